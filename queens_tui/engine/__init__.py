@@ -1,0 +1,1 @@
+"""Boards, searches and their history. Nothing here knows of a screen."""

@@ -1,0 +1,1 @@
+"""Boards, pictures and traces, read and written."""

@@ -1,0 +1,34 @@
+"""Small helpers for wording."""
+
+from collections.abc import Iterable
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that users' text cannot drive the terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    """`1 queen`, `1,024 queens`."""
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listed(words: Iterable[str], joiner: str = "or") -> str:
+    """`a, b or c`."""
+    *most, last = words
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def compact(value: float) -> str:
+    """A number in at most five characters: `0.043`, `982`, `12.3k`, `45M`."""
+    if value < 10_000 and value == int(value):
+        return str(int(value))
+    if value < 1:
+        return f"{value:.3f}"
+    for suffix in ("", "k", "M", "G", "T", "P"):
+        if value < 999.5:
+            return f"{value:.3g}{suffix}"
+        value /= 1000
+    return "huge"

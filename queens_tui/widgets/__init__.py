@@ -1,0 +1,1 @@
+"""Widgets: a frame goes in, cells come out."""
