@@ -1,0 +1,64 @@
+"""Exact counts of solutions. Importing this package loads neither Numba nor NumPy."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from queens_tui.engine.counting.checkpoint import Ledger
+from queens_tui.engine.counting.cluster import cluster_runner
+from queens_tui.engine.counting.local import local_runner
+from queens_tui.engine.counting.plain import count_classes
+from queens_tui.engine.counting.task import MAX_N, Task
+from queens_tui.errors import QueensError
+
+__all__ = ["MAX_N", "Count", "count_solutions"]
+
+
+@dataclass(frozen=True)
+class Count:
+    n: int
+    solutions: int
+    unique: int | None
+    """The number of classes under rotation and reflection, if it was asked for."""
+    seconds: float
+    """Wall time of this run's counting, without loading or compiling."""
+
+
+def count_solutions(
+    n: int,
+    *,
+    pins: Sequence[int] | None = None,
+    unique: bool = False,
+    jobs: int | None = None,
+    checkpoint: Path | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[float, float], None] | None = None,
+) -> Count:
+    """Count the solutions that keep `pins` (`pins[row]` is a column, or -1 for a free row).
+
+    The work runs on `jobs` threads, or on the Dask cluster at `scheduler`. `progress` is told how
+    much is done and out of how much, on the calling thread.
+    """
+    task = Task.checked(n, pins)
+    if unique and pins is not None:
+        raise QueensError("--unique cannot go with --pin: turning the board would move the pins")
+    if jobs is not None and jobs < 1:
+        raise QueensError(f"--jobs must be at least 1, not {jobs}")
+    if jobs is not None and scheduler is not None:
+        raise QueensError("--jobs cannot go with --scheduler: the cluster's workers set the pace")
+
+    report = progress or (lambda done, total: None)
+    runner = local_runner(task, jobs) if scheduler is None else cluster_runner(task, scheduler)
+    with Ledger(task, None if checkpoint is None else Path(checkpoint)) as ledger, runner as run:
+        started = time.perf_counter()
+        report(ledger.tally.done, task.jobs)
+        for job, solutions in run(ledger.tally.remaining(task.jobs)):
+            ledger.record(job, solutions)
+            report(ledger.tally.done, task.jobs)
+        seconds = time.perf_counter() - started
+
+    total = ledger.tally.solutions
+    started = time.perf_counter()
+    classes = count_classes(task.n, total) if unique else None
+    return Count(task.n, total, classes, seconds + time.perf_counter() - started)

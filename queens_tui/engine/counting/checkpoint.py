@@ -1,0 +1,137 @@
+"""Keeping the score of a count, in memory and in a file that survives a crash."""
+
+import hashlib
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import Any, Self
+
+from queens_tui.engine.counting.task import DIVISION, Task
+from queens_tui.errors import QueensError
+from queens_tui.files import atomic_write
+from queens_tui.text import plural
+
+FORMAT = "queens-tui count checkpoint"
+VERSION = 1
+SAVE_SECONDS = 0.5
+_LARGEST_FILE = 1 << 24
+
+
+@dataclass(frozen=True)
+class Tally:
+    """`solutions` is the sum over the jobs below `reached`, but for the `missing` ones.
+
+    A tally is replaced whole, so that no interruption leaves it half updated.
+    """
+
+    solutions: int = 0
+    reached: int = 0
+    missing: frozenset[int] = frozenset()
+
+    @property
+    def done(self) -> int:
+        return self.reached - len(self.missing)
+
+    def remaining(self, jobs: int) -> Iterator[int]:
+        return chain(sorted(self.missing), range(self.reached, jobs))
+
+    def including(self, job: int, solutions: int) -> "Tally":
+        if job < self.reached and job not in self.missing:
+            return self
+        missing = self.missing.union(range(self.reached, job)) - {job}
+        return Tally(self.solutions + solutions, max(self.reached, job + 1), missing)
+
+
+class Ledger:
+    """A task's tally. Given a path, it resumes from there, and saves at intervals and on exit."""
+
+    def __init__(self, task: Task, path: Path | None) -> None:
+        self._task, self._path = task, path
+        self._saved = None if path is None else _read(path, task)
+        self._saved_at = time.monotonic()
+        self.tally = self._saved or Tally()
+
+    def __enter__(self) -> Self:
+        self._save()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._save()
+
+    def record(self, job: int, solutions: int) -> None:
+        self.tally = self.tally.including(job, solutions)
+        if time.monotonic() - self._saved_at >= SAVE_SECONDS:
+            self._save()
+
+    def _save(self) -> None:
+        if self._path is not None and self.tally != self._saved:
+            with atomic_write(self._path, replace=True) as stream:
+                stream.write(_encode(self._task, self.tally))
+        self._saved, self._saved_at = self.tally, time.monotonic()
+
+
+def _encode(task: Task, tally: Tally) -> bytes:
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "n": task.n,
+        "pins": _pins(task),
+        "division": DIVISION,
+        "jobs": task.jobs,
+        "reached": tally.reached,
+        "missing": sorted(tally.missing),
+        "solutions": tally.solutions,
+    }
+    return json.dumps({**fields, "sha256": _digest(fields)}).encode() + b"\n"
+
+
+def _read(path: Path, task: Task) -> Tally | None:
+    try:
+        if not path.exists():
+            return None
+        if not path.is_file():
+            raise QueensError(f"the checkpoint {path} is not a regular file")
+        with path.open("rb") as stream:
+            content = stream.read(_LARGEST_FILE)
+    except OSError as error:
+        raise QueensError(f"cannot read {path}: {str(error.strerror).lower()}") from error
+    try:
+        return _decode(json.loads(content), task)
+    except QueensError as error:
+        raise QueensError(f"the checkpoint {path} {error}; it is left as it is") from None
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise QueensError(f"{path} is damaged or is no checkpoint; it is left as it is") from None
+
+
+def _decode(fields: Any, task: Task) -> Tally:
+    if fields["format"] != FORMAT:
+        raise ValueError("another format")
+    if fields["version"] != VERSION:
+        raise QueensError(f"has format version {fields['version']!r}, and only {VERSION} is known")
+    if fields.pop("sha256") != _digest(fields):
+        raise QueensError("is damaged: its checksum does not match")
+    if fields["n"] != task.n:
+        raise QueensError(f"belongs to another count, of N = {fields['n']}")
+    if fields["pins"] != _pins(task):
+        pins = plural(len(fields["pins"]), "pin")
+        raise QueensError(f"belongs to another count, with other pins ({pins})")
+    if (fields["division"], fields["jobs"]) != (DIVISION, task.jobs):
+        raise QueensError("comes from a version of queens-tui that divides the work differently")
+    tally = Tally(fields["solutions"], fields["reached"], frozenset(fields["missing"]))
+    numbers = [tally.solutions, tally.reached, *tally.missing]
+    if not all(type(number) is int and number >= 0 for number in numbers):
+        raise ValueError("not a count")
+    if not max(tally.missing, default=-1) < tally.reached <= task.jobs:
+        raise ValueError("no such job")
+    return tally
+
+
+def _pins(task: Task) -> list[list[int]]:
+    return [list(square) for square in sorted(task.pinned)]
+
+
+def _digest(fields: dict[str, object]) -> str:
+    return hashlib.sha256(json.dumps(fields, sort_keys=True).encode()).hexdigest()

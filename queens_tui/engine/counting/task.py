@@ -1,0 +1,95 @@
+"""What is to be counted, and its division into numbered jobs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from operator import index
+from typing import Protocol, Self
+
+from queens_tui.engine.counting.cases import (
+    Case,
+    Square,
+    attack,
+    split_by_first_row,
+    split_by_halves,
+)
+from queens_tui.errors import QueensError
+
+MAX_N = 27
+MAX_PLAIN_ROWS = 12
+"""Python counts this many free rows in less time than it takes to load the kernel."""
+
+DIVISION = 1
+"""Raise this whenever a job's number comes to mean other solutions than it did before."""
+
+Runner = Callable[[Iterator[int]], Iterator[tuple[int, int]]]
+"""Takes the numbers of jobs, and gives each back once with its count, in any order."""
+
+
+class CaseCounter(Protocol):
+    def count(self, case: Case, part: int, parts: int) -> int: ...
+
+
+@dataclass(frozen=True)
+class Task:
+    n: int
+    pinned: frozenset[Square] = frozenset()
+
+    @classmethod
+    def checked(cls, n: int, pins: Sequence[int] | None = None) -> Self:
+        n = _whole(n, "N")
+        if not 0 <= n <= MAX_N:
+            raise QueensError(f"count takes N from 0 to {MAX_N}, not {n:,}")
+        if pins is None:
+            return cls(n)
+        if len(pins) != n:
+            raise QueensError(f"the pinned board has {len(pins):,} rows, but N is {n}")
+        pinned = [(row, _whole(col, "a pin")) for row, col in enumerate(pins) if col != -1]
+        for row, col in pinned:
+            if not 0 <= col < n:
+                raise QueensError(f"the pin in row {row} is off the board, in column {col}")
+        for first, second in combinations(pinned, 2):
+            if attack(first, second):
+                raise QueensError(
+                    f"the pinned queens at row {first[0]}, column {first[1]} "
+                    f"and row {second[0]}, column {second[1]} attack each other"
+                )
+        return cls(n, frozenset(pinned))
+
+    @property
+    def compiled(self) -> bool:
+        return self.n - len(self.pinned) > MAX_PLAIN_ROWS
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        if self.pinned or self.n == 0:
+            return [Case(self.n, self.pinned)]
+        return split_by_halves(self.n) if self.compiled else split_by_first_row(self.n)
+
+    @cached_property
+    def parts(self) -> int:
+        """Into how many parts each case is cut: every `parts`-th deal of the columns is one.
+
+        An odd stride makes the parts alike, so that the share done predicts the time left.
+        """
+        if not self.compiled:
+            return 1
+        width = len(self.cases[0].free_columns())
+        deal_bits_per_part = min(10, max(4, 27 - width))
+        return (1 << (width - deal_bits_per_part)) + 1
+
+    @property
+    def jobs(self) -> int:
+        return len(self.cases) * self.parts
+
+    def run(self, job: int, counter: CaseCounter) -> int:
+        part, case = divmod(job, len(self.cases))
+        return counter.count(self.cases[case], part, self.parts)
+
+
+def _whole(value: int, name: str) -> int:
+    try:
+        return index(value)
+    except TypeError:
+        raise QueensError(f"{name} must be a whole number, not {value!r}") from None

@@ -1,0 +1,59 @@
+"""How a Python function becomes a kernel."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+F = TypeVar("F", bound=Callable[..., Any])
+Words = NDArray[np.int64]
+
+
+def kernel(function: F) -> F:
+    """Compile an entry point. It releases the GIL, and is cached on disk where possible.
+
+    Numba checks only the entry point's own file for changes: touch it after editing a helper.
+    """
+    try:
+        return cast(F, numba.njit(function, nogil=True, cache=True, error_model="numpy"))
+    except RuntimeError:  # No folder for the cache is writable.
+        return cast(F, numba.njit(function, nogil=True, error_model="numpy"))
+
+
+def helper(function: F) -> F:
+    """Compile a function that only kernels call. It cannot allocate, so it counts no references."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(F, numba.njit(function, error_model="numpy", **options))
+
+
+def instruction(returns: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Make `emit(builder, *arguments)`, which writes LLVM code, callable from kernels.
+
+    An array arrives as the address of its first element.
+    """
+
+    def define(emit: Callable[..., Any]) -> Callable[..., Any]:
+        def generate(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
+            arguments = [
+                context.make_array(kind)(context, builder, value).data
+                if isinstance(kind, numba.types.Array)
+                else value
+                for kind, value in zip(
+                    signature.args[0],
+                    numba.core.cgutils.unpack_tuple(builder, *packed),
+                    strict=True,
+                )
+            ]
+            result = emit(builder, *arguments)
+            return context.get_dummy_value() if result is None else result
+
+        def typed(_context: Any, *kinds: Any) -> Any:
+            return returns(numba.types.StarArgTuple.from_types(kinds)), generate
+
+        typed.__name__ = typed.__qualname__ = emit.__name__
+        return cast(Callable[..., Any], intrinsic(typed))
+
+    return define

@@ -1,0 +1,81 @@
+"""Counting by meeting in the middle: deal the columns to two halves, list each, and match them."""
+
+from typing import NamedTuple
+
+from queens_tui.engine.kernels.compiler import Words, helper, kernel
+from queens_tui.engine.kernels.halves import FINISHED, Half, list_ways, rewind, tabulate
+from queens_tui.engine.kernels.instructions import TILE_BITS, count_bits, lowest_bit
+from queens_tui.engine.kernels.matching import Matcher, Sorted, count_pairs, sort_ways
+
+_TOPS_PER_GROUP = 32
+_BOTTOMS_PER_GROUP = 128
+
+
+class Workshop(NamedTuple):
+    """One case of a count, with all the memory that one thread needs for it."""
+
+    columns: int
+    mirrored: bool
+    top: Half
+    bottom: Half
+    matcher: Matcher
+    unsorted: Words
+    tops: Sorted
+    bottoms: Sorted
+
+
+@kernel
+def count_deals(shop: Workshop, first: int, step: int, stop: Words) -> int:
+    """Count the solutions for every `step`-th deal of the columns; give up if `stop[0]` is set.
+
+    A deal has a bit for each free column, set if the top half gets it.
+    """
+    width = count_bits(shop.columns)
+    top_reach, bottom_reach = _reach(shop.top), _reach(shop.bottom)
+    solutions = 0
+    for deal in range(first, 1 << width, step):
+        if count_bits(deal) != len(shop.top.rows):
+            continue
+        top_columns, mirror_image, remaining = 0, 0, shop.columns
+        for slot in range(width):
+            top_columns |= (deal >> slot & 1) << lowest_bit(remaining)
+            mirror_image |= (deal >> slot & 1) << (width - 1 - slot)
+            remaining &= remaining - 1
+        bottom_columns = shop.columns ^ top_columns
+        if top_columns & ~top_reach or bottom_columns & ~bottom_reach:
+            continue
+        if not shop.mirrored or deal <= mirror_image:
+            weight = 2 if shop.mirrored and deal < mirror_image else 1
+            solutions += weight * _count_deal(shop, top_columns, bottom_columns, stop)
+    return solutions
+
+
+@helper
+def _reach(half: Half) -> int:
+    columns = 0
+    for open_columns in half.open_columns:
+        columns |= open_columns
+    return columns
+
+
+@helper
+def _count_deal(shop: Workshop, top_columns: int, bottom_columns: int, stop: Words) -> int:
+    """Match every block of tops with every block of bottoms. Up to N = 20 there is one of each."""
+    tabulate(shop.top, top_columns)
+    tabulate(shop.bottom, bottom_columns)
+    solutions = 0
+    top_depth = rewind(shop.top, top_columns)
+    while top_depth != FINISHED:
+        size, top_depth = list_ways(shop.top, top_depth, shop.unsorted)
+        sort_ways(shop.matcher, shop.unsorted[:size], shop.tops, _TOPS_PER_GROUP)
+        tops = shop.tops.ways[:size]
+        bottom_depth = rewind(shop.bottom, bottom_columns)
+        while len(tops) and bottom_depth != FINISHED:
+            size, bottom_depth = list_ways(shop.bottom, bottom_depth, shop.unsorted)
+            shift = sort_ways(shop.matcher, shop.unsorted[:size], shop.bottoms, _BOTTOMS_PER_GROUP)
+            for start in range(0, len(tops), TILE_BITS):
+                if stop[0]:
+                    return 0
+                tile = tops[start : start + TILE_BITS]
+                solutions += count_pairs(shop.matcher, tile, shop.bottoms, shift)
+    return solutions

@@ -1,0 +1,114 @@
+"""Listing the ways to fill half a board on a given set of columns.
+
+A way is one word: the diagonals its queens take. The rows next to the middle of the board are
+tabulated for every subset of the columns; the outer rows are walked by backtracking, and each
+placement of them is completed from the table by a loop without branches.
+"""
+
+from math import factorial
+from typing import NamedTuple
+
+import numpy as np
+
+from queens_tui.engine.kernels.compiler import Words, helper
+from queens_tui.engine.kernels.instructions import count_bits, lowest_bit
+
+MAX_INNER_ROWS = 5
+"""Five rows of 27 squares lie on 62 diagonals, which is what a word holds."""
+
+FINISHED = -1
+_MOST_COMPLETIONS = factorial(MAX_INNER_ROWS)
+_UNTRIED, _COLUMNS, _SUBSET, _RISING, _FALLING, _TAKEN = range(6)
+STACK_FIELDS = 6
+
+
+class Half(NamedTuple):
+    """The free rows on one side of the middle, outermost first, and the room to list them."""
+
+    rows: Words
+    open_columns: Words
+    """For each row, a bit for each column where a queen may stand."""
+    diagonals: Words
+    """For each row and column, the bits of the square's diagonals."""
+    outer_rows: int
+    table: Words
+    """The ways to fill the inner rows, grouped by the subset of the columns that they use."""
+    table_starts: Words
+    slots: Words
+    """For each column in use, its bit in a subset."""
+    stack: Words
+
+
+@helper
+def tabulate(half: Half, columns: int) -> None:
+    """Fill the table: the ways for a subset extend those for the subsets one column smaller."""
+    height, starts = len(half.rows), half.table_starts
+    remaining = columns
+    for slot in range(height):
+        half.slots[lowest_bit(remaining)] = 1 << slot
+        remaining &= remaining - 1
+
+    half.table[0], starts[0], starts[1] = 0, 0, 1
+    size, chosen = 1, 0
+    for subset in range(1, 1 << height):
+        chosen = (chosen - columns) & columns
+        depth = height - count_bits(subset)
+        untried = chosen & half.open_columns[depth] if depth >= half.outer_rows else 0
+        while untried:
+            col = lowest_bit(untried)
+            untried &= untried - 1
+            smaller = subset ^ half.slots[col]
+            size = _complete(half, smaller, half.diagonals[depth, col], half.table, size)
+        starts[subset + 1] = size
+
+
+@helper
+def rewind(half: Half, columns: int) -> int:
+    """Go back to the first way. Returns the depth to give to `list_ways`."""
+    root = half.stack[0]
+    root[_UNTRIED] = columns & half.open_columns[0]
+    root[_COLUMNS], root[_SUBSET] = columns, (1 << len(half.rows)) - 1
+    root[_RISING] = root[_FALLING] = root[_TAKEN] = 0
+    return 0
+
+
+@helper
+def list_ways(half: Half, depth: int, ways: Words) -> tuple[int, int]:
+    """Write ways until room runs out. Returns how many, and the depth to go on from."""
+    size = 0
+    while depth != FINISHED and size + _MOST_COMPLETIONS <= len(ways):
+        here = half.stack[depth]
+        if not here[_UNTRIED]:
+            depth -= 1
+            continue
+        col = lowest_bit(here[_UNTRIED])
+        here[_UNTRIED] &= here[_UNTRIED] - 1
+        subset = here[_SUBSET] ^ half.slots[col]
+        taken = here[_TAKEN] | half.diagonals[depth, col]
+        if depth + 1 == half.outer_rows:
+            size = _complete(half, subset, taken, ways, size)
+            continue
+        gap = abs(half.rows[depth + 1] - half.rows[depth])
+        depth += 1
+        below = half.stack[depth]
+        below[_SUBSET], below[_TAKEN] = subset, taken
+        below[_COLUMNS] = here[_COLUMNS] ^ (1 << col)
+        below[_RISING] = (here[_RISING] | (1 << col)) >> gap
+        below[_FALLING] = (here[_FALLING] | (1 << col)) << gap
+        attacked = below[_RISING] | below[_FALLING]
+        below[_UNTRIED] = below[_COLUMNS] & half.open_columns[depth] & ~attacked
+    return size, depth
+
+
+@helper
+def _complete(half: Half, subset: int, taken: int, ways: Words, size: int) -> int:
+    """Append each of the table's ways for `subset` that keeps off the diagonals `taken`."""
+    # Unsigned indices spare the check for negative ones.
+    end = np.uint64(size)
+    for index in range(
+        np.uint64(half.table_starts[subset]), np.uint64(half.table_starts[subset + 1])
+    ):
+        way = half.table[index]
+        ways[end] = way | taken
+        end += np.uint64(way & taken == 0)
+    return np.int64(end)  # type: ignore[return-value]

@@ -1,0 +1,102 @@
+"""Machine instructions that Numba has no words for.
+
+They are written for no processor in particular. LLVM turns a `Tile` into one AVX2 register
+where there is AVX2, and into two NEON or SSE2 registers elsewhere.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core.cgutils import get_or_insert_function
+from numba.extending import models, register_model
+
+from queens_tui.engine.kernels.compiler import instruction
+
+TILE_BITS = 256
+TILE_WORDS = TILE_BITS // 64
+
+_BYTE, _INT, _WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+_TILE = ir.VectorType(_WORD, TILE_WORDS)
+_BYTES = ir.VectorType(_BYTE, TILE_BITS)
+
+
+class Tile(types.Type):  # type: ignore[misc]
+    """256 bits, or four 64-bit sums, held in registers."""
+
+
+@register_model(Tile)
+class _TileModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: Tile) -> None:
+        super().__init__(manager, kind, _TILE)
+
+
+_tile = Tile("Tile")
+
+
+def _call(builder: Any, name: str, returns: Any, *arguments: Any) -> Any:
+    signature = ir.FunctionType(returns, [argument.type for argument in arguments])
+    return builder.call(get_or_insert_function(builder.module, signature, name), arguments)
+
+
+def _address(builder: Any, array: Any, index: Any, kind: Any) -> Any:
+    return builder.bitcast(builder.gep(array, [index]), kind.as_pointer())
+
+
+@instruction(types.int64)
+def count_bits(builder: Any, word: Any) -> Any:
+    return builder.ctpop(word)
+
+
+@instruction(types.int64)
+def lowest_bit(builder: Any, word: Any) -> Any:
+    """The position of the lowest bit of a word that is not zero."""
+    return builder.cttz(word, ir.IntType(1)(1))
+
+
+@instruction(types.void)
+def prefetch(builder: Any, array: Any, index: Any) -> None:
+    address = _address(builder, array, index, _BYTE)
+    for_reading, keep_close, is_data = _INT(0), _INT(3), _INT(1)
+    _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, for_reading, keep_close, is_data)
+
+
+@instruction(_tile)
+def empty_tile(builder: Any) -> Any:
+    return _TILE(None)
+
+
+@instruction(_tile)
+def load_tile(builder: Any, words: Any, index: Any) -> Any:
+    return builder.load(_address(builder, words, index, _TILE), align=8)
+
+
+@instruction(types.void)
+def store_tile(builder: Any, words: Any, index: Any, tile: Any) -> None:
+    builder.store(tile, _address(builder, words, index, _TILE), align=8)
+
+
+@instruction(_tile)
+def lacking_bit(builder: Any, octets: Any, bit: Any) -> Any:
+    """For each of 256 bytes, whether this bit of it is clear."""
+    one = builder.trunc(builder.shl(_WORD(1), bit), _BYTE)
+    first = builder.insert_element(_BYTES(None), one, _INT(0))
+    every = builder.shuffle_vector(first, first, ir.VectorType(_INT, TILE_BITS)(None))
+    loaded = builder.load(_address(builder, octets, _WORD(0), _BYTES), align=1)
+    clear = builder.icmp_unsigned("==", builder.and_(loaded, every), _BYTES(None))
+    return builder.bitcast(clear, _TILE)
+
+
+@instruction(_tile)
+def both(builder: Any, first: Any, second: Any) -> Any:
+    return builder.and_(first, second)
+
+
+@instruction(_tile)
+def add_bit_counts(builder: Any, sums: Any, tile: Any) -> Any:
+    return builder.add(sums, _call(builder, f"llvm.ctpop.v{TILE_WORDS}i64", _TILE, tile))
+
+
+@instruction(types.int64)
+def total(builder: Any, sums: Any) -> Any:
+    return _call(builder, f"llvm.vector.reduce.add.v{TILE_WORDS}i64", _WORD, sums)
