@@ -1,0 +1,82 @@
+"""`convert`: a board in any notation, written in another."""
+
+import sys
+from typing import Annotated, BinaryIO
+
+import typer
+
+from queens_tui.cli.options import Base, Force, Output
+from queens_tui.cli.output import note
+from queens_tui.errors import QueensError
+from queens_tui.files import atomic_write, check_writable
+from queens_tui.formats.reading import Reading, load_boards
+from queens_tui.formats.writing import FORMATS, choose_format, write_board, write_boards
+from queens_tui.text import listed, plural
+
+_MAX_ON_TERMINAL = 1_000
+
+
+def command(
+    board: Annotated[
+        str, typer.Argument(metavar="BOARD", help="A file, the board itself, or - to read it in.")
+    ],
+    output: Output = None,
+    format: Annotated[
+        str | None, typer.Option("--format", metavar="F", help=f"One of {listed(FORMATS)}.")
+    ] = None,
+    n: Annotated[
+        int | None, typer.Option("-n", min=0, metavar="N", help="The board's size.")
+    ] = None,
+    base: Base = None,
+    force: Force = False,
+) -> int:
+    """Write a board in another notation, or as a picture."""
+    choose_format(output, format, 0)
+    if output:
+        check_writable(output, replace=force)
+    boards = load_boards(board, base=base, n=n)
+    first = boards[0]
+    if other := next((other for other in boards if other.n != first.n), None):
+        sizes = f"N = {first.n:,} on line {first.line}, and N = {other.n:,} on line {other.line}"
+        raise QueensError(f"the boards differ in size: {sizes}")
+    chosen = choose_format(output, format, first.n)
+    if output:
+        with atomic_write(output, replace=force) as stream:
+            _write(stream, chosen, boards)
+    else:
+        _refuse_a_flood(chosen, first.n)
+        _write(sys.stdout.buffer, chosen, boards)
+        sys.stdout.flush()
+    _say_how_it_was_read(boards)
+    return 0
+
+
+def _refuse_a_flood(format: str, n: int) -> None:
+    if sys.stdout.isatty() and (format == "png" or n > _MAX_ON_TERMINAL):
+        what = "a PNG" if format == "png" else f"a board of N = {n:,}"
+        raise QueensError(f"{what} is not for a terminal: write it to a file with -o")
+
+
+def _write(stream: BinaryIO, format: str, boards: list[Reading]) -> None:
+    first = boards[0]
+    if len(boards) > 1:
+        write_boards(stream, format, first.n, [board.one_a_row() for board in boards])
+    elif FORMATS[format].is_picture and first.extras and _fits_a_picture(first):
+        from queens_tui.engine.viewing import scene_of_squares
+
+        write_board(stream, format, first.columns, scene=scene_of_squares(first.n, first.squares()))
+    else:
+        write_board(stream, format, first.one_a_row())
+
+
+def _fits_a_picture(board: Reading) -> bool:
+    from queens_tui.formats.pictures import MAX_SQUARES
+
+    return board.n <= MAX_SQUARES
+
+
+def _say_how_it_was_read(boards: list[Reading]) -> None:
+    notations = listed(list(dict.fromkeys(board.read_as for board in boards))[:4], "and")
+    note(f"Read {plural(len(boards), 'board')} of N = {boards[0].n:,} as {notations}.")
+    if unsure := next((board for board in boards if board.doubt), None):
+        note(f"In doubt on line {unsure.line}: {unsure.doubt}.")

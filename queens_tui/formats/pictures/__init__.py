@@ -1,0 +1,77 @@
+"""Pictures. `board` draws a scene once, as shapes; `svg`, `tikz` and `raster` write those."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, BinaryIO
+
+from queens_tui.engine.scene import Scene
+from queens_tui.engine.viewing import scene_of_queens
+from queens_tui.errors import QueensError
+from queens_tui.formats.pictures.board import draw_scene, draw_sheet
+from queens_tui.formats.pictures.shapes import Drawing
+from queens_tui.formats.pictures.svg import svg_of
+from queens_tui.formats.pictures.tikz import tikz_of
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from PIL.Image import Image
+
+    from queens_tui.formats.pictures.raster import Font
+
+MAX_SQUARES = 64
+"""The widest span that is drawn square by square; beyond it, a picture wants a density scene."""
+MAX_SHEET = 100
+MAX_SHEET_N = 20
+
+_PNG_WIDTH = 1200
+_SHEET_WIDTH = 2000
+
+
+def board_image(scene: Scene, side: int) -> "Image":
+    """The scene on exactly `side` x `side` pixels."""
+    from queens_tui.formats.pictures import raster
+
+    return raster.image_of(draw_scene(scene), side, side)
+
+
+def font(size: int) -> "Font":
+    """The font that comes with Pillow, so that none has to be installed."""
+    from queens_tui.formats.pictures import raster
+
+    return raster.font(size)
+
+
+def scene_for(queens: "Sequence[int] | NDArray[np.int32]") -> Scene:
+    return scene_of_queens(queens, MAX_SQUARES)
+
+
+def write_picture(stream: BinaryIO, format: str, scene: Scene) -> None:
+    _write(stream, format, draw_scene(scene), _PNG_WIDTH)
+
+
+def write_sheet(stream: BinaryIO, format: str, n: int, boards: Iterable[Sequence[int]]) -> None:
+    most = MAX_SHEET if n <= MAX_SHEET_N else 1
+    kept = list(islice(boards, most + 1))
+    if not kept:
+        raise QueensError("there is no board to draw")
+    if len(kept) > most:
+        raise QueensError(
+            f"a picture holds up to {MAX_SHEET} boards of N up to {MAX_SHEET_N}: "
+            "write these as list, json or txt"
+        )
+    scenes = [scene_for(board) for board in kept]
+    if len(scenes) == 1:
+        write_picture(stream, format, scenes[0])
+    else:
+        _write(stream, format, draw_sheet(n, scenes), _SHEET_WIDTH)
+
+
+def _write(stream: BinaryIO, format: str, drawing: Drawing, pixels: int) -> None:
+    if format == "png":
+        from queens_tui.formats.pictures import raster
+
+        image = raster.image_of(drawing, pixels, round(pixels * drawing.height / drawing.width))
+        image.save(stream, "PNG", dpi=(300, 300))
+    else:
+        stream.write(svg_of(drawing) if format == "svg" else tikz_of(drawing))

@@ -1,0 +1,249 @@
+"""A scene as a list of shapes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import ceil, dist, sqrt
+
+from queens_tui.engine.scene import Density, Overlay, OverlayKind, Scene, Square
+from queens_tui.formats.pictures import figures
+from queens_tui.formats.pictures.figures import ACCENT, ALARM, DARK, FAINT_INK, HEAT, INK, LIGHT
+from queens_tui.formats.pictures.shapes import (
+    PAPER,
+    Anchor,
+    Box,
+    Colour,
+    Drawing,
+    Line,
+    Point,
+    Shape,
+    Stamp,
+    Text,
+    blend,
+)
+from queens_tui.text import compact, plural
+
+_MAX_CROWNS = 40
+_MAX_NUMBERS = 24
+_DIGIT_WIDTH = 0.6
+
+
+def draw_scene(scene: Scene) -> Drawing:
+    side = len(scene.density.counts) if scene.density else scene.window.span
+    size = max(side, 4) / 28
+    rows = _ticks(scene.window.top, scene.window.span)
+    columns = _ticks(scene.window.left, scene.window.span)
+    left = size * (1.3 + _DIGIT_WIDTH * len(f"{max(rows, default=0):,}"))
+    top, right = 1.9 * size, 1.2 * size
+    board = _Board(scene, (left, top), side)
+    shapes = [*board.shapes(), *board.coordinates(rows, columns, size)]
+    bottom = top + side + right
+    for caption in _captions(scene):
+        fitted = min(size, side / (0.52 * len(caption)))
+        shapes.append(Text((left + side / 2, bottom), caption, fitted, FAINT_INK))
+        bottom += 1.3 * size
+    return Drawing(left + side + right, bottom, f"A board of N = {scene.n:,}", shapes)
+
+
+def draw_sheet(n: int, scenes: Sequence[Scene]) -> Drawing:
+    """Small numbered boards, in rows."""
+    across = ceil(sqrt(len(scenes)))
+    gap = max(n, 1) / 4
+    pitch = n + gap
+    shapes: list[Shape] = []
+    for number, scene in enumerate(scenes):
+        down, along = divmod(number, across)
+        x, y = gap / 2 + along * pitch, gap / 2 + down * pitch
+        shapes += _Board(scene, (x, y), n).shapes()
+        shapes.append(Text((x + n / 2, y + n + 0.4 * gap), str(number + 1), gap / 2, FAINT_INK))
+    title = f"{plural(len(scenes), 'board')} of N = {n}"
+    return Drawing(across * pitch, ceil(len(scenes) / across) * pitch + gap / 2, title, shapes)
+
+
+def _ticks(first: int, span: int) -> range:
+    """The round numbers along one side, few enough not to collide."""
+    most = max(2, 40 // max(2, len(f"{first + span:,}")) if span <= 100 else 6)
+    steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
+    step = next(step for step in steps if span <= most * step)
+    return range(-(-first // step) * step, first + span, step)
+
+
+def _captions(scene: Scene) -> Iterator[str]:
+    if scene.density:
+        squares = round(scene.window.span / len(scene.density.counts))
+        yield f"N = {scene.n:,}. A cell is about {squares:,} x {squares:,} squares."
+        crosses = " A cross marks attacked queens." if scene.density.attacked else ""
+        yield f"Darker cells hold more queens.{crosses}"
+    if scene.overlay and scene.overlay.legend and (scene.overlay.values or not scene.density):
+        yield scene.overlay.legend
+
+
+class _Board:
+    """One board, with its top left corner at a point of the drawing."""
+
+    def __init__(self, scene: Scene, corner: Point, side: int) -> None:
+        self._scene = scene
+        self._x, self._y = corner
+        self._side = side
+        self._scale = side / max(scene.window.span, 1)
+
+    def shapes(self) -> Iterator[Shape]:
+        rim = max(self._side, 4) / 220
+        outside = self._side + 2 * rim
+        yield Box(self._x - rim, self._y - rim, outside, outside, INK)
+        if self._scene.density:
+            yield from self._density(self._scene.density)
+        else:
+            yield from self._squares()
+            yield from self._lines()
+            yield from self._overlay()
+            yield from self._pieces()
+
+    def coordinates(self, rows: range, columns: range, size: float) -> Iterator[Shape]:
+        for row in rows:
+            at = self._x - 0.55 * size, self._centre((row, 0))[1]
+            yield Text(at, f"{row:,}", size, FAINT_INK, Anchor.END)
+        for col in columns:
+            x, label = self._centre((0, col))[0], f"{col:,}"
+            if x + size * (_DIGIT_WIDTH * len(label) / 2 - 1.2) < self._x + self._side:
+                yield Text((x, self._y - 0.9 * size), label, size, FAINT_INK)
+
+    def _centre(self, square: Square) -> Point:
+        window = self._scene.window
+        return (
+            self._x + (square[1] - window.left + 0.5) * self._scale,
+            self._y + (square[0] - window.top + 0.5) * self._scale,
+        )
+
+    def _cell(self, y: int, x: int, fill: Colour) -> Box:
+        return Box(self._x + x, self._y + y, 1, 1, fill)
+
+    def _density(self, density: Density) -> Iterator[Shape]:
+        overlay = self._scene.overlay
+        values = overlay.values if overlay and overlay.values else density.counts
+        high = max(map(max, values))
+        yield Box(self._x, self._y, self._side, self._side, PAPER)
+        for y, row in enumerate(values):
+            for x, count in enumerate(row):
+                if count > 0:
+                    share = 0.12 + 0.88 * round(24 * count / high) / 24
+                    yield self._cell(y, x, blend(PAPER, ACCENT, share))
+        marks = (density.pinned, figures.PINNED_CELL), (density.attacked, figures.ATTACKED_DOT)
+        for cells, figure in marks:
+            for y, x in sorted(cells):
+                yield Stamp(figure, (self._x + x + 0.5, self._y + y + 0.5))
+
+    def _squares(self) -> Iterator[Shape]:
+        window = self._scene.window
+        yield Box(self._x, self._y, self._side, self._side, LIGHT)
+        for y, x in product(range(self._side), repeat=2):
+            square = window.top + y, window.left + x
+            fill = self._shaded(DARK if sum(square) % 2 else LIGHT, y, x)
+            if square == self._scene.last:
+                fill = figures.HIGHLIGHT
+            if fill != LIGHT:
+                yield self._cell(y, x, fill)
+
+    def _shaded(self, fill: Colour, y: int, x: int) -> Colour:
+        overlay = self._scene.overlay
+        if not overlay or not overlay.values:
+            return fill
+        value = overlay.values[y][x]
+        share = min(1, max(0, (value - overlay.low) / max(1, overlay.high - overlay.low)))
+        if overlay.kind is OverlayKind.SCORES:
+            share = 1 - share
+        elif overlay.kind is OverlayKind.ATTACKED and value:
+            share = 0.45 + 0.55 * share
+        # A fainter chequer leaves the shades to the overlay.
+        return blend(blend(fill, LIGHT, 0.7), HEAT, round(16 * share) / 16)
+
+    def _overlay(self) -> Iterator[Shape]:
+        overlay, window = self._scene.overlay, self._scene.window
+        if overlay is None:
+            return
+        best = overlay.kind is OverlayKind.SCORES
+        for y, x in product(range(self._side), repeat=2):
+            square = window.top + y, window.left + x
+            if square in self._scene.queens or square == self._scene.refused:
+                continue
+            if square in overlay.marked:
+                yield Stamp(figures.BEST if best else figures.STRUCK, self._centre(square))
+            if self._side <= _MAX_NUMBERS and (best or square not in overlay.marked):
+                yield from self._numbers(overlay, square)
+
+    def _numbers(self, overlay: Overlay, square: Square) -> Iterator[Text]:
+        (row, col), window = square, self._scene.window
+        x, y = self._centre(square)
+        if overlay.kind is OverlayKind.DIAGONALS:
+            size = min(0.27, 1.4 / len(str(-2 * self._scene.n)))
+            yield Text((x - 0.41, y - 0.27), str(row - col), size, INK, Anchor.START)
+            yield Text((x + 0.41, y + 0.27), str(row + col), size, ACCENT, Anchor.END)
+        elif overlay.values:
+            value = overlay.values[row - window.top][col - window.left]
+            if value > 0 or overlay.kind is OverlayKind.SCORES:
+                text = compact(value)
+                yield Text((x, y), text, min(0.38, 1.3 / len(text)), INK)
+
+    def _lines(self) -> Iterator[Shape]:
+        scene = self._scene
+        width = max(0.055, self._side / 400)
+        for line in scene.lines:
+            if ends := self._clipped(*line):
+                yield Line(*ends, width, ALARM)
+        for line in scene.reasons:
+            if ends := self._clipped(*line):
+                yield from _dashed(*ends, width, ALARM)
+        if scene.origin and scene.last and (ends := self._clipped(scene.origin, scene.last)):
+            yield from _dashed(*ends, width, ACCENT)
+        if scene.dead_row is not None and (scene.dead_row, scene.window.left) in scene.window:
+            y = self._centre((scene.dead_row, 0))[1]
+            for start, end in _edges(self._x, y - 0.5, self._side):
+                yield from _dashed(start, end, width, ALARM)
+
+    def _clipped(self, start: Square, end: Square) -> tuple[Point, Point] | None:
+        """The part of a line between two squares that lies on the picture's board."""
+        one, other = self._centre(start), self._centre(end)
+        enter, leave = 0.0, 1.0
+        for a, b, low in zip(one, other, (self._x, self._y), strict=True):
+            if a != b:
+                near, far = sorted(((low - a) / (b - a), (low + self._side - a) / (b - a)))
+                enter, leave = max(enter, near), min(leave, far)
+            elif not low <= a <= low + self._side:
+                return None
+        return (_along(one, other, enter), _along(one, other, leave)) if enter < leave else None
+
+    def _pieces(self) -> Iterator[Shape]:
+        scene = self._scene
+        safe, attacked = figures.QUEEN, figures.ATTACKED_QUEEN
+        if self._side > _MAX_CROWNS:
+            safe, attacked = figures.DOT, figures.ATTACKED_DOT
+        for square, colour in ((scene.last, INK), (scene.selected, ACCENT)):
+            if square is not None and square in scene.window:
+                x, y = self._centre(square)
+                yield from (Line(*edge, 0.05, colour) for edge in _edges(x - 0.5, y - 0.5, 1))
+        stamps = [
+            (scene.origin, figures.ORIGIN),
+            *((square, figures.PIN) for square in sorted(scene.pinned)),
+            *((s, attacked if s in scene.attacked else safe) for s in sorted(scene.queens)),
+            (scene.refused, figures.REFUSAL),
+        ]
+        for square, figure in stamps:
+            if square is not None and square in scene.window:
+                yield Stamp(figure, self._centre(square))
+
+
+def _edges(x: float, y: float, width: float) -> Iterator[tuple[Point, Point]]:
+    """The outline of some squares of a row, just inside them."""
+    left, right, top, bottom = x + 0.025, x + width - 0.025, y + 0.025, y + 0.975
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+    return zip(corners, corners[1:] + corners[:1], strict=True)
+
+
+def _along(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _dashed(start: Point, end: Point, width: float, colour: Colour) -> Iterator[Line]:
+    parts = 2 * round(dist(start, end) / (5 * width)) + 1
+    for part in range(0, parts, 2):
+        ends = _along(start, end, part / parts), _along(start, end, (part + 1) / parts)
+        yield Line(*ends, width, colour)

@@ -1,0 +1,101 @@
+"""The few shapes that every picture is made of. A square's side is 1, and y grows downwards."""
+
+import unicodedata
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+Point = tuple[float, float]
+Colour = str
+"""`#rrggbb`."""
+
+PAPER = "#ffffff"
+
+_ASCII_SIGNS = str.maketrans({"−": "-", "–": "-", "·": "-", "×": "x", "→": "->", "’": "'"})
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: Colour
+
+
+class Disc(NamedTuple):
+    centre: Point
+    radius: float
+    fill: Colour
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+    fill: Colour
+
+
+class Line(NamedTuple):
+    """A stroke with round ends."""
+
+    start: Point
+    end: Point
+    width: float
+    colour: Colour
+
+
+class Anchor(Enum):
+    START = "start"
+    MIDDLE = "middle"
+    END = "end"
+
+
+class Text(NamedTuple):
+    """One line, centred vertically on its point."""
+
+    at: Point
+    text: str
+    size: float
+    colour: Colour
+    anchor: Anchor = Anchor.MIDDLE
+
+
+class Figure(NamedTuple):
+    """Shapes around (0, 0) that fit one square, and that a back end defines only once."""
+
+    name: str
+    shapes: tuple[Disc | Polygon | Line, ...]
+
+
+class Stamp(NamedTuple):
+    figure: Figure
+    centre: Point
+
+
+Shape = Box | Disc | Polygon | Line | Text | Stamp
+
+
+class Drawing(NamedTuple):
+    width: float
+    height: float
+    title: str
+    shapes: list[Shape]
+
+    def figures(self) -> Iterator[Figure]:
+        stamps = (shape for shape in self.shapes if isinstance(shape, Stamp))
+        return iter({stamp.figure.name: stamp.figure for stamp in stamps}.values())
+
+
+def short(number: float) -> str:
+    """A coordinate, as SVG and TeX want it."""
+    return f"{number:.3f}".rstrip("0").rstrip(".")
+
+
+def blend(start: Colour, end: Colour, share: float) -> Colour:
+    channels = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
+    return "#" + bytes(round(one + (other - one) * share) for one, other in channels).hex()
+
+
+def in_ascii(text: str) -> str:
+    """Text that any font can show."""
+    letters = unicodedata.normalize("NFKD", text.translate(_ASCII_SIGNS))
+    kept = (char for char in letters if not unicodedata.combining(char))
+    return "".join(char if " " <= char <= "~" else "?" for char in kept)

@@ -1,0 +1,80 @@
+"""The one reader: boards as people write them. docs/formats.md lists the notations and limits.
+
+`decoding` makes plain text and `rows` cuts it up. `grids` takes the rows that draw a board, and
+`notations` reads the rest. `scanning` runs them in turn.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from queens_tui.errors import QueensError
+from queens_tui.formats.reading.decoding import decode
+from queens_tui.formats.reading.loading import source_of, text_of
+from queens_tui.formats.reading.model import Contents, Flaw, Hints, Reading
+from queens_tui.formats.reading.scanning import scan
+from queens_tui.text import printable
+
+__all__ = [
+    "Contents",
+    "Flaw",
+    "Hints",
+    "Reading",
+    "load_board",
+    "load_boards",
+    "read_board",
+    "read_boards",
+    "scan",
+]
+
+
+def read_boards(
+    data: bytes | str, *, source: str = "", base: int | None = None, n: int | None = None
+) -> list[Reading]:
+    """Every board in the data, in order. One flawed board, or one of another N, is an error."""
+    with _naming(source):
+        contents = scan(data if isinstance(data, str) else decode(data), Hints(base, n), source)
+        if contents.flaws:
+            raise QueensError(str(contents.flaws[0]))
+        if not contents.boards:
+            raise QueensError("its list of solutions is empty")
+        for board in contents.boards:
+            if n is not None and board.n != n:
+                raise QueensError(f"the board has N = {board.n:,}, but N = {n:,} was asked for")
+    return contents.boards
+
+
+def read_board(
+    data: bytes | str, *, source: str = "", base: int | None = None, n: int | None = None
+) -> Reading:
+    """The first board in the data; its doubt says so if there are more."""
+    return _first(read_boards(data, source=source, base=base, n=n))
+
+
+def load_boards(argument: str, *, base: int | None = None, n: int | None = None) -> list[Reading]:
+    """Read `-` as standard input, else an existing path as a file, else the argument itself."""
+    source = source_of(argument)
+    with _naming(source):
+        text = text_of(argument)
+    return read_boards(text, source=source, base=base, n=n)
+
+
+def load_board(argument: str, *, base: int | None = None, n: int | None = None) -> Reading:
+    return _first(load_boards(argument, base=base, n=n))
+
+
+def _first(boards: list[Reading]) -> Reading:
+    first = boards[0]
+    if len(boards) == 1:
+        return first
+    doubts = (first.doubt, f"this is the first of {len(boards):,} boards")
+    return replace(first, doubt="; ".join(filter(None, doubts)))
+
+
+@contextmanager
+def _naming(source: str) -> Iterator[None]:
+    try:
+        yield
+    except QueensError as error:
+        raise QueensError(printable(f"cannot read {source or 'the text'}: {error}")) from None

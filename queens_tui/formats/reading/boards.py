@@ -1,0 +1,139 @@
+"""Making a board of numbers: where they start from, how large it is, and what is left in doubt."""
+
+import re
+from array import array
+from collections.abc import Iterable, Sequence
+from math import isqrt
+
+from queens_tui.engine.checking import Numbering
+from queens_tui.engine.scene import Square
+from queens_tui.formats.reading.model import MAX_N, Flaw, Hints, Reading, excerpt
+from queens_tui.text import plural
+
+_CHESSBOARD = 8
+_NUMBERINGS = (Numbering.FROM_0, Numbering.FROM_1)
+
+
+def from_squares(
+    n: int,
+    squares: Iterable[Square],
+    read_as: str,
+    line: int,
+    numbering: Numbering = Numbering.FROM_0,
+    doubt: str | None = None,
+) -> Reading:
+    columns = array("i", [-1]) * n
+    extras = []
+    for row, col in sorted(set(squares)):
+        if columns[row] < 0:
+            columns[row] = col
+        else:
+            extras.append((row, col))
+    return Reading(columns, read_as, line, tuple(extras), numbering, doubt)
+
+
+def from_list(values: Sequence[int], kind: str, line: int, hints: Hints) -> Reading | Flaw:
+    """A column for each row. They count from 0, unless N appears and 0 does not."""
+    n = len(values)
+    if n > MAX_N:
+        return Flaw(line, f"this list has more than {MAX_N:,} numbers")
+    low, high = min(values, default=0), max(values, default=0)
+    if (low, high) == (0, 1) and n >= 16 and isqrt(n) ** 2 == n and hints.n != n:
+        side = isqrt(n)
+        squares = [divmod(place, side) for place, value in enumerate(values) if value]
+        if len(squares) == side or hints.n == side:
+            return from_squares(side, squares, "a 0/1 matrix on one line", line)
+    has_zero = 0 in values
+    base = hints.base if hints.base is not None else int(not has_zero and n in values)
+    if n and (low < -1 or high >= n + base or (base and has_zero)):
+        stray = low if low < -1 else high if high >= n + base else 0
+        return Flaw(
+            line,
+            f"{stray} is out of range: {plural(n, 'number')} make a board "
+            f"with columns {base} to {n - 1 + base}",
+        )
+    doubt = None
+    if hints.base is None and not base and not has_zero and high > 0:
+        doubt = f"neither 0 nor {n} appears, so it may be 1-based; --base settles it"
+    if base:
+        values = array("i", (value - 1 if value > 0 else value for value in values))
+    return Reading(values, f"a {base}-based {kind}", line, (), _NUMBERINGS[base], doubt)
+
+
+def from_pairs(
+    pairs: Sequence[Square], kind: str, line: int, hints: Hints, titled: int | None
+) -> Reading | Flaw:
+    """(row, column) of each queen. `titled` is the size that a heading above them gives."""
+    numbers = {number for pair in pairs for number in pair}
+    high = max(numbers, default=0)
+    if min(numbers, default=0) < -1 or any(row < 0 for row, _ in pairs):
+        return Flaw(line, f"{min(numbers)} is out of range: no row or column is negative")
+    n = hints.n if hints.n is not None else titled if titled and high <= titled else None
+    own_base = hints.base if hints.base is not None else int(0 not in numbers)
+    extent = high + 1 - own_base
+    rows = {row - own_base for row, _ in pairs}
+    if n is None and len(pairs) > 3 and rows == set(range(len(pairs))):
+        n = len(pairs)
+    n, size_doubt = _size(len(pairs), extent, n)
+    base = hints.base if hints.base is not None else int(own_base and high == n)
+    if high >= n + base or (base and 0 in numbers) or n > MAX_N:
+        return _off_the_board(str(high if high >= n + base else 0), n, line, hints)
+    doubts = [size_doubt] if size_doubt else []
+    if hints.base is None and numbers and 0 not in numbers and (size_doubt or not base):
+        doubts.append(f"no 0 appears, so it may be {1 - base}-based; --base settles it")
+    if len(set(pairs)) < len(pairs):
+        doubts.append("a square is named twice, and counts once")
+    squares = [(row - base, col - base) for row, col in pairs if col >= 0]
+    read_as = kind.format(f"{base}-based")
+    return from_squares(n, squares, read_as, line, _NUMBERINGS[base], "; ".join(doubts) or None)
+
+
+def from_chess_squares(
+    squares: Sequence[Square], line: int, hints: Hints, titled: int | None
+) -> Reading | Flaw:
+    """(rank, file) of each queen, both from 1, with rank 1 at the bottom."""
+    extent = max(max(square) for square in squares)
+    n = hints.n if hints.n is not None else titled if titled and extent <= titled else None
+    n, doubt = _size(len(squares), extent, n)
+    for rank, file in squares:
+        if not 1 <= rank <= n or file > n or n > MAX_N:
+            return _off_the_board(f"{chr(ord('a') + file - 1)}{rank}", n, line, hints)
+    placed = [(n - rank, file - 1) for rank, file in squares]
+    return from_squares(n, placed, "algebraic squares", line, Numbering.CHESS, doubt)
+
+
+def _size(queens: int, extent: int, stated: int | None) -> tuple[int, str | None]:
+    """N for a notation that names only the queens' squares."""
+    if queens == extent and (stated is None or stated < extent):
+        return extent, None
+    if stated is not None:
+        return stated, None
+    if extent > max(1000, 10 * queens):
+        return queens, None
+    n = _CHESSBOARD if queens <= 3 and queens < extent < _CHESSBOARD else extent
+    return n, f"the size is not given, and {n} is a guess; -n settles it"
+
+
+def _off_the_board(what: str, n: int, line: int, hints: Hints) -> Flaw:
+    if n > MAX_N:
+        return Flaw(line, f"N is more than {MAX_N:,}")
+    advice = "; -n gives a larger one" if hints.n is None and what != "0" else ""
+    return Flaw(line, f"{what} is out of range on a board of N = {n}{advice}")
+
+
+def from_fen(placement: str, line: int) -> Reading | Flaw:
+    ranks = placement.split("/")
+    squares = []
+    for row, rank in enumerate(ranks):
+        col = 0
+        for part in re.findall(r"\d{1,9}|.", rank):
+            if part in ("Q", "q"):
+                squares.append((row, col))
+            elif not part.isdecimal():
+                return Flaw(line, f"this FEN holds {excerpt(part)}, which is not a queen")
+            col += int(part) if part.isdecimal() else 1
+        if col != len(ranks):
+            covers = f"covers {plural(col, 'square')}"
+            return Flaw(line, f"this FEN has {len(ranks)} ranks, but {excerpt(rank)} {covers}")
+    numbering = Numbering.CHESS if len(ranks) <= 26 else Numbering.FROM_0
+    return from_squares(len(ranks), squares, "FEN", line, numbering)

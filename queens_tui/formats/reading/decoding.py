@@ -1,0 +1,116 @@
+"""From bytes to plain text, whatever editor or web page they came through."""
+
+import codecs
+import re
+import unicodedata
+
+from queens_tui.errors import QueensError
+
+# The UTF-32 marks come first, since one of them starts with a UTF-16 mark.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_PICTURE = "it is a picture, and pictures cannot be read back"
+_OFFICE = "it is an archive or an Office file: save the board as text or CSV"
+_SIGNATURES = {
+    b"\x89PNG": _PICTURE,
+    b"GIF8": _PICTURE,
+    b"\xff\xd8\xff": _PICTURE,
+    b"%PDF": "it is a PDF: copy the board into a text file",
+    b"PK\x03\x04": _OFFICE,
+    b"\xd0\xcf\x11\xe0": _OFFICE,
+    b"{\\rtf": "it is rich text: save the board as plain text",
+}
+_DRAWING = re.compile(r"<svg\b|\\begin\{tikzpicture\}")
+_WESTERN_PUNCTUATION = frozenset("·•…“”‘’–—×°¤\xa0")
+
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;?]*[A-Za-z]|[\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]"
+)
+_LOOKALIKES = str.maketrans(
+    dict.fromkeys("“”„«»「」", '"')
+    | dict.fromkeys("‘’‚", "'")
+    | dict.fromkeys("−–‐", "-")
+    | dict.fromkeys("│┃║¦", "|")
+    | dict.fromkeys("\x85\u2028\u2029", "\n")
+    | {"、": ",", "。": ".", "【": "[", "】": "]", "⟨": "(", "⟩": ")", "〈": "(", "〉": ")"}
+)
+
+_QUOTING = re.compile(r"^(?:>+ )+|^ *(?:```|~~~)[\w+-]* *$", re.MULTILINE)
+_NUMPY_SCALAR = re.compile(r"\b(?:np|numpy)\.\w+\((-?[\d.]+)\)")
+_TIMESTAMP = re.compile(
+    r"(?<![\d/.:-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d\d?:\d\d:\d\d)"
+    r"(?![\d/:-])(?:[ T]\d\d?:\d\d(?::\d\d)?)?(?:[.,]\d{3,})?"
+)
+# A mark opens a comment only if a word or a list follows: `# Q # #` is a row, and `#1` a label.
+_COMMENT = re.compile(
+    r"(?<!\S)(?:\#++|//++|%++|\$|--(?=\ ))(?![\d,;\t])"
+    r"(?=[^\#%$\n]{0,80}?(?:([^\W\d_])(?!\1)[^\W\d_]|[\[({]\d|\d[ ,]+\d)).*"
+    r"|/\*\ .{0,500}?\*/"
+)
+
+
+def refuse_other_files(start: bytes) -> None:
+    """Tell from its first bytes that a file is no text."""
+    for signature, problem in _SIGNATURES.items():
+        if start.startswith(signature):
+            raise QueensError(problem)
+    if b"\0" in start and _wide_encoding(start) is None:
+        raise QueensError("it is not a text file")
+
+
+def decode(data: bytes | bytearray) -> str:
+    start = bytes(data[:4096])
+    refuse_other_files(start)
+    if encoding := _wide_encoding(start):
+        return data.decode(encoding, "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        western = data.decode("cp1252", "replace")
+    # Runs of Western punctuation are often valid GBK as well.
+    if all(char.isascii() or char in _WESTERN_PUNCTUATION for char in set(western)):
+        return western
+    try:
+        return data.decode("gb18030")
+    except UnicodeDecodeError:
+        return western
+
+
+def _wide_encoding(start: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if max(even, odd) > len(start) // 8 + 4 * min(even, odd):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def normalise(text: str) -> str:
+    """One kind of line end, and ASCII for whatever only looks different from it."""
+    if _DRAWING.search(text, 0, 4096):
+        raise QueensError(_PICTURE)
+    if "\r" in text:
+        text = re.sub(r"\r+\n|\r", "\n", text) if "\r\r\n" in text[:4096] else _unix_lines(text)
+    if not text.isascii() or "\x1b" in text or "\x1a" in text:
+        text = _INVISIBLE.sub("", text)
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    return text
+
+
+def _unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def without_noise(text: str) -> str:
+    """Drop code fences, mail quoting and dates. Every line keeps its number."""
+    return _TIMESTAMP.sub("", _NUMPY_SCALAR.sub(r"\1", _QUOTING.sub("", text)))
+
+
+def without_comments(text: str) -> str:
+    return _COMMENT.sub("", text)

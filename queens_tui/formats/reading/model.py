@@ -1,0 +1,85 @@
+"""What the readers find, and how much they are willing to read."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from queens_tui.engine.checking import Numbering
+from queens_tui.engine.scene import Square
+from queens_tui.errors import QueensError
+
+MAX_BYTES = 2**30
+MAX_N = 100_000_000
+MAX_TEXT = 2**27
+"""Characters outside long lists of numbers, which are far cheaper to read."""
+MAX_ROWS = 2_000_000
+MAX_NESTING = 100
+
+
+class Reading(Struct, frozen=True):
+    """One board, and how it was understood."""
+
+    columns: Sequence[int]
+    """The first queen of each row, or -1."""
+    read_as: str
+    line: int
+    extras: tuple[Square, ...] = ()
+    """Queens whose row holds one already."""
+    numbering: Numbering = Numbering.FROM_0
+    doubt: str | None = None
+
+    @property
+    def n(self) -> int:
+        return len(self.columns)
+
+    def queens(self) -> tuple[int, ...]:
+        return tuple(self.one_a_row())
+
+    def one_a_row(self) -> Sequence[int]:
+        """The same as `queens`, without copying a huge board."""
+        if self.extras:
+            row = self.numbering.row(self.extras[0][0], self.n)
+            raise QueensError(f"{row} holds more than one queen, and one is the most that fits")
+        return self.columns
+
+    def squares(self) -> Iterator[Square]:
+        yield from ((row, col) for row, col in enumerate(self.columns) if col >= 0)
+        yield from self.extras
+
+
+class Flaw(Struct, frozen=True):
+    """Something that looks like a board and cannot be read as one."""
+
+    line: int
+    problem: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.problem}"
+
+
+class Find(NamedTuple):
+    result: Reading | Flaw
+    firm: bool = True
+    """False for what may as well be a year or a heading: it counts if nothing better is there."""
+
+
+class Contents(NamedTuple):
+    """Everything in one file. With neither boards nor flaws, it is an empty list of solutions."""
+
+    boards: list[Reading]
+    flaws: list[Flaw]
+    n: int | None = None
+    """The size that a JSON document states."""
+
+
+class Hints(NamedTuple):
+    """What the user said about the boards, with `--base` and `-n`."""
+
+    base: int | None = None
+    n: int | None = None
+
+
+def excerpt(text: str) -> str:
+    """Users' text, quoted and short enough for a message."""
+    return repr(text if len(text) <= 24 else text[:21] + "...")

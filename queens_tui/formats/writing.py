@@ -1,0 +1,193 @@
+"""Writing one board, or many, in each format."""
+
+import io
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeAlias, cast
+
+import msgspec
+
+from queens_tui.engine.checking import check_board
+from queens_tui.engine.scene import Scene
+from queens_tui.errors import QueensError
+from queens_tui.text import listed
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Queens: TypeAlias = "Sequence[int] | NDArray[np.int32]"
+
+SMALL_BOARD = 64
+"""The largest N that is written as a grid unless a format is asked for."""
+MAX_GRID = 5_000
+MAX_FEN = 1_000_000
+
+_SLICE = 1 << 16
+
+
+class Format(NamedTuple):
+    extension: str
+    summary: str
+    max_n: int | None = None
+    is_picture: bool = False
+
+
+FORMATS = {
+    "txt": Format(".txt", "rows of . and Q", MAX_GRID),
+    "list": Format(".list", "the column of each row"),
+    "json": Format(".json", "a JSON document"),
+    "csv": Format(".csv", "a 0/1 matrix", MAX_GRID),
+    "leetcode": Format(".leetcode", "LeetCode's list of strings", MAX_GRID),
+    "fen": Format(".fen", "chess FEN", MAX_FEN),
+    "svg": Format(".svg", "a vector picture", is_picture=True),
+    "png": Format(".png", "a picture", is_picture=True),
+    "tex": Format(".tex", "a TikZ picture for LaTeX", is_picture=True),
+}
+
+
+def choose_format(path: Path | None, name: str | None, n: int) -> str:
+    """The format named, else the one of the path's extension, else one that suits N."""
+    if name is not None:
+        chosen = name.lower()
+    elif path is not None and path.suffix:
+        chosen = path.suffix[1:].lower()
+        if chosen not in FORMATS:
+            extensions = listed(format.extension for format in FORMATS.values())
+            raise QueensError(f"no format ends in {path.suffix!r}: use {extensions}, or --format")
+    else:
+        chosen = "txt" if 0 < n <= SMALL_BOARD else "list"
+    _check_format(chosen, n)
+    return chosen
+
+
+def _check_format(name: str, n: int) -> None:
+    if name not in FORMATS:
+        raise QueensError(f"there is no format {name!r}: use {listed(FORMATS)}")
+    working = [other for other, format in FORMATS.items() if n <= (format.max_n or n)]
+    if name not in working:
+        limit = FORMATS[name].max_n
+        raise QueensError(f"{name} takes N up to {limit:,}; for N = {n:,} use {listed(working)}")
+
+
+def write_board(
+    stream: BinaryIO,
+    format: str,
+    queens: Queens,
+    *,
+    record: Mapping[str, object] | None = None,
+    scene: Scene | None = None,
+) -> None:
+    """`record` adds a run's keys to JSON; a picture shows `scene` in place of the plain board."""
+    n = len(queens)
+    _check_format(format, n)
+    if FORMATS[format].is_picture:
+        from queens_tui.formats import pictures
+
+        pictures.write_picture(stream, format, scene or pictures.scene_for(queens))
+    elif format == "json":
+        keys = {"version": 1, "n": n, **(record or {})}
+        if "attacks" not in keys:
+            keys["attacks"] = check_board(cast(Sequence[int], queens)).attacks
+        stream.write(_opening(keys, "queens"))
+        stream.writelines(list_pieces(queens))
+        stream.write(b"}\n")
+    else:
+        write_boards(stream, format, n, [cast(Sequence[int], queens)])
+
+
+def write_boards(stream: BinaryIO, format: str, n: int, boards: Iterable[Sequence[int]]) -> None:
+    """Write boards of one size as they come, so that only one is in memory."""
+    _check_format(format, n)
+    if FORMATS[format].is_picture:
+        from queens_tui.formats import pictures
+
+        pictures.write_sheet(stream, format, n, boards)
+        return
+    opening, body, between, closing = _layout(format, n)
+    stream.write(opening)
+    separator = b""
+    for board in boards:
+        stream.write(separator)
+        stream.writelines(body(board))
+        separator = between
+    stream.write(closing)
+
+
+def board_text(format: str, queens: Queens) -> str:
+    if format == "png":
+        raise QueensError("png is not text: write it to a file")
+    stream = io.BytesIO()
+    write_board(stream, format, queens)
+    return stream.getvalue().decode()
+
+
+class _Layout(NamedTuple):
+    opening: bytes
+    body: Callable[[Queens], Iterable[bytes]]
+    between: bytes
+    closing: bytes
+
+
+def _layout(format: str, n: int) -> _Layout:
+    return {
+        "txt": _Layout(b"", _grid, b"\n", b""),
+        "list": _Layout(b"", _list_line, b"", b""),
+        "json": _Layout(
+            _opening({"version": 1, "n": n}, "solutions") + b"[", list_pieces, b", ", b"]}\n"
+        ),
+        "csv": _Layout(b"", _matrix, b"\n", b""),
+        "leetcode": _Layout(b"[", _strings, b",\n ", b"]\n"),
+        "fen": _Layout(b"", _fen, b"", b""),
+    }[format]
+
+
+def _opening(keys: Mapping[str, object], last_key: str) -> bytes:
+    """A JSON object, left open for its last value to be streamed."""
+    return f'{json.dumps(keys)[:-1]}, "{last_key}": '.encode()
+
+
+def list_pieces(queens: Queens) -> Iterator[bytes]:
+    """`[1, 3, 0, 2]`, in pieces of bounded size."""
+    yield b"["
+    for start in range(0, len(queens), _SLICE):
+        part = queens[start : start + _SLICE]
+        # msgspec formats a whole slice in compiled code.
+        digits = msgspec.json.encode(
+            part.tolist() if hasattr(part, "tolist") else part, enc_hook=int
+        )
+        yield (b", " if start else b"") + digits[1:-1].replace(b",", b", ")
+    yield b"]"
+
+
+def _list_line(queens: Queens) -> Iterator[bytes]:
+    yield from list_pieces(queens)
+    yield b"\n"
+
+
+def _rows(queens: Queens, blank: bytes, queen: bytes) -> Iterator[bytes]:
+    n = len(queens)
+    for col in map(int, queens):
+        yield blank * n if col < 0 else blank * col + queen + blank * (n - col - 1)
+
+
+def _grid(queens: Queens) -> Iterator[bytes]:
+    return (row + b"\n" for row in _rows(queens, b".", b"Q"))
+
+
+def _matrix(queens: Queens) -> Iterator[bytes]:
+    return (row[:-1] + b"\n" for row in _rows(queens, b"0,", b"1,"))
+
+
+def _strings(queens: Queens) -> Iterator[bytes]:
+    yield b"["
+    for number, row in enumerate(_rows(queens, b".", b"Q")):
+        yield (b', "%s"' if number else b'"%s"') % row
+    yield b"]"
+
+
+def _fen(queens: Queens) -> Iterator[bytes]:
+    n = len(queens)
+    ranks = (str(n) if col < 0 else f"{col or ''}Q{n - col - 1 or ''}" for col in map(int, queens))
+    yield f"{'/'.join(ranks)} w - - 0 1\n".encode()
