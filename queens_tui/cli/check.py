@@ -1,0 +1,79 @@
+"""`check`: is this board right, and if not, why not."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from queens_tui.cli.options import Base, Force, Json
+from queens_tui.cli.output import note
+from queens_tui.errors import QueensError
+from queens_tui.files import atomic_write, check_writable
+from queens_tui.formats.marking import Answer, Task, mark_answers
+from queens_tui.formats.marks import write_marks_csv, write_marks_json
+from queens_tui.formats.reading import Hints
+from queens_tui.text import plural
+
+
+def command(
+    boards: Annotated[
+        list[str],
+        typer.Argument(metavar="BOARD|FOLDER...", help="Files, folders, boards, or - to read one."),
+    ],
+    n: Annotated[
+        int | None, typer.Option("-n", min=0, metavar="N", help="The size that was asked for.")
+    ] = None,
+    all_solutions: Annotated[
+        bool, typer.Option("--all", help="Each file claims to list every solution.")
+    ] = False,
+    unique: Annotated[
+        bool, typer.Option("--unique", help="With --all: one solution of each symmetry class.")
+    ] = False,
+    base: Base = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE.csv", help="Write marks here.")
+    ] = None,
+    force: Force = False,
+    json: Json = False,
+) -> int:
+    """Check boards in any notation, and say what is wrong with them."""
+    task = Task(Hints(base, n), all_solutions, unique)
+    _refuse_bad_usage(task, output, force)
+    answers = list(mark_answers(boards, task, skip=output))
+    if output:
+        with atomic_write(output, replace=force) as stream:
+            write_marks_csv(stream, answers, sets=all_solutions)
+    if json:
+        write_marks_json(sys.stdout.buffer, answers, sets=all_solutions)
+    elif len(answers) > 1 or answers[0].marks or answers[0].as_set:
+        from queens_tui.cli.check_report import print_report
+
+        print_report(answers)
+    sys.stdout.flush()
+    return _exit_code(answers)
+
+
+def _refuse_bad_usage(task: Task, output: Path | None, force: bool) -> None:
+    if task.unique and not task.all_solutions:
+        raise QueensError("--unique goes with --all")
+    if task.all_solutions and task.hints.n is not None:
+        from queens_tui.engine.checking_sets import require_markable
+
+        require_markable(task.hints.n)
+    if output:
+        if output.suffix.lower() not in ("", ".csv"):
+            raise QueensError(
+                f"marks are written as CSV: end the name in .csv, not {output.suffix}"
+            )
+        check_writable(output, replace=force)
+
+
+def _exit_code(answers: list[Answer]) -> int:
+    unreadable = [answer for answer in answers if answer.unreadable]
+    if not unreadable:
+        return 0 if all(answer.right for answer in answers) else 1
+    first, *others = unreadable
+    also = f" (and {plural(len(others), 'other file')})" if others else ""
+    note(f"queens-tui: cannot read {first.source}: {first.unreadable}{also}")
+    return 2

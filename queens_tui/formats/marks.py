@@ -1,0 +1,93 @@
+"""Marks for programs and spreadsheets: `check --json` and `check -o`."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
+
+from queens_tui.formats.marking import Answer, Mark
+from queens_tui.formats.spreadsheet import write_rows
+from queens_tui.formats.writing import list_pieces
+
+_COLUMNS = ("source", "line", "result", "n", "attacks", "problems", "read_as", "doubt", "queens")
+_SET_COLUMNS = ("missing", "duplicates", "invalid")
+_LONGEST_IN_A_CELL = 1_000
+
+
+def write_marks_json(stream: BinaryIO, answers: Sequence[Answer], *, sets: bool) -> None:
+    """Written in pieces, since a board may hold millions of queens."""
+    document: dict[str, object] = {
+        "version": 1,
+        "unreadable": [
+            {"source": answer.source, "problem": answer.unreadable}
+            for answer in answers
+            if answer.unreadable
+        ],
+    }
+    if sets:
+        document["sets"] = [keys for answer in answers if (keys := _set_keys(answer))]
+    stream.write(f'{json.dumps(document)[:-1]}, "boards": ['.encode())
+    separator = b""
+    for answer in answers:
+        for mark in answer.marks:
+            stream.write(separator)
+            stream.writelines(_board_pieces(answer.source, mark))
+            separator = b", "
+    stream.write(b"]}\n")
+
+
+def _board_pieces(source: str, mark: Mark) -> Iterator[bytes]:
+    board, verdict = mark
+    keys = {
+        "source": source,
+        "line": board.line,
+        "read_as": board.read_as,
+        "doubt": board.doubt,
+        "n": board.n,
+        "valid": verdict.valid,
+        "attacks": verdict.attacks,
+        "problems": verdict.problems,
+    }
+    yield f'{json.dumps(keys)[:-1]}, "queens": '.encode()
+    yield from [b"null"] if board.extras else list_pieces(board.columns)
+    yield b"}"
+
+
+def _set_keys(answer: Answer) -> dict[str, object]:
+    if (verdict := answer.as_set) is None:
+        return {}
+    return {
+        "source": answer.source,
+        "n": verdict.n,
+        "expected": verdict.expected,
+        "missing": verdict.missing,
+        "duplicates": len(verdict.repeats),
+        "invalid": verdict.invalid,
+        "missing_examples": verdict.examples,
+    }
+
+
+def write_marks_csv(stream: BinaryIO, answers: Sequence[Answer], *, sets: bool) -> None:
+    header = _COLUMNS + _SET_COLUMNS if sets else _COLUMNS
+    rows = (row for answer in answers for row in _rows(answer))
+    write_rows(stream, header, ([row.get(column) for column in header] for row in rows))
+
+
+def _rows(answer: Answer) -> Iterator[dict[str, object]]:
+    shared = {"source": answer.source, **_set_keys(answer)}
+    repeats = answer.as_set.repeats if answer.as_set else {}
+    for place, (board, verdict) in enumerate(answer.marks):
+        fits = not board.extras and board.n <= _LONGEST_IN_A_CELL
+        yield shared | {
+            "line": board.line,
+            "result": "repeated" if place in repeats else "valid" if verdict.valid else "wrong",
+            "n": board.n,
+            "attacks": verdict.attacks,
+            "problems": " ".join(verdict.problems),
+            "read_as": board.read_as,
+            "doubt": board.doubt,
+            "queens": str(list(board.columns)) if fits else None,
+        }
+    if answer.unreadable:
+        yield shared | {"result": "unreadable", "problems": answer.unreadable}
+    elif not answer.marks:
+        yield shared | {"result": "no boards"}
