@@ -9,17 +9,23 @@ import numpy as np
 from queens_tui.engine.counting.cases import Case
 from queens_tui.engine.kernels.compiler import Words
 from queens_tui.engine.kernels.count import Workshop, count_deals
-from queens_tui.engine.kernels.halves import MAX_INNER_ROWS, STACK_FIELDS, Half
+from queens_tui.engine.kernels.halves import (
+    MAX_INNER_ROWS,
+    MAX_TABLE_COLUMNS,
+    STACK_FIELDS,
+    Half,
+    Table,
+)
 from queens_tui.engine.kernels.instructions import TILE_BITS
 from queens_tui.engine.kernels.matching import MAX_BYTES, MAX_KEY_BITS, PAGE, Matcher, Sorted
+from queens_tui.engine.kernels.sifting import STRIDE
 
 Diagonal = tuple[int, int]
 """A slope of 1 or -1, and the column at which the diagonal would cross row 0."""
 OpenSquares = dict[int, list[int]]
 """The open columns of each row of a half, outermost row first."""
 
-_MAX_HEIGHT = 13
-_TABLE_SIZE = sum(perm(_MAX_HEIGHT, rows) for rows in range(MAX_INNER_ROWS + 1)) + 1
+_TABLE_SIZE = sum(perm(MAX_TABLE_COLUMNS, rows) for rows in range(MAX_INNER_ROWS + 1)) + STRIDE
 _CACHE_LINE = 64
 _SMALLEST_BLOCK, _LARGEST_BLOCK, _WAYS_IN_ALL = 1 << 14, 1 << 20, 1 << 21
 
@@ -30,11 +36,15 @@ class CompiledCounter:
     def __init__(self, block: int) -> None:
         self._stop = _words(1)
         self._shops: dict[Case, Workshop] = {}
+        self._latest: Case | None = None
         self._unsorted = _words(block)
         self._tops, self._bottoms = (
             Sorted(_words(block), _words((1 << MAX_KEY_BITS) + 2)) for _ in range(2)
         )
-        self._tables = _words(_TABLE_SIZE), _words(_TABLE_SIZE)
+        self._tables = [
+            Table(_words(_TABLE_SIZE), _words((1 << MAX_TABLE_COLUMNS) + 1), _words(1))
+            for _ in range(2)
+        ]
         self._lookups = _words(MAX_BYTES * PAGE)
 
     @classmethod
@@ -45,6 +55,10 @@ class CompiledCounter:
     def count(self, case: Case, part: int, parts: int) -> int:
         if case not in self._shops:
             self._shops[case] = self._lay_out(case)
+        if case != self._latest:
+            self._latest = case
+            for table in self._tables:
+                table.columns[0] = 0
         return case.weight * count_deals(self._shops[case], part, parts, self._stop)
 
     def stop(self) -> None:
@@ -75,7 +89,7 @@ def warm_up() -> None:
     CompiledCounter(block=TILE_BITS).count(Case(4), 0, 1)
 
 
-def _half(n: int, squares: OpenSquares, lowest: list[Diagonal], table: Words) -> Half:
+def _half(n: int, squares: OpenSquares, lowest: list[Diagonal], table: Table) -> Half:
     """Give the `lowest` diagonals the low bits, and the inner rows' other diagonals the rest."""
     rows = list(squares)
     outer_rows = len(rows) - min(MAX_INNER_ROWS, 2 * len(rows) // 3)
@@ -91,7 +105,6 @@ def _half(n: int, squares: OpenSquares, lowest: list[Diagonal], table: Words) ->
         diagonals=np.array(diagonals, np.int64),
         outer_rows=outer_rows,
         table=table,
-        table_starts=_words((1 << len(rows)) + 1),
         slots=_words(n),
         stack=_words(outer_rows * STACK_FIELDS).reshape(outer_rows, STACK_FIELDS),
     )

@@ -33,8 +33,11 @@ def _count_symmetric(n: int, turns: int) -> int:
         for square in product(range(n), range(n))
         if not any(attack(*pair) for pair in combinations(_orbit(n, square, turns), 2))
     ]
+    # They come in mirror pairs, told apart by the first row above the middle.
+    one_of_each = [(row, col) for row, col in peaceful if row != n // 2 - 1 or col < n // 2]
     # Rows near the middle attack the most, and the top half decides the bottom.
-    return _search(n, _squares(n, peaceful), list(reversed(range((n + 1) // 2))), turns)
+    rows = list(reversed(range((n + 1) // 2)))
+    return 2 * _search(n, _squares(n, one_of_each), rows, turns)
 
 
 def _search(n: int, open_squares: int, rows: list[int], turns: int) -> int:

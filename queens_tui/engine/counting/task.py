@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, count
+from math import gcd
 from operator import index
 from typing import Protocol, Self
 
@@ -19,6 +20,8 @@ from queens_tui.errors import QueensError
 MAX_N = 27
 MAX_PLAIN_ROWS = 12
 """Python counts this many free rows in less time than it takes to load the kernel."""
+
+_LEAST_JOBS = 64
 
 DIVISION = 1
 """Raise this whenever a job's number comes to mean other solutions than it did before."""
@@ -69,23 +72,27 @@ class Task:
 
     @cached_property
     def parts(self) -> int:
-        """Into how many parts each case is cut: every `parts`-th deal of the columns is one.
-
-        An odd stride makes the parts alike, so that the share done predicts the time left.
-        """
+        """Into how many parts each case is cut: every `parts`-th deal of the columns is one."""
         if not self.compiled:
             return 1
         width = len(self.cases[0].free_columns())
-        deal_bits_per_part = min(10, max(4, 27 - width))
-        return (1 << (width - deal_bits_per_part)) + 1
+        deal_bits_per_part = min(12, max(4, 30 - width))
+        return max(1 << (width - deal_bits_per_part), _LEAST_JOBS // len(self.cases)) | 1
 
     @property
     def jobs(self) -> int:
         return len(self.cases) * self.parts
 
     def run(self, job: int, counter: CaseCounter) -> int:
-        part, case = divmod(job, len(self.cases))
-        return counter.count(self.cases[case], part, self.parts)
+        turn, case = divmod(job, len(self.cases))
+        return counter.count(self.cases[case], turn * self._hop % self.parts, self.parts)
+
+    @cached_property
+    def _hop(self) -> int:
+        """Hopping by the golden ratio makes the jobs done a fair sample of the jobs left."""
+        return next(
+            hop for hop in count(self.parts * 618_034 // 10**6) if gcd(hop, self.parts) == 1
+        )
 
 
 def _whole(value: int, name: str) -> int:

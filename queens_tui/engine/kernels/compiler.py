@@ -1,10 +1,13 @@
 """How a Python function becomes a kernel."""
 
+import hashlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -12,20 +15,35 @@ F = TypeVar("F", bound=Callable[..., Any])
 Words = NDArray[np.int64]
 
 
-def kernel(function: F) -> F:
-    """Compile an entry point. It releases the GIL, and is cached on disk where possible.
+def has_avx2() -> bool:
+    """Whether kernels are compiled for AVX2. `NUMBA_CPU_NAME=generic` turns it off."""
+    _triple, _name, features = cpu_target.target_context.codegen().magic_tuple()
+    return "+avx2" in features.split(",")
 
-    Numba checks only the entry point's own file for changes: touch it after editing a helper.
-    """
+
+def kernel(function: F) -> F:
+    """Compile an entry point. It releases the GIL, and is cached on disk where possible."""
+    # Numba would not notice a change in another file, so the cache's name covers them all.
+    function.__qualname__ += f"_{_sources_digest()}"
     try:
         return cast(F, numba.njit(function, nogil=True, cache=True, error_model="numpy"))
     except RuntimeError:  # No folder for the cache is writable.
         return cast(F, numba.njit(function, nogil=True, error_model="numpy"))
 
 
+def _sources_digest() -> str:
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
+
+
 def helper(function: F) -> F:
     """Compile a function that only kernels call. It cannot allocate, so it counts no references."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    options = {
+        "no_cpython_wrapper": True,
+        "no_cfunc_wrapper": True,
+        "_nrt": False,
+        "forceinline": True,
+    }
     return cast(F, numba.njit(function, error_model="numpy", **options))
 
 

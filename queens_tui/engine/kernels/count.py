@@ -3,12 +3,19 @@
 from typing import NamedTuple
 
 from queens_tui.engine.kernels.compiler import Words, helper, kernel
-from queens_tui.engine.kernels.halves import FINISHED, Half, list_ways, rewind, tabulate
+from queens_tui.engine.kernels.halves import (
+    FINISHED,
+    MAX_TABLE_COLUMNS,
+    Half,
+    list_ways,
+    rewind,
+    tabulate,
+)
 from queens_tui.engine.kernels.instructions import TILE_BITS, count_bits, lowest_bit
 from queens_tui.engine.kernels.matching import Matcher, Sorted, count_pairs, sort_ways
 
-_TOPS_PER_GROUP = 32
-_BOTTOMS_PER_GROUP = 128
+_TOPS_PER_GROUP = 16
+_BOTTOMS_PER_GROUP = 256
 
 
 class Workshop(NamedTuple):
@@ -34,7 +41,7 @@ def count_deals(shop: Workshop, first: int, step: int, stop: Words) -> int:
     top_reach, bottom_reach = _reach(shop.top), _reach(shop.bottom)
     solutions = 0
     for deal in range(first, 1 << width, step):
-        if count_bits(deal) != len(shop.top.rows):
+        if stop[0] or count_bits(deal) != len(shop.top.rows):
             continue
         top_columns, mirror_image, remaining = 0, 0, shop.columns
         for slot in range(width):
@@ -44,9 +51,10 @@ def count_deals(shop: Workshop, first: int, step: int, stop: Words) -> int:
         bottom_columns = shop.columns ^ top_columns
         if top_columns & ~top_reach or bottom_columns & ~bottom_reach:
             continue
-        if not shop.mirrored or deal <= mirror_image:
-            weight = 2 if shop.mirrored and deal < mirror_image else 1
-            solutions += weight * _count_deal(shop, top_columns, bottom_columns, stop)
+        if shop.mirrored and deal > mirror_image:
+            continue
+        weight = 2 if shop.mirrored and deal < mirror_image else 1
+        solutions += weight * _count_deal(shop, top_columns, bottom_columns, stop)
     return solutions
 
 
@@ -60,9 +68,11 @@ def _reach(half: Half) -> int:
 
 @helper
 def _count_deal(shop: Workshop, top_columns: int, bottom_columns: int, stop: Words) -> int:
-    """Match every block of tops with every block of bottoms. Up to N = 20 there is one of each."""
-    tabulate(shop.top, top_columns)
-    tabulate(shop.bottom, bottom_columns)
+    """Match every block of tops with every block of bottoms. Small boards have one of each."""
+    # On a narrow board, one table over all the columns serves every deal.
+    also = shop.columns if count_bits(shop.columns) <= MAX_TABLE_COLUMNS else 0
+    tabulate(shop.top, top_columns | also)
+    tabulate(shop.bottom, bottom_columns | also)
     solutions = 0
     top_depth = rewind(shop.top, top_columns)
     while top_depth != FINISHED:

@@ -8,18 +8,27 @@ placement of them is completed from the table by a loop without branches.
 from math import factorial
 from typing import NamedTuple
 
-import numpy as np
-
 from queens_tui.engine.kernels.compiler import Words, helper
-from queens_tui.engine.kernels.instructions import count_bits, lowest_bit
+from queens_tui.engine.kernels.instructions import count_bits, lowest_bit, word_at
+from queens_tui.engine.kernels.sifting import STRIDE, sift
 
 MAX_INNER_ROWS = 5
 """Five rows of 27 squares lie on 62 diagonals, which is what a word holds."""
+MAX_TABLE_COLUMNS = 16
 
 FINISHED = -1
 _MOST_COMPLETIONS = factorial(MAX_INNER_ROWS)
 _UNTRIED, _COLUMNS, _SUBSET, _RISING, _FALLING, _TAKEN = range(6)
 STACK_FIELDS = 6
+
+
+class Table(NamedTuple):
+    """The ways to fill a half's inner rows, grouped by the subset of columns that they use."""
+
+    ways: Words
+    starts: Words
+    columns: Words
+    """One word: the columns whose subsets are tabulated, or 0."""
 
 
 class Half(NamedTuple):
@@ -31,9 +40,7 @@ class Half(NamedTuple):
     diagonals: Words
     """For each row and column, the bits of the square's diagonals."""
     outer_rows: int
-    table: Words
-    """The ways to fill the inner rows, grouped by the subset of the columns that they use."""
-    table_starts: Words
+    table: Table
     slots: Words
     """For each column in use, its bit in a subset."""
     stack: Words
@@ -42,15 +49,18 @@ class Half(NamedTuple):
 @helper
 def tabulate(half: Half, columns: int) -> None:
     """Fill the table: the ways for a subset extend those for the subsets one column smaller."""
-    height, starts = len(half.rows), half.table_starts
+    height, (ways, starts, tabulated) = len(half.rows), half.table
+    if tabulated[0] == columns:
+        return
+    tabulated[0] = columns
     remaining = columns
-    for slot in range(height):
+    for slot in range(count_bits(columns)):
         half.slots[lowest_bit(remaining)] = 1 << slot
         remaining &= remaining - 1
 
-    half.table[0], starts[0], starts[1] = 0, 0, 1
+    ways[0], starts[0], starts[1] = 0, 0, 1
     size, chosen = 1, 0
-    for subset in range(1, 1 << height):
+    for subset in range(1, 1 << count_bits(columns)):
         chosen = (chosen - columns) & columns
         depth = height - count_bits(subset)
         untried = chosen & half.open_columns[depth] if depth >= half.outer_rows else 0
@@ -58,7 +68,7 @@ def tabulate(half: Half, columns: int) -> None:
             col = lowest_bit(untried)
             untried &= untried - 1
             smaller = subset ^ half.slots[col]
-            size = _complete(half, smaller, half.diagonals[depth, col], half.table, size)
+            size = _complete(half, smaller, half.diagonals[depth, col], ways, size)
         starts[subset + 1] = size
 
 
@@ -67,8 +77,10 @@ def rewind(half: Half, columns: int) -> int:
     """Go back to the first way. Returns the depth to give to `list_ways`."""
     root = half.stack[0]
     root[_UNTRIED] = columns & half.open_columns[0]
-    root[_COLUMNS], root[_SUBSET] = columns, (1 << len(half.rows)) - 1
-    root[_RISING] = root[_FALLING] = root[_TAKEN] = 0
+    root[_COLUMNS] = columns
+    root[_SUBSET] = root[_RISING] = root[_FALLING] = root[_TAKEN] = 0
+    for col in range(len(half.slots)):
+        root[_SUBSET] |= half.slots[col] * (columns >> col & 1)
     return 0
 
 
@@ -76,7 +88,7 @@ def rewind(half: Half, columns: int) -> int:
 def list_ways(half: Half, depth: int, ways: Words) -> tuple[int, int]:
     """Write ways until room runs out. Returns how many, and the depth to go on from."""
     size = 0
-    while depth != FINISHED and size + _MOST_COMPLETIONS <= len(ways):
+    while depth != FINISHED and size + _MOST_COMPLETIONS + STRIDE <= len(ways):
         here = half.stack[depth]
         if not here[_UNTRIED]:
             depth -= 1
@@ -103,12 +115,8 @@ def list_ways(half: Half, depth: int, ways: Words) -> tuple[int, int]:
 @helper
 def _complete(half: Half, subset: int, taken: int, ways: Words, size: int) -> int:
     """Append each of the table's ways for `subset` that keeps off the diagonals `taken`."""
-    # Unsigned indices spare the check for negative ones.
-    end = np.uint64(size)
-    for index in range(
-        np.uint64(half.table_starts[subset]), np.uint64(half.table_starts[subset + 1])
-    ):
-        way = half.table[index]
-        ways[end] = way | taken
-        end += np.uint64(way & taken == 0)
-    return np.int64(end)  # type: ignore[return-value]
+    start, stop = word_at(half.table.starts, subset), word_at(half.table.starts, subset + 1)
+    while start < stop:
+        size = sift(half.table.ways, start, stop, taken, ways, size)
+        start += STRIDE
+    return size

@@ -1,6 +1,6 @@
 """Machine instructions that Numba has no words for.
 
-They are written for no processor in particular. LLVM turns a `Tile` into one AVX2 register
+These are written for no processor in particular: LLVM turns a `Tile` into one AVX2 register
 where there is AVX2, and into two NEON or SSE2 registers elsewhere.
 """
 
@@ -16,8 +16,8 @@ from queens_tui.engine.kernels.compiler import instruction
 TILE_BITS = 256
 TILE_WORDS = TILE_BITS // 64
 
-_BYTE, _INT, _WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
-_TILE = ir.VectorType(_WORD, TILE_WORDS)
+_BYTE, INT, WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
+TILE = ir.VectorType(WORD, TILE_WORDS)
 _BYTES = ir.VectorType(_BYTE, TILE_BITS)
 
 
@@ -28,19 +28,24 @@ class Tile(types.Type):  # type: ignore[misc]
 @register_model(Tile)
 class _TileModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: Tile) -> None:
-        super().__init__(manager, kind, _TILE)
+        super().__init__(manager, kind, TILE)
 
 
 _tile = Tile("Tile")
 
 
-def _call(builder: Any, name: str, returns: Any, *arguments: Any) -> Any:
+def call(builder: Any, name: str, returns: Any, *arguments: Any) -> Any:
     signature = ir.FunctionType(returns, [argument.type for argument in arguments])
     return builder.call(get_or_insert_function(builder.module, signature, name), arguments)
 
 
-def _address(builder: Any, array: Any, index: Any, kind: Any) -> Any:
+def address(builder: Any, array: Any, index: Any, kind: Any) -> Any:
     return builder.bitcast(builder.gep(array, [index]), kind.as_pointer())
+
+
+def broadcast(builder: Any, value: Any, vector: Any) -> Any:
+    first = builder.insert_element(vector(None), value, INT(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(INT, vector.count)(None))
 
 
 @instruction(types.int64)
@@ -54,37 +59,41 @@ def lowest_bit(builder: Any, word: Any) -> Any:
     return builder.cttz(word, ir.IntType(1)(1))
 
 
+@instruction(types.int64)
+def word_at(builder: Any, words: Any, index: Any) -> Any:
+    """`words[index]`, without the detour for negative indices."""
+    return builder.load(address(builder, words, index, WORD))
+
+
 @instruction(types.void)
 def prefetch(builder: Any, array: Any, index: Any) -> None:
-    address = _address(builder, array, index, _BYTE)
-    for_reading, keep_close, is_data = _INT(0), _INT(3), _INT(1)
-    _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, for_reading, keep_close, is_data)
+    line = address(builder, array, index, _BYTE)
+    for_reading, keep_close, is_data = INT(0), INT(3), INT(1)
+    call(builder, "llvm.prefetch.p0", ir.VoidType(), line, for_reading, keep_close, is_data)
 
 
 @instruction(_tile)
 def empty_tile(builder: Any) -> Any:
-    return _TILE(None)
+    return TILE(None)
 
 
 @instruction(_tile)
 def load_tile(builder: Any, words: Any, index: Any) -> Any:
-    return builder.load(_address(builder, words, index, _TILE), align=8)
+    return builder.load(address(builder, words, index, TILE), align=8)
 
 
 @instruction(types.void)
 def store_tile(builder: Any, words: Any, index: Any, tile: Any) -> None:
-    builder.store(tile, _address(builder, words, index, _TILE), align=8)
+    builder.store(tile, address(builder, words, index, TILE), align=8)
 
 
 @instruction(_tile)
 def lacking_bit(builder: Any, octets: Any, bit: Any) -> Any:
     """For each of 256 bytes, whether this bit of it is clear."""
-    one = builder.trunc(builder.shl(_WORD(1), bit), _BYTE)
-    first = builder.insert_element(_BYTES(None), one, _INT(0))
-    every = builder.shuffle_vector(first, first, ir.VectorType(_INT, TILE_BITS)(None))
-    loaded = builder.load(_address(builder, octets, _WORD(0), _BYTES), align=1)
+    every = broadcast(builder, builder.trunc(builder.shl(WORD(1), bit), _BYTE), _BYTES)
+    loaded = builder.load(address(builder, octets, WORD(0), _BYTES), align=1)
     clear = builder.icmp_unsigned("==", builder.and_(loaded, every), _BYTES(None))
-    return builder.bitcast(clear, _TILE)
+    return builder.bitcast(clear, TILE)
 
 
 @instruction(_tile)
@@ -94,9 +103,9 @@ def both(builder: Any, first: Any, second: Any) -> Any:
 
 @instruction(_tile)
 def add_bit_counts(builder: Any, sums: Any, tile: Any) -> Any:
-    return builder.add(sums, _call(builder, f"llvm.ctpop.v{TILE_WORDS}i64", _TILE, tile))
+    return builder.add(sums, call(builder, f"llvm.ctpop.v{TILE_WORDS}i64", TILE, tile))
 
 
 @instruction(types.int64)
 def total(builder: Any, sums: Any) -> Any:
-    return _call(builder, f"llvm.vector.reduce.add.v{TILE_WORDS}i64", _WORD, sums)
+    return call(builder, f"llvm.vector.reduce.add.v{TILE_WORDS}i64", WORD, sums)

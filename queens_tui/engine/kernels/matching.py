@@ -23,6 +23,7 @@ from queens_tui.engine.kernels.instructions import (
     load_tile,
     store_tile,
     total,
+    word_at,
 )
 
 MAX_KEY_BITS = 12
@@ -31,7 +32,6 @@ PAGE = 256 * TILE_WORDS
 """The words of the index that belong to one byte."""
 
 _LEAST_BYTES = 4
-_GROUP_SIZE = 64
 
 
 class Sorted(NamedTuple):
@@ -52,7 +52,10 @@ class Matcher(NamedTuple):
 
 @helper
 def sort_ways(matcher: Matcher, ways: Words, into: Sorted, group_size: int) -> int:
-    """Sort by counting. Returns the shift that turns a way into its key."""
+    """Sort by counting, into groups of about `group_size`.
+
+    Returns the shift that turns a way into its key.
+    """
     width = matcher.shared_bits + matcher.doubling_bits
     key_bits = matcher.doubling_bits
     while key_bits < min(width, MAX_KEY_BITS) and group_size << key_bits < len(ways):
@@ -66,10 +69,14 @@ def sort_ways(matcher: Matcher, ways: Words, into: Sorted, group_size: int) -> i
         starts[np.uint64(((way & mask) >> shift) + 2)] += 1
     for key in range(keys):
         starts[key + 2] += starts[key + 1]
-    for way in ways:
-        cursor = np.uint64(((way & mask) >> shift) + 1)
-        into.ways[np.uint64(starts[cursor])] = way & mask
-        starts[cursor] += 1
+    # Reading one way ahead keeps that load from waiting on the stores.
+    upcoming = word_at(ways, 0)
+    for index in range(len(ways)):
+        way, upcoming = upcoming & mask, word_at(ways, index + 1)
+        cursor = np.uint64((way >> shift) + 1)
+        place = starts[cursor]
+        starts[cursor] = place + 1
+        into.ways[np.uint64(place)] = way
     return shift
 
 
@@ -84,11 +91,10 @@ def count_pairs(matcher: Matcher, tops: Words, bottoms: Sorted, shift: int) -> i
 
     keys = 1 << (matcher.shared_bits + matcher.doubling_bits - shift)
     allowed = (keys - 1) & ~(always_taken >> shift)
-    pairs: int = 0
-    key = 0
+    pairs = key = 0
     while True:
         group = bottoms.ways[bottoms.starts[key] : bottoms.starts[key + 1]]
-        doublings = count_bits((key << shift) >> matcher.shared_bits)
+        doublings: int = count_bits((key << shift) >> matcher.shared_bits)
         pairs += _count_fits(matcher.lookups, group, used_bytes) << doublings
         if key == allowed:
             return pairs
@@ -115,7 +121,8 @@ def _index_tops(matcher: Matcher, tops: Words, used_bytes: int) -> None:
 @helper
 def _count_fits(lookups: Words, bottoms: Words, used_bytes: int) -> int:
     sums = empty_tile()
-    for bottom in bottoms:
+    for index in range(len(bottoms)):
+        bottom = word_at(bottoms, index)
         fits = load_tile(lookups, _entry(bottom, 0))
         for byte in range(1, MAX_BYTES):
             if byte < _LEAST_BYTES or byte < used_bytes:
