@@ -1,5 +1,6 @@
 """Running a count's jobs on a Dask cluster."""
 
+import logging
 import threading
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
@@ -24,7 +25,6 @@ _this_thread = threading.local()
 def cluster_runner(task: Task, address: str) -> Iterator[Runner]:
     """Dask reruns the jobs of a lost worker, and each job has one future: it counts once."""
     distributed = _import_distributed()
-    client = _connect(distributed, address)
 
     def run(jobs: Iterator[int]) -> Iterator[tuple[int, int]]:
         running = distributed.as_completed(loop=client.loop)
@@ -38,13 +38,26 @@ def cluster_runner(task: Task, address: str) -> Iterator[Runner]:
                     return
                 yield from client.gather(running.next_batch())
 
+    with _quiet():
+        client = _connect(distributed, address)
+        try:
+            with _cluster_errors(address):
+                _await_workers(client, task, address)
+            yield run
+        finally:
+            with suppress(OSError):
+                client.close(timeout=0.5)
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Dask's client logs a traceback for each failure, which is reported here in one line."""
+    logger = logging.getLogger("distributed.client")
+    was_disabled, logger.disabled = logger.disabled, True
     try:
-        with _cluster_errors(address):
-            _await_workers(client, task, address)
-        yield run
+        yield
     finally:
-        with suppress(OSError):
-            client.close(timeout=0.5)
+        logger.disabled = was_disabled
 
 
 def _import_distributed() -> Any:

@@ -38,12 +38,7 @@ def _sources_digest() -> str:
 
 def helper(function: F) -> F:
     """Compile a function that only kernels call. It cannot allocate, so it counts no references."""
-    options = {
-        "no_cpython_wrapper": True,
-        "no_cfunc_wrapper": True,
-        "_nrt": False,
-        "forceinline": True,
-    }
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
     return cast(F, numba.njit(function, error_model="numpy", **options))
 
 
