@@ -1,1 +1,55 @@
+"""N-Queens searches that can be watched, stepped and rewound. See docs/library.md.
+
+Names are imported on first use, so that `from queens_tui import Place` costs next to nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from queens_tui.engine.board import Board
+    from queens_tui.engine.checking import check_board
+    from queens_tui.engine.counting import count_solutions
+    from queens_tui.engine.events import Load, Move, Outcome, Place, Reject, Remove, Solution
+    from queens_tui.engine.headless import solutions
+    from queens_tui.engine.library import events, solve, start
+    from queens_tui.errors import QueensError
+    from queens_tui.formats.reading import read_boards
+
 __version__ = "1.0.0"
+__all__ = [
+    "Board",
+    "Load",
+    "Move",
+    "Outcome",
+    "Place",
+    "QueensError",
+    "Reject",
+    "Remove",
+    "Solution",
+    "check_board",
+    "count_solutions",
+    "events",
+    "read_boards",
+    "solutions",
+    "solve",
+    "start",
+]
+
+_HOMES = {
+    "engine.board": ("Board",),
+    "engine.checking": ("check_board",),
+    "engine.counting": ("count_solutions",),
+    "engine.events": ("Load", "Move", "Outcome", "Place", "Reject", "Remove", "Solution"),
+    "engine.headless": ("solutions",),
+    "engine.library": ("events", "solve", "start"),
+    "errors": ("QueensError",),
+    "formats.reading": ("read_boards",),
+}
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

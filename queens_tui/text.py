@@ -1,6 +1,8 @@
-"""Small helpers for wording."""
+"""Small helpers for words and numbers, written and read."""
 
 from collections.abc import Iterable
+
+from queens_tui.errors import QueensError
 
 
 def printable(text: str) -> str:
@@ -32,3 +34,11 @@ def compact(value: float) -> str:
             return f"{value:.3g}{suffix}"
         value /= 1000
     return "huge"
+
+
+def parse_whole(text: str, what: str) -> int:
+    """A whole number as people type it: `8`, `1,000,000` or `1_000_000`."""
+    digits = text.strip().replace(",", "").replace("_", "")
+    if not digits.isdecimal() or len(digits) > 19:
+        raise QueensError(f"{what} must be a whole number such as 8, not {text!r}")
+    return int(digits)

@@ -28,6 +28,20 @@ class Window(Struct, frozen=True):
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] - self.top < self.span and 0 <= square[1] - self.left < self.span
 
+    @classmethod
+    def around(cls, centre: Square, span: int, n: int) -> "Window":
+        """The window of this span that is nearest to being centred on a square."""
+        top, left = (max(0, min(n - span, middle - span // 2)) for middle in centre)
+        return cls(top, left, span)
+
+    @property
+    def centre(self) -> Square:
+        return self.top + self.span // 2, self.left + self.span // 2
+
+    def showing(self, square: Square, n: int) -> "Window":
+        """This window, moved if it must be to show a square."""
+        return self if square in self else Window.around(square, self.span, n)
+
 
 class Overlay(Struct, frozen=True):
     """A number for each cell of the scene.

@@ -1,0 +1,151 @@
+"""A board that knows its attacks at all times."""
+
+from array import array
+from collections.abc import Iterator, MutableSequence, Sequence
+from typing import Self
+
+from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.scene import Square
+
+SMALL = 32
+"""Up to this N plain lists are quickest; beyond it, arrays that NumPy can read in place."""
+
+
+def filled(value: int, length: int, n: int) -> MutableSequence[int]:
+    """A row of numbers, stored as suits a board of size `n`."""
+    return [value] * length if n <= SMALL else array("i", [value]) * length
+
+
+class Board:
+    """At most one queen a row, with a count of the queens on every column and diagonal.
+
+    A square lies on `columns[col]`, `sums[row + col]` and `differences[col - row + n - 1]`, so
+    the counts along one row are three plain slices.
+    """
+
+    __slots__ = ("attacks", "columns", "differences", "n", "placed", "queens", "sums")
+
+    def __init__(self, n: int) -> None:
+        self.n = n
+        self._clear()
+
+    @classmethod
+    def of(cls, queens: Sequence[int]) -> Self:
+        board = cls(len(queens))
+        board.load(queens)
+        return board
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board.of, (self.queens,)
+
+    @property
+    def solved(self) -> bool:
+        return self.placed == self.n and self.attacks == 0
+
+    def place(self, row: int, col: int) -> None:
+        rising, falling = row + col, col - row + self.n - 1
+        self.attacks += self.columns[col] + self.sums[rising] + self.differences[falling]
+        self.columns[col] += 1
+        self.sums[rising] += 1
+        self.differences[falling] += 1
+        self.queens[row] = col
+        self.placed += 1
+
+    def remove(self, row: int) -> None:
+        col = self.queens[row]
+        rising, falling = row + col, col - row + self.n - 1
+        self.columns[col] -= 1
+        self.sums[rising] -= 1
+        self.differences[falling] -= 1
+        self.attacks -= self.columns[col] + self.sums[rising] + self.differences[falling]
+        self.queens[row] = NOWHERE
+        self.placed -= 1
+
+    def move(self, row: int, col: int) -> None:
+        self.remove(row)
+        self.place(row, col)
+
+    def load(self, queens: Sequence[int]) -> None:
+        self._clear()
+        if self.n > 2000:
+            self._count_at_once(queens)
+            return
+        for row, col in enumerate(queens):
+            if col != NOWHERE:
+                self.place(row, col)
+
+    def squares(self) -> Iterator[Square]:
+        return ((row, col) for row, col in enumerate(self.queens) if col != NOWHERE)
+
+    def conflicts(self, row: int, col: int) -> int:
+        """How many queens on other rows attack this square."""
+        lines = self.columns[col] + self.sums[row + col] + self.differences[col - row + self.n - 1]
+        return lines - 3 if self.queens[row] == col else lines
+
+    def delta(self, row: int, col: int) -> int:
+        """The change in attacks if this row's queen went to `col`, or one were placed there."""
+        here = self.queens[row]
+        return self.conflicts(row, col) - (0 if here == NOWHERE else self.conflicts(row, here))
+
+    def lines_along(self, row: int) -> tuple[Sequence[int], Sequence[int], Sequence[int]]:
+        """The three counts under each square of a row."""
+        n = self.n
+        return (
+            self.columns,
+            self.sums[row : row + n],
+            self.differences[n - 1 - row : 2 * n - 1 - row],
+        )
+
+    def open_columns(self, row: int) -> list[int]:
+        """The squares of an empty row that no queen attacks."""
+        lines = zip(*self.lines_along(row), strict=True)
+        return [col for col, counts in enumerate(lines) if counts == (0, 0, 0)]
+
+    def attackers(self, row: int, col: int) -> list[Square]:
+        """The queens on other rows that attack this square, from the top down."""
+        if not self.conflicts(row, col):
+            return []
+        if self.n <= 2000:
+            return [
+                (r, c) for r, c in self.squares() if r != row and abs(c - col) in (0, abs(r - row))
+            ]
+        import numpy as np
+
+        cols = np.asarray(self.queens)
+        gaps = np.abs(np.arange(-row, self.n - row, dtype=np.int32))
+        found = np.flatnonzero(((cols == col) | (np.abs(cols - col) == gaps)) & (cols != NOWHERE))
+        return [(r, self.queens[r]) for r in found.tolist() if r != row]
+
+    def first_attack(self) -> tuple[Square, Square] | None:
+        """The topmost two queens that attack each other."""
+        if self.attacks:
+            for square in self.squares():
+                if attackers := self.attackers(*square):
+                    return square, attackers[0]
+        return None
+
+    def _clear(self) -> None:
+        n = self.n
+        self.queens = filled(NOWHERE, n, n)
+        self.columns = filled(0, n, n)
+        self.sums = filled(0, 2 * n, n)
+        self.differences = filled(0, 2 * n, n)
+        self.attacks = 0
+        self.placed = 0
+
+    def _count_at_once(self, queens: Sequence[int]) -> None:
+        import numpy as np
+
+        everything = np.asarray(self.queens)
+        everything[:] = queens
+        rows = np.flatnonzero(everything != NOWHERE)
+        cols = everything[rows]
+        self.placed = len(rows)
+        for counts, lines in (
+            (self.columns, cols),
+            (self.sums, rows + cols),
+            (self.differences, cols - rows + (self.n - 1)),
+        ):
+            on_line = np.bincount(lines, minlength=len(counts))
+            np.asarray(counts)[:] = on_line
+            self.attacks += (int(on_line @ on_line) - self.placed) // 2

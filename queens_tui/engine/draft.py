@@ -1,0 +1,61 @@
+"""A board being edited by hand, with undo."""
+
+from array import array
+from collections import deque
+from collections.abc import Sequence
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import NOWHERE
+from queens_tui.errors import QueensError
+
+MAX_N = 1_000_000
+_QUEENS_KEPT = 20_000_000
+
+
+def check_size(n: int) -> None:
+    if not 1 <= n <= MAX_N:
+        raise QueensError(f"the screen takes N from 1 to {MAX_N:,}, not {n:,}")
+
+
+class Draft:
+    """A row holds one queen at most, so placing in a row that has one moves it."""
+
+    def __init__(self, queens: Sequence[int]) -> None:
+        self.board = Board.of(queens)
+        self._undo: deque[Sequence[int]] = deque()
+        self._redo: deque[Sequence[int]] = deque()
+
+    def toggle(self, row: int, col: int) -> None:
+        self._remember()
+        here = self.board.queens[row]
+        if here != NOWHERE:
+            self.board.remove(row)
+        if here != col:
+            self.board.place(row, col)
+
+    def replace(self, queens: Sequence[int]) -> None:
+        self._remember()
+        self.board = Board.of(queens)
+
+    def clear(self, n: int) -> None:
+        check_size(n)
+        self.replace([NOWHERE] * n)
+
+    def undo(self) -> bool:
+        return self._travel(self._undo, self._redo)
+
+    def redo(self) -> bool:
+        return self._travel(self._redo, self._undo)
+
+    def _remember(self) -> None:
+        self._redo.clear()
+        self._undo.append(array("i", self.board.queens))
+        while len(self._undo) * self.board.n > _QUEENS_KEPT:
+            self._undo.popleft()
+
+    def _travel(self, source: deque[Sequence[int]], other: deque[Sequence[int]]) -> bool:
+        if not source:
+            return False
+        other.append(array("i", self.board.queens))
+        self.board = Board.of(source.pop())
+        return True

@@ -1,0 +1,118 @@
+"""What a solver says. One event is one step.
+
+Every event carries `line`, its line of the pseudocode; `work`, the squares or neighbours that
+were evaluated for it; and `facts`, the numbers that explain it, which only its solver can read.
+"""
+
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+NOWHERE = -1
+"""The column of an empty row, and the value of any row, column or line that is not known."""
+
+Facts = tuple[Any, ...]
+
+
+class Outcome(StrEnum):
+    SOLVED = "solved"
+    IMPOSSIBLE = "impossible"
+    LOCAL_MINIMUM = "local-minimum"
+    PLATEAU = "plateau"
+    FROZEN = "frozen"
+    OUT_OF_BUDGET = "out-of-budget"
+    CANCELLED = "cancelled"
+    GAVE_UP = "gave-up"
+    """A user's solver or a trace stopped short of what there was to find."""
+    ERROR = "error"
+    """A user's solver or a trace broke a rule."""
+
+
+class _Event(Struct, frozen=True, array_like=True, gc=False):
+    pass
+
+
+class Place(_Event, frozen=True, tag=0):
+    """Put a queen on an empty row."""
+
+    row: int
+    col: int
+    line: int = NOWHERE
+    work: int = 1
+    facts: Facts = ()
+
+
+class Remove(_Event, frozen=True, tag=1):
+    """Take a queen off the board."""
+
+    row: int
+    col: int
+    line: int = NOWHERE
+    work: int = 0
+    facts: Facts = ()
+
+
+class Move(_Event, frozen=True, tag=2):
+    """Slide the row's queen from column `origin` to `col`."""
+
+    row: int
+    col: int
+    origin: int = NOWHERE
+    line: int = NOWHERE
+    work: int = 1
+    facts: Facts = ()
+
+
+class Reject(_Event, frozen=True, tag=3):
+    """Consider a square and refuse it. `attacker` is the row of the queen to blame, if any."""
+
+    row: int
+    col: int
+    attacker: int = NOWHERE
+    line: int = NOWHERE
+    work: int = 1
+    facts: Facts = ()
+
+
+class Load(_Event, frozen=True, tag=4):
+    """Set the whole board. A restart says `after` what: how the attempt before it ended."""
+
+    queens: tuple[int, ...]
+    after: Outcome | None = None
+    line: int = NOWHERE
+    work: int = 0
+    facts: Facts = ()
+
+
+class Solution(_Event, frozen=True, tag=5):
+    """The board as it stands is solved."""
+
+    line: int = NOWHERE
+    work: int = 0
+    facts: Facts = ()
+
+
+Event = Place | Remove | Move | Reject | Load | Solution
+
+
+class Heartbeat(Struct, frozen=True, gc=False):
+    """No step: a chance to pause or cancel. Its work is charged to the next event."""
+
+    work: int = 0
+
+
+class Ending(Struct, frozen=True):
+    """Why there are no more events. With no `message`, the solver words it."""
+
+    outcome: Outcome
+    message: str = ""
+    line: int = NOWHERE
+    work: int = 0
+
+
+def is_milestone(event: Event) -> bool:
+    """A dead end, a restart or a solution."""
+    if isinstance(event, Load):
+        return event.after is not None
+    return isinstance(event, Remove | Solution)

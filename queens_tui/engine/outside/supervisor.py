@@ -1,0 +1,142 @@
+"""Running a user's generator, and naming its mistakes. This is the child process's half."""
+
+import inspect
+import io
+import random
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import FrameType, ModuleType
+
+from msgspec.structs import replace
+
+from queens_tui.engine.events import NOWHERE, Ending, Event, Move, Outcome, Place, Solution
+from queens_tui.engine.outside.referee import FoulError, Referee
+from queens_tui.engine.phrases import clash
+from queens_tui.engine.problem import UNSOLVABLE, Problem
+from queens_tui.text import plural, printable
+
+_COUNTED_UP_TO = 16
+_NOTE_LENGTH = 200
+
+
+class Printed(io.StringIO):
+    """Stands in for standard output, and keeps the latest of what was printed."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        self.text = (self.text + text)[-_NOTE_LENGTH:]
+        return len(text)
+
+    def take(self) -> tuple[str, ...]:
+        text, self.text = " ".join(self.text.split()), ""
+        return (f"It printed: {printable(text)}",) if text else ()
+
+
+class Supervisor:
+    def __init__(self, path: Path, n: int, seed: int, find_all: bool) -> None:
+        self.printed = Printed()
+        self._path, self._n, self._seed, self._find_all = path, n, seed, find_all
+        self._referee = Referee(Problem(n))
+        self._steps = 0
+        self._line = NOWHERE
+        self._solutions: set[tuple[int, ...]] = set()
+        self._false_finish = ""
+
+    def run(self, emit: Callable[[Event], None]) -> Ending:
+        try:
+            for event in self._events():
+                self._steps += 1
+                emit(event)
+        except FoulError as foul:
+            return self._fault(str(foul))
+        except BaseException as error:
+            traceback = error.__traceback__
+            while traceback:
+                if traceback.tb_frame.f_code.co_filename == str(self._path):
+                    self._line = traceback.tb_lineno - 1
+                traceback = traceback.tb_next
+            return self._fault(f"it raised {type(error).__name__}: {error!s:.200}".rstrip(": "))
+        return self._verdict()
+
+    def line_of(self, frame: FrameType | None) -> int:
+        """The innermost line of the user's file in a call stack, counted from 0."""
+        while frame and frame.f_code.co_filename != str(self._path):
+            frame = frame.f_back
+        return (frame.f_lineno or 0) - 1 if frame else NOWHERE
+
+    def _events(self) -> Iterator[Event]:
+        generator, referee = self._start(), self._referee
+        yield from self._solution_if_owed()
+        for event in generator:
+            self._line = self._line_that_yielded(generator)
+            if inspect.isgenerator(event):
+                raise FoulError("it yielded a generator: a recursive call needs `yield from`")
+            if not isinstance(event, Event):
+                raise FoulError(f"it yielded {event!r:.60}, not a Place, Remove, Move or Reject")
+            admitted = referee.admit(event)
+            if not isinstance(admitted, Solution):
+                yield replace(admitted, line=self._line, facts=self.printed.take())
+            if isinstance(event, Place):
+                self._notice_false_finish()
+            elif isinstance(event, Move):
+                self._false_finish = ""  # Local search is meant to start with attacks.
+            yield from self._solution_if_owed()
+
+    def _start(self) -> Iterator[object]:
+        module = sys.modules["own_solver"] = ModuleType("own_solver")
+        module.__file__ = str(self._path)
+        sys.path.insert(0, str(self._path.resolve().parent))
+        random.seed(self._seed)
+        exec(compile(self._path.read_bytes(), str(self._path), "exec"), vars(module))
+        solve = getattr(module, "solve", None)
+        if not callable(solve):
+            raise FoulError("it defines no function solve(n, rng)")
+        self._line = solve.__code__.co_firstlineno - 1 if inspect.isfunction(solve) else NOWHERE
+        generator = solve(self._n, random.Random(self._seed))
+        if not inspect.isgenerator(generator):
+            raise FoulError("solve(n, rng) must yield its steps, but it only returned")
+        return generator
+
+    def _line_that_yielded(self, generator: object) -> int:
+        line = self._line
+        while inspect.isgenerator(generator) and generator.gi_frame:
+            if generator.gi_code.co_filename == str(self._path):
+                line = generator.gi_frame.f_lineno - 1
+            generator = generator.gi_yieldfrom
+        return line
+
+    def _solution_if_owed(self) -> Iterator[Solution]:
+        if self._referee.owes_solution:
+            self._referee.owes_solution = False
+            if self._find_all or len(self._solutions) < 2:
+                self._solutions.add(tuple(self._referee.board.queens))
+            yield Solution(self._line, 0, (self._false_finish,) if self._false_finish else ())
+
+    def _notice_false_finish(self) -> None:
+        board = self._referee.board
+        if not self._false_finish and board.placed == board.n and (pair := board.first_attack()):
+            self._false_finish = (
+                f"At step {self._steps:,} (line {self._line + 1}) the board was full but still had "
+                f"{plural(board.attacks, 'attack')}: the queens {clash(*pair)}."
+            )
+
+    def _verdict(self) -> Ending:
+        name, n, found = self._path.name, self._n, len(self._solutions)
+        hint = f" {self._false_finish} Check the safety test." if self._false_finish else ""
+        if not found and n in UNSOLVABLE:
+            return Ending(Outcome.IMPOSSIBLE, f"{name} is right: N = {n} has no solution.{hint}")
+        if not found:
+            return Ending(Outcome.GAVE_UP, f"{name} found no solution, but one exists.{hint}")
+        if not self._find_all or n > _COUNTED_UP_TO:
+            return Ending(Outcome.SOLVED, f"{name} has returned, having solved the board.")
+        from queens_tui.engine.counting import count_solutions
+
+        total = count_solutions(n).solutions
+        outcome = Outcome.SOLVED if found == total else Outcome.GAVE_UP
+        return Ending(outcome, f"{name} found {found:,} of {plural(total, 'solution')}.{hint}")
+
+    def _fault(self, problem: str) -> Ending:
+        where = f", line {self._line + 1}" if self._line != NOWHERE else ""
+        return Ending(Outcome.ERROR, printable(f"{self._path.name}{where}: {problem}"), self._line)

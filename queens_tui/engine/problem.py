@@ -1,0 +1,63 @@
+"""What is to be solved: a size, and any queens that are given."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.phrases import clash
+from queens_tui.errors import QueensError
+
+UNSOLVABLE = (2, 3)
+
+
+class Problem(Struct, frozen=True):
+    """`pins` must stay. `start` is the full board that local search begins on."""
+
+    n: int
+    pins: tuple[int, ...] | None = None
+    start: tuple[int, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if self.n < 0:
+            raise QueensError(f"N cannot be negative, and {self.n} is")
+        for given in (self.pins, self.start):
+            if given is not None:
+                self._check_fits(given)
+        if self.pins and (pair := Board.of(self.pins).first_attack()):
+            raise QueensError(f"the pins attack each other: those {clash(*pair)}")
+        if self.start:
+            self._check_start(self.start)
+
+    def board(self) -> Board:
+        """The board at step 0."""
+        given = self.start or self.pins
+        return Board.of(given) if given else Board(self.n)
+
+    def pinned(self, row: int) -> bool:
+        return self.pins is not None and self.pins[row] != NOWHERE
+
+    def free_rows(self) -> Sequence[int]:
+        if self.pins is None:
+            return range(self.n)
+        return [row for row, col in enumerate(self.pins) if col == NOWHERE]
+
+    def _check_fits(self, queens: tuple[int, ...]) -> None:
+        if len(queens) != self.n:
+            raise QueensError(f"the board has {len(queens):,} rows, but N is {self.n:,}")
+        for row, col in enumerate(queens):
+            if not NOWHERE <= col < self.n:
+                raise QueensError(f"row {row} has its queen in column {col}, off the board")
+
+    def _check_start(self, start: tuple[int, ...]) -> None:
+        if NOWHERE in start:
+            raise QueensError(
+                f"local search starts on a full board, but row {start.index(NOWHERE)} is empty; "
+                "--pin completes a partial one"
+            )
+        for row, pin in enumerate(self.pins or ()):
+            if pin not in (NOWHERE, start[row]):
+                raise QueensError(
+                    f"row {row} is pinned to column {pin}, but starts in column {start[row]}"
+                )

@@ -1,0 +1,176 @@
+"""One search, which can be played forwards and wound back."""
+
+from collections.abc import Callable, Iterator
+from typing import Self
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import Ending, Event, Load, Outcome, Solution
+from queens_tui.engine.history import DISK_CAP, History
+from queens_tui.engine.journal import Journal
+from queens_tui.engine.setup import Setup
+from queens_tui.engine.sources import Source
+from queens_tui.engine.state import State, Stats
+
+BATCH = 1024
+Until = Callable[[Event], bool]
+
+
+class Run:
+    """The board and counters at one step of a search.
+
+    With `watched=False` it keeps no history and only goes forwards, which is faster.
+    """
+
+    state: State
+    history: History | None
+    source: Source
+    _pending: list[Event]
+
+    def __init__(
+        self, setup: Setup, *, watched: bool = True, by_work: bool = False, cap: int = DISK_CAP
+    ) -> None:
+        self.setup = setup
+        self.solver = setup.solver
+        self._watched = watched
+        self._cap = cap
+        self._last: tuple[int, Ending] | None = None
+        self._open()
+        self.journal = Journal(self.state.levels, by_work=by_work)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.source.close()
+        if self.history:
+            self.history.close()
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    @property
+    def stats(self) -> Stats:
+        return self.state.stats
+
+    @property
+    def step(self) -> int:
+        return self.state.stats.steps
+
+    @property
+    def event(self) -> Event | None:
+        return self.state.event
+
+    @property
+    def on_solution(self) -> bool:
+        return isinstance(self.state.event, Solution)
+
+    @property
+    def last_step(self) -> int | None:
+        """How long the run is, once that is known."""
+        return self._last[0] if self._last else None
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the search stopped, if this is its last step."""
+        if self._last is None or self._last[0] != self.step:
+            return None
+        ending, found = self._last[1], self.stats.solutions
+        outcome = ending.outcome
+        if outcome is Outcome.IMPOSSIBLE and found:
+            outcome = Outcome.SOLVED
+        message = ending.message or self.solver.conclude(outcome, self.board, found)
+        return Ending(outcome, message, ending.line, ending.work)
+
+    @property
+    def finished(self) -> bool:
+        return self._last is not None and self._last[0] == self.step
+
+    @property
+    def earliest(self) -> int:
+        """The first step that can still be reached."""
+        if self.history is None:
+            return self.step
+        return 0 if self.solver.repeatable else self.history.earliest
+
+    def sentence(self) -> str:
+        """What this step did, and why."""
+        if self.event is None:
+            return self.solver.introduce(self.board)
+        return self.solver.explain(self.board, self.event)
+
+    def peek(self, most: int = 1) -> list[Event]:
+        """Some of the events to come: none at the end, or if none is ready within a moment."""
+        if self.history and self.step < self.history.end:
+            return self.history.after(self.step, most)
+        if not self._pending and not self.source.ending:
+            self._pending = self.source.take()
+        if self.source.ending and self._last is None:
+            self._last = self.step + len(self._pending), self.source.ending
+        return self._pending[:most]
+
+    def advance(self, most: int = BATCH, until: Until | None = None) -> list[Event]:
+        """Play one short batch, and give its events: none, if `peek` has none.
+
+        A batch ends on any load or solution, and on the first event that `until` accepts.
+        """
+        events = self.peek(min(most, BATCH))
+        if not events:
+            return events
+        unnoted = self._watched and self.step >= self.journal.steps
+        if self._watched and not unnoted:
+            del events[self.journal.steps - self.step :]
+        replayed = self.history is not None and self.step < self.history.end
+        if until or replayed:
+            cut_batch(events, until)
+        readings = self.state.apply(events, self.solver.levels if self._watched else None)
+        if unnoted:
+            self.journal.note(events, readings, self.board)
+        if not replayed:
+            del self._pending[: len(events)]
+            if self.history:
+                self.history.record(events, self.state)
+        return events
+
+    def seeking(self, step: int) -> Iterator[None]:
+        """Go to a step, or as near as there is, yielding every few milliseconds."""
+        self._wind_back(step)
+        while self.step < step and not self.finished:
+            self.advance(step - self.step)
+            yield
+
+    def seek(self, step: int) -> None:
+        """Go to a step, and find out whether it is the last."""
+        for _ in self.seeking(step):
+            pass
+        while not (self.peek() or self.finished):
+            pass
+
+    def _wind_back(self, step: int) -> None:
+        """Jump to the handiest state at or before `step`, from which to play on to it."""
+        step, history = max(step, 0), self.history
+        if history is None:
+            if step < self.step:
+                raise ValueError("a run that is not watched keeps no history to go back in")
+        elif step < history.earliest and self.solver.repeatable:
+            self.close()
+            self._open()
+        elif step < self.step or history.snapshot_step(step) > self.step:
+            self.state = history.restore(step)
+
+    def _open(self) -> None:
+        self.state = State(self.solver, watched=self._watched)
+        self.history = History(self.state, self._cap) if self._watched else None
+        self.source = self.solver.open(self.setup.seed, self.setup.find_all)
+        self._pending = []
+
+
+def cut_batch(events: list[Event], until: Until | None = None) -> None:
+    """Drop what follows the first load, solution or accepted event."""
+    for index, event in enumerate(events):
+        if type(event) is Solution or type(event) is Load or (until and until(event)):
+            del events[index + 1 :]
+            return

@@ -1,0 +1,66 @@
+"""A series of any length in bounded memory."""
+
+from collections.abc import Sequence
+
+_BUCKETS = 1024
+
+Range = tuple[float, float]
+
+
+class Series:
+    """Keeps the lowest and highest value of each bucket; buckets double as the series grows."""
+
+    def __init__(self) -> None:
+        self.length = 0
+        self._width = 1
+        self._lows: list[float] = []
+        self._highs: list[float] = []
+
+    @property
+    def peak(self) -> float:
+        return max(self._highs, default=0)
+
+    def extend(self, values: Sequence[float]) -> None:
+        done = 0
+        while done < len(values):
+            part = values[done : done + self._room()]
+            self._add(min(part), max(part), len(part))
+            done += len(part)
+
+    def hold(self, value: float, span: int) -> None:
+        """Add one value `span` times."""
+        while span > 0:
+            part = min(span, self._room())
+            self._add(value, value, part)
+            span -= part
+
+    def raise_last(self, value: float) -> None:
+        self._highs[-1] = max(self._highs[-1], value)
+
+    def resample(self, columns: int, axis: int) -> list[Range]:
+        """The range in each column, when `columns` span `axis` values. It stops with the data."""
+        found = []
+        for column in range(columns):
+            start = column * axis // columns
+            if start >= self.length:
+                break
+            stop = max(start + 1, (column + 1) * axis // columns)
+            buckets = slice(start // self._width, (stop - 1) // self._width + 1)
+            found.append((min(self._lows[buckets]), max(self._highs[buckets])))
+        return found
+
+    def _room(self) -> int:
+        return self._width - self.length % self._width
+
+    def _add(self, low: float, high: float, span: int) -> None:
+        lows, highs = self._lows, self._highs
+        if self.length % self._width:
+            lows[-1], highs[-1] = min(lows[-1], low), max(highs[-1], high)
+        else:
+            lows.append(low)
+            highs.append(high)
+        self.length += span
+        if self.length == _BUCKETS * self._width:
+            self._lows = list(map(min, lows[::2], lows[1::2]))
+            self._highs = list(map(max, highs[::2], highs[1::2]))
+            self._width *= 2

@@ -1,0 +1,64 @@
+"""The registry of algorithms. The commands, the number keys, settings and help follow from it."""
+
+from pathlib import Path
+
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.solvers.annealing import Annealing
+from queens_tui.engine.solvers.backtracking import Backtracking
+from queens_tui.engine.solvers.base import BuiltIn, Solver
+from queens_tui.engine.solvers.bitmask import Bitmask
+from queens_tui.engine.solvers.forward_checking import ForwardChecking
+from queens_tui.engine.solvers.genetic import Genetic
+from queens_tui.engine.solvers.hill_climbing import HillClimbing
+from queens_tui.engine.solvers.min_conflicts import MinConflicts
+from queens_tui.errors import QueensError
+
+_IN_KEY_ORDER: tuple[type[BuiltIn], ...] = (
+    Backtracking,
+    HillClimbing,
+    Annealing,
+    MinConflicts,
+    Bitmask,
+    ForwardChecking,
+    Genetic,
+)
+ALGORITHMS = {algorithm.name: algorithm for algorithm in _IN_KEY_ORDER}
+
+SWAP_REPAIR = "swap-repair"
+"""Compiled and without events, so it is no `Solver`: only `solve` runs it."""
+
+
+def make_solver(spec: str, problem: Problem) -> Solver:
+    """The solver that an `-a` value names: `NAME[:key=value,...]`, or `PATH.py`."""
+    if spec.lower().endswith(".py"):
+        from queens_tui.engine.outside.own import OwnSolver
+
+        return OwnSolver(problem, Path(spec))
+    name, _, options = spec.strip().partition(":")
+    if name == SWAP_REPAIR:
+        raise QueensError(
+            f"{SWAP_REPAIR} is compiled, with no steps to show and no options: only "
+            f"`solve -a {SWAP_REPAIR}` runs it"
+        )
+    if name not in ALGORITHMS:
+        known = ", ".join([*ALGORITHMS, SWAP_REPAIR])
+        raise QueensError(f"there is no algorithm {name!r}: choose from {known}, or a .py file")
+    return ALGORITHMS[name](problem, _split(options))
+
+
+def default_algorithm(problem: Problem) -> str:
+    """What to watch when none is named: the first that takes this problem."""
+    for name, algorithm in ALGORITHMS.items():
+        if problem.n <= algorithm.max_n and (algorithm.takes_start or problem.start is None):
+            return name
+    return max(ALGORITHMS, key=lambda name: ALGORITHMS[name].max_n)
+
+
+def _split(options: str) -> dict[str, str]:
+    given: dict[str, str] = {}
+    for option in filter(str.strip, options.split(",")):
+        name, _, value = (part.strip() for part in option.partition("="))
+        if name in given:
+            raise QueensError(f"the option {name!r} is given twice")
+        given[name] = value
+    return given

@@ -1,0 +1,102 @@
+"""Simulated annealing, with geometric cooling."""
+
+from math import exp
+from random import Random
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import NOWHERE, Event, Move, Outcome, Reject, Solution
+from queens_tui.engine.phrases import change_in_attacks
+from queens_tui.engine.solvers.base import Levels, Variables
+from queens_tui.engine.solvers.local import Attempt, Restarting
+from queens_tui.engine.solvers.options import Real
+
+ACCEPT, RISK, REFUSE = 3, 4, 5
+_MEMORY = 50
+"""Roughly how many proposals the acceptance rate looks back over."""
+
+
+class Annealing(Restarting):
+    name = "annealing"
+    summary = "Try random moves, and accept worse ones less often as it cools."
+    definition = (
+        "uniform start; one random one-queen move a step, accepted with probability exp(-delta/T) "
+        "if worse; T is multiplied by the cooling after each"
+    )
+    gauges = ("attacks", "temperature")
+    speed = 30
+    pseudocode = (
+        "start on a random board, hot",
+        "while attacks > 0 and T > floor:",
+        "  propose a random move",
+        "  if delta <= 0: make it",
+        "  elif draw < e^(-delta/T): too",
+        "  else: refuse it",
+        "  T = T * cooling",
+        "a solution",
+    )
+    temperature = Real(0.5, "the temperature T at the start")
+    cooling = Real(
+        lambda n: 1 - 1 / (10 * max(n, 1) ** 2),
+        "T is multiplied by this after each step",
+        "a number between 0 and 1",
+        lambda value: 0 < value < 1,
+    )
+    floor = Real(0.001, "the attempt is frozen once T falls to this")
+
+    def improve(self, board: Board, rng: Random) -> Attempt:
+        """Facts: delta, T, the share of late proposals accepted, and the draw if delta > 0."""
+        temperature, cooling, floor = self.temperature, self.cooling, self.floor
+        rate = 1.0
+        while board.attacks:
+            if temperature <= floor:
+                return Outcome.FROZEN
+            row, col = self.random_move(board, rng)
+            origin = board.queens[row]
+            delta = board.conflicts(row, col) - board.conflicts(row, origin)
+            draw = rng.random() if delta > 0 else 0
+            accepted = delta <= 0 or draw < exp(-delta / temperature)
+            rate += (accepted - rate) / _MEMORY
+            facts = delta, temperature, rate, draw
+            if accepted:
+                board.move(row, col)
+                yield Move(row, col, origin, RISK if delta > 0 else ACCEPT, 1, facts)
+            else:
+                yield Reject(row, col, NOWHERE, REFUSE, 1, facts)
+            # Among the very smallest floats, multiplying no longer makes a number smaller.
+            temperature = temperature * cooling if temperature > 1e-300 else 0
+        return Outcome.SOLVED
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        if event is not None and event.facts:
+            return board.attacks, event.facts[1]
+        return None if isinstance(event, Solution) else (board.attacks, self.temperature)
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Move | Reject):
+            return super().explain(board, event)
+        delta, temperature, _, draw = event.facts
+        origin = event.origin if isinstance(event, Move) else board.queens[event.row]
+        move = f"Row {event.row:,}: column {origin:,} → {event.col:,}"
+        change = change_in_attacks(board.attacks - delta, board.attacks)
+        if delta <= 0:
+            return (
+                f"{move} has delta {delta} at T = {temperature:.3g}: no worse, so accept. {change}."
+            )
+        odds = (
+            f"{move} has delta +{delta}. At T = {temperature:.3g} its probability is "
+            f"{exp(-delta / temperature):.3g}, and the draw is {draw:.3g}"
+        )
+        return f"{odds}: accept. {change}." if isinstance(event, Move) else f"{odds}: refuse."
+
+    def variables(self, board: Board, event: Event | None) -> Variables:
+        if isinstance(event, Solution):
+            return [("attacks", "0")]
+        _, temperature, rate, _ = (
+            event.facts if event and event.facts else (0, self.temperature, None, 0)
+        )
+        return [
+            ("T", f"{temperature:.4g}  (floor {self.floor:g})"),
+            ("cooling", f"{self.cooling:.8g}"),
+            ("e^(-1/T)", f"{exp(-1 / temperature):.3g}"),
+            ("accepted", "none proposed yet" if rate is None else f"{rate:.0%} of late"),
+        ]

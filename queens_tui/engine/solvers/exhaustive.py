@@ -1,0 +1,45 @@
+"""What the searches that try everything have in common."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import Event, Outcome, Remove
+from queens_tui.engine.phrases import at
+from queens_tui.engine.solvers.base import BuiltIn
+from queens_tui.text import plural
+
+
+class Exhaustive(BuiltIn):
+    """Places only safe queens, and goes on past each solution until nothing is left to try."""
+
+    max_n = 1000
+    gauges = ("attacked in row", "depth")
+    randomised = False
+
+    @cached_property
+    def rows(self) -> Sequence[int]:
+        """The rows to fill, in order."""
+        return self.problem.free_rows()
+
+    def depth(self, board: Board) -> int:
+        return board.placed - (self.n - len(self.rows))
+
+    def row_after(self, row: int) -> int | None:
+        index = bisect_right(self.rows, row)
+        return self.rows[index] if index < len(self.rows) else None
+
+    def explain(self, board: Board, event: Event) -> str:
+        if isinstance(event, Remove):
+            below = self.row_after(event.row)
+            why = "Look for more" if below is None else f"Dead end: row {below:,} has nothing left"
+            return f"{why}, so take back the queen at {at((event.row, event.col))}."
+        return super().explain(board, event)
+
+    def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
+        if solutions:
+            return f"Every branch has been searched: {plural(solutions, 'solution')} in all."
+        if len(self.rows) < self.n:
+            return "Impossible: every branch is a dead end, so these pins have no completion."
+        return f"Impossible: every branch is a dead end, so N = {self.n} has no solution."

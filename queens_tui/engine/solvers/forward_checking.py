@@ -1,0 +1,168 @@
+"""Forward checking: strike out what each queen attacks, and turn back when a row has nothing."""
+
+from collections.abc import Iterator
+from random import Random
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import (
+    NOWHERE,
+    Ending,
+    Event,
+    Heartbeat,
+    Outcome,
+    Place,
+    Remove,
+    Solution,
+)
+from queens_tui.engine.phrases import at, brief
+from queens_tui.engine.scene import OverlayKind
+from queens_tui.engine.scoring import at_most, row_conflicts
+from queens_tui.engine.solvers.base import Levels, Variables
+from queens_tui.engine.solvers.exhaustive import Exhaustive
+from queens_tui.engine.solvers.options import Choice
+from queens_tui.engine.sources import Search
+from queens_tui.text import plural
+
+REPORT, PLACE, WIPED, UNDO = 1, 4, 5, 7
+_SHOWN_ROWS = 12
+
+
+class ForwardChecking(Exhaustive):
+    name = "forward-checking"
+    summary = "Strike out what each queen attacks, and turn back when a row is empty."
+    definition = "each placement evaluates three squares in every row that is still to fill"
+    max_n = 10_000
+    speed = 4
+    overlay = OverlayKind.ATTACKED
+    pseudocode = (
+        "solve():",
+        "  if no row is left: a solution",
+        "  choose the next row",
+        "  for each open square in it:",
+        "    place; strike out its lines",
+        "    if a row has none: dead end",
+        "    else: solve()",
+        "    remove; restore them",
+    )
+    order = Choice(
+        ("fewest", "rows"), "which row is next: the one with fewest options, or top down"
+    )
+
+    def search(self, rng: Random) -> Search:
+        """Facts: options in this row, squares struck or restored, the next row, its options."""
+        board = self.problem.board()
+        # The rows still to fill, each with its number of open squares.
+        options = dict.fromkeys(self.rows, self.n)
+        for row in options if board.placed else ():
+            options[row] = len(_open_squares(board, row))
+            yield Heartbeat(self.n)
+        if not options:
+            yield Solution(REPORT)
+            return Outcome.SOLVED
+        row = self._next_row(options)
+        if not options[row]:
+            return Ending(Outcome.IMPOSSIBLE, f"Impossible: the pins attack all of row {row:,}.")
+        stack = [(row, options.pop(row), self._candidates(board, row))]
+        while stack:
+            row, count, candidates = stack[-1]
+            if (col := board.queens[row]) != NOWHERE:
+                board.remove(row)
+                restored = _strike(board, options, row, col, +1)
+                yield Remove(row, col, UNDO, 0, (count, restored, row, count))
+                yield from self._breathe(options)
+            if (col := next(candidates, NOWHERE)) == NOWHERE:
+                options[row] = count
+                stack.pop()
+                continue
+            struck = _strike(board, options, row, col, -1)
+            board.place(row, col)
+            work = 1 + 3 * len(options)
+            if not options:
+                yield Place(row, col, PLACE, work, (count, struck, NOWHERE, self.n))
+                yield Solution(REPORT)
+                continue
+            after = self._next_row(options)
+            left = options[after]
+            yield Place(row, col, PLACE if left else WIPED, work, (count, struck, after, left))
+            if left:
+                stack.append((after, options.pop(after), self._candidates(board, after)))
+        return Outcome.IMPOSSIBLE
+
+    def _next_row(self, options: dict[int, int]) -> int:
+        """A row with nothing left, if there is one; else the next in the chosen order."""
+        fewest = min(options.values())
+        if fewest and self.order == "rows":
+            return min(options)
+        return min((row for row, left in options.items() if left == fewest), key=self._centre_out)
+
+    def _candidates(self, board: Board, row: int) -> Iterator[int]:
+        """The row's open squares in order. They are found afresh: stored, they would take N²."""
+        tried: set[int] = set()
+        key = self._centre_out if self.order == "fewest" else int
+        while (
+            col := min(set(_open_squares(board, row)) - tried, key=key, default=None)
+        ) is not None:
+            tried.add(col)
+            yield col
+
+    def _centre_out(self, index: int) -> int:
+        return abs(4 * index - 2 * self.n + 3)
+
+    @staticmethod
+    def _breathe(options: dict[int, int]) -> Iterator[Heartbeat]:
+        # Restoring counts as no work, yet takes as long as striking out did.
+        if len(options) > 500:
+            yield Heartbeat()
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        if event is None:
+            return 0, 0
+        return (self.n - event.facts[3], self.depth(board)) if event.facts else None
+
+    def dead_row(self, event: Event | None) -> int | None:
+        return event.facts[2] if isinstance(event, Place) and event.line == WIPED else None
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Place | Remove):
+            return super().explain(board, event)
+        count, squares, after, left = event.facts
+        square, changed = at((event.row, event.col)), plural(squares, "square")
+        if isinstance(event, Remove):
+            return f"Nothing more lies below {square}: take that queen back and restore {changed}."
+        choice = "its only option" if count == 1 else f"one of {count:,} options"
+        placed = f"Place at {square}, {choice}, and strike out {changed}."
+        if after == NOWHERE:
+            return f"Place at {square}, {choice}. That fills the board."
+        if not left:
+            return f"{placed} Row {after:,} is left with none: a dead end."
+        why = "the fewest" if self.order == "fewest" else "in row order"
+        return f"{placed} Next is row {after:,}, with {left:,} open ({why})."
+
+    def variables(self, board: Board, event: Event | None) -> Variables:
+        empty = [row for row in self.rows if board.queens[row] == NOWHERE]
+        shown = [
+            (f"row {row}", f"{len(cols)} open: {brief(cols, 12)}" if cols else "none open")
+            for row in empty[:_SHOWN_ROWS]
+            for cols in [_open_squares(board, row)]
+        ]
+        return shown + [("…", plural(len(empty) - len(shown), "more row"))] * (
+            len(empty) > len(shown)
+        )
+
+
+def _open_squares(board: Board, row: int) -> list[int]:
+    found = at_most(row_conflicts(board, row), 0)
+    return found if isinstance(found, list) else found.tolist()
+
+
+def _strike(board: Board, options: dict[int, int], row: int, col: int, by: int) -> int:
+    """Adjust each row's options for the open squares that (row, col) attacks, and count them."""
+    n, columns, sums, differences = board.n, board.columns, board.sums, board.differences
+    total = 0
+    for other in options:
+        gap, shift = other - row, n - 1 - other
+        for c in (col, col - gap, col + gap):
+            if 0 <= c < n and not (columns[c] or sums[other + c] or differences[shift + c]):
+                options[other] += by
+                total += 1
+    return total

@@ -1,0 +1,129 @@
+"""The genetic algorithm of Russell and Norvig."""
+
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+from random import Random
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import Event, Heartbeat, Load, Outcome, Solution
+from queens_tui.engine.phrases import brief
+from queens_tui.engine.problem import UNSOLVABLE
+from queens_tui.engine.solvers.base import Levels, Variables, below
+from queens_tui.engine.solvers.local import LocalSearch, random_queens
+from queens_tui.engine.solvers.options import Real, Whole
+from queens_tui.engine.sources import Search
+from queens_tui.text import plural
+
+START, BREED, REPORT = 0, 6, 7
+_SHOWN = 4
+
+Individual = tuple[int, ...]
+
+
+def pairs(n: int) -> int:
+    return n * (n - 1) // 2
+
+
+@lru_cache(maxsize=4096)
+def fitness(queens: Individual) -> int:
+    """The pairs of queens that do not attack each other."""
+    return pairs(len(queens)) - Board.of(queens).attacks
+
+
+class Genetic(LocalSearch):
+    name = "genetic"
+    summary = "Breed a population of boards, the fitter ones more often."
+    definition = (
+        "parents drawn in proportion to their non-attacking pairs, one-point crossover, no "
+        "elitism; a step is a generation, and scoring a board evaluates N squares"
+    )
+    max_n = 100
+    gauges = ("attacks", "mean attacks")
+    speed = 15
+    pseudocode = (
+        "start with random boards",
+        "until one has no attacks:",
+        "  for each child to be born:",
+        "    pick two parents by fitness",
+        "    cross them at a random row",
+        "    by chance, move one queen",
+        "  the children take over",
+        "a solution",
+    )
+    population = Whole(100, "how many boards each generation has", least=2, most=100_000)
+    mutation = Real(
+        0.3,
+        "the chance that a child has one queen moved",
+        "a number from 0 to 1",
+        lambda value: 0 <= value <= 1,
+    )
+    generations = Whole(5000, "how many generations to breed before giving up")
+
+    def search(self, rng: Random) -> Search:
+        """Facts: the generation, its mean fitness, and its fittest few individuals."""
+        hopeless = self.n in UNSOLVABLE
+        size, mutation = self.population, self.mutation
+        parents: list[Individual] = []
+        wheel: list[int] = []
+        for generation in range(1 + (min(self.generations, 20) if hopeless else self.generations)):
+            scores: list[int] = []
+            children: list[Individual] = []
+            for birth in range(size):
+                if parents:
+                    child = self._breed(parents, wheel, mutation, rng)
+                else:
+                    given = self.problem.start if birth == 0 else None
+                    child = given or random_queens(self.problem, rng)
+                children.append(child)
+                scores.append(fitness(child))
+                if birth % 25 == 24:
+                    yield Heartbeat()
+            parents, wheel = children, list(accumulate(scores))
+            ranked = sorted(range(size), key=scores.__getitem__, reverse=True)
+            fittest = [parents[index] for index in ranked[:_SHOWN]]
+            facts = generation, wheel[-1] / size, fittest
+            yield Load(fittest[0], None, BREED if generation else START, size * self.n, facts)
+            if scores[ranked[0]] == pairs(self.n):
+                yield Solution(REPORT, 0, facts)
+                return Outcome.SOLVED
+        return Outcome.IMPOSSIBLE if hopeless else Outcome.OUT_OF_BUDGET
+
+    def _breed(
+        self, parents: list[Individual], wheel: list[int], mutation: float, rng: Random
+    ) -> Individual:
+        mother, father = parents[_spin(wheel, rng)], parents[_spin(wheel, rng)]
+        cut = 1 + below(rng, self.n - 1)
+        child = mother[:cut] + father[cut:]
+        if rng.random() < mutation:
+            row = self.rows[below(rng, len(self.rows))]
+            child = (*child[:row], below(rng, self.n), *child[row + 1 :])
+        return child
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        return board.attacks, pairs(self.n) - event.facts[1] if event else board.attacks
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Load):
+            return super().explain(board, event)
+        generation, mean, _ = event.facts
+        born = "bred from the last" if generation else "drawn at random"
+        return (
+            f"Generation {generation:,}: {self.population:,} boards {born}. The fittest has "
+            f"{pairs(self.n) - board.attacks:,} of {plural(pairs(self.n), 'pair')} at peace; "
+            f"the mean is {mean:,.1f}."
+        )
+
+    def variables(self, board: Board, event: Event | None) -> Variables:
+        if event is None:
+            return [("population", f"{self.population:,}")]
+        _, mean, fittest = event.facts
+        return [
+            ("population", f"{self.population:,}, mean fit {mean:,.1f}"),
+            *[(f"fitness {fitness(tuple(one))}", brief(one, 10)) for one in fittest],
+        ]
+
+
+def _spin(wheel: list[int], rng: Random) -> int:
+    """An index, with a chance in proportion to its fitness; any, if none is fit at all."""
+    return bisect_right(wheel, below(rng, wheel[-1])) if wheel[-1] else below(rng, len(wheel))

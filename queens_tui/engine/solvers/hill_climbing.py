@@ -1,0 +1,109 @@
+"""Hill climbing, with sideways moves and random restarts."""
+
+from random import Random
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import Event, Heartbeat, Move, Outcome
+from queens_tui.engine.phrases import change_in_attacks
+from queens_tui.engine.scoring import at_most, lowest, move_deltas
+from queens_tui.engine.solvers.base import Levels, Variables, below
+from queens_tui.engine.solvers.local import Attempt, Restarting
+from queens_tui.engine.solvers.options import Choice, Whole
+from queens_tui.text import plural
+
+CLIMB, SIDEWAYS = 3, 5
+_PICKS = {
+    "steepest": ("  score every one-queen move", "  if one helps: make the best"),
+    "stochastic": ("  score every one-queen move", "  if some help: make any one"),
+    "first-choice": ("  try moves at random", "  make the first that helps"),
+}
+
+
+class HillClimbing(Restarting):
+    name = "hill-climbing"
+    summary = "Make the move that removes most attacks, until none helps."
+    definition = (
+        "uniform start, one queen per row; the N(N-1) one-queen moves are the neighbours; ties at "
+        "random; the sideways cap counts moves in a row"
+    )
+    gauges = ("attacks", "sideways")
+    speed = 1
+    pick = Choice(tuple(_PICKS), "the best move, any that helps, or the first found that helps")
+    sideways = Whole(100, "how many moves in a row may leave the attacks as they are")
+    restarts = Whole(10_000, "how many times to start again on a new board")
+
+    @property
+    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+        return (
+            "start on a random board",
+            "while attacks > 0:",
+            *_PICKS[self.pick],
+            "  else if one is level, and",
+            "    the cap allows: go sideways",
+            "  else: stuck, so restart",
+            "a solution",
+        )
+
+    def improve(self, board: Board, rng: Random) -> Attempt:
+        """Facts: attacks before, how many moves it was chosen from, sideways moves in a row."""
+        n, pick, cap = self.n, self.pick, self.sideways
+        pinned = [row for row in range(n) if self.problem.pinned(row)] if self.problem.pins else []
+        neighbours = len(self.rows) * (n - 1)
+        sideways = 0
+        while board.attacks:
+            work, among, move = 0, 0, None
+            if pick == "first-choice":
+                work, move = self._first_that_helps(board, rng)
+            if move is None:
+                deltas = move_deltas(board, pinned)
+                work += neighbours
+                best = lowest(deltas)
+                if best > 0 or (best == 0 and sideways == cap):
+                    yield Heartbeat(work)
+                    return Outcome.PLATEAU if best == 0 and cap else Outcome.LOCAL_MINIMUM
+                choices = at_most(deltas, best if pick == "steepest" else max(best, -1))
+                among = len(choices)
+                move = divmod(int(choices[below(rng, among)]), n)
+            row, col = move
+            before, origin = board.attacks, board.queens[row]
+            board.move(row, col)
+            sideways = sideways + 1 if board.attacks == before else 0
+            line = SIDEWAYS if sideways else CLIMB
+            yield Move(row, col, origin, line, work, (before, among, sideways))
+        return Outcome.SOLVED
+
+    def _first_that_helps(self, board: Board, rng: Random) -> tuple[int, tuple[int, int] | None]:
+        """Draws alone cannot show that nothing helps, so after 4N the caller scores them all."""
+        draws = 4 * self.n
+        for tried in range(1, draws + 1):
+            move = self.random_move(board, rng)
+            if board.delta(*move) < 0:
+                return tried, move
+        return draws, None
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        return board.attacks, event.facts[2] if type(event) is Move else 0
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Move):
+            return super().explain(board, event)
+        before, among, sideways = event.facts
+        neighbours = plural(len(self.rows) * (self.n - 1), "neighbour")
+        if sideways:
+            why = f": nothing helps, so this is sideways move {sideways:,} of {self.sideways:,}"
+        elif not among:
+            why = f", the first move to help in {plural(event.work, 'random try', 'random tries')}"
+        elif self.pick == "steepest":
+            why = f", the best of {neighbours}" + (f" ({among:,} tied)" if among > 1 else "")
+        else:
+            why = f", drawn from the {among:,} of {neighbours} that help"
+        change = change_in_attacks(before, board.attacks)
+        return f"Row {event.row:,}: column {event.origin:,} → {event.col:,}. {change}{why}."
+
+    def variables(self, board: Board, event: Event | None) -> Variables:
+        sideways = event.facts[2] if isinstance(event, Move) else 0
+        return [
+            ("attacks", f"{board.attacks:,}"),
+            ("sideways", f"{sideways:,} of {self.sideways:,}"),
+            ("neighbours", f"{len(self.rows) * (self.n - 1):,}"),
+        ]

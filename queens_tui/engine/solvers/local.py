@@ -1,0 +1,99 @@
+"""What the searches that improve a full board have in common: starts, restarts and endings."""
+
+from abc import abstractmethod
+from collections.abc import Generator, Sequence
+from functools import cached_property
+from random import Random
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Outcome, Solution
+from queens_tui.engine.problem import UNSOLVABLE, Problem
+from queens_tui.engine.solvers.base import BuiltIn, below
+from queens_tui.engine.solvers.options import Whole
+from queens_tui.engine.sources import Search
+from queens_tui.text import plural
+
+Attempt = Generator[Event | Heartbeat, None, Outcome]
+Start = Generator[Event | Heartbeat, None, Board]
+
+HOW_IT_ENDED = {
+    Outcome.LOCAL_MINIMUM: "stuck in a local minimum, where no move lowers the attacks",
+    Outcome.PLATEAU: "stuck on a plateau, with the sideways moves used up",
+    Outcome.FROZEN: "frozen, with the temperature at its floor",
+    Outcome.OUT_OF_BUDGET: "out of budget",
+}
+
+
+def random_queens(problem: Problem, rng: Random) -> tuple[int, ...]:
+    """A column for each row, uniformly. Every solver draws this first, so a race starts level."""
+    n = problem.n
+    return tuple(
+        [below(rng, n) if pin == NOWHERE else pin for pin in problem.pins or [NOWHERE] * n]
+    )
+
+
+class LocalSearch(BuiltIn):
+    """Keeps one queen in every row, and moves them until none attacks another."""
+
+    max_n = 1000
+    grows_tree = False
+    finds_all = False
+    takes_start = True
+
+    @cached_property
+    def rows(self) -> Sequence[int]:
+        """The rows whose queens may move."""
+        return self.problem.free_rows()
+
+    def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
+        if outcome not in HOW_IT_ENDED:
+            return super().conclude(outcome, board, solutions)
+        left = plural(board.attacks, "attack")
+        return f"Not solved: {HOW_IT_ENDED[outcome]}. The board still has {left}."
+
+
+class Restarting(LocalSearch):
+    """Makes attempt after attempt. The pseudocode's first line starts one; its last, succeeds."""
+
+    restarts = Whole(100, "how many times to start again on a new board")
+
+    def search(self, rng: Random) -> Search:
+        outcome = None
+        for attempt in range(self.restarts + 1):
+            if attempt == 0 and self.problem.start is not None:
+                board = self.problem.board()
+            else:
+                board = yield from self.begin(rng, outcome)
+            outcome = yield from self.improve(board, rng)
+            if outcome is Outcome.SOLVED:
+                yield Solution(len(self.pseudocode) - 1)
+                break
+            if self.n in UNSOLVABLE:
+                return Outcome.IMPOSSIBLE
+        assert outcome is not None
+        return outcome
+
+    def begin(self, rng: Random, after: Outcome | None) -> Start:
+        queens = random_queens(self.problem, rng)
+        yield Load(queens, after, line=0)
+        return Board.of(queens)
+
+    @abstractmethod
+    def improve(self, board: Board, rng: Random) -> Attempt:
+        """One attempt: move the queens of `board`, and say how it ended."""
+
+    def random_move(self, board: Board, rng: Random) -> tuple[int, int]:
+        """Any queen that may move, and any other column."""
+        rows, random = self.rows, rng.random
+        row, col = rows[int(random() * len(rows))], int(random() * (self.n - 1))
+        return row, col + (col >= board.queens[row])
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Load):
+            return super().explain(board, event)
+        fresh = "a cleared board"
+        if board.placed == self.n:
+            fresh = f"a random board, one queen in each row: {plural(board.attacks, 'attack')}"
+        if event.after is None:
+            return f"Start on {fresh}."
+        return f"That attempt ended {HOW_IT_ENDED[event.after]}. Restart on {fresh}."

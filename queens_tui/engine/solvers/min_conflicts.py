@@ -1,0 +1,132 @@
+"""Min-conflicts, after Minton et al.: move an attacked queen to its least attacked square."""
+
+from array import array
+from random import Random
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Move, Outcome, Place
+from queens_tui.engine.phrases import at, change_in_attacks
+from queens_tui.engine.scoring import at_most, lowest, row_conflicts
+from queens_tui.engine.solvers.base import Variables, below
+from queens_tui.engine.solvers.local import Attempt, Restarting, Start
+from queens_tui.engine.solvers.options import Choice
+from queens_tui.engine.solvers.suspects import Suspects
+from queens_tui.text import plural
+
+PLACE, REPAIR = 1, 5
+_MOST_MISSES = 100
+
+
+class MinConflicts(Restarting):
+    name = "min-conflicts"
+    summary = "Move an attacked queen to the least attacked square of its row."
+    definition = (
+        "a random attacked queen goes to a least attacked square of its row, ties at random, and "
+        "staying put is a move; an attempt has 100 + 4N moves"
+    )
+    max_n = 1_000_000
+    speed = 2
+    start = Choice(("greedy", "random"), "place each queen where it is least attacked, or anywhere")
+
+    @property
+    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+        greedy = self.start == "greedy"
+        return (
+            "for each row of a clear board:",
+            "  place a queen " + ("least attacked" if greedy else "at random"),
+            "while attacks > 0:",
+            "  pick an attacked queen",
+            "  score the squares of its row",
+            "  move it to a least attacked",
+            "  if it takes too long: restart",
+            "a solution",
+        )
+
+    @property
+    def _budget(self) -> int:
+        return 100 + 4 * self.n
+
+    def begin(self, rng: Random, after: Outcome | None) -> Start:
+        """Facts: how many queens attack the square."""
+        if self.start == "random":
+            return (yield from super().begin(rng, after))
+        board = Board.of(self.problem.pins) if self.problem.pins else Board(self.n)
+        if after:
+            yield Load(tuple(board.queens), after, line=0)
+        unused = array("i")
+        for first in range(0, self.n, 10_000):
+            cols = range(first, min(first + 10_000, self.n))
+            unused.extend(col for col in cols if not board.columns[col])
+            yield Heartbeat()
+        for row in self.rows:
+            work, col = _sample_safe(board, row, unused, rng)
+            if col == NOWHERE:
+                col, _ = _least_attacked(board, row, rng)
+                work += self.n
+                if not board.columns[col]:
+                    unused.remove(col)
+            conflicts = board.conflicts(row, col)
+            board.place(row, col)
+            yield Place(row, col, PLACE, work, (conflicts,))
+        return board
+
+    def improve(self, board: Board, rng: Random) -> Attempt:
+        """Facts: the queen's attackers before and after, tied squares, repairs so far."""
+        suspects = yield from Suspects.of(board, self.problem)
+        for repairs in range(1, self._budget + 1):
+            if not board.attacks:
+                break
+            row = suspects.draw(rng)
+            origin = board.queens[row]
+            before = board.conflicts(row, origin)
+            suspects.lift(row)
+            col, tied = _least_attacked(board, row, rng)
+            suspects.put(row, col)
+            facts = before, board.conflicts(row, col), tied, repairs
+            yield Move(row, col, origin, REPAIR, self.n, facts)
+        return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
+
+    def explain(self, board: Board, event: Event) -> str:
+        if isinstance(event, Place):
+            (conflicts,) = event.facts
+            why = f"no square of the row has fewer than its {plural(conflicts, 'attacker')}"
+            square = at((event.row, event.col))
+            return (
+                f"Greedy start: place at {square}, as {why if conflicts else 'nothing attacks it'}."
+            )
+        if not isinstance(event, Move):
+            return super().explain(board, event)
+        before, after, tied, _ = event.facts
+        goes = "stays in" if event.col == event.origin else f"goes from column {event.origin:,} to"
+        return (
+            f"Row {event.row:,} has {plural(before, 'attacker')}. It {goes} column {event.col:,}, "
+            f"with {after:,}: the fewest in the row{f' ({tied:,} tied)' if tied > 1 else ''}. "
+            f"{change_in_attacks(board.attacks + before - after, board.attacks)}."
+        )
+
+    def variables(self, board: Board, event: Event | None) -> Variables:
+        shown = [("placed", f"{board.placed:,} of {self.n:,}"), ("attacks", f"{board.attacks:,}")]
+        if isinstance(event, Move):
+            shown.append(("repairs", f"{event.facts[3]:,} of {self._budget:,}"))
+        return shown
+
+
+def _sample_safe(board: Board, row: int, unused: "array[int]", rng: Random) -> tuple[int, int]:
+    """Draw unused columns until one is safe, and take it. Gives the draws and it, or NOWHERE."""
+    sums, differences, shift = board.sums, board.differences, board.n - 1 - row
+    most = min(_MOST_MISSES, 2 * len(unused))
+    for draws in range(1, most + 1):
+        index = below(rng, len(unused))
+        col = unused[index]
+        if not (sums[row + col] or differences[shift + col]):
+            unused[index] = unused[-1]
+            unused.pop()
+            return draws, col
+    return most, NOWHERE
+
+
+def _least_attacked(board: Board, row: int, rng: Random) -> tuple[int, int]:
+    """A column of an empty row with the fewest attackers, and how many are tied for that."""
+    conflicts = row_conflicts(board, row)
+    tied = at_most(conflicts, lowest(conflicts))
+    return int(tied[below(rng, len(tied))]), len(tied)

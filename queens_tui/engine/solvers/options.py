@@ -1,0 +1,97 @@
+"""An algorithm's options, declared as attributes of its class."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from queens_tui.errors import QueensError
+from queens_tui.text import listed
+
+if TYPE_CHECKING:
+    from queens_tui.engine.solvers.base import Solver
+
+T = TypeVar("T")
+
+
+class Option(ABC, Generic[T]):
+    """Reads, on a solver, as the value that was given or else the default for its N."""
+
+    expects: str
+    choices: tuple[str, ...] = ()
+
+    def __init__(self, default: T | Callable[[int], T], help: str) -> None:
+        self._default = default
+        self.help = help
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, solver: "Solver", owner: type) -> T:
+        value: T = solver.given.get(self.name, self.default(solver.n))
+        return value
+
+    def default(self, n: int) -> T:
+        return self._default(n) if callable(self._default) else self._default
+
+    def parse(self, text: str) -> T:
+        try:
+            return self._convert(text.strip())
+        except ValueError:
+            raise QueensError(f"{self.name} must be {self.expects}, not {text!r}") from None
+
+    @abstractmethod
+    def _convert(self, text: str) -> T: ...
+
+
+class Choice(Option[str]):
+    """One of a few words; the first is the default."""
+
+    def __init__(self, choices: tuple[str, ...], help: str) -> None:
+        super().__init__(choices[0], help)
+        self.choices = choices
+        self.expects = listed(choices)
+
+    def _convert(self, text: str) -> str:
+        return self.choices[self.choices.index(text.lower())]
+
+
+class Whole(Option[int]):
+    def __init__(self, default: int, help: str, least: int = 0, most: int = 10**9) -> None:
+        super().__init__(default, help)
+        self._allowed = range(least, most + 1)
+        self.expects = f"a whole number from {least:,} to {most:,}"
+
+    def _convert(self, text: str) -> int:
+        if int(text) not in self._allowed:
+            raise ValueError
+        return int(text)
+
+
+class Real(Option[float]):
+    def __init__(
+        self,
+        default: float | Callable[[int], float],
+        help: str,
+        expects: str = "a number above 0",
+        allows: Callable[[float], bool] = lambda value: value > 0,
+    ) -> None:
+        super().__init__(default, help)
+        self.expects = expects
+        self._allows = allows
+
+    def _convert(self, text: str) -> float:
+        value = float(text)
+        if not (math.isfinite(value) and self._allows(value)):
+            raise ValueError
+        return value
+
+
+def options_of(solver: type) -> dict[str, Option[Any]]:
+    """The options that a class and its bases declare, its own first."""
+    found: dict[str, Option[Any]] = {}
+    for owner in solver.__mro__:
+        for name, value in vars(owner).items():
+            if isinstance(value, Option):
+                found.setdefault(name, value)
+    return found

@@ -1,0 +1,62 @@
+"""The search tree so far, in bounded memory."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from queens_tui.engine.events import NOWHERE, Event, Place, Reject, Remove, Solution
+
+WHOLE_UP_TO = 6
+"""Up to this N every node is kept. Beyond it, a finished subtree is folded into its counts."""
+
+
+class Node(Struct):
+    """A queen that was placed. While it is on the path, its counts cover finished children only."""
+
+    row: int
+    col: int
+    step: int
+    nodes: int = 1
+    solutions: int = 0
+    children: list["Node"] = []
+
+
+class Tree:
+    """Follows a search that always takes back the queen it placed last."""
+
+    def __init__(self, n: int) -> None:
+        self.path = [Node(NOWHERE, NOWHERE, 0)]
+        self.per_depth = [1]
+        self.broken = False
+        """The search did something that no tree can show."""
+        self._n = n
+
+    def grow(self, events: Iterable[Event], step: int) -> None:
+        """Take in the events that follow `step`."""
+        if self.broken:
+            return
+        path, per_depth, fold = self.path, self.per_depth, self._n > WHOLE_UP_TO
+        for event in events:
+            step += 1
+            if type(event) is Reject:
+                continue
+            if type(event) is Place:
+                if len(path) == len(per_depth):
+                    per_depth.append(0)
+                per_depth[len(path)] += 1
+                path.append(Node(event.row, event.col, step))
+            elif type(event) is Remove and path[-1].row == event.row:
+                node = path.pop()
+                parent = path[-1]
+                parent.nodes += node.nodes
+                parent.solutions += node.solutions
+                if fold:
+                    node.children = []
+                # Only a solver that tries squares twice has more; they must not pile up.
+                if len(parent.children) < self._n and (fold or node.nodes < 1000):
+                    parent.children.append(node)
+            elif type(event) is Solution:
+                path[-1].solutions += 1
+            else:
+                self.broken = True
+                return
