@@ -1,0 +1,94 @@
+"""The app: its theme, the keys that work everywhere, and leaving the terminal as it was."""
+
+import asyncio
+import gc
+import os
+import signal
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from queens_tui.config import Config, remember_theme
+from queens_tui.errors import QueensError
+from queens_tui.screens.base import BaseScreen, Parting
+from queens_tui.screens.keys import commands_of
+from queens_tui.text import printable
+from queens_tui.widgets.ascii import AsciiFilter
+from queens_tui.widgets.palette import THEMES
+
+
+class QueensApp(App[Parting]):
+    TITLE = "queens-tui"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+
+    def __init__(self, first: BaseScreen, config: Config | None = None) -> None:
+        config = config or Config()
+        self._extra_filters = [AsciiFilter()] if config.ascii else []
+        super().__init__()
+        self._first, self._config = first, config
+        for name in self.available_themes.keys() - THEMES.keys():
+            self.unregister_theme(name)
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = self._remembered = config.theme or "dark"
+        self.set_class(config.ascii, "-ascii", update=False)
+        self.animation_level = "none"
+
+    def get_default_screen(self) -> Screen[Any]:
+        return self._first
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._extra_filters]
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if not isinstance(screen, BaseScreen):
+            return
+        for command in commands_of(screen.KEYS):
+            run = partial(self.run_action, command.action, screen)
+            yield SystemCommand(command.title, screen.key_for(command.id), run)
+        yield SystemCommand("Theme", "Choose from all the themes", self.action_change_theme)
+
+    @property
+    def remapped_keys(self) -> dict[str, str]:
+        return self._config.keys
+
+    def on_mount(self) -> None:
+        if self._config.keys:
+            self.set_keymap(self._config.keys)
+        self.theme_changed_signal.subscribe(self, self._remember_theme)
+        if not self.is_headless:
+            self._mind_the_terminal()
+            # What start-up made lives to the end; a full collection of it would drop a frame.
+            self.call_after_refresh(gc.freeze)
+
+    def _mind_the_terminal(self) -> None:
+        """Turn signals into an orderly exit, and do not outlive the terminal."""
+        loop = asyncio.get_running_loop()
+
+        def leave(number: int, _: object) -> None:
+            loop.call_soon_threadsafe(partial(self.exit, return_code=128 + number))
+
+        signal.signal(signal.SIGTERM, leave)
+        signal.signal(signal.SIGINT, leave)
+        self.set_interval(1, lambda: None if os.isatty(0) else os._exit(129))
+
+    def _remember_theme(self, _: object) -> None:
+        if self.theme != self._remembered:
+            self._remembered = self.theme
+            try:
+                remember_theme(self.theme)
+            except QueensError as error:
+                self.notify(printable(f"The theme is not remembered: {error}"), markup=False)
+
+    def action_flip_theme(self) -> None:
+        self.theme = "light" if self.current_theme.dark else "dark"
+
+    async def action_quit(self) -> None:
+        screens = [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
+        self.exit(next(filter(None, (screen.parting() for screen in reversed(screens))), None))

@@ -1,0 +1,100 @@
+"""What every full screen has: a status line, a key bar, help, and a least size."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import ClassVar
+
+from msgspec import Struct
+from textual import events
+from textual.geometry import Region, Size
+from textual.screen import Screen
+
+from queens_tui.engine.events import Outcome
+from queens_tui.screens.keys import Group, key_labels
+from queens_tui.text import printable
+from queens_tui.widgets.bars import Hints, KeyBar, StatusLine
+from queens_tui.widgets.canvas import Canvas, Line, Pen
+
+LEAST = Size(40, 12)
+
+
+class Parting(Struct, frozen=True):
+    """What stays in the terminal after quitting."""
+
+    summary: str
+    board: str = ""
+    outcome: Outcome | None = None
+
+
+class TooSmall(Canvas[Size]):
+    def draw(self, value: Size, pen: Pen, width: int, height: int) -> list[Line]:
+        need = f"Too small: {value.width}x{value.height}. Needs {LEAST.width}x{LEAST.height}."
+        return pen.paragraph(need, width)
+
+
+class BaseScreen(Screen[object]):
+    AUTO_FOCUS = ""
+    KEYS: ClassVar[Sequence[Group]] = ()
+    HINTS: ClassVar[Sequence[tuple[str, str]]] = ()
+    """For the key bar: the ids of one or more commands, and a word for them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.status_line = StatusLine()
+        self.key_bar = KeyBar()
+        self.too_small = TooSmall()
+
+    @cached_property
+    def _labels(self) -> dict[str, list[str]]:
+        return key_labels(self.KEYS, getattr(self.app, "remapped_keys", {}))
+
+    @cached_property
+    def _hints(self) -> list[tuple[str, str]]:
+        return [(self.key_for(*ids.split()), word) for ids, word in self.HINTS]
+
+    def arrange_widgets(self, size: Size) -> None:
+        """Place the widgets between the status line and the key bar."""
+        raise NotImplementedError
+
+    def parting(self) -> Parting | None:
+        return None
+
+    def key_for(self, *ids: str) -> str:
+        keys = [key for id in ids for key in self._labels.get(id, [])[:1]]
+        if len(keys) > 4:
+            return f"{keys[0]}-{keys[-1]}"
+        return ("" if all(len(key) == 1 for key in keys) else "/").join(keys)
+
+    def show_hints(self, note: str = "") -> None:
+        self.key_bar.show(Hints([hint for hint in self._hints if hint[0]], note))
+
+    def tell(self, message: str, *, problem: bool = False) -> None:
+        """A passing notice, in which users' text stays text."""
+        self.app.clear_notifications()
+        self.notify(
+            printable(message), severity="error" if problem else "information", markup=False
+        )
+
+    def rearrange(self) -> None:
+        width, height = size = self.app.size
+        fits = width >= LEAST.width and height >= LEAST.height
+        self.too_small.value = size
+        self.too_small.place(Region() if fits else size.region)
+        self.status_line.place(Region(0, 0, width, 1))
+        self.key_bar.place(Region(0, max(height, LEAST.height) - 1, width, 1))
+        self.arrange_widgets(Size(max(width, LEAST.width), max(height, LEAST.height)))
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, self._restyle)
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.rearrange()
+
+    def _restyle(self, _: object) -> None:
+        for canvas in self.query(Canvas):
+            canvas.restyle()
+
+    def action_help(self) -> None:
+        from queens_tui.screens.dialogs.help import Help
+
+        self.app.push_screen(Help(self.KEYS, self._labels))

@@ -1,0 +1,48 @@
+"""Dialogs. Each is imported when it is first opened, which keeps the first frame quick."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from textual.screen import Screen
+
+from queens_tui.engine.draft import check_size
+from queens_tui.text import printable
+
+if TYPE_CHECKING:
+    from queens_tui.formats.reading import Reading
+
+Item = tuple[str, str, str]
+"""Id, title and description."""
+
+
+def prompt(
+    screen: Screen[object],
+    title: str,
+    advice: str,
+    value: str,
+    accept: Callable[[str], None],
+    *,
+    completes_paths: bool = False,
+) -> None:
+    """Ask for a line of text. If `accept` raises a `QueensError`, it is shown and asked again."""
+    from queens_tui.screens.dialogs.prompt import Prompt
+
+    screen.app.push_screen(Prompt(title, advice, value, accept, completes_paths))
+
+
+def menu(
+    screen: Screen[object],
+    title: str,
+    items: Sequence[Item],
+    current: str,
+    choose: Callable[[str], None],
+) -> None:
+    from queens_tui.screens.dialogs.menu import Menu
+
+    screen.app.push_screen(Menu(title, items, current), lambda id: choose(id) if id else None)
+
+
+def board_and_note(reading: "Reading") -> tuple[tuple[int, ...], str]:
+    """A board that the screen can take, and how it was read."""
+    check_size(reading.n)
+    return reading.queens(), printable(f"Read as {reading.read_as}. {reading.doubt or ''}".strip())

@@ -1,0 +1,43 @@
+"""The frame that every dialog shares."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar, TypeVar
+
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from queens_tui.text import printable
+
+T = TypeVar("T")
+
+
+def label(text: str = "", classes: str = "", id: str | None = None) -> Static:
+    """Text that is never read as markup."""
+    return Static(text, markup=False, classes=classes, id=id)
+
+
+class Dialog(ModalScreen[T | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel")]
+
+    @contextmanager
+    def box(self, title: str, keys: str, focusable: bool = False) -> Iterator[None]:
+        box = VerticalScroll(classes="dialog", can_focus=focusable)
+        box.border_title, box.border_subtitle = title, keys
+        with box:
+            yield
+
+    def complain(self, problem: str) -> None:
+        line = self.query_one("#problem", Static)
+        line.update(printable(problem))
+        line.display = bool(problem)
+
+    def close(self, result: T | None) -> None:
+        # Keys that were typed ahead may try to close it twice.
+        if self.is_active:
+            self.dismiss(result)
+
+    def action_cancel(self) -> None:
+        self.close(None)

@@ -1,0 +1,162 @@
+"""Saving or copying the board on screen, or the run so far."""
+
+import asyncio
+import threading
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Input, OptionList
+
+from queens_tui.engine.frame import Lens
+from queens_tui.engine.run import Run
+from queens_tui.errors import QueensError, WouldReplaceError
+from queens_tui.files import atomic_write
+from queens_tui.formats.exports import EXPORTS, Export, Subject, clipboard_text
+from queens_tui.formats.writing import choose_format
+from queens_tui.screens.dialogs.dialog import Dialog, label
+from queens_tui.text import listed, printable
+
+_KEYS = "↑↓ kind · enter save · ctrl+y copy · esc cancel"
+_EXTENSIONS = tuple(dict.fromkeys(end for export in EXPORTS for end in export.extensions))
+
+
+class Confirm(Dialog[bool]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "agree"), Binding("n", "cancel")]
+
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self._question = question
+
+    def compose(self) -> ComposeResult:
+        with self.box("Replace?", "y replace · n keep it"):
+            yield label(printable(self._question))
+
+    def action_agree(self) -> None:
+        self.close(True)
+
+
+class ExportDialog(Dialog[str]):
+    """The name's extension and the kind follow each other. Dismissed with what was done."""
+
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "kind(-1)"),
+        Binding("down", "kind(1)"),
+        Binding("ctrl+y", "copy"),
+    ]
+
+    def __init__(self, run: Run, lens: Lens, seconds: float) -> None:
+        super().__init__()
+        self._subject = Subject(run, lens, seconds, threading.Event())
+        self._stem = f"queens-{run.setup.n}"
+        self._saving = False
+        first = choose_format(None, None, run.setup.n)
+        self._export = next(export for export in EXPORTS if export.name == first)
+        self._field = Input(self._stem + self._export.extensions[0], compact=True)
+        rows = [Content.assemble(f" {one.name:<11}", (one.summary, "dim")) for one in EXPORTS]
+        self._kinds = OptionList(*rows, compact=True)
+        self._kinds.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        self._kinds.highlighted = EXPORTS.index(self._export)
+        with self.box("Export", _KEYS):
+            yield self._field
+            yield label(id="problem")
+            yield self._kinds
+
+    def on_unmount(self) -> None:
+        self._subject.cancelled.set()
+
+    def action_kind(self, by: int) -> None:
+        self._choose(EXPORTS[(EXPORTS.index(self._export) + by) % len(EXPORTS)])
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._choose(EXPORTS[event.option_index])
+
+    def _choose(self, export: Export) -> None:
+        stem, _ = _split(self._field.value.strip())
+        if stem in ("", self._stem + self._export.stem):
+            stem = self._stem + export.stem
+        self._select(export)
+        self._field.value = stem + export.extensions[0]
+        self._field.select_all()
+
+    def _select(self, export: Export) -> None:
+        self._export = export
+        self._kinds.highlighted = EXPORTS.index(export)
+
+    def on_input_changed(self) -> None:
+        self._follow_extension()
+
+    def _follow_extension(self) -> None:
+        extension = _split(self._field.value.strip())[1].lower()
+        if extension in _EXTENSIONS and extension not in self._export.extensions:
+            self._select(next(export for export in EXPORTS if extension in export.extensions))
+
+    def on_input_submitted(self) -> None:
+        self._follow_extension()
+        stem, extension = _split(self._field.value.strip())
+        if not stem or stem.endswith(("/", "\\")):
+            self.complain("Type a name for the file.")
+        elif extension and extension.lower() not in _EXTENSIONS:
+            self.complain(f"{extension} is no format that can be saved: use {listed(_EXTENSIONS)}.")
+        elif not self._saving:
+            self._start_saving(stem + (extension or self._export.extensions[0]), replace=False)
+
+    def _start_saving(self, name: str, replace: bool) -> None:
+        self._saving = True
+        self.run_worker(self._save(name, replace), group="export")
+
+    async def _save(self, name: str, replace: bool) -> None:
+        self.complain("")
+        self._subject.cancelled.clear()
+        box = self.query_one(".dialog")
+        box.border_subtitle = "saving… · esc stop"
+        try:
+            path = await asyncio.to_thread(self._write, name, replace)
+        except WouldReplaceError:
+            self.app.push_screen(
+                Confirm(f"{name} exists already. Replace it?"),
+                lambda agreed: self._start_saving(name, replace=True) if agreed else None,
+            )
+        except QueensError as error:
+            self.complain(str(error))
+        else:
+            self.close(f"Saved {path}")
+        finally:
+            self._saving = False
+            box.border_subtitle = _KEYS
+
+    def _write(self, name: str, replace: bool) -> Path:
+        try:
+            path = Path(name).expanduser()
+        except RuntimeError:
+            raise QueensError(f"cannot write {name}: there is no such home folder") from None
+        with atomic_write(path, replace=replace) as stream:
+            self._export.write(stream, path, self._subject)
+        return path
+
+    def action_cancel(self) -> None:
+        # The run must stand still until the writer has let go of it.
+        if self._saving:
+            self._subject.cancelled.set()
+        else:
+            super().action_cancel()
+
+    def action_copy(self) -> None:
+        try:
+            self.app.copy_to_clipboard(clipboard_text(self._export, self._subject.run))
+        except QueensError as error:
+            self.complain(str(error))
+        else:
+            self.close("Sent to the terminal's clipboard. If it has none, save a file instead.")
+
+
+def _split(name: str) -> tuple[str, str]:
+    extension = Path(name).suffix
+    if not extension[1:].isalpha() or not name.endswith(extension):
+        return name, ""
+    return name.removesuffix(extension), extension

@@ -1,0 +1,38 @@
+"""Choosing one of a few things, each with a description."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from queens_tui.screens.dialogs import Item
+from queens_tui.screens.dialogs.dialog import Dialog, label
+
+
+class Menu(Dialog[str]):
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(self, title: str, items: Sequence[Item], current: str) -> None:
+        super().__init__()
+        self._heading, self._items, self._current = title, items, current
+
+    def compose(self) -> ComposeResult:
+        rows = [Content(f" {key}  {title}") for key, (_, title, _) in enumerate(self._items, 1)]
+        options = OptionList(*rows, compact=True)
+        ids = [id for id, _, _ in self._items]
+        options.highlighted = ids.index(self._current) if self._current in ids else 0
+        with self.box(self._heading, "enter choose · esc cancel"):
+            yield options
+            yield label(classes="advice", id="description")
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self.query_one("#description", Static).update(self._items[event.option_index][2])
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.close(self._items[event.option_index][0])
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key.isdecimal() and 1 <= int(event.key) <= len(self._items):
+            self.close(self._items[int(event.key) - 1][0])

@@ -1,0 +1,52 @@
+"""Asking for one line of text."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+from queens_tui.errors import QueensError
+from queens_tui.screens.dialogs.dialog import Dialog, label
+
+
+class _Paths(Suggester):
+    def __init__(self) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+
+    async def get_suggestion(self, value: str) -> str | None:
+        cut = max(value.rfind("/"), value.rfind("\\")) + 1
+        with suppress(OSError, RuntimeError, ValueError):
+            for path in sorted(Path(value[:cut]).expanduser().iterdir()):
+                if value[cut:] and path.name.startswith(value[cut:]) and path.name.isprintable():
+                    return value[:cut] + path.name + "/" * path.is_dir()
+        return None
+
+
+class Prompt(Dialog[None]):
+    AUTO_FOCUS = "Input"
+
+    def __init__(
+        self, title: str, advice: str, value: str, accept: Callable[[str], None], paths: bool
+    ) -> None:
+        super().__init__()
+        self._heading, self._advice, self._value = title, advice, value
+        self._accept, self._paths = accept, paths
+
+    def compose(self) -> ComposeResult:
+        with self.box(self._heading, "→ complete · " * self._paths + "enter accept · esc cancel"):
+            yield Input(self._value, compact=True, suggester=_Paths() if self._paths else None)
+            yield label(self._advice, "advice")
+            yield label(id="problem")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if not self.is_active:
+            return
+        try:
+            self._accept(event.value.strip())
+        except QueensError as error:
+            self.complain(str(error))
+        else:
+            self.close(None)

@@ -1,0 +1,209 @@
+"""Every key. The bindings, the key bar, the command palette and the help all follow from here."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+
+from msgspec import Struct
+from textual.binding import Binding, BindingType
+from textual.keys import Keys, format_key, key_to_character
+
+from queens_tui.engine.solvers import ALGORITHMS
+from queens_tui.errors import QueensError
+
+_TAKEN = ("ctrl+c", "ctrl+p", "ctrl+q")
+_SHOWN_AS = {"add": "", "subtract": "", "escape": "esc", "enter": "enter", "space": "space"}
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+
+
+class Command(Struct, frozen=True):
+    id: str
+    keys: tuple[str, ...]
+    action: str
+    title: str
+
+
+Group = tuple[str, Sequence[Command]]
+
+
+def _command(id: str, keys: str, title: str, action: str = "") -> Command:
+    return Command(id, tuple(keys.split()), action or id.replace("-", "_"), title)
+
+
+_PLAYING = (
+    _command("play", "space", "Play or pause"),
+    _command("step", "right", "Step on", "step(1)"),
+    _command("back", "left", "Step back", "step(-1)"),
+    _command("start", "home", "Go to step 0"),
+    _command("end", "end", "Run to the end"),
+    _command("faster", "+ = add", "Faster", "speed(1)"),
+    _command("slower", "- subtract", "Slower", "speed(-1)"),
+)
+_RESTARTING = (
+    _command("restart", "r", "Restart with the same seed"),
+    _command("reseed", "R", "Restart with a new seed"),
+    _command("larger", "up", "Larger board: N + 1", "resize(1)"),
+    _command("smaller", "down", "Smaller board: N - 1", "resize(-1)"),
+)
+_ZOOMING = (
+    _command("overlay", "v", "Next board overlay"),
+    _command("zoom-in", "z", "Zoom in", "zoom(True)"),
+    _command("zoom-out", "Z", "Zoom out", "zoom(False)"),
+)
+_SIZE = _command("size", "n", "Type a board size N")
+_GENERAL = (
+    _command("theme", "d", "Dark or light theme", "app.flip_theme"),
+    _command("help", "?", "Help"),
+    _command("quit", "q", "Quit", "app.quit"),
+)
+_DIRECTIONS = (("left", 0, -1), ("down", 1, 0), ("up", -1, 0), ("right", 0, 1))
+
+WATCH: Sequence[Group] = (
+    (
+        "Play",
+        (
+            *_PLAYING,
+            _command("next", "]", "Next dead end, restart or solution", "milestone(1)"),
+            _command("previous", "[", "Previous dead end, restart or solution", "milestone(-1)"),
+            _command("go", "g", "Go to a step"),
+            _command("skip", "x", "Skip rejections, or show them"),
+        ),
+    ),
+    (
+        "Change the run",
+        (
+            *(
+                _command(name, str(key) if key < 10 else "", f"Run {name}", f"algorithm({name!r})")
+                for key, name in enumerate(ALGORITHMS, 1)
+            ),
+            _command("algorithms", "a", "List of algorithms"),
+            *_RESTARTING,
+            _SIZE,
+            _command("settings", "s", "Settings"),
+            _command("presets", "p", "Presets"),
+        ),
+    ),
+    (
+        "Look",
+        (
+            _command("panel", "t", "Next side panel"),
+            _command("choose", "tab", "Choose in the panel"),
+            *_ZOOMING,
+            _command("follow", "f", "Follow the action when zoomed"),
+            *(
+                _command(f"select-{way}", key, f"Why not here? Select {way}", f"select({y}, {x})")
+                for key, (way, y, x) in zip("hjkl", _DIRECTIONS, strict=True)
+            ),
+            *(
+                _command(f"pan-{way}", f"{key} shift+{way}", f"Pan {way}", f"pan({y}, {x})")
+                for key, (way, y, x) in zip("HJKL", _DIRECTIONS, strict=True)
+            ),
+            _command("deselect", "escape", "Clear the selection"),
+        ),
+    ),
+    (
+        "More",
+        (
+            _command("export", "e", "Export or copy"),
+            _command("open", "o", "Open a board, trace or solver"),
+            _command("edit", "b", "Edit the board"),
+            _command("race", "w", "Race algorithms"),
+            _command("count", "c", "Count the solutions, or stop counting"),
+            *_GENERAL,
+        ),
+    ),
+)
+RACE: Sequence[Group] = (
+    ("Play", _PLAYING),
+    ("Change the race", (*_RESTARTING, _SIZE, _command("algorithms", "a", "List of algorithms"))),
+    ("More", (_command("leave", "escape", "Leave the race"), *_GENERAL)),
+)
+EDITOR: Sequence[Group] = (
+    (
+        "Edit",
+        (
+            *(
+                _command(f"cursor-{way}", way, f"Move {way}", f"select({y}, {x})")
+                for way, y, x in _DIRECTIONS
+            ),
+            _command("queen", "space", "Place or remove a queen"),
+            _command("undo", "u ctrl+z", "Undo"),
+            _command("redo", "U ctrl+y", "Redo"),
+            _command("clear", "c", "Clear the board"),
+            _command("hint", "h", "Hint"),
+            _SIZE,
+        ),
+    ),
+    (
+        "Search from here",
+        (
+            _command("search", "enter", "Improve it if full, else complete it"),
+            _command("search-from", "f", "Start local search on this board"),
+            _command("search-pinned", "p", "Pin these queens, and complete"),
+        ),
+    ),
+    ("More", (*_ZOOMING, _command("leave", "escape", "Leave the editor"), *_GENERAL)),
+)
+
+
+def commands_of(groups: Iterable[Group]) -> list[Command]:
+    return [command for _, commands in groups for command in commands]
+
+
+def bindings_of(groups: Iterable[Group]) -> list[BindingType]:
+    return [
+        Binding(",".join(command.keys), command.action, command.title, id=command.id)
+        for command in commands_of(groups)
+        if command.keys
+    ]
+
+
+def key_labels(groups: Sequence[Group], remapped: Mapping[str, str]) -> dict[str, list[str]]:
+    """The keys of each command as they are to be shown. A remapped key is taken from others."""
+    commands = commands_of(groups)
+    chosen = {one.id: remapped[one.id].split(",") for one in commands if one.id in remapped}
+    taken = {_label(key) for keys in chosen.values() for key in keys}
+    return {
+        command.id: [
+            label
+            for label in map(_label, chosen.get(command.id, command.keys))
+            if label and (command.id in chosen or label not in taken)
+        ]
+        for command in commands
+    }
+
+
+def _label(key: str) -> str:
+    *modifiers, name = key.split("+") if len(key) > 1 else [key]
+    shown = _ARROWS.get(name) or _SHOWN_AS.get(name, name if name.isalnum() else format_key(name))
+    return "+".join([*modifiers, shown])
+
+
+def check_keys(remapped: dict[str, list[str]]) -> dict[str, str]:
+    """Check a config file's keys, and give them as Textual takes them."""
+    screens = [{command.id for command in commands_of(one)} for one in (WATCH, RACE, EDITOR)]
+    ids = sorted(set().union(*screens))
+    keymap: dict[str, list[str]] = {}
+    for id, keys in remapped.items():
+        if id not in ids:
+            guess = "".join(f"; did you mean {near}?" for near in get_close_matches(id, ids, 1))
+            raise QueensError(f"keys.{id} is no binding id{guess or '; the help (?) lists them'}")
+        keymap[id] = [_checked(id, key) for key in keys]
+        for other, held in keymap.items():
+            together = other != id and any({id, other} <= screen for screen in screens)
+            if together and (shared := set(held) & set(keymap[id])):
+                raise QueensError(f"keys.{other} and keys.{id} both want {shared.pop()!r}")
+    return {id: ",".join(keys) for id, keys in keymap.items()}
+
+
+def _checked(id: str, key: str) -> str:
+    """Textual lets a key that it does not know fail silently."""
+    name = {",": "comma", " ": "space", "esc": "escape"}.get(key, key)
+    name = name if len(name) == 1 else name.lower()
+    if name.startswith("shift+") and len(name) == 7:
+        name = name[-1].upper()
+    plain = name.removeprefix("alt+")
+    known = len(plain) == 1 or plain in {key.value for key in Keys}
+    if name in _TAKEN or not (known or ("+" not in name and key_to_character(name))):
+        problem = "is reserved" if name in _TAKEN else 'is no key; try one such as "p" or "ctrl+e"'
+        raise QueensError(f"keys.{id}: {key!r} {problem}")
+    return name

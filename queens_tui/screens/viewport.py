@@ -1,0 +1,56 @@
+"""Which part of the board is in view, and what is laid over it."""
+
+from queens_tui.engine.frame import Lens
+from queens_tui.engine.scene import OverlayKind, Square, Window
+
+
+class Viewport:
+    def __init__(self, n: int, overlay: OverlayKind = OverlayKind.NONE) -> None:
+        self.n = n
+        self.overlay = overlay
+        self.window = Window(0, 0, n)
+        self.selected: Square | None = None
+        self.follow = False
+
+    @property
+    def zoomed(self) -> bool:
+        return self.window.span < self.n
+
+    def lens(self, cells: int) -> Lens:
+        return Lens(self.window, cells, self.overlay, self.selected, self.follow)
+
+    def next_overlay(self) -> None:
+        kinds = list(OverlayKind)
+        self.overlay = kinds[(kinds.index(self.overlay) + 1) % len(kinds)]
+
+    def zoom(self, inwards: bool, towards: Square | None = None) -> None:
+        """By powers of two, or of four while single squares are far off."""
+        spans = [span for span in (8, 16, 32, 64, *(4**k for k in range(4, 11))) if span < self.n]
+        now = self.window.span
+        if inwards:
+            span = max((span for span in spans if span < now), default=now)
+        else:
+            span = min((span for span in spans if span > now), default=self.n)
+        self.window = Window.around(towards or self.selected or self.window.centre, span, self.n)
+
+    def pan(self, down: int, across: int) -> None:
+        (row, col), stride = self.window.centre, max(1, self.window.span // 4)
+        centre = row + down * stride, col + across * stride
+        self.window, self.follow = Window.around(centre, self.window.span, self.n), False
+
+    def select(self, square: Square | None) -> None:
+        self.selected = square
+        if square:
+            self.window, self.follow = self.window.showing(square, self.n), False
+
+    def move_selection(self, down: int, across: int, first: Square | None = None) -> None:
+        if self.selected is None:
+            self.select(first or self.window.centre)
+            return
+        row, col = self.selected[0] + down, self.selected[1] + across
+        self.select((max(0, min(row, self.n - 1)), max(0, min(col, self.n - 1))))
+
+    def describe(self) -> list[str]:
+        if not self.zoomed:
+            return []
+        return [f"{self.window.span:,} of {self.n:,} rows" + ", following" * self.follow]

@@ -1,0 +1,218 @@
+"""The main screen. This half starts runs and opens dialogs; `RunView` shows them."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events
+from textual.binding import BindingType
+
+from queens_tui.engine.presets import PRESETS, Preset
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.run import Run
+from queens_tui.engine.run_player import RunPlayer
+from queens_tui.engine.setup import Setup, draw_seed
+from queens_tui.engine.solvers import ALGORITHMS
+from queens_tui.errors import QueensError
+from queens_tui.screens import changes, dialogs, keys
+from queens_tui.screens.base import Parting
+from queens_tui.screens.counting import CountWatcher
+from queens_tui.screens.run_view import RunView
+from queens_tui.screens.viewport import Viewport
+from queens_tui.text import parse_whole
+
+_LARGEST_PARTING = 200
+
+
+class WatchScreen(RunView):
+    KEYS = keys.WATCH
+    BINDINGS: ClassVar[list[BindingType]] = keys.bindings_of(KEYS)
+    HINTS = (
+        ("play", "play"),
+        ("back step", "step"),
+        ("faster slower", "speed"),
+        (" ".join(ALGORITHMS), "algorithm"),
+        ("larger smaller", "N"),
+        ("export", "export"),
+        ("panel", "panel"),
+        ("overlay", "overlay"),
+        ("presets", "presets"),
+        ("edit", "edit"),
+        ("settings", "settings"),
+        ("race", "race"),
+        ("zoom-in zoom-out", "zoom"),
+        ("help", "help"),
+        ("quit", "quit"),
+    )
+
+    def __init__(
+        self,
+        setup: Setup,
+        *,
+        speed: float | None = None,
+        paused: bool = False,
+        step: int | None = None,
+        preset: Preset | None = None,
+    ) -> None:
+        super().__init__(setup, speed, paused)
+        self.preset = preset
+        self._first_step = step
+        self._count = CountWatcher(self)
+
+    @property
+    def player(self) -> RunPlayer:
+        assert isinstance(self._player, RunPlayer)
+        return self._player
+
+    def on_mount(self) -> None:
+        self.start(self.setup, self.preset)
+        if self._first_step is not None:
+            self.go_to(self._first_step)
+
+    def on_unmount(self) -> None:
+        self._count.cancel()
+
+    def start(self, setup: Setup, preset: Preset | None = None) -> None:
+        """Begin a new run. A preset waits at step 0, so that its text can be read."""
+        old, viewport = self.setup, self.viewport
+        if preset:
+            viewport.overlay, self.panel = preset.overlay, preset.panel
+        elif viewport.overlay is old.solver.overlay:
+            viewport.overlay = setup.solver.overlay
+        if setup.n != viewport.n:
+            self.viewport = Viewport(setup.n, viewport.overlay)
+        self.setup, self.preset = setup, preset
+        speed = self.chosen_speed or (preset.speed if preset else None)
+        self.set_focus(None)
+        self.engage(RunPlayer(Run(setup), speed, playing=not (self.user_paused or preset)))
+
+    def parting(self) -> Parting:
+        from queens_tui.formats.writing import board_text
+
+        run, setup = self.player.current, self.setup
+        board = board_text("txt", run.board.queens) if setup.n <= _LARGEST_PARTING else ""
+        state = "solved" if run.on_solution else run.ending.outcome if run.ending else "not solved"
+        summary = (
+            f"{setup.solver.name}, N {setup.n:,}, seed {setup.seed}, step {run.step:,}, "
+            f"attacks {run.board.attacks:,}: {state}"
+        )
+        if run.ending and state == "error":
+            summary = run.ending.message
+        return Parting(summary, board, run.ending.outcome if run.ending else None)
+
+    def _attempt(self, change: Callable[[], object]) -> None:
+        """What is refused leaves the run as it was."""
+        try:
+            change()
+        except QueensError as error:
+            self.tell(str(error), problem=True)
+
+    def action_milestone(self, by: int) -> None:
+        self.user_paused = True
+        self.player.to_milestone(by)
+
+    def action_skip(self) -> None:
+        self.player.toggle_skipping()
+
+    def action_go(self) -> None:
+        def go(text: str) -> None:
+            self.go_to(parse_whole(text, "the step"))
+
+        reached = f"The run has reached step {self.player.current.journal.steps:,} so far."
+        dialogs.prompt(self, "Go to step", reached, str(self.player.position), go)
+
+    def action_algorithm(self, spec: str) -> None:
+        self._attempt(lambda: self.start(changes.with_algorithm(self.setup, spec)))
+
+    def action_algorithms(self) -> None:
+        items = [(name, name, algorithm.summary) for name, algorithm in ALGORITHMS.items()]
+        dialogs.menu(self, "Algorithms", items, self.setup.solver.name, self.action_algorithm)
+
+    def action_resize(self, by: int) -> None:
+        self._attempt(lambda: self.start(changes.with_size(self.setup, self.setup.n + by)))
+
+    def action_size(self) -> None:
+        def resize(text: str) -> None:
+            self.start(changes.with_size(self.setup, parse_whole(text, "N")))
+
+        solver = self.setup.solver
+        limit = f"{solver.name} takes N from 1 to {solver.max_n:,}."
+        dialogs.prompt(self, "Board size N", limit, str(solver.n), resize)
+
+    def action_restart(self) -> None:
+        self._attempt(lambda: self.start(changes.restarted(self.setup, self.setup.seed)))
+
+    def action_reseed(self) -> None:
+        self._attempt(lambda: self.start(changes.restarted(self.setup, draw_seed())))
+
+    def action_presets(self) -> None:
+        def choose(name: str) -> None:
+            self.start(PRESETS[name].setup(), PRESETS[name])
+
+        items = [(preset.name, preset.title, preset.text) for preset in PRESETS.values()]
+        dialogs.menu(self, "Presets", items, self.preset.name if self.preset else "", choose)
+
+    def action_settings(self) -> None:
+        from queens_tui.screens.dialogs.settings import Settings
+
+        self.app.push_screen(Settings(self.setup, self.player.position), self._start_if_any)
+
+    def _start_if_any(self, setup: Setup | None) -> None:
+        if setup:
+            self.start(setup)
+
+    def action_export(self) -> None:
+        from queens_tui.screens.dialogs.export import ExportDialog
+
+        player = self.player
+        player.hold(True)
+        dialog = ExportDialog(player.current, player.lens, player.seconds)
+        self.app.push_screen(dialog, lambda done: self.tell(done) if done else None)
+
+    def action_open(self) -> None:
+        kinds = "A board's file or the board itself, a .jsonl trace, or your own .py solver."
+        dialogs.prompt(self, "Open", kinds, "", self._open, completes_paths=True)
+
+    def _open(self, text: str) -> None:
+        from queens_tui.formats.reading import load_board
+        from queens_tui.formats.trace_reader import open_trace
+
+        if text.lower().endswith(".jsonl"):
+            self.start(open_trace(Path(text).expanduser()))
+        elif text.lower().endswith(".py"):
+            self.start(changes.with_algorithm(self.setup, text))
+        elif text in ("", "-"):
+            raise QueensError("type a file's name, or a board such as 1 3 0 2")
+        else:
+            self._edit(*dialogs.board_and_note(load_board(text)))
+
+    def on_paste(self, event: events.Paste) -> None:
+        from queens_tui.formats.reading import read_board
+
+        self._attempt(lambda: self._edit(*dialogs.board_and_note(read_board(event.text))))
+
+    def action_edit(self) -> None:
+        self._edit(tuple(self.player.current.board.queens), "")
+
+    def _edit(self, queens: tuple[int, ...], note: str) -> None:
+        from queens_tui.screens.editor import EditorScreen
+
+        def search(problem: object) -> None:
+            if isinstance(problem, Problem):
+                self._attempt(lambda: self.start(changes.with_problem(self.setup, problem)))
+
+        # After any dialog that asked for this has closed.
+        self.app.call_later(self.app.push_screen, EditorScreen(queens, note), search)
+
+    def action_race(self) -> None:
+        from queens_tui.screens.race import RaceScreen, ask_for_rivals
+
+        def race(setups: list[Setup]) -> None:
+            self.app.call_later(self.app.push_screen, RaceScreen(setups))
+
+        rival = "annealing" if self.setup.solver.name != "annealing" else "hill-climbing"
+        specs = [self.setup.solver.spec or "backtracking", rival]
+        ask_for_rivals(self, specs, self.setup.n, self.setup.seed, race)
+
+    def action_count(self) -> None:
+        self._attempt(lambda: self._count.toggle(self.setup.n))

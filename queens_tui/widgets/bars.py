@@ -1,0 +1,107 @@
+"""The lines of text around the board: the status, the sentence and the keys."""
+
+from collections.abc import Sequence
+from textwrap import wrap
+
+from msgspec import Struct
+
+from queens_tui.engine.events import Outcome
+from queens_tui.engine.frame import Pace
+from queens_tui.engine.player import UNTHROTTLED
+from queens_tui.text import compact
+from queens_tui.widgets.canvas import Canvas, Line, Pen, length, shorten
+from queens_tui.widgets.palette import Palette
+
+
+def colour_of(status: str, palette: Palette) -> str:
+    if status == Outcome.SOLVED:
+        return palette.good
+    if status in tuple(Outcome):
+        return palette.bad
+    return palette.primary if status == "running" else palette.accent
+
+
+def speed_texts(pace: Pace, unit: str) -> tuple[str, ...]:
+    """The speed in words, longest first."""
+    if pace.speed != UNTHROTTLED:
+        return f"{pace.speed:,g} {unit}{'s' * (pace.speed != 1)}/s", f"{compact(pace.speed)}/s"
+    if pace.playing and pace.rate:
+        return f"max: {compact(round(pace.rate))} {unit}s/s", "max"
+    return "max speed", "max"
+
+
+class Status(Struct, frozen=True):
+    name: str
+    facts: Sequence[tuple[str, str]]
+    state: str
+    asides: Sequence[str] = ()
+    """For the right-hand end: the first that fits is shown."""
+
+
+class StatusLine(Canvas[Status]):
+    def draw(self, value: Status, pen: Pen, width: int, height: int) -> list[Line]:
+        pen = pen.on(pen.palette.bar)
+        unseeded = [fact for fact in value.facts if fact[0] != "seed"]
+        for facts, asides in ((value.facts, value.asides), (value.facts, [""]), (unseeded, [""])):
+            for separator in (" · ", "  "):
+                left = _status(value, facts, separator, pen)
+                for aside in asides:
+                    if length(left) + len(aside) + 2 * bool(aside) <= width:
+                        return [pen.spread(left, [pen.muted(f"{aside} " if aside else "")], width)]
+        name = shorten(value.name, max(8, len(value.name) + width - length(left)))
+        return [pen.fit(_status(Status(name, (), value.state), unseeded, "  ", pen), width)]
+
+
+def _status(status: Status, facts: Sequence[tuple[str, str]], separator: str, pen: Pen) -> Line:
+    line = [pen(f" {status.name}", pen.palette.primary, True)]
+    for label, number in facts:
+        line += [pen.faint(separator), pen.muted(f"{label} "), pen(number, bold=True)]
+    return [
+        *line,
+        pen.faint(separator),
+        pen(status.state, colour_of(status.state, pen.palette), True),
+    ]
+
+
+class Words(Struct, frozen=True):
+    text: str
+    verdict: str = ""
+    """Why the search stopped. It wins, if there is no room for both."""
+    status: str = ""
+
+
+class Sentence(Canvas[Words]):
+    def draw(self, value: Words, pen: Pen, width: int, height: int) -> list[Line]:
+        room = max(width - 2, 8)
+        colour = colour_of(value.status, pen.palette) if value.status else None
+        verdict = wrap(value.verdict, room, max_lines=height, placeholder=" …")
+        text = wrap(value.text, room, max_lines=height, placeholder=" …")
+        if value.text == value.verdict or len(text) + len(verdict) > height:
+            text = [] if verdict else text
+        return [
+            *([pen(f" {line}")] for line in text),
+            *([pen(f" {line}", colour, True)] for line in verdict),
+        ]
+
+
+class Hints(Struct, frozen=True):
+    keys: Sequence[tuple[str, str]]
+    """Key and action. The last two, help and the way out, are kept whatever else must go."""
+    note: str = ""
+
+
+class KeyBar(Canvas[Hints]):
+    def draw(self, value: Hints, pen: Pen, width: int, height: int) -> list[Line]:
+        pen = pen.on(pen.palette.bar)
+        hints = [
+            [pen(f" {key}", pen.palette.accent, True), pen.muted(f" {action} ")]
+            for key, action in value.keys
+        ]
+        note = (
+            [pen(f" {shorten(value.note, max(width - 20, 1))} ", pen.palette.primary)]
+            if value.note
+            else []
+        )
+        while len(hints) > 2 and sum(map(length, hints)) + length(note) > width:
+            del hints[-3]
+        return [pen.spread([segment for hint in hints for segment in hint], note, width)]

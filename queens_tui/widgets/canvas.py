@@ -1,0 +1,122 @@
+"""The base of every widget here: it draws whole lines, and repaints only those that changed."""
+
+from collections.abc import Iterable
+from textwrap import wrap
+from typing import Generic, TypeVar
+
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from textual.app import App
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from queens_tui.widgets.palette import Palette, palette_of, style
+
+T = TypeVar("T")
+
+Line = list[Segment]
+
+
+def palette_in(app: App[object]) -> Palette:
+    return palette_of(app.theme, app.has_class("-ascii"))
+
+
+class Pen:
+    """Makes runs of text on one background. Text is never read as markup."""
+
+    def __init__(self, palette: Palette, paper: str | None = None) -> None:
+        self.palette = palette
+        self.paper = paper or palette.paper
+
+    def __call__(self, text: str, ink: str | None = None, bold: bool = False) -> Segment:
+        return Segment(text, style(ink or self.palette.ink, self.paper, bold))
+
+    def muted(self, text: str) -> Segment:
+        return self(text, self.palette.muted)
+
+    def faint(self, text: str) -> Segment:
+        return self(text, self.palette.faint)
+
+    def gap(self, width: int) -> Segment:
+        return self(" " * width)
+
+    def on(self, paper: str) -> "Pen":
+        return Pen(self.palette, paper)
+
+    def fit(self, line: Line, width: int) -> Line:
+        """Pad or cut a line to a width."""
+        return Segment.adjust_line_length(line, width, style(self.palette.ink, self.paper))
+
+    def spread(self, left: Line, right: Line, width: int) -> Line:
+        """One line with `right` flush right."""
+        return [*self.fit(left, max(0, width - length(right))), *right]
+
+    def paragraph(self, text: str, width: int, ink: str | None = None) -> list[Line]:
+        return [[self(line, ink)] for line in wrap(text, max(width, 1))]
+
+
+def length(line: Iterable[Segment]) -> int:
+    return sum(cell_len(segment.text) for segment in line)
+
+
+def shorten(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
+
+
+class Canvas(Widget, Generic[T]):
+    """Shows one value, and draws it again when the value, its size or the theme changes."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Canvas { position: absolute; width: 0; height: 0; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.auto_links = False
+        self.value: T | None = None
+        self.box = Region()
+        self._lines: list[Line] = []
+        self._strips: list[Strip] = []
+
+    def draw(self, value: T, pen: Pen, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def show(self, value: T) -> None:
+        self.value = value
+        self.redraw()
+
+    def place(self, box: Region) -> None:
+        """Take this part of the screen; an empty one hides the widget."""
+        if box != self.box:
+            self.box, self._lines, self._strips = box, [], []
+            self.styles.offset = box.x, box.y
+            self.styles.width, self.styles.height = box.width, box.height
+            self.redraw()
+
+    def redraw(self) -> None:
+        width, height = self.box.size
+        if self.value is None or width < 1 or height < 1:
+            return
+        pen = Pen(palette_in(self.app))
+        lines = self.draw(self.value, pen, width, height)[:height]
+        lines += [[pen.gap(width)]] * (height - len(lines))
+        if not self._lines:
+            self._lines, self._strips = [[]] * height, [Strip([])] * height
+        changed = []
+        for y, line in enumerate(lines):
+            line = line or [pen.gap(width)]
+            if line != self._lines[y]:
+                self._lines[y] = line
+                self._strips[y] = Strip([run for run in pen.fit(line, width) if run.text], width)
+                changed.append(Region(0, y, width, 1))
+        if changed:
+            self.refresh(*changed)
+
+    def restyle(self) -> None:
+        self._lines = []
+        self.redraw()
+
+    def render_line(self, y: int) -> Strip:
+        if y < len(self._strips):
+            return self._strips[y]
+        return Strip([Pen(palette_in(self.app)).gap(self.size.width)])

@@ -1,0 +1,1 @@
+"""The side panels. Each is a function from a frame to a `Sheet`."""

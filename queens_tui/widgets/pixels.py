@@ -1,0 +1,141 @@
+"""Drawing a large board in half-block pixels: one for each square, or for each block of them."""
+
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+
+from rich.segment import Segment
+from rich.style import Style
+
+from queens_tui.engine.scene import OverlayKind, Scene, Square
+from queens_tui.widgets.canvas import Line
+from queens_tui.widgets.looks import HEATS, heat_of, heated, squares_between
+from queens_tui.widgets.palette import Palette, blend, style
+
+# What a pixel shows, in rising order of importance.
+LIGHT, DARK, HEAT = 0, 1, 2
+LINE = HEAT + HEATS + 1
+CROWD = LINE + 1
+_CROWDS = 4
+BEST, QUEEN, PINNED, ORIGIN, ATTACKED, LAST, REFUSED, SELECTED = range(
+    CROWD + _CROWDS, CROWD + _CROWDS + 8
+)
+
+_ASCII = " ." + " ..::+#" + "'" + ":=%#" + "*QPoX@x+"
+_FEW_LINES = 12
+
+
+def draw_pixels(scene: Scene, side: int, palette: Palette) -> list[Line]:
+    grid = _ground(scene, side)
+    _mark(grid, scene, side)
+    kind = scene.overlay.kind if scene.overlay else OverlayKind.NONE
+    rows = [bytes(row) for row in grid]
+    return [
+        _line(rows[y], rows[y + 1] if y + 1 < side else None, kind, palette)
+        for y in range(0, side, 2)
+    ]
+
+
+def _ground(scene: Scene, side: int) -> list[list[int]]:
+    overlay, density = scene.overlay, scene.density
+    if overlay and overlay.values:
+        values = {value for line in overlay.values for value in line}
+        # Half the shades make longer runs, which are quicker to send to the terminal.
+        heats = {value: HEAT + (heat_of(overlay, value) + 1) // 2 * 2 for value in values}
+        grid = [[heats[value] for value in line] for line in overlay.values]
+    elif density:
+        grid = [[DARK] * side for _ in range(side)]
+    else:
+        pattern = [LIGHT, DARK] * (side // 2 + 1)
+        first = scene.window.top + scene.window.left
+        grid = [pattern[(first + y) % 2 :][:side] for y in range(side)]
+    if density:
+        # A solved board spreads its queens evenly, so that is the measure of a crowd.
+        even = max(scene.window.span**2 / scene.n / side**2, 0.5)
+        peak = max(map(max, density.counts))
+        shades = [CROWD + min(_CROWDS - 1, int(1.5 * count / even)) for count in range(peak + 1)]
+        for line, counts in zip(grid, density.counts, strict=True):
+            for x, count in enumerate(counts):
+                if count:
+                    line[x] = shades[count]
+    return grid
+
+
+def _mark(grid: list[list[int]], scene: Scene, side: int) -> None:
+    window = scene.window
+
+    def mark(square: Square | None, pixel: int) -> None:
+        if square is not None and square in window:
+            y, x = square[0] - window.top, square[1] - window.left
+            grid[y * side // window.span][x * side // window.span] = pixel
+
+    lines = [*scene.reasons, *(scene.lines if len(scene.lines) <= _FEW_LINES else ())]
+    if scene.dead_row is not None:
+        lines.append(((scene.dead_row, -1), (scene.dead_row, scene.n)))
+    for one, other in lines:
+        for square in squares_between(one, other, window, every=window.span // side):
+            mark(square, LINE)
+    best = (
+        scene.overlay.marked if scene.overlay and scene.overlay.kind is OverlayKind.SCORES else ()
+    )
+    for squares, pixel in (
+        (best, BEST),
+        (scene.queens, QUEEN),
+        (scene.attacked, ATTACKED),
+        (scene.pinned, PINNED),
+    ):
+        for square in squares:
+            mark(square, pixel)
+    mark(scene.origin, ORIGIN)
+    if scene.density:
+        for spots, pixel in ((scene.density.pinned, PINNED), (scene.density.attacked, ATTACKED)):
+            for y, x in spots:
+                grid[y][x] = pixel
+    mark(scene.last, LAST)
+    mark(scene.refused, REFUSED)
+    mark(scene.selected, SELECTED)
+
+
+@lru_cache(maxsize=512)
+def _line(above: bytes, below: bytes | None, kind: OverlayKind, palette: Palette) -> Line:
+    cells = _cells(kind, palette)
+    pairs = zip(above, below or [-1] * len(above), strict=True)
+    runs = groupby([cells[top][bottom] for top, bottom in pairs], key=itemgetter(1))
+    return [Segment("".join([cell[0] for cell in group]), paint) for paint, group in runs]
+
+
+@lru_cache(maxsize=16)
+def _cells(kind: OverlayKind, palette: Palette) -> list[list[tuple[str, Style]]]:
+    """The character and style for each pixel over each other; the last is over the page."""
+    dark = blend(palette.squares[1], palette.paper, 0.35)
+    colours = [
+        blend(dark, palette.squares[0], 0.45),
+        dark,
+        *(heated(palette.squares[0], kind, heat, palette) for heat in range(HEATS + 1)),
+        blend(dark, palette.attack, 0.55),
+        *(blend(dark, palette.queen, share) for share in (0.25, 0.45, 0.7, 1)),
+        palette.best,
+        palette.queen,
+        palette.primary,
+        blend(dark, palette.move, 0.5),
+        palette.attack,
+        palette.move,
+        palette.bad,
+        palette.good,
+        palette.paper,
+    ]
+
+    def cell(top: int, bottom: int) -> tuple[str, Style]:
+        chief = max(top, bottom)
+        if palette.ascii:
+            ink = colours[chief] if chief >= LINE else palette.muted
+            return _ASCII[0 if chief == DARK else chief], style(ink, dark, chief >= QUEEN)
+        if ATTACKED in (top, bottom) and chief == ATTACKED:
+            return "×", style(palette.on_deep, palette.attack, True)
+        # With the order fixed, a chequered line is a single run of one style.
+        if top >= bottom:
+            return "▀", style(colours[top], colours[bottom])
+        return "▄", style(colours[bottom], colours[top])
+
+    pixels = range(len(colours) - 1)
+    return [[cell(top, bottom) for bottom in (*pixels, -1)] for top in pixels]
