@@ -5,15 +5,11 @@ from typing import Annotated
 
 import typer
 
-from queens_tui.errors import QueensError
+from queens_tui.text import parse_whole
 
 
 def parse_size(text: str) -> int:
-    """N as people type it: `8`, `1,000,000` or `1_000_000`."""
-    digits = text.strip().replace(",", "").replace("_", "")
-    if not digits.isdecimal() or len(digits) > 18:
-        raise QueensError(f"N must be a whole number such as 8, not {text!r}")
-    return int(digits)
+    return parse_whole(text, "N")
 
 
 Size = Annotated[

@@ -1,0 +1,99 @@
+"""`compare`: seeded trials, and their statistics."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec import to_builtins
+from msgspec.structs import astuple
+
+from queens_tui.cli.options import Force, Jobs, Json, Output, parse_size
+from queens_tui.cli.output import note, print_json, progress_bar
+from queens_tui.cli.run_options import DEFAULT_N, Algorithms, Seed, seed_or_drawn
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.solvers import make_solver
+from queens_tui.engine.state import Stats
+from queens_tui.engine.summary import summarise
+from queens_tui.engine.trials import MAX_STEPS, TIME_LIMIT, Experiment, Trial, run_trials
+from queens_tui.errors import QueensError
+from queens_tui.files import atomic_write, check_writable
+from queens_tui.formats.spreadsheet import write_rows
+from queens_tui.text import plural
+
+_DEFAULT_ALGORITHMS = ("hill-climbing", "annealing", "min-conflicts")
+
+
+def command(
+    sizes: Annotated[
+        list[int] | None, typer.Argument(metavar="N...", parser=parse_size, help="Board sizes.")
+    ] = None,
+    algorithms: Algorithms = None,
+    trials: Annotated[int, typer.Option(min=1, max=10**6, metavar="K", help="For each.")] = 1000,
+    seed: Seed = None,
+    max_steps: Annotated[int, typer.Option(min=0, metavar="K", help="For a trial.")] = MAX_STEPS,
+    time_limit: Annotated[
+        float, typer.Option(min=0.1, metavar="SECONDS", help="For a trial of your own solver.")
+    ] = TIME_LIMIT,
+    jobs: Jobs = None,
+    output: Output = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> int:
+    """Run many seeded trials, and compare success rates and costs. Give -a once for each."""
+    solvers = [
+        make_solver(spec, Problem(n))
+        for n in sizes or [DEFAULT_N]
+        for spec in algorithms or _DEFAULT_ALGORITHMS
+    ]
+    if output:
+        if output.suffix.lower() != ".csv":
+            raise QueensError(f"compare writes CSV, so -o needs a .csv file, not {output}")
+        check_writable(output, replace=force)
+    experiment = Experiment(solvers, trials, seed_or_drawn(seed), max_steps, time_limit)
+    done, interrupted = _gather(experiment, jobs)
+    if as_json:
+        results = [summarise(*entry) for entry in zip(solvers, done, strict=True)]
+        print_json(
+            {"seed": experiment.seed, "max_steps": max_steps, "results": to_builtins(results)}
+        )
+    else:
+        from queens_tui.cli.compare_report import print_report
+
+        print_report(experiment, done)
+    if late := sum(trial.timed_out for entry in done for trial in entry):
+        note(f"{plural(late, 'trial')} reached the time limit of {time_limit:g} s.")
+    if output:
+        _write_trials(output, force, experiment, done)
+    if interrupted:
+        note(f"Interrupted after {sum(map(len, done)):,} of {plural(experiment.size, 'trial')}.")
+    return 130 if interrupted else 0
+
+
+def _gather(experiment: Experiment, jobs: int | None) -> tuple[list[list[Trial]], bool]:
+    done: list[list[Trial]] = [[] for _ in experiment.solvers]
+    total, interrupted = experiment.size, False
+    try:
+        with progress_bar("trials") as progress, closing(run_trials(experiment, jobs)) as trials:
+            progress(0, total)
+            for count, trial in enumerate(trials, 1):
+                done[trial.entry].append(trial)
+                progress(count, total)
+    except KeyboardInterrupt:
+        interrupted = True
+    return [sorted(entry, key=lambda trial: trial.seed) for entry in done], interrupted
+
+
+def _write_trials(
+    path: Path, force: bool, experiment: Experiment, done: Sequence[Sequence[Trial]]
+) -> None:
+    header = ["n", "algorithm", "seed", "outcome", "attacks", *Stats.__struct_fields__, "seconds"]
+    rows = (
+        [solver.n, solver.spec, one.seed, one.outcome.value, one.attacks, *counts, one.seconds]
+        for solver, entry in zip(experiment.solvers, done, strict=True)
+        for one in entry
+        for counts in [astuple(one.stats)]
+    )
+    with atomic_write(path, replace=force) as stream:
+        write_rows(stream, header, rows)

@@ -1,0 +1,71 @@
+"""What the commands that open a screen share."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from msgspec.structs import replace
+
+from queens_tui.cli.output import note
+from queens_tui.config import Config, load_config, parse_speed
+from queens_tui.engine.events import Outcome
+from queens_tui.errors import QueensError
+
+if TYPE_CHECKING:
+    from queens_tui.screens.base import BaseScreen
+
+Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]
+Theme = Annotated[
+    str | None, typer.Option(metavar="NAME", help="dark, light, or one of Textual's themes.")
+]
+Speed = Annotated[
+    float | None,
+    typer.Option(metavar="STEPS_PER_S|max", parser=parse_speed, help="How fast to play."),
+]
+Paused = Annotated[bool, typer.Option("--paused", help="Start paused.")]
+Step = Annotated[int | None, typer.Option(min=0, metavar="K", help="Open at this step, paused.")]
+
+
+def run_screen(
+    make_screen: Callable[[Config], "BaseScreen"],
+    *,
+    ascii: bool,
+    theme: str | None,
+    speed: float | None,
+    board_was_piped: bool = False,
+) -> int:
+    """Run the app, with flags winning over the config file. Gives the exit code."""
+    from queens_tui.app import QueensApp
+    from queens_tui.screens.keys import check_keys
+    from queens_tui.widgets.palette import check_theme
+
+    config = load_config(check_theme, check_keys)
+    config = replace(
+        config,
+        ascii=ascii or config.ascii,
+        theme=check_theme(theme) if theme else config.theme,
+        speed=speed or config.speed,
+    )
+    if board_was_piped:
+        _take_back_keyboard()
+    if not (sys.stdin and os.isatty(0) and sys.stderr.isatty()):
+        raise QueensError("the screen needs a terminal; without one, use `queens-tui solve`")
+    app = QueensApp(make_screen(config), config)
+    parting = app.run()
+    if parting is not None:
+        columns, rows = shutil.get_terminal_size()
+        board = parting.board.splitlines()
+        if board and len(board) + 3 <= rows and len(board[0]) <= columns:
+            print(parting.board.rstrip(), flush=True)
+        note(parting.summary)
+    broken = parting is not None and parting.outcome is Outcome.ERROR
+    return app.return_code or (2 if broken else 0)
+
+
+def _take_back_keyboard() -> None:
+    with suppress(OSError):
+        os.dup2(os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR), 0)

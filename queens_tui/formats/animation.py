@@ -1,0 +1,92 @@
+"""A run as an animated GIF: the board, the sparkline and a caption."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from PIL import Image, ImageDraw
+
+from queens_tui.engine.events import Ending, Event
+from queens_tui.engine.frame import Lens, scene_of_state
+from queens_tui.engine.run import Run
+from queens_tui.engine.scene import OverlayKind
+from queens_tui.engine.state import State
+from queens_tui.formats.pictures import MAX_SQUARES, board_image, font
+from queens_tui.text import compact
+
+MAX_FRAMES = 150
+_SIDE, _MARGIN, _HEIGHT = 480, 16, 660
+_SECONDS = 15
+_PAPER, _INK, _MUTED, _BAR, _SOFT, _AHEAD = (
+    "#ffffff",
+    "#1d2330",
+    "#667085",
+    "#0072b2",
+    "#9cc7e2",
+    "#e6e9ef",
+)
+
+
+def write_animation(
+    stream: BinaryIO,
+    run: Run,
+    batches: Iterable[list[Event]],
+    ending: Ending | None,
+    overlay: OverlayKind = OverlayKind.NONE,
+) -> None:
+    """Steps 0 to the run's present one, thinned evenly to `MAX_FRAMES`."""
+    stop, solver = run.step, run.solver
+    steps = sorted({stop * frame // (MAX_FRAMES - 1) for frame in range(MAX_FRAMES)})
+    lens = Lens(cells=min(MAX_SQUARES, 100), overlay=overlay)
+    frames = []
+    for state in _states_at(steps, State(solver, watched=True), batches):
+        board, event = state.board, state.event
+        caption = solver.explain(board, event) if event else solver.introduce(board)
+        if ending and state.stats.steps == stop:
+            caption = ending.message
+        image = Image.new("RGB", (_SIDE + 2 * _MARGIN, _HEIGHT), _PAPER)
+        image.paste(board_image(scene_of_state(state, solver, lens), _SIDE), (_MARGIN, 40))
+        _letter(ImageDraw.Draw(image), run, state, caption)
+        _sparkline(ImageDraw.Draw(image), run, state.stats.steps)
+        frames.append(image.quantize(64, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
+    each = min(1000, _SECONDS * 1000 // len(frames))
+    durations = [each] * (len(frames) - 1) + [3000]
+    frames[0].save(
+        stream, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
+    )
+
+
+def _states_at(steps: list[int], state: State, batches: Iterable[list[Event]]) -> Iterator[State]:
+    source = iter(batches)
+    events: list[Event] = []
+    for step in steps:
+        while (short := step - state.stats.steps) > 0:
+            if events := events or next(source):
+                state.apply(events[:short])
+                events = events[short:]
+        yield state
+
+
+def _letter(draw: ImageDraw.ImageDraw, run: Run, state: State, caption: str) -> None:
+    name = f"{run.solver.name}   N {run.setup.n:,}   seed {run.setup.seed}"
+    draw.text((_MARGIN, 22), name, _INK, font(15), "lm")
+    counts = f"step {state.stats.steps:,}   attacks {state.board.attacks:,}"
+    draw.text((_MARGIN + _SIDE, 22), counts, _INK, font(15), "rm")
+    # The bundled font has no arrow.
+    lines = textwrap.wrap(caption.replace("→", "to"), 66, max_lines=3, placeholder=" ...")
+    draw.multiline_text((_MARGIN, _SIDE + 46), "\n".join(lines), _INK, font(15))
+
+
+def _sparkline(draw: ImageDraw.ImageDraw, run: Run, step: int) -> None:
+    left, top, bottom = _MARGIN + 34, _HEIGHT - 52, _HEIGHT - 12
+    columns, axis = _SIDE - 34, run.step + 1
+    ranges = run.journal.series[0].resample(columns, axis)
+    peak = max(1, *(high for _, high in ranges))
+    for x, (low, high) in enumerate(ranges):
+        seen = x * axis // columns <= step
+        for value, colour in ((high, _SOFT), (low, _BAR)):
+            y = bottom - (bottom - top) * value / peak
+            draw.line((left + x, y, left + x, bottom), colour if seen else _AHEAD)
+    draw.text((left, top - 4), run.solver.gauges[0], _MUTED, font(12), "ls")
+    draw.text((left - 5, top), compact(peak), _MUTED, font(12), "rt")
+    draw.text((left - 5, bottom), "0", _MUTED, font(12), "rs")

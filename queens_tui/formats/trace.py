@@ -1,0 +1,60 @@
+"""The JSON Lines trace of a run: its vocabulary, and writing it. See docs/traces.md."""
+
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from msgspec import json
+from msgspec.structs import asdict
+
+from queens_tui.engine.events import (
+    NOWHERE,
+    Ending,
+    Event,
+    Load,
+    Move,
+    Place,
+    Reject,
+    Remove,
+    Solution,
+)
+from queens_tui.engine.setup import Setup
+
+VERSION = 1
+WRITER = "queens-tui"
+KINDS: dict[str, type[Event]] = {
+    kind.__name__.lower(): kind for kind in (Place, Remove, Move, Reject, Load, Solution)
+}
+
+
+def write_header(stream: BinaryIO, setup: Setup) -> None:
+    problem = setup.solver.problem
+    header = {
+        "version": VERSION,
+        "n": setup.n,
+        "algorithm": setup.solver.spec if setup.solver.built_in else setup.solver.name,
+        "seed": setup.seed,
+        "all": setup.find_all,
+        "pins": problem.pins,
+        "start": problem.start,
+        "writer": WRITER,
+    }
+    _write(stream, [{key: value for key, value in header.items() if value is not None}])
+
+
+def write_events(stream: BinaryIO, events: Iterable[Event]) -> None:
+    _write(stream, [_line(event) for event in events])
+
+
+def write_ending(stream: BinaryIO, ending: Ending) -> None:
+    _write(stream, [{"event": "end", "outcome": ending.outcome, "message": ending.message}])
+
+
+def _line(event: Event) -> dict[str, object]:
+    said = {key: value for key, value in asdict(event).items() if value not in (NOWHERE, (), None)}
+    if isinstance(event, Load):
+        said["queens"] = event.queens
+    return {"event": type(event).__name__.lower(), **said}
+
+
+def _write(stream: BinaryIO, lines: list[dict[str, object]]) -> None:
+    stream.write(json.Encoder().encode_lines(lines))

@@ -1,0 +1,224 @@
+"""Playing a trace: a solver whose events come from a file, and are trusted with nothing."""
+
+import codecs
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any, TextIO, TypeVar
+
+from msgspec import DecodeError, Meta, Struct, ValidationError, json
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import NOWHERE, Ending, Event, Heartbeat, Load, Outcome, Solution
+from queens_tui.engine.outside.referee import FoulError, Referee
+from queens_tui.engine.problem import UNSOLVABLE, Problem
+from queens_tui.engine.setup import MAX_SEED, Setup
+from queens_tui.engine.solvers import make_solver
+from queens_tui.engine.solvers.base import Levels, Solver, Variables
+from queens_tui.engine.sources import GeneratorSource, Search, Source
+from queens_tui.errors import QueensError
+from queens_tui.formats.trace import KINDS, VERSION, WRITER
+from queens_tui.text import listed, plural, printable
+
+T = TypeVar("T")
+
+MAX_N = 1_000_000
+_LONGEST_LINE = 32 * 2**20
+_LINES_A_BATCH = 200
+
+Small = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+Fact = Small | float | str | list[list[Small]]
+
+
+class _Header(Struct):
+    n: Annotated[int, Meta(ge=1, le=MAX_N)]
+    version: int = VERSION
+    algorithm: str = ""
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 0
+    all: bool = False
+    pins: tuple[int, ...] | None = None
+    start: tuple[int, ...] | None = None
+    writer: str = ""
+
+
+class _Line(Struct):
+    event: str
+    row: int | None = None
+    col: int | None = None
+    queens: tuple[int, ...] | None = None
+    attacker: int = NOWHERE
+    after: Outcome | None = None
+    line: Small = NOWHERE
+    work: int | None = None
+    facts: tuple[Fact, ...] = ()
+    note: str = ""
+    outcome: Outcome | None = None
+    message: str = ""
+
+
+def open_trace(path: Path) -> Setup:
+    """Read a trace's header. Its events are read as they are played."""
+    with _open(path) as file:
+        number, text = next(_lines(file), (1, ""))
+    try:
+        header = json.decode(text, type=_Header)
+        if header.version != VERSION:
+            raise QueensError(f"it is version {header.version}, and this release reads {VERSION}")
+        problem = Problem(header.n, header.pins, header.start)
+    except (DecodeError, RecursionError, QueensError) as error:
+        expected = 'a trace starts with a line such as {"version": 1, "n": 8}'
+        raise QueensError(f"{path}, line {number}: {expected} ({error})") from None
+    return Setup(TraceSolver(problem, path, header), header.seed, header.all)
+
+
+class TraceSolver(Solver):
+    """A trace of a built-in borrows its pseudocode and wording, for as far as its facts fit."""
+
+    max_n = MAX_N
+    takes_start = True
+    summary = "A recorded run."
+
+    def __init__(self, problem: Problem, path: Path, header: _Header) -> None:
+        self.path, self._ours = path, header.writer == WRITER
+        self.name = printable(header.algorithm.partition(":")[0] or path.name)[:24]
+        self._author: Solver | None = None
+        if self._ours and not header.algorithm.lower().endswith(".py"):
+            try:
+                self._author = author = make_solver(header.algorithm, problem)
+            except QueensError:
+                pass
+            else:
+                self.pseudocode, self.gauges = author.pseudocode, author.gauges
+                self.speed, self.overlay = author.speed, author.overlay
+                self.grows_tree = author.grows_tree
+        super().__init__(problem)
+
+    @property
+    def spec(self) -> str:
+        return ""
+
+    def arguments(self, seed: int, find_all: bool) -> list[str]:
+        return ["replay", str(self.path)]
+
+    def open(self, seed: int, find_all: bool) -> Source:
+        return GeneratorSource(self._play())
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        plain: Levels | None = (board.attacks, board.placed)
+        return self._ask(lambda author: _checked(author.levels(board, event)), plain)
+
+    def variables(self, board: Board, event: Event | None) -> Variables:
+        shown = self._ask(lambda author: author.variables(board, event), Variables())
+        return [(printable(name), printable(value)) for name, value in shown]
+
+    def dead_row(self, event: Event | None) -> int | None:
+        row = self._ask(lambda author: author.dead_row(event), None)
+        return row if isinstance(row, int) else None
+
+    def explain(self, board: Board, event: Event) -> str:
+        notes = [fact for fact in event.facts if isinstance(fact, str)]
+        plain = " ".join([super().explain(board, event), *notes])
+        return printable(self._ask(lambda author: author.explain(board, event), plain))
+
+    def _ask(self, question: Callable[[Solver], T], otherwise: T) -> T:
+        try:
+            return question(self._author) if self._author else otherwise
+        except (ArithmeticError, LookupError, TypeError, ValueError):
+            return otherwise
+
+    def _play(self) -> Search:
+        referee, number, steps, solved = Referee(self.problem), 0, 0, False
+        try:
+            with _open(self.path) as file:
+                lines = _lines(file)
+                next(lines, None)
+                for number, text in lines:
+                    line = _decode(text)
+                    kind = line.event.lower() if line else ""
+                    if referee.owes_solution and kind != "solution":
+                        solved, steps = True, steps + 1
+                        yield referee.admit(Solution())
+                    if line is None:
+                        return self._cut_off(f"in the middle of line {number:,}", steps)
+                    if kind == "end":
+                        return self._ending(line, solved)
+                    yield referee.admit(_event(kind, line))
+                    solved, steps = solved or kind == "solution", steps + 1
+                    if number % _LINES_A_BATCH == 0:
+                        yield Heartbeat()
+        except FoulError as foul:
+            return Ending(Outcome.ERROR, printable(f"{self.path.name}, line {number}: {foul}"))
+        except (OSError, QueensError) as error:
+            return Ending(Outcome.ERROR, printable(str(error)))
+        if referee.owes_solution:
+            solved, steps = True, steps + 1
+            yield Solution()
+        if solved and not self._ours:
+            return Ending(Outcome.SOLVED, "The trace ends here.")
+        return self._cut_off("before any end line", steps)
+
+    def _ending(self, line: _Line, solved: bool) -> Ending:
+        outcome = line.outcome or (Outcome.SOLVED if solved else Outcome.GAVE_UP)
+        if outcome is Outcome.SOLVED and not solved:
+            raise FoulError("it ends as solved, but the board never was")
+        if outcome is Outcome.IMPOSSIBLE and self.n not in UNSOLVABLE and not self.problem.pins:
+            outcome = Outcome.GAVE_UP
+        return Ending(outcome, printable(line.message) or f"The trace ends here: {outcome}.")
+
+    @staticmethod
+    def _cut_off(where: str, steps: int) -> Ending:
+        said = f"The trace is cut off {where}; its {plural(steps, 'step')} have been played."
+        return Ending(Outcome.CANCELLED, said)
+
+
+def _open(path: Path) -> TextIO:
+    try:
+        if path.exists() and not path.is_file():
+            raise QueensError(f"cannot read {path}: a trace must be an ordinary file")
+        with path.open("rb") as file:
+            wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        return path.open(encoding="utf-16" if wide else "utf-8-sig", errors="replace")
+    except OSError as error:
+        raise QueensError(f"cannot read {path}: {(error.strerror or '').lower()}") from None
+
+
+def _lines(file: TextIO) -> Iterator[tuple[int, str]]:
+    for number in count(1):
+        if not (text := file.readline(_LONGEST_LINE)):
+            return
+        if len(text) == _LONGEST_LINE:
+            raise QueensError(
+                f"{file.name}, line {number}: longer than {_LONGEST_LINE:,} characters"
+            )
+        if text.strip():
+            yield number, text
+
+
+def _decode(text: str) -> _Line | None:
+    """None for a last line that breaks off."""
+    try:
+        return json.decode(text, type=_Line)
+    except (DecodeError, RecursionError) as error:
+        if text.endswith("\n") or isinstance(error, ValidationError):
+            raise FoulError(f"this is no event ({error})") from None
+        return None
+
+
+def _event(kind: str, line: _Line) -> Event:
+    if kind not in KINDS:
+        raise FoulError(f"the event must be {listed([*KINDS, 'end'])}, not {line.event!r:.30}")
+    fields: dict[str, Any] = {"line": line.line, "facts": (line.note,) if line.note else line.facts}
+    needed = {Load: ("queens",), Solution: ()}.get(KINDS[kind], ("row", "col"))
+    for name in (*needed, "work", "attacker", "after"):
+        value = getattr(line, name)
+        if value is None and name in needed:
+            raise FoulError(f'a {kind} event needs "{name}"')
+        if value is not None and name in KINDS[kind].__struct_fields__:
+            fields[name] = value
+    return KINDS[kind](**fields)
+
+
+def _checked(levels: Levels | None) -> Levels | None:
+    if levels and not all(0 <= level < 1e300 for level in levels):
+        raise ValueError
+    return levels
