@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from queens_tui.cli.check_drawing import ASCII, UNICODE, board_lines, fits
+from queens_tui.engine.checking import Numbering
 from queens_tui.formats.marking import Answer, Mark
 from queens_tui.text import listed, plural, printable
 
@@ -117,6 +118,8 @@ def _outcome(answer: Answer) -> str:
         return _board_outcome(answer.marks[0])
     wrong = sum(not mark.verdict.valid for mark in answer.marks)
     boards = plural(len(answer.marks), "board")
+    if answer.unreadable:
+        boards = f"partly unreadable; {boards} read"
     return f"{boards}, {wrong:,} wrong" if wrong else f"{boards}, all valid"
 
 
@@ -141,7 +144,7 @@ def _board_name(place: int, marks: list[Mark]) -> str:
 def _set_details(verdict: "SetVerdict", marks: list[Mark]) -> Iterator[Text]:
     if verdict.examples:
         # In the file's own numbers, so that its writer can search for them.
-        base = int(bool(marks) and marks[0].board.read_as.startswith("a 1-based"))
+        base = int(bool(marks) and marks[0].board.numbering is Numbering.FROM_1)
         which = "Missing" if verdict.missing == len(verdict.examples) else "Missing, for example"
         yield Text(f"{which} (columns from {base}):")
         yield from (Text(f"{_INDENT}{[col + base for col in board]}") for board in verdict.examples)

@@ -15,7 +15,8 @@ from queens_tui.text import listed, plural
 LISTED = 10
 """How many attacks or empty rows are named before the rest are only counted."""
 
-_WORTH_NUMPY = 50_000
+WORTH_NUMPY = 50_000
+"""The N from which NumPy repays the time that it takes to import."""
 
 
 class Numbering(Enum):
@@ -74,7 +75,7 @@ def check_board(
     `extras` are further queens in rows that hold one already, and `n` is the size expected.
     """
     size = len(queens)
-    if size >= _WORTH_NUMPY:
+    if size >= WORTH_NUMPY:
         from queens_tui.engine.checking_bulk import tally_with_numpy
 
         tally = tally_with_numpy(queens, extras)
@@ -136,7 +137,7 @@ def _describe_attack(first: Square, second: Square, n: int, numbering: Numbering
     else:
         line = f"a {'falling' if second[1] > first[1] else 'rising'} diagonal"
     one, other = numbering.square(first, n), numbering.square(second, n)
-    return f"The two queens at {one} and {other} share {line}."
+    return f"Two queens share {line}: {one} and {other}."
 
 
 def _describe_empty(tally: Tally, n: int, numbering: Numbering) -> str:

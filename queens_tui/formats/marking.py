@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from queens_tui.engine.checking import Verdict, check_board
 from queens_tui.errors import QueensError
-from queens_tui.formats.reading import Contents, Flaw, Hints, Reading, scan
-from queens_tui.formats.reading.loading import existing_path, source_of, text_of
+from queens_tui.formats.reading import Contents, Flaw, Hints, Reading
+from queens_tui.formats.reading.loading import contents_of, existing_path, source_of
 
 if TYPE_CHECKING:
     from queens_tui.engine.checking_sets import SetVerdict
@@ -87,7 +87,7 @@ def _is_visible(name: str) -> bool:
 def _mark(argument: str, task: Task) -> Answer:
     source = source_of(argument)
     try:
-        contents = scan(text_of(argument), task.hints, source)
+        contents = contents_of(argument, task.hints)
         if task.all_solutions:
             return _mark_set(source, contents, task)
     except QueensError as error:

@@ -21,7 +21,7 @@ Queens: TypeAlias = "Sequence[int] | NDArray[np.int32]"
 
 SMALL_BOARD = 64
 """The largest N that is written as a grid unless a format is asked for."""
-MAX_GRID = 5_000
+MAX_GRID = 3_000
 MAX_FEN = 1_000_000
 
 _SLICE = 1 << 16

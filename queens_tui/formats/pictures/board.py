@@ -12,6 +12,7 @@ from queens_tui.formats.pictures.shapes import (
     Anchor,
     Box,
     Colour,
+    Disc,
     Drawing,
     Line,
     Point,
@@ -35,7 +36,7 @@ def draw_scene(scene: Scene) -> Drawing:
     left = size * (1.3 + _DIGIT_WIDTH * len(f"{max(rows, default=0):,}"))
     top, right = 1.9 * size, 1.2 * size
     board = _Board(scene, (left, top), side)
-    shapes = [*board.shapes(), *board.coordinates(rows, columns, size)]
+    shapes = [*board.shapes(rim=size / 8), *board.coordinates(rows, columns, size)]
     bottom = top + side + right
     for caption in _captions(scene):
         fitted = min(size, side / (0.52 * len(caption)))
@@ -53,7 +54,7 @@ def draw_sheet(n: int, scenes: Sequence[Scene]) -> Drawing:
     for number, scene in enumerate(scenes):
         down, along = divmod(number, across)
         x, y = gap / 2 + along * pitch, gap / 2 + down * pitch
-        shapes += _Board(scene, (x, y), n).shapes()
+        shapes += _Board(scene, (x, y), n).shapes(rim=across * pitch / 600)
         shapes.append(Text((x + n / 2, y + n + 0.4 * gap), str(number + 1), gap / 2, FAINT_INK))
     title = f"{plural(len(scenes), 'board')} of N = {n}"
     return Drawing(across * pitch, ceil(len(scenes) / across) * pitch + gap / 2, title, shapes)
@@ -71,8 +72,10 @@ def _captions(scene: Scene) -> Iterator[str]:
     if scene.density:
         squares = round(scene.window.span / len(scene.density.counts))
         yield f"N = {scene.n:,}. A cell is about {squares:,} x {squares:,} squares."
-        crosses = " A cross marks attacked queens." if scene.density.attacked else ""
-        yield f"Darker cells hold more queens.{crosses}"
+        if not scene.overlay or not scene.overlay.values:
+            yield "Darker cells hold more queens."
+        if scene.density.attacked:
+            yield "A cross marks a cell with attacked queens."
     if scene.overlay and scene.overlay.legend and (scene.overlay.values or not scene.density):
         yield scene.overlay.legend
 
@@ -86,8 +89,7 @@ class _Board:
         self._side = side
         self._scale = side / max(scene.window.span, 1)
 
-    def shapes(self) -> Iterator[Shape]:
-        rim = max(self._side, 4) / 220
+    def shapes(self, rim: float) -> Iterator[Shape]:
         outside = self._side + 2 * rim
         yield Box(self._x - rim, self._y - rim, outside, outside, INK)
         if self._scene.density:
@@ -119,14 +121,15 @@ class _Board:
 
     def _density(self, density: Density) -> Iterator[Shape]:
         overlay = self._scene.overlay
-        values = overlay.values if overlay and overlay.values else density.counts
-        high = max(map(max, values))
+        high = max(map(max, density.counts))
         yield Box(self._x, self._y, self._side, self._side, PAPER)
-        for y, row in enumerate(values):
-            for x, count in enumerate(row):
-                if count > 0:
-                    share = 0.12 + 0.88 * round(24 * count / high) / 24
-                    yield self._cell(y, x, blend(PAPER, ACCENT, share))
+        for y, x in product(range(self._side), repeat=2):
+            if overlay and overlay.values:
+                yield self._cell(y, x, self._shaded(LIGHT, y, x))
+            elif count := density.counts[y][x]:
+                # Squared, so that an even spread stays light enough for the marks to show.
+                share = 0.15 + 0.6 * round(24 * (count / high) ** 2) / 24
+                yield self._cell(y, x, blend(PAPER, ACCENT, share))
         marks = (density.pinned, figures.PINNED_CELL), (density.attacked, figures.ATTACKED_DOT)
         for cells, figure in marks:
             for y, x in sorted(cells):
@@ -136,12 +139,14 @@ class _Board:
         window = self._scene.window
         yield Box(self._x, self._y, self._side, self._side, LIGHT)
         for y, x in product(range(self._side), repeat=2):
-            square = window.top + y, window.left + x
-            fill = self._shaded(DARK if sum(square) % 2 else LIGHT, y, x)
-            if square == self._scene.last:
-                fill = figures.HIGHLIGHT
-            if fill != LIGHT:
+            if (fill := self._fill((window.top + y, window.left + x))) != LIGHT:
                 yield self._cell(y, x, fill)
+
+    def _fill(self, square: Square) -> Colour:
+        if square == self._scene.last:
+            return figures.HIGHLIGHT
+        y, x = square[0] - self._scene.window.top, square[1] - self._scene.window.left
+        return self._shaded(DARK if sum(square) % 2 else LIGHT, y, x)
 
     def _shaded(self, fill: Colour, y: int, x: int) -> Colour:
         overlay = self._scene.overlay
@@ -163,14 +168,14 @@ class _Board:
         best = overlay.kind is OverlayKind.SCORES
         for y, x in product(range(self._side), repeat=2):
             square = window.top + y, window.left + x
-            if square in self._scene.queens or square == self._scene.refused:
+            if square in self._scene.queens or square in (self._scene.refused, self._scene.origin):
                 continue
             if square in overlay.marked:
                 yield Stamp(figures.BEST if best else figures.STRUCK, self._centre(square))
             if self._side <= _MAX_NUMBERS and (best or square not in overlay.marked):
                 yield from self._numbers(overlay, square)
 
-    def _numbers(self, overlay: Overlay, square: Square) -> Iterator[Text]:
+    def _numbers(self, overlay: Overlay, square: Square) -> Iterator[Shape]:
         (row, col), window = square, self._scene.window
         x, y = self._centre(square)
         if overlay.kind is OverlayKind.DIAGONALS:
@@ -181,7 +186,12 @@ class _Board:
             value = overlay.values[row - window.top][col - window.left]
             if value > 0 or overlay.kind is OverlayKind.SCORES:
                 text = compact(value)
+                if square not in overlay.marked and self._has_lines():
+                    yield Disc((x, y), 0.22, self._fill(square))  # keeps lines off the number
                 yield Text((x, y), text, min(0.38, 1.3 / len(text)), INK)
+
+    def _has_lines(self) -> bool:
+        return bool(self._scene.lines or self._scene.reasons or self._scene.origin)
 
     def _lines(self) -> Iterator[Shape]:
         scene = self._scene

@@ -11,7 +11,7 @@ LIGHT = "#f6f1e4"
 DARK = "#c9d1c0"
 ALARM = "#c23b0c"
 ACCENT = "#0b63a8"
-HEAT = "#5f9fd6"
+HEAT = "#7ab1df"
 HIGHLIGHT = "#ffd95e"
 
 _TIPS = ((-0.335, -0.185), (-0.178, -0.275), (0, -0.31), (0.178, -0.275), (0.335, -0.185))
@@ -62,7 +62,7 @@ def _cross(reach: float, width: float, colour: Colour) -> tuple[Line, Line]:
 
 
 QUEEN = Figure("queen", _queen(INK, 1, 0.015))
-ATTACKED_QUEEN = Figure("attacked", (_burst(0.5, 0.41, 12, ALARM), *_queen(PAPER, 0.74, 0.02)))
+ATTACKED_QUEEN = Figure("attacked", (_burst(0.47, 0.39, 12, ALARM), *_queen(PAPER, 0.7, 0.02)))
 # On a large board a crown is too small to make out.
 DOT = Figure("dot", (Disc((0, 0), 0.4, INK),))
 ATTACKED_DOT = Figure("attackeddot", (Disc((0, 0), 0.5, PAPER), *_cross(0.34, 0.28, ALARM)))

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from queens_tui.errors import QueensError
 from queens_tui.formats.reading.decoding import decode
-from queens_tui.formats.reading.loading import source_of, text_of
+from queens_tui.formats.reading.loading import contents_of, source_of
 from queens_tui.formats.reading.model import Contents, Flaw, Hints, Reading
 from queens_tui.formats.reading.scanning import scan
 from queens_tui.text import printable
@@ -34,15 +34,8 @@ def read_boards(
 ) -> list[Reading]:
     """Every board in the data, in order. One flawed board, or one of another N, is an error."""
     with _naming(source):
-        contents = scan(data if isinstance(data, str) else decode(data), Hints(base, n), source)
-        if contents.flaws:
-            raise QueensError(str(contents.flaws[0]))
-        if not contents.boards:
-            raise QueensError("its list of solutions is empty")
-        for board in contents.boards:
-            if n is not None and board.n != n:
-                raise QueensError(f"the board has N = {board.n:,}, but N = {n:,} was asked for")
-    return contents.boards
+        text = data if isinstance(data, str) else decode(data)
+        return _sound_boards(scan(text, Hints(base, n), source), n)
 
 
 def read_board(
@@ -54,14 +47,23 @@ def read_board(
 
 def load_boards(argument: str, *, base: int | None = None, n: int | None = None) -> list[Reading]:
     """Read `-` as standard input, else an existing path as a file, else the argument itself."""
-    source = source_of(argument)
-    with _naming(source):
-        text = text_of(argument)
-    return read_boards(text, source=source, base=base, n=n)
+    with _naming(source_of(argument)):
+        return _sound_boards(contents_of(argument, Hints(base, n)), n)
 
 
 def load_board(argument: str, *, base: int | None = None, n: int | None = None) -> Reading:
     return _first(load_boards(argument, base=base, n=n))
+
+
+def _sound_boards(contents: Contents, n: int | None) -> list[Reading]:
+    if contents.flaws:
+        raise QueensError(str(contents.flaws[0]))
+    if not contents.boards:
+        raise QueensError("its list of solutions is empty")
+    for board in contents.boards:
+        if n is not None and board.n != n:
+            raise QueensError(f"the board has N = {board.n:,}, but N = {n:,} was asked for")
+    return contents.boards
 
 
 def _first(boards: list[Reading]) -> Reading:

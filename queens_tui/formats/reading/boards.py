@@ -4,8 +4,9 @@ import re
 from array import array
 from collections.abc import Iterable, Sequence
 from math import isqrt
+from string import ascii_lowercase
 
-from queens_tui.engine.checking import Numbering
+from queens_tui.engine.checking import WORTH_NUMPY, Numbering
 from queens_tui.engine.scene import Square
 from queens_tui.formats.reading.model import MAX_N, Flaw, Hints, Reading, excerpt
 from queens_tui.text import plural
@@ -37,27 +38,44 @@ def from_list(values: Sequence[int], kind: str, line: int, hints: Hints) -> Read
     n = len(values)
     if n > MAX_N:
         return Flaw(line, f"this list has more than {MAX_N:,} numbers")
-    low, high = min(values, default=0), max(values, default=0)
+    low, high, has_zero, has_n = _survey(values)
     if (low, high) == (0, 1) and n >= 16 and isqrt(n) ** 2 == n and hints.n != n:
         side = isqrt(n)
         squares = [divmod(place, side) for place, value in enumerate(values) if value]
         if len(squares) == side or hints.n == side:
             return from_squares(side, squares, "a 0/1 matrix on one line", line)
-    has_zero = 0 in values
-    base = hints.base if hints.base is not None else int(not has_zero and n in values)
+    base = hints.base if hints.base is not None else int(has_n and not has_zero)
     if n and (low < -1 or high >= n + base or (base and has_zero)):
         stray = low if low < -1 else high if high >= n + base else 0
         return Flaw(
             line,
-            f"{stray} is out of range: {plural(n, 'number')} make a board "
-            f"with columns {base} to {n - 1 + base}",
+            f"{stray} is out of range: a {base}-based list of {plural(n, 'number')} "
+            f"has columns {base} to {n - 1 + base}",
         )
-    doubt = None
-    if hints.base is None and not base and not has_zero and high > 0:
+    doubt = None if n else "an empty list is the board of N = 0, unless it means no solutions"
+    if hints.base is None and not base and low > 0:
         doubt = f"neither 0 nor {n} appears, so it may be 1-based; --base settles it"
-    if base:
-        values = array("i", (value - 1 if value > 0 else value for value in values))
-    return Reading(values, f"a {base}-based {kind}", line, (), _NUMBERINGS[base], doubt)
+    columns = _counted_from_0(values) if base else values
+    return Reading(columns, f"a {base}-based {kind}", line, (), _NUMBERINGS[base], doubt)
+
+
+def _survey(values: Sequence[int]) -> tuple[int, int, bool, bool]:
+    """The least and the greatest value, and whether 0 and N appear."""
+    n = len(values)
+    if n < WORTH_NUMPY:
+        return min(values, default=0), max(values, default=0), 0 in values, n in values
+    import numpy as np
+
+    numbers = np.asarray(values)
+    return int(numbers.min()), int(numbers.max()), 0 in numbers, n in numbers
+
+
+def _counted_from_0(values: Sequence[int]) -> Sequence[int]:
+    if len(values) < WORTH_NUMPY:
+        return [max(value - 1, -1) for value in values]
+    import numpy as np
+
+    return array("i", np.maximum(np.asarray(values, np.intc) - 1, -1).tobytes())
 
 
 def from_pairs(
@@ -71,8 +89,7 @@ def from_pairs(
     n = hints.n if hints.n is not None else titled if titled and high <= titled else None
     own_base = hints.base if hints.base is not None else int(0 not in numbers)
     extent = high + 1 - own_base
-    rows = {row - own_base for row, _ in pairs}
-    if n is None and len(pairs) > 3 and rows == set(range(len(pairs))):
+    if n is None and _has_one_stray(pairs):
         n = len(pairs)
     n, size_doubt = _size(len(pairs), extent, n)
     base = hints.base if hints.base is not None else int(own_base and high == n)
@@ -94,12 +111,20 @@ def from_chess_squares(
     """(rank, file) of each queen, both from 1, with rank 1 at the bottom."""
     extent = max(max(square) for square in squares)
     n = hints.n if hints.n is not None else titled if titled and extent <= titled else None
+    if n is None and _has_one_stray(squares):
+        n = len(squares)
     n, doubt = _size(len(squares), extent, n)
     for rank, file in squares:
         if not 1 <= rank <= n or file > n or n > MAX_N:
             return _off_the_board(f"{chr(ord('a') + file - 1)}{rank}", n, line, hints)
     placed = [(n - rank, file - 1) for rank, file in squares]
     return from_squares(n, placed, "algebraic squares", line, Numbering.CHESS, doubt)
+
+
+def _has_one_stray(squares: Sequence[Square]) -> bool:
+    """Whether these fill a board but for one number, far outside it, that must be a slip."""
+    outside = [number for square in squares for number in square if number > len(squares)]
+    return len(squares) > 3 and len(outside) == 1 and outside[0] > len(squares) + 2
 
 
 def _size(queens: int, extent: int, stated: int | None) -> tuple[int, str | None]:
@@ -110,14 +135,15 @@ def _size(queens: int, extent: int, stated: int | None) -> tuple[int, str | None
         return stated, None
     if extent > max(1000, 10 * queens):
         return queens, None
-    n = _CHESSBOARD if queens <= 3 and queens < extent < _CHESSBOARD else extent
+    n = _CHESSBOARD if 2 * queens <= extent < _CHESSBOARD else extent
     return n, f"the size is not given, and {n} is a guess; -n settles it"
 
 
 def _off_the_board(what: str, n: int, line: int, hints: Hints) -> Flaw:
     if n > MAX_N:
         return Flaw(line, f"N is more than {MAX_N:,}")
-    advice = "; -n gives a larger one" if hints.n is None and what != "0" else ""
+    too_large = what.lstrip(ascii_lowercase) != "0"
+    advice = "; -n gives a larger one" if too_large and hints.n is None else ""
     return Flaw(line, f"{what} is out of range on a board of N = {n}{advice}")
 
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-_LABEL = re.compile(r"^\s*(?:[^\W\d_]{3,}[ #]*\d*\s*[:=]|[Rr]ow *\d+) *")
+_LABEL = re.compile(r"^\s*(?:[^\W\d_]{3,}[ #]*\d*\s*[:=]|[Rr]ow *\d+[,;\t]?) *")
 _REMARK = re.compile(r"\s(?:<-+|←|\()\s*[^\W\d_]{2}.*")
 _BOXED = re.compile(r"[\[(]([^\[\]()]{0,3})[\])]")
 _AXIS_LABEL = re.compile(r"(?:row|col|column|[rcq])?[ _]?(\d{1,9})[:.)]?|([a-z])[:.)]?", re.I)
 _WHOLE_FLOAT = re.compile(r"(?<=\d)\.0*(?![^\s,;])")
 _WORD_CELLS = frozenset({"true", "false", "none", "null", "queen", "empty", "nan", "yes", "no"})
 _FRAME = re.compile(r"[-+=_|:~*.,;\s\u2500-\u257f]*+")
+_SQUARE_OR_SETTING = re.compile(r"[^\w.]*+[Q♛♕]?[a-z][1-9]\d?[^\w.]*| *\w+ ?= ?\d+ *")
 _NUMBER = re.compile(r"-?\d{1,18}")
 
 
@@ -26,6 +27,8 @@ def may_be_frame(text: str) -> bool:
 def cells_of(text: str) -> list[str] | None:
     """The row's squares, with any axis labels at its ends; None if it is no row of a grid."""
     text = _REMARK.sub("", _LABEL.sub("", text))
+    if _SQUARE_OR_SETTING.fullmatch(text):
+        return None
     if "." in text and text.count(".") <= sum(map(text.count, "01")) > 1:
         text = _WHOLE_FLOAT.sub("", text)
     return next((cells for cells in _splittings(text) if _has_few_symbols(cells)), None)
@@ -33,16 +36,18 @@ def cells_of(text: str) -> list[str] | None:
 
 def _splittings(text: str) -> Iterator[list[str]]:
     if len(boxes := _BOXED.findall(text)) > 1:
-        yield [*_BOXED.sub(" ", text).split()[:1], *(box.strip() for box in boxes)]
+        around = _BOXED.sub(" ", text).split()
+        if all(axis_position(label) is not None and label != "Q" for label in around):
+            yield [*around[:1], *(box.strip() for box in boxes)]
     if text.count("|") > 2:
         cells = _fields(text, "|")
         yield cells[not cells[0] : len(cells) - (not cells[-1])]
     elif text.count("|") == 2 and len(framed := text.split("|")[1]) > 1 and " " in framed.strip():
         yield text.replace("|", " ").split()
     for delimiter in ",;\t":
-        if delimiter in text:
+        if text.count(delimiter) > 1 or (delimiter in text and len(text.strip()) < 5):
             yield _fields(text.replace("|", ""), delimiter)
-    words = text.replace("|", " ").replace('"', " ").replace("'", " ").rstrip(" ,;").split()
+    words = re.sub(r"""[|"',;]""", " ", text).split()
     if len(words) > 3 or all(len(word) == 1 for word in words):
         yield words
     elif len(words) == 1:

@@ -27,20 +27,21 @@ _SIGNATURES = {
 _DRAWING = re.compile(r"<svg\b|\\begin\{tikzpicture\}")
 _WESTERN_PUNCTUATION = frozenset("·•…“”‘’–—×°¤\xa0")
 
-_INVISIBLE = re.compile(
-    r"\x1b\[[0-9;?]*[A-Za-z]|[\x1a\xad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]"
-)
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1a")
+_BEYOND_ASCII = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("“”„«»「」", '"')
     | dict.fromkeys("‘’‚", "'")
+    | dict.fromkeys("\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", "")
     | dict.fromkeys("−–‐", "-")
     | dict.fromkeys("│┃║¦", "|")
     | dict.fromkeys("\x85\u2028\u2029", "\n")
     | {"、": ",", "。": ".", "【": "[", "】": "]", "⟨": "(", "⟩": ")", "〈": "(", "〉": ")"}
 )
 
-_QUOTING = re.compile(r"^(?:>+ )+|^ *(?:```|~~~)[\w+-]* *$", re.MULTILINE)
-_NUMPY_SCALAR = re.compile(r"\b(?:np|numpy)\.\w+\((-?[\d.]+)\)")
+_QUOTING = re.compile(r"^(?:>+ )+|^ *```[\w+-]* *$", re.MULTILINE)
+_NUMPY_SCALAR = re.compile(r"\bnp\.\w{1,12}\((-?[\d.]+)\)")
+_SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:\.\d{1,20})?[eE]\+0?\d(?!\d)")
 _TIMESTAMP = re.compile(
     r"(?<![\d/.:-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d\d?:\d\d:\d\d)"
     r"(?![\d/:-])(?:[ T]\d\d?:\d\d(?::\d\d)?)?(?:[.,]\d{3,})?"
@@ -68,7 +69,7 @@ def decode(data: bytes | bytearray) -> str:
     if encoding := _wide_encoding(start):
         return data.decode(encoding, "replace")
     try:
-        return data.decode("utf-8")
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         western = data.decode("cp1252", "replace")
     # Runs of Western punctuation are often valid GBK as well.
@@ -85,7 +86,7 @@ def _wide_encoding(start: bytes) -> str | None:
         if start.startswith(mark):
             return encoding
     even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 8 + 4 * min(even, odd):
+    if max(even, odd) > len(start) // 20 + 4 * min(even, odd):
         return "utf-16-be" if even > odd else "utf-16-le"
     return None
 
@@ -95,21 +96,24 @@ def normalise(text: str) -> str:
     if _DRAWING.search(text, 0, 4096):
         raise QueensError(_PICTURE)
     if "\r" in text:
-        text = re.sub(r"\r+\n|\r", "\n", text) if "\r\r\n" in text[:4096] else _unix_lines(text)
-    if not text.isascii() or "\x1b" in text or "\x1a" in text:
-        text = _INVISIBLE.sub("", text)
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
-    return text
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text or "\x1a" in text:
+        text = _TERMINAL_CODES.sub("", text)
+    return text if text.isascii() else _BEYOND_ASCII.sub(_plain, text)
 
 
-def _unix_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def _plain(run: re.Match[str]) -> str:
+    return unicodedata.normalize("NFKC", run[0]).translate(_LOOKALIKES)
 
 
 def without_noise(text: str) -> str:
-    """Drop code fences, mail quoting and dates. Every line keeps its number."""
-    return _TIMESTAMP.sub("", _NUMPY_SCALAR.sub(r"\1", _QUOTING.sub("", text)))
+    """Drop code fences, mail quoting and dates, and write numbers plainly. No line moves."""
+    text = _QUOTING.sub("", text)
+    if "np." in text:
+        text = _NUMPY_SCALAR.sub(r"\1", text)
+    if "e+" in text or "E+" in text:
+        text = _SCIENTIFIC.sub(lambda number: f"{float(number[0]):.15g}", text)
+    return _TIMESTAMP.sub("", text)
 
 
 def without_comments(text: str) -> str:

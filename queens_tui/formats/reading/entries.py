@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from string import ascii_lowercase
 
 from msgspec import Struct
 
@@ -31,17 +32,24 @@ class Entry(Struct, frozen=True, gc=False):
     """A number's digits, a FEN's placement, or what is broken."""
     label: str = ""
     in_prose: bool = False
+    misfit: bool = False
+    """It has the kind of the rows around it, but not their count of numbers."""
+    indexed: bool = False
+    """A first number that only counted the rows was taken off."""
 
 
 _N = r"\d{1,18}"
 _EMPTY = frozenset({"none", "null", "nil", "nan", "", "_", ".", "?", "-", "*"})
 _PLAIN_LIST = re.compile(rf"\s*-?{_N}(?:(?:, ?| )-?{_N}){{2,}}+\s*")
+_PLAIN_PAIR = re.compile(rf"({_N})(?:, ?| )({_N})")
 _INTEGER = re.compile(rf"\+?(-?{_N})(?:\.0*(?:e\+?0+)?)?")
 _SEPARATOR = re.compile(r" *[,;|\t] *| +")
 _LABEL = re.compile(
     r"\s*(?:[^:=]{0,200}(?::|=(?!>))(?!\d+:)"
     r"|#?\d+(?:\.(?=\s+\d+[\s,]|\s+\w+$)|\))|\[\d+\]|[-*•](?= ))"
 )
+_FOUR_NUMBERS = re.compile(r"\d(?:[ ,]+\d+){3}")
+_ENDING = re.compile(r"(?<=\d)(?:[.!]| ?\([^()]*\))$")
 _RUN_IN_PROSE = re.compile(
     rf"(?<![\w.-])-?{_N}(?:(?:,? and | *[,;|\t] *| +)-?{_N}(?![^\W\d]|\.\d|\d))++"
 )
@@ -60,6 +68,7 @@ _KEYED = re.compile(
     rf"""\s*(?:[-=]>|[:=→])\s*["']?(?:col(?:umn)? ?)?(-?{_N}|none|null)["']?(?![\w.])""",
     re.I,
 )
+_LETTERED = re.compile(rf"""\b([a-z])["']? ?[:=] ?(-?{_N})\b""")
 _COMMA_PAIRS = re.compile(rf"{_N},{_N}(?:(?: +| ?[;|] ?){_N},{_N})++|{_N}, {_N}(?:; {_N}, {_N})++")
 _UNCLOSED = re.compile(r"""[\[({]\s*(?:-?\d+\s*[,:]\s*-?\d|["'][.Q]{2})[^\])}]*+$""")
 _DIGITS_IN_PROSE = re.compile(r"(?<![\w.-])\d{4,10}(?![\w-]|\.\d)")
@@ -71,6 +80,9 @@ def entry_of(row: Row) -> Entry:
         numbers = tuple(map(int, text.replace(",", " ").split()))
         if "," not in text or text.count(",") == len(numbers) - 1:
             return Entry(row, Kind.LIST, numbers, label=row.label)
+    if pair := _PLAIN_PAIR.fullmatch(text):
+        square = int(pair[1]), int(pair[2])
+        return Entry(row, Kind.PAIRS, square, [square], label=row.label)
     if not row.bracket and _UNCLOSED.search(text[-10_000:]):
         return Entry(row, Kind.BROKEN, text="a bracket opens here and is never closed")
     label, body = _without_label(row)
@@ -79,6 +91,7 @@ def entry_of(row: Row) -> Entry:
         or _named_pairs(row)
         or _mapping(row, text)
         or _mapping(row, body)
+        or _lettered(row)
         or _chess_squares(row, body)
         or _bare_numbers(row, label, body)
         or _numbers_in_prose(row, body)
@@ -88,10 +101,12 @@ def entry_of(row: Row) -> Entry:
 
 def _without_label(row: Row) -> tuple[str, str]:
     found = None if row.bracket else _LABEL.match(row.text)
+    if found and _FOUR_NUMBERS.search(found[0]):
+        found = None
     label, body = (found[0], row.text[found.end() :]) if found else (row.label, row.text)
     if not row.bracket:
-        body = re.sub(r"(?<=\d)[.!]$", "", body.strip(" \t`*<>,;|\"'"))
-    return label.strip(), body.strip().removesuffix(",")
+        body = _ENDING.sub("", body.strip(" \t`*<>,;|\"'"))
+    return label.strip(" -*•"), body.strip().removesuffix(",")
 
 
 def _fen(row: Row) -> Entry | None:
@@ -131,6 +146,14 @@ def _mapping(row: Row, text: str) -> Entry | None:
     return Entry(row, Kind.MAPPING, squares=pairs)
 
 
+def _lettered(row: Row) -> Entry | None:
+    """`A = 1, B = 3, C = 0, D = 2`, where the rows are a constraint problem's variables."""
+    rows = dict(_LETTERED.findall(row.text.lower()))
+    if len(rows) < 4 or "".join(sorted(rows)) != ascii_lowercase[: len(rows)]:
+        return None
+    return Entry(row, Kind.LIST, [int(rows[letter]) for letter in sorted(rows)])
+
+
 def _chess_squares(row: Row, body: str) -> Entry | None:
     found = _CHESS_SQUARE.findall(body)
     if not found:
@@ -139,9 +162,6 @@ def _chess_squares(row: Row, body: str) -> Entry | None:
     if in_prose and len(found) < 4 and not re.search(r"(?i)queens? .{0,12}\b(on|at) ", row.text):
         return None
     squares = [(int(rank), ord(file.lower()) - ord("a") + 1) for file, rank in found]
-    # Far down the alphabet, `Q1` and `x2` are questions and variables unless the board is large.
-    if min(file for _, file in squares) > max(len(squares), 12) and len(squares) > 1:
-        return None
     return Entry(row, Kind.CHESS, squares=squares, in_prose=in_prose)
 
 
@@ -162,8 +182,12 @@ def _bare_numbers(row: Row, label: str, body: str) -> Entry | None:
     written = sum(item.lower() not in _EMPTY for item in items) - values.count(None)
     if len(numbers) < len(values):
         stray = values.index(None)
-        inside = bool(row.bracket) or (0 < stray < len(values) - 1 and items[stray] != "and")
-        if inside and written >= 3 * values.count(None) and values[0 if stray else -1] is not None:
+        # A word before the last number starts a remark, as in `1 3 0 2 cost 0`.
+        slip = len(items[stray]) == 1 and items[stray].isalpha()
+        inside = bool(row.bracket) or (
+            0 < stray < len(values) - 2 + slip and values[-1] is not None
+        )
+        if inside and written >= 3 * values.count(None):
             return Entry(row, Kind.BROKEN, text=f"{excerpt(items[stray])} is not a column number")
         return None
     if not written and not (row.bracket and items[0].isalpha()):

@@ -8,7 +8,8 @@ from typing import BinaryIO
 
 from queens_tui.errors import QueensError
 from queens_tui.formats.reading.decoding import decode, refuse_other_files
-from queens_tui.formats.reading.model import MAX_BYTES
+from queens_tui.formats.reading.model import MAX_BYTES, Contents, Hints, NoBoardError
+from queens_tui.formats.reading.scanning import scan
 
 _EXTENSION = re.compile(r"[^\s.,]\.(?![Qq]+$)[A-Za-z]\w{1,7}$")
 _FOLDERS = re.compile(
@@ -23,7 +24,7 @@ def existing_path(argument: str) -> Path | None:
     return Path(path) if os.path.lexists(path) else None
 
 
-def looks_like_path(argument: str) -> bool:
+def _looks_like_path(argument: str) -> bool:
     if "\n" in argument or len(argument) > 4096 or re.search(r" [wb] [-KQkq]", argument):
         return False
     if _NAME.fullmatch(argument) and not re.search(r"\d[ -]+\d+[ -]+\d| [a-z]\d", argument):
@@ -31,27 +32,30 @@ def looks_like_path(argument: str) -> bool:
     return bool(_EXTENSION.search(argument) or _FOLDERS.search(argument))
 
 
-def text_of(argument: str) -> str:
-    """The text that an argument stands for. Errors leave it to the caller to name the argument."""
+def contents_of(argument: str, hints: Hints) -> Contents:
+    """What an argument stands for. Errors leave it to the caller to name the argument."""
     if argument == "-":
-        return _read_standard_input()
+        return scan(_read_standard_input(), hints)
     if path := existing_path(argument):
-        return text_of_file(path)
-    if looks_like_path(argument):
+        return scan(_read_file(path), hints, argument)
+    if _looks_like_path(argument):
         raise QueensError("no such file")
-    return argument
+    try:
+        return scan(argument, hints)
+    except NoBoardError:
+        raise QueensError("no such file, and it is not a board either") from None
 
 
 def source_of(argument: str) -> str:
     """What to call an argument in messages."""
     if argument == "-":
         return "standard input"
-    if len(argument) > 60 and not existing_path(argument) and not looks_like_path(argument):
+    if len(argument) > 60 and not existing_path(argument) and not _looks_like_path(argument):
         return argument[:57] + "..."
     return argument
 
 
-def text_of_file(path: Path) -> str:
+def _read_file(path: Path) -> str:
     try:
         if path.is_dir():
             raise QueensError("it is a folder, not a board")

@@ -1,6 +1,6 @@
 """What the readers find, and how much they are willing to read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -15,6 +15,10 @@ MAX_TEXT = 2**27
 """Characters outside long lists of numbers, which are far cheaper to read."""
 MAX_ROWS = 2_000_000
 MAX_NESTING = 100
+
+
+class NoBoardError(QueensError):
+    """The text holds nothing that even looks like a board."""
 
 
 class Reading(Struct, frozen=True):
@@ -71,6 +75,15 @@ class Contents(NamedTuple):
     flaws: list[Flaw]
     n: int | None = None
     """The size that a JSON document states."""
+
+    @classmethod
+    def of(cls, results: Iterable[Reading | Flaw], n: int | None = None) -> "Contents":
+        in_order = sorted(results, key=lambda result: result.line)
+        return cls(
+            [result for result in in_order if isinstance(result, Reading)],
+            [result for result in in_order if isinstance(result, Flaw)],
+            n,
+        )
 
 
 class Hints(NamedTuple):

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from queens_tui.formats.reading import boards
 from queens_tui.formats.reading.entries import Entry, Kind, entry_of
-from queens_tui.formats.reading.model import Find, Flaw, Hints, Reading
+from queens_tui.formats.reading.model import Find, Flaw, Hints, Reading, excerpt
 from queens_tui.formats.reading.rows import Row, paragraphs
 
 _Run = list[Entry]
+_INDEXED_DIGITS = re.compile(r" *\d{1,3}(?:[;\t]| +|,)\d{4,10} *")
 _TITLED_SIZE = re.compile(
     r"""\b(?:n|size)["']? ?[=:] ?(\d{1,4})\b|\b(\d{1,4})(?:[- ]?queens|皇后| ?[x×] ?\2\b)""", re.I
 )
@@ -19,7 +20,8 @@ _TITLED_SIZE = re.compile(
 
 def read_notations(rows: list[Row], hints: Hints) -> Iterator[Find]:
     titled = None
-    for kind, group in groupby(_with_short_lists(map(entry_of, rows)), lambda entry: entry.kind):
+    entries = _in_context([entry_of(row) for row in rows])
+    for kind, group in groupby(entries, lambda entry: entry.kind):
         run = list(group)
         for entry in run if kind is Kind.PROSE else run[:1]:
             if size := _TITLED_SIZE.search((entry.row.label or entry.row.text)[:200]):
@@ -29,6 +31,8 @@ def read_notations(rows: list[Row], hints: Hints) -> Iterator[Find]:
                 yield from _lists(run, hints)
             case Kind.NUMBER:
                 yield from _numbers(run, hints)
+            case Kind.PAIRS if all(_INDEXED_DIGITS.fullmatch(entry.row.text) for entry in run):
+                yield from _digit_strings(list(map(_digits_after_index, run)), hints, bare=False)
             case Kind.PAIRS | Kind.MAPPING | Kind.CHESS:
                 yield from _squares(run, hints, titled)
             case Kind.FEN:
@@ -38,15 +42,20 @@ def read_notations(rows: list[Row], hints: Hints) -> Iterator[Find]:
                 yield from (Find(Flaw(entry.row.line, entry.text)) for entry in run)
 
 
-def _with_short_lists(entries: Iterator[Entry]) -> Iterator[Entry]:
-    """Two numbers alone among lists that are written the same way are a list cut short."""
-    found = list(entries)
-    for place, entry in enumerate(found):
-        if entry.kind is Kind.PAIRS and entry.numbers:
-            around = found[max(0, place - 1) : place] + found[place + 1 : place + 2]
-            alike = [other for other in around if _style(other) == _style(entry)]
-            if alike and all(other.kind is Kind.LIST for other in alike):
-                entry = replace(entry, kind=Kind.LIST, text="cut short")
+def _in_context(entries: _Run) -> Iterator[Entry]:
+    """A row with the wrong count of numbers is of the kind around it, so that it gets reported."""
+    for place, entry in enumerate(entries):
+        if 0 < len(entry.numbers) < 4 and not entry.in_prose:
+            before = entries[max(0, place - 2) : place]
+            around = [*before, *entries[place + 1 : place + 3]]
+            alike = [other for other in around if other.numbers and _style(other) == _style(entry)]
+            lengths = {len(other.numbers) for other in alike}
+            if entry.kind is Kind.PAIRS and min(lengths, default=0) > 3:
+                entry = replace(entry, kind=Kind.LIST, misfit=True)
+            elif entry.kind is not Kind.PAIRS and lengths == {2} and len(alike) > 1:
+                continues = before and before[-1].kind is Kind.PAIRS and not entry.row.after_gap
+                if continues and (entry.row.bracket or len(alike) > 2):
+                    entry = replace(entry, kind=Kind.PAIRS, misfit=True)
         yield entry
 
 
@@ -62,8 +71,8 @@ def _paragraphs(run: _Run) -> Iterator[_Run]:
 
 
 def _lists(run: _Run, hints: Hints) -> Iterator[Find]:
-    for part in _paragraphs(run):
-        finds = [_list(entry, hints) for entry in part]
+    for part in map(_without_index, _paragraphs(run)):
+        finds = [_list(entry, hints, alone=len(run) == 1) for entry in part]
         flawed = sum(isinstance(find.result, Flaw) for find in finds)
         if len(part) > 1 and 2 * flawed > len(part) and not part[-1].row.bracket:
             # One long list that an editor has wrapped has no number twice.
@@ -74,14 +83,33 @@ def _lists(run: _Run, hints: Hints) -> Iterator[Find]:
         yield from finds
 
 
-def _list(entry: Entry, hints: Hints) -> Find:
-    result = boards.from_list(entry.numbers, "list", entry.row.line, hints)
+def _without_index(run: _Run) -> _Run:
+    """Take off a first column that only counts the lists, as spreadsheets and pandas have it."""
+    width = len(run[-1].numbers)
+    headed = list(run[0].numbers) == list(range(width - 1))
+    lists = run[headed:]
+    if width < 5 or len(lists) < 2 - headed or any(entry.row.bracket for entry in run):
+        return run
+    first = lists[0].numbers[0]
+    if first > 1 or any(entry.numbers[0] != place for place, entry in enumerate(lists, first)):
+        return run
+    repeating = sum(len(set(entry.numbers)) < len(entry.numbers) for entry in lists)
+    distinct = sum(len(set(entry.numbers[1:])) == width - 1 for entry in lists)
+    if not repeating or 2 * distinct <= len(lists) or 2 * repeating < min(len(lists), width - 1):
+        return run
+    return [replace(entry, numbers=entry.numbers[1:], indexed=True) for entry in lists]
+
+
+def _list(entry: Entry, hints: Hints, *, alone: bool) -> Find:
+    kind = "list after an index" if entry.indexed else "list"
+    result = boards.from_list(entry.numbers, kind, entry.row.line, hints)
     length = len(entry.numbers)
-    if length > 3 or entry.text:
-        return Find(result)
+    if isinstance(result, Flaw) and 2 * sum(n > 100 + length for n in entry.numbers) >= length:
+        return Find(result, firm=False)  # statistics, or a telephone number
     if length == 3:
-        return Find(result, not entry.in_prose and max(entry.numbers) < 100)
-    return Find(result, length == 1 and isinstance(result, Reading))
+        return Find(result, not entry.in_prose and not (alone and entry.label))
+    readable = isinstance(result, Reading)
+    return Find(result, length > 3 or entry.misfit or (length == 1 and readable))
 
 
 def _numbers(run: _Run, hints: Hints) -> Iterator[Find]:
@@ -113,14 +141,19 @@ def _digit_strings(run: _Run, hints: Hints, *, bare: bool) -> Iterator[Find]:
     ]
     # A year or a student number hardly ever uses each of its digits once.
     sure = {
-        _style(entry)
+        _style(entry): len(entry.text)
         for entry, result in results
         if isinstance(result, Reading) and len(set(entry.text)) == len(entry.text) > 3
     }
     for entry, result in results:
-        if isinstance(result, Reading) or not entry.in_prose:
-            among_boards = _style(entry) in sure and len(entry.text) > 3
-            yield Find(result, among_boards and (isinstance(result, Flaw) or not entry.in_prose))
+        size = len(entry.text)
+        among_boards = size > 2 and abs(sure.get(_style(entry), 0) - size) < min(3, size - 1)
+        if among_boards or isinstance(result, Reading) or not entry.in_prose:
+            yield Find(result, among_boards)
+
+
+def _digits_after_index(entry: Entry) -> Entry:
+    return replace(entry, kind=Kind.NUMBER, text=re.findall(r"\d+", entry.row.text)[-1])
 
 
 def _digits(entry: Entry) -> list[int]:
@@ -133,6 +166,9 @@ def _squares(run: _Run, hints: Hints, titled: int | None) -> Iterator[Find]:
     def read(entries: _Run) -> Find:
         return _board_of_squares(entries, hints, titled)
 
+    first_file = min((file for entry in run for _, file in entry.squares), default=0)
+    if run[0].kind is Kind.CHESS and first_file > max(8, hints.n or 0):
+        return  # `Q1` and `x2` are questions and variables
     for part in _paragraphs(run) if any(entry.row.parent for entry in run) else [run]:
         whole = [entry for entry in part if entry.row.bracket and len(entry.squares) > 1]
         if whole:
@@ -146,9 +182,9 @@ def _squares(run: _Run, hints: Hints, titled: int | None) -> Iterator[Find]:
 def _lines(run: _Run) -> list[_Run]:
     """The run's lines if they hold several squares each, else the run cut where it starts over."""
     lines = [list(line) for _, line in groupby(run, lambda entry: entry.row.line)]
-    if sum(len(entry.squares) for entry in run) > len(lines):
+    if sum(len(entry.squares) or 1 for entry in run) > len(lines):
         return lines
-    rows = [entry.squares[0][0] for entry in run]
+    rows = [row for entry in run for row, _ in entry.squares]
     height = len(set(rows))
     if 3 < height < len(rows) and rows == rows[:height] * (len(rows) // height):
         return [run[start : start + height] for start in range(0, len(run), height)]
@@ -158,15 +194,24 @@ def _lines(run: _Run) -> list[_Run]:
 def _board_of_squares(run: _Run, hints: Hints, titled: int | None) -> Find:
     first = run[0]
     squares = [square for entry in run for square in entry.squares]
+    if ragged := next((entry.row for entry in run if entry.misfit), None):
+        return Find(Flaw(ragged.line, f"{excerpt(ragged.text)} is not a row and a column"))
     if first.kind is Kind.CHESS:
         result = boards.from_chess_squares(squares, first.row.line, hints, titled)
-    elif len(run) == 1 and first.numbers and max(first.numbers) <= 2 and hints.n in (None, 2):
+    elif len(run) == 1 and _is_list_of_two(first, hints):
         result = boards.from_list(first.numbers, "list", first.row.line, hints)
+        if isinstance(result, Reading) and first.row.bracket == "(" and hints.n is None:
+            result = replace(result, doubt="it may be one (row, column) pair; -n settles it")
         return Find(result, first.row.bracket == "[" and isinstance(result, Reading))
     else:
         kind = "a {} dict of rows" if first.kind is Kind.MAPPING else "{} (row, column) pairs"
         result = boards.from_pairs(squares, kind, first.row.line, hints, titled)
     return Find(result, len(squares) > 2 or (len(squares) == 2 and bool(first.row.parent)))
+
+
+def _is_list_of_two(entry: Entry, hints: Hints) -> bool:
+    listed_pair = entry.row.bracket == "(" and entry.row.parent
+    return max(entry.numbers, default=3) <= 2 and hints.n in (None, 2) and not listed_pair
 
 
 def _joined(parts: list[_Run], read: Callable[[_Run], Find]) -> list[Find]:

@@ -35,6 +35,9 @@ _WORD = re.compile(r"\b(?!(?:none|null|nil|true|false|row|col|column)\b)[^\W\d_]
 _ATOM = re.compile(r"-?\d+(?:\.0*)?|[A-Za-z]{1,2}\d+|.?|none|null|true|false", re.I)
 _END_OF_LINE = re.compile(r"[ \t\]),;.]{0,200}(?:\n|\Z)")
 _NUMBERS_IN_A_ROW = re.compile(r"\d[ ,]+\d+[ ,]+\d+[ ,]+\d|Q\d*/")
+_DIGIT_STRINGS = re.compile(r"\s*+\d{4,10}(?:[\s,]++\d{4,10})++\s*")
+_LISTS_APART_BY_SPACES = re.compile(r"(?:\d{1,2}(?:,\d{1,2}){3,}+(?: ++|$)){2,}+")
+_LISTS_APART_BY_MARKS = re.compile(r"(?: *+\d++(?:(?:, ?| )\d++){3,}+ *+(?:[;|/]|$)){2,}+")
 _PUNCTUATION = " \t[](){},;"
 
 
@@ -54,11 +57,11 @@ def _holds_data(group: re.Match[str], text: str) -> bool:
     """Whether brackets hold a list, and not an aside, an index or one square of a grid."""
     inside = group[2]
     if len(_ITEM.findall(inside[:400])) < 2 and len(inside) < 400 and ":" not in inside:
-        before = text[max(0, group.start() - 2) : group.start()]
-        attached = before[-1:].isalnum() or before.strip()[-1:] in ("]", ")")
+        before = text[max(0, group.start() - 3) : group.start()].removesuffix(" ")[-2:]
+        attached = before[-1:] not in ("", " ", "\n", "[", ",", ":", "=")
         nested = before.endswith("[") or text.startswith(",", group.end())
         last = _END_OF_LINE.match(text, group.end()) is not None
-        return group[1] == "[" and not attached and (last or nested)
+        return before == ")," or (group[1] == "[" and not attached and (last or nested))
     if _ONLY_NUMBERS.fullmatch(inside):
         return True
     bare = _QUOTED.sub("x", inside[:2000])
@@ -88,7 +91,7 @@ class _Cutter:
                 cut_short = not labels_group and line.lstrip(_PUNCTUATION[:2] + ",")[:1] == "["
                 if cut_short or _NUMBERS_IN_A_ROW.search(line):
                     self._add(line)
-            elif line.strip(" \t[](){}") or line.count("\t") > 1 or line.count("[ ]") > 1:
+            elif line.strip(" \t[](){}") or line.count("\t") > 1 or line.count("[") > 2:
                 self._add(line)
             self._follow_brackets(line)
         self._line += text.count("\n", position)
@@ -135,7 +138,9 @@ class _Cutter:
 
 def _inner_rows(inside: str) -> list[tuple[int, str]]:
     """The rows, each with its offset, of `".Q", "Q."`, `.Q, Q.` or `0 1; 1 0`."""
-    if _ONLY_NUMBERS.fullmatch(inside) or ":" in inside:
+    if _ONLY_NUMBERS.fullmatch(inside):
+        return _parts(r"\d+", inside) if _are_digit_strings(inside) else []
+    if ":" in inside:
         return []
     strings = [(found.start(), found[1] or found[2] or "") for found in _QUOTED.finditer(inside)]
     if strings:
@@ -153,8 +158,19 @@ def _parts(pattern: str, text: str) -> list[tuple[int, str]]:
     return [(part.start(), part[0]) for part in re.finditer(pattern, text)]
 
 
+def _are_digit_strings(text: str) -> bool:
+    if not _DIGIT_STRINGS.fullmatch(text):
+        return False
+    strings = re.findall(r"\d+", text)
+    return all(len(set(digits)) == len(strings[0]) >= int(max(digits)) for digits in strings)
+
+
 def _rows_on_one_line(text: str) -> list[str]:
-    """The rows of `.Q.. ...Q Q... ..Q.`, which is how a grid fits into one argument."""
+    """The rows of `.Q.. ...Q Q... ..Q.`, or the lists of `1 3 0 2; 2 0 3 1` or `1302 2031`."""
+    if _are_digit_strings(text) or _LISTS_APART_BY_SPACES.fullmatch(text):
+        return re.split(r",? +|,(?=\d{4})", text.strip())
+    if _LISTS_APART_BY_MARKS.fullmatch(text):
+        return re.findall(r"[^;|/]+", text)
     if len(text) > 10_000 or len(set(text)) > 7:
         return []
     parts = re.findall(r"""[^\s,;/|"']+""", text.replace("\\n", " "))

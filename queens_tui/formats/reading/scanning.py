@@ -5,12 +5,21 @@ import re
 from queens_tui.errors import QueensError
 from queens_tui.formats.reading import decoding
 from queens_tui.formats.reading.boards import from_pairs, from_squares
-from queens_tui.formats.reading.bulk import read_document, take_long_lists
+from queens_tui.formats.reading.documents import read_document
 from queens_tui.formats.reading.grids import take_grids
-from queens_tui.formats.reading.model import MAX_TEXT, Contents, Find, Flaw, Hints, Reading
+from queens_tui.formats.reading.long_lists import take_long_lists
+from queens_tui.formats.reading.model import (
+    MAX_TEXT,
+    Contents,
+    Find,
+    Flaw,
+    Hints,
+    NoBoardError,
+    Reading,
+)
 from queens_tui.formats.reading.notations import read_notations
 from queens_tui.formats.reading.rows import split_rows
-from queens_tui.formats.reading.tables import without_headers
+from queens_tui.formats.reading.tables import take_headers
 
 _LETTING_N = re.compile(r"\bletting\s+n\s*(?:=|be)\s*(\d{1,18})", re.I)
 _LETTING_INIT = re.compile(r"\bletting\s+init\s*(?:=|be)\s*\[((?:[\s,]|\[[-\d\s,]*\])*+)\]", re.I)
@@ -34,22 +43,21 @@ def scan(text: str, hints: Hints, source: str = "") -> Contents:
     if not finds and uncommented != text:
         finds = [find for find in _find_boards(text, hints) if find.firm]
     if not finds:
-        raise QueensError("no board was found in it" if text.strip() else "it is empty")
-    results = sorted(_believed(finds), key=lambda result: result.line)
-    return Contents(
-        [result for result in results if isinstance(result, Reading)],
-        [result for result in results if isinstance(result, Flaw)],
-    )
+        raise NoBoardError("no board was found in it" if text.strip() else "it is empty")
+    return Contents.of(_believed(finds))
 
 
 def _find_boards(text: str, hints: Hints) -> list[Find]:
     if instance := _csplib_instance(text, hints):
         return [instance]
     grids, rows = take_grids(split_rows(text))
-    return [*grids, *read_notations(list(without_headers(rows)), hints)]
+    flaws, rows = take_headers(rows)
+    return [*grids, *flaws, *read_notations(rows, hints)]
 
 
 def _csplib_instance(text: str, hints: Hints) -> Find | None:
+    if "letting" not in text:
+        return None
     size, init = _LETTING_N.search(text), _LETTING_INIT.search(text)
     if size is None or init is None:
         return None

@@ -8,37 +8,54 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from queens_tui.formats.reading.cells import is_axis, is_number
+from queens_tui.formats.reading.model import Find, Flaw, excerpt
 from queens_tui.formats.reading.rows import Row
 
 _ROW_NAMES = ("row", "rows", "r", "y", "rank", "行")
 _COLUMN_NAMES = ("col", "cols", "column", "columns", "c", "x", "file", "列")
 _NUMBERED_NAME = re.compile(r"(\D{0,12}?)[ _\[]?(\d{1,9})\]?")
+_TOTALS = ("total", "sum", "mean", "average")
 _LONGEST_HEADER = 20_000
 
 
-def without_headers(rows: list[Row]) -> Iterator[Row]:
-    """The rows, with each table's header dropped and its other rows cut down to their board."""
+def take_headers(rows: list[Row]) -> tuple[list[Find], list[Row]]:
+    """The tables' flawed rows, and all other rows, with those of a table cut down to its board."""
+    results: list[Row | Flaw] = []
     place = 0
     while place < len(rows):
         header = rows[place]
-        place += 1
-        delimiter = next((mark for mark in "\t;,|" if mark in header.text), " ")
-        names = _fields(header, delimiter) if _may_be_header(header) else []
-        wanted = _board_columns(names)
-        start = place
-        while wanted and place < len(rows):
-            row = rows[place]
-            fields = _fields(row, delimiter)
-            if len(fields) == len(names) + 1 and delimiter == " ":
-                del fields[0]  # pandas prints an index that has no name
-            if len(fields) == len(names) and all(_is_value(fields[at]) for at in wanted):
-                if any(fields):
-                    yield replace(row, text=", ".join(fields[at] or "-1" for at in wanted))
-            elif row.text.strip("-:|+= "):
-                break
-            place += 1
-        if place == start:
-            yield header
+        body = list(_table_under(header, rows, place + 1)) if _may_be_header(header) else []
+        kept = [result for result in body if result is not None] or [header]
+        if body and isinstance(kept[0], Row):
+            kept[0] = replace(kept[0], after_gap=True)
+        results += kept
+        place += 1 + len(body)
+    flaws = [Find(result) for result in results if isinstance(result, Flaw)]
+    return flaws, [result for result in results if isinstance(result, Row)]
+
+
+def _table_under(header: Row, rows: list[Row], start: int) -> Iterator[Row | Flaw | None]:
+    """For each row of the table: its board's columns, its flaw, or None for a rule or a total."""
+    delimiter = next((mark for mark in "\t;,|" if mark in header.text), " ")
+    names = _fields(header, delimiter)
+    wanted = _board_columns(names)
+    for place in range(start, len(rows) if wanted else start):
+        row = rows[place]
+        fields = _fields(row, delimiter)
+        if len(fields) == len(names) + 1 and delimiter == " ":
+            del fields[0]  # pandas prints an index that has no name
+        if not fields or not row.text.strip("-:|+=,;\t ") or fields[0].lower() in _TOTALS:
+            yield None
+            continue
+        if len(fields) != len(names):
+            return
+        strays = [fields[at] for at in wanted if not _is_value(fields[at])]
+        if 2 * len(strays) > len(wanted):
+            return
+        if strays:
+            yield Flaw(row.line, f"{excerpt(strays[0])} is not a row or column number")
+        else:
+            yield replace(row, text=", ".join(fields[at] or "-1" for at in wanted))
 
 
 def _may_be_header(row: Row) -> bool:
@@ -69,6 +86,7 @@ def _board_columns(names: list[str]) -> list[int]:
     numbered = [(at, _NUMBERED_NAME.fullmatch(name)) for at, name in enumerate(names)]
     for stem, family in groupby(numbered, lambda item: item[1] and item[1][1]):
         members = [(at, found[2]) for at, found in family if found]
+        members.sort(key=lambda member: int(member[1]))
         counts_up = len(members) > 2 and members[0][1] in ("0", "1")
         named = stem or (names[0] == "" or lowered[0].rstrip(":") in (*_ROW_NAMES, "name", "id"))
         if counts_up and named and is_axis([number for _, number in members]):
