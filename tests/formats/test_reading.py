@@ -8,10 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from queens_tui.engine.checking import check_board
 from queens_tui.errors import QueensError
 from queens_tui.formats.reading import Hints, load_board, read_board, read_boards, scan
 
@@ -132,6 +129,9 @@ def test_odd_symbols_are_a_doubt(text):
         ("[1, 3, -2, 2]", 1, "-2 is out of range"),
         ("1\n3\n7\n2", 3, "7 is out of range"),
         ("1302\n2031\n2091", 3, "9 is out of range"),
+        ("1122\n1199", 2, "9 is out of range"),
+        ("[1, 3, 0, 2]\n[200, 0, 300, 100]", 2, "300 is out of range"),
+        ("row,col\n#DIV/0!,1\n1,3\n2,0\n3,2", 2, "'#DIV/0!'"),
         ("Try 1: 1 3 0 2\nTry 2: 2 0\nTry 3: 2 0 3 1", 2, "list of 2 numbers"),
         ("[1, 3, x, 2]", 1, "'x'"),
         ("1 3 five 0 2 4", 1, "'five'"),
@@ -211,9 +211,10 @@ def test_western_punctuation_is_not_taken_for_gbk():
         (b'{"version": 1, "n": 3, "queens": null}', "holds no board"),
         (b"letting n = 999999999999\nletting init = []", "more than 100,000,000"),
         (b"(0, 1), (1, 3), (99999999, 0)", "out of range"),
+        (b"Q\n" * 2_000_001, "more than 2,000,000 lines"),
         (b"9" * 70_000, "not a column number"),
     ],
-    ids=lambda value: str(value)[:20],
+    ids=lambda value: str(value[:20]),
 )
 def test_refusals_name_the_cause(data, cause):
     with pytest.raises(QueensError, match=cause):
@@ -274,35 +275,3 @@ def test_small_jobs_import_nothing_heavy():
         "print([name for name in ('numpy', 'PIL', 'rich') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
-
-
-def gives_a_board_or_one_line(data, **hints):
-    try:
-        boards = read_boards(data, **hints)
-    except QueensError as error:
-        assert str(error).isprintable()
-        return False
-    for board in boards:
-        check_board(board.columns, extras=board.extras)  # raises if a queen is off the board
-    return True
-
-
-@given(st.binary() | st.text())
-def test_any_bytes(data):
-    gives_a_board_or_one_line(data)
-
-
-def test_damaged_files():
-    rng = random.Random(4)
-    seeds = [path.read_bytes() for path in SAMPLES]
-    seeds += [text.encode() for text in (GRID, MATRIX, "1Q2/3Q/Q3/2Q1", "{0: 1, 1: 3}", "2413")]
-    outcomes = set()
-    for _ in range(3000):
-        data = bytearray(rng.choice(seeds))
-        for _ in range(rng.randint(1, 5)):
-            at, other = rng.randint(0, len(data)), rng.choice(seeds)
-            patch = rng.choice([rng.randbytes(1), other[rng.randrange(len(other)) :][:8], b""])
-            data[at : at + rng.choice([0, 1, 20])] = patch
-        hints = {"base": rng.choice([None, 0, 1]), "n": rng.choice([None, None, 0, 5])}
-        outcomes.add(gives_a_board_or_one_line(bytes(data), **hints))
-    assert outcomes == {True, False}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+_LONGEST_ROW = 50_000
 _LABEL = re.compile(r"^\s*(?:[^\W\d_]{3,}[ #]*\d*\s*[:=]|[Rr]ow *\d+[,;\t]?) *")
 _REMARK = re.compile(r"\s(?:<-+|←|\()\s*[^\W\d_]{2}.*")
 _BOXED = re.compile(r"[\[(]([^\[\]()]{0,3})[\])]")
@@ -26,6 +27,8 @@ def may_be_frame(text: str) -> bool:
 
 def cells_of(text: str) -> list[str] | None:
     """The row's squares, with any axis labels at its ends; None if it is no row of a grid."""
+    if len(text) > _LONGEST_ROW:
+        return None
     text = _REMARK.sub("", _LABEL.sub("", text))
     if _SQUARE_OR_SETTING.fullmatch(text):
         return None

@@ -46,9 +46,10 @@ _TIMESTAMP = re.compile(
     r"(?<![\d/.:-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d\d?:\d\d:\d\d)"
     r"(?![\d/:-])(?:[ T]\d\d?:\d\d(?::\d\d)?)?(?:[.,]\d{3,})?"
 )
-# A mark opens a comment only if a word or a list follows: `# Q # #` is a row, and `#1` a label.
+# A mark opens a comment only if a word or a list follows: `# Q # #` is a row, `#1` a label, and
+# `#REF!` a spreadsheet's cell.
 _COMMENT = re.compile(
-    r"(?<!\S)(?:\#++|//++|%++|\$|--(?=\ ))(?![\d,;\t])"
+    r"(?<!\S)(?:\#++|//++|%++|\$|--(?=\ ))(?![\d,;\t]|N/A|[A-Z/0]+[!?])"
     r"(?=[^\#%$\n]{0,80}?(?:([^\W\d_])(?!\1)[^\W\d_]|[\[({]\d|\d[ ,]+\d)).*"
     r"|/\*\ .{0,500}?\*/"
 )

@@ -11,7 +11,7 @@ from queens_tui.errors import QueensError
 
 MAX_BYTES = 2**30
 MAX_N = 100_000_000
-MAX_TEXT = 2**27
+MAX_TEXT = 2**26
 """Characters outside long lists of numbers, which are far cheaper to read."""
 MAX_ROWS = 2_000_000
 MAX_NESTING = 100

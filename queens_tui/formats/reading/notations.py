@@ -1,6 +1,7 @@
 """Reading runs of like rows as boards: lists, digit strings, pairs, chess squares and FEN."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, groupby
 
@@ -105,7 +106,8 @@ def _list(entry: Entry, hints: Hints, *, alone: bool) -> Find:
     result = boards.from_list(entry.numbers, kind, entry.row.line, hints)
     length = len(entry.numbers)
     if isinstance(result, Flaw) and 2 * sum(n > 100 + length for n in entry.numbers) >= length:
-        return Find(result, firm=False)  # statistics, or a telephone number
+        # Statistics or a telephone number, unless it is one of several lists in brackets.
+        return Find(result, bool(entry.row.bracket) and not alone)
     if length == 3:
         return Find(result, not entry.in_prose and not (alone and entry.label))
     readable = isinstance(result, Reading)
@@ -139,11 +141,13 @@ def _digit_strings(run: _Run, hints: Hints, *, bare: bool) -> Iterator[Find]:
         for entry in run
         if bare or len(entry.text) > 3
     ]
-    # A year or a student number hardly ever uses each of its digits once.
+    # A year or a student number stands alone, and hardly ever uses each of its digits once.
+    lengths = Counter(len(entry.text) for entry in run if not entry.in_prose)
     sure = {
         _style(entry): len(entry.text)
         for entry, result in results
-        if isinstance(result, Reading) and len(set(entry.text)) == len(entry.text) > 3
+        if isinstance(result, Reading) and result.n > 3
+        if len(set(entry.text)) == result.n or lengths[result.n] > 1
     }
     for entry, result in results:
         size = len(entry.text)

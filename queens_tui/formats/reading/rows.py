@@ -38,10 +38,14 @@ _NUMBERS_IN_A_ROW = re.compile(r"\d[ ,]+\d+[ ,]+\d+[ ,]+\d|Q\d*/")
 _DIGIT_STRINGS = re.compile(r"\s*+\d{4,10}(?:[\s,]++\d{4,10})++\s*")
 _LISTS_APART_BY_SPACES = re.compile(r"(?:\d{1,2}(?:,\d{1,2}){3,}+(?: ++|$)){2,}+")
 _LISTS_APART_BY_MARKS = re.compile(r"(?: *+\d++(?:(?:, ?| )\d++){3,}+ *+(?:[;|/]|$)){2,}+")
+_TOO_MANY = f"it has more than {MAX_ROWS:,} lines and lists"
 _PUNCTUATION = " \t[](){},;"
 
 
 def split_rows(text: str) -> list[Row]:
+    lines = text.count("\n") - 2 * text.count("\n\n")
+    if max(lines, text.count("["), text.count("(")) > MAX_ROWS:
+        raise QueensError(_TOO_MANY)
     cutter = _Cutter()
     position = 0
     for group in _GROUP.finditer(text):
@@ -113,7 +117,7 @@ class _Cutter:
 
     def _add(self, text: str, bracket: str = "", label: str = "") -> None:
         if len(self.rows) >= MAX_ROWS:
-            raise QueensError(f"it has more than {MAX_ROWS:,} lines and lists")
+            raise QueensError(_TOO_MANY)
         parent = self._open[-1] if self._open else 0
         after_gap = self._line > self._last_used + 1
         parts = [] if bracket else _rows_on_one_line(text)
