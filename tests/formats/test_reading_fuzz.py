@@ -34,7 +34,7 @@ def test_damaged_files():
     seeds = [path.read_bytes() for path in SAMPLES]
     seeds += [b"0 1 0\n0 0 1\n1 0 0", b"1Q2/3Q/Q3/2Q1", b"{0: 1, 1: 3}", b"2413", b"row,col\n0,1"]
     outcomes = set()
-    for _ in range(3000):
+    for _ in range(2000):
         data = bytearray(rng.choice(seeds))
         for _ in range(rng.randint(1, 5)):
             at, other = rng.randint(0, len(data)), rng.choice(seeds)

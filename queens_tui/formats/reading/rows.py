@@ -43,7 +43,7 @@ _PUNCTUATION = " \t[](){},;"
 
 
 def split_rows(text: str) -> list[Row]:
-    lines = text.count("\n") - 2 * text.count("\n\n")
+    lines = 1 + text.count("\n") - 2 * text.count("\n\n")
     if max(lines, text.count("["), text.count("(")) > MAX_ROWS:
         raise QueensError(_TOO_MANY)
     cutter = _Cutter()
