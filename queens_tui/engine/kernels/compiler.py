@@ -38,7 +38,12 @@ def _sources_digest() -> str:
 
 def helper(function: F) -> F:
     """Compile a function that only kernels call. It cannot allocate, so it counts no references."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    options = {
+        "no_cpython_wrapper": True,
+        "no_cfunc_wrapper": True,
+        "_nrt": False,
+        "forceinline": True,
+    }
     return cast(F, numba.njit(function, error_model="numpy", **options))
 
 

@@ -15,11 +15,12 @@ from queens_tui.engine.kernels.sifting import STRIDE, sift
 MAX_INNER_ROWS = 5
 """Five rows of 27 squares lie on 62 diagonals, which is what a word holds."""
 MAX_TABLE_COLUMNS = 16
+"""The most columns that one table can cover; a half of the largest board has 13."""
 
 FINISHED = -1
-_MOST_COMPLETIONS = factorial(MAX_INNER_ROWS)
-_UNTRIED, _COLUMNS, _SUBSET, _RISING, _FALLING, _TAKEN = range(6)
 STACK_FIELDS = 6
+_MOST_COMPLETIONS = factorial(MAX_INNER_ROWS)
+_UNTRIED, _COLUMNS, _SUBSET, _RISING, _FALLING, _TAKEN = range(STACK_FIELDS)
 
 
 class Table(NamedTuple):
