@@ -4,10 +4,12 @@ import asyncio
 import gc
 import os
 import signal
+import sys
 from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
@@ -58,12 +60,21 @@ class QueensApp(App[Parting]):
     def remapped_keys(self) -> dict[str, str]:
         return self._config.keys
 
+    async def on_event(self, event: events.Event) -> None:
+        # What is typed while a dialog is still opening belongs in that dialog.
+        typed = isinstance(event, events.Key | events.Paste)
+        if typed and (ready := getattr(self.screen, "ready", None)):
+            await ready.wait()
+        await super().on_event(event)
+
     def on_mount(self) -> None:
         if self._config.keys:
             self.set_keymap(self._config.keys)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         if not self.is_headless:
             self._mind_the_terminal()
+            # The threads that read keys and write frames must not wait long behind the search.
+            sys.setswitchinterval(0.0005)
             # What start-up made lives to the end; a full collection of it would drop a frame.
             self.call_after_refresh(gc.freeze)
 

@@ -28,7 +28,7 @@ def compact(value: float) -> str:
     if value < 10_000 and value == int(value):
         return str(int(value))
     if value < 1:
-        return f"{value:.3f}"
+        return f"{value:.3f}".rstrip("0").rstrip(".")
     for suffix in ("", "k", "M", "G", "T", "P"):
         if value < 999.5:
             return f"{value:.3g}{suffix}"

@@ -47,6 +47,8 @@ def _dispatch(args: list[str]) -> int:
         raise QueensError(f"{args[0]!r} is not a board size or a command: try {listed(COMMANDS)}")
     if not args or args[0] not in COMMANDS:
         args = ["watch", *args]
+    # A board whose first row is empty would be taken for an option.
+    args = [f" {arg}" if re.match(r"-1[,; ]", arg) else arg for arg in args]
     # Only the command asked for is imported, which keeps the first frame quick.
     group = _commands(args[:1])
     try:

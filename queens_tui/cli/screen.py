@@ -39,6 +39,8 @@ def run_screen(
     board_was_piped: bool = False,
 ) -> int:
     """Run the app, with flags winning over the config file. Gives the exit code."""
+    # Textual paints on a timer, whose period adds to the delay of every key.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
     from queens_tui.app import QueensApp
     from queens_tui.screens.keys import check_keys
     from queens_tui.widgets.palette import check_theme

@@ -63,6 +63,8 @@ class Pace(Struct, frozen=True):
     skipping: bool = False
     seeking: int | None = None
     """The goal of a jump that is taking a while."""
+    blurred: bool = False
+    """Steps are going by too fast to follow, and no key has asked for this frame."""
 
 
 class Frame(Struct, frozen=True):
@@ -160,7 +162,7 @@ def select(
 
 
 def _waiting(run: Run) -> str:
-    if run.finished or run.peek() or (line := run.source.busy_line()) is None:
+    if (line := run.busy_line()) is None:
         return ""
     where = "" if line == NOWHERE else f" at line {line + 1}"
     return f"{run.solver.name} is busy{where} and has stopped yielding. Is it an endless loop?"

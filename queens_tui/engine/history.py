@@ -49,7 +49,7 @@ class History:
     def __init__(self, state: State, cap: int = DISK_CAP) -> None:
         self._volume_size = cap // _VOLUMES
         # A snapshot costs N, so they are spread out on a large board to keep that cost per event.
-        self._spacing = state.board.n // 16
+        self._spacing = max(2 * _PAGE_WEIGHT, state.board.n // 16)
         self._volumes: list[IO[bytes]] = []
         self._opened: tuple[int, list[Event]] | None = None
         self._begin(state)

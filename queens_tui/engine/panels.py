@@ -86,7 +86,7 @@ def panel_view(panel: Panel, run: Run) -> PanelView:
 def _lit(run: Run) -> int:
     if (ending := run.ending) and ending.line != NOWHERE:
         return ending.line
-    if not run.finished and not run.peek() and (busy := run.source.busy_line()) is not None:
+    if (busy := run.busy_line()) is not None:
         return busy
     return run.event.line if run.event else NOWHERE
 

@@ -18,10 +18,11 @@ F = TypeVar("F")
 UNTHROTTLED = math.inf
 SPEEDS = (0.5, 1, 2, 4, 10, 15, 30, 50, 100, 250, 1000, 2500, 10_000, 100_000, UNTHROTTLED)
 
-_SLICE = 0.006
+_SLICE = 0.005
 _BREATH = 0.001
 """A real sleep between slices. With `sleep(0)` the thread that reads keys can starve."""
-_FRAME = 1 / 30
+_FRAME = 1 / 28
+_BLUR = 1000
 _SLOW_JUMP = 0.3
 """A jump that takes longer than this shows its progress."""
 
@@ -41,6 +42,7 @@ class Player(ABC, Generic[F]):
         self.speed = speed
         self.playing = playing
         self.skipping = False
+        self._period = _FRAME
         self._held = False
         self._lens = Lens()
         self._orders: deque[_Order] = deque()
@@ -212,12 +214,15 @@ class Player(ABC, Generic[F]):
         rate = max(after - before, 0) / (now - then) if now > then else 0
         running = self.playing or any(order.goal is None for order in self._orders)
         speed = UNTHROTTLED if running and not self.playing else self.speed
-        frame = self._frame(Pace(running, speed, rate, self.skipping, slow.goal if slow else None))
+        blurred = running and speed >= _BLUR and self._next_frame > 0 and not self._held
+        goal = slow.goal if slow else None
+        frame = self._frame(Pace(running, speed, rate, self.skipping, goal, blurred))
         self._stale = False
         for subscriber in self._subscribers:
             subscriber(frame)
         # A frame that is costly to make must not crowd out the search.
-        self._next_frame = started + max(_FRAME, 3 * (perf_counter() - started))
+        due = max(self._next_frame, started - _SLICE * 2) + self._period
+        self._next_frame = max(due, started + 2.5 * (perf_counter() - started))
 
     async def _rest(self, seconds: float | None) -> None:
         if seconds == _BREATH:

@@ -102,6 +102,11 @@ class Run:
             return self.solver.introduce(self.board)
         return self.solver.explain(self.board, self.event)
 
+    def busy_line(self) -> int | None:
+        """The line that the solver is stuck on, if the next step is waiting for it."""
+        line = self.source.busy_line()
+        return None if line is None or self.finished or self.peek() else line
+
     def peek(self, most: int = 1) -> list[Event]:
         """Some of the events to come: none at the end, or if none is ready within a moment."""
         if self.history and self.step < self.history.end:

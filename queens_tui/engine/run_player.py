@@ -28,6 +28,8 @@ class RunPlayer(Player[Frame]):
     def __init__(self, run: Run, speed: float | None = None, playing: bool = True) -> None:
         super().__init__(speed or natural_speed(run), playing)
         self.current = run
+        if run.setup.n > 100_000:
+            self._period *= 3  # Each density map is a pass over every queen.
         self.seconds = 0.0
         """Time spent playing forwards."""
         self._recent: deque[Event] = deque(maxlen=_RECENT)

@@ -9,7 +9,7 @@ from queens_tui.engine.events import Ending, Event, Heartbeat, Load, Outcome, So
 
 Search = Generator[Event | Heartbeat, None, Outcome | Ending]
 
-_BATCH_WORK = 1200
+_BATCH_WORK = 700
 """About a millisecond's worth: a batch is the longest that a key may have to wait."""
 
 

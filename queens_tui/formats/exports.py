@@ -109,7 +109,7 @@ EXPORTS = (
     Export("series", "the attacks at every step so far, as CSV", (".csv",), _series, "-series"),
     Export("solutions", "every solution so far, by extension", _ANY_BOARD, _solutions, "-all"),
     Export("gif", "the run so far, animated", (".gif",), _animation),
-    Export("trace", "the run so far, for `replay`", (".jsonl",), _trace),
+    Export("trace", "the run so far, for queens-tui replay", (".jsonl",), _trace),
 )
 
 

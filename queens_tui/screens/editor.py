@@ -132,7 +132,7 @@ class EditorScreen(BaseScreen):
             self.draft.clear(parse_whole(text, "N"))
             self._show()
 
-        dialogs.prompt(self, "Board size N", "It starts empty.", str(self.draft.board.n), resize)
+        dialogs.ask(self, "Board size N", "It starts empty.", str(self.draft.board.n), resize)
 
     def on_paste(self, event: events.Paste) -> None:
         try:

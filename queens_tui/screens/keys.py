@@ -150,8 +150,9 @@ def commands_of(groups: Iterable[Group]) -> list[Command]:
 
 
 def bindings_of(groups: Iterable[Group]) -> list[BindingType]:
+    """With priority a key acts at once, so that the keys after it reach a dialog that it opens."""
     return [
-        Binding(",".join(command.keys), command.action, command.title, id=command.id)
+        Binding(",".join(command.keys), command.action, id=command.id, priority=True)
         for command in commands_of(groups)
         if command.keys
     ]

@@ -9,7 +9,7 @@ from queens_tui.widgets.sparkline import VALUE_WIDTH
 _PANEL = 36
 """The least width of the side panel, below which it gives way."""
 _ROOMY_PANEL = 56
-_SCALE = 7
+_SCALE = 8
 
 
 class Layout(Struct, frozen=True):

@@ -43,7 +43,7 @@ def ask_for_rivals(
         then(race_setups(rivals, n, seed))
 
     how = f"Two to four, with spaces between, each as after -a: {', '.join(ALGORITHMS)}."
-    dialogs.prompt(screen, "Race", how, shlex.join(specs), race)
+    dialogs.ask(screen, "Race", how, shlex.join(specs), race)
 
 
 class _Lane:
@@ -51,10 +51,12 @@ class _Lane:
         self.heading, self.board, self.sparkline = LaneHeading(), BoardView(), Sparkline()
         self.sparkline.indent = _INDENT
 
-    def place(self, box: Region) -> None:
+    def place(self, box: Region, n: int) -> None:
         x, y, width, height = box
-        graph = max(2, min(height // 5, 8)) if height else 0
-        heading = (1 if width >= 38 else 2) if height else 0
+        heading = min(height, 1 if width >= 70 else 2)
+        least = min(height - heading, max(2, height // 6))
+        spare = height - heading - fit_board(n, n, width, height - heading - least).lines
+        graph = max(least, min(spare - 1, 10)) if height else 0
         self.sparkline.titled = True
         self.heading.place(Region(x, y, width, heading))
         self.board.place(Region(x, y + heading, width, max(0, height - heading - graph)))
@@ -114,7 +116,7 @@ class RaceScreen(PlayingScreen[RaceFrame]):
             box = Region(
                 x * (width // across), 1 + y * (room // down), width // across, room // down
             )
-            lane.place(box if index < count else Region())
+            lane.place(box if index < count else Region(), n)
         box = Region(0, height - 2 - foot, width, foot)
         self.results.place(box if self._finished else Region())
         self.sentence.place(Region() if self._finished else box.shrink((1, 0, 0, 0)))
@@ -181,7 +183,7 @@ class RaceScreen(PlayingScreen[RaceFrame]):
         def resize(text: str) -> None:
             self._start(race_setups(self._specs(), parse_whole(text, "N"), self.setups[0].seed))
 
-        dialogs.prompt(self, "Board size N", "For every lane.", str(self.setups[0].n), resize)
+        dialogs.ask(self, "Board size N", "For every lane.", str(self.setups[0].n), resize)
 
     def action_algorithms(self) -> None:
         ask_for_rivals(self, self._specs(), self.setups[0].n, self.setups[0].seed, self._start)

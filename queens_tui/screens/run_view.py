@@ -18,6 +18,8 @@ from queens_tui.widgets.side_panel import SidePanel
 from queens_tui.widgets.sparkline import Sparkline
 from queens_tui.widgets.timeline import TimelineView
 
+_TURNS = 6
+
 
 class RunView(PlayingScreen[Frame]):
     def __init__(self, setup: Setup, speed: float | None, paused: bool) -> None:
@@ -28,6 +30,7 @@ class RunView(PlayingScreen[Frame]):
         self.panel = Panel.CODE
         self.aside = ""
         """A note for the key bar from something that goes on beside the run."""
+        self._frames = 0
         self.board = BoardView()
         self.side = SidePanel()
         self.sentence = Sentence()
@@ -67,11 +70,17 @@ class RunView(PlayingScreen[Frame]):
         speeds = speed_texts(frame.pace, "step")
         self.status_line.show(Status(setup.solver.name, facts, frame.status, speeds))
         self.board.show(frame.scene)
-        self.side.show((frame, self.panel))
         self.sentence.show(self._words(frame))
-        for sparkline, graph in zip(self.sparklines, frame.graphs, strict=True):
-            sparkline.show((graph, frame.timeline))
-        self.timeline.show(frame.timeline)
+        self._frames += 1
+        # In a blur nobody can read the details, so they take turns and leave time for the search.
+        turn = self._frames % _TURNS if frame.pace.blurred else None
+        if turn in (None, 0, _TURNS // 2):
+            self.side.show((frame, self.panel))
+        for index, (sparkline, graph) in enumerate(zip(self.sparklines, frame.graphs, strict=True)):
+            if turn in (None, 1 + index * _TURNS // 2):
+                sparkline.show((graph, frame.timeline))
+        if turn in (None, 2):
+            self.timeline.show(frame.timeline)
         self.show_hints(" · ".join(self._notes(frame)))
 
     def _words(self, frame: Frame) -> Words:
@@ -102,6 +111,10 @@ class RunView(PlayingScreen[Frame]):
     def _action_square(self) -> Square | None:
         scene = self.frame.scene if self.frame and self.frame.setup is self.setup else None
         return (scene.last or scene.refused or scene.origin) if scene else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # While the panel has the focus, the arrows are its own.
+        return not (self.focused is self.side and action in ("step", "resize"))
 
     def action_panel(self) -> None:
         panels = list(Panel)

@@ -119,14 +119,14 @@ class WatchScreen(RunView):
             self.go_to(parse_whole(text, "the step"))
 
         reached = f"The run has reached step {self.player.current.journal.steps:,} so far."
-        dialogs.prompt(self, "Go to step", reached, str(self.player.position), go)
+        dialogs.ask(self, "Go to step", reached, str(self.player.position), go)
 
     def action_algorithm(self, spec: str) -> None:
         self._attempt(lambda: self.start(changes.with_algorithm(self.setup, spec)))
 
     def action_algorithms(self) -> None:
         items = [(name, name, algorithm.summary) for name, algorithm in ALGORITHMS.items()]
-        dialogs.menu(self, "Algorithms", items, self.setup.solver.name, self.action_algorithm)
+        dialogs.offer(self, "Algorithms", items, self.setup.solver.name, self.action_algorithm)
 
     def action_resize(self, by: int) -> None:
         self._attempt(lambda: self.start(changes.with_size(self.setup, self.setup.n + by)))
@@ -137,7 +137,7 @@ class WatchScreen(RunView):
 
         solver = self.setup.solver
         limit = f"{solver.name} takes N from 1 to {solver.max_n:,}."
-        dialogs.prompt(self, "Board size N", limit, str(solver.n), resize)
+        dialogs.ask(self, "Board size N", limit, str(solver.n), resize)
 
     def action_restart(self) -> None:
         self._attempt(lambda: self.start(changes.restarted(self.setup, self.setup.seed)))
@@ -150,7 +150,7 @@ class WatchScreen(RunView):
             self.start(PRESETS[name].setup(), PRESETS[name])
 
         items = [(preset.name, preset.title, preset.text) for preset in PRESETS.values()]
-        dialogs.menu(self, "Presets", items, self.preset.name if self.preset else "", choose)
+        dialogs.offer(self, "Presets", items, self.preset.name if self.preset else "", choose)
 
     def action_settings(self) -> None:
         from queens_tui.screens.dialogs.settings import Settings
@@ -171,7 +171,7 @@ class WatchScreen(RunView):
 
     def action_open(self) -> None:
         kinds = "A board's file or the board itself, a .jsonl trace, or your own .py solver."
-        dialogs.prompt(self, "Open", kinds, "", self._open, completes_paths=True)
+        dialogs.ask(self, "Open", kinds, "", self._open, completes_paths=True)
 
     def _open(self, text: str) -> None:
         from queens_tui.formats.reading import load_board

@@ -34,7 +34,8 @@ class BoardView(Canvas[Scene]):
 
     def draw(self, value: Scene, pen: Pen, width: int, height: int) -> list[Line]:
         geometry = self.geometry(value.n, value.window.span)
-        if geometry.side != (len(value.density.counts) if value.density else value.window.span):
+        cells = len(value.density.counts) if value.density else value.window.span
+        if cells != geometry.side:
             return []  # It was made for another size; the right one is on its way.
         if geometry.height:
             looks = looks_of(value, geometry, pen.palette)

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual.app import App
+from textual.color import Color
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -107,7 +108,7 @@ class Canvas(Widget, Generic[T]):
             line = line or [pen.gap(width)]
             if line != self._lines[y]:
                 self._lines[y] = line
-                self._strips[y] = Strip([run for run in pen.fit(line, width) if run.text], width)
+                self._strips[y] = self._strip(line, pen, width)
                 changed.append(Region(0, y, width, 1))
         if changed:
             self.refresh(*changed)
@@ -116,7 +117,20 @@ class Canvas(Widget, Generic[T]):
         self._lines = []
         self.redraw()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The lines are final, so Textual's pass for borders, padding and tints is left out."""
+        strips = self._strips[crop.y : crop.bottom]
+        if len(strips) < crop.height or crop.right > self.box.width:
+            # Textual has yet to catch up with a new size.
+            return [self._strip([], Pen(palette_in(self.app)), crop.width)] * crop.height
+        return [strip.crop(crop.x, crop.right) for strip in strips]
+
     def render_line(self, y: int) -> Strip:
-        if y < len(self._strips):
-            return self._strips[y]
-        return Strip([Pen(palette_in(self.app)).gap(self.size.width)])
+        return self.render_lines(Region(0, y, self.box.width, 1))[0]
+
+    def _strip(self, line: Line, pen: Pen, width: int) -> Strip:
+        strip = Strip([run for run in pen.fit(line, width) if run.text], width)
+        if self.app.no_color or pen.palette.ascii:
+            for line_filter in self.get_line_filters():
+                strip = strip.apply_filter(line_filter, Color.parse(pen.paper))
+        return strip

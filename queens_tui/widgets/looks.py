@@ -27,7 +27,7 @@ def heat_of(overlay: Overlay, value: int) -> int:
 
 def heated(paper: str, kind: OverlayKind, heat: int, palette: Palette) -> str:
     if kind is OverlayKind.ATTACKED:
-        return blend(paper, palette.paper, 0.62 * heat / HEATS)
+        return blend(paper, palette.paper, 0.55) if heat else blend(paper, palette.best, 0.3)
     hot = blend(palette.primary, palette.paper, 0.42)
     return blend(blend(paper, palette.paper, 0.5), hot, 0.9 * heat / HEATS)
 
@@ -47,7 +47,9 @@ def looks_of(scene: Scene, geometry: Geometry, palette: Palette) -> list[list[Lo
     lettered = scene.overlay is not None and scene.overlay.kind is not OverlayKind.ATTACKED
     for square in scene.overlay.marked if scene.overlay else ():
         if lettered:
-            change(square, paper=palette.best, ink=palette.on_bright, bold=True, brackets="()")
+            (score,) = looks[square[0] - window.top][square[1] - window.left].text
+            text = f"({score})" if 0 < len(score.strip()) <= geometry.width - 2 else score
+            change(square, paper=palette.best, ink=palette.on_bright, bold=True, text=(text,))
         else:
             change(square, paper=tint(square, palette.move, 0.3), ink=palette.queen, text=("×",))
     if scene.dead_row is not None:
@@ -62,9 +64,12 @@ def looks_of(scene: Scene, geometry: Geometry, palette: Palette) -> list[list[Lo
     if scene.origin and scene.origin != scene.last:
         change(scene.origin, paper=tint(scene.origin, palette.move, 0.42), ink=palette.queen)
         for square, arrow in () if lettered else _trail(scene.origin, scene.last, window):
-            change(square, text=(arrow,), ink=palette.queen, strokes="", bold=True)
+            change(square, text=(arrow,), ink=palette.queen, bold=True)
     for square in scene.queens:
         change(square, text=(), strokes="", **_queen(scene, square, palette))
+    for attacker, _ in scene.reasons:
+        if attacker not in scene.attacked | scene.pinned:
+            change(attacker, paper=tint(attacker, palette.attack, 0.38), ink=palette.queen)
     if scene.refused and scene.refused not in scene.queens:
         marks = {} if lettered else {"text": _cross(geometry), "strokes": ""}
         change(scene.refused, paper=palette.attack, ink=palette.on_deep, bold=True, **marks)
@@ -79,19 +84,14 @@ def _queen(scene: Scene, square: Square, palette: Palette) -> dict[str, object]:
     elif square in scene.attacked:
         piece, paper, ink = Piece.ATTACKED, palette.attack, palette.on_deep
     if square == scene.last:
-        paper = palette.move
-        ink = (
-            blend(palette.attack, palette.on_bright, 0.3)
-            if piece is Piece.ATTACKED
-            else palette.on_bright
-        )
+        paper = blend(paper, palette.move, 0.4) if piece is Piece.ATTACKED else palette.landing
     return {"piece": piece, "paper": paper, "ink": ink, "brackets": "[]" * (square == scene.last)}
 
 
 def _cross(geometry: Geometry) -> tuple[str, ...]:
     if geometry.height == 1:
         return ("×",)
-    return ("╲ ╱", "╱ ╲") if geometry.height % 2 == 0 else ("╲   ╱", "╳", "╱   ╲")
+    return ("╲╱", "╱╲") if geometry.height == 2 else ("╲ ╱", "╳", "╱ ╲")
 
 
 def _ground(scene: Scene, geometry: Geometry, palette: Palette) -> list[list[Look]]:

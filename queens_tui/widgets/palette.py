@@ -72,6 +72,8 @@ class Palette(Struct, frozen=True, cache_hash=True):
     squares: tuple[str, str]
     """Light, then dark."""
     queen: str
+    landing: str
+    """Under the queen that has just moved."""
     attack: str = "#c8420a"
     move: str = "#f0b232"
     pin: str = "#0072b2"
@@ -105,4 +107,5 @@ def palette_of(theme_name: str, ascii: bool) -> Palette:
         bad=marks.error,
         squares=squares,
         queen="#fff8e7" if theme.dark else "#161a24",
+        landing="#a87400" if theme.dark else "#f5bb3d",
     )

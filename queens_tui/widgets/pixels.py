@@ -51,7 +51,8 @@ def _ground(scene: Scene, side: int) -> list[list[int]]:
         grid = [pattern[(first + y) % 2 :][:side] for y in range(side)]
     if density:
         # A solved board spreads its queens evenly, so that is the measure of a crowd.
-        even = max(scene.window.span**2 / scene.n / side**2, 0.5)
+        even = scene.window.span**2 / scene.n / side**2
+        even = max(even, 1) if even > 0.08 else 0.5
         peak = max(map(max, density.counts))
         shades = [CROWD + min(_CROWDS - 1, int(1.5 * count / even)) for count in range(peak + 1)]
         for line, counts in zip(grid, density.counts, strict=True):

@@ -23,16 +23,12 @@ class LaneHeading(Canvas[Frame]):
     def draw(self, value: Frame, pen: Pen, width: int, height: int) -> list[Line]:
         state = pen(f"{value.status} ", colour_of(value.status, pen.palette), True)
         name = pen(f" {_name(value, width - 2)}", pen.palette.primary, True)
-        counts = f" step {compact(value.stats.steps)} · attacks {compact(value.attacks)}"
-        if width < 38:
-            counts = f" step {compact(value.stats.steps)}"
-        if len(counts) + len(state.text) >= width:
-            counts = ""
-        if len(name.text) + len(counts) + len(state.text) + 2 <= width and height == 1:
-            return [pen.spread([name, pen.muted(f" {counts}")], [state], width)]
+        counts = f" step {compact(value.stats.steps)}"
+        if width >= 38:
+            counts += f" · attacks {compact(value.attacks)}"
         if height == 1:
-            return [pen.spread([name], [pen.gap(1), state], width)]
-        return [[name], pen.spread([pen.muted(counts)], [state], width)]
+            return [pen.spread([name, pen.muted(f" ·{counts}")], [pen.gap(1), state], width)]
+        return [[name], pen.spread([pen.muted(counts)], [pen.gap(1), state], width)]
 
 
 class Results(Canvas[Sequence[Frame]]):

@@ -9,11 +9,12 @@ from textual.message import Message
 
 from queens_tui.engine.frame import Frame
 from queens_tui.engine.panels import CodeView, Panel, SolutionsView, StatsView, TreeView
+from queens_tui.engine.state import Stats
 from queens_tui.widgets.canvas import Canvas, Line, Pen, length
 from queens_tui.widgets.panels.code import draw_code
 from queens_tui.widgets.panels.sheet import Sheet, Space, notice
 from queens_tui.widgets.panels.solutions import draw_solutions
-from queens_tui.widgets.panels.stats import counters, draw_stats
+from queens_tui.widgets.panels.stats import counter_table, counters, draw_stats
 from queens_tui.widgets.panels.tree import draw_tree
 
 _MARGIN = 2
@@ -64,6 +65,8 @@ class SidePanel(Canvas[tuple[Frame, Panel]], can_focus=True):
         body = self._sheet.lines[:room]
         blank: list[Line] = [[]]
         lines = [self._tab_line(panel, pen, inner), *blank * (self._top - 1), *body]
+        if foot and height - len(lines) > len(Stats.__struct_fields__):
+            foot = [[pen("counters", bold=True)], *counter_table(frame.stats, pen, inner)]
         lines += blank * min(1, height - len(lines) - len(foot)) + foot
         lines += blank * (height - len(lines))
         edge = pen("│ ", pen.palette.accent if self.has_focus else pen.palette.faint)

@@ -1,11 +1,12 @@
 """A sparkline from zero, with its scale printed, over the same axis as the timeline."""
 
+from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from rich.segment import Segment
 
 from queens_tui.engine.frame import Graph, Timeline
-from queens_tui.engine.series import Range
 from queens_tui.text import compact
 from queens_tui.widgets.canvas import Canvas, Line, Pen
 from queens_tui.widgets.palette import Palette, blend, style
@@ -50,29 +51,38 @@ class Sparkline(Canvas[tuple[Graph, Timeline]]):
 
 def _bars(graph: Graph, cursor: int, rows: int, colour: str, palette: Palette) -> list[Line]:
     def eighths(value: float) -> int:
-        return max(value > 0, round(value / (graph.peak or 1) * rows * 8))
+        # A sliver at the top stays empty, to part this graph from the one above.
+        return max(value > 0, round(value / (graph.peak or 1) * (rows * 8 - 1)))
 
-    heights = [(eighths(low), eighths(high)) for low, high in graph.ranges]
-    lines = []
-    for floor in range(8 * (rows - 1), -1, -8):
-        cells = [
-            _cell(height, floor, colour if x <= cursor else palette.faint, palette)
-            for x, height in enumerate(heights)
-        ]
-        lines.append(
-            [
-                Segment("".join(cell[0] for cell in run), style(ink, paper))
-                for (ink, paper), run in groupby(cells, key=lambda cell: cell[1:])
-            ]
+    columns = [
+        _column(
+            eighths(low), eighths(high), rows, colour if x <= cursor else palette.faint, palette
         )
-    return lines
+        for x, (low, high) in enumerate(graph.ranges)
+    ]
+    lines = [
+        [
+            Segment("".join([cell[0] for cell in run]), style(*colours))
+            for colours, run in groupby(cells, key=itemgetter(1))
+        ]
+        for cells in zip(*columns, strict=True)
+    ]
+    return lines or [[] for _ in range(rows)]
 
 
-def _cell(height: Range, floor: int, solid: str, palette: Palette) -> tuple[str, str, str]:
-    low, high = (int(max(0, min(8, level - floor))) for level in height)
+@lru_cache(maxsize=4096)
+def _column(
+    low: int, high: int, rows: int, solid: str, palette: Palette
+) -> list[tuple[str, tuple[str, str]]]:
+    """From the top down, a character with its ink and paper. Heights are in eighths of a cell."""
     soft = blend(solid, palette.bar, 0.55)
     blocks = _ASCII_BLOCKS if palette.ascii else _BLOCKS
-    if high == 8 and 0 < low < 8 and not palette.ascii:
-        return blocks[low], solid, soft
-    # One cell cannot hold both ends and the space above, so a wide range shows as soft.
-    return blocks[high], solid if 2 * low >= high else soft, palette.bar
+    cells = []
+    for floor in range(8 * (rows - 1), -1, -8):
+        under, over = (max(0, min(8, level - floor)) for level in (low, high))
+        if over == 8 and 0 < under < 8 and not palette.ascii:
+            cells.append((blocks[under], (solid, soft)))
+        else:
+            # One cell cannot hold both ends and the space above, so a wide range shows as soft.
+            cells.append((blocks[over], (solid if 2 * under >= over else soft, palette.bar)))
+    return cells

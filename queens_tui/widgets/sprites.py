@@ -4,14 +4,6 @@ from functools import cache
 
 # Two pixels to a cell. Each fits a square with that many lines, and has a margin all round.
 _PIXELS = {
-    3: """
-        .......
-        .#.#.#.
-        .#####.
-        .#####.
-        ..###..
-        .......
-    """,
     4: """
         .........
         .#..#..#.
@@ -49,7 +41,8 @@ _PIXELS = {
         .............
     """,
 }
-_SMALL = ("▐▄█▄▌", "▝▀▀▀▘")
+# Small ones need quarter blocks, or their points are as stout as a rook's.
+_SMALL = {2: ("▝▖█▗▘", " ███ "), 3: (" ▖▗ ▖▗ ", " ▜▟▄▙▛ ", " ▗███▖ ")}
 _ASCII = {
     2: (r" \^/ ", " [Q] "),
     3: (r"\ ^ /", r" \Q/ ", " === "),
@@ -65,8 +58,8 @@ def queen(width: int, height: int, ascii: bool) -> tuple[tuple[str, ...], int]:
         top = (height - len(art)) // 2
         lines = [""] * top + list(art) + [""] * (height - len(art) - top)
         return tuple(line.center(width) for line in lines), top + len(art) // 2
-    if height == 2:
-        return _SMALL, 0
+    if height in _SMALL:
+        return _SMALL[height], height - 1
     scale, size = max(
         ((scale, size) for size in _PIXELS for scale in range(1, height // size + 1)),
         key=lambda fit: (fit[0] * fit[1], fit[1]),

@@ -10,7 +10,7 @@ from queens_tui.engine.solvers.base import Levels, Variables
 from queens_tui.engine.solvers.local import Attempt, Restarting
 from queens_tui.engine.solvers.options import Real
 
-ACCEPT, RISK, REFUSE = 3, 4, 5
+ACCEPT, RISK, REFUSE = 3, 5, 6
 _MEMORY = 50
 """Roughly how many proposals the acceptance rate looks back over."""
 
@@ -26,10 +26,11 @@ class Annealing(Restarting):
     speed = 30
     pseudocode = (
         "start on a random board, hot",
-        "while attacks > 0 and T > floor:",
+        "while attacks and T > floor:",
         "  propose a random move",
         "  if delta <= 0: make it",
-        "  elif draw < e^(-delta/T): too",
+        "  elif draw < e^(-delta/T):",
+        "    make it all the same",
         "  else: refuse it",
         "  T = T * cooling",
         "a solution",

@@ -26,8 +26,8 @@ class Bitmask(Exhaustive):
         "  open = ~(cols | left | right)",
         "  for each bit of open:",
         "    place a queen on bit",
-        "    solve(cols, left, right, all",
-        "      with bit, then shifted)",
+        "    add bit to the three masks",
+        "    shift diagonals; solve()",
         "    remove the queen",
     )
 

@@ -15,7 +15,7 @@ Item = tuple[str, str, str]
 """Id, title and description."""
 
 
-def prompt(
+def ask(
     screen: Screen[object],
     title: str,
     advice: str,
@@ -30,7 +30,7 @@ def prompt(
     screen.app.push_screen(Prompt(title, advice, value, accept, completes_paths))
 
 
-def menu(
+def offer(
     screen: Screen[object],
     title: str,
     items: Sequence[Item],

@@ -1,5 +1,6 @@
 """The frame that every dialog shares."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import ClassVar, TypeVar
@@ -20,7 +21,12 @@ def label(text: str = "", classes: str = "", id: str | None = None) -> Static:
 
 
 class Dialog(ModalScreen[T | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", priority=True)]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ready = asyncio.Event()
+        """Set once keys can be typed into it."""
 
     @contextmanager
     def box(self, title: str, keys: str, focusable: bool = False) -> Iterator[None]:
@@ -28,6 +34,10 @@ class Dialog(ModalScreen[T | None]):
         box.border_title, box.border_subtitle = title, keys
         with box:
             yield
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query(self.AUTO_FOCUS).first() if self.AUTO_FOCUS else None)
+        self.ready.set()
 
     def complain(self, problem: str) -> None:
         line = self.query_one("#problem", Static)

@@ -35,4 +35,5 @@ class Menu(Dialog[str]):
 
     def on_key(self, event: events.Key) -> None:
         if event.key.isdecimal() and 1 <= int(event.key) <= len(self._items):
+            event.stop()
             self.close(self._items[int(event.key) - 1][0])

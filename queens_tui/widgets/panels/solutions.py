@@ -34,35 +34,37 @@ def draw_solutions(view: SolutionsView, n: int, space: Space) -> Sheet:
         [[pen(title, bold=True)]], choices=[one.step for each in families for one in each]
     )
     pitch, tall = max(side, 6) + 1, (side + 1) // 2 + 2
-    across = max(1, min(8, (space.width + 1) // pitch))
-    for index in window_on(len(families), focus.family, max(1, (space.height - 1) // tall)):
+    across, down = max(1, (space.width + 1) // pitch), space.height - 1
+    if space.chosen is None and len(families) * tall > down:
+        # Too many to show whole: one board stands for each class, until the user looks closer.
+        rows = -(-len(families) // across)
+        for row in window_on(rows, focus.family // across, max(1, down // (tall - 1))):
+            classes = families[row * across : (row + 1) * across]
+            labelled = [(each[0], f"{len(each)} found") for each in classes]
+            sheet.add(_thumbnails(labelled, families[focus.family][0], side, pitch, pen))
+        return sheet
+    for index in window_on(len(families), focus.family, max(1, down // tall)):
         members = families[index]
         at = members.index(focus) if focus in members else 0
         shown = [members[place] for place in window_on(len(members), at, across)]
         more = f", {len(members) - len(shown)} not shown" if len(shown) < len(members) else ""
-        sheet.lines.append(
-            [
-                pen(f"class {index + 1}", pen.palette.primary),
-                pen.muted(f": {len(members)} found{more}"),
-            ]
-        )
-        sheet.add(_thumbnails(shown, focus, side, pitch, pen))
+        heading = pen(f"class {index + 1}", pen.palette.primary)
+        sheet.lines.append([heading, pen.muted(f": {len(members)} found{more}")])
+        labelled = [(one, compact(one.step)) for one in shown]
+        sheet.add(_thumbnails(labelled, focus, side, pitch, pen))
     return sheet
 
 
-def _thumbnails(shown: list[Found], focus: Found, side: int, pitch: int, pen: Pen) -> Sheet:
+def _thumbnails(
+    shown: list[tuple[Found, str]], focus: Found, side: int, pitch: int, pen: Pen
+) -> Sheet:
     palette = pen.palette
     sheet = Sheet([[] for _ in range((side + 1) // 2 + 1)])
-    for place, found in enumerate(shown):
-        step = f"{found.step:,}" if len(f"{found.step:,}") < pitch - 1 else compact(found.step)
-        label = (
-            pen.on(palette.move)(f"▶{step}", palette.on_bright, True)
-            if found is focus
-            else pen.muted(step)
-        )
-        for line, part in zip(
-            sheet.lines, [*_thumbnail(found.queens, side, palette), [label]], strict=True
-        ):
+    for place, (found, text) in enumerate(shown):
+        lit = pen.on(palette.move)(text.center(pitch - 1), palette.on_bright, True)
+        label = lit if found is focus else pen.muted(text.center(pitch - 1))
+        parts = [*_thumbnail(found.queens, side, palette), [label]]
+        for line, part in zip(sheet.lines, parts, strict=True):
             line += pen.fit(part, pitch)
         sheet.spots.append((Region(place * pitch, 0, pitch, len(sheet.lines)), found.step))
     return sheet

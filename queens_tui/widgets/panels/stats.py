@@ -10,6 +10,7 @@ from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.canvas import Line, Pen, length
 from queens_tui.widgets.panels.sheet import Sheet, Space, window_on
 
+_WIDEST = 44
 _BRIEFLY = {
     "placements": "placed",
     "removals": "removed",
@@ -33,12 +34,15 @@ def counters(stats: Stats, pen: Pen, width: int) -> list[Line]:
     return lines[:2]
 
 
+def counter_table(stats: Stats, pen: Pen, width: int, zeros: bool = True) -> list[Line]:
+    counts = [(name, count) for name, count in asdict(stats).items() if count or zeros]
+    width = min(width, _WIDEST)
+    return [pen.spread([pen.muted(name)], [pen(f"{count:,}")], width) for name, count in counts]
+
+
 def draw_stats(view: StatsView, stats: Stats, space: Space) -> Sheet:
-    pen, width = space.pen, min(space.width, 44)
-    counts = [(name, count) for name, count in asdict(stats).items() if count or name == "steps"]
-    sheet = Sheet(
-        [pen.spread([pen.muted(name)], [pen(f"{count:,}")], width) for name, count in counts]
-    )
+    pen, width = space.pen, min(space.width, _WIDEST)
+    sheet = Sheet(counter_table(stats, pen, width, zeros=space.height > 20 or not view.attempts))
     if not view.attempts:
         return sheet
     sheet.lines += [[], [pen("how attempts ended", bold=True)]]

@@ -1,0 +1,177 @@
+"""The screen, measured in a real pseudo-terminal.
+
+python -m benchmarks.screen [rate] [keys] [panels] [idle] [start] [million] [memory]
+"""
+
+import argparse
+import random
+import sys
+from statistics import median, quantiles
+from time import perf_counter
+
+from benchmarks.terminal import QUEENS_TUI, Terminal
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.run import Run
+from queens_tui.engine.setup import Setup
+from queens_tui.engine.solvers import ALGORITHMS, make_solver
+
+STEP = r"step ([\d,]+) +\S* *attacks"
+STATE = r"attacks [\d,]+ +\S* *([a-z-]+) "
+# Runs that do not end within a measurement. At N = 8 every exhaustive search does.
+ENDLESS = (
+    (8, "annealing:temperature=1000,cooling=0.999999999", ()),
+    (12, "backtracking", ("--all",)),
+    (30, "backtracking", ()),
+    (100, "backtracking", ()),
+    (30, "bitmask", ()),
+    (100, "annealing:temperature=5,cooling=0.999999999", ()),
+)
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self): yield Static("attacks 0")
+Empty().run()
+"""
+
+
+def watch(n: int, algorithm: str, *more: str, size: tuple[int, int] = (160, 48)) -> Terminal:
+    words = [QUEENS_TUI, str(n), "-a", algorithm, "--seed", "2", "--speed", "max", *more]
+    terminal = Terminal(words, size)
+    terminal.wait_for(STEP)
+    return terminal
+
+
+def headless_rate(n: int, algorithm: str, watched: bool) -> float:
+    with Run(Setup(make_solver(algorithm, Problem(n)), 2), watched=watched) as run:
+        started = perf_counter()
+        while perf_counter() - started < 2 and not run.finished:
+            run.advance()
+        return run.step / (perf_counter() - started)
+
+
+def screen_rate(terminal: Terminal, seconds: float = 3) -> tuple[float, float]:
+    """Steps and frames a second."""
+    terminal.idle(0.4)
+    seen = terminal.watch(STEP, seconds)
+    (start, first), (end, last) = seen[0], seen[-1]
+    steps = int(last.replace(",", "")) - int(first.replace(",", ""))
+    return steps / (end - start), (len({step for _, step in seen}) - 1) / (end - start)
+
+
+def latency(terminal: Terminal, presses: int) -> float:
+    """The 95th percentile, in ms, from pressing space at full speed to `paused` on screen."""
+    rng, delays = random.Random(0), []
+    while len(delays) < presses:
+        states = terminal.watch(STATE, 0.15 + rng.random() / 10)
+        pressed = perf_counter()
+        if states and states[-1][1] == "running":
+            terminal.press(" ")
+            shown, state = terminal.wait_for(r"(paused|solved)")
+            if state == "paused":
+                delays.append(1000 * (shown - pressed))
+                terminal.press(" ")
+        else:
+            terminal.press("R")
+            if terminal.wait_for(r"(paused|running)")[1] == "paused":
+                terminal.press(" ")
+    return quantiles(delays, n=20)[-1]
+
+
+def rate() -> None:
+    print("size    N    algorithm      screen/s  frames/s  of headless  of no-history")
+    for n, algorithm, flags in ENDLESS:
+        kept, bare = (headless_rate(n, algorithm, watched) for watched in (True, False))
+        for size in ((80, 24), (200, 60)):
+            with watch(n, algorithm, *flags, size=size) as terminal:
+                steps, frames = screen_rate(terminal, 2 if flags else 3)
+            name = algorithm.partition(":")[0]
+            print(
+                f"{size[0]:>3}x{size[1]} {n:>4} {name:<13} {steps:>10,.0f} {frames:>9.1f}"
+                f" {steps / kept:>12.2f} {steps / bare:>14.2f}"
+            )
+
+
+def keys() -> None:
+    for name, algorithm in ALGORITHMS.items():
+        with watch(algorithm.max_n, name) as terminal:
+            print(
+                f"{name:<17} N {algorithm.max_n:>9,}: key to screen {latency(terminal, 60):.0f} ms"
+            )
+
+
+def panels() -> None:
+    print("N     algorithm     panel     overlay     screen/s  frames/s  of headless  key ms   MB")
+    views = (
+        ("tree", "attacked"),
+        ("solutions", "scores"),
+        ("stats", "visits"),
+        ("none", "diagonals"),
+    )
+    for n, algorithm in ((30, "backtracking"), (100, ENDLESS[-1][1]), (1000, "backtracking")):
+        kept = headless_rate(n, algorithm, watched=True)
+        with watch(n, algorithm) as terminal:
+            for panel, overlay in views:
+                terminal.press("tv")
+                steps, frames = screen_rate(terminal)
+                name = algorithm.partition(":")[0]
+                print(
+                    f"{n:<5} {name:<13} {panel:<9} {overlay:<9} {steps:>10,.0f}"
+                    f" {frames:>9.1f} {steps / kept:>12.2f} {latency(terminal, 30):>7.0f}"
+                    f" {terminal.megabytes():>5.0f}"
+                )
+
+
+def idle() -> None:
+    with watch(8, "backtracking", "--paused") as terminal:
+        terminal.idle(1)
+        before = sum(terminal.process.cpu_times()[:2])
+        terminal.idle(10)
+        print(f"paused: {(sum(terminal.process.cpu_times()[:2]) - before) / 10:.1%} of a core")
+
+
+def start() -> None:
+    times: dict[str, list[float]] = {"ours": [], "empty": []}
+    for _ in range(15):
+        for name, command in (("ours", [QUEENS_TUI]), ("empty", [sys.executable, "-c", EMPTY_APP])):
+            with Terminal(command, (80, 24)) as terminal:
+                times[name].append(terminal.wait_for("attacks 0")[0] - terminal.started)
+    ours, empty = median(times["ours"]), median(times["empty"])
+    print(f"first frame: {ours:.3f} s; an empty app {empty:.3f} s; ratio {ours / empty:.2f}")
+
+
+def million() -> None:
+    with watch(1_000_000, "min-conflicts") as terminal:
+        solved = terminal.wait_for("solved", 120)[0] - terminal.started
+        terminal.idle(0.5)
+        pressed = perf_counter()
+        terminal.press("\x1b[D")
+        back = terminal.wait_for("paused")[0] - pressed
+        print(f"a million: {solved:.1f} s, {terminal.megabytes():.0f} MB; a step back {back:.2f} s")
+
+
+def memory(minutes: int) -> None:
+    with watch(100, "backtracking") as terminal:
+        for minute in range(1, minutes + 1):
+            step = terminal.watch(STEP, 60)[-1][1]
+            print(f"minute {minute}: step {step}, {terminal.megabytes():.0f} MB", flush=True)
+        pressed = perf_counter()
+        terminal.press("\x1b[H")
+        print(f"back to step 0 in {terminal.wait_for('step 0 ')[0] - pressed:.2f} s")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (rate, keys, panels, idle, start, million)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=", ".join([*parts, "memory"]))
+    parser.add_argument("--minutes", type=int, default=10, help="how long `memory` runs")
+    arguments = parser.parse_args()
+    for name in arguments.parts or parts:
+        if name == "memory":
+            memory(arguments.minutes)
+        else:
+            parts[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+"""Recursive backtracking. Watch it with: queens-tui -a examples/backtrack.py"""
+
+from collections.abc import Iterator
+from random import Random
+
+from queens_tui import Place, Reject, Remove
+
+
+def solve(n: int, rng: Random) -> Iterator[Place | Reject | Remove]:
+    yield from fill(n, [])
+
+
+def fill(n: int, queens: list[int]) -> Iterator[Place | Reject | Remove]:
+    row = len(queens)
+    if row == n:
+        return
+    for col in range(n):
+        if any(abs(c - col) in (0, row - r) for r, c in enumerate(queens)):
+            yield Reject(row, col)
+        else:
+            yield Place(row, col)
+            yield from fill(n, [*queens, col])
+            yield Remove(row, col)

@@ -1,0 +1,95 @@
+import errno
+import json
+import os
+
+import pytest
+from PIL import Image
+
+from queens_tui import read_boards
+from queens_tui.engine.run import Run
+from queens_tui.formats.trace_reader import open_trace
+from tests.screens.driving import watching
+from tests.support import setup_of
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+async def save(screen, name, downs=0):
+    screen.app.clear_notifications()
+    await screen.press("e", *["up"] * downs)
+    await screen.type(name)
+    await screen.sees("Saved")
+
+
+async def test_an_unfinished_board_is_saved_in_the_format_its_name_asks_for(tmp_path):
+    async with watching(step=4) as screen:
+        await screen.sees("step 4 ")
+        for name in ("b", "b.json", "b.fen", "b.csv", "b.svg"):
+            await save(screen, name)
+    for name in ("b.txt", "b.json", "b.fen", "b.csv"):
+        assert read_boards((tmp_path / name).read_bytes())[0].queens() == (0, 2, *[-1] * 6)
+    document = json.loads((tmp_path / "b.json").read_text())
+    assert (document["outcome"], document["stats"]["steps"]) == ("cancelled", 4)
+    assert "<svg" in (tmp_path / "b.svg").read_text()
+
+
+async def test_the_series_the_solutions_and_the_run_are_saved(tmp_path):
+    async with watching(setup_of(n=4, find_all=True), step=999) as screen:
+        await screen.sees("step 78")
+        await save(screen, "s.csv", downs=4)
+        await save(screen, "all.list", downs=3)
+        await save(screen, "r.gif")
+        await save(screen, "r.jsonl")
+    series = (tmp_path / "s.csv").read_text().splitlines()
+    assert series[:3] == ["step,attacks,attacked_in_row,depth", "0,0,0,0", "1,0,2,1"]
+    assert len(series) == 80 and len(read_boards((tmp_path / "all.list").read_text())) == 2
+    with Image.open(tmp_path / "r.gif") as gif, Run(open_trace(tmp_path / "r.jsonl")) as replay:
+        replay.seek(999)
+        assert (gif.n_frames, replay.step) == (79, 78)
+
+
+async def test_it_asks_before_replacing(tmp_path):
+    (tmp_path / "b.txt").write_text("mine")
+    async with watching(step=1) as screen:
+        await screen.press("e")
+        await screen.type("b.txt")
+        await screen.sees("Replace it?")
+        await screen.press("n")
+        assert (tmp_path / "b.txt").read_text() == "mine"
+        await screen.press("enter")
+        await screen.sees("Replace it?")
+        await screen.press("y")
+        await screen.sees("Saved")
+    assert (tmp_path / "b.txt").read_text().startswith("Q.......")
+
+
+async def test_a_failed_write_keeps_the_dialog_the_run_and_the_old_file(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / "b.txt").write_text("mine")
+    async with watching(step=9) as screen:
+        await screen.press("e")
+        for name, problem in (("[/x]/b.txt", "no folder [/x]"), ("b.doc", "no format")):
+            await screen.type(name)
+            await screen.sees(problem, "Export")
+            await screen.press("ctrl+u")
+        monkeypatch.setattr(os, "fsync", full)
+        await screen.type("b.txt")
+        await screen.sees("Replace it?")
+        await screen.press("y")
+        await screen.sees("no space left")
+        await screen.press("escape", "right")
+        await screen.sees("step 10 ")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("b.txt", "mine")]
+
+
+async def test_the_clipboard_gets_the_chosen_format():
+    async with watching(setup_of(n=4), step=31) as screen:
+        await screen.sees("solved")
+        await screen.press("e", "down", "ctrl+y")
+        await screen.told("Sent")
+        assert screen.app.clipboard.strip() == "[1, 3, 0, 2]"

@@ -1,0 +1,94 @@
+"""Seeded keys, clicks, pastes and resizes. `MONKEY_ACTIONS=50000` makes a long run of it."""
+
+import asyncio
+import os
+import shutil
+from pathlib import Path
+from random import Random
+
+import psutil
+import pytest
+from textual import events
+from textual.geometry import Size
+from textual.keys import _character_to_key, key_to_character
+
+from queens_tui.screens import keys
+from queens_tui.screens.playing import PlayingScreen
+from queens_tui.screens.watch import WatchScreen
+from tests.screens.driving import showing
+from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, setup_of
+
+ACTIONS = int(os.environ.get("MONKEY_ACTIONS", "1000"))
+KEYS = [
+    *{
+        _character_to_key(key) if len(key) == 1 else key: None
+        for command in keys.commands_of([*keys.WATCH, *keys.RACE, *keys.EDITOR])
+        for key in command.keys
+        if command.id != "quit"
+    },
+    *["escape"] * 8,
+    *["enter", "space", "right", "plus", "t", "v"] * 2,
+    *["y", "0", "backspace", "pagedown"],
+]
+PASTES = [
+    "1 3 0 2",
+    "0 0 0",
+    "Q...\n..Q.\n....\n....",
+    "a[/b]",
+    "\x1b[2J",
+    "QQ\n..",
+    "40",
+    "300",
+    "",
+]
+FILES = [BACKTRACK, FORGOTTEN_UNDO, DATA / "trace-v1.jsonl"]
+PASTES += [Path(path).name for path in FILES]
+SIZES = [(1, 1), (2, 70), (39, 12), (40, 12), (61, 17), (80, 24), (80, 24), (130, 40), (200, 60)]
+POINTING = [events.MouseDown, events.MouseScrollUp, events.MouseScrollDown, events.MouseDown]
+
+
+def act(app, rng):
+    draw = rng.random()
+    if draw < 0.8:
+        key = rng.choice(KEYS)
+        app.post_message(events.Key(key, key_to_character(key)))
+    elif draw < 0.92:
+        x, y = rng.randrange(app.size.width), rng.randrange(app.size.height)
+        kind = rng.choice(POINTING)
+        for event in [kind, events.MouseUp] if kind is events.MouseDown else [kind]:
+            app.post_message(event(None, x, y, 0, 0, 1, False, False, False, x, y))
+    elif draw < 0.96:
+        app.post_message(events.Paste(rng.choice(PASTES)))
+        if rng.random() < 0.7:
+            app.post_message(events.Key("enter", "\r"))
+    else:
+        size = Size(*rng.choice(SIZES))
+        app._driver._size = size
+        app.post_message(events.Resize(size, size))
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+async def test_no_crash_no_stale_frame_no_leak(seed, tmp_path, monkeypatch):
+    # The monkey may save over any file that it can name, so it gets copies.
+    monkeypatch.chdir(tmp_path)
+    for path in FILES:
+        shutil.copy(path, tmp_path)
+    shown, show_frame = [], WatchScreen.show_frame
+
+    def checked(screen, frame):
+        shown.append(frame.setup is screen.setup)
+        show_frame(screen, frame)
+
+    monkeypatch.setattr(WatchScreen, "show_frame", checked)
+    rng, before = Random(seed), set(psutil.Process().children())
+    async with showing(WatchScreen(setup_of()), ascii=bool(seed)) as screen:
+        app = screen.app
+        for _ in range(ACTIONS // 2):
+            act(app, rng)
+            await asyncio.sleep(rng.choice([0, 0.001, 0.01]))
+            assert app._exception is None and not app._exit
+        await screen.pilot.pause(0.2)
+        players = [worker for worker in app.workers if worker.group == "player"]
+        assert len(players) == sum(isinstance(one, PlayingScreen) for one in app.screen_stack)
+    assert shown and all(shown)
+    assert set(psutil.Process().children()) <= before

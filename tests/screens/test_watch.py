@@ -1,0 +1,266 @@
+import shlex
+
+import pytest
+from textual import events
+
+from queens_tui.config import config_path
+from queens_tui.engine.presets import PRESETS
+from queens_tui.engine.race import race_setups
+from queens_tui.engine.solvers import ALGORITHMS
+from queens_tui.screens import keys
+from queens_tui.screens.race import RaceScreen
+from tests.screens.driving import showing, watching
+from tests.support import BACKTRACK, DATA, NAUCK, ROOT, setup_of
+
+
+async def test_stepping_jumping_and_playing():
+    async with watching() as screen:
+        await screen.sees("backtracking", "N 8", "step 0 ", "attacks 0", "paused")
+        await screen.press("right", "right", "right", "left")
+        await screen.sees("step 2 ", "Not row 1, column 0")
+        await screen.press("x", "right")
+        await screen.sees("step 4 ", "skipping rejections")
+        await screen.press("x", "]")
+        await screen.sees("Dead end")
+        await screen.press("end")
+        await screen.sees("step 982", "solved", "{0 1 2 3 4 5 6 7}")
+        await screen.press(*"+" * 8, "space")
+        await screen.sees("step 1,281", "solved", "max")
+        await screen.press("g")
+        await screen.type("1,000")
+        await screen.sees("step 1,000", "paused")
+        await screen.press("home", "-")
+        await screen.sees("step 0 ", "100,000 steps/s")
+
+
+async def test_changing_the_run_keeps_it_paused(monkeypatch):
+    monkeypatch.setattr("queens_tui.screens.watch.draw_seed", lambda: 77)
+    async with watching() as screen:
+        for key, name in enumerate(ALGORITHMS, 1):
+            await screen.press(str(key))
+            await screen.sees(f" {name} ", "step 0 ", "paused")
+        await screen.press("up", "up", "down", "r")
+        await screen.sees("N 9 ", "seed 1 ")
+        await screen.press("n")
+        await screen.type("101")
+        await screen.sees("genetic takes N up to 100")
+        await screen.press("escape", "a", "up", "enter", "R")
+        await screen.sees("forward-checking", "N 9 ")
+        assert screen.run.setup.seed == 77
+        assert len(screen.app.workers) == 1
+
+
+async def test_an_algorithm_that_cannot_take_n_leaves_the_run_alone():
+    async with watching(setup_of(n=200), step=5) as screen:
+        await screen.press("7")
+        await screen.told("up to 100")
+        await screen.sees("backtracking", "step 5 ")
+
+
+async def test_a_stuck_climb_does_not_look_solved():
+    setup = setup_of("hill-climbing:restarts=0", start=(7, 2, 6, 3, 1, 4, 0, 5))
+    async with watching(setup) as screen:
+        await screen.sees("attacks 1", "local-minimum", "Not solved")
+
+
+async def test_clicks_on_the_timeline_a_square_and_a_tab():
+    async with watching(step=982) as screen:
+        await screen.sees("step 982")
+        await screen.pilot.click(offset=(49, 22))
+        await screen.sees("paused")
+        assert 400 < screen.run.step < 600
+        await screen.pilot.click(offset=(10, 4))
+        await screen.sees("Row 1, column 1 is attacked from row 0")
+        await screen.click("Stats")
+        await screen.sees("placements")
+
+
+async def test_choosing_a_node_or_a_solution_goes_to_its_step():
+    async with watching(setup_of(n=4, find_all=True), step=999) as screen:
+        await screen.press("t")
+        await screen.sees("17 nodes", "100.0% explored", "1 4 6 4 2")
+        assert screen.text.count("✗") == 5
+        await screen.click("··♛·")
+        await screen.sees("Place a queen at row 0, column 2")
+        await screen.press("end", "t")
+        await screen.sees("2 solutions in 1 class")
+        await screen.press("tab", "left", "enter")
+        await screen.sees("solved", "1 solution in 1 class")
+        assert screen.run.board.queens == [1, 3, 0, 2]
+
+
+async def test_the_textbook_preset_writes_the_table_on_the_board(reference):
+    async with watching() as screen:
+        await screen.press("p", "3")
+        await screen.sees("attacks 17", "Eight moves tie")
+        assert screen.text.count("(12)") == 8
+        assert [word for word in screen.lines[2][3:43].split() if word.isdigit()] == [
+            "18", "14", "14", "15", "17", "18", "14",
+        ]  # fmt: skip
+
+
+@pytest.mark.parametrize("name", PRESETS)
+async def test_a_presets_text_is_whole_at_80_by_24(name):
+    async with watching() as screen:
+        screen.app.screen.start(PRESETS[name].setup(), PRESETS[name])
+        await screen.sees(PRESETS[name].text[:20])
+        assert PRESETS[name].text in " ".join(screen.text.split())
+
+
+async def test_settings_edit_options_and_show_a_command_that_reopens_the_step(cli):
+    async with watching(setup_of("annealing", pins=NAUCK), step=7) as screen:
+        await screen.sees("step 7 ")
+        await screen.press("s")
+        await screen.sees("--seed 1 --pin", "cooling", "floor", "restarts")
+        await screen.type("hot")
+        await screen.sees("temperature must be a number above 0")
+        await screen.press(*["backspace"] * 3)
+        await screen.type("3")
+        await screen.sees("step 0 ", "T         3")
+        await screen.press("right", "right", "right")
+        await screen.sees("step 3 ")
+        run = screen.run
+    _, *words, _, step, _ = shlex.split(run.setup.command_line(3))
+    assert cli("solve", *words, "--max-steps", step, "--json").json["queens"] == run.board.queens
+
+
+async def test_the_editor_solves_by_hand_and_hands_its_board_to_a_search():
+    async with watching(setup_of(n=4)) as screen:
+        await screen.press("b", "space", "down", "space")
+        await screen.sees("attacks 1", "share column 0")
+        await screen.press("p")
+        await screen.sees("the pins attack each other")
+        await screen.press("u", "u", "h")
+        await screen.sees("Try row 0")
+        await screen.press("space", "f")
+        await screen.sees("needs a queen in every row")
+        await screen.press("p", "end")
+        await screen.sees("backtracking", "solved")
+        assert screen.run.solver.problem.pins.count(-1) == 3
+
+
+async def test_a_pasted_board_says_how_it_was_read_and_starts_local_search():
+    async with watching() as screen:
+        screen.app.post_message(events.Paste("not [/a] board"))
+        await screen.pilot.pause()
+        assert screen.app._notifications
+        screen.app.clear_notifications()
+        screen.app.post_message(events.Paste("1 2 3 4 5"))
+        await screen.sees("N 5", "attacks 10", "Read as", "1-based")
+        await screen.press("enter")
+        await screen.sees("hill-climbing", "attacks 10", "given board")
+
+
+async def test_opening_a_trace_and_a_solver_which_r_reloads(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "t.jsonl").write_bytes((DATA / "trace-v1.jsonl").read_bytes())
+    (tmp_path / "s.py").write_bytes((ROOT / "examples" / "forgotten_undo.py").read_bytes())
+    async with watching() as screen:
+        await screen.press("o")
+        await screen.type("a[/b].txt")
+        await screen.sees("a[/b].txt", "no such file")
+        await screen.press("ctrl+u")
+        await screen.type("t.jsonl")
+        await screen.press("end")
+        await screen.sees("hill-climbing", "N 6", "solved")
+        await screen.press("o")
+        await screen.type("s.py")
+        await screen.press("end")
+        await screen.sees("error", "s.py, line", "still has a queen", "yield Place(row, col)")
+        (tmp_path / "s.py").write_bytes((ROOT / BACKTRACK).read_bytes())
+        await screen.press("r", "end")
+        await screen.sees("s.py", "solved")
+
+
+async def test_zooming_goes_from_the_density_map_to_single_squares():
+    async with watching(setup_of("min-conflicts", 3000), step=3001) as screen:
+        await screen.sees("step 3,001")
+        watch = screen.app.screen
+        assert watch.frame.scene.density.attacked
+        await screen.press("f", "z", "right")
+        await screen.sees("8 of 3,000 rows, following", "step 3,002")
+        assert watch.frame.scene.last in watch.frame.scene.queens
+        left = watch.frame.scene.window.left
+        await screen.press("L" if left < 100 else "H", "Z")
+        await screen.sees("16 of 3,000 rows ")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 32), (200, 60)])
+async def test_the_status_line_keeps_its_facts_when_they_are_longest(size):
+    async with watching(setup_of("min-conflicts:start=random", 100_000, 2**62), size, 1) as screen:
+        await screen.sees("min-conflicts", "N 100,000", "step 1 ", "paused")
+        assert f"attacks {screen.run.board.attacks:,}" in screen.lines[0]
+
+
+async def test_a_tiny_terminal_names_the_size_needed():
+    async with watching() as screen:
+        await screen.pilot.resize_terminal(30, 8)
+        await screen.sees("40x12")
+        await screen.pilot.resize_terminal(80, 24)
+        await screen.sees("step 0")
+
+
+async def test_ascii_leaves_no_other_character_on_any_screen():
+    async with watching(setup_of(find_all=True), step=2000, ascii=True) as screen:
+        for key in ["t", "v", "t", "v", "t", "v", "v", "?", "s", "e", "p", "b", "w", "ctrl+p"]:
+            await screen.press(key)
+            await screen.pilot.pause()
+            assert screen.text.isascii(), screen.text
+            await screen.press("escape")
+
+
+async def test_help_and_the_key_bar_follow_remapped_keys():
+    async with watching(size=(200, 60), keys={"step": "p"}) as screen:
+        await screen.press("p", "right")
+        await screen.sees("step 1 ", "←p step")
+        assert "p presets" not in screen.text
+        await screen.press("?")
+        await screen.sees("p             Step on", "line of attack", "pinned")
+
+
+async def test_every_key_is_in_the_command_palette():
+    async with watching() as screen:
+        titles = {command.title for command in screen.app.get_system_commands(screen.app.screen)}
+        assert titles >= {command.title for command in keys.commands_of(keys.WATCH)}
+        await screen.press("ctrl+p", *"Run annealing")
+        await screen.sees("Run annealing")
+        await screen.pilot.pause(0.4)
+        await screen.press("enter")
+        await screen.sees("temperature")
+
+
+async def test_a_theme_picked_in_the_app_is_remembered():
+    async with watching() as screen:
+        assert not config_path().exists()
+        await screen.press("d")
+        await screen.pilot.pause()
+        assert config_path().read_text() == 'theme = "light"\n'
+
+
+async def test_counting_goes_on_in_the_background():
+    async with watching() as screen:
+        await screen.press("c")
+        await screen.sees("N = 8 has 92 solutions")
+        await screen.press("n")
+        await screen.type("28")
+        await screen.press("c")
+        await screen.told("27")
+
+
+async def test_a_race_ends_in_a_table_and_rewinds():
+    setups = race_setups(["backtracking", "bitmask"], 8, 1)
+    async with showing(RaceScreen(setups, paused=True)) as screen:
+        await screen.sees("equal work", "backtracking", "bitmask")
+        await screen.press("end")
+        await screen.sees("finished", "1 bitmask", "2 backtracking", "876", "113")
+        await screen.press("home", "right")
+        await screen.sees("evaluations 1 ", "equal work")
+
+
+async def test_a_race_opens_from_the_watch_screen_and_returns():
+    async with watching(step=3) as screen:
+        await screen.press("w", "enter")
+        await screen.sees("race", "annealing")
+        await screen.press("escape")
+        await screen.sees("step 3 ")
+        assert len(screen.app.workers) == 1

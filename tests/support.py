@@ -1,0 +1,65 @@
+"""Helpers that share nothing with the code they check."""
+
+from itertools import combinations
+from pathlib import Path
+
+from queens_tui import Load, Move, Place, Reject, Remove, Solution
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.setup import Setup
+from queens_tui.engine.solvers import make_solver
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+BACKTRACK = str(ROOT / "examples" / "backtrack.py")
+FORGOTTEN_UNDO = str(ROOT / "examples" / "forgotten_undo.py")
+NAUCK = (-1, -1, -1, 3, 1, -1, -1, -1)
+VARIANTS = [
+    "backtracking",
+    "bitmask",
+    "forward-checking",
+    "forward-checking:order=rows",
+    "hill-climbing:sideways=3",
+    "hill-climbing:pick=stochastic",
+    "hill-climbing:pick=first-choice",
+    "annealing:cooling=0.95",
+    "min-conflicts",
+    "min-conflicts:start=random",
+    "genetic:population=12,generations=40",
+]
+
+
+def setup_of(spec="backtracking", n=8, seed=1, find_all=False, pins=None, start=None):
+    return Setup(make_solver(spec, Problem(n, pins, start)), seed, find_all)
+
+
+def in_line(one, other):
+    return one[1] == other[1] or abs(one[0] - other[0]) == abs(one[1] - other[1])
+
+
+def count_attacks(queens):
+    squares = [(row, col) for row, col in enumerate(queens) if col >= 0]
+    return sum(in_line(*pair) for pair in combinations(squares, 2))
+
+
+def is_solution(queens):
+    return -1 not in queens and count_attacks(queens) == 0
+
+
+def play(queens, event):
+    """Apply an event to a plain list, checking that it is legal."""
+    match event:
+        case Place(row, col):
+            assert queens[row] == -1
+            queens[row] = col
+        case Remove(row, col):
+            assert queens[row] == col
+            queens[row] = -1
+        case Move(row, col, origin):
+            assert queens[row] == origin != -1
+            queens[row] = col
+        case Reject(row, col, attacker) if attacker != -1:
+            assert queens[attacker] != -1 and in_line((attacker, queens[attacker]), (row, col))
+        case Load(loaded):
+            queens[:] = loaded
+        case Solution():
+            assert is_solution(queens)

@@ -1,0 +1,59 @@
+import math
+
+import pytest
+
+from queens_tui import QueensError
+from queens_tui.config import Config, config_path, load_config, remember_theme
+from queens_tui.screens.keys import check_keys
+from queens_tui.widgets.palette import check_theme
+from tests.support import DATA
+
+SAMPLE = (DATA / "config-v1.toml").read_text()
+
+
+def load(content=None):
+    if content is not None:
+        config_path().parent.mkdir(exist_ok=True)
+        config_path().write_bytes(content if isinstance(content, bytes) else content.encode())
+    return load_config(check_theme, check_keys)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_every_setting_is_read(encoding):
+    content = f"# café\n{SAMPLE}".replace("\n", "\r\n").encode(encoding)
+    assert load(content) == Config("light", True, math.inf, {"play": "p", "step": "right,."})
+
+
+def test_no_file_is_no_error():
+    assert load() == Config()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("speed = 4\ntheme = light\n", "line 2"),
+        ('colour = "red"', "not 'colour'"),
+        ('theme = "neon"', "no theme 'neon'"),
+        ('glyphs = "emoji"', "glyphs must be unicode or ascii"),
+        ("speed = -1", "speed must be"),
+        ("keys = 3", "keys must be a table"),
+        ('[keys]\nplya = "p"', "did you mean play?"),
+        ("[keys]\nplay = 5", "keys.play must be a key in quotes"),
+        ('[keys]\nplay = "spacebar"', "keys.play: 'spacebar' is no key"),
+        ('[keys]\nplay = "ctrl+c"', "reserved"),
+        ('[keys]\nplay = "p"\nquit = "p"', "both want 'p'"),
+    ],
+)
+def test_a_mistake_names_its_line_or_key(content, cause):
+    with pytest.raises(QueensError) as error:
+        load(content)
+    assert cause in str(error.value) and "config.toml" in str(error.value)
+
+
+def test_remembering_a_theme_keeps_the_rest_of_the_file():
+    load(SAMPLE)
+    remember_theme("nord")
+    assert config_path().read_text() == SAMPLE.replace('"light"', '"nord"')
+    load('[keys]\nplay = "p"\n')
+    remember_theme("nord")
+    assert load() == Config("nord", keys={"play": "p"})

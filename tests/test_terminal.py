@@ -1,0 +1,134 @@
+"""The installed command in a real pseudo-terminal, where Pilot cannot see."""
+
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pyte
+import pytest
+
+termios = pytest.importorskip("termios")
+LEAVES_ALTERNATE_SCREEN = b"\x1b[?1049l"
+
+
+class Terminal:
+    def __init__(self, *words, **env):
+        self.fd, self.other_end = os.openpty()
+        termios.tcsetwinsize(self.fd, (24, 80))
+        self.modes = termios.tcgetattr(self.other_end)
+        self.screen, self.output = pyte.Screen(80, 24), b""
+        self.stream = pyte.ByteStream(self.screen)
+        self.process = subprocess.Popen(
+            [Path(sys.executable).with_name("queens-tui"), *words],
+            **dict.fromkeys(("stdin", "stdout", "stderr"), self.other_end),
+            env={**os.environ, "TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24", **env},
+            start_new_session=True,
+        )
+
+    def read(self):
+        if ready := select.select([self.fd], [], [], 0.05)[0]:
+            self.output += (data := os.read(self.fd, 1 << 16))
+            self.stream.feed(re.sub(rb"\x1b\[[<>=]\d*u", b"", data))
+        return bool(ready)
+
+    def sees(self, pattern):
+        deadline = time.monotonic() + 60
+        while not (match := re.search(pattern, text := "\n".join(self.screen.display))):
+            assert time.monotonic() < deadline, text
+            self.read()
+        return match
+
+    def press(self, keys):
+        os.write(self.fd, keys.encode())
+
+    def ends(self):
+        deadline = time.monotonic() + 60
+        while self.read() or self.process.poll() is None:
+            assert time.monotonic() < deadline
+        assert termios.tcgetattr(self.other_end) == self.modes
+        assert LEAVES_ALTERNATE_SCREEN in self.output and b"Traceback" not in self.output
+        return self.process.returncode
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+
+    def start(*words, **env):
+        opened.append(Terminal(*words, **env))
+        return opened[-1]
+
+    yield start
+    for one in opened:
+        one.process.kill()
+        one.process.wait()
+
+
+def test_keys_answer_at_full_speed(terminal):
+    screen = terminal("30", "--speed", "max")
+    screen.sees(r"step \d+,\d\d\d .*running")
+    screen.press(" ")
+    step = int(screen.sees(r"step ([\d,]+) .*paused")[1].replace(",", ""))
+    screen.press("\x1b[D\x1b[D")
+    screen.sees(f"step {step - 2:,} ")
+    screen.press("\x1b[H")
+    screen.sees("step 0 ")
+    screen.press("4 ")
+    screen.sees("min-conflicts.*solved")
+    screen.press("q")
+    assert screen.ends() == 0
+
+
+def test_a_name_typed_in_one_burst_reaches_the_dialog(terminal, tmp_path):
+    screen = terminal("4", "--speed", "max")
+    screen.sees("solved")
+    screen.press(f"e{tmp_path}/quick.list\r")
+    screen.sees("Saved")
+    assert (tmp_path / "quick.list").read_text() == "[1, 3, 0, 2]\n"
+
+
+def test_quitting_leaves_the_board_in_the_scrollback(terminal):
+    screen = terminal("4", "--speed", "max", NO_COLOR="1")
+    screen.sees("solved")
+    colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", screen.output)
+    assert all(red == green == blue for red, green, blue in colours)
+    screen.press("\x03")
+    assert screen.ends() == 0
+    assert b".Q..\r\n...Q\r\nQ...\r\n..Q." in screen.output.split(LEAVES_ALTERNATE_SCREEN)[-1]
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+def test_a_signal_leaves_the_terminal_as_it_was(terminal, number):
+    screen = terminal("30", "--speed", "max", "--ascii")
+    screen.sees("running")
+    screen.process.send_signal(number)
+    assert screen.ends() == 128 + number
+    assert screen.output.isascii()
+
+
+def test_a_closed_terminal_leaves_no_process(terminal, tmp_path):
+    path = tmp_path / "spin.py"
+    path.write_text("def solve(n, rng):\n    while True: print('noise')\n    yield")
+    screen = terminal("-a", str(path))
+    screen.sees("busy at line 2")
+    assert b"\nnoise" not in screen.output
+    family = [parent := psutil.Process(screen.process.pid), *parent.children()]
+    os.close(screen.fd)
+    _, left = psutil.wait_procs(family, timeout=20)
+    assert len(family) == 2
+    assert [one for one in left if one.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_flags_win_over_the_config(terminal, tmp_path):
+    (tmp_path / "c.toml").write_text('speed = 7\nglyphs = "ascii"')
+    config = {"QUEENS_TUI_CONFIG": str(tmp_path / "c.toml")}
+    terminal("--paused", **config).sees("7 steps/s")
+    screen = terminal("--paused", "--speed", "3", **config)
+    screen.sees("3 steps/s")
+    assert screen.output.isascii()
