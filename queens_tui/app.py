@@ -27,6 +27,8 @@ from queens_tui.widgets.palette import THEMES
 class QueensApp(App[Parting]):
     TITLE = "queens-tui"
     CSS_PATH = "app.tcss"
+    # Textual's text selection crashes on a click that lands as a dialog closes.
+    ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(self, first: BaseScreen, config: Config | None = None) -> None:

@@ -21,7 +21,7 @@ _HEADINGS = (
     "moves\nsolved",
     "moves\nstuck",
     "restarts",
-    "evalu-\nations",
+    "evals",
     "ms a\ntrial",
 )
 
@@ -122,8 +122,8 @@ def _definitions(experiment: Experiment) -> Iterator[Text]:
     yield Text(
         f"{plural(experiment.trials, 'trial')} each, with seeds {experiment.seed} to {last} and a "
         f"budget of {plural(experiment.max_steps, 'step')}; an algorithm that draws nothing runs "
-        "once. Intervals are Wilson's. An evaluation is one square or neighbour scored. A start "
-        "or restart is no move.",
+        "once. Intervals are Wilson's. An evaluation (eval) is one square or neighbour scored. "
+        "A start or restart is no move.",
         "dim",
     )
     for name, definition in {one.name: one.definition for one in experiment.solvers}.items():

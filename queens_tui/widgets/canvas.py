@@ -68,7 +68,6 @@ def shorten(text: str, width: int) -> str:
 class Canvas(Widget, Generic[T]):
     """Shows one value, and draws it again when the value, its size or the theme changes."""
 
-    ALLOW_SELECT = False
     DEFAULT_CSS = "Canvas { position: absolute; width: 0; height: 0; }"
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from queens_tui.text import compact
 from queens_tui.widgets.canvas import Canvas, Line, Pen
 from queens_tui.widgets.palette import Palette, blend, style
 
-VALUE_WIDTH = 6
+VALUE_WIDTH = 7
 """Columns on the right, for the present value."""
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _ASCII_BLOCKS = " __..==##"

@@ -4,16 +4,6 @@ from functools import cache
 
 # Two pixels to a cell. Each fits a square with that many lines, and has a margin all round.
 _PIXELS = {
-    4: """
-        .........
-        .#..#..#.
-        .#..#..#.
-        .#######.
-        ..#####..
-        ..#####..
-        .#######.
-        .........
-    """,
     5: """
         ...........
         .....#.....
@@ -42,7 +32,11 @@ _PIXELS = {
     """,
 }
 # Small ones need quarter blocks, or their points are as stout as a rook's.
-_SMALL = {2: ("▝▖█▗▘", " ███ "), 3: (" ▖▗ ▖▗ ", " ▜▟▄▙▛ ", " ▗███▖ ")}
+_SMALL = {
+    2: ("▝▖█▗▘", " ███ "),
+    3: (" ▖▗ ▖▗ ", " ▜▟▄▙▛ ", " ▗███▖ "),
+    4: (" ▖▗ ▄ ▖▗ ", " ▜▟▌█▐▙▛ ", "  ▜███▛  ", " ▝▀▀▀▀▀▘ "),
+}
 _ASCII = {
     2: (r" \^/ ", " [Q] "),
     3: (r"\ ^ /", r" \Q/ ", " === "),
@@ -59,7 +53,7 @@ def queen(width: int, height: int, ascii: bool) -> tuple[tuple[str, ...], int]:
         lines = [""] * top + list(art) + [""] * (height - len(art) - top)
         return tuple(line.center(width) for line in lines), top + len(art) // 2
     if height in _SMALL:
-        return _SMALL[height], height - 1
+        return _SMALL[height], min(height - 1, 2)
     scale, size = max(
         ((scale, size) for size in _PIXELS for scale in range(1, height // size + 1)),
         key=lambda fit: (fit[0] * fit[1], fit[1]),

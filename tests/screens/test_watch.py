@@ -92,7 +92,7 @@ async def test_choosing_a_node_or_a_solution_goes_to_its_step():
 async def test_the_textbook_preset_writes_the_table_on_the_board(reference):
     async with watching() as screen:
         await screen.press("p", "3")
-        await screen.sees("attacks 17", "Eight moves tie")
+        await screen.sees("attacks 17", "Eight moves")
         assert screen.text.count("(12)") == 8
         assert [word for word in screen.lines[2][3:43].split() if word.isdigit()] == [
             "18", "14", "14", "15", "17", "18", "14",

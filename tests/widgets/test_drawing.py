@@ -49,7 +49,7 @@ def test_a_sparkline_starts_at_zero_and_prints_its_scale():
     sparkline = Sparkline()
     sparkline.indent = 14
     graph = Graph("attacks", [(50, 50), (25, 25), (0, 0), (0, 50)], 50, 0)
-    lines = sparkline.draw((graph, Timeline(4, 3, 3)), Pen(DARK), 24, 2)
+    lines = sparkline.draw((graph, Timeline(4, 3, 3)), Pen(DARK), 25, 2)
     assert text(lines) == [" attacks   50 ▇  ▇", "            0 ██ █ 0"]
     bars = [segment for segment in lines[1] if "█" in segment.text]
     assert bars[0].style != bars[-1].style
