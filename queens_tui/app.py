@@ -55,8 +55,8 @@ class QueensApp(App[Parting]):
             return
         for command in commands_of(screen.KEYS):
             run = partial(self.run_action, command.action, screen)
-            yield SystemCommand(command.title, screen.key_for(command.id), run)
-        yield SystemCommand("Theme", "Choose from all the themes", self.action_change_theme)
+            yield SystemCommand(f"{command.title:<44}{screen.key_for(command.id)}", "", run)
+        yield SystemCommand("Theme: choose from all of them", "", self.action_change_theme)
 
     @property
     def remapped_keys(self) -> dict[str, str]:

@@ -13,6 +13,8 @@ from queens_tui.text import listed
 
 _SETTINGS = ("theme", "glyphs", "speed", "keys")
 _LARGEST = 100_000
+_AS_TYPED = str.maketrans({"\N{NO-BREAK SPACE}": " ", "“": '"', "”": '"'})
+"""Undoes what copying from a web page or a word processor does."""
 
 
 class Config(Struct, frozen=True):
@@ -97,7 +99,7 @@ def _read(path: Path) -> str:
     except UnicodeDecodeError:
         # Settings are all ASCII, so an older encoding can only be in the comments.
         text = data.decode("latin-1")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n").translate(_AS_TYPED)
 
 
 def _one_of(value: str, choices: Collection[str], what: str) -> str:

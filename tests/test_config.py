@@ -24,6 +24,10 @@ def test_every_setting_is_read(encoding):
     assert load(content) == Config("light", True, math.inf, {"play": "p", "step": "right,."})
 
 
+def test_text_copied_from_a_web_page_is_read():
+    assert load("theme\N{NO-BREAK SPACE}= “light”").theme == "light"
+
+
 def test_no_file_is_no_error():
     assert load() == Config()
 

@@ -38,7 +38,7 @@ def overlay_of(
         what = "each square" if block == 1 else f"each {block}x{block} block"
         return Overlay(kind, f"visits to {what}", values, 0, max(map(max, values)))
     if kind is OverlayKind.DIAGONALS:
-        return Overlay(kind, "row - col, row + col")
+        return Overlay(kind, "row - col above row + col")
     return None
 
 

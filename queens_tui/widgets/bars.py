@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.frame import Pace
@@ -74,6 +75,8 @@ class Sentence(Canvas[Words]):
     def draw(self, value: Words, pen: Pen, width: int, height: int) -> list[Line]:
         room = max(width - 2, 8)
         colour = colour_of(value.status, pen.palette) if value.status else None
+        if pen.palette.ascii:
+            value = replace(value, text=value.text.replace("→", "->"))
         verdict = wrap(value.verdict, room, max_lines=height, placeholder=" …")
         text = wrap(value.text, room, max_lines=height, placeholder=" …")
         if value.text == value.verdict or len(text) + len(verdict) > height:

@@ -20,7 +20,7 @@ Line = list[Segment]
 
 
 def palette_in(app: App[object]) -> Palette:
-    return palette_of(app.theme, app.has_class("-ascii"))
+    return palette_of(app.theme, app.has_class("-ascii"), app.no_color)
 
 
 class Pen:

@@ -73,7 +73,7 @@ def looks_of(scene: Scene, geometry: Geometry, palette: Palette) -> list[list[Lo
     if scene.refused and scene.refused not in scene.queens:
         marks = {} if lettered else {"text": _cross(geometry), "strokes": ""}
         change(scene.refused, paper=palette.attack, ink=palette.on_deep, bold=True, **marks)
-    change(scene.selected, paper=palette.ink, ink=palette.paper, brackets="[]", strokes="")
+    change(scene.selected, paper=palette.cursor, ink=palette.on_bright, brackets="[]", strokes="")
     return looks
 
 
@@ -140,7 +140,7 @@ def _diagonals(row: int, col: int, size: tuple[int, int], palette: Palette) -> L
         # One number fits, so even rows show one family and odd rows the other.
         text: tuple[str, ...] = (total if row % 2 else difference,)
     else:
-        text = f"╲{difference:>2} ", f"╱{total:>2} "
+        text = difference.rjust(2), total.rjust(2)
     fits = all(len(line.strip()) <= width for line in text)
     paper = blend(palette.squares[(row + col) % 2], palette.paper, 0.4)
     return Look(paper, palette.ink, text=text if fits else ())

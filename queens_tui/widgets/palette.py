@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rich.style import Style
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
@@ -78,14 +79,15 @@ class Palette(Struct, frozen=True, cache_hash=True):
     move: str = "#f0b232"
     pin: str = "#0072b2"
     best: str = "#3ecf9a"
+    cursor: str = "#e3a0c8"
     on_deep: str = "#ffffff"
     """Ink for the attack and pin colours."""
     on_bright: str = "#161a24"
-    """Ink for the move and best colours."""
+    """Ink for the move, best and cursor colours."""
 
 
 @lru_cache
-def palette_of(theme_name: str, ascii: bool) -> Palette:
+def palette_of(theme_name: str, ascii: bool, grey: bool = False) -> Palette:
     theme = THEMES[theme_name]
     marks = _OURS[0] if theme.dark else _OURS[1]
     paper, ink = theme.background or marks.background, theme.foreground or marks.foreground
@@ -94,7 +96,7 @@ def palette_of(theme_name: str, ascii: bool) -> Palette:
         squares = blend(paper, "#8a9cc4", 0.50), blend(paper, "#8a9cc4", 0.32)
     else:
         squares = blend(paper, "#c9a56a", 0.30), blend(paper, "#b48c50", 0.66)
-    return Palette(
+    palette = Palette(
         ascii=ascii,
         paper=paper,
         bar=blend(paper, ink, 0.09),
@@ -109,3 +111,7 @@ def palette_of(theme_name: str, ascii: bool) -> Palette:
         queen="#fff8e7" if theme.dark else "#161a24",
         landing="#a87400" if theme.dark else "#f5bb3d",
     )
+    if grey:
+        # As a grey, orange is hardly told from a square, so marked queens are inverted instead.
+        return replace(palette, attack=ink, pin=blend(ink, paper, 0.3), on_deep=paper)
+    return palette

@@ -122,7 +122,7 @@ def _cells(kind: OverlayKind, palette: Palette) -> list[list[tuple[str, Style]]]
         palette.attack,
         palette.move,
         palette.bad,
-        palette.good,
+        palette.cursor,
         palette.paper,
     ]
 

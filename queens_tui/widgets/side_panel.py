@@ -57,7 +57,7 @@ class SidePanel(Canvas[tuple[Frame, Panel]], can_focus=True):
 
     def draw(self, value: tuple[Frame, Panel], pen: Pen, width: int, height: int) -> list[Line]:
         frame, panel = value
-        inner = width - _MARGIN - 1
+        inner = width - _MARGIN - (width > 36)
         foot = counters(frame.stats, pen, inner) if panel is Panel.CODE else []
         self._top = 2 if height >= 22 else 1
         room = height - self._top - (2 if foot else 0)

@@ -220,7 +220,9 @@ async def test_help_and_the_key_bar_follow_remapped_keys():
 
 async def test_every_key_is_in_the_command_palette():
     async with watching() as screen:
-        titles = {command.title for command in screen.app.get_system_commands(screen.app.screen)}
+        titles = {
+            one.title[:44].strip() for one in screen.app.get_system_commands(screen.app.screen)
+        }
         assert titles >= {command.title for command in keys.commands_of(keys.WATCH)}
         await screen.press("ctrl+p", *"Run annealing")
         await screen.sees("Run annealing")

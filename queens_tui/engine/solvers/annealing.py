@@ -99,5 +99,8 @@ class Annealing(Restarting):
             ("T", f"{temperature:.4g}  (floor {self.floor:g})"),
             ("cooling", f"{self.cooling:.8g}"),
             ("e^(-1/T)", f"{exp(-1 / temperature):.3g}"),
-            ("accepted", "none proposed yet" if rate is None else f"{rate:.0%} of the last ~{_MEMORY}"),
+            (
+                "accepted",
+                "none proposed yet" if rate is None else f"{rate:.0%} of the last ~{_MEMORY}",
+            ),
         ]
