@@ -17,14 +17,16 @@ from queens_tui.engine.solvers import ALGORITHMS, make_solver
 
 STEP = r"step ([\d,]+) +\S* *attacks"
 STATE = r"attacks [\d,]+ +\S* *([a-z-]+) "
-# Runs that do not end within a measurement. At N = 8 every exhaustive search does.
+# Runs that outlast a measurement. At N = 8 that takes pins with no completion.
+HOPELESS = (0, 2, -1, -1, -1, -1, -1, -1)
+NEVER_COOLS = "annealing:cooling=0.999999999"
 ENDLESS = (
-    (8, "annealing:temperature=1000,cooling=0.999999999", ()),
-    (12, "backtracking", ("--all",)),
-    (30, "backtracking", ()),
-    (100, "backtracking", ()),
-    (30, "bitmask", ()),
-    (100, "annealing:temperature=5,cooling=0.999999999", ()),
+    (8, NEVER_COOLS, HOPELESS),
+    (8, "hill-climbing", HOPELESS),
+    (30, "backtracking", None),
+    (30, "bitmask", None),
+    (100, "backtracking", None),
+    (100, NEVER_COOLS, None),
 )
 EMPTY_APP = """
 from textual.app import App
@@ -42,8 +44,10 @@ def watch(n: int, algorithm: str, *more: str, size: tuple[int, int] = (160, 48))
     return terminal
 
 
-def headless_rate(n: int, algorithm: str, watched: bool) -> float:
-    with Run(Setup(make_solver(algorithm, Problem(n)), 2), watched=watched) as run:
+def headless_rate(
+    n: int, algorithm: str, watched: bool, pins: tuple[int, ...] | None = None
+) -> float:
+    with Run(Setup(make_solver(algorithm, Problem(n, pins)), 2), watched=watched) as run:
         started = perf_counter()
         while perf_counter() - started < 2 and not run.finished:
             run.advance()
@@ -80,11 +84,12 @@ def latency(terminal: Terminal, presses: int) -> float:
 
 def rate() -> None:
     print("size    N    algorithm      screen/s  frames/s  of headless  of no-history")
-    for n, algorithm, flags in ENDLESS:
-        kept, bare = (headless_rate(n, algorithm, watched) for watched in (True, False))
+    for n, algorithm, pins in ENDLESS:
+        flags = ["--pin", str(list(pins))] if pins else []
+        kept, bare = (headless_rate(n, algorithm, watched, pins) for watched in (True, False))
         for size in ((80, 24), (200, 60)):
             with watch(n, algorithm, *flags, size=size) as terminal:
-                steps, frames = screen_rate(terminal, 2 if flags else 3)
+                steps, frames = screen_rate(terminal)
             name = algorithm.partition(":")[0]
             print(
                 f"{size[0]:>3}x{size[1]} {n:>4} {name:<13} {steps:>10,.0f} {frames:>9.1f}"
@@ -108,7 +113,7 @@ def panels() -> None:
         ("stats", "visits"),
         ("none", "diagonals"),
     )
-    for n, algorithm in ((30, "backtracking"), (100, ENDLESS[-1][1]), (1000, "backtracking")):
+    for n, algorithm in ((30, "backtracking"), (100, NEVER_COOLS), (1000, "backtracking")):
         kept = headless_rate(n, algorithm, watched=True)
         with watch(n, algorithm) as terminal:
             for panel, overlay in views:

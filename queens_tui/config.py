@@ -1,5 +1,6 @@
 """The optional TOML file of habits: theme, glyphs, speed and keys."""
 
+import codecs
 import math
 import os
 from collections.abc import Callable, Collection
@@ -13,6 +14,7 @@ from queens_tui.text import listed
 
 _SETTINGS = ("theme", "glyphs", "speed", "keys")
 _LARGEST = 100_000
+_MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_LE: "utf-16", codecs.BOM_BE: "utf-16"}
 _AS_TYPED = str.maketrans({"\N{NO-BREAK SPACE}": " ", "“": '"', "”": '"'})
 """Undoes what copying from a web page or a word processor does."""
 
@@ -49,7 +51,7 @@ def load_config(
 ) -> Config:
     """The screen supplies the checks, since only it knows its themes and its keys."""
     path = config_path()
-    text = _read(path)
+    text = _read(path)[0].replace("\r\n", "\n").replace("\r", "\n").translate(_AS_TYPED)
     if not text:
         return Config()
     import tomllib
@@ -74,32 +76,34 @@ def remember_theme(theme: str) -> None:
     import tomlkit
 
     path = config_path()
+    text, encoding = _read(path)
     try:
-        document = tomlkit.parse(_read(path))
+        document = tomlkit.parse(text)
         document["theme"] = theme
         path.parent.mkdir(parents=True, exist_ok=True)
     except (OSError, tomlkit.exceptions.TOMLKitError) as error:
         raise QueensError(f"cannot update {path}: {error}") from None
     with atomic_write(path, replace=True) as stream:
-        stream.write(document.as_string().encode())
+        stream.write(document.as_string().encode(encoding))
 
 
-def _read(path: Path) -> str:
+def _read(path: Path) -> tuple[str, str]:
+    """The text, and the encoding in which to write it back."""
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST + 1)
     except (FileNotFoundError, NotADirectoryError):
-        return ""
+        data = b""
     except OSError as error:
         raise QueensError(f"cannot read {path}: {(error.strerror or '').lower()}") from None
     if len(data) > _LARGEST:
         raise QueensError(f"{path} is larger than {_LARGEST:,} bytes")
+    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
     try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        return data.decode(encoding), encoding
     except UnicodeDecodeError:
         # Settings are all ASCII, so an older encoding can only be in the comments.
-        text = data.decode("latin-1")
-    return text.replace("\r\n", "\n").replace("\r", "\n").translate(_AS_TYPED)
+        return data.decode("latin-1"), "latin-1"
 
 
 def _one_of(value: str, choices: Collection[str], what: str) -> str:

@@ -1,4 +1,4 @@
-"""Writing a file so that a failure loses nothing."""
+"""Users' paths, and writing a file so that a failure loses nothing."""
 
 import os
 from collections.abc import Iterator
@@ -7,6 +7,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from queens_tui.errors import QueensError, WouldReplaceError
+
+
+def expand_home(path: str | Path) -> Path:
+    """Unlike `Path.expanduser`, it leaves alone a `~name` that is nobody's."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def check_writable(path: Path, *, replace: bool) -> None:

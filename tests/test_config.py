@@ -54,6 +54,14 @@ def test_a_mistake_names_its_line_or_key(content, cause):
     assert cause in str(error.value) and "config.toml" in str(error.value)
 
 
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16", "utf-8-sig"])
+def test_remembering_a_theme_keeps_the_encoding_and_line_ends(encoding):
+    text = '# 投影仪\r\ntheme = "light"\r\n'
+    load(text.encode(encoding))
+    remember_theme("nord")
+    assert config_path().read_bytes() == text.replace("light", "nord").encode(encoding)
+
+
 def test_remembering_a_theme_keeps_the_rest_of_the_file():
     load(SAMPLE)
     remember_theme("nord")

@@ -112,11 +112,15 @@ def test_a_signal_leaves_the_terminal_as_it_was(terminal, number):
     assert screen.output.isascii()
 
 
-def test_a_closed_terminal_leaves_no_process(terminal, tmp_path):
+@pytest.mark.parametrize(
+    ("loop", "said"),
+    [("while True: print('noise')", "busy at line 2"), ("sum(range(10**15))", "busy")],
+)
+def test_a_closed_terminal_leaves_no_process(terminal, tmp_path, loop, said):
     path = tmp_path / "spin.py"
-    path.write_text("def solve(n, rng):\n    while True: print('noise')\n    yield")
+    path.write_text(f"def solve(n, rng):\n    {loop}\n    yield")
     screen = terminal("-a", str(path))
-    screen.sees("busy at line 2")
+    screen.sees(said)
     assert b"\nnoise" not in screen.output
     family = [parent := psutil.Process(screen.process.pid), *parent.children()]
     os.close(screen.fd)

@@ -1,9 +1,8 @@
 """`record`: save a run as a trace or an animation."""
 
-from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from time import perf_counter
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 import typer
 
@@ -11,15 +10,13 @@ from queens_tui.cli.options import Base, Force, Pin, Size
 from queens_tui.cli.output import note
 from queens_tui.cli.run_options import Algorithm, All, From, Seed, read_problem, read_setup
 from queens_tui.cli.searching import checked, report, step_counter
-from queens_tui.engine.events import Ending, Event, Outcome
-from queens_tui.engine.headless import describe
+from queens_tui.engine.headless import Job, Result
 from queens_tui.engine.retelling import batches
-from queens_tui.engine.run import Run
 from queens_tui.engine.scene import OverlayKind
+from queens_tui.engine.setup import Setup
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write
 from queens_tui.formats import trace
-from queens_tui.text import plural
 
 
 def command(
@@ -46,40 +43,31 @@ def command(
     setup = read_setup(read_problem(n, start, pin, base), algorithm, seed, find_all)
     if setup.n < 1:
         raise QueensError("N must be at least 1 for there to be a board to show")
-    with atomic_write(output, replace=force) as stream, Run(setup, watched=kind == ".gif") as run:
-        started = perf_counter()
+    with atomic_write(output, replace=force) as stream:
         if kind == ".jsonl":
-            trace.write_header(stream, setup)
-        for events in _play(run, max_steps):
-            if kind == ".jsonl":
-                trace.write_events(stream, events)
-        ending = _ending(run)
-        result = describe(run, ending, perf_counter() - started)
-        if kind == ".jsonl":
-            trace.write_ending(stream, ending)
+            result = _record_trace(stream, setup, max_steps)
         else:
-            from queens_tui.formats.animation import write_animation
-
-            shown = overlay or setup.solver.overlay
-            write_animation(stream, run, batches(run, run.step), ending, shown)
+            result = _record_gif(stream, setup, max_steps, overlay or setup.solver.overlay)
     note(f"Wrote {output}.")
     return report(checked(result))
 
 
-def _solved(run: Run) -> bool:
-    return run.on_solution and not run.setup.find_all
-
-
-def _play(run: Run, max_steps: int) -> Iterator[list[Event]]:
+def _record_trace(stream: BinaryIO, setup: Setup, max_steps: int) -> Result:
+    trace.write_header(stream, setup)
     with step_counter() as on_progress:
-        while not (run.finished or _solved(run) or (run.step == max_steps and run.peek())):
-            yield run.advance(max_steps - run.step)
-            if on_progress:
-                on_progress(run)
+        write = partial(trace.write_events, stream)
+        job = Job(setup, max_steps, on_progress=on_progress, on_events=write)
+        result = job.finish()
+    trace.write_ending(stream, job.ending)
+    return result
 
 
-def _ending(run: Run) -> Ending:
-    if _solved(run):
-        return Ending(Outcome.SOLVED, run.sentence())
-    limit = f"Not finished: the recording reached its limit of {plural(run.step, 'step')}."
-    return run.ending or Ending(Outcome.OUT_OF_BUDGET, limit)
+def _record_gif(stream: BinaryIO, setup: Setup, max_steps: int, overlay: OverlayKind) -> Result:
+    from queens_tui.formats.animation import write_animation
+
+    with step_counter() as on_progress:
+        job = Job(setup, max_steps, on_progress=on_progress, watched=True)
+        result = job.finish()
+    with job.run as run:
+        write_animation(stream, run, batches(run, run.step), job.ending, overlay)
+    return result

@@ -164,6 +164,8 @@ def _solve_all(
                 write_boards(stream, destination.format, setup.n, boards)
                 checked(job.result())
                 stream.flush()
+        elif destination.path:
+            note(f"{destination.path} was not written.")
     if unique:
         note(f"Listed {plural(len(classes), 'class', 'classes')} under rotation and reflection.")
     return checked(job.result())

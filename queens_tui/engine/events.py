@@ -111,6 +111,11 @@ class Ending(Struct, frozen=True):
     work: int = 0
 
 
+def ends_batch(event: Event) -> bool:
+    """A load or a solution is always the last of its batch, so its board can be looked at."""
+    return type(event) is Solution or type(event) is Load
+
+
 def is_milestone(event: Event) -> bool:
     """A dead end, a restart or a solution."""
     if isinstance(event, Load):

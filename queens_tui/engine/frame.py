@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import NOWHERE, Ending, Event, Move, Outcome, Place, Reject, Remove
+from queens_tui.engine.events import NOWHERE, Ending, Event, Move, Place, Reject, Remove
 from queens_tui.engine.journal import Mark
 from queens_tui.engine.overlays import overlay_of, why_not
 from queens_tui.engine.panels import Panel, PanelView, panel_view
@@ -73,6 +73,8 @@ class Frame(Struct, frozen=True):
     attacks: int
     status: str
     sentence: str
+    stalled: str
+    """Why the next step is not coming, if it is not."""
     ending: Ending | None
     events: tuple[Event, ...]
     """The latest few events since the frame before."""
@@ -88,7 +90,7 @@ class Frame(Struct, frozen=True):
 def capture(
     run: Run, lens: Lens, pace: Pace, events: Sequence[Event] = (), axis: int | None = None
 ) -> Frame:
-    journal, ending = run.journal, run.ending
+    journal, ending = run.journal, run.verdict if run.finished else None
     if axis is None:
         axis = max(journal.steps + 1, 1 if run.last_step == journal.steps else _SHORTEST_AXIS)
     scene = scene_of_state(run.state, run.solver, lens)
@@ -105,7 +107,8 @@ def capture(
         stats=run.stats,
         attacks=run.board.attacks,
         status=status_of(run, pace.playing),
-        sentence=_waiting(run) or run.sentence(),
+        sentence=run.sentence(),
+        stalled=_stalled(run),
         ending=ending,
         events=tuple(events),
         scene=scene,
@@ -118,10 +121,8 @@ def capture(
 
 
 def status_of(run: Run, playing: bool) -> str:
-    if run.on_solution and (run.finished or not playing):
-        return Outcome.SOLVED.value
-    if ending := run.ending:
-        return ending.outcome.value
+    if (verdict := run.verdict) and (run.finished or not playing):
+        return verdict.outcome.value
     return "running" if playing else "paused"
 
 
@@ -161,7 +162,7 @@ def select(
     return replace(scene, selected=square, reasons=reasons), answer
 
 
-def _waiting(run: Run) -> str:
+def _stalled(run: Run) -> str:
     if (line := run.busy_line()) is None:
         return ""
     where = "" if line == NOWHERE else f" at line {line + 1}"

@@ -1,6 +1,7 @@
 """Running a search to its end, with nobody watching."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from importlib import import_module
 from time import perf_counter
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from queens_tui.engine.board import SMALL
-from queens_tui.engine.events import Ending, Outcome
+from queens_tui.engine.events import Ending, Event, Outcome
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.run import BATCH, Run
 from queens_tui.engine.setup import Setup
@@ -58,24 +59,30 @@ class Job:
         max_steps: int | None = None,
         max_seconds: float | None = None,
         on_progress: Callable[[Run], None] | None = None,
+        on_events: Callable[[list[Event]], None] | None = None,
+        watched: bool = False,
     ) -> None:
         if setup.n > SMALL:
             import_module("numpy")  # Start-up is not to be timed as search.
-        self.run = Run(setup, watched=False)
+        self.run = Run(setup, watched=watched)
         self._max_steps = max_steps
         self._max_seconds = max_seconds
         self._on_progress = on_progress
+        self._on_events = on_events
         self._seconds = 0.0
         self._first: Queens | None = None
-        self._ending = Ending(Outcome.CANCELLED, "Cancelled.")
+        self.ending = Ending(Outcome.CANCELLED, "Cancelled.")
 
     def __iter__(self) -> Iterator[Queens]:
-        with self.run as run:
+        run = self.run
+        with closing(run.source):
+            while not run.source.ready:
+                run.peek()
             while self._next_solution():
                 queens = tuple(run.board.queens)
                 self._first = queens if self._first is None else self._first
                 if not run.setup.find_all:
-                    self._ending = Ending(Outcome.SOLVED, run.sentence())
+                    self.ending = Ending(Outcome.SOLVED, run.sentence())
                     yield queens
                     return
                 yield queens
@@ -86,7 +93,7 @@ class Job:
         return self.result()
 
     def result(self) -> Result:
-        return describe(self.run, self._ending, self._seconds, self._first)
+        return describe(self.run, self.ending, self._seconds, self._first)
 
     def _next_solution(self) -> bool:
         run, started = self.run, perf_counter()
@@ -95,8 +102,11 @@ class Job:
                 left = BATCH if self._max_steps is None else self._max_steps - run.step
                 if left == 0 and run.peek():
                     return self._give_up(f"its limit of {plural(run.step, 'step')}")
-                if left and run.advance(left) and run.on_solution:
-                    return True
+                if left and (events := run.advance(left)):
+                    if self._on_events:
+                        self._on_events(events)
+                    if run.on_solution:
+                        return True
                 if (
                     self._max_seconds
                     and self._seconds + perf_counter() - started > self._max_seconds
@@ -104,13 +114,13 @@ class Job:
                     return self._give_up(f"its limit of {self._max_seconds:g} s")
                 if self._on_progress:
                     self._on_progress(run)
-            self._ending = run.ending or self._ending
+            self.ending = run.ending or self.ending
             return False
         finally:
             self._seconds += perf_counter() - started
 
     def _give_up(self, limit: str) -> bool:
-        self._ending = Ending(Outcome.OUT_OF_BUDGET, f"Not finished: the search reached {limit}.")
+        self.ending = Ending(Outcome.OUT_OF_BUDGET, f"Not finished: the search reached {limit}.")
         return False
 
 
@@ -119,7 +129,7 @@ def describe(run: Run, ending: Ending, seconds: float, solution: Queens | None =
     setup = run.setup
     return Result(
         n=setup.n,
-        algorithm=setup.solver.spec or setup.solver.name,
+        algorithm=setup.solver.spec or setup.solver.title,
         seed=setup.seed,
         outcome=ending.outcome,
         message=ending.message,

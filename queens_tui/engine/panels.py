@@ -15,6 +15,7 @@ from queens_tui.engine.state import Attempt
 from queens_tui.engine.tree import WHOLE_UP_TO, Node, Tree
 
 _LEVELS_SHOWN = 60
+_SETTLED = Outcome.SOLVED, Outcome.IMPOSSIBLE
 _SHARE_DEPTH = 12
 """Deeper levels add nothing to the share that could be printed."""
 
@@ -114,7 +115,7 @@ def _tree_view(run: Run, tree: Tree) -> TreeView:
         path.append(Branch(node.row, node.col, node.step, nodes, solutions, True, children))
     pins = [(row, col) for row, col in enumerate(run.solver.problem.pins or ()) if col != NOWHERE]
     above = pins + [(node.row, node.col) for node in tree.path[1:first]]
-    exhausted = run.finished and len(tree.path) == 1 and run.solver.repeatable
+    exhausted = (ending := run.ending) and len(tree.path) == 1 and ending.outcome in _SETTLED
     share = 1.0 if exhausted else _share(tree, pins, run.setup.n)
     whole = run.setup.n <= WHOLE_UP_TO
     return TreeView(tuple(path[::-1]), first, tuple(above), whole, tuple(tree.per_depth), share)

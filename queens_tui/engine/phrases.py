@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from queens_tui.engine.scene import Square
+from queens_tui.text import plural
 
 
 def at(square: Square) -> str:
@@ -18,6 +19,10 @@ def shared_line(one: Square, other: Square) -> str:
     if row + col == other_row + other_col:
         return f"the diagonal row + col = {row + col:,}"
     return f"the diagonal row - col = {row - col:,}"
+
+
+def solved(n: int) -> str:
+    return f"Solved: {plural(n, 'queen')}, and no two share a line."
 
 
 def clash(one: Square, other: Square) -> str:

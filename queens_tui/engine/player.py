@@ -18,10 +18,11 @@ F = TypeVar("F")
 UNTHROTTLED = math.inf
 SPEEDS = (0.5, 1, 2, 4, 10, 15, 30, 50, 100, 250, 1000, 2500, 10_000, 100_000, UNTHROTTLED)
 
-_SLICE = 0.005
+_SLICE = 0.007
 _BREATH = 0.001
 """A real sleep between slices. With `sleep(0)` the thread that reads keys can starve."""
 _FRAME = 1 / 28
+_STALLED_REST = 0.25
 _BLUR = 1000
 _SLOW_JUMP = 0.3
 """A jump that takes longer than this shows its progress."""
@@ -33,6 +34,7 @@ class _Order(Struct):
     work: Iterator[object]
     goal: int | None = None
     started: float | None = None
+    endless: bool = False
 
 
 class Player(ABC, Generic[F]):
@@ -83,6 +85,10 @@ class Player(ABC, Generic[F]):
     @abstractmethod
     def _frame(self, pace: Pace) -> F: ...
 
+    def _stalled(self) -> bool:
+        """Whether the next step has been so long in coming that it is not worth waiting up for."""
+        return False
+
     def subscribe(self, subscriber: Callable[[F], None]) -> None:
         self._subscribers.append(subscriber)
 
@@ -122,7 +128,10 @@ class Player(ABC, Generic[F]):
         self.refresh()
 
     def toggle(self) -> None:
-        if self.playing or self._slow_order():
+        if any(order.endless for order in self._orders):
+            self._orders.clear()
+            self.pause()
+        elif self.playing or self._slow_order():
             self.pause()
         else:
             self.play()
@@ -142,6 +151,7 @@ class Player(ABC, Generic[F]):
     def run_to_end(self) -> None:
         self.pause()
         self._order(self._finishing())
+        self._orders[-1].endless = True
 
     async def run(self) -> None:
         try:
@@ -180,6 +190,9 @@ class Player(ABC, Generic[F]):
         self._credit = min(self._credit + earned, 1 + self.speed / 10, 10**12)
         self._credited_at = now
         while perf_counter() < deadline:
+            if (not self._orders or self._slow_order()) and self._stalled():
+                self._stale = True
+                return _STALLED_REST
             if self._orders:
                 self._obey(self._orders[0])
             elif self.playing and self.finished:
@@ -199,6 +212,8 @@ class Player(ABC, Generic[F]):
     def _obey(self, order: _Order) -> None:
         order.started = order.started or perf_counter()
         self._stale, self._credit = True, 0.0
+        if order.endless and len(self._orders) > 1 and self._slow_order():
+            order.work = iter(())  # A later key has waited for it long enough.
         try:
             next(order.work)
         except StopIteration:

@@ -1,10 +1,10 @@
 """One search, which can be played forwards and wound back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Self
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import Ending, Event, Load, Outcome, Solution
+from queens_tui.engine.events import Ending, Event, Outcome, Solution, ends_batch
 from queens_tui.engine.history import DISK_CAP, History
 from queens_tui.engine.journal import Journal
 from queens_tui.engine.setup import Setup
@@ -84,6 +84,23 @@ class Run:
             outcome = Outcome.SOLVED
         message = ending.message or self.solver.conclude(outcome, self.board, found)
         return Ending(outcome, message, ending.line, ending.work)
+
+    @property
+    def verdict(self) -> Ending | None:
+        """How things stand, unless the search is in mid-course: solved here, or ended."""
+        ending = self.ending
+        overruled = ending and (ending.outcome is Outcome.ERROR or self.setup.find_all)
+        return (
+            Ending(Outcome.SOLVED, self.sentence())
+            if self.on_solution and not overruled
+            else ending
+        )
+
+    @property
+    def answer(self) -> Sequence[int]:
+        """The board, or the first solution if the search has gone on to an empty one."""
+        exhausted = self.finished and not self.on_solution and self.journal.solutions
+        return self.journal.solutions[0].queens if exhausted else self.board.queens
 
     @property
     def finished(self) -> bool:
@@ -176,6 +193,6 @@ class Run:
 def cut_batch(events: list[Event], until: Until | None = None) -> None:
     """Drop what follows the first load, solution or accepted event."""
     for index, event in enumerate(events):
-        if type(event) is Solution or type(event) is Load or (until and until(event)):
+        if ends_batch(event) or (until and until(event)):
             del events[index + 1 :]
             return

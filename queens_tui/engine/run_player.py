@@ -10,9 +10,11 @@ from queens_tui.engine.events import Event, Reject, is_milestone
 from queens_tui.engine.frame import Frame, Pace, capture
 from queens_tui.engine.player import Player
 from queens_tui.engine.run import Run, Until
+from queens_tui.engine.scene import Overlay, OverlayKind
 from queens_tui.engine.state import State
 
 _RECENT = 8
+_OVERLAY_EVERY = 6
 
 
 def _is_change(event: Event) -> bool:
@@ -32,6 +34,8 @@ class RunPlayer(Player[Frame]):
             self._period *= 3  # Each density map is a pass over every queen.
         self.seconds = 0.0
         """Time spent playing forwards."""
+        self._frames = 0
+        self._overlay: Overlay | None = None
         self._recent: deque[Event] = deque(maxlen=_RECENT)
 
     @property
@@ -109,11 +113,23 @@ class RunPlayer(Player[Frame]):
         yield from self._stepping(-1)
         yield from self._seeking(latest(self.current.state))
 
+    def _stalled(self) -> bool:
+        return self.current.busy_line() is not None
+
     def _look_ahead(self) -> bool:
         return bool(self.current.peek()) or self.current.finished
 
     def _frame(self, pace: Pace) -> Frame:
-        frame = capture(self.current, self.lens, pace, self._recent)
+        # In a blur, a large heat map costs more than all the rest, so it is renewed less often.
+        self._frames += 1
+        large = self.current.setup.n > 24 and not self.lens.follow
+        if pace.blurred and large and self._overlay and self._frames % _OVERLAY_EVERY:
+            bare = replace(self.lens, overlay=OverlayKind.NONE)
+            frame = capture(self.current, bare, pace, self._recent)
+            frame = replace(frame, scene=replace(frame.scene, overlay=self._overlay))
+        else:
+            frame = capture(self.current, self.lens, pace, self._recent)
+            self._overlay = frame.scene.overlay
         self._recent.clear()
         if self.lens.window and self.lens.follow:
             self._lens = replace(self.lens, window=frame.scene.window)

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import subprocess
 
 from msgspec import Struct
 
@@ -39,4 +40,5 @@ class Setup(Struct, frozen=True):
     def command_line(self, step: int) -> str:
         """The command that reopens this run, paused at `step`."""
         arguments = self.solver.arguments(self.seed, self.find_all)
-        return shlex.join(["queens-tui", *arguments, "--step", str(step), "--paused"])
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        return join(["queens-tui", *arguments, "--step", str(step), "--paused"])

@@ -16,6 +16,8 @@ _BATCH_WORK = 700
 class Source(Protocol):
     ending: Ending | None
     """Set once the last event has been handed over."""
+    ready: bool
+    """Whether its start-up is over."""
 
     def take(self) -> list[Event]:
         """The next few events, within milliseconds: none, if none is ready by then."""
@@ -28,6 +30,8 @@ class Source(Protocol):
 
 class GeneratorSource:
     """Events from a generator in this process."""
+
+    ready = True
 
     def __init__(self, search: Search) -> None:
         self.ending: Ending | None = None
@@ -47,7 +51,7 @@ class GeneratorSource:
                     return batch
                 batch.append(event)  # type: ignore[arg-type]
                 budget -= event.work + 1
-                # What follows a solution may never be wanted, and a load costs N, not its work.
+                # `ends_batch`, written out: this is the hottest loop.
                 if type(event) is Solution or type(event) is Load:
                     break
         except StopIteration as stop:

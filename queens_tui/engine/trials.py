@@ -90,8 +90,16 @@ def run_trials(experiment: Experiment, jobs: int | None = None) -> Generator[Tri
     )
     if any(left):
         with _pool(min(jobs, sum(map(len, left)))) as pool:
-            for trials in pool.imap_unordered(_run_parcel, parcels):
-                yield from trials
+            workers = multiprocessing.active_children()
+            results = pool.imap_unordered(_run_parcel, parcels)
+            while all(worker.is_alive() for worker in workers):
+                try:
+                    yield from results.next(timeout=0.5)
+                except multiprocessing.TimeoutError:
+                    continue
+                except StopIteration:
+                    return
+            raise QueensError("a worker process was ended from outside: is memory short?")
 
 
 def _is_quick(experiment: Experiment, entry: int, started: float) -> bool:

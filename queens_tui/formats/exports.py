@@ -1,6 +1,7 @@
 """Everything that can be saved of a run as it stands on screen."""
 
 from collections.abc import Callable, Iterator
+from io import BytesIO
 from pathlib import Path
 from threading import Event as Flag
 from typing import BinaryIO
@@ -17,7 +18,7 @@ from queens_tui.engine.state import State
 from queens_tui.errors import QueensError
 from queens_tui.formats import trace
 from queens_tui.formats.series import write_series
-from queens_tui.formats.writing import FORMATS, board_text, choose_format, write_board, write_boards
+from queens_tui.formats.writing import FORMATS, choose_format, write_board, write_boards
 
 PICTURES = ("svg", "png", "tex")
 
@@ -32,10 +33,8 @@ class Subject(Struct):
 
     @property
     def ending(self) -> Ending:
-        if self.run.on_solution:
-            return Ending(Outcome.SOLVED, self.run.sentence())
         unfinished = f"Saved at step {self.run.step:,}, before the search had ended."
-        return self.run.ending or Ending(Outcome.CANCELLED, unfinished)
+        return self.run.verdict or Ending(Outcome.CANCELLED, unfinished)
 
     def batches(self) -> Iterator[list[Event]]:
         for events in batches(self.run, self.run.step):
@@ -63,7 +62,8 @@ def _board(format: str) -> Export:
 
             scene = scene_of_state(run.state, run.solver, replace(subject.lens, cells=MAX_SQUARES))
         record = describe(run, subject.ending, subject.seconds).record()
-        write_board(stream, format, run.board.queens, record=record, scene=scene)
+        queens = run.answer if format == "json" else run.board.queens
+        write_board(stream, format, queens, record=record, scene=scene)
 
     extension = "." + FORMATS[format].extension.lstrip(".")
     return Export(format, FORMATS[format].summary, (extension,), write)
@@ -113,7 +113,8 @@ EXPORTS = (
 )
 
 
-def clipboard_text(export: Export, run: Run) -> str:
+def clipboard_text(export: Export, subject: Subject) -> str:
     if export not in _BOARDS or export.name == "png":
         raise QueensError(f"{export.name} needs a file: the clipboard takes a board as text")
-    return board_text(choose_format(None, export.name, run.setup.n), run.board.queens)
+    export.write(text := BytesIO(), Path(), subject)
+    return text.getvalue().decode()

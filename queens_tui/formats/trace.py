@@ -31,7 +31,7 @@ def write_header(stream: BinaryIO, setup: Setup) -> None:
     header = {
         "version": VERSION,
         "n": setup.n,
-        "algorithm": setup.solver.spec if setup.solver.built_in else setup.solver.name,
+        "algorithm": setup.solver.title,
         "seed": setup.seed,
         "all": setup.find_all,
         "pins": problem.pins,

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TextIO, TypeVar
 from msgspec import DecodeError, Meta, Struct, ValidationError, json
 
 from queens_tui.engine.board import Board
+from queens_tui.engine.draft import MAX_N
 from queens_tui.engine.events import NOWHERE, Ending, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.outside.referee import FoulError, Referee
 from queens_tui.engine.problem import UNSOLVABLE, Problem
@@ -22,7 +23,6 @@ from queens_tui.text import listed, plural, printable
 
 T = TypeVar("T")
 
-MAX_N = 1_000_000
 _LONGEST_LINE = 32 * 2**20
 _LINES_A_BATCH = 200
 
@@ -96,6 +96,10 @@ class TraceSolver(Solver):
     @property
     def spec(self) -> str:
         return ""
+
+    @property
+    def title(self) -> str:
+        return self._author.spec if self._author else self.name
 
     def arguments(self, seed: int, find_all: bool) -> list[str]:
         return ["replay", str(self.path)]

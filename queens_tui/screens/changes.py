@@ -1,5 +1,6 @@
 """From one run's setup to the next, keeping what still applies."""
 
+from queens_tui.engine.draft import check_size
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.setup import Setup
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, make_solver
@@ -15,8 +16,7 @@ def with_algorithm(setup: Setup, spec: str) -> Setup:
 
 
 def with_size(setup: Setup, n: int) -> Setup:
-    if n < 1:
-        raise QueensError("N must be at least 1")
+    check_size(n)
     problem = Problem(n)
     return _renewed(setup, setup.solver.spec or default_algorithm(problem), problem)
 

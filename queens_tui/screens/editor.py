@@ -14,7 +14,7 @@ from queens_tui.engine.draft import Draft
 from queens_tui.engine.frame import select
 from queens_tui.engine.hints import hint
 from queens_tui.engine.overlays import overlay_of
-from queens_tui.engine.phrases import clash
+from queens_tui.engine.phrases import clash, solved
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.scene import OverlayKind
 from queens_tui.engine.viewing import scene_of_board
@@ -93,7 +93,7 @@ class EditorScreen(BaseScreen):
     @staticmethod
     def _verdict(board: Board) -> str:
         if board.solved:
-            return f"Solved: {plural(board.n, 'queen')}, and no two share a line."
+            return solved(board.n)
         if board.attacks == 1 and (pair := board.first_attack()):
             return f"The queens {clash(*pair)}."
         return (

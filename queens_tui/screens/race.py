@@ -145,6 +145,7 @@ class RaceScreen(PlayingScreen[RaceFrame]):
         faults = [
             one.ending.message for one in frame.lanes if one.ending and one.status == Outcome.ERROR
         ]
+        faults += [one.stalled for one in frame.lanes if one.stalled]
         rule = _RULE.format(neighbours=setup.n * (setup.n - 1))
         self.sentence.show(Words(rule, " ".join(faults), Outcome.ERROR))
         self.results.show(frame.lanes)

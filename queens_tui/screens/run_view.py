@@ -87,7 +87,9 @@ class RunView(PlayingScreen[Frame]):
         if (goal := frame.pace.seeking) is not None:
             done, stop = frame.stats.steps / max(goal, 1), self.key_for("play")
             return Words(f"Playing through to step {goal:,}: {done:.0%}. Press {stop} to stop.")
-        if frame.answer:
+        if frame.stalled:
+            return Words("", frame.stalled, "error")
+        if frame.answer and frame.status != "error":
             return Words(frame.answer)
         if frame.stats.steps == 0 and self.preset:
             return Words(self.preset.text)

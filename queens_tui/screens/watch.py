@@ -1,12 +1,12 @@
 """The main screen. This half starts runs and opens dialogs; `RunView` shows them."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import ClassVar
 
 from textual import events
 from textual.binding import BindingType
 
+from queens_tui.engine.events import Outcome
 from queens_tui.engine.presets import PRESETS, Preset
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.run import Run
@@ -14,6 +14,7 @@ from queens_tui.engine.run_player import RunPlayer
 from queens_tui.engine.setup import Setup, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.errors import QueensError
+from queens_tui.files import expand_home
 from queens_tui.screens import changes, dialogs, keys
 from queens_tui.screens.base import Parting
 from queens_tui.screens.counting import CountWatcher
@@ -81,6 +82,7 @@ class WatchScreen(RunView):
             viewport.overlay = setup.solver.overlay
         if setup.n != viewport.n:
             self.viewport = Viewport(setup.n, viewport.overlay)
+        self.viewport.select(None)
         self.setup, self.preset = setup, preset
         speed = self.chosen_speed or (preset.speed if preset else None)
         self.set_focus(None)
@@ -90,15 +92,16 @@ class WatchScreen(RunView):
         from queens_tui.formats.writing import board_text
 
         run, setup = self.player.current, self.setup
-        board = board_text("txt", run.board.queens) if setup.n <= _LARGEST_PARTING else ""
-        state = "solved" if run.on_solution else run.ending.outcome if run.ending else "not solved"
-        summary = (
-            f"{setup.solver.name}, N {setup.n:,}, seed {setup.seed}, step {run.step:,}, "
-            f"attacks {run.board.attacks:,}: {state}"
+        board = board_text("txt", run.answer) if setup.n <= _LARGEST_PARTING else ""
+        verdict = run.verdict
+        if verdict and verdict.outcome in (Outcome.ERROR, Outcome.GAVE_UP):
+            return Parting(verdict.message, board, verdict.outcome)
+        facts = (
+            f"N {setup.n:,}, seed {setup.seed}, step {run.step:,}, attacks {run.board.attacks:,}"
         )
-        if run.ending and state == "error":
-            summary = run.ending.message
-        return Parting(summary, board, run.ending.outcome if run.ending else None)
+        return Parting(
+            f"{setup.solver.name}, {facts}: {verdict.outcome if verdict else 'not solved'}", board
+        )
 
     def _attempt(self, change: Callable[[], object]) -> None:
         """What is refused leaves the run as it was."""
@@ -178,13 +181,14 @@ class WatchScreen(RunView):
         from queens_tui.formats.trace_reader import open_trace
 
         if text.lower().endswith(".jsonl"):
-            self.start(open_trace(Path(text).expanduser()))
+            self.start(open_trace(expand_home(text)))
         elif text.lower().endswith(".py"):
             self.start(changes.with_algorithm(self.setup, text))
         elif text in ("", "-"):
             raise QueensError("type a file's name, or a board such as 1 3 0 2")
         else:
-            self._edit(*dialogs.board_and_note(load_board(text)))
+            # After the dialog that asked for it has closed.
+            self.app.call_later(self._edit, *dialogs.board_and_note(load_board(text)))
 
     def on_paste(self, event: events.Paste) -> None:
         from queens_tui.formats.reading import read_board
@@ -201,8 +205,7 @@ class WatchScreen(RunView):
             if isinstance(problem, Problem):
                 self._attempt(lambda: self.start(changes.with_problem(self.setup, problem)))
 
-        # After any dialog that asked for this has closed.
-        self.app.call_later(self.app.push_screen, EditorScreen(queens, note), search)
+        self.app.push_screen(EditorScreen(queens, note), search)
 
     def action_race(self) -> None:
         from queens_tui.screens.race import RaceScreen, ask_for_rivals

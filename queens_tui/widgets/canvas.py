@@ -47,7 +47,10 @@ class Pen:
 
     def fit(self, line: Line, width: int) -> Line:
         """Pad or cut a line to a width."""
-        return Segment.adjust_line_length(line, width, style(self.palette.ink, self.paper))
+        spare = width - length(line)
+        if spare < 0:
+            return Segment.adjust_line_length(line, width)
+        return [*line, self.gap(spare)] if spare else list(line)
 
     def spread(self, left: Line, right: Line, width: int) -> Line:
         """One line with `right` flush right."""
@@ -58,7 +61,7 @@ class Pen:
 
 
 def length(line: Iterable[Segment]) -> int:
-    return sum(cell_len(segment.text) for segment in line)
+    return cell_len("".join([segment.text for segment in line]))
 
 
 def shorten(text: str, width: int) -> str:

@@ -103,8 +103,7 @@ def _ground(scene: Scene, geometry: Geometry, palette: Palette) -> list[list[Loo
         plain = [Look(paper, palette.queen) for paper in palette.squares]
         return [[plain[(row + col) % 2] for col in cols] for row in rows]
     if overlay.kind is OverlayKind.DIAGONALS:
-        size = geometry.width, geometry.height
-        return [[_diagonals(row, col, size, palette) for col in cols] for row in rows]
+        return [list(line) for line in _diagonals(rows, cols, geometry, palette)]
     # Numbers are written only if every one fits, and has a space before the next.
     room = geometry.width - 1
     written = len(compact(overlay.high)) <= room
@@ -132,9 +131,13 @@ def _overlaid(kind: OverlayKind, heat: int, value: int | None, palette: Palette)
     ]
 
 
-@lru_cache(maxsize=8192)
-def _diagonals(row: int, col: int, size: tuple[int, int], palette: Palette) -> Look:
-    width, height = size
+@lru_cache(maxsize=2)
+def _diagonals(rows: range, cols: range, geometry: Geometry, palette: Palette) -> list[list[Look]]:
+    size = geometry.width, geometry.height
+    return [[_numbered(row, col, *size, palette) for col in cols] for row in rows]
+
+
+def _numbered(row: int, col: int, width: int, height: int, palette: Palette) -> Look:
     difference, total = str(row - col), str(row + col)
     if height == 1:
         # One number fits, so even rows show one family and odd rows the other.

@@ -1,8 +1,7 @@
 """Drawing a large board in half-block pixels: one for each square, or for each block of them."""
 
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
+from itertools import repeat
 
 from rich.segment import Segment
 from rich.style import Style
@@ -100,9 +99,14 @@ def _mark(grid: list[list[int]], scene: Scene, side: int) -> None:
 @lru_cache(maxsize=512)
 def _line(above: bytes, below: bytes | None, kind: OverlayKind, palette: Palette) -> Line:
     cells = _cells(kind, palette)
-    pairs = zip(above, below or [-1] * len(above), strict=True)
-    runs = groupby([cells[top][bottom] for top, bottom in pairs], key=itemgetter(1))
-    return [Segment("".join([cell[0] for cell in group]), paint) for paint, group in runs]
+    row = [cells[top][bottom] for top, bottom in zip(above, below or repeat(-1), strict=False)]
+    text, line, start = "".join([cell[0] for cell in row]), [], 0
+    for end, (_, paint) in enumerate(row, 1):
+        # Styles come from a cache, and telling them apart by identity is far quicker.
+        if end == len(row) or row[end][1] is not paint:
+            line.append(Segment(text[start:end], paint))
+            start = end
+    return line
 
 
 @lru_cache(maxsize=16)

@@ -95,6 +95,21 @@ def test_the_seed_reaches_the_solver_and_prints_reach_the_sentence(solver):
         assert run.event.origin == 0
 
 
+def test_standard_output_behaves_as_a_real_one(solver):
+    body = "import sys\nsys.stdout.reconfigure(encoding='utf-8')\nsys.stdout.buffer.write(b'hi')"
+    with Run(setup_of(solver(f"{body}\nyield Place(0, 0)"))) as run:
+        run.seek(1)
+        assert run.sentence().endswith("It printed: hi")
+
+
+@pytest.mark.parametrize(("last_line", "outcome"), [("pass", "gave-up"), ("1 / 0", "error")])
+def test_a_bad_end_is_not_hidden_by_the_solution_before_it(solver, last_line, outcome):
+    body = f"for row, col in enumerate([1, 3, 0, 2]): yield Place(row, col)\n{last_line}"
+    with Run(setup_of(solver(body), 4, find_all=True)) as run:
+        run.seek(99)
+        assert run.on_solution and run.verdict.outcome == outcome
+
+
 def test_an_endless_loop_is_located_and_can_be_cancelled(solver):
     with Run(setup_of(solver("yield Place(0, 0)\nwhile True: pass"))) as run:
         while run.busy_line() is None:

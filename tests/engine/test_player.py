@@ -63,6 +63,14 @@ async def test_a_burst_of_keys_all_count():
         assert (await settled()).stats.steps == 981
 
 
+@pytest.mark.parametrize("key", [RunPlayer.toggle, lambda player: player.step(-1)])
+async def test_a_key_straight_after_end_stops_an_endless_run(key):
+    async with running(player := paused(setup_of(n=40))) as settled:
+        player.run_to_end()
+        key(player)
+        assert (await settled()).status == "paused"
+
+
 async def test_milestones_and_skipping_go_both_ways():
     async with running(player := paused(setup_of())) as settled:
         player.to_milestone(1)

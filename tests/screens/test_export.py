@@ -42,7 +42,9 @@ async def test_the_series_the_solutions_and_the_run_are_saved(tmp_path):
         await save(screen, "s.csv", downs=4)
         await save(screen, "all.list", downs=3)
         await save(screen, "r.gif")
+        await save(screen, "b.json")
         await save(screen, "r.jsonl")
+    assert json.loads((tmp_path / "b.json").read_text())["queens"] == [1, 3, 0, 2]
     series = (tmp_path / "s.csv").read_text().splitlines()
     assert series[:3] == ["step,attacks,attacked_in_row,depth", "0,0,0,0", "1,0,2,1"]
     assert len(series) == 80 and len(read_boards((tmp_path / "all.list").read_text())) == 2

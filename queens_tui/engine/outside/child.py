@@ -1,5 +1,6 @@
 """The process in which a user's solver runs: `python -m` this, with the arguments of `main`."""
 
+import io
 import os
 import sys
 import threading
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct, msgpack
 
-from queens_tui.engine.events import Ending, Event, Load, Solution
+from queens_tui.engine.events import Ending, Event, ends_batch
 from queens_tui.engine.outside.supervisor import Supervisor
 
 _BATCH = 512
@@ -30,12 +31,15 @@ class _Sender:
         self._pipe = os.fdopen(pipe, "wb")
         self._supervisor = supervisor
         self._events: list[Event] = []
+        self._sent = 0
         self._lock = threading.RLock()
 
     def emit(self, event: Event) -> None:
         with self._lock:
             self._events.append(event)
-            if len(self._events) >= _BATCH or isinstance(event, Load | Solution):
+            self._sent += 1
+            # A long call into C stops the timer too, so the first few events do not wait for it.
+            if self._sent < _BATCH or len(self._events) >= _BATCH or ends_batch(event):
                 self.flush()
 
     def flush(self, ending: Ending | None = None) -> None:
@@ -64,10 +68,11 @@ def main(path: str, n: str, seed: str, find_all: str, echo: str) -> None:
     if echo == "True":
         sys.stdout = sys.stderr
     else:
-        sys.stdout = sys.stderr = supervisor.printed
+        sys.stdout = sys.stderr = io.TextIOWrapper(supervisor.printed, "utf-8", write_through=True)
     sender = _Sender(to_parent, supervisor)
     threading.Thread(target=sender.tick, daemon=True).start()
-    threading.Thread(target=_end_with_parent, args=[from_parent], daemon=True).start()
+    _end_with_parent(from_parent)
+    sender.flush()
     ending = supervisor.run(sender.emit)
     sys.stderr.flush()
     sender.flush(ending)
@@ -75,8 +80,13 @@ def main(path: str, n: str, seed: str, find_all: str, echo: str) -> None:
 
 
 def _end_with_parent(pipe: int) -> None:
-    os.read(pipe, 1)
-    os._exit(0)
+    if sys.platform == "linux":
+        import fcntl
+
+        # The kernel ends this process group when the pipe closes, even amid a long call into C.
+        fcntl.fcntl(pipe, fcntl.F_SETOWN, -os.getpid())
+        fcntl.fcntl(pipe, fcntl.F_SETFL, os.O_ASYNC)
+    threading.Thread(target=lambda: (os.read(pipe, 1), os._exit(0)), daemon=True).start()
 
 
 if __name__ == "__main__":

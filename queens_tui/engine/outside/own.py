@@ -1,6 +1,7 @@
 """A user's own solver. It runs in a child process: the only way to cancel one that hangs."""
 
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -14,13 +15,14 @@ from queue import Empty, Full, Queue
 from msgspec import msgpack
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import Ending, Event, Outcome, Place
+from queens_tui.engine.events import NOWHERE, Ending, Event, Outcome, Place
 from queens_tui.engine.outside.child import Parcel
 from queens_tui.engine.phrases import clash
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
+from queens_tui.files import expand_home
 from queens_tui.text import plural, printable
 
 _PATIENCE = 1.0
@@ -33,7 +35,7 @@ class OwnSolver(Solver):
     repeatable = False
 
     def __init__(self, problem: Problem, path: Path) -> None:
-        self.path = path.expanduser()
+        self.path = expand_home(path)
         self.name = printable(path.name)
         if problem.pins is not None or problem.start is not None:
             raise QueensError(
@@ -75,6 +77,7 @@ def _read(path: Path) -> str:
 class _ChildSource:
     def __init__(self, solver: OwnSolver, seed: int, find_all: bool) -> None:
         self.ending: Ending | None = None
+        self.ready = False
         self._name = solver.name
         arguments = map(str, (solver.path, solver.n, seed, find_all, solver.echo))
         self._child = subprocess.Popen(
@@ -88,7 +91,7 @@ class _ChildSource:
         # A short queue holds the child back once it is a little ahead.
         self._parcels: Queue[Parcel | None] = Queue(4)
         self._closed = False
-        self._line = 0
+        self._line = NOWHERE
         self._silent_since: float | None = None
         threading.Thread(target=self._receive, daemon=True).start()
 
@@ -96,13 +99,18 @@ class _ChildSource:
         try:
             parcel = self._parcels.get(timeout=0.002)
         except Empty:
-            return []
+            parcel = Parcel([], self._line)
+        else:
+            self.ready = True
         if parcel is None:
             stopped = f"{self._name}: its process ended abruptly, with code {self._child.poll()}"
             self.ending = Ending(Outcome.ERROR, stopped)
             return []
-        self.ending, self._line = parcel.ending, parcel.line
-        self._silent_since = None if parcel.events else self._silent_since or time.monotonic()
+        self.ending = parcel.ending
+        if parcel.events:
+            self._line, self._silent_since = NOWHERE, None
+        elif self.ready:
+            self._line, self._silent_since = parcel.line, self._silent_since or time.monotonic()
         return parcel.events
 
     def busy_line(self) -> int | None:
@@ -111,6 +119,9 @@ class _ChildSource:
 
     def close(self) -> None:
         self._closed = True
+        if sys.platform != "win32" and self._child.poll() is None:
+            with suppress(OSError):
+                os.killpg(self._child.pid, signal.SIGKILL)  # With whatever it has started.
         self._child.kill()
         self._child.wait()
         if self._child.stdin:

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType, ModuleType
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -16,21 +17,26 @@ from queens_tui.engine.phrases import clash
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.text import plural, printable
 
+if TYPE_CHECKING:
+    from typing_extensions import Buffer
+
 _COUNTED_UP_TO = 16
 _NOTE_LENGTH = 200
 
 
-class Printed(io.StringIO):
+class Printed(io.BytesIO):
     """Stands in for standard output, and keeps the latest of what was printed."""
 
-    text = ""
+    latest = b""
 
-    def write(self, text: str) -> int:
-        self.text = (self.text + text)[-_NOTE_LENGTH:]
-        return len(text)
+    def write(self, data: "Buffer") -> int:
+        self.latest = (self.latest + bytes(data))[-_NOTE_LENGTH:]
+        return len(bytes(data))
 
     def take(self) -> tuple[str, ...]:
-        text, self.text = " ".join(self.text.split()), ""
+        if not self.latest:
+            return ()
+        text, self.latest = " ".join(self.latest.decode(errors="ignore").split()), b""
         return (f"It printed: {printable(text)}",) if text else ()
 
 
@@ -123,7 +129,7 @@ class Supervisor:
             )
 
     def _verdict(self) -> Ending:
-        name, n, found = self._path.name, self._n, len(self._solutions)
+        name, n, found = printable(self._path.name), self._n, len(self._solutions)
         hint = f" {self._false_finish} Check the safety test." if self._false_finish else ""
         if not found and n in UNSOLVABLE:
             return Ending(Outcome.IMPOSSIBLE, f"{name} is right: N = {n} has no solution.{hint}")

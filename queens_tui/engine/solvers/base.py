@@ -17,7 +17,7 @@ from queens_tui.engine.events import (
     Remove,
     Solution,
 )
-from queens_tui.engine.phrases import at, clash, shared_line
+from queens_tui.engine.phrases import at, clash, shared_line, solved
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.scene import OverlayKind
 from queens_tui.engine.solvers.options import options_of
@@ -75,6 +75,11 @@ class Solver(ABC):
         options = ",".join(f"{name}={value}" for name, value in self.given.items())
         return f"{self.name}:{options}" if options else self.name
 
+    @property
+    def title(self) -> str:
+        """Its name with its options, and with no folder."""
+        return self.spec if self.built_in else self.name
+
     def arguments(self, seed: int, find_all: bool) -> list[str]:
         """The words of a command line that watches it."""
         words = [str(self.n), "-a", self.spec, "--seed", str(seed), *["--all"] * find_all]
@@ -111,7 +116,7 @@ class Solver(ABC):
         attacks = plural(board.attacks, "attack")
         match event:
             case Solution():
-                return f"Solved: {plural(self.n, 'queen')}, and no two share a line."
+                return solved(self.n)
             case Load():
                 return f"{'Restart on a' if event.after else 'A'} new board, with {attacks}."
             case Remove(row, col):
@@ -133,7 +138,7 @@ class Solver(ABC):
     def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
         """One sentence on why the search has stopped."""
         if outcome is Outcome.SOLVED:
-            return f"Solved: {plural(self.n, 'queen')}, and no two share a line."
+            return solved(self.n)
         if outcome is Outcome.IMPOSSIBLE and self.n in UNSOLVABLE:
             return f"Impossible: {self.n} queens do not fit on a {self.n}x{self.n} board."
         return f"Not solved: the search ended as {outcome}."

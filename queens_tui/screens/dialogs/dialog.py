@@ -36,7 +36,7 @@ class Dialog(ModalScreen[T | None]):
             yield
 
     def on_mount(self) -> None:
-        self.set_focus(self.query(self.AUTO_FOCUS).first() if self.AUTO_FOCUS else None)
+        self.set_focus(next(iter(self.query(self.AUTO_FOCUS)), None) if self.AUTO_FOCUS else None)
         self.ready.set()
 
     def complain(self, problem: str) -> None:

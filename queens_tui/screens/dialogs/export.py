@@ -13,7 +13,7 @@ from textual.widgets import Input, OptionList
 from queens_tui.engine.frame import Lens
 from queens_tui.engine.run import Run
 from queens_tui.errors import QueensError, WouldReplaceError
-from queens_tui.files import atomic_write
+from queens_tui.files import atomic_write, expand_home
 from queens_tui.formats.exports import EXPORTS, Export, Subject, clipboard_text
 from queens_tui.formats.writing import choose_format
 from queens_tui.screens.dialogs.dialog import Dialog, label
@@ -131,10 +131,7 @@ class ExportDialog(Dialog[str]):
             box.border_subtitle = _KEYS
 
     def _write(self, name: str, replace: bool) -> Path:
-        try:
-            path = Path(name).expanduser()
-        except RuntimeError:
-            raise QueensError(f"cannot write {name}: there is no such home folder") from None
+        path = expand_home(name)
         with atomic_write(path, replace=replace) as stream:
             self._export.write(stream, path, self._subject)
         return path
@@ -148,7 +145,7 @@ class ExportDialog(Dialog[str]):
 
     def action_copy(self) -> None:
         try:
-            self.app.copy_to_clipboard(clipboard_text(self._export, self._subject.run))
+            self.app.copy_to_clipboard(clipboard_text(self._export, self._subject))
         except QueensError as error:
             self.complain(str(error))
         else:

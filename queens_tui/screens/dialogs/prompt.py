@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.suggester import Suggester
 from textual.widgets import Input
 
 from queens_tui.errors import QueensError
+from queens_tui.files import expand_home
 from queens_tui.screens.dialogs.dialog import Dialog, label
 
 
@@ -18,8 +18,8 @@ class _Paths(Suggester):
 
     async def get_suggestion(self, value: str) -> str | None:
         cut = max(value.rfind("/"), value.rfind("\\")) + 1
-        with suppress(OSError, RuntimeError, ValueError):
-            for path in sorted(Path(value[:cut]).expanduser().iterdir()):
+        with suppress(OSError, ValueError):
+            for path in sorted(expand_home(value[:cut]).iterdir()):
                 if value[cut:] and path.name.startswith(value[cut:]) and path.name.isprintable():
                     return value[:cut] + path.name + "/" * path.is_dir()
         return None

@@ -8,6 +8,7 @@ from textual.containers import Horizontal
 from textual.suggester import SuggestFromList
 from textual.widgets import Input, Static
 
+from queens_tui.engine.draft import check_size
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.setup import Setup
 from queens_tui.engine.solvers import make_solver
@@ -84,8 +85,7 @@ class Settings(Dialog[Setup]):
     def _edited(self, typed: dict[str, str]) -> Setup:
         solver = self._setup.solver
         n, seed = parse_whole(typed.pop("N"), "N"), parse_whole(typed.pop("seed"), "the seed")
-        if n < 1:
-            raise QueensError("N must be at least 1")
+        check_size(n)
         if (find_all := typed.pop("all", "no")) not in _YES_NO:
             raise QueensError(f"all must be yes or no, not {find_all!r}")
         # An option that is left alone or emptied goes on following N.
