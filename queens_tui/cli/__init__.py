@@ -5,9 +5,9 @@ import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
 from queens_tui import __version__
 from queens_tui.cli.output import note
@@ -15,7 +15,8 @@ from queens_tui.errors import QueensError
 from queens_tui.text import listed
 
 COMMANDS = ("watch", "solve", "race", "compare", "record", "replay", "check", "convert", "count")
-_GLOBAL_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
+_COMPLETING = "_QUEENS_TUI_COMPLETE"
+_GLOBAL_FLAGS = ("--help", "-h", "--version", "--show-completion")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,9 +26,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except QueensError as error:
         return _refuse(str(error))
-    except typer.TyperException as error:
+    except click.ClickException as error:
         return _refuse(_usage_problem(error))
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt:
         return 130
     except MemoryError:
         return _refuse("this machine has too little free memory for that")
@@ -40,55 +41,61 @@ def main(argv: Sequence[str] | None = None) -> int:
     return code
 
 
-def _dispatch(args: list[str]) -> int:
-    if "_QUEENS_TUI_COMPLETE" in os.environ or (args and args[0] in _GLOBAL_FLAGS):
-        return int(_commands(COMMANDS)(args, "queens-tui", standalone_mode=False) or 0)
-    if args and args[0].isalpha() and args[0] not in COMMANDS:
-        raise QueensError(f"{args[0]!r} is not a board size or a command: try {listed(COMMANDS)}")
-    if not args or args[0] not in COMMANDS:
-        args = ["watch", *args]
-    # A board whose first row is empty would be taken for an option.
-    args = [f" {arg}" if re.match(r"-1[,; ]", arg) else arg for arg in args]
-    # Only the command asked for is imported, which keeps the first frame quick.
-    group = _commands(args[:1])
-    try:
-        with group.make_context("queens-tui", args) as context:
-            return int(group.invoke(context) or 0)
-    except typer.Exit as done:
-        return done.exit_code
+class _Commands(click.Group):
+    """Imports only the command that is asked for, which keeps the first frame quick."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
 
 
-def _commands(names: Sequence[str]) -> typer.core.TyperGroup:
-    app = typer.Typer(
-        context_settings={"help_option_names": ["-h", "--help"]}, rich_markup_mode=None
-    )
-    app.callback()(_root)
-    for name in names:
-        app.command(name)(import_module(f"queens_tui.cli.{name}").command)
-    group = typer.main.get_command(app)
-    assert isinstance(group, typer.core.TyperGroup)
-    return group
+def _show_completion(context: click.Context, _: object, shell: str | None) -> None:
+    if shell and not context.resilient_parsing:
+        from click.shell_completion import get_completion_class
+
+        if (script := get_completion_class(shell)) is None:
+            raise QueensError(f"completion is for bash, zsh or fish, not {shell!r}")
+        print(script(context.command, {}, "queens-tui", _COMPLETING).source())
+        context.exit()
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"queens-tui {__version__}")
-        raise typer.Exit
-
-
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="%(prog)s %(version)s")
+@click.option(
+    "--show-completion",
+    metavar="[bash|zsh|fish]",
+    is_flag=False,
+    flag_value=Path(os.environ.get("SHELL", "bash")).name,
+    callback=_show_completion,
+    expose_value=False,
+    help="Print the script for shell completion, for your shell's start-up file to run.",
+)
+def _root() -> None:
     """Watch N-Queens searches live: pause, step, rewind, and see why.
 
-    With no command, `watch` is meant: try `queens-tui 12 -a annealing`.
+    With no command, `watch` is meant: try `queens-tui 12 -a annealing`. N is 8 unless given.
     """
 
 
-def _usage_problem(error: typer.TyperException) -> str:
+def _dispatch(args: list[str]) -> int:
+    if _COMPLETING in os.environ:
+        _root.main(args, "queens-tui", _COMPLETING)
+    if args and args[0].isalpha() and args[0] not in COMMANDS:
+        raise QueensError(f"{args[0]!r} is not a board size or a command: try {listed(COMMANDS)}")
+    if not args or args[0].partition("=")[0] not in (*COMMANDS, *_GLOBAL_FLAGS):
+        args = ["watch", *args]
+    # A board whose first row is empty would be taken for an option.
+    args = [f" {arg}" if re.match(r"-1[,; ]", arg) else arg for arg in args]
+    try:
+        with _root.make_context("queens-tui", args) as context:
+            return int(_root.invoke(context) or 0)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+
+
+def _usage_problem(error: click.ClickException) -> str:
     message = " ".join(error.format_message().split())
     if re.search(r"No such option:? '?-\d", message):
         return "N cannot be negative: give a whole number such as 8"

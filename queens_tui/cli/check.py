@@ -2,11 +2,10 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from queens_tui.cli.options import Base, Force, Json
+from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
@@ -16,35 +15,38 @@ from queens_tui.formats.reading import Hints
 from queens_tui.text import plural
 
 
+@click.command()
+@click.argument("boards", nargs=-1, required=True, metavar="BOARD|FOLDER...")
+@click.option("-n", type=options.parse_size, metavar="N", help="The size that was asked for.")
+@click.option(
+    "--all", "all_solutions", is_flag=True, help="Each file claims to list every solution."
+)
+@click.option("--unique", is_flag=True, help="With --all: one solution of each symmetry class.")
+@options.base
+@click.option("-o", "--output", type=options.FILE, metavar="FILE.csv", help="Write marks here.")
+@options.force
+@options.as_json
 def command(
-    boards: Annotated[
-        list[str],
-        typer.Argument(metavar="BOARD|FOLDER...", help="Files, folders, boards, or - to read one."),
-    ],
-    n: Annotated[
-        int | None, typer.Option("-n", min=0, metavar="N", help="The size that was asked for.")
-    ] = None,
-    all_solutions: Annotated[
-        bool, typer.Option("--all", help="Each file claims to list every solution.")
-    ] = False,
-    unique: Annotated[
-        bool, typer.Option("--unique", help="With --all: one solution of each symmetry class.")
-    ] = False,
-    base: Base = None,
-    output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE.csv", help="Write marks here.")
-    ] = None,
-    force: Force = False,
-    json: Json = False,
+    boards: tuple[str, ...],
+    n: int | None,
+    all_solutions: bool,
+    unique: bool,
+    base: int | None,
+    output: Path | None,
+    force: bool,
+    as_json: bool,
 ) -> int:
-    """Check boards in any notation, and say what is wrong with them."""
+    """Check boards in any notation, and say what is wrong with them.
+
+    A BOARD is a file, the board itself, or - for standard input.
+    """
     task = Task(Hints(base, n), all_solutions, unique)
     _refuse_bad_usage(task, output, force)
     answers = list(mark_answers(boards, task, skip=output))
     if output:
         with atomic_write(output, replace=force) as stream:
             write_marks_csv(stream, answers, sets=all_solutions)
-    if json:
+    if as_json:
         write_marks_json(sys.stdout.buffer, answers, sets=all_solutions)
     elif len(answers) > 1 or answers[0].marks or answers[0].as_set:
         from queens_tui.cli.check_report import print_report

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 from msgspec import to_builtins
 from msgspec.structs import astuple
 
-from queens_tui.cli.options import Force, Jobs, Json, Output, parse_size
+from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, print_json, progress_bar
-from queens_tui.cli.run_options import DEFAULT_N, Algorithms, Seed, seed_or_drawn
+from queens_tui.cli.run_options import (
+    DEFAULT_N,
+    seed_or_drawn,
+)
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers import make_solver
 from queens_tui.engine.state import Stats
@@ -25,21 +27,44 @@ from queens_tui.text import plural
 _DEFAULT_ALGORITHMS = ("hill-climbing", "annealing", "min-conflicts")
 
 
+@click.command()
+@click.argument("sizes", nargs=-1, type=options.parse_size, metavar="[N]...")
+@run_options.algorithms
+@click.option(
+    "--trials", type=click.IntRange(1, 10**6), default=1000, show_default=True, metavar="K"
+)
+@run_options.seed
+@click.option(
+    "--max-steps",
+    type=click.IntRange(0),
+    default=MAX_STEPS,
+    show_default=True,
+    metavar="K",
+    help="The budget of a trial.",
+)
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(0.1),
+    default=TIME_LIMIT,
+    show_default=True,
+    metavar="SECONDS",
+    help="For a trial of your own solver.",
+)
+@options.jobs
+@options.output
+@options.force
+@options.as_json
 def command(
-    sizes: Annotated[
-        list[int] | None, typer.Argument(metavar="N...", parser=parse_size, help="Board sizes.")
-    ] = None,
-    algorithms: Algorithms = None,
-    trials: Annotated[int, typer.Option(min=1, max=10**6, metavar="K", help="For each.")] = 1000,
-    seed: Seed = None,
-    max_steps: Annotated[int, typer.Option(min=0, metavar="K", help="For a trial.")] = MAX_STEPS,
-    time_limit: Annotated[
-        float, typer.Option(min=0.1, metavar="SECONDS", help="For a trial of your own solver.")
-    ] = TIME_LIMIT,
-    jobs: Jobs = None,
-    output: Output = None,
-    force: Force = False,
-    as_json: Json = False,
+    sizes: tuple[int, ...],
+    algorithms: tuple[str, ...],
+    trials: int,
+    seed: int | None,
+    max_steps: int,
+    time_limit: float,
+    jobs: int | None,
+    output: Path | None,
+    force: bool,
+    as_json: bool,
 ) -> int:
     """Run many seeded trials, and compare success rates and costs. Give -a once for each."""
     solvers = [

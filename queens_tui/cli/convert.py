@@ -1,11 +1,12 @@
 """`convert`: a board in any notation, written in another."""
 
 import sys
-from typing import Annotated, BinaryIO
+from pathlib import Path
+from typing import BinaryIO
 
-import typer
+import click
 
-from queens_tui.cli.options import Base, Force, Output
+from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
@@ -16,21 +17,25 @@ from queens_tui.text import listed, plural
 _MAX_ON_TERMINAL = 1_000
 
 
+@click.command()
+@click.argument("board")
+@options.output
+@click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}; else by the extension of -o.")
+@click.option("-n", type=options.parse_size, metavar="N", help="The board's size.")
+@options.base
+@options.force
 def command(
-    board: Annotated[
-        str, typer.Argument(metavar="BOARD", help="A file, the board itself, or - to read it in.")
-    ],
-    output: Output = None,
-    format: Annotated[
-        str | None, typer.Option("--format", metavar="F", help=f"One of {listed(FORMATS)}.")
-    ] = None,
-    n: Annotated[
-        int | None, typer.Option("-n", min=0, metavar="N", help="The board's size.")
-    ] = None,
-    base: Base = None,
-    force: Force = False,
+    board: str,
+    output: Path | None,
+    format: str | None,
+    n: int | None,
+    base: int | None,
+    force: bool,
 ) -> int:
-    """Write a board in another notation, or as a picture."""
+    """Write a board in another notation, or as a picture.
+
+    BOARD is a file, the board itself, or - for standard input.
+    """
     choose_format(output, format, 0)
     if output:
         check_writable(output, replace=force)

@@ -1,37 +1,41 @@
 """`queens-tui count`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from queens_tui.cli.options import Base, Jobs, Json, Pin, Size
+from queens_tui.cli import options
 from queens_tui.cli.output import note, print_json, progress_bar
 from queens_tui.engine.counting import count_solutions
 
-Unique = Annotated[
-    bool,
-    typer.Option("--unique", help="Count a solution and its turned or mirrored images as one."),
-]
-Checkpoint = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="Save progress to this file, and resume from it."),
-]
-Scheduler = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Send the work to the Dask scheduler at this address."),
-]
 
-
+@click.command()
+@options.size
+@options.pin
+@options.base
+@click.option(
+    "--unique", is_flag=True, help="Count a solution and its turned or mirrored images as one."
+)
+@options.jobs
+@click.option(
+    "--checkpoint",
+    type=options.FILE,
+    metavar="FILE",
+    help="Save progress to this file, and resume from it.",
+)
+@click.option(
+    "--scheduler", metavar="ADDRESS", help="Send the work to the Dask scheduler at this address."
+)
+@options.as_json
 def command(
-    n: Size = None,
-    pin: Pin = None,
-    base: Base = None,
-    unique: Unique = False,
-    jobs: Jobs = None,
-    checkpoint: Checkpoint = None,
-    scheduler: Scheduler = None,
-    as_json: Json = False,
+    n: int | None,
+    pin: str | None,
+    base: int | None,
+    unique: bool,
+    jobs: int | None,
+    checkpoint: Path | None,
+    scheduler: str | None,
+    as_json: bool,
 ) -> int:
     """Count the solutions exactly, for N up to 27."""
     pins = None

@@ -2,9 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from queens_tui.cli.options import Size
-from queens_tui.cli.run_options import DEFAULT_N, Algorithms, Seed, seed_or_drawn
-from queens_tui.cli.screen import Ascii, Paused, Speed, Theme, run_screen
+import click
+
+from queens_tui.cli import options, run_options, screen
+from queens_tui.cli.run_options import (
+    DEFAULT_N,
+    seed_or_drawn,
+)
+from queens_tui.cli.screen import run_screen
 from queens_tui.config import Config
 from queens_tui.engine.race import DEFAULT_RIVALS, race_setups
 
@@ -12,14 +17,19 @@ if TYPE_CHECKING:
     from queens_tui.screens.race import RaceScreen
 
 
+@click.command()
+@options.size
+@run_options.algorithms
+@run_options.seed
+@screen.screen_options
 def command(
-    n: Size = None,
-    algorithms: Algorithms = None,
-    seed: Seed = None,
-    speed: Speed = None,
-    paused: Paused = False,
-    ascii: Ascii = False,
-    theme: Theme = None,
+    n: int | None,
+    algorithms: tuple[str, ...],
+    seed: int | None,
+    speed: float | None,
+    paused: bool,
+    ascii: bool,
+    theme: str | None,
 ) -> int:
     """Race two to four algorithms, by equal work. Give -a once for each."""
     size = DEFAULT_N if n is None else n

@@ -2,13 +2,16 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import BinaryIO
 
-import typer
+import click
 
-from queens_tui.cli.options import Base, Force, Pin, Size
+from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note
-from queens_tui.cli.run_options import Algorithm, All, From, Seed, read_problem, read_setup
+from queens_tui.cli.run_options import (
+    read_problem,
+    read_setup,
+)
 from queens_tui.cli.searching import checked, report, step_counter
 from queens_tui.engine.headless import Job, Result
 from queens_tui.engine.retelling import batches
@@ -19,22 +22,33 @@ from queens_tui.files import atomic_write
 from queens_tui.formats import trace
 
 
+@click.command()
+@run_options.run
+@click.option(
+    "--max-steps",
+    type=click.IntRange(0),
+    default=2_000_000,
+    show_default=True,
+    metavar="K",
+    help="Stop here.",
+)
+@click.option(
+    "--overlay", type=click.Choice(OverlayKind, False), help="What a GIF lays over the board."
+)
+@click.option("-o", "--output", type=options.FILE, required=True, metavar="RUN.jsonl|RUN.gif")
+@options.force
 def command(
-    output: Annotated[
-        Path, typer.Option("-o", "--output", metavar="FILE", help="RUN.jsonl or RUN.gif.")
-    ],
-    n: Size = None,
-    algorithm: Algorithm = None,
-    seed: Seed = None,
-    find_all: All = False,
-    start: From = None,
-    pin: Pin = None,
-    base: Base = None,
-    max_steps: Annotated[int, typer.Option(min=0, metavar="K", help="Stop here.")] = 2_000_000,
-    overlay: Annotated[
-        OverlayKind | None, typer.Option(help="What a GIF lays over the board.")
-    ] = None,
-    force: Force = False,
+    n: int | None,
+    algorithm: str | None,
+    seed: int | None,
+    find_all: bool,
+    start: str | None,
+    pin: str | None,
+    base: int | None,
+    max_steps: int,
+    overlay: OverlayKind | None,
+    output: Path,
+    force: bool,
 ) -> int:
     """Save a run as an animated GIF, or as a trace for `replay`."""
     kind = output.suffix.lower()

@@ -1,11 +1,12 @@
 """`replay`: watch a trace."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from queens_tui.cli.screen import Ascii, Paused, Speed, Step, Theme, run_screen
+from queens_tui.cli import options, screen
+from queens_tui.cli.screen import run_screen
 from queens_tui.config import Config
 from queens_tui.formats.trace_reader import open_trace
 
@@ -13,13 +14,17 @@ if TYPE_CHECKING:
     from queens_tui.screens.watch import WatchScreen
 
 
+@click.command()
+@click.argument("path", type=options.FILE, metavar="RUN.jsonl")
+@screen.step
+@screen.screen_options
 def command(
-    path: Annotated[Path, typer.Argument(metavar="RUN.jsonl", help="A trace of events.")],
-    speed: Speed = None,
-    paused: Paused = False,
-    step: Step = None,
-    ascii: Ascii = False,
-    theme: Theme = None,
+    path: Path,
+    step: int | None,
+    speed: float | None,
+    paused: bool,
+    ascii: bool,
+    theme: str | None,
 ) -> int:
     """Watch a trace, made by `record` or by a program in any language."""
     setup = open_trace(path)

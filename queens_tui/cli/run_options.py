@@ -1,41 +1,61 @@
 """The arguments that describe a run."""
 
-from typing import Annotated
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
 
-import typer
+import click
 
+from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.setup import MAX_SEED, Setup, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, make_solver
 from queens_tui.engine.solvers.base import Solver
+from queens_tui.errors import QueensError
+from queens_tui.text import parse_whole
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 DEFAULT_N = 8
 
 
-def _names(incomplete: str) -> list[str]:
+def parse_seed(text: str) -> int:
+    return parse_whole(text, "the seed")
+
+
+def _names(context: object, parameter: object, incomplete: str) -> list[str]:
     return [name for name in ALGORITHMS if name.startswith(incomplete)]
 
 
-_ALGORITHM = typer.Option(
+_algorithm = partial(
+    click.option,
     "-a",
     "--algorithm",
     metavar="NAME[:KEY=VALUE,...]",
-    autocompletion=_names,
+    shell_complete=_names,
     help=f"{', '.join(ALGORITHMS)}, or your own FILE.py.",
 )
-Algorithm = Annotated[str | None, _ALGORITHM]
-Algorithms = Annotated[list[str] | None, _ALGORITHM]
-Seed = Annotated[
-    int | None,
-    typer.Option(min=0, max=MAX_SEED, metavar="S", help="Fixes the draws; drawn if not given."),
-]
-All = Annotated[bool, typer.Option("--all", help="Go on past the first solution.")]
-From = Annotated[
-    str | None, typer.Option("--from", metavar="BOARD", help="The board local search starts on.")
-]
-MaxSteps = Annotated[int | None, typer.Option(min=0, metavar="K", help="Give up after K steps.")]
+algorithms = _algorithm("algorithms", multiple=True)
+seed = click.option(
+    "--seed", type=parse_seed, metavar="S", help="Fixes the draws; drawn if not given."
+)
+
+
+def run(command: F) -> F:
+    """N, and everything else that fixes a single run."""
+    for option in (
+        options.base,
+        options.pin,
+        click.option("--from", "start", metavar="BOARD", help="Where local search starts."),
+        click.option("--all", "find_all", is_flag=True, help="Go on past the first solution."),
+        seed,
+        _algorithm(),
+        options.size,
+    ):
+        command = option(command)
+    return command
 
 
 def read_problem(n: int | None, start: str | None, pin: str | None, base: int | None) -> Problem:
@@ -57,6 +77,8 @@ def read_problem(n: int | None, start: str | None, pin: str | None, base: int | 
 
 
 def seed_or_drawn(seed: int | None) -> int:
+    if seed is not None and seed > MAX_SEED:
+        raise QueensError(f"the seed must be from 0 to {MAX_SEED}, not {seed}")
     return draw_seed() if seed is None else seed
 
 

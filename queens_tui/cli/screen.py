@@ -5,12 +5,13 @@ import shutil
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 from msgspec.structs import replace
 
 from queens_tui.cli.output import note
+from queens_tui.cli.run_options import F
 from queens_tui.config import Config, load_config, parse_speed
 from queens_tui.engine.events import Outcome
 from queens_tui.errors import QueensError
@@ -18,16 +19,20 @@ from queens_tui.errors import QueensError
 if TYPE_CHECKING:
     from queens_tui.screens.base import BaseScreen
 
-Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]
-Theme = Annotated[
-    str | None, typer.Option(metavar="NAME", help="dark, light, or one of Textual's themes.")
-]
-Speed = Annotated[
-    float | None,
-    typer.Option(metavar="STEPS_PER_S|max", parser=parse_speed, help="How fast to play."),
-]
-Paused = Annotated[bool, typer.Option("--paused", help="Start paused.")]
-Step = Annotated[int | None, typer.Option(min=0, metavar="K", help="Open at this step, paused.")]
+step = click.option(
+    "--step", type=click.IntRange(0), metavar="K", help="Open at this step, paused."
+)
+
+
+def screen_options(command: F) -> F:
+    for option in (
+        click.option("--theme", metavar="NAME", help="dark, light, or one of Textual's themes."),
+        click.option("--ascii", is_flag=True, help="Draw with ASCII characters only."),
+        click.option("--paused", is_flag=True, help="Start paused."),
+        click.option("--speed", type=parse_speed, metavar="STEPS_PER_S|max", help="How fast."),
+    ):
+        command = option(command)
+    return command
 
 
 def run_screen(

@@ -5,19 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-import typer
+import click
 from msgspec import json
 
-from queens_tui.cli.options import Base, Force, Json, Output, Pin, Size
+from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, print_json, progress_bar
 from queens_tui.cli.run_options import (
-    Algorithm,
-    All,
-    From,
-    MaxSteps,
-    Seed,
     headless_solver,
     read_problem,
     seed_or_drawn,
@@ -62,22 +57,28 @@ class _Destination:
         return nullcontext(sys.stdout.buffer)
 
 
+@click.command()
+@run_options.run
+@click.option("--max-steps", type=click.IntRange(0), metavar="K", help="Give up after K steps.")
+@click.option("--unique", is_flag=True, help="List one solution of each class under symmetry.")
+@options.output
+@click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}; else by the extension of -o.")
+@options.force
+@options.as_json
 def command(
-    n: Size = None,
-    algorithm: Algorithm = None,
-    seed: Seed = None,
-    find_all: All = False,
-    start: From = None,
-    pin: Pin = None,
-    base: Base = None,
-    max_steps: MaxSteps = None,
-    unique: Annotated[
-        bool, typer.Option("--unique", help="List one solution of each class under symmetry.")
-    ] = False,
-    output: Output = None,
-    format: Annotated[str | None, typer.Option(metavar="F", help=", ".join(FORMATS))] = None,
-    force: Force = False,
-    as_json: Json = False,
+    n: int | None,
+    algorithm: str | None,
+    seed: int | None,
+    find_all: bool,
+    start: str | None,
+    pin: str | None,
+    base: int | None,
+    max_steps: int | None,
+    unique: bool,
+    output: Path | None,
+    format: str | None,
+    force: bool,
+    as_json: bool,
 ) -> int:
     """Find a solution, or all of them, without the screen.
 

@@ -1,13 +1,16 @@
 """`watch`: the screen."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 from msgspec.structs import replace
 
-from queens_tui.cli.options import Base, Pin, Size
-from queens_tui.cli.run_options import Algorithm, All, From, Seed, read_problem, read_setup
-from queens_tui.cli.screen import Ascii, Paused, Speed, Step, Theme, run_screen
+from queens_tui.cli import run_options, screen
+from queens_tui.cli.run_options import (
+    read_problem,
+    read_setup,
+)
+from queens_tui.cli.screen import run_screen
 from queens_tui.config import Config
 from queens_tui.engine.presets import PRESETS, find_preset
 from queens_tui.errors import QueensError
@@ -16,23 +19,30 @@ if TYPE_CHECKING:
     from queens_tui.screens.watch import WatchScreen
 
 
+@click.command()
+@run_options.run
+@click.option(
+    "--preset",
+    metavar="NAME",
+    help=f"A lesson: {', '.join(PRESETS)}.",
+    shell_complete=lambda _, __, typed: [name for name in PRESETS if name.startswith(typed)],
+)
+@screen.step
+@screen.screen_options
 def command(
-    n: Size = None,
-    algorithm: Algorithm = None,
-    seed: Seed = None,
-    find_all: All = False,
-    start: From = None,
-    pin: Pin = None,
-    base: Base = None,
-    speed: Speed = None,
-    paused: Paused = False,
-    step: Step = None,
-    preset: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help=", ".join(PRESETS), autocompletion=lambda: list(PRESETS)),
-    ] = None,
-    ascii: Ascii = False,
-    theme: Theme = None,
+    n: int | None,
+    algorithm: str | None,
+    seed: int | None,
+    find_all: bool,
+    start: str | None,
+    pin: str | None,
+    base: int | None,
+    preset: str | None,
+    step: int | None,
+    speed: float | None,
+    paused: bool,
+    ascii: bool,
+    theme: str | None,
 ) -> int:
     """Watch a search: play, pause, step and rewind it. This is the default command."""
     lesson = find_preset(preset) if preset is not None else None

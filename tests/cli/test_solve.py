@@ -139,11 +139,12 @@ def test_help_and_version(cli):
 
 
 def test_the_shell_can_complete_algorithms(cli, monkeypatch):
-    monkeypatch.setenv("_QUEENS_TUI_COMPLETE", "complete_bash")
+    assert "_QUEENS_TUI_COMPLETE=zsh_complete" in cli("--show-completion", "zsh").out
+    monkeypatch.setenv("_QUEENS_TUI_COMPLETE", "bash_complete")
     monkeypatch.setenv("COMP_WORDS", "queens-tui solve -a b")
     monkeypatch.setenv("COMP_CWORD", "3")
     ran = subprocess.run(COMMAND, capture_output=True, text=True)
-    assert ran.stdout.split() == ["backtracking", "bitmask"]
+    assert ran.stdout.split() == ["plain,backtracking", "plain,bitmask"]
 
 
 def test_solutions_stream_and_a_closed_pipe_is_quiet():
@@ -157,8 +158,8 @@ def test_solutions_stream_and_a_closed_pipe_is_quiet():
 @pytest.mark.parametrize(
     ("code", "heavy"),
     [
-        ("from queens_tui import Place", "textual numpy typer rich"),
-        ("import queens_tui; queens_tui.solve(8)", "textual numpy typer"),
+        ("from queens_tui import Place", "textual numpy click rich"),
+        ("import queens_tui; queens_tui.solve(8)", "textual numpy click"),
         ("from queens_tui.cli import main; main(['solve'])", "textual numpy numba PIL"),
         (
             "import queens_tui.cli.watch, queens_tui.app, queens_tui.screens.watch",

@@ -65,7 +65,7 @@ def _import_distributed() -> Any:
         import distributed
     except ImportError:
         raise QueensError(
-            "--scheduler needs Dask: install it with pip install 'queens-tui[cluster]'"
+            "--scheduler needs Dask: in the clone, run pip install '.[cluster]'"
         ) from None
     return distributed
 
