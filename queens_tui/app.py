@@ -29,6 +29,7 @@ class QueensApp(App[Parting]):
     CSS_PATH = "app.tcss"
     # Textual's text selection crashes on a click that lands as a dialog closes.
     ALLOW_SELECT = False
+    NOTIFICATION_TIMEOUT = 4
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(self, first: BaseScreen, config: Config | None = None) -> None:

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ from queens_tui.text import listed
 
 COMMANDS = ("watch", "solve", "race", "compare", "record", "replay", "check", "convert", "count")
 _COMPLETING = "_QUEENS_TUI_COMPLETE"
+_NAMING = ("-a", "--algorithm", "--from", "--pin", "--preset")
 _GLOBAL_FLAGS = ("--help", "-h", "--version", "--show-completion")
 
 
@@ -84,6 +86,9 @@ def _dispatch(args: list[str]) -> int:
         _root.main(args, "queens-tui", _COMPLETING)
     if args and args[0].isalpha() and args[0] not in COMMANDS:
         raise QueensError(f"{args[0]!r} is not a board size or a command: try {listed(COMMANDS)}")
+    late = [arg for before, arg in pairwise(args) if arg in COMMANDS and before not in _NAMING]
+    if late and args[0].startswith("-") and args[0] not in _GLOBAL_FLAGS:
+        args.insert(0, args.pop(args.index(late[0])))
     if not args or args[0].partition("=")[0] not in (*COMMANDS, *_GLOBAL_FLAGS):
         args = ["watch", *args]
     # A board whose first row is empty would be taken for an option.

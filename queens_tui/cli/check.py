@@ -1,6 +1,8 @@
 """`check`: is this board right, and if not, why not."""
 
+import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -13,6 +15,8 @@ from queens_tui.formats.marking import Answer, Task, mark_answers
 from queens_tui.formats.marks import write_marks_csv, write_marks_json
 from queens_tui.formats.reading import Hints
 from queens_tui.text import plural
+
+_PIECE = re.compile(r"[\[({]?(\d{1,2}| ?-1)[,;\])}]?")
 
 
 @click.command()
@@ -42,7 +46,7 @@ def command(
     """
     task = Task(Hints(base, n), all_solutions, unique)
     _refuse_bad_usage(task, output, force)
-    answers = list(mark_answers(boards, task, skip=output))
+    answers = list(mark_answers(_rejoined(boards), task, skip=output))
     if output:
         with atomic_write(output, replace=force) as stream:
             write_marks_csv(stream, answers, sets=all_solutions)
@@ -53,7 +57,15 @@ def command(
 
         print_report(answers)
     sys.stdout.flush()
+    if output and not as_json:
+        note(f"Wrote {output}.")
     return _exit_code(answers)
+
+
+def _rejoined(arguments: Sequence[str]) -> Sequence[str]:
+    """`check 2 4 1 3` is one board, which the shell has split for want of quotes."""
+    pieces = all(_PIECE.fullmatch(one) and not Path(one).exists() for one in arguments)
+    return [" ".join(arguments)] if pieces else arguments
 
 
 def _refuse_bad_usage(task: Task, output: Path | None, force: bool) -> None:

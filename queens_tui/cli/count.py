@@ -1,11 +1,13 @@
 """`queens-tui count`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from queens_tui.cli import options
-from queens_tui.cli.output import note, print_json, progress_bar
+from queens_tui.cli.output import Report, note, print_json, progress_bar
 from queens_tui.engine.counting import count_solutions
 
 
@@ -48,7 +50,7 @@ def command(
             note(board.doubt)
     n = 8 if n is None else n
 
-    with progress_bar(f"Counting N = {n}") as progress:
+    with progress_bar(f"Counting N = {n}") as bar, _resumable(checkpoint, bar) as progress:
         count = count_solutions(
             n,
             pins=pins,
@@ -64,3 +66,23 @@ def command(
     else:
         print(count.unique if unique else count.solutions)
     return 0
+
+
+@contextmanager
+def _resumable(checkpoint: Path | None, bar: Report) -> Iterator[Report]:
+    """Passes progress on, and says when a checkpoint is taken up and when it is left."""
+    share: float | None = None
+
+    def progress(done: float, total: float) -> None:
+        nonlocal share
+        if share is None and done:
+            note(f"Resuming from {checkpoint}, at {done / total:.0%}.")
+        share = done / total if total else 1
+        bar(done, total)
+
+    try:
+        yield progress
+    except KeyboardInterrupt:
+        if checkpoint and share is not None:
+            note(f"Stopped at {share:.0%}, and saved in {checkpoint}. The same command resumes it.")
+        raise

@@ -8,10 +8,7 @@ import click
 
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note
-from queens_tui.cli.run_options import (
-    read_problem,
-    read_setup,
-)
+from queens_tui.cli.run_options import read_showing
 from queens_tui.cli.searching import checked, report, step_counter
 from queens_tui.engine.headless import Job, Result
 from queens_tui.engine.retelling import batches
@@ -24,6 +21,7 @@ from queens_tui.formats import trace
 
 @click.command()
 @run_options.run
+@run_options.preset
 @click.option(
     "--max-steps",
     type=click.IntRange(0),
@@ -45,6 +43,7 @@ def command(
     start: str | None,
     pin: str | None,
     base: int | None,
+    preset: str | None,
     max_steps: int,
     overlay: OverlayKind | None,
     output: Path,
@@ -54,14 +53,14 @@ def command(
     kind = output.suffix.lower()
     if kind not in (".gif", ".jsonl"):
         raise QueensError(f"record writes .jsonl or .gif, and {output} is neither")
-    setup = read_setup(read_problem(n, start, pin, base), algorithm, seed, find_all)
-    if setup.n < 1:
-        raise QueensError("N must be at least 1 for there to be a board to show")
+    setup, lesson = read_showing(n, algorithm, seed, find_all, start, pin, base, preset)
     with atomic_write(output, replace=force) as stream:
         if kind == ".jsonl":
             result = _record_trace(stream, setup, max_steps)
         else:
-            result = _record_gif(stream, setup, max_steps, overlay or setup.solver.overlay)
+            result = _record_gif(
+                stream, setup, max_steps, overlay or (lesson or setup.solver).overlay
+            )
     note(f"Wrote {output}.")
     return report(checked(result))
 

@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any, TypeVar
 
 import click
+from msgspec.structs import replace
 
 from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.presets import PRESETS, Preset, find_preset
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.setup import MAX_SEED, Setup, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, make_solver
@@ -40,6 +42,12 @@ _algorithm = partial(
 algorithms = _algorithm("algorithms", multiple=True)
 seed = click.option(
     "--seed", type=parse_seed, metavar="S", help="Fixes the draws; drawn if not given."
+)
+preset = click.option(
+    "--preset",
+    metavar="NAME",
+    help=f"A lesson: {', '.join(PRESETS)}.",
+    shell_complete=lambda _, __, typed: [name for name in PRESETS if name.startswith(typed)],
 )
 
 
@@ -89,6 +97,24 @@ def headless_solver(spec: str, problem: Problem) -> Solver:
     return solver
 
 
-def read_setup(problem: Problem, algorithm: str | None, seed: int | None, find_all: bool) -> Setup:
+def read_showing(
+    n: int | None,
+    algorithm: str | None,
+    seed: int | None,
+    find_all: bool,
+    start: str | None,
+    pin: str | None,
+    base: int | None,
+    preset: str | None,
+) -> tuple[Setup, Preset | None]:
+    """A run that is to be looked at, and the preset that it comes from, if any."""
+    if preset is not None:
+        lesson = find_preset(preset)
+        if algorithm or start or pin or find_all or n not in (None, lesson.problem.n):
+            raise QueensError("a preset sets N, the algorithm and the board, so leave those out")
+        return (lesson if seed is None else replace(lesson, seed=seed)).setup(), lesson
+    problem = read_problem(n, start, pin, base)
+    if problem.n < 1:
+        raise QueensError("a board to look at needs N of 1 or more; `solve 0` gives the empty one")
     solver = make_solver(algorithm or default_algorithm(problem), problem)
-    return Setup(solver, seed_or_drawn(seed), find_all)
+    return Setup(solver, seed_or_drawn(seed), find_all), None

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -51,10 +51,14 @@ class _Destination:
         elif self.format == "png" and sys.stdout.isatty():
             raise QueensError("a PNG cannot be shown on a terminal: add -o FILE.png")
 
-    def open(self) -> AbstractContextManager[BinaryIO]:
-        if self.path:
-            return atomic_write(self.path, replace=self._force)
-        return nullcontext(sys.stdout.buffer)
+    @contextmanager
+    def open(self) -> Iterator[BinaryIO]:
+        if self.path is None:
+            yield sys.stdout.buffer
+            return
+        with atomic_write(self.path, replace=self._force) as stream:
+            yield stream
+        note(f"Wrote {self.path}.")
 
 
 @click.command()

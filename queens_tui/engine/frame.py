@@ -73,8 +73,8 @@ class Frame(Struct, frozen=True):
     attacks: int
     status: str
     sentence: str
-    stalled: str
-    """Why the next step is not coming, if it is not."""
+    warning: str
+    """Why the next step is not coming, or why this solution is not the whole story."""
     ending: Ending | None
     events: tuple[Event, ...]
     """The latest few events since the frame before."""
@@ -108,7 +108,7 @@ def capture(
         attacks=run.board.attacks,
         status=status_of(run, pace.playing),
         sentence=run.sentence(),
-        stalled=_stalled(run),
+        warning=_stalled(run) or run.solver.warning(run.event),
         ending=ending,
         events=tuple(events),
         scene=scene,

@@ -96,8 +96,12 @@ def _scores(
         for x, value in enumerate(line)
         if value == best
     )
-    legend = f"attacks after a move; best {best:,}" if marked else "attacks after a move"
-    return Overlay(OverlayKind.SCORES, legend, values, low, high, marked)
+    full = board.placed == board.n
+    helps = best < board.attacks + (not full)
+    judged = "" if helps else ", no better" if best == board.attacks else ", worse"
+    scope = "best" if len(rows) == board.n else "best in view"
+    legend = "attacks after a move" + (f"; {scope} {best:,}{judged}" if marked else "")
+    return Overlay(OverlayKind.SCORES, legend, values, low, high, marked, helps)
 
 
 def why_not(board: Board, problem: Problem, square: Square, attackers: list[Square]) -> str:
@@ -109,7 +113,9 @@ def why_not(board: Board, problem: Problem, square: Square, attackers: list[Squa
         named = [f"row {queen[0]:,}" for queen in attackers[:_NAMED]]
     if len(attackers) > _NAMED:
         named.append(plural(len(attackers) - _NAMED, "other"))
-    threat = f"is attacked from {listed(named, 'and')}" if named else "is safe from other rows"
+    threat = (
+        f"is attacked from {listed(named, 'and')}" if named else "is attacked from no other row"
+    )
     if here == col:
         return f"The {'pinned ' * problem.pinned(row)}queen at {at(square)} {threat}."
     if problem.pinned(row):

@@ -87,6 +87,8 @@ def panel_view(panel: Panel, run: Run) -> PanelView:
 def _lit(run: Run) -> int:
     if (ending := run.ending) and ending.line != NOWHERE:
         return ending.line
+    if ending and ending.outcome is not Outcome.SOLVED and run.solver.stuck_line != NOWHERE:
+        return run.solver.stuck_line
     if (busy := run.busy_line()) is not None:
         return busy
     return run.event.line if run.event else NOWHERE

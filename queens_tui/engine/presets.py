@@ -62,8 +62,8 @@ _PRESETS = (
     Preset(
         "local-minimum",
         "A strict local minimum",
-        "Only 1 attack is left, yet all 56 moves make it worse, so not even a sideways move helps. "
-        "Step on: the only way out is a restart.",
+        "Only 1 attack is left, yet each square's number, the attacks after moving there, is 2 or "
+        "more. Step on: the only way out is a restart.",
         "hill-climbing",
         Problem(8, start=(7, 2, 6, 3, 1, 4, 0, 5)),
         overlay=OverlayKind.SCORES,
@@ -89,8 +89,8 @@ _PRESETS = (
     Preset(
         "nauck-1850",
         "Nauck's completion puzzle of 1850",
-        "Two queens are pinned, on b4 and d5. Forward checking strikes out what they attack, and "
-        "finds that exactly 2 solutions keep them.",
+        "The two blue queens are pinned, on b4 and d5 in chess terms. Only the green squares are "
+        "open, and exactly 2 solutions keep the pins.",
         "forward-checking",
         Problem(8, pins=(-1, -1, -1, 3, 1, -1, -1, -1)),
         find_all=True,

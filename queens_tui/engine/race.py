@@ -12,6 +12,7 @@ from queens_tui.engine.history import DISK_CAP
 from queens_tui.engine.player import Player
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.run import Run
+from queens_tui.engine.run_player import natural_speed
 from queens_tui.engine.setup import Setup
 from queens_tui.engine.solvers import make_solver
 from queens_tui.errors import QueensError
@@ -48,7 +49,9 @@ class RacePlayer(Player[RaceFrame]):
     def __init__(
         self, setups: Sequence[Setup], speed: float | None = None, playing: bool = True
     ) -> None:
-        super().__init__(speed or max(setups[0].n ** 2, 16) * max(1, setups[0].n // 8), playing)
+        # The lane whose steps cost most must be seen to move.
+        own = max(natural_speed(setup) * setup.solver.step_work() for setup in setups)
+        super().__init__(speed or own, playing)
         self.runs = [Run(setup, by_work=True, cap=DISK_CAP // len(setups)) for setup in setups]
         self._clock = self._reached = 0
         self._level = False

@@ -11,6 +11,7 @@ from queens_tui.engine.frame import Frame, Pace, capture
 from queens_tui.engine.player import Player
 from queens_tui.engine.run import Run, Until
 from queens_tui.engine.scene import Overlay, OverlayKind
+from queens_tui.engine.setup import Setup
 from queens_tui.engine.state import State
 
 _RECENT = 8
@@ -21,14 +22,14 @@ def _is_change(event: Event) -> bool:
     return not isinstance(event, Reject)
 
 
-def natural_speed(run: Run) -> float:
+def natural_speed(setup: Setup) -> float:
     """The algorithm's own speed, raised in step with N once the board is large."""
-    return run.solver.speed * max(1, run.setup.n // 16)
+    return setup.solver.speed * max(1, setup.n // 16)
 
 
 class RunPlayer(Player[Frame]):
     def __init__(self, run: Run, speed: float | None = None, playing: bool = True) -> None:
-        super().__init__(speed or natural_speed(run), playing)
+        super().__init__(speed or natural_speed(run.setup), playing)
         self.current = run
         if run.setup.n > 100_000:
             self._period *= 3  # Each density map is a pass over every queen.

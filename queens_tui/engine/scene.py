@@ -58,6 +58,8 @@ class Overlay(Struct, frozen=True):
     high: int = 0
     marked: frozenset[Square] = frozenset()
     """The best moves under SCORES; the squares just struck out under ATTACKED."""
+    helps: bool = True
+    """Whether the best moves are any good."""
 
 
 class Density(Struct, frozen=True):

@@ -76,7 +76,6 @@ class TraceSolver(Solver):
 
     max_n = MAX_N
     takes_start = True
-    summary = "A recorded run."
 
     def __init__(self, problem: Problem, path: Path, header: _Header) -> None:
         self.path, self._ours = path, header.writer == WRITER
@@ -90,7 +89,7 @@ class TraceSolver(Solver):
             else:
                 self.pseudocode, self.gauges = author.pseudocode, author.gauges
                 self.speed, self.overlay = author.speed, author.overlay
-                self.grows_tree = author.grows_tree
+                self.grows_tree, self.stuck_line = author.grows_tree, author.stuck_line
         super().__init__(problem)
 
     @property
@@ -118,6 +117,9 @@ class TraceSolver(Solver):
     def dead_row(self, event: Event | None) -> int | None:
         row = self._ask(lambda author: author.dead_row(event), None)
         return row if isinstance(row, int) else None
+
+    def introduce(self, board: Board) -> str:
+        return super().introduce(board) if board.placed else "The board starts empty."
 
     def explain(self, board: Board, event: Event) -> str:
         notes = [fact for fact in event.facts if isinstance(fact, str)]

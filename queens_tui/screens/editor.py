@@ -14,7 +14,7 @@ from queens_tui.engine.draft import Draft
 from queens_tui.engine.frame import select
 from queens_tui.engine.hints import hint
 from queens_tui.engine.overlays import overlay_of
-from queens_tui.engine.phrases import clash, solved
+from queens_tui.engine.phrases import solved
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.scene import OverlayKind
 from queens_tui.engine.viewing import scene_of_board
@@ -94,8 +94,6 @@ class EditorScreen(BaseScreen):
     def _verdict(board: Board) -> str:
         if board.solved:
             return solved(board.n)
-        if board.attacks == 1 and (pair := board.first_attack()):
-            return f"The queens {clash(*pair)}."
         return (
             f"{plural(board.attacks, 'attack')}; {plural(board.n - board.placed, 'row')} to fill."
         )

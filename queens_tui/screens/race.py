@@ -17,7 +17,7 @@ from queens_tui.errors import QueensError
 from queens_tui.screens import dialogs, keys
 from queens_tui.screens.base import BaseScreen, Parting
 from queens_tui.screens.playing import PlayingScreen
-from queens_tui.text import parse_whole
+from queens_tui.text import listed, parse_whole
 from queens_tui.widgets.bars import Sentence, Status, Words, speed_texts
 from queens_tui.widgets.board import BoardView
 from queens_tui.widgets.geometry import fit_board
@@ -25,11 +25,21 @@ from queens_tui.widgets.results import LaneHeading, Results
 from queens_tui.widgets.sparkline import VALUE_WIDTH, Sparkline
 from queens_tui.widgets.timeline import TimelineView
 
-_INDENT = 8
-_RULE = (
-    "All advance by equal work, counted in squares or neighbours evaluated: a hill-climbing move "
-    "costs {neighbours:,} here, an annealing step 1."
-)
+_INDENT = 6
+
+
+def _rule(setups: Sequence[Setup]) -> str:
+    costs = {setup.solver.name: setup.solver.step_work() for setup in setups}
+    each = listed([f"{cost:,} for {name}" for name, cost in costs.items()], "and")
+    return f"All advance by equal work, in squares or neighbours evaluated. A step is about {each}."
+
+
+def _lane_parts(n: int, width: int, height: int) -> tuple[int, int, int]:
+    """The lines of a lane's heading and graph, and the width of its board."""
+    heading = 1 if width >= 70 else 2
+    least = 2 if height < 24 else height // 6
+    board = fit_board(n, n, width, max(height - heading - least, 2))
+    return heading, max(least, min(height - heading - board.lines - 1, 10)), board.columns
 
 
 def ask_for_rivals(
@@ -53,10 +63,7 @@ class _Lane:
 
     def place(self, box: Region, n: int) -> None:
         x, y, width, height = box
-        heading = min(height, 1 if width >= 70 else 2)
-        least = min(height - heading, max(2, height // 6))
-        spare = height - heading - fit_board(n, n, width, height - heading - least).lines
-        graph = max(least, min(spare - 1, 10)) if height else 0
+        heading, graph, _ = _lane_parts(n, width, height) if height else (0, 0, 0)
         self.sparkline.titled = True
         self.heading.place(Region(x, y, width, heading))
         self.board.place(Region(x, y + heading, width, max(0, height - heading - graph)))
@@ -107,9 +114,11 @@ class RaceScreen(PlayingScreen[RaceFrame]):
         width, height = size
         count, n = len(self.setups), self.setups[0].n
         # The words and the table take turns in the same place, so the boards never shift.
-        foot = count + 1
+        foot = count + 1 + (height >= 24)
         room = height - 3 - foot
-        across = max((2, count), key=lambda across: self._square_size(across, width, room))
+        across = max(
+            (count, 2), key=lambda k: _lane_parts(n, width // k, room // -(-count // k))[2]
+        )
         down = -(-count // across)
         for index, lane in enumerate(self.lanes):
             y, x = divmod(index, across)
@@ -117,17 +126,12 @@ class RaceScreen(PlayingScreen[RaceFrame]):
                 x * (width // across), 1 + y * (room // down), width // across, room // down
             )
             lane.place(box if index < count else Region(), n)
-        box = Region(0, height - 2 - foot, width, foot)
+        box = Region(0, height - 3 - count, width, count + 1)
         self.results.place(box if self._finished else Region())
-        self.sentence.place(Region() if self._finished else box.shrink((1, 0, 0, 0)))
+        self.sentence.place(Region() if self._finished else box)
         self.timeline.place(Region(0, height - 2, width, 1))
         columns = max(1, width // across - _INDENT - VALUE_WIDTH)
         self.player.lens = Lens(cells=self.lanes[0].board.geometry(n, n).side, columns=columns)
-
-    def _square_size(self, across: int, width: int, room: int) -> tuple[int, int]:
-        n, down = self.setups[0].n, -(-len(self.setups) // across)
-        geometry = fit_board(n, n, width // across, max(room // down * 4 // 5 - 1, 2))
-        return geometry.columns, across
 
     def show_frame(self, frame: RaceFrame) -> None:
         setup = self.setups[0]
@@ -145,9 +149,8 @@ class RaceScreen(PlayingScreen[RaceFrame]):
         faults = [
             one.ending.message for one in frame.lanes if one.ending and one.status == Outcome.ERROR
         ]
-        faults += [one.stalled for one in frame.lanes if one.stalled]
-        rule = _RULE.format(neighbours=setup.n * (setup.n - 1))
-        self.sentence.show(Words(rule, " ".join(faults), Outcome.ERROR))
+        faults += [one.warning for one in frame.lanes if one.warning]
+        self.sentence.show(Words(_rule(self.setups), " ".join(faults), Outcome.ERROR))
         self.results.show(frame.lanes)
         self.timeline.show(frame.timeline)
         self.show_hints(faults[0] if faults and frame.finished else "")

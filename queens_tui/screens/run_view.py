@@ -87,8 +87,8 @@ class RunView(PlayingScreen[Frame]):
         if (goal := frame.pace.seeking) is not None:
             done, stop = frame.stats.steps / max(goal, 1), self.key_for("play")
             return Words(f"Playing through to step {goal:,}: {done:.0%}. Press {stop} to stop.")
-        if frame.stalled:
-            return Words("", frame.stalled, "error")
+        if frame.warning and frame.status not in ("error", "gave-up"):
+            return Words("", frame.warning, "warning")
         if frame.answer and frame.status != "error":
             return Words(frame.answer)
         if frame.stats.steps == 0 and self.preset:
@@ -105,9 +105,15 @@ class RunView(PlayingScreen[Frame]):
     def _notes(self, frame: Frame) -> list[str]:
         if self.side.has_focus:
             return ["arrows choose · enter goes there · esc leaves"]
+        if frame.answer:
+            return [f"{self.key_for('deselect')} clears the selection"]
         notes = [self.aside] if self.aside else []
         if frame.scene.overlay:
-            notes.append(frame.scene.overlay.legend)
+            notes.append(f"{self.key_for('overlay')}: {frame.scene.overlay.legend}")
+        elif frame.scene.density:
+            notes.append(f"{self.key_for('zoom-in')} zooms this density map")
+        elif not frame.setup.solver.repeatable:
+            notes.append(f"{self.key_for('restart')} reloads")
         return notes + self.viewport.describe() + ["skipping rejections"] * frame.pace.skipping
 
     def _action_square(self) -> Square | None:
@@ -117,6 +123,18 @@ class RunView(PlayingScreen[Frame]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # While the panel has the focus, the arrows are its own.
         return not (self.focused is self.side and action in ("step", "resize"))
+
+    def action_play(self) -> None:
+        self._make_way_for_the_sentence()
+        super().action_play()
+
+    def action_step(self, by: int) -> None:
+        self._make_way_for_the_sentence()
+        super().action_step(by)
+
+    def _make_way_for_the_sentence(self) -> None:
+        if self.viewport.selected:
+            self.action_deselect()
 
     def action_panel(self) -> None:
         panels = list(Panel)

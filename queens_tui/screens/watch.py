@@ -77,7 +77,7 @@ class WatchScreen(RunView):
         """Begin a new run. A preset waits at step 0, so that its text can be read."""
         old, viewport = self.setup, self.viewport
         if preset:
-            viewport.overlay, self.panel = preset.overlay, preset.panel
+            viewport.overlay, self.panel, self.user_paused = preset.overlay, preset.panel, True
         elif viewport.overlay is old.solver.overlay:
             viewport.overlay = setup.solver.overlay
         if setup.n != viewport.n:
@@ -86,7 +86,7 @@ class WatchScreen(RunView):
         self.setup, self.preset = setup, preset
         speed = self.chosen_speed or (preset.speed if preset else None)
         self.set_focus(None)
-        self.engage(RunPlayer(Run(setup), speed, playing=not (self.user_paused or preset)))
+        self.engage(RunPlayer(Run(setup), speed, playing=not self.user_paused))
 
     def parting(self) -> Parting:
         from queens_tui.formats.writing import board_text
@@ -96,11 +96,12 @@ class WatchScreen(RunView):
         verdict = run.verdict
         if verdict and verdict.outcome in (Outcome.ERROR, Outcome.GAVE_UP):
             return Parting(verdict.message, board, verdict.outcome)
-        facts = (
-            f"N {setup.n:,}, seed {setup.seed}, step {run.step:,}, attacks {run.board.attacks:,}"
-        )
+        state = verdict.outcome.value if verdict else "not solved"
+        if verdict and run.answer is not run.board.queens:
+            state += f", the first of {run.stats.solutions:,} shown"
+        facts = f"N {setup.n:,}, seed {setup.seed}, step {run.step:,}"
         return Parting(
-            f"{setup.solver.name}, {facts}: {verdict.outcome if verdict else 'not solved'}", board
+            f"{setup.solver.name}, {facts}, attacks {run.board.attacks:,}: {state}", board
         )
 
     def _attempt(self, change: Callable[[], object]) -> None:

@@ -43,6 +43,8 @@ def fit_board(n: int, span: int, columns: int, lines: int) -> Geometry:
         # An odd width has a middle, for the queen and for a digit.
         if (2 * height + 1) * span <= room and (height > 1 or span <= 24):
             return Geometry(span, 2 * height + 1, height, gutter, 1)
+        if height == 2 and 4 * span <= room:
+            return Geometry(span, 4, 2, gutter, 1)
     if span <= lines and 2 * span <= room:
         return Geometry(span, 2, 1, gutter, int(span < lines))
     return Geometry(max(1, min(span, room, 2 * (lines - 1))), 1, 0, gutter, 1)

@@ -49,7 +49,9 @@ def looks_of(scene: Scene, geometry: Geometry, palette: Palette) -> list[list[Lo
         if lettered:
             (score,) = looks[square[0] - window.top][square[1] - window.left].text
             text = f"({score})" if 0 < len(score.strip()) <= geometry.width - 2 else score
-            change(square, paper=palette.best, ink=palette.on_bright, bold=True, text=(text,))
+            change(square, bold=True, text=(text,))
+            if scene.overlay and scene.overlay.helps:
+                change(square, paper=palette.best, ink=palette.on_bright)
         else:
             change(square, paper=tint(square, palette.move, 0.3), ink=palette.queen, text=("×",))
     if scene.dead_row is not None:

@@ -76,7 +76,9 @@ def _mark(grid: list[list[int]], scene: Scene, side: int) -> None:
         for square in squares_between(one, other, window, every=window.span // side):
             mark(square, LINE)
     best = (
-        scene.overlay.marked if scene.overlay and scene.overlay.kind is OverlayKind.SCORES else ()
+        scene.overlay.marked
+        if scene.overlay and scene.overlay.kind is OverlayKind.SCORES and scene.overlay.helps
+        else ()
     )
     for squares, pixel in (
         (best, BEST),

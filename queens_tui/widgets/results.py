@@ -28,6 +28,7 @@ class LaneHeading(Canvas[Frame]):
             counts += f" · attacks {compact(value.attacks)}"
         if height == 1:
             return [pen.spread([name, pen.muted(f" ·{counts}")], [pen.gap(1), state], width)]
+        counts *= len(counts) + len(state.text) < width
         return [[name], pen.spread([pen.muted(counts)], [pen.gap(1), state], width)]
 
 
@@ -35,12 +36,13 @@ class Results(Canvas[Sequence[Frame]]):
     """Those that solved it come first, the least work at the top."""
 
     def draw(self, value: Sequence[Frame], pen: Pen, width: int, height: int) -> list[Line]:
-        columns = _COLUMNS[: max(1, (width - 38) // 8)]
+        longest = max(len(_name(one, 99)) for one in value)
+        columns = _COLUMNS[: max(1, (width - 22 - longest) // 8)]
         widths = [max(len(column), 6) + 1 + (width > 100) * 3 for column in columns]
-        room = min(max(width - sum(widths) - 18, 4), max(len(_name(one, 99)) for one in value) + 2)
+        room = min(max(width - sum(widths) - 18, 4), longest + 2)
         ranked = sorted(value, key=lambda frame: (frame.status != "solved", _work(frame)))
         header = "".join(map(str.rjust, columns, widths))
-        lines = [[pen.muted(f"   {'result':<{room}} {'outcome':<13}{header}")]]
+        lines = [[pen.muted(f"   {'results':<{room}} {'outcome':<13}{header}")]]
         for place, frame in enumerate(ranked, 1):
             stats, solved = frame.stats, frame.status == "solved"
             numbers = _work(frame), stats.steps, stats.moves, stats.restarts, frame.attacks

@@ -37,6 +37,7 @@ _SMALL = {
     3: (" ▖▗ ▖▗ ", " ▜▟▄▙▛ ", " ▗███▖ "),
     4: (" ▖▗ ▄ ▖▗ ", " ▜▟▌█▐▙▛ ", "  ▜███▛  ", " ▝▀▀▀▀▀▘ "),
 }
+_NARROW = ("▚▐▌▞", "▝██▘")
 _ASCII = {
     2: (r" \^/ ", " [Q] "),
     3: (r"\ ^ /", r" \Q/ ", " === "),
@@ -51,7 +52,9 @@ def queen(width: int, height: int, ascii: bool) -> tuple[tuple[str, ...], int]:
         art = _ASCII[min(height, 4)]
         top = (height - len(art)) // 2
         lines = [""] * top + list(art) + [""] * (height - len(art) - top)
-        return tuple(line.center(width) for line in lines), top + len(art) // 2
+        return tuple(line.center(width)[-width:] for line in lines), top + len(art) // 2
+    if width == 4:
+        return _NARROW, 1
     if height in _SMALL:
         return _SMALL[height], min(height - 1, 2)
     scale, size = max(

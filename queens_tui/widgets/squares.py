@@ -61,10 +61,10 @@ def draw_square(
             write(y, 0, line)
         if look.piece in _BADGES:
             colours = (look.ink, look.paper) if ascii else (look.paper, look.ink)
-            write(badge_line, width // 2, _BADGES[look.piece][ascii], *colours)
+            write(badge_line, (width - 1) // 2, _BADGES[look.piece][ascii], *colours)
     for y, text in enumerate(look.text[:height], max(0, (height - len(look.text)) // 2)):
         write(y, max(0, (width - len(text) + (width == 3)) // 2), text)
-    if look.brackets:
+    if look.brackets and width > 2:
         _bracket(cells, look)
     bold = look.bold or look.piece is not None
     return tuple(

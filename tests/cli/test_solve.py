@@ -80,6 +80,18 @@ def test_a_board_may_begin_with_an_empty_row(cli):
     assert cli("check", "-1,3,-1,-1").code == 1
 
 
+def test_slips_in_typing_a_command_are_forgiven(cli):
+    assert cli("check", 2, 4, 1, 3, "--json").json["boards"][0]["queens"] == [1, 3, 0, 2]
+    assert len(cli("check", 2413, 3142, "--json").json["boards"]) == 2
+    assert cli("--seed", 4, "solve", "--json").json["seed"] == 4
+
+
+def test_a_preset_can_be_recorded_and_a_count_says_that_it_resumes(cli):
+    assert "solved, N 8, seed 1, 6 steps" in cli("record", "--preset", "plateau", "-o", "p.gif").err
+    notes = [cli("count", 9, "--checkpoint", "nine").err for _ in range(2)]
+    assert notes == ["", "Resuming from nine, at 100%.\n"]
+
+
 def test_a_huge_board_goes_to_the_compiled_search(cli, tmp_path):
     assert cli("solve", "100,000", "-o", "b.list", "--json").json["algorithm"] == "swap-repair"
     assert Board.of(json.loads((tmp_path / "b.list").read_text())).solved

@@ -48,7 +48,8 @@ def test_the_n_3_preset_goes_through_the_cases_it_names():
 
 def test_the_local_minimum_preset_is_strict():
     frame = preset_at("local-minimum", 0, overlay=OverlayKind.SCORES)
-    assert frame.attacks == 1 and "best 2" in frame.scene.overlay.legend
+    assert frame.attacks == 1 and "best 2, worse" in frame.scene.overlay.legend
+    assert not frame.scene.overlay.helps
     after = preset_at("local-minimum", 1, panel=Panel.STATS)
     assert after.stats.restarts == 1 and after.panel.attempts[0].outcome == "local-minimum"
 

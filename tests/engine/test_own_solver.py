@@ -80,6 +80,12 @@ def test_a_wrong_diagonal_test_is_named(solver):
     assert "full but still had 6 attacks" in result.message
 
 
+def test_a_solution_found_despite_a_wrong_test_carries_a_warning(tmp_path):
+    one_diagonal = variant(tmp_path, "abs(c - col) in", "c - col in")
+    message = solve(8, one_diagonal).message
+    assert message.startswith("Solved, but check the safety test") and "row - col = 0" in message
+
+
 def test_missing_solutions_are_counted(tmp_path):
     half = variant(tmp_path, "for col in range(n):", "for col in range(n if row else n // 2):")
     result = Job(setup_of(half, find_all=True)).finish()

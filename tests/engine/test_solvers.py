@@ -176,7 +176,9 @@ def test_annealing_accepts_by_the_metropolis_rule_and_freezes():
     spec = "annealing:temperature=2,cooling=0.99,floor=0.5,restarts=0"
     steps = [one for one in queens_tui.events(20, spec, seed=1) if not isinstance(one, Load)]
     for index, event in enumerate(steps):
-        delta, temperature, _, draw = event.facts
+        delta, temperature, draw, taken, of = event.facts
+        recent = steps[: index + 1][-50:]
+        assert (taken, of) == (sum(isinstance(one, Move) for one in recent), len(recent))
         assert temperature == pytest.approx(2 * 0.99**index)
         assert isinstance(event, Move) == (delta <= 0 or draw < exp(-delta / temperature))
     assert {type(event) for event in steps} == {Move, Reject}

@@ -127,7 +127,7 @@ async def test_settings_edit_options_and_show_a_command_that_reopens_the_step(cl
 async def test_the_editor_solves_by_hand_and_hands_its_board_to_a_search():
     async with watching(setup_of(n=4)) as screen:
         await screen.press("b", "space", "down", "space")
-        await screen.sees("attacks 1", "share column 0")
+        await screen.sees("attacks 1", "attacked from row 0 (column 0)")
         await screen.press("p")
         await screen.sees("the pins attack each other")
         await screen.press("u", "u", "h")

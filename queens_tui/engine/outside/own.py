@@ -15,7 +15,7 @@ from queue import Empty, Full, Queue
 from msgspec import msgpack
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import NOWHERE, Ending, Event, Outcome, Place
+from queens_tui.engine.events import NOWHERE, Ending, Event, Outcome, Place, Solution
 from queens_tui.engine.outside.child import Parcel
 from queens_tui.engine.phrases import clash
 from queens_tui.engine.problem import Problem
@@ -30,7 +30,6 @@ _PATIENCE = 1.0
 
 
 class OwnSolver(Solver):
-    summary = "Your own solver."
     definition = "a user's solver; each Place, Move or Reject is one evaluation unless it says more"
     repeatable = False
 
@@ -51,7 +50,15 @@ class OwnSolver(Solver):
     def open(self, seed: int, find_all: bool) -> Source:
         return _ChildSource(self, seed, find_all)
 
+    def introduce(self, board: Board) -> str:
+        return f"The board starts empty, and {self.name} has yet to yield."
+
+    def warning(self, event: Event | None) -> str:
+        return " ".join(event.facts) if isinstance(event, Solution) else ""
+
     def explain(self, board: Board, event: Event) -> str:
+        if warning := self.warning(event):
+            return warning
         said = super().explain(board, event)
         if isinstance(event, Place) and board.placed == board.n and (pair := board.first_attack()):
             attacks = plural(board.attacks, "attack")

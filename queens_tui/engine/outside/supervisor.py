@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, Move, Outcome, Place, Solution
 from queens_tui.engine.outside.referee import FoulError, Referee
-from queens_tui.engine.phrases import clash
+from queens_tui.engine.phrases import shared_line
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.text import plural, printable
 
@@ -118,14 +118,16 @@ class Supervisor:
             self._referee.owes_solution = False
             if self._find_all or len(self._solutions) < 2:
                 self._solutions.add(tuple(self._referee.board.queens))
-            yield Solution(self._line, 0, (self._false_finish,) if self._false_finish else ())
+            doubt = f"Solved, but check the safety test. {self._false_finish}"
+            yield Solution(self._line, 0, (doubt,) if self._false_finish else ())
 
     def _notice_false_finish(self) -> None:
         board = self._referee.board
         if not self._false_finish and board.placed == board.n and (pair := board.first_attack()):
             self._false_finish = (
-                f"At step {self._steps:,} (line {self._line + 1}) the board was full but still had "
-                f"{plural(board.attacks, 'attack')}: the queens {clash(*pair)}."
+                f"At step {self._steps:,} the board was full but still had "
+                f"{plural(board.attacks, 'attack')}: rows {pair[0][0]} and {pair[1][0]} share "
+                f"{shared_line(*pair)}."
             )
 
     def _verdict(self) -> Ending:

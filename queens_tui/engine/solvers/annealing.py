@@ -1,5 +1,6 @@
 """Simulated annealing, with geometric cooling."""
 
+from collections import deque
 from math import exp
 from random import Random
 
@@ -12,7 +13,7 @@ from queens_tui.engine.solvers.options import Real
 
 ACCEPT, RISK, REFUSE = 3, 5, 6
 _MEMORY = 50
-"""Roughly how many proposals the acceptance rate looks back over."""
+"""How many proposals the acceptance rate looks back over."""
 
 
 class Annealing(Restarting):
@@ -24,6 +25,7 @@ class Annealing(Restarting):
     )
     gauges = ("attacks", "temperature")
     speed = 30
+    stuck_line = 1
     pseudocode = (
         "start on a random board, hot",
         "while attacks and T > floor:",
@@ -45,9 +47,10 @@ class Annealing(Restarting):
     floor = Real(0.001, "the attempt is frozen once T falls to this")
 
     def improve(self, board: Board, rng: Random) -> Attempt:
-        """Facts: delta, T, the share of late proposals accepted, and the draw if delta > 0."""
+        """Facts: delta, T, the draw if delta > 0, and how many were taken of how many of late."""
         temperature, cooling, floor = self.temperature, self.cooling, self.floor
-        rate = 1.0
+        recent: deque[bool] = deque(maxlen=_MEMORY)
+        taken = 0
         while board.attacks:
             if temperature <= floor:
                 return Outcome.FROZEN
@@ -56,8 +59,9 @@ class Annealing(Restarting):
             delta = board.conflicts(row, col) - board.conflicts(row, origin)
             draw = rng.random() if delta > 0 else 0
             accepted = delta <= 0 or draw < exp(-delta / temperature)
-            rate += (accepted - rate) / _MEMORY
-            facts = delta, temperature, rate, draw
+            taken += accepted - (len(recent) == _MEMORY and recent[0])
+            recent.append(accepted)
+            facts = delta, temperature, draw, taken, len(recent)
             if accepted:
                 board.move(row, col)
                 yield Move(row, col, origin, RISK if delta > 0 else ACCEPT, 1, facts)
@@ -75,7 +79,7 @@ class Annealing(Restarting):
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Move | Reject):
             return super().explain(board, event)
-        delta, temperature, _, draw = event.facts
+        delta, temperature, draw, *_ = event.facts
         origin = event.origin if isinstance(event, Move) else board.queens[event.row]
         move = f"Row {event.row:,}: column {origin:,} → {event.col:,}"
         change = change_in_attacks(board.attacks - delta, board.attacks)
@@ -92,15 +96,11 @@ class Annealing(Restarting):
     def variables(self, board: Board, event: Event | None) -> Variables:
         if isinstance(event, Solution):
             return [("attacks", "0")]
-        _, temperature, rate, _ = (
-            event.facts if event and event.facts else (0, self.temperature, None, 0)
-        )
+        facts = event.facts if event and event.facts else (0, self.temperature, 0, 0, 0)
+        _, temperature, _, taken, of = facts
         return [
-            ("T", f"{temperature:.4g}  (floor {self.floor:g})"),
+            ("T", f"{temperature:.3g}, floor {self.floor:g}"),
             ("cooling", f"{self.cooling:.8g}"),
             ("e^(-1/T)", f"{exp(-1 / temperature):.3g}"),
-            (
-                "accepted",
-                "none proposed yet" if rate is None else f"{rate:.0%} of the last ~{_MEMORY}",
-            ),
+            ("accepted", f"{taken / of:.0%} of the last {of}" if of else "none proposed yet"),
         ]

@@ -23,9 +23,9 @@ class Backtracking(Exhaustive):
         "  for col in 0 … N-1:",
         "    if col, row-col or row+col",
         "      is taken: skip it",
-        "    place a queen, take them",
+        "    place; mark those 3 taken",
         "    solve(row + 1)",
-        "    remove it, free them",
+        "    remove; mark them free",
     )
 
     def search(self, rng: Random) -> Search:

@@ -46,6 +46,8 @@ class Solver(ABC):
     """What the two sparklines show."""
     speed: float = 10
     """Steps a second at which N = 8 takes some 10 to 30 seconds."""
+    stuck_line = NOWHERE
+    """The line of pseudocode at which an attempt fails."""
     overlay = OverlayKind.NONE
     grows_tree = True
     finds_all = True
@@ -103,13 +105,21 @@ class Solver(ABC):
         """The row that this step leaves with no open square."""
         return None
 
+    def step_work(self) -> int:
+        """About how many evaluations a step takes, from which a race sets its pace."""
+        return 1
+
+    def warning(self, event: Event | None) -> str:
+        """What casts doubt on a solution, though it is one."""
+        return ""
+
     def introduce(self, board: Board) -> str:
         """The sentence for step 0."""
         if self.problem.start is not None:
             return f"The search starts on the given board, with {plural(board.attacks, 'attack')}."
         if board.placed:
             return f"{plural(board.placed, 'queen')} pinned; {self.n - board.placed:,} to place."
-        return f"An empty board. {self.summary}".strip()
+        return f"The board starts empty. The idea: {self.summary[:1].lower()}{self.summary[1:]}"
 
     def explain(self, board: Board, event: Event) -> str:
         """One sentence on what a step did and why."""

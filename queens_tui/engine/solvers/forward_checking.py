@@ -114,6 +114,9 @@ class ForwardChecking(Exhaustive):
         if len(options) > 500:
             yield Heartbeat()
 
+    def step_work(self) -> int:
+        return self.n
+
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         if event is None:
             return 0, 0

@@ -83,7 +83,7 @@ class Genetic(LocalSearch):
             ranked = sorted(range(size), key=scores.__getitem__, reverse=True)
             fittest = [parents[index] for index in ranked[:_SHOWN]]
             facts = generation, wheel[-1] / size, fittest
-            yield Load(fittest[0], None, BREED if generation else START, size * self.n, facts)
+            yield Load(fittest[0], None, BREED if generation else START, self.step_work(), facts)
             if scores[ranked[0]] == pairs(self.n):
                 yield Solution(REPORT, 0, facts)
                 return Outcome.SOLVED
@@ -99,6 +99,9 @@ class Genetic(LocalSearch):
             row = self.rows[below(rng, len(self.rows))]
             child = (*child[:row], below(rng, self.n), *child[row + 1 :])
         return child
+
+    def step_work(self) -> int:
+        return self.population * self.n
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         return board.attacks, pairs(self.n) - event.facts[1] if event else board.attacks

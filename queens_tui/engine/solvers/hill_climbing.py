@@ -28,6 +28,7 @@ class HillClimbing(Restarting):
     )
     gauges = ("attacks", "sideways")
     speed = 1
+    stuck_line = 6
     pick = Choice(tuple(_PICKS), "the best move, any that helps, or the first found that helps")
     sideways = Whole(100, "how many moves in a row may leave the attacks as they are")
     restarts = Whole(10_000, "how many times to start again on a new board")
@@ -48,7 +49,7 @@ class HillClimbing(Restarting):
         """Facts: attacks before, how many moves it was chosen from, sideways moves in a row."""
         n, pick, cap = self.n, self.pick, self.sideways
         pinned = [row for row in range(n) if self.problem.pinned(row)] if self.problem.pins else []
-        neighbours = len(self.rows) * (n - 1)
+        neighbours = self.step_work()
         sideways = 0
         while board.attacks:
             work, among, move = 0, 0, None
@@ -81,6 +82,9 @@ class HillClimbing(Restarting):
                 return tried, move
         return draws, None
 
+    def step_work(self) -> int:
+        return len(self.rows) * (self.n - 1)
+
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         return board.attacks, event.facts[2] if type(event) is Move else 0
 
@@ -88,7 +92,7 @@ class HillClimbing(Restarting):
         if not isinstance(event, Move):
             return super().explain(board, event)
         before, among, sideways = event.facts
-        neighbours = plural(len(self.rows) * (self.n - 1), "neighbour")
+        neighbours = plural(self.step_work(), "neighbour")
         if sideways:
             why = f": nothing helps, so this is sideways move {sideways:,} of {self.sideways:,}"
         elif not among:
@@ -105,5 +109,5 @@ class HillClimbing(Restarting):
         return [
             ("attacks", f"{board.attacks:,}"),
             ("sideways", f"{sideways:,} of {self.sideways:,}"),
-            ("neighbours", f"{len(self.rows) * (self.n - 1):,}"),
+            ("neighbours", f"{self.step_work():,}"),
         ]

@@ -55,6 +55,7 @@ class LocalSearch(BuiltIn):
 class Restarting(LocalSearch):
     """Makes attempt after attempt. The pseudocode's first line starts one; its last, succeeds."""
 
+    stuck_line = 0
     restarts = Whole(100, "how many times to start again on a new board")
 
     def search(self, rng: Random) -> Search:
@@ -75,7 +76,7 @@ class Restarting(LocalSearch):
 
     def begin(self, rng: Random, after: Outcome | None) -> Start:
         queens = random_queens(self.problem, rng)
-        yield Load(queens, after, line=0)
+        yield Load(queens, after, line=self.stuck_line if after else 0)
         return Board.of(queens)
 
     @abstractmethod

@@ -26,6 +26,7 @@ class MinConflicts(Restarting):
     )
     max_n = 1_000_000
     speed = 2
+    stuck_line = 6
     start = Choice(("greedy", "random"), "place each queen where it is least attacked, or anywhere")
 
     @property
@@ -33,11 +34,11 @@ class MinConflicts(Restarting):
         greedy = self.start == "greedy"
         return (
             "for each row of a clear board:",
-            "  place a queen " + ("least attacked" if greedy else "at random"),
+            "  take its safest square" if greedy else "  take a square at random",
             "while attacks > 0:",
             "  pick an attacked queen",
             "  score the squares of its row",
-            "  move it to a least attacked",
+            "  move it to the safest one",
             "  if it takes too long: restart",
             "a solution",
         )
@@ -52,7 +53,7 @@ class MinConflicts(Restarting):
             return (yield from super().begin(rng, after))
         board = Board.of(self.problem.pins) if self.problem.pins else Board(self.n)
         if after:
-            yield Load(tuple(board.queens), after, line=0)
+            yield Load(tuple(board.queens), after, line=self.stuck_line)
         unused = array("i")
         for first in range(0, self.n, 10_000):
             cols = range(first, min(first + 10_000, self.n))
@@ -85,6 +86,9 @@ class MinConflicts(Restarting):
             facts = before, board.conflicts(row, col), tied, repairs
             yield Move(row, col, origin, REPAIR, self.n, facts)
         return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
+
+    def step_work(self) -> int:
+        return self.n
 
     def explain(self, board: Board, event: Event) -> str:
         if isinstance(event, Place):

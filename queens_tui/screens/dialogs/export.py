@@ -56,7 +56,7 @@ class ExportDialog(Dialog[str]):
         first = choose_format(None, None, run.setup.n)
         self._export = next(export for export in EXPORTS if export.name == first)
         self._field = Input(self._stem + self._export.extensions[0], compact=True)
-        rows = [Content.assemble(f" {one.name:<11}", (one.summary, "dim")) for one in EXPORTS]
+        rows = [Content(f" {one.name:<11}{one.summary}") for one in EXPORTS]
         self._kinds = OptionList(*rows, compact=True)
         self._kinds.can_focus = False
 
@@ -102,7 +102,7 @@ class ExportDialog(Dialog[str]):
         if not stem or stem.endswith(("/", "\\")):
             self.complain("Type a name for the file.")
         elif extension and extension.lower() not in _EXTENSIONS:
-            self.complain(f"{extension} is no format that can be saved: use {listed(_EXTENSIONS)}.")
+            self.complain(f"Cannot save as {extension}: use {listed(_EXTENSIONS)}.")
         elif not self._saving:
             self._start_saving(stem + (extension or self._export.extensions[0]), replace=False)
 

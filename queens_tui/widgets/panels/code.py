@@ -18,28 +18,34 @@ def draw_code(view: CodeView, space: Space) -> Sheet:
         return notice("This trace comes with no pseudocode.", space)
     pen = space.pen
     numbered = len(view.lines) > _LONGEST_PSEUDOCODE
+    room = space.width - (4 if numbered else 2)
+    pieces = [
+        (index, piece)
+        for index in window_on(len(view.lines), view.lit, space.height)
+        for piece in (_wrapped(view.lines[index], room) if numbered else [view.lines[index]])
+    ]
+    focus = next((at for at, (index, _) in enumerate(pieces) if index == view.lit), 0)
     lines = []
-    for index in window_on(len(view.lines), view.lit, space.height):
-        lit = index == view.lit
+    for at in window_on(len(pieces), focus, space.height):
+        index, text = pieces[at]
+        lit, first = index == view.lit, at == 0 or pieces[at - 1][0] != index
         ink = pen.on(blend(pen.paper, pen.palette.move, 0.25)) if lit else pen
-        margin = [ink("▶" if lit else " ", pen.palette.accent, True)]
-        margin.append(ink.muted(f"{index + 1:>2} " if numbered else " "))
-        text = _narrowed(view.lines[index], space.width) if numbered else view.lines[index]
-        code = _coloured(shorten(text, space.width - 1 - len(margin[1].text)), ink, lit)
-        lines.append(ink.fit([*margin, *code], space.width))
+        number = f"{index + 1 if first else '':>2} " if numbered else " "
+        margin = [ink("▶" if lit and first else " ", pen.palette.accent, True), ink.muted(number)]
+        lines.append(ink.fit([*margin, *_coloured(shorten(text, room), ink, lit)], space.width))
     room = space.height - len(lines)
     variables = _variables(view.variables, pen, space.width, room)
     return Sheet([*lines, *[[] for _ in range(len(variables) < room)], *variables])
 
 
-def _narrowed(source: str, width: int) -> str:
-    """Real code is indented too deeply for a narrow panel."""
-    code = source.lstrip(" ")
-    return (
-        source
-        if width >= 70
-        else " " * ((len(source) - len(code)) // (2 if width >= 48 else 4)) + code
+def _wrapped(source: str, width: int) -> list[str]:
+    """Real code is too long and too deeply indented for a narrow panel."""
+    code = source.lstrip(" ")[:400]
+    depth = (len(source) - len(source.lstrip(" "))) // (
+        1 if width >= 66 else 2 if width >= 44 else 4
     )
+    indent = " " * min(depth, width // 2)
+    return wrap(code, max(width, 8), initial_indent=indent, subsequent_indent=f"{indent}  ") or [""]
 
 
 def _coloured(text: str, pen: Pen, lit: bool) -> Line:

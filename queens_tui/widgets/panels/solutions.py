@@ -38,6 +38,8 @@ def draw_solutions(view: SolutionsView, n: int, space: Space) -> Sheet:
     if space.chosen is None and len(families) * tall > down:
         # Too many to show whole: one board stands for each class, until the user looks closer.
         rows = -(-len(families) // across)
+        if rows > down // (tall - 1):
+            sheet.lines[0].append(pen.muted(" ↕"))
         for row in window_on(rows, focus.family // across, max(1, down // (tall - 1))):
             classes = families[row * across : (row + 1) * across]
             labelled = [(each[0], f"{len(each)} found") for each in classes]

@@ -19,10 +19,12 @@ def draw_tree(view: TreeView, n: int, space: Space) -> Sheet:
     title = [pen(plural(sum(view.per_depth), "node"), bold=True), pen.muted(f" · {share} explored")]
     sheet = Sheet([title])
     room = space.height - 3
-    tree = _whole(view, n, space) if view.whole and view.first_depth == 0 else None
-    if tree is None or len(tree.lines) > room or max(map(length, tree.lines)) > space.width:
+    drawings = (_whole(view, n, space, airy) for airy in (True, False) if view.whole)
+    fitting = (one for one in drawings if len(one.lines) <= room)
+    tree = next(fitting, None)
+    if tree is None or max(map(length, tree.lines)) > space.width:
         tree = _folded(view, n, space, room)
-        legend = "♛ path  × pruned  12 nodes  ★ solved"
+        legend = "♛ path  × pruned  n nodes  ★ solved"
     else:
         legend = "♛ path  × pruned  ✗ dead  ★ solved"
     sheet.add(tree)
@@ -35,7 +37,7 @@ def draw_tree(view: TreeView, n: int, space: Space) -> Sheet:
 
 def _legend(text: str, pen: Pen) -> Line:
     palette = pen.palette
-    inks = {"♛": palette.accent, "★": palette.good, "✗": palette.bad, "12": palette.ink}
+    inks = {"♛": palette.accent, "★": palette.good, "✗": palette.bad, "n": palette.ink}
     line = []
     for entry in text.split("  "):
         mark, meaning = entry.split()
@@ -52,7 +54,7 @@ def _node_pen(node: Branch, space: Space) -> tuple[Pen, str]:
     return pen.on(palette.bar), palette.good if node.solutions else palette.ink
 
 
-def _whole(view: TreeView, n: int, space: Space) -> Sheet:
+def _whole(view: TreeView, n: int, space: Space, airy: bool) -> Sheet:
     """Left to right, a line for each leaf. A node is its row of the board."""
     pen, palette = space.pen, space.pen.palette
     sheet, steps = Sheet([[]]), [0]
@@ -63,6 +65,8 @@ def _whole(view: TreeView, n: int, space: Space) -> Sheet:
             end = pen(" ★", palette.good) if node.solutions else pen(" ✗", palette.bad)
             sheet.lines.append([*line, end] if node.solutions or not node.on_path else line)
         for index, child in enumerate(node.children):
+            if airy and index:
+                sheet.lines.append([*indent, pen.muted("│")])
             last = index == len(node.children) - 1
             fork = ("─" if last else "┬") if index == 0 else "└" if last else "├"
             ink = palette.accent if child.on_path else palette.muted
@@ -112,7 +116,11 @@ def _folded(view: TreeView, n: int, space: Space, room: int) -> Sheet:
     focus = next((at for at, level in enumerate(steps) if space.chosen in level), len(levels))
     gutter = len(str(n - 1)) + 1
     cell = min(7, (space.width - gutter) // n)
-    header = "".join(f"{col:^{cell}}" for col in range(n)) if cell >= 4 else "column: nodes below"
+    header = (
+        "".join(f"{col:^{cell}}" for col in range(n))
+        if cell >= 4
+        else "by row: [column: nodes in it]"
+    )
     sheet = Sheet([[pen.muted(" " * gutter + header)]], choices=list(chain(*steps)))
     for level in window_on(len(levels), focus, room - 1):
         node, queens = levels[level]

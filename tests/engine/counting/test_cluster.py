@@ -98,5 +98,5 @@ def test_a_malformed_address_is_refused(address):
 
 def test_without_dask_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(QueensError, match=r"queens-tui\[cluster\]"):
+    with pytest.raises(QueensError, match=r"install .*\[cluster\]"):
         count_solutions(16, scheduler="tcp://127.0.0.1:1")
