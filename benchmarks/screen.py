@@ -22,12 +22,13 @@ HOPELESS = (0, 2, -1, -1, -1, -1, -1, -1)
 NEVER_COOLS = "annealing:cooling=0.999999999"
 ENDLESS = (
     (8, NEVER_COOLS, HOPELESS),
-    (8, "hill-climbing", HOPELESS),
+    (8, "hill-climbing:restarts=1000000", HOPELESS),
     (30, "backtracking", None),
     (30, "bitmask", None),
     (100, "backtracking", None),
     (100, NEVER_COOLS, None),
 )
+RATES = "  steps/s  frames/s  of headless  of no-history"
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -44,23 +45,35 @@ def watch(n: int, algorithm: str, *more: str, size: tuple[int, int] = (160, 48))
     return terminal
 
 
-def headless_rate(
-    n: int, algorithm: str, watched: bool, pins: tuple[int, ...] | None = None
-) -> float:
-    with Run(Setup(make_solver(algorithm, Problem(n, pins)), 2), watched=watched) as run:
+def headless_rate(setup: Setup, watched: bool) -> float:
+    with Run(setup, watched=watched) as run:
+        run.seek(2000)
         started = perf_counter()
-        while perf_counter() - started < 2 and not run.finished:
+        while perf_counter() - started < 0.4 and not run.finished:
             run.advance()
-        return run.step / (perf_counter() - started)
+        return (run.step - 2000) / (perf_counter() - started)
 
 
-def screen_rate(terminal: Terminal, seconds: float = 3) -> tuple[float, float]:
+def screen_rate(terminal: Terminal, seconds: float = 1) -> tuple[float, float]:
     """Steps and frames a second."""
-    terminal.idle(0.4)
+    terminal.idle(0.15)
     seen = terminal.watch(STEP, seconds)
     (start, first), (end, last) = seen[0], seen[-1]
     steps = int(last.replace(",", "")) - int(first.replace(",", ""))
     return steps / (end - start), (len({step for _, step in seen}) - 1) / (end - start)
+
+
+def beside_headless(terminal: Terminal, setup: Setup) -> str:
+    """The medians of five rounds, taken in turns because a shared machine's speed drifts."""
+    rounds = []
+    for _ in range(5):
+        terminal.press(" ")
+        terminal.wait_for("paused")
+        kept, bare = (headless_rate(setup, watched) for watched in (True, False))
+        terminal.press(" ")
+        steps, frames = screen_rate(terminal)
+        rounds.append((steps, frames, steps / kept, steps / bare))
+    return "{:>9,.0f} {:>9.1f} {:>12.2f} {:>14.2f}".format(*map(median, zip(*rounds, strict=True)))
 
 
 def latency(terminal: Terminal, presses: int) -> float:
@@ -83,18 +96,14 @@ def latency(terminal: Terminal, presses: int) -> float:
 
 
 def rate() -> None:
-    print("size    N    algorithm      screen/s  frames/s  of headless  of no-history")
+    print(f"size     N    algorithm     {RATES}")
     for n, algorithm, pins in ENDLESS:
+        setup = Setup(make_solver(algorithm, Problem(n, pins)), 2)
         flags = ["--pin", str(list(pins))] if pins else []
-        kept, bare = (headless_rate(n, algorithm, watched, pins) for watched in (True, False))
         for size in ((80, 24), (200, 60)):
             with watch(n, algorithm, *flags, size=size) as terminal:
-                steps, frames = screen_rate(terminal)
-            name = algorithm.partition(":")[0]
-            print(
-                f"{size[0]:>3}x{size[1]} {n:>4} {name:<13} {steps:>10,.0f} {frames:>9.1f}"
-                f" {steps / kept:>12.2f} {steps / bare:>14.2f}"
-            )
+                rates = beside_headless(terminal, setup)
+            print(f"{size[0]:>3}x{size[1]} {n:>4} {setup.solver.name:<14} {rates}", flush=True)
 
 
 def keys() -> None:
@@ -106,25 +115,15 @@ def keys() -> None:
 
 
 def panels() -> None:
-    print("N     algorithm     panel     overlay     screen/s  frames/s  of headless  key ms   MB")
-    views = (
-        ("tree", "attacked"),
-        ("solutions", "scores"),
-        ("stats", "visits"),
-        ("none", "diagonals"),
-    )
+    print(f"N     algorithm     panel, overlay   {RATES}  key ms   MB")
     for n, algorithm in ((30, "backtracking"), (100, NEVER_COOLS), (1000, "backtracking")):
-        kept = headless_rate(n, algorithm, watched=True)
+        setup = Setup(make_solver(algorithm, Problem(n)), 2)
         with watch(n, algorithm) as terminal:
-            for panel, overlay in views:
+            for view in ("tree, attacked", "solutions, scores", "stats, visits", "none, diagonals"):
                 terminal.press("tv")
-                steps, frames = screen_rate(terminal)
-                name = algorithm.partition(":")[0]
-                print(
-                    f"{n:<5} {name:<13} {panel:<9} {overlay:<9} {steps:>10,.0f}"
-                    f" {frames:>9.1f} {steps / kept:>12.2f} {latency(terminal, 30):>7.0f}"
-                    f" {terminal.megabytes():>5.0f}"
-                )
+                rates, delay = beside_headless(terminal, setup), latency(terminal, 30)
+                rest = f"{delay:>7.0f} {terminal.megabytes():>4.0f}"
+                print(f"{n:<5} {setup.solver.name:<13} {view:<17} {rates} {rest}", flush=True)
 
 
 def idle() -> None:

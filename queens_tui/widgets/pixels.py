@@ -1,12 +1,13 @@
 """Drawing a large board in half-block pixels: one for each square, or for each block of them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import repeat
+from itertools import compress, repeat
 
 from rich.segment import Segment
 from rich.style import Style
 
-from queens_tui.engine.scene import OverlayKind, Scene, Square
+from queens_tui.engine.scene import Overlay, OverlayKind, Scene, Square
 from queens_tui.widgets.canvas import Line
 from queens_tui.widgets.looks import HEATS, heat_of, heated, squares_between
 from queens_tui.widgets.palette import Palette, blend, style
@@ -35,33 +36,44 @@ def draw_pixels(scene: Scene, side: int, palette: Palette) -> list[Line]:
     ]
 
 
-def _ground(scene: Scene, side: int) -> list[list[int]]:
+class _HeatMap:
+    """Keeps the latest, since at speed one overlay serves for several frames."""
+
+    _overlay: Overlay | None = None
+    _rows: Sequence[bytes] = ()
+
+    def of(self, overlay: Overlay) -> Sequence[bytes]:
+        if overlay is not self._overlay:
+            # Half the shades make longer runs, which are quicker to send to the terminal.
+            values = set().union(*overlay.values)
+            heats = {value: HEAT + (heat_of(overlay, value) + 1) // 2 * 2 for value in values}
+            self._overlay = overlay
+            self._rows = [bytes(map(heats.__getitem__, line)) for line in overlay.values]
+        return self._rows
+
+
+_heat_map = _HeatMap()
+
+
+def _ground(scene: Scene, side: int) -> list[bytearray]:
     overlay, density = scene.overlay, scene.density
     if overlay and overlay.values:
-        values = {value for line in overlay.values for value in line}
-        # Half the shades make longer runs, which are quicker to send to the terminal.
-        heats = {value: HEAT + (heat_of(overlay, value) + 1) // 2 * 2 for value in values}
-        grid = [[heats[value] for value in line] for line in overlay.values]
-    elif density:
-        grid = [[DARK] * side for _ in range(side)]
+        grid = list(map(bytearray, _heat_map.of(overlay)))
     else:
-        pattern = [LIGHT, DARK] * (side // 2 + 1)
+        pattern = bytearray([DARK if density else LIGHT, DARK] * (side // 2 + 1))
         first = scene.window.top + scene.window.left
         grid = [pattern[(first + y) % 2 :][:side] for y in range(side)]
     if density:
         # A solved board spreads its queens evenly, so that is the measure of a crowd.
         even = scene.window.span**2 / scene.n / side**2
         even = max(even, 1) if even > 0.08 else 0.5
-        peak = max(map(max, density.counts))
-        shades = [CROWD + min(_CROWDS - 1, int(1.5 * count / even)) for count in range(peak + 1)]
         for line, counts in zip(grid, density.counts, strict=True):
-            for x, count in enumerate(counts):
-                if count:
-                    line[x] = shades[count]
+            for x in compress(range(side), counts):
+                line[x] = CROWD + min(_CROWDS - 1, int(1.5 * counts[x] / even))
     return grid
 
 
-def _mark(grid: list[list[int]], scene: Scene, side: int) -> None:
+def _mark(grid: list[bytearray], scene: Scene, side: int) -> None:
     window = scene.window
 
     def mark(square: Square | None, pixel: int) -> None:

@@ -1,6 +1,8 @@
 """Forward checking: strike out what each queen attacks, and turn back when a row has nothing."""
 
+from array import array
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 
 from queens_tui.engine.board import Board
@@ -16,7 +18,7 @@ from queens_tui.engine.events import (
 )
 from queens_tui.engine.phrases import at, brief
 from queens_tui.engine.scene import OverlayKind
-from queens_tui.engine.scoring import at_most, row_conflicts
+from queens_tui.engine.scoring import Scores, at_most, row_conflicts
 from queens_tui.engine.solvers.base import Levels, Variables
 from queens_tui.engine.solvers.exhaustive import Exhaustive
 from queens_tui.engine.solvers.options import Choice
@@ -76,6 +78,7 @@ class ForwardChecking(Exhaustive):
                 continue
             struck = _strike(board, options, row, col, -1)
             board.place(row, col)
+            yield from self._breathe(options)
             work = 1 + 3 * len(options)
             if not options:
                 yield Place(row, col, PLACE, work, (count, struck, NOWHERE, self.n))
@@ -86,6 +89,7 @@ class ForwardChecking(Exhaustive):
             yield Place(row, col, PLACE if left else WIPED, work, (count, struck, after, left))
             if left:
                 stack.append((after, options.pop(after), self._candidates(board, after)))
+                yield from self._breathe(options)
         return Outcome.IMPOSSIBLE
 
     def _next_row(self, options: dict[int, int]) -> int:
@@ -96,21 +100,19 @@ class ForwardChecking(Exhaustive):
         return min((row for row, left in options.items() if left == fewest), key=self._centre_out)
 
     def _candidates(self, board: Board, row: int) -> Iterator[int]:
-        """The row's open squares in order. They are found afresh: stored, they would take N²."""
-        tried: set[int] = set()
-        key = self._centre_out if self.order == "fewest" else int
-        while (
-            col := min(set(_open_squares(board, row)) - tried, key=key, default=None)
-        ) is not None:
-            tried.add(col)
-            yield col
+        # Packed, since a list for every row on the path would take a gigabyte at N = 10,000.
+        cols = _open_squares(board, row)
+        cols = cols if isinstance(cols, list) else cols.tolist()
+        return iter(
+            array("H", sorted(cols, key=self._centre_out) if self.order == "fewest" else cols)
+        )
 
     def _centre_out(self, index: int) -> int:
         return abs(4 * index - 2 * self.n + 3)
 
     @staticmethod
     def _breathe(options: dict[int, int]) -> Iterator[Heartbeat]:
-        # Restoring counts as no work, yet takes as long as striking out did.
+        # On a large board, one pass over the rows is as long as a key should wait.
         if len(options) > 500:
             yield Heartbeat()
 
@@ -142,20 +144,18 @@ class ForwardChecking(Exhaustive):
         return f"{placed} Next is row {after:,}, with {left:,} open ({why})."
 
     def variables(self, board: Board, event: Event | None) -> Variables:
-        empty = [row for row in self.rows if board.queens[row] == NOWHERE]
+        empty = (row for row in self.rows if board.queens[row] == NOWHERE)
         shown = [
-            (f"row {row}", f"{len(cols)} open: {brief(cols, 12)}" if cols else "none open")
-            for row in empty[:_SHOWN_ROWS]
+            (f"row {row}", f"{len(cols)} open: {brief(cols, 12)}" if len(cols) else "none open")
+            for row in islice(empty, _SHOWN_ROWS)
             for cols in [_open_squares(board, row)]
         ]
-        return shown + [("…", plural(len(empty) - len(shown), "more row"))] * (
-            len(empty) > len(shown)
-        )
+        more = self.n - board.placed - len(shown)
+        return [*shown, ("…", plural(more, "more row"))] if more else shown
 
 
-def _open_squares(board: Board, row: int) -> list[int]:
-    found = at_most(row_conflicts(board, row), 0)
-    return found if isinstance(found, list) else found.tolist()
+def _open_squares(board: Board, row: int) -> Scores:
+    return at_most(row_conflicts(board, row), 0)
 
 
 def _strike(board: Board, options: dict[int, int], row: int, col: int, by: int) -> int:
