@@ -8,6 +8,7 @@ import random
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from itertools import combinations
 from statistics import fmean, median
@@ -15,7 +16,10 @@ from time import perf_counter
 from typing import Any
 
 from queens_tui import Board, solve
-from queens_tui.engine.scoring import move_deltas
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.scoring import move_scores
+from queens_tui.engine.solvers import make_solver
+from queens_tui.engine.trials import Experiment
 
 Queens = tuple[int, ...]
 
@@ -78,7 +82,7 @@ def scoring() -> None:
     for n in (8, 32, 100):
         queens = random_board(n)
         board = Board.of(queens)
-        ours = seconds(lambda board=board: move_deltas(board), 101)
+        ours = seconds(lambda board=board: move_scores(board), 101)
         plain = seconds(lambda queens=queens: [recount(moved(queens, m)) for m in moves(queens)])
         print(
             f"all neighbours, N {n}: {ours * 1e6:.0f} us; recounting {plain / ours:,.0f} times that"
@@ -110,10 +114,11 @@ def beside_aima(checkout: str) -> None:
 
     # Ours stops when it has solved the board, so it is charged by the step.
     steps = sum(solve(8, "annealing", seed=s, max_steps=300).stats.steps for s in range(50))
+    climbs = Experiment([make_solver("hill-climbing:sideways=0,restarts=0", Problem(8))], 500, 0)
     contests = (
         (
             "500 climbs, N 8",
-            trials(500, lambda s: solve(8, "hill-climbing:sideways=0,restarts=0", seed=s)),
+            trials(500, partial(climbs.trial, 0)),
             trials(500, lambda _: search.hill_climbing(CompleteState(random_board(8)))),
             1,
         ),
@@ -137,8 +142,10 @@ def beside_aima(checkout: str) -> None:
         ),
     )
     for name, ours, theirs, scale in contests:
-        mine, other = seconds(ours) * scale, seconds(theirs)
-        print(f"{name}: {mine:.3f} s; aima-python {other:.2f} s; {other / mine:.0f} times faster")
+        # In turns, because a shared machine's speed drifts.
+        rounds = [(seconds(ours, 1) * scale, seconds(theirs, 1)) for _ in range(5)]
+        mine, other = map(median, zip(*rounds, strict=True))
+        print(f"{name}: {mine:.3f} s; aima-python {other:.2f} s; {other / mine:.1f} times faster")
 
 
 def main() -> None:

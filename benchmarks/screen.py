@@ -121,6 +121,7 @@ def panels() -> None:
         with watch(n, algorithm) as terminal:
             for view in ("tree, attacked", "solutions, scores", "stats, visits", "none, diagonals"):
                 terminal.press("tv")
+                terminal.idle(0.3)
                 rates, delay = beside_headless(terminal, setup), latency(terminal, 30)
                 rest = f"{delay:>7.0f} {terminal.megabytes():>4.0f}"
                 print(f"{n:<5} {setup.solver.name:<13} {view:<17} {rates} {rest}", flush=True)

@@ -66,7 +66,8 @@ class Board:
         self.place(row, col)
 
     def load(self, queens: Sequence[int]) -> None:
-        self._clear()
+        if self.placed:
+            self._clear()
         if self.n > 2000:
             self._count_at_once(queens)
             return

@@ -1,6 +1,7 @@
 """One search, which can be played forwards and wound back."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Self
 
 from queens_tui.engine.board import Board
@@ -35,7 +36,7 @@ class Run:
         self._cap = cap
         self._last: tuple[int, Ending] | None = None
         self._open()
-        self.journal = Journal(self.state.levels, by_work=by_work)
+        self._by_work, self._first_levels = by_work, self.state.levels
 
     def __enter__(self) -> Self:
         return self
@@ -47,6 +48,10 @@ class Run:
         self.source.close()
         if self.history:
             self.history.close()
+
+    @cached_property
+    def journal(self) -> Journal:
+        return Journal(self._first_levels, by_work=self._by_work)
 
     @property
     def board(self) -> Board:

@@ -1,6 +1,8 @@
-"""Scoring many squares at once: in plain lists on small boards, with NumPy on large ones."""
+"""Scoring many squares at once: in plain Python on small boards, with NumPy on large ones."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import compress, count
 from typing import TYPE_CHECKING, TypeAlias
 
 from queens_tui.engine.board import SMALL, Board
@@ -9,17 +11,19 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Scores: TypeAlias = "list[int] | NDArray[np.signedinteger]"
+Scores: TypeAlias = "bytes | NDArray[np.signedinteger]"
+Positions: TypeAlias = "list[int] | NDArray[np.signedinteger]"
 
-BARRED = 30_000
-"""The score of a move that is not allowed: above any real one, and within 16 bits."""
+LEVEL = SMALL
+"""The score of a move that changes nothing. It is not 0, so that small scores fit in a byte."""
+_BARRED, _BARRED_LARGE = 2 * SMALL, 30_000
 
 
 def row_conflicts(board: Board, row: int) -> Scores:
     """How many queens attack each square of an empty row."""
     n = board.n
     if n <= SMALL:
-        return [a + b + c for a, b, c in zip(*board.lines_along(row), strict=True)]
+        return bytes([a + b + c for a, b, c in zip(*board.lines_along(row), strict=True)])
     import numpy as np
 
     scores: NDArray[np.int32] = np.asarray(board.sums)[row : row + n] + np.asarray(board.columns)
@@ -27,26 +31,43 @@ def row_conflicts(board: Board, row: int) -> Scores:
     return scores
 
 
-def move_deltas(board: Board, pinned_rows: Sequence[int] = ()) -> Scores:
-    """The change in attacks for every one-queen move on a full board, at `row * n + col`."""
+def move_scores(board: Board, pinned_rows: Sequence[int] = ()) -> Scores:
+    """`LEVEL` plus the change in attacks, for each move on a full board, at `row * n + col`.
+
+    A queen's own square and the pinned rows score above every move.
+    """
     n = board.n
     if n > SMALL:
-        return _move_deltas_at_once(board, pinned_rows)
-    columns, sums, differences = board.columns, board.sums, board.differences
-    deltas = []
-    for row, here in enumerate(board.queens):
-        shift = n - 1 - row
-        now = columns[here] + sums[row + here] + differences[shift + here] - 3
-        deltas += [
-            columns[col] + sums[row + col] + differences[shift + col] - now for col in range(n)
-        ]
-        deltas[row * n + here] = BARRED
+        return _move_scores_at_once(board, pinned_rows)
+    # One long integer holds the whole table, a byte a square, so that one sum adds to them all.
+    marks, rows = _tables(n)
+    table = 0
+    for row, col in enumerate(board.queens):
+        table += marks[row][col]
+    conflicts = table.to_bytes(n * n, "little")
+    for row, col in enumerate(board.queens):
+        table += (LEVEL + _BARRED - conflicts[row * n + col]) * rows[row]
     for row in pinned_rows:
-        deltas[row * n : (row + 1) * n] = [BARRED] * n
-    return deltas
+        table += _BARRED * rows[row]
+    return table.to_bytes(n * n, "little")
 
 
-def _move_deltas_at_once(board: Board, pinned_rows: Sequence[int]) -> Scores:
+@cache
+def _tables(n: int) -> tuple[list[list[int]], list[int]]:
+    """What a queen on each square adds to the table; and for each row, a 1 on all its squares."""
+
+    def ones(squares: Iterable[tuple[int, int]]) -> int:
+        return sum(1 << 8 * (row * n + col) for row, col in squares if 0 <= col < n)
+
+    def mark(row: int, col: int) -> int:
+        lines = ((r, col + slope * (r - row)) for r in range(n) if r != row for slope in (-1, 0, 1))
+        return ones(lines) + _BARRED * ones([(row, col)])
+
+    marks = [[mark(row, col) for col in range(n)] for row in range(n)]
+    return marks, [ones((row, col) for col in range(n)) for row in range(n)]
+
+
+def _move_scores_at_once(board: Board, pinned_rows: Sequence[int]) -> Scores:
     import numpy as np
     from numpy.lib.stride_tricks import sliding_window_view
 
@@ -55,18 +76,23 @@ def _move_deltas_at_once(board: Board, pinned_rows: Sequence[int]) -> Scores:
     differences = sliding_window_view(np.asarray(board.differences, np.int16), n)[n - 1 :: -1]
     table: NDArray[np.int16] = sums + differences
     table += np.asarray(board.columns, np.int16)
-    table -= (table[rows, cols] - 3)[:, None]
-    table[rows, cols] = BARRED
-    table[list(pinned_rows)] = BARRED
+    table -= (table[rows, cols] - 3 - LEVEL)[:, None]
+    table[rows, cols] = _BARRED_LARGE
+    table[list(pinned_rows)] = _BARRED_LARGE
     return table.ravel()
 
 
 def lowest(scores: Scores) -> int:
-    return min(scores) if isinstance(scores, list) else int(scores.min())
+    return min(scores) if isinstance(scores, bytes) else int(scores.min())
 
 
-def at_most(scores: Scores, limit: int) -> Scores:
+def at_most(scores: Scores, limit: int) -> Positions:
     """The positions, in order, whose score is `limit` or less."""
-    if isinstance(scores, list):
-        return [position for position, score in enumerate(scores) if score <= limit]
+    if isinstance(scores, bytes):
+        return list(compress(count(), scores.translate(_flags(limit))))
     return (scores <= limit).nonzero()[0]
+
+
+@cache
+def _flags(limit: int) -> bytes:
+    return bytes(score <= limit for score in range(256))

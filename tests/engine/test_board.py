@@ -1,4 +1,5 @@
 import pickle
+from itertools import product
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 from queens_tui import Board, QueensError
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.scoring import BARRED, move_deltas, row_conflicts
+from queens_tui.engine.scoring import LEVEL, move_scores, row_conflicts
 from queens_tui.engine.series import Series
 from tests.support import count_attacks, in_line
 
@@ -32,16 +33,18 @@ def test_counts_agree_with_counting_every_pair(queens, data):
     assert board.attackers(row, col) == [one for one in others if in_line(one, (row, col))]
 
 
-@pytest.mark.parametrize("n", [6, 40])
-def test_lists_and_numpy_both_score_every_move(n):
+@pytest.mark.parametrize(("n", "spread"), [(6, 6), (32, 32), (32, 1), (40, 40)])
+def test_bytes_and_numpy_both_score_every_move(n, spread):
     rng = Random(n)
-    queens = [rng.randrange(n) for _ in range(n)]
+    queens = [rng.randrange(spread) for _ in range(n)]
     board = Board.of(queens)
-    assert list(move_deltas(board, pinned_rows=[2])) == [
-        BARRED if col == queens[row] or row == 2 else board.delta(row, col)
-        for row in range(n)
-        for col in range(n)
-    ]
+    scores = dict(enumerate(move_scores(board, pinned_rows=[2])))
+    allowed = []
+    for row, col in product(range(n), repeat=2):
+        if row != 2 and col != queens[row]:
+            allowed.append(scores.pop(row * n + col))
+            assert allowed[-1] == LEVEL + board.delta(row, col)
+    assert len(scores) == 2 * n - 1 and min(scores.values()) > max(allowed)
     board.remove(3)
     assert list(row_conflicts(board, 3)) == [len(board.attackers(3, col)) for col in range(n)]
 

@@ -18,7 +18,7 @@ from queens_tui.engine.events import (
 )
 from queens_tui.engine.phrases import at, brief
 from queens_tui.engine.scene import OverlayKind
-from queens_tui.engine.scoring import Scores, at_most, row_conflicts
+from queens_tui.engine.scoring import Positions, at_most, row_conflicts
 from queens_tui.engine.solvers.base import Levels, Variables
 from queens_tui.engine.solvers.exhaustive import Exhaustive
 from queens_tui.engine.solvers.options import Choice
@@ -154,7 +154,7 @@ class ForwardChecking(Exhaustive):
         return [*shown, ("…", plural(more, "more row"))] if more else shown
 
 
-def _open_squares(board: Board, row: int) -> Scores:
+def _open_squares(board: Board, row: int) -> Positions:
     return at_most(row_conflicts(board, row), 0)
 
 

@@ -5,7 +5,7 @@ from random import Random
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Heartbeat, Move, Outcome
 from queens_tui.engine.phrases import change_in_attacks
-from queens_tui.engine.scoring import at_most, lowest, move_deltas
+from queens_tui.engine.scoring import LEVEL, at_most, lowest, move_scores
 from queens_tui.engine.solvers.base import Levels, Variables, below
 from queens_tui.engine.solvers.local import Attempt, Restarting
 from queens_tui.engine.solvers.options import Choice, Whole
@@ -56,13 +56,13 @@ class HillClimbing(Restarting):
             if pick == "first-choice":
                 work, move = self._first_that_helps(board, rng)
             if move is None:
-                deltas = move_deltas(board, pinned)
+                scores = move_scores(board, pinned)
                 work += neighbours
-                best = lowest(deltas)
+                best = lowest(scores) - LEVEL
                 if best > 0 or (best == 0 and sideways == cap):
                     yield Heartbeat(work)
                     return Outcome.PLATEAU if best == 0 and cap else Outcome.LOCAL_MINIMUM
-                choices = at_most(deltas, best if pick == "steepest" else max(best, -1))
+                choices = at_most(scores, LEVEL + (best if pick == "steepest" else max(best, -1)))
                 among = len(choices)
                 move = divmod(int(choices[below(rng, among)]), n)
             row, col = move

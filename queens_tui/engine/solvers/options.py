@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from queens_tui.errors import QueensError
@@ -28,7 +29,9 @@ class Option(ABC, Generic[T]):
         self.name = name
 
     def __get__(self, solver: "Solver", owner: type) -> T:
-        value: T = solver.given.get(self.name, self.default(solver.n))
+        # Stored on the solver, where the next lookup finds it without coming here.
+        value: T = solver.given[self.name] if self.name in solver.given else self.default(solver.n)
+        vars(solver)[self.name] = value
         return value
 
     def default(self, n: int) -> T:
@@ -87,6 +90,7 @@ class Real(Option[float]):
         return value
 
 
+@cache
 def options_of(solver: type) -> dict[str, Option[Any]]:
     """The options that a class and its bases declare, its own first."""
     found: dict[str, Option[Any]] = {}
