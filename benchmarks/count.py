@@ -12,6 +12,7 @@ import json
 import os
 import re
 import shlex
+import statistics
 import subprocess
 import sys
 import time
@@ -66,6 +67,11 @@ def compare(n: int, options: argparse.Namespace) -> None:
     for name, seconds in times.items():
         ratio = min(seconds) / min(times[OURS])
         print(f"  {name:32} {min(seconds):8.3f} s  {ratio:6.2f} x the time of {OURS}", flush=True)
+    if options.cores:
+        # Round by round, because a shared machine's speed drifts between them.
+        rounds = zip(times[OURS], times[f"ours, {options.cores} threads"], strict=True)
+        speed_up = statistics.median(one / many for one, many in rounds)
+        print(f"  median speed-up on {options.cores} threads: {speed_up:.2f}", flush=True)
 
 
 def run_ours(n: int, threads: int, environment: dict[str, str]) -> tuple[int, float, float]:

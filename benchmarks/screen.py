@@ -45,13 +45,11 @@ def watch(n: int, algorithm: str, *more: str, size: tuple[int, int] = (160, 48))
     return terminal
 
 
-def headless_rate(setup: Setup, watched: bool) -> float:
-    with Run(setup, watched=watched) as run:
-        run.seek(2000)
-        started = perf_counter()
-        while perf_counter() - started < 0.4 and not run.finished:
-            run.advance()
-        return (run.step - 2000) / (perf_counter() - started)
+def headless_rate(run: Run) -> float:
+    started, first = perf_counter(), run.step
+    while perf_counter() - started < 0.4:
+        run.advance()
+    return (run.step - first) / (perf_counter() - started)
 
 
 def screen_rate(terminal: Terminal, seconds: float = 1) -> tuple[float, float]:
@@ -66,13 +64,20 @@ def screen_rate(terminal: Terminal, seconds: float = 1) -> tuple[float, float]:
 def beside_headless(terminal: Terminal, setup: Setup) -> str:
     """The medians of five rounds, taken in turns because a shared machine's speed drifts."""
     rounds = []
-    for _ in range(5):
-        terminal.press(" ")
-        terminal.wait_for("paused")
-        kept, bare = (headless_rate(setup, watched) for watched in (True, False))
-        terminal.press(" ")
-        steps, frames = screen_rate(terminal)
-        rounds.append((steps, frames, steps / kept, steps / bare))
+    terminal.press(" ")
+    terminal.wait_for("paused")
+    with Run(setup) as kept, Run(setup, watched=False) as bare:
+        # The first steps, on a nearly empty board, are cheaper than those the screen is at.
+        for run in (kept, bare):
+            run.seek(0 if setup.solver.randomised else 500_000)
+        for _ in range(5):
+            rates = headless_rate(kept), headless_rate(bare)
+            terminal.press(" ")
+            steps, frames = screen_rate(terminal)
+            rounds.append((steps, frames, *(steps / rate for rate in rates)))
+            terminal.press(" ")
+            terminal.wait_for("paused")
+    terminal.press(" ")
     return "{:>9,.0f} {:>9.1f} {:>12.2f} {:>14.2f}".format(*map(median, zip(*rounds, strict=True)))
 
 

@@ -21,7 +21,7 @@ SPEEDS = (0.5, 1, 2, 4, 10, 15, 30, 50, 100, 250, 1000, 2500, 10_000, 100_000, U
 _SLICE = 0.007
 _BREATH = 0.001
 """A real sleep between slices. With `sleep(0)` the thread that reads keys can starve."""
-_FRAME = 1 / 28
+_FRAME = 1 / 27
 _STALLED_REST = 0.25
 _BLUR = 1000
 _SLOW_JUMP = 0.3

@@ -15,7 +15,7 @@ from queens_tui.engine.setup import Setup
 from queens_tui.engine.state import State
 
 _RECENT = 8
-_OVERLAY_EVERY = 9
+_OVERLAY_EVERY = 13
 
 
 def _is_change(event: Event) -> bool:

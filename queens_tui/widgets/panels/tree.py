@@ -105,14 +105,8 @@ def _strip(node: Branch, queens: Sequence[Square], n: int, space: Space) -> Line
 def _folded(view: TreeView, n: int, space: Space, room: int) -> Sheet:
     """A line for each level of the path, which shows every square of that row if they fit."""
     pen = space.pen
-    levels: list[tuple[Branch, list[Square]]] = []
-    queens = list(view.queens)
-    for node in view.path:
-        if node.step:
-            queens = [*queens, (node.row, node.col)]
-        if node.children:
-            levels.append((node, queens))
-    steps = [[child.step for child in node.children] for node, _ in levels]
+    levels = [node for node in view.path if node.children]
+    steps = [[child.step for child in node.children] for node in levels]
     focus = next((at for at, level in enumerate(steps) if space.chosen in level), len(levels))
     gutter = len(str(n - 1)) + 1
     cell = min(7, (space.width - gutter) // n)
@@ -123,10 +117,14 @@ def _folded(view: TreeView, n: int, space: Space, room: int) -> Sheet:
     )
     sheet = Sheet([[pen.muted(" " * gutter + header)]], choices=list(chain(*steps)))
     for level in window_on(len(levels), focus, room - 1):
-        node, queens = levels[level]
+        node = levels[level]
         row = node.children[-1].row
         line = [pen.muted(f"{row:>{gutter - 1}} ")]
         if cell >= 4:
+            queens = [
+                *view.queens,
+                *((one.row, one.col) for one in levels[: level + 1] if one.step),
+            ]
             parts = _squares(node, attacked_columns(queens, row, n), n, cell, space)
         else:
             parts = _chips(node, space.width - gutter, space)
