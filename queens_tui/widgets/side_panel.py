@@ -65,7 +65,7 @@ class SidePanel(Canvas[tuple[Frame, Panel]], can_focus=True):
         body = self._sheet.lines[:room]
         blank: list[Line] = [[]]
         lines = [self._tab_line(panel, pen, inner), *blank * (self._top - 1), *body]
-        if foot and height - len(lines) > len(Stats.__struct_fields__):
+        if foot and height - len(lines) > len(Stats.__struct_fields__) + 1:
             foot = [[pen("counters", bold=True)], *counter_table(frame.stats, pen, inner)]
         lines += blank * min(1, height - len(lines) - len(foot)) + foot
         lines += blank * (height - len(lines))

@@ -116,6 +116,7 @@ def test_a_huge_board_goes_to_the_compiled_search(cli, tmp_path):
         ("solve 5 --from 0,0,0,0", "5"),
         ("solve --pin 0,0,-1,-1", "share column 0"),
         ("solve --pin 1,-1,-1,-1 --unique", "--unique cannot"),
+        ("check 0,4,7,5,2,6,1 -n 8", "N = 8 needs 8 numbers"),
         ("solve --from nowhere.txt", "nowhere.txt"),
         ("solve -o no/such/b.txt", "no folder"),
         ("solve -o b.docx", "txt"),

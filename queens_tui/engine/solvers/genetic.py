@@ -123,7 +123,7 @@ class Genetic(LocalSearch):
         _, mean, fittest = event.facts
         return [
             ("population", f"{self.population:,}, mean fit {mean:,.1f}"),
-            *[(f"fitness {fitness(tuple(one))}", brief(one, 10)) for one in fittest],
+            *[(f"fitness {fitness(tuple(one))}", brief(one)) for one in fittest],
         ]
 
 

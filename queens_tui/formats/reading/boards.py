@@ -47,10 +47,11 @@ def from_list(values: Sequence[int], kind: str, line: int, hints: Hints) -> Read
     base = hints.base if hints.base is not None else int(has_n and not has_zero)
     if n and (low < -1 or high >= n + base or (base and has_zero)):
         stray = low if low < -1 else high if high >= n + base else 0
+        short = f"; N = {hints.n} needs {hints.n} numbers" if hints.n not in (None, n) else ""
         return Flaw(
             line,
             f"{stray} is out of range: a {base}-based list of {plural(n, 'number')} "
-            f"has columns {base} to {n - 1 + base}",
+            f"has columns {base} to {n - 1 + base}{short}",
         )
     doubt = None if n else "an empty list is the board of N = 0, unless it means no solutions"
     if hints.base is None and not base and low > 0:
