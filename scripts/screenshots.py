@@ -54,7 +54,7 @@ async def photograph(name: str, screen: WatchScreen, size: tuple[int, int], them
 
 async def photograph_all() -> None:
     annealing = Setup(make_solver("annealing", Problem(8)), seed=0)
-    await photograph("screen", WatchScreen(annealing, step=694), (132, 38), "dark")
+    await photograph("screen", WatchScreen(annealing, step=694), (136, 38), "dark")
     for name, step, theme in (("textbook-17", 0, "light"), ("tree-4", 31, "dark")):
         preset = PRESETS[name]
         await photograph(
