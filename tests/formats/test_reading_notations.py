@@ -251,3 +251,35 @@ def test_grids_with_empty_rows(symbols, between):
     for queens in ([-1, 3, 0, 2], [1, 3, 0, -1], [-1, 0, 2, 4, -1], [-1, -1, 3, -1, -1, -1]):
         text = grid(queens, *symbols, between=between)
         assert read(text) == [queens], text
+
+
+@pytest.mark.parametrize("gutter", ["  ", "     ", "\t", " | "])
+@pytest.mark.parametrize(("symbols", "between"), [("Q.", ""), ("Q-", " "), ("10", " ")])
+def test_grids_side_by_side(gutter, symbols, between):
+    boards = [(0, 2, 4, 1, 3), (1, 3, 0, 2, 4), (0, 0, 0, 1, 1)]
+    grids = [grid(queens, *symbols, between=between).split("\n") for queens in boards]
+    band = lines(map(gutter.join, zip(*grids, strict=True)))
+    assert [board.queens() for board in read_boards(f"Found:\n{band}\n\n{band}")] == boards * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a2b4c1d3",
+        ".Q.....QQ.....Q.",
+        ". Q . . . . . Q Q . . . . . Q .",
+        "-- Q1 -- --\n-- -- -- Q2\nQ3 -- -- --\n-- -- Q4 --",
+        ".. q0 .. ..\n.. .. .. q1\nq2 .. .. ..\n.. .. q3 ..",
+    ],
+)
+def test_squares_that_are_run_together_or_padded(text):
+    assert [board.queens() for board in read_boards(text)] == [(1, 3, 0, 2)]
+
+
+def test_column_numbers_head_a_csv_file_but_are_a_board_elsewhere():
+    text = "0,1,2,3\n1,3,0,2\n2,0,3,1\n"
+    first, second = read_boards(text, source="pandas.csv")
+    assert (first.queens(), second.queens()) == ((1, 3, 0, 2), (2, 0, 3, 1))
+    assert "line 1 was taken for a header" in first.doubt
+    assert len(read_boards(text, source="log.txt")) == 3
+    assert len(read_boards(f"My boards\n{text}", source="titled.csv")) == 3

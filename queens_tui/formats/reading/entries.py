@@ -56,6 +56,7 @@ _RUN_IN_PROSE = re.compile(
 _ODDLY_SEPARATED = re.compile(rf"(?<![\w.]){_N}( ?[^\w\s,;]{{1,3}} ?|_){_N}(?:\1{_N})++(?!\w)")
 _FEN = re.compile(r"(?<![\w/])[\dKQRBNPkqrbnp]++(?:/[\dKQRBNPkqrbnp]++)++(?![\w/])|^[Q1](?= [wb] )")
 _CHESS_SQUARE = re.compile(r"(?<![\w.])[Q♛♕]?([a-zA-Z])(\d{1,2})(?![\w]|\.\d)")
+_SQUARES_RUN_TOGETHER = re.compile(r" *(?:[a-h][1-8]){4,8} *")
 _ROW, _COL = r"\b(?:row|rank|r|y)", r"\b(?:col(?:umn)?|file|c|x)"
 _VALUE = rf"""["']?[\s:=#]{{0,4}}(-?{_N})"""
 _NAMED_PAIRS = (
@@ -155,6 +156,8 @@ def _lettered(row: Row) -> Entry | None:
 
 
 def _chess_squares(row: Row, body: str) -> Entry | None:
+    if _SQUARES_RUN_TOGETHER.fullmatch(body):
+        body = re.sub(r"(?<=\d)(?=[a-z])", " ", body)
     found = _CHESS_SQUARE.findall(body)
     if not found:
         return None

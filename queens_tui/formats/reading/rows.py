@@ -6,6 +6,7 @@ about brackets. Nothing is evaluated, and nothing recurses.
 
 import re
 from collections.abc import Iterator
+from math import isqrt
 
 from msgspec import Struct
 
@@ -174,12 +175,25 @@ def _rows_on_one_line(text: str) -> list[str]:
     if _are_digit_strings(text) or _LISTS_APART_BY_SPACES.fullmatch(text):
         return re.split(r",? +|,(?=\d{4})", text.strip())
     if _LISTS_APART_BY_MARKS.fullmatch(text):
-        return re.findall(r"[^;|/]+", text)
+        lists = re.findall(r"[^;|/]+", text)
+        abreast = set(text) <= set("01 |") and len(lists) != len(lists[0].split())
+        return [] if abreast else lists
     if len(text) > 10_000 or len(set(text)) > 7:
         return []
+    if ranks := _unbroken_ranks("".join(text.split())):
+        return ranks
     parts = re.findall(r"""[^\s,;/|"']+""", text.replace("\\n", " "))
     square = len(parts) > 2 and all(len(part) == len(parts) for part in parts)
     return parts if square and len(set("".join(parts))) == 2 else []
+
+
+def _unbroken_ranks(squares: str) -> list[str]:
+    """The rows of `.Q.....QQ.....Q.`, which only a queen in each tells from one long row."""
+    n = isqrt(len(squares))
+    if n < 4 or n * n != len(squares) or len(set(squares)) != 2:
+        return []
+    ranks = [squares[start : start + n] for start in range(0, n * n, n)]
+    return ranks if all(rank.upper().count("Q") == 1 for rank in ranks) else []
 
 
 def paragraphs(rows: list[Row]) -> Iterator[list[Row]]:

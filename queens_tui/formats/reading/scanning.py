@@ -4,6 +4,7 @@ import re
 
 from queens_tui.errors import QueensError
 from queens_tui.formats.reading import decoding
+from queens_tui.formats.reading.abreast import unstacked
 from queens_tui.formats.reading.boards import from_pairs, from_squares
 from queens_tui.formats.reading.documents import read_document
 from queens_tui.formats.reading.grids import take_grids
@@ -19,7 +20,7 @@ from queens_tui.formats.reading.model import (
 )
 from queens_tui.formats.reading.notations import read_notations
 from queens_tui.formats.reading.rows import split_rows
-from queens_tui.formats.reading.tables import take_headers
+from queens_tui.formats.reading.tables import take_headers, without_numbered_header
 
 _LETTING_N = re.compile(r"\bletting\s+n\s*(?:=|be)\s*(\d{1,18})", re.I)
 _LETTING_INIT = re.compile(r"\bletting\s+init\s*(?:=|be)\s*\[((?:[\s,]|\[[-\d\s,]*\])*+)\]", re.I)
@@ -42,6 +43,8 @@ def scan(text: str, hints: Hints, source: str = "") -> Contents:
     finds += _find_boards(uncommented, hints)
     if not finds and uncommented != text:
         finds = [find for find in _find_boards(text, hints) if find.firm]
+    if source.lower().endswith((".csv", ".tsv")):
+        finds = without_numbered_header(finds)
     if not finds:
         raise NoBoardError("no board was found in it" if text.strip() else "it is empty")
     return Contents.of(_believed(finds))
@@ -50,7 +53,7 @@ def scan(text: str, hints: Hints, source: str = "") -> Contents:
 def _find_boards(text: str, hints: Hints) -> list[Find]:
     if instance := _csplib_instance(text, hints):
         return [instance]
-    grids, rows = take_grids(split_rows(text))
+    grids, rows = take_grids(list(unstacked(split_rows(text))))
     flaws, rows = take_headers(rows)
     return [*grids, *flaws, *read_notations(rows, hints)]
 

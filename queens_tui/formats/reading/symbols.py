@@ -20,7 +20,8 @@ def is_crown(symbol: str) -> bool:
 
 
 def is_blank(symbol: str) -> bool:
-    return symbol.lower() in _BLANKS
+    """One of the usual empty squares, which may be doubled to match the width of `Q1`."""
+    return symbol.lower() in _BLANKS or (len(set(symbol)) == 1 and symbol[0] in _BLANKS)
 
 
 def queen_symbols(cells: Cells) -> tuple[set[str], str | None]:

@@ -8,7 +8,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from queens_tui.formats.reading.cells import is_axis, is_number
-from queens_tui.formats.reading.model import Find, Flaw, excerpt
+from queens_tui.formats.reading.model import Find, Flaw, Reading, excerpt
 from queens_tui.formats.reading.rows import Row
 
 _ROW_NAMES = ("row", "rows", "r", "y", "rank", "行")
@@ -32,6 +32,21 @@ def take_headers(rows: list[Row]) -> tuple[list[Find], list[Row]]:
         place += 1 + len(body)
     flaws = [Find(result) for result in results if isinstance(result, Flaw)]
     return flaws, [result for result in results if isinstance(result, Row)]
+
+
+def without_numbered_header(finds: list[Find]) -> list[Find]:
+    """pandas heads unnamed columns `0,1,2,3`, which reads as a board of its own."""
+    if len(finds) < 2:
+        return finds
+    header, first = finds[0].result, finds[1].result
+    if not (isinstance(header, Reading) and isinstance(first, Reading)):
+        return finds
+    adjoining = (header.line, first.line, header.n) == (1, 2, first.n)
+    if not adjoining or header.n < 4 or list(header.columns) != list(range(header.n)):
+        return finds
+    doubt = "line 1 was taken for a header; if it is a board, put a title above it"
+    noted = replace(first, doubt="; ".join(filter(None, (first.doubt, doubt))))
+    return [Find(noted), *finds[2:]]
 
 
 def _table_under(header: Row, rows: list[Row], start: int) -> Iterator[Row | Flaw | None]:
