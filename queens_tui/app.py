@@ -19,6 +19,7 @@ from queens_tui.config import Config, remember_theme
 from queens_tui.errors import QueensError
 from queens_tui.screens.base import BaseScreen, Parting
 from queens_tui.screens.keys import commands_of
+from queens_tui.screens.typeahead import Typeahead
 from queens_tui.text import printable
 from queens_tui.widgets.ascii import AsciiFilter
 from queens_tui.widgets.palette import THEMES
@@ -37,6 +38,7 @@ class QueensApp(App[Parting]):
         self._extra_filters = [AsciiFilter()] if config.ascii else []
         super().__init__()
         self._first, self._config = first, config
+        self.typeahead = Typeahead(self)
         for name in self.available_themes.keys() - THEMES.keys():
             self.unregister_theme(name)
         for theme in THEMES.values():
@@ -64,11 +66,8 @@ class QueensApp(App[Parting]):
         return self._config.keys
 
     async def on_event(self, event: events.Event) -> None:
-        # What is typed while a dialog is still opening belongs in that dialog.
-        typed = isinstance(event, events.Key | events.Paste)
-        if typed and (ready := getattr(self.screen, "ready", None)):
-            await ready.wait()
-        await super().on_event(event)
+        if not self.typeahead.holds(event):
+            await super().on_event(event)
 
     def on_mount(self) -> None:
         if self._config.keys:

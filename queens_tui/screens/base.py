@@ -71,6 +71,8 @@ class BaseScreen(Screen[object]):
     def tell(self, message: str, *, problem: bool = False) -> None:
         """A passing notice, in which users' text stays text."""
         self.app.clear_notifications()
+        # Textual leaves each cleared notice's holder behind, and lays it out ever after.
+        self.query("ToastHolder").remove()
         self.notify(
             printable(message), severity="error" if problem else "information", markup=False
         )

@@ -27,6 +27,11 @@ class Driver:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+        await self.settle()
+
+    async def settle(self):
+        while not self.app.typeahead.idle:
+            await asyncio.sleep(0.005)
 
     async def type(self, text):
         await self.press(*text, "enter")

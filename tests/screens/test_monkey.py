@@ -86,8 +86,11 @@ async def test_no_crash_no_stale_frame_no_leak(seed, tmp_path, monkeypatch):
         for _ in range(ACTIONS // 2):
             act(app, rng)
             await asyncio.sleep(rng.choice([0, 0.001, 0.01]))
+            if rng.random() < 0.1:
+                await screen.settle()
             assert app._exception is None and not app._exit
         await screen.pilot.pause(0.2)
+        await screen.settle()
         players = [worker for worker in app.workers if worker.group == "player"]
         assert len(players) == sum(isinstance(one, PlayingScreen) for one in app.screen_stack)
     assert shown and all(shown)

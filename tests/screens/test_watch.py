@@ -271,3 +271,26 @@ async def test_a_race_opens_from_the_watch_screen_and_returns():
         await screen.press("escape")
         await screen.sees("step 3 ")
         assert len(screen.app.workers) == 1
+
+
+@pytest.mark.parametrize(
+    ("burst", "seen"),
+    [
+        ("n 1 3 backspace 2 enter g 5 enter right", ("N 12", "step 6")),
+        ("a down enter right right", ("hill-climbing", "step 2")),
+    ],
+)
+async def test_keys_sent_in_one_burst_act_in_order(burst, seen):
+    async with watching() as screen:
+        for key in burst.split():
+            screen.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await screen.sees(*seen)
+
+
+async def test_notices_that_are_replaced_leave_nothing_behind():
+    async with watching() as screen:
+        for number in range(5):
+            screen.app.screen.tell(f"notice {number}")
+            await screen.sees(f"notice {number}")
+        await screen.pilot.pause()
+        assert len(screen.app.screen.query("ToastHolder")) == 1
