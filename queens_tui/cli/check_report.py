@@ -84,6 +84,7 @@ class _Report:
         for place, mark in notable[:_SHOWN]:
             yield Text()
             name = _board_name(place, answer.marks).capitalize()
+            name += printable(f" ({mark.board.name[:60]})") if mark.board.name else ""
             yield Text.assemble((name, "bold"), f": {_board_outcome(mark)}")
             yield from self._of_board(mark)
         if len(notable) > _SHOWN:

@@ -53,6 +53,8 @@ def command(
         _write(sys.stdout.buffer, chosen, boards)
         sys.stdout.flush()
     _say_how_it_was_read(boards)
+    if output:
+        note(f"Wrote {output}.")
     return 0
 
 

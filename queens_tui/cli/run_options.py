@@ -76,7 +76,7 @@ def read_problem(n: int | None, start: str | None, pin: str | None, base: int | 
         from queens_tui.formats.reading import load_board
 
         reading = load_board(argument, base=base, n=n)
-        note(f"{flag}: read as {reading.read_as}. {reading.doubt or ''}".strip())
+        note(f"{flag}: {reading.account}")
         n = reading.n
         boards.append(reading.queens())
     queens, pins = boards

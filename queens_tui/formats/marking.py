@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -32,6 +32,7 @@ class Answer(NamedTuple):
     unreadable: str | None = None
     """Why the file, or a part of it, could not be read."""
     as_set: "SetVerdict | None" = None
+    flaws: Sequence[Flaw] = ()
 
     @property
     def right(self) -> bool:
@@ -94,7 +95,8 @@ def _mark(argument: str, task: Task) -> Answer:
         return Answer(source, [], str(error))
     if not contents.boards and not contents.flaws:
         return Answer(source, [], "its list of solutions is empty")
-    return Answer(source, _marks(contents.boards, task.hints.n), _describe(contents.flaws))
+    marks = _marks(contents.boards, task.hints.n)
+    return Answer(source, marks, _describe(contents.flaws), flaws=contents.flaws)
 
 
 def _mark_set(source: str, contents: Contents, task: Task) -> Answer:

@@ -40,6 +40,7 @@ def _board_pieces(source: str, mark: Mark) -> Iterator[bytes]:
     keys = {
         "source": source,
         "line": board.line,
+        "name": board.name or None,
         "read_as": board.read_as,
         "doubt": board.doubt,
         "n": board.n,
@@ -67,8 +68,10 @@ def _set_keys(answer: Answer) -> dict[str, object]:
 
 
 def write_marks_csv(stream: BinaryIO, answers: Sequence[Answer], *, sets: bool) -> None:
-    header = _COLUMNS + _SET_COLUMNS if sets else _COLUMNS
-    rows = (row for answer in answers for row in _rows(answer))
+    header: tuple[str, ...] = _COLUMNS + _SET_COLUMNS if sets else _COLUMNS
+    rows = [row for answer in answers for row in _rows(answer)]
+    if any(row.get("name") for row in rows):
+        header = (header[0], "name", *header[1:])
     write_rows(stream, header, ([row.get(column) for column in header] for row in rows))
 
 
@@ -79,6 +82,7 @@ def _rows(answer: Answer) -> Iterator[dict[str, object]]:
         fits = not board.extras and board.n <= _LONGEST_IN_A_CELL
         yield shared | {
             "line": board.line,
+            "name": board.name,
             "result": "repeated" if place in repeats else "valid" if verdict.valid else "wrong",
             "n": board.n,
             "attacks": verdict.attacks,
@@ -87,7 +91,11 @@ def _rows(answer: Answer) -> Iterator[dict[str, object]]:
             "doubt": board.doubt,
             "queens": str(list(board.columns)) if fits else None,
         }
-    if answer.unreadable:
-        yield shared | {"result": "unreadable", "problems": answer.unreadable}
+    unreadable = shared | {"result": "unreadable"}
+    if any(flaw.name for flaw in answer.flaws):
+        for flaw in answer.flaws:
+            yield unreadable | {"line": flaw.line, "name": flaw.name, "problems": flaw.problem}
+    elif answer.unreadable:
+        yield unreadable | {"problems": answer.unreadable}
     elif not answer.marks:
         yield shared | {"result": "no boards"}

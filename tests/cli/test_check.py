@@ -172,3 +172,55 @@ def test_bad_usage_gets_one_line(cli, args, cause):
     ran = cli("check", *args)
     assert (ran.code, ran.out, ran.err.count("\n")) == (2, "", 1)
     assert cause in ran.err
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("Ann: 15863724\nEd: 1586372\n", "line 2: 8 is out of range"),
+        ("04752613\nO5726314\n06357142\n", "line 2: 'O5726314' holds a letter"),
+        ("15863724\n1683742x\n", "line 2: '1683742x' holds a letter"),
+    ],
+)
+def test_a_slip_in_a_digit_string_is_reported(cli, text, problem):
+    Path("answers.txt").write_text(text)
+    ran = cli("check", "answers.txt", "--json")
+    assert ran.code == 2 and problem in ran.json["unreadable"][0]["problem"]
+
+
+@pytest.mark.parametrize("other", ["ID: 20231187", "s1234567", "Nodes: 15720"])
+def test_other_numbers_beside_a_digit_string_are_no_slip(cli, other):
+    Path("answer.txt").write_text(f"{other}\nAnswer: 15863724\n")
+    assert cli("check", "answer.txt").code == 0
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        'Name,Answer\nAnn,2413\nCy,no idea\nDi,\n=Ed,1,2,3,4\nFlo,"..Q.\nQ...\n...Q\n.Q.."\n',
+        "Student;Answer;Lab\nAnn;[1, 3, 0, 2];1\nCy;241;1\nDi;;1\n=Ed;a1 b2 c3 d4;2\nFlo;3142;2\n",
+        "name,q0,q1,q2,q3\nAnn,1,3,0,2\nCy,1,x,0,2\nDi\n=Ed,0,1,2,3\nFlo,2,0,3,1\n",
+    ],
+)
+def test_every_student_in_a_spreadsheet_is_marked_by_name(cli, sheet):
+    Path("class.csv").write_text(sheet)
+    ran = cli("check", "class.csv", "-n", 4, "-o", "marks.csv")
+    rows = csv.DictReader(Path("marks.csv").read_text("utf-8-sig").splitlines())
+    assert {row["name"]: row["result"] for row in rows} == {
+        "Ann": "valid",
+        "Cy": "unreadable",
+        "Di": "unreadable",
+        "'=Ed": "wrong",
+        "Flo": "valid",
+    }
+    assert ran.code == 2 and "(Cy)" in ran.out and "(=Ed)" in ran.out
+
+
+@pytest.mark.parametrize(
+    "text", ["4\n1\n3\n0\n2\n", "0\n1\n3\n0\n2\n", ",,,,,\n,,Q,,,\n,,,,Q,\n,Q,,,,\n,,,Q,,\n,,,,,\n"]
+)
+def test_a_heading_or_a_margin_is_a_doubt_that_n_settles(cli, text):
+    Path("answer.txt").write_text(text)
+    assert "N = 4" in cli("check", "answer.txt", "--json").json["boards"][0]["doubt"]
+    (board,) = cli("check", "answer.txt", "-n", 4, "--json").json["boards"]
+    assert (board["queens"], board["doubt"]) == ([1, 3, 0, 2], None)

@@ -138,7 +138,7 @@ def test_a_huge_board_goes_to_the_compiled_search(cli, tmp_path):
 )
 def test_bad_usage_gets_one_line_that_names_the_cause(cli, words, cause):
     ran = cli(*words.split())
-    lines = [line for line in ran.err.splitlines() if ": read as " not in line]
+    lines = [line for line in ran.err.splitlines() if ": Read as " not in line]
     assert (ran.code, ran.out, len(lines)) == (2, "", 1)
     assert cause in lines[0]
 

@@ -116,6 +116,11 @@ SQUARES = {
     "labelled pairs": lambda q: each(q, "Queen {0}: ({0}, {1})", "\n", 1),
     "facts": lambda q: "Answer: 1\n" + each(q, "queen({},{})", " ", 1) + "\nSATISFIABLE",
     "words": lambda q: each(q, "Queen {0} is in row {0}, column {1}.", "\n", 1),
+    "numbered queens": lambda q: each(q, "Queen {} is in column {}", "\n", 1),
+    "r1c1": lambda q: each(q, "R{}C{}", " ", 1),
+    "prolog": lambda q: "S = [" + each(q, "{}/{}", ", ", 1) + "]",
+    "named tuples": lambda q: "[" + each(q, "Pos(row={}, col={})", ", ") + "]",
+    "java points": lambda q: "[" + each(q, "java.awt.Point[x={1},y={0}]", ", ") + "]",
     "row to column": lambda q: each(q, "Row {} -> Col {}", "\n"),
     "records": lambda q: json.dumps([{"col": c, "row": r} for r, c in enumerate(q)]),
     "table": lambda q: "row,col\n" + each(q, "{},{}", "\n"),
@@ -176,6 +181,14 @@ GRIDS = {
     "matrix by line": lambda q: lines(matrix(q)),
     "numpy matrix": lambda q: "[" + grid(q, "1.", "0.", between=" ", line=" [{}]")[1:] + "]",
     "float matrix": lambda q: grid(q, "1.0", "0.0", between=","),
+    "latex": lambda q: (
+        "\\begin{bmatrix}\n" + grid(q, "1", "0", between=" & ", line="{} \\\\") + "\n\\end{bmatrix}"
+    ),
+    "latex table": lambda q: grid(q, "Q", " ", between=" & ", line="{} \\\\ \\hline"),
+    "r matrix": lambda q: (
+        f"     {each(q, '[,{0}]', ' ', 1)}\n"
+        + grid(q, "1", "0", between="    ", line="[{one},]    {}")
+    ),
     "matlab": lambda q: "[" + grid(q, "1", "0", between=" ").replace("\n", "; ") + "]",
     "minizinc 2d": lambda q: "[" + grid(q, "true", "false", between=", ", line="| {}") + "\n|]",
     "csv": lambda q: grid(q, "1", "0", between=","),
@@ -266,6 +279,8 @@ def test_grids_side_by_side(gutter, symbols, between):
     "text",
     [
         "a2b4c1d3",
+        "b d a c",
+        "Columns: ['B', 'D', 'A', 'C']",
         ".Q.....QQ.....Q.",
         ". Q . . . . . Q Q . . . . . Q .",
         "-- Q1 -- --\n-- -- -- Q2\nQ3 -- -- --\n-- -- Q4 --",

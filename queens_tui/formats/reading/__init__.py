@@ -7,8 +7,6 @@ board, and `notations` reads the rest. `scanning` runs them in turn.
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from msgspec.structs import replace
-
 from queens_tui.errors import QueensError
 from queens_tui.formats.reading.decoding import decode
 from queens_tui.formats.reading.loading import contents_of, source_of
@@ -70,8 +68,7 @@ def _first(boards: list[Reading]) -> Reading:
     first = boards[0]
     if len(boards) == 1:
         return first
-    doubts = (first.doubt, f"this is the first of {len(boards):,} boards")
-    return replace(first, doubt="; ".join(filter(None, doubts)))
+    return first.doubting(f"this is the first of {len(boards):,} boards")
 
 
 @contextmanager

@@ -41,6 +41,9 @@ _LOOKALIKES = str.maketrans(
 
 _QUOTING = re.compile(r"^(?:>+ )+|^ *```[\w+-]* *$", re.MULTILINE)
 _NUMPY_SCALAR = re.compile(r"\bnp\.\w{1,12}\((-?[\d.]+)\)")
+_LATEX_TABLE = re.compile(r"\\\\|\\hline|\\(?:begin|end)(?:\{[^{}\n]{1,200}\}){1,2}")
+_R_INDEX = re.compile(r"\[,?(\d+),?\]")
+_JAVA_POINT = re.compile(r"(?:java\.awt\.)?Point\[(x=\d+,y=\d+)\]")
 _SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:\.\d{1,20})?[eE]\+0?\d(?!\d)")
 _TIMESTAMP = re.compile(
     r"(?<![\d/.:-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4}|\d\d?:\d\d:\d\d)"
@@ -108,12 +111,18 @@ def _plain(run: re.Match[str]) -> str:
 
 
 def without_noise(text: str) -> str:
-    """Drop code fences, mail quoting and dates, and write numbers plainly. No line moves."""
+    """Drop code fences, mail quoting and dates, and simplify numbers and tables. No line moves."""
     text = _QUOTING.sub("", text)
     if "np." in text:
         text = _NUMPY_SCALAR.sub(r"\1", text)
     if "e+" in text or "E+" in text:
         text = _SCIENTIFIC.sub(lambda number: f"{float(number[0]):.15g}", text)
+    if "&" in text and "\\\\" in text:
+        text = _LATEX_TABLE.sub("", text).replace("&", ",")
+    if "[,1]" in text:
+        text = _R_INDEX.sub(r"\1", text)
+    if "Point[" in text:
+        text = _JAVA_POINT.sub(r"(\1)", text)
     return _TIMESTAMP.sub("", text)
 
 

@@ -57,12 +57,15 @@ _ODDLY_SEPARATED = re.compile(rf"(?<![\w.]){_N}( ?[^\w\s,;]{{1,3}} ?|_){_N}(?:\1
 _FEN = re.compile(r"(?<![\w/])[\dKQRBNPkqrbnp]++(?:/[\dKQRBNPkqrbnp]++)++(?![\w/])|^[Q1](?= [wb] )")
 _CHESS_SQUARE = re.compile(r"(?<![\w.])[Q♛♕]?([a-zA-Z])(\d{1,2})(?![\w]|\.\d)")
 _SQUARES_RUN_TOGETHER = re.compile(r" *(?:[a-h][1-8]){4,8} *")
+_LETTERS = re.compile(r"""["']?[a-zA-Z](?:["']?(?:, ?| )["']?[a-zA-Z]){3,25}["']?""")
 _ROW, _COL = r"\b(?:row|rank|r|y)", r"\b(?:col(?:umn)?|file|c|x)"
 _VALUE = rf"""["']?[\s:=#]{{0,4}}(-?{_N})"""
 _NAMED_PAIRS = (
     (re.compile(rf"{_ROW}{_VALUE}[^\d\n]{{1,30}}?{_COL}{_VALUE}", re.I), (1, 2)),
     (re.compile(rf"{_COL}{_VALUE}[^\d\n]{{1,30}}?{_ROW}{_VALUE}", re.I), (2, 1)),
     (re.compile(rf"第?({_N}) ?行\D{{0,8}}({_N}) ?列"), (1, 2)),
+    (re.compile(rf"\br({_N})c({_N})\b", re.I), (1, 2)),
+    (re.compile(rf"\bqueen #?({_N})[^\d\n]{{1,30}}?\bcol(?:umn)?{_VALUE}", re.I), (1, 2)),
 )
 _KEYED = re.compile(
     rf"""[\s,;]*+["']?(?:(?:row|queens?|var|[a-z])[ _]?|\w{{1,20}}\[)?({_N})\]?["']?"""
@@ -71,6 +74,7 @@ _KEYED = re.compile(
 )
 _LETTERED = re.compile(rf"""\b([a-z])["']? ?[:=] ?(-?{_N})\b""")
 _COMMA_PAIRS = re.compile(rf"{_N},{_N}(?:(?: +| ?[;|] ?){_N},{_N})++|{_N}, {_N}(?:; {_N}, {_N})++")
+_PROLOG_PAIRS = re.compile(rf"{_N}([/-]){_N}(?:, ?{_N}\1{_N}){{3,}}+")
 _UNCLOSED = re.compile(r"""[\[({]\s*(?:-?\d+\s*[,:]\s*-?\d|["'][.Q]{2})[^\])}]*+$""")
 _DIGITS_IN_PROSE = re.compile(r"(?<![\w.-])\d{4,10}(?![\w-]|\.\d)")
 
@@ -88,12 +92,14 @@ def entry_of(row: Row) -> Entry:
         return Entry(row, Kind.BROKEN, text="a bracket opens here and is never closed")
     label, body = _without_label(row)
     return (
-        _fen(row)
+        _plain_pairs(row, body)
+        or _fen(row)
         or _named_pairs(row)
         or _mapping(row, text)
         or _mapping(row, body)
         or _lettered(row)
         or _chess_squares(row, body)
+        or _column_letters(row, label, body)
         or _bare_numbers(row, label, body)
         or _numbers_in_prose(row, body)
         or Entry(row, Kind.PROSE)
@@ -108,6 +114,14 @@ def _without_label(row: Row) -> tuple[str, str]:
     if not row.bracket:
         body = _ENDING.sub("", body.strip(" \t`*<>,;|\"'"))
     return label.strip(" -*•"), body.strip().removesuffix(",")
+
+
+def _plain_pairs(row: Row, body: str) -> Entry | None:
+    """`0,1 1,3 2,0 3,2` or `1/2, 2/4, 3/1, 4/3`."""
+    if not (_COMMA_PAIRS.fullmatch(body) or _PROLOG_PAIRS.fullmatch(body)):
+        return None
+    flat = [int(number) for number in re.findall(_N, body)]
+    return Entry(row, Kind.PAIRS, squares=list(zip(flat[::2], flat[1::2], strict=True)))
 
 
 def _fen(row: Row) -> Entry | None:
@@ -168,11 +182,18 @@ def _chess_squares(row: Row, body: str) -> Entry | None:
     return Entry(row, Kind.CHESS, squares=squares, in_prose=in_prose)
 
 
+def _column_letters(row: Row, label: str, body: str) -> Entry | None:
+    """`b d a c`. In the order of the alphabet they are a grid's axis instead."""
+    if not _LETTERS.fullmatch(body):
+        return None
+    columns = [ascii_lowercase.index(letter) for letter in re.findall("[a-z]", body.lower())]
+    fits = max(columns) < len(columns) <= 2 * len(set(columns)) - 2
+    in_order = sorted(columns) in (columns, columns[::-1])
+    return Entry(row, Kind.LIST, columns, label=label) if fits and not in_order else None
+
+
 def _bare_numbers(row: Row, label: str, body: str) -> Entry | None:
     """A row that holds numbers and nothing else."""
-    if _COMMA_PAIRS.fullmatch(body):
-        flat = [int(number) for number in re.findall(_N, body)]
-        return Entry(row, Kind.PAIRS, squares=list(zip(flat[::2], flat[1::2], strict=True)))
     if _ODDLY_SEPARATED.fullmatch(body) and not re.search(r" -\d", body):
         return Entry(row, Kind.LIST, tuple(map(int, re.findall(_N, body))), label=label)
     if not body:

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
+from queens_tui.engine.scene import Square
 from queens_tui.formats.reading.blocks import Block, find_blocks, usual_width
 from queens_tui.formats.reading.boards import from_squares
 from queens_tui.formats.reading.cells import is_axis, is_number, may_be_frame
-from queens_tui.formats.reading.model import Find, Flaw, Reading
+from queens_tui.formats.reading.model import Find, Flaw, Hints, Reading
 from queens_tui.formats.reading.rows import Row
 from queens_tui.formats.reading.symbols import is_blank, is_chequered, is_crown, queen_symbols
 from queens_tui.text import plural
@@ -16,12 +17,12 @@ from queens_tui.text import plural
 _HEADING_CELL = re.compile(r"(?:(?:col|column|c) ?)?\d+|[^\s,;|\"']+", re.I)
 
 
-def take_grids(rows: list[Row]) -> tuple[list[Find], list[Row]]:
+def take_grids(rows: list[Row], hints: Hints) -> tuple[list[Find], list[Row]]:
     """The grids, and the rows that belong to none."""
     finds: list[Find] = []
     taken: set[int] = set()
     for block in find_blocks(rows):
-        found = list(_read_block(block))
+        found = list(_read_block(block, hints))
         finds += found
         if any(find.firm for find in found):
             taken.update(range(block[0].place, block[-1].place + 1))
@@ -29,7 +30,7 @@ def take_grids(rows: list[Row]) -> tuple[list[Find], list[Row]]:
     return finds, [row for place, row in enumerate(rows) if place not in taken]
 
 
-def _read_block(block: Block) -> Iterator[Find]:
+def _read_block(block: Block, hints: Hints) -> Iterator[Find]:
     width = usual_width(block)
     symbols = Counter(chain.from_iterable(rank.cells for rank in block))
     numeric = all(is_number(symbol) for symbol in symbols)
@@ -46,7 +47,7 @@ def _read_block(block: Block) -> Iterator[Find]:
     for start in range(0, len(block), width):
         board = block[start : start + width]
         firm = width > 2 or (width == 2 and (telling or numeric))
-        yield Find(_ragged_row(board, width) or _read_board(board, numeric), firm)
+        yield Find(_ragged_row(board, width) or _read_board(board, numeric, hints), firm)
 
 
 def _is_matrix(block: Block, width: int, symbols: Counter[str]) -> bool:
@@ -94,7 +95,7 @@ def _ragged_row(block: Block, width: int) -> Flaw | None:
     return None
 
 
-def _read_board(block: Block, numeric: bool) -> Reading:
+def _read_board(block: Block, numeric: bool, hints: Hints) -> Reading:
     cells = [rank.cells for rank in block]
     queens, doubt = queen_symbols(cells)
     squares = [
@@ -106,11 +107,29 @@ def _read_board(block: Block, numeric: bool) -> Reading:
     ]
     if numeric and queens <= {"1"}:
         read_as = "a 0/1 matrix"
+    elif len(queens) > 2 and all(symbol[-1:].isdecimal() for symbol in queens):
+        read_as = "a grid with numbered queens"
     elif queens:
         read_as = f"a grid with {' or '.join(sorted(queens)[:3])} for a queen"
     else:
         read_as = "an empty grid"
-    return from_squares(len(cells), squares, read_as, block[0].row.line, doubt=doubt)
+    whole = from_squares(len(cells), squares, read_as, block[0].row.line, doubt=doubt)
+    return _without_padding(whole, squares, hints) if "" in cells[0] else whole
+
+
+def _without_padding(board: Reading, squares: list[Square], hints: Hints) -> Reading:
+    """In a spreadsheet, the blank cells around a board look like its empty squares."""
+    n = len(squares)
+    if not 3 < n < board.n or hints.n == board.n:
+        return board
+    rows, cols = zip(*squares, strict=True)
+    top, left = min(rows), min(cols)
+    if (max(rows) - top, max(cols) - left) != (n - 1, n - 1):
+        return board
+    if hints.n != n:
+        return board.doubting(f"it may be a board of N = {n} with a blank margin; -n settles it")
+    moved = [(row - top, col - left) for row, col in squares]
+    return from_squares(n, moved, board.read_as, board.line, doubt=board.doubt)
 
 
 def _places(row: list[str], symbol: str) -> Iterator[int]:

@@ -50,6 +50,8 @@ def source_of(argument: str) -> str:
     """What to call an argument in messages."""
     if argument == "-":
         return "standard input"
+    if not argument.strip():
+        return repr(argument)
     if len(argument) > 60 and not existing_path(argument) and not _looks_like_path(argument):
         return argument[:57] + "..."
     return argument

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from queens_tui.engine.checking import Numbering
 from queens_tui.engine.scene import Square
@@ -32,10 +33,20 @@ class Reading(Struct, frozen=True):
     """Queens whose row holds one already."""
     numbering: Numbering = Numbering.FROM_0
     doubt: str | None = None
+    name: str = ""
+    """Whose answer it is, in a spreadsheet that says."""
 
     @property
     def n(self) -> int:
         return len(self.columns)
+
+    @property
+    def account(self) -> str:
+        """How it was read, and any doubt, in sentences."""
+        return f"Read as {self.read_as}." + (f" In doubt: {self.doubt}." if self.doubt else "")
+
+    def doubting(self, doubt: str) -> "Reading":
+        return replace(self, doubt=f"{self.doubt}; {doubt}" if self.doubt else doubt)
 
     def queens(self) -> tuple[int, ...]:
         return tuple(self.one_a_row())
@@ -44,7 +55,9 @@ class Reading(Struct, frozen=True):
         """The same as `queens`, without copying a huge board."""
         if self.extras:
             row = self.numbering.row(self.extras[0][0], self.n)
-            raise QueensError(f"{row} holds more than one queen, and one is the most that fits")
+            raise QueensError(
+                f"{row} holds more than one queen, which only `check` and pictures can show"
+            )
         return self.columns
 
     def squares(self) -> Iterator[Square]:
@@ -57,9 +70,11 @@ class Flaw(Struct, frozen=True):
 
     line: int
     problem: str
+    name: str = ""
 
     def __str__(self) -> str:
-        return f"line {self.line}: {self.problem}"
+        whose = f" ({self.name[:60]})" if self.name else ""
+        return f"line {self.line}{whose}: {self.problem}"
 
 
 class Find(NamedTuple):

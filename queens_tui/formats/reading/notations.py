@@ -14,6 +14,7 @@ from queens_tui.formats.reading.rows import Row, paragraphs
 
 _Run = list[Entry]
 _INDEXED_DIGITS = re.compile(r" *\d{1,3}(?:[;\t]| +|,)\d{4,10} *")
+_SLIPPED_DIGITS = re.compile(r"\b(\d{1,9}[A-Za-z]\d{0,9}|[OoIl]\d{4,9}) *$")
 _TITLED_SIZE = re.compile(
     r"""\b(?:n|size)["']? ?[=:] ?(\d{1,4})\b|\b(\d{1,4})(?:[- ]?queens|皇后| ?[x×] ?\2\b)""", re.I
 )
@@ -57,6 +58,12 @@ def _in_context(entries: _Run) -> Iterator[Entry]:
                 continues = before and before[-1].kind is Kind.PAIRS and not entry.row.after_gap
                 if continues and (entry.row.bracket or len(alike) > 2):
                     entry = replace(entry, kind=Kind.PAIRS, misfit=True)
+        elif entry.kind is Kind.PROSE and (slip := _SLIPPED_DIGITS.search(entry.row.text[-99:])):
+            around = entries[max(0, place - 1) : place + 2]
+            sizes = [len(other.text) for other in around if other.kind is Kind.NUMBER]
+            if any(_nearly_fills(slip[1], n) for n in sizes):
+                problem = f"{excerpt(slip[1])} holds a letter among its columns"
+                entry = replace(entry, kind=Kind.BROKEN, text=problem)
         yield entry
 
 
@@ -127,7 +134,14 @@ def _numbers(run: _Run, hints: Hints) -> Iterator[Find]:
 
 def _column(run: _Run, hints: Hints) -> Find:
     values = [entry.numbers[0] for entry in run]
-    result = boards.from_list(values, "list, one number a line", run[0].row.line, hints)
+    kind, n = "list, one number a line", len(values) - 1
+    # The first line may be N, or the name that pandas gives a column.
+    headed = n > 3 and values[0] in (0, n) and len(set(values[1:])) == n
+    if n == hints.n and (headed or values[0] == n):
+        run, values, kind = run[1:], values[1:], f"{kind}, under a heading"
+    result = boards.from_list(values, kind, run[0].row.line, hints)
+    if headed and hints.n is None and isinstance(result, Reading):
+        result = result.doubting(f"the first number may head a board of N = {n}; -n settles it")
     if isinstance(result, Flaw):
         stray = result.problem.split()[0]
         line = next((entry.row.line for entry in run if entry.text == stray), result.line)
@@ -149,11 +163,19 @@ def _digit_strings(run: _Run, hints: Hints, *, bare: bool) -> Iterator[Find]:
         if isinstance(result, Reading) and result.n > 3
         if len(set(entry.text)) == result.n or lengths[result.n] > 1
     }
+    sizes = set(sure.values())
     for entry, result in results:
         size = len(entry.text)
         among_boards = size > 2 and abs(sure.get(_style(entry), 0) - size) < min(3, size - 1)
+        among_boards = among_boards or any(_nearly_fills(entry.text, n) for n in sizes)
         if among_boards or isinstance(result, Reading) or not entry.in_prose:
             yield Find(result, among_boards)
+
+
+def _nearly_fills(digits: str, n: int) -> bool:
+    """Whether these are a board's columns, with one too few or too many: no year or count is."""
+    columns = {digit for digit in digits if digit.isdecimal() and int(digit) <= n}
+    return n > 4 and abs(len(digits) - n) <= 1 and len(columns) >= max(n, len(digits)) - 1
 
 
 def _digits_after_index(entry: Entry) -> Entry:

@@ -33,7 +33,9 @@ _ONLY_NUMBERS = re.compile(r"[-\d\s,]*+")
 _QUOTED = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
 _ITEM = re.compile(r"[^\s,;|]+")
 _WORD = re.compile(r"\b(?!(?:none|null|nil|true|false|row|col|column)\b)[^\W\d_]{3,}", re.I)
-_ATOM = re.compile(r"-?\d+(?:\.0*)?|[A-Za-z]{1,2}\d+|.?|none|null|true|false", re.I)
+_ATOM = re.compile(
+    r"(?:[a-z]+=|\d+[/-])?-?\d+(?:\.0*)?|[a-z]{1,2}\d+|.?|none|null|true|false", re.I
+)
 _END_OF_LINE = re.compile(r"[ \t\]),;.]{0,200}(?:\n|\Z)")
 _NUMBERS_IN_A_ROW = re.compile(r"\d[ ,]+\d+[ ,]+\d+[ ,]+\d|Q\d*/")
 _DIGIT_STRINGS = re.compile(r"\s*+\d{4,10}(?:[\s,]++\d{4,10})++\s*")

@@ -1,6 +1,7 @@
 """Running the readers over a text, in the order that lets each trust what it is left with."""
 
 import re
+from functools import partial
 
 from queens_tui.errors import QueensError
 from queens_tui.formats.reading import decoding
@@ -19,6 +20,7 @@ from queens_tui.formats.reading.model import (
     Reading,
 )
 from queens_tui.formats.reading.notations import read_notations
+from queens_tui.formats.reading.rosters import read_roster
 from queens_tui.formats.reading.rows import split_rows
 from queens_tui.formats.reading.tables import take_headers, without_numbered_header
 
@@ -35,6 +37,11 @@ def scan(text: str, hints: Hints, source: str = "") -> Contents:
     if source.lower().endswith(".csv") and text[:10].strip() == "0" and len(text) < 10:
         # Anywhere else, a lone 0 is the queen's column.
         return Contents([from_squares(1, [], "a 0/1 matrix", 1)], [])
+    read = partial(_scan_plain, hints=hints, source=source)
+    return (read_roster(text, read) if len(text) <= MAX_TEXT else None) or read(text)
+
+
+def _scan_plain(text: str, hints: Hints, source: str) -> Contents:
     finds, text = take_long_lists(text, hints)
     if len(text) > MAX_TEXT:
         raise QueensError(f"it holds more than {MAX_TEXT >> 20} MiB of text besides long lists")
@@ -53,7 +60,7 @@ def scan(text: str, hints: Hints, source: str = "") -> Contents:
 def _find_boards(text: str, hints: Hints) -> list[Find]:
     if instance := _csplib_instance(text, hints):
         return [instance]
-    grids, rows = take_grids(list(unstacked(split_rows(text))))
+    grids, rows = take_grids(list(unstacked(split_rows(text))), hints)
     flaws, rows = take_headers(rows)
     return [*grids, *flaws, *read_notations(rows, hints)]
 

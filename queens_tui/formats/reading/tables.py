@@ -14,7 +14,7 @@ from queens_tui.formats.reading.rows import Row
 _ROW_NAMES = ("row", "rows", "r", "y", "rank", "行")
 _COLUMN_NAMES = ("col", "cols", "column", "columns", "c", "x", "file", "列")
 _NUMBERED_NAME = re.compile(r"(\D{0,12}?)[ _\[]?(\d{1,9})\]?")
-_TOTALS = ("total", "sum", "mean", "average")
+TOTALS = ("total", "sum", "mean", "average")
 _LONGEST_HEADER = 20_000
 
 
@@ -45,8 +45,7 @@ def without_numbered_header(finds: list[Find]) -> list[Find]:
     if not adjoining or header.n < 4 or list(header.columns) != list(range(header.n)):
         return finds
     doubt = "line 1 was taken for a header; if it is a board, put a title above it"
-    noted = replace(first, doubt="; ".join(filter(None, (first.doubt, doubt))))
-    return [Find(noted), *finds[2:]]
+    return [Find(first.doubting(doubt)), *finds[2:]]
 
 
 def _table_under(header: Row, rows: list[Row], start: int) -> Iterator[Row | Flaw | None]:
@@ -59,7 +58,7 @@ def _table_under(header: Row, rows: list[Row], start: int) -> Iterator[Row | Fla
         fields = _fields(row, delimiter)
         if len(fields) == len(names) + 1 and delimiter == " ":
             del fields[0]  # pandas prints an index that has no name
-        if not fields or not row.text.strip("-:|+=,;\t ") or fields[0].lower() in _TOTALS:
+        if not fields or not row.text.strip("-:|+=,;\t ") or fields[0].lower() in TOTALS:
             yield None
             continue
         if len(fields) != len(names):

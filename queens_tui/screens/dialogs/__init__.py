@@ -45,4 +45,4 @@ def offer(
 def board_and_note(reading: "Reading") -> tuple[tuple[int, ...], str]:
     """A board that the screen can take, and how it was read."""
     check_size(reading.n)
-    return reading.queens(), printable(f"Read as {reading.read_as}. {reading.doubt or ''}".strip())
+    return reading.queens(), printable(reading.account)
