@@ -24,9 +24,9 @@ def listed(words: Iterable[str], joiner: str = "or") -> str:
 
 
 def compact(value: float) -> str:
-    """A number in at most five characters: `0.043`, `982`, `12.3k`, `45M`."""
+    """A number in at most five characters: `0.043`, `982`, `1,513`, `12.3k`, `45M`."""
     if value < 10_000 and value == int(value):
-        return str(int(value))
+        return f"{int(value):,}"
     if value < 1:
         return f"{value:.3f}".rstrip("0").rstrip(".")
     for suffix in ("", "k", "M", "G", "T", "P"):
@@ -34,6 +34,11 @@ def compact(value: float) -> str:
             return f"{value:.3g}{suffix}"
         value /= 1000
     return "huge"
+
+
+def tight(value: float) -> str:
+    """For a square of the board, which has no room for a comma."""
+    return compact(value).replace(",", "")
 
 
 def parse_whole(text: str, what: str) -> int:

@@ -31,15 +31,22 @@ def _names(context: object, parameter: object, incomplete: str) -> list[str]:
     return [name for name in ALGORITHMS if name.startswith(incomplete)]
 
 
+def _only_one(context: object, parameter: object, specs: tuple[str, ...]) -> str | None:
+    if len(specs) > 1:
+        raise QueensError("this takes one -a: `race` and `compare` take several")
+    return specs[0] if specs else None
+
+
 _algorithm = partial(
     click.option,
     "-a",
     "--algorithm",
+    multiple=True,
     metavar="NAME[:KEY=VALUE,...]",
     shell_complete=_names,
     help=f"{', '.join(ALGORITHMS)}, or your own FILE.py.",
 )
-algorithms = _algorithm("algorithms", multiple=True)
+algorithms = _algorithm("algorithms")
 seed = click.option(
     "--seed", type=parse_seed, metavar="S", help="Fixes the draws; drawn if not given."
 )
@@ -59,7 +66,7 @@ def run(command: F) -> F:
         click.option("--from", "start", metavar="BOARD", help="Where local search starts."),
         click.option("--all", "find_all", is_flag=True, help="Go on past the first solution."),
         seed,
-        _algorithm(),
+        _algorithm(callback=_only_one),
         options.size,
     ):
         command = option(command)

@@ -65,9 +65,10 @@ def run_screen(
     parting = app.run()
     if parting is not None:
         columns, rows = shutil.get_terminal_size()
-        board = parting.board.splitlines()
-        if board and len(board) + 3 <= rows and len(board[0]) <= columns:
-            print(parting.board.rstrip(), flush=True)
+        if 0 < len(parting.queens) <= min(rows - 3, columns):
+            from queens_tui.formats.writing import board_text
+
+            print(board_text("txt", parting.queens).rstrip(), flush=True)
         note(parting.summary)
     broken = parting is not None and parting.outcome is Outcome.ERROR
     return app.return_code or (2 if broken else 0)

@@ -14,7 +14,8 @@ _QUEENS_KEPT = 20_000_000
 
 def check_size(n: int) -> None:
     if not 1 <= n <= MAX_N:
-        raise QueensError(f"the screen takes N from 1 to {MAX_N:,}, not {n:,}")
+        limit = "from 1" if n < 1 else f"up to {MAX_N:,}"
+        raise QueensError(f"the screen takes N {limit}, not {n:,}")
 
 
 class Draft:
@@ -22,6 +23,8 @@ class Draft:
 
     def __init__(self, queens: Sequence[int]) -> None:
         self.board = Board.of(queens)
+        self.taken = tuple(queens)
+        """The board that was last brought in from outside."""
         self._undo: deque[Sequence[int]] = deque()
         self._redo: deque[Sequence[int]] = deque()
 
@@ -36,6 +39,14 @@ class Draft:
     def replace(self, queens: Sequence[int]) -> None:
         self._remember()
         self.board = Board.of(queens)
+
+    def take(self, queens: tuple[int, ...]) -> bool:
+        """Bring in another board. Says whether it covers work by hand, which undo brings back."""
+        edited = tuple(self.board.queens) not in (self.taken, queens)
+        if self.board.n and tuple(self.board.queens) != queens:
+            self._remember()
+        self.board, self.taken = Board.of(queens), queens
+        return edited
 
     def clear(self, n: int) -> None:
         check_size(n)

@@ -109,6 +109,8 @@ class Ending(Struct, frozen=True):
     message: str = ""
     line: int = NOWHERE
     work: int = 0
+    square: tuple[int, int] | None = None
+    """Where a rule was broken."""
 
 
 def ends_batch(event: Event) -> bool:

@@ -94,9 +94,11 @@ def capture(
     if axis is None:
         axis = max(journal.steps + 1, 1 if run.last_step == journal.steps else _SHORTEST_AXIS)
     scene = scene_of_state(run.state, run.solver, lens)
+    if ending and ending.square:
+        scene = replace(scene, refused=ending.square, reasons=())
     scene, answer = select(scene, run.board, run.solver.problem, lens.selected)
     graphs = [
-        Graph(label, series.resample(lens.columns, axis), series.peak, level)
+        Graph(label, series.resample(lens.columns, axis), max(series.peak, level), level)
         for label, series, level in zip(
             run.solver.gauges, journal.series, run.state.levels, strict=True
         )

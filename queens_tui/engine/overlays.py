@@ -117,6 +117,7 @@ def why_not(board: Board, problem: Problem, square: Square, attackers: list[Squa
         f"is attacked from {listed(named, 'and')}" if named else "is attacked from no other row"
     )
     if here == col:
+        threat = threat if named else "is not attacked"
         return f"The {'pinned ' * problem.pinned(row)}queen at {at(square)} {threat}."
     if problem.pinned(row):
         return f"{at(square).capitalize()} {threat}. This row's queen is pinned."

@@ -60,6 +60,8 @@ class TreeView(Struct, frozen=True):
 class SolutionsView(Struct, frozen=True):
     found: Sequence[Found]
     total: int
+    later: Sequence[Found] = ()
+    """Those that the run has been wound back past."""
 
 
 class StatsView(Struct, frozen=True):
@@ -79,8 +81,8 @@ def panel_view(panel: Panel, run: Run) -> PanelView:
         return _tree_view(run, run.state.tree)
     if panel is Panel.SOLUTIONS:
         kept = run.journal.solutions
-        found = kept[: bisect_right(kept, run.step, key=lambda solution: solution.step)]
-        return SolutionsView(found, run.stats.solutions)
+        now = bisect_right(kept, run.step, key=lambda solution: solution.step)
+        return SolutionsView(kept[:now], run.stats.solutions, kept[now:])
     return _stats_view(run) if panel is Panel.STATS else None
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Self
 
+from msgspec.structs import replace
+
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Ending, Event, Outcome, Solution, ends_batch
 from queens_tui.engine.history import DISK_CAP, History
@@ -88,7 +90,7 @@ class Run:
         if outcome is Outcome.IMPOSSIBLE and found:
             outcome = Outcome.SOLVED
         message = ending.message or self.solver.conclude(outcome, self.board, found)
-        return Ending(outcome, message, ending.line, ending.work)
+        return replace(ending, outcome=outcome, message=message)
 
     @property
     def verdict(self) -> Ending | None:

@@ -1,6 +1,7 @@
-"""Everything that can be saved of a run as it stands on screen."""
+"""Everything that can be saved of a board or a run as it stands on screen."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from threading import Event as Flag
@@ -14,107 +15,123 @@ from queens_tui.engine.frame import Lens, scene_of_state
 from queens_tui.engine.headless import describe
 from queens_tui.engine.retelling import batches
 from queens_tui.engine.run import Run
+from queens_tui.engine.scene import Scene
 from queens_tui.engine.state import State
 from queens_tui.errors import QueensError
 from queens_tui.formats import trace
 from queens_tui.formats.series import write_series
 from queens_tui.formats.writing import FORMATS, choose_format, write_board, write_boards
 
-PICTURES = ("svg", "png", "tex")
-
-
-class Subject(Struct):
-    """A run that stands still while it is saved. Setting `cancelled` ends a long export."""
-
-    run: Run
-    lens: Lens
-    seconds: float
-    cancelled: Flag
-
-    @property
-    def ending(self) -> Ending:
-        unfinished = f"Saved at step {self.run.step:,}, before the search had ended."
-        return self.run.verdict or Ending(Outcome.CANCELLED, unfinished)
-
-    def batches(self) -> Iterator[list[Event]]:
-        for events in batches(self.run, self.run.step):
-            if self.cancelled.is_set():
-                raise QueensError("the export was cancelled")
-            yield events
+_BOARD_EXTENSIONS = tuple(format.extension for format in FORMATS.values())
 
 
 class Export(Struct, frozen=True):
     name: str
     summary: str
     extensions: tuple[str, ...]
-    write: Callable[[BinaryIO, Path, Subject], None]
+    write: Callable[[BinaryIO, Path], None]
     stem: str = ""
     """What its suggested file name ends in."""
 
+    def text(self) -> str:
+        if self.name not in FORMATS or self.name == "png":
+            raise QueensError(f"{self.name} needs a file: the clipboard takes a board as text")
+        self.write(stream := BytesIO(), Path())
+        return stream.getvalue().decode()
 
-def _board(format: str) -> Export:
-    def write(stream: BinaryIO, path: Path, subject: Subject) -> None:
-        run = subject.run
-        choose_format(None, format, run.setup.n)
-        scene = None
-        if format in PICTURES:
+
+class BoardExports:
+    """The board stands still while it is saved. Setting `cancelled` ends a long export."""
+
+    def __init__(self, queens: Sequence[int], scene: Callable[[int], Scene]) -> None:
+        """`scene` gives the board as it is seen, with at most so many cells a side."""
+        self.n = len(queens)
+        self.cancelled = Flag()
+        self._queens, self._scene = queens, scene
+
+    def kinds(self) -> list[Export]:
+        return [
+            Export(name, format.summary, (format.extension,), partial(self._board, name))
+            for name, format in FORMATS.items()
+        ]
+
+    def _document(self) -> tuple[Sequence[int], Mapping[str, object]]:
+        """The board and the other keys of a JSON export."""
+        return self._queens, {}
+
+    def _board(self, format: str, stream: BinaryIO, path: Path) -> None:
+        if FORMATS[format].is_picture:
             from queens_tui.formats.pictures import MAX_SQUARES
 
-            scene = scene_of_state(run.state, run.solver, replace(subject.lens, cells=MAX_SQUARES))
-        record = describe(run, subject.ending, subject.seconds).record()
-        queens = run.answer if format == "json" else run.board.queens
-        write_board(stream, format, queens, record=record, scene=scene)
-
-    extension = "." + FORMATS[format].extension.lstrip(".")
-    return Export(format, FORMATS[format].summary, (extension,), write)
+            write_board(stream, format, self._queens, scene=self._scene(MAX_SQUARES))
+        else:
+            queens, record = self._document() if format == "json" else (self._queens, {})
+            write_board(stream, format, queens, record=record)
 
 
-def _series(stream: BinaryIO, path: Path, subject: Subject) -> None:
-    write_series(stream, subject.run.solver, subject.batches())
+class RunExports(BoardExports):
+    def __init__(self, run: Run, lens: Lens, seconds: float) -> None:
+        def scene(cells: int) -> Scene:
+            return scene_of_state(run.state, run.solver, replace(lens, cells=cells))
 
+        super().__init__(run.board.queens, scene)
+        self._run, self._lens, self._seconds = run, lens, seconds
 
-def _solutions(stream: BinaryIO, path: Path, subject: Subject) -> None:
-    run = subject.run
-    if not run.stats.solutions:
-        raise QueensError(f"no solution has been found by step {run.step:,}")
+    def kinds(self) -> list[Export]:
+        series = "the attacks at every step so far, as CSV"
+        solutions = "every solution found, by extension"
+        return [
+            *super().kinds(),
+            Export("series", series, (".csv",), self._series, "-series"),
+            Export("solutions", solutions, _BOARD_EXTENSIONS, self._solutions, "-all"),
+            Export("gif", "the run so far, animated", (".gif",), self._animation),
+            Export("trace", "the run so far, for queens-tui replay", (".jsonl",), self._trace),
+        ]
 
-    def found() -> Iterator[tuple[int, ...]]:
-        state = State(run.solver, watched=False)
-        for events in filter(None, subject.batches()):
+    @property
+    def _ending(self) -> Ending:
+        unfinished = f"Saved at step {self._run.step:,}, before the search had ended."
+        return self._run.verdict or Ending(Outcome.CANCELLED, unfinished)
+
+    def _batches(self, stop: int) -> Iterator[list[Event]]:
+        for events in batches(self._run, stop):
+            if self.cancelled.is_set():
+                raise QueensError("the export was cancelled")
+            yield events
+
+    def _found(self, stop: int) -> Iterator[tuple[int, ...]]:
+        state = State(self._run.solver, watched=False)
+        for events in filter(None, self._batches(stop)):
             state.apply(events)
             if isinstance(state.event, Solution):
                 yield tuple(state.board.queens)
 
-    write_boards(stream, choose_format(path, None, run.setup.n), run.setup.n, found())
+    def _document(self) -> tuple[Sequence[int], Mapping[str, object]]:
+        run = self._run
+        record = describe(run, self._ending, self._seconds).record()
+        if run.setup.find_all:
+            record["solutions"] = list(self._found(run.step)) if run.stats.solutions else []
+        return run.answer, record
 
+    def _series(self, stream: BinaryIO, path: Path) -> None:
+        write_series(stream, self._run.solver, self._batches(self._run.step))
 
-def _animation(stream: BinaryIO, path: Path, subject: Subject) -> None:
-    from queens_tui.formats.animation import write_animation
+    def _solutions(self, stream: BinaryIO, path: Path) -> None:
+        """Those that the run has been wound back past are included."""
+        run = self._run
+        if not (run.stats.solutions or run.journal.solutions):
+            raise QueensError(f"no solution has been found by step {run.step:,}")
+        found = self._found(run.journal.steps)
+        write_boards(stream, choose_format(path, None, self.n), self.n, found)
 
-    run = subject.run
-    write_animation(stream, run, subject.batches(), run.ending, subject.lens.overlay)
+    def _animation(self, stream: BinaryIO, path: Path) -> None:
+        from queens_tui.formats.animation import write_animation
 
+        run = self._run
+        write_animation(stream, run, self._batches(run.step), run.ending, self._lens.overlay)
 
-def _trace(stream: BinaryIO, path: Path, subject: Subject) -> None:
-    trace.write_header(stream, subject.run.setup)
-    for events in subject.batches():
-        trace.write_events(stream, events)
-    trace.write_ending(stream, subject.ending)
-
-
-_BOARDS = [_board(format) for format in FORMATS]
-_ANY_BOARD = tuple(dict.fromkeys(export.extensions[0] for export in _BOARDS))
-EXPORTS = (
-    *_BOARDS,
-    Export("series", "the attacks at every step so far, as CSV", (".csv",), _series, "-series"),
-    Export("solutions", "every solution so far, by extension", _ANY_BOARD, _solutions, "-all"),
-    Export("gif", "the run so far, animated", (".gif",), _animation),
-    Export("trace", "the run so far, for queens-tui replay", (".jsonl",), _trace),
-)
-
-
-def clipboard_text(export: Export, subject: Subject) -> str:
-    if export not in _BOARDS or export.name == "png":
-        raise QueensError(f"{export.name} needs a file: the clipboard takes a board as text")
-    export.write(text := BytesIO(), Path(), subject)
-    return text.getvalue().decode()
+    def _trace(self, stream: BinaryIO, path: Path) -> None:
+        trace.write_header(stream, self._run.setup)
+        for events in self._batches(self._run.step):
+            trace.write_events(stream, events)
+        trace.write_ending(stream, self._ending)

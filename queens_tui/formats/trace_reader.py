@@ -34,7 +34,7 @@ class _Header(Struct):
     n: Annotated[int, Meta(ge=1, le=MAX_N)]
     version: int = VERSION
     algorithm: str = ""
-    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 0
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] | None = None
     all: bool = False
     pins: tuple[int, ...] | None = None
     start: tuple[int, ...] | None = None
@@ -68,7 +68,7 @@ def open_trace(path: Path) -> Setup:
     except (DecodeError, RecursionError, QueensError) as error:
         expected = 'a trace starts with a line such as {"version": 1, "n": 8}'
         raise QueensError(f"{path}, line {number}: {expected} ({error})") from None
-    return Setup(TraceSolver(problem, path, header), header.seed, header.all)
+    return Setup(TraceSolver(problem, path, header), header.seed or 0, header.all)
 
 
 class TraceSolver(Solver):
@@ -80,6 +80,7 @@ class TraceSolver(Solver):
     def __init__(self, problem: Problem, path: Path, header: _Header) -> None:
         self.path, self._ours = path, header.writer == WRITER
         self.name = printable(header.algorithm.partition(":")[0] or path.name)[:24]
+        self.seeded = header.seed is not None
         self._author: Solver | None = None
         if self._ours and not header.algorithm.lower().endswith(".py"):
             try:
@@ -153,7 +154,8 @@ class TraceSolver(Solver):
                     if number % _LINES_A_BATCH == 0:
                         yield Heartbeat()
         except FoulError as foul:
-            return Ending(Outcome.ERROR, printable(f"{self.path.name}, line {number}: {foul}"))
+            problem = printable(f"{self.path.name}, line {number}: {foul}")
+            return Ending(Outcome.ERROR, problem, square=foul.square)
         except (OSError, QueensError) as error:
             return Ending(Outcome.ERROR, printable(str(error)))
         if referee.owes_solution:

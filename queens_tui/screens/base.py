@@ -22,7 +22,7 @@ class Parting(Struct, frozen=True):
     """What stays in the terminal after quitting."""
 
     summary: str
-    board: str = ""
+    queens: Sequence[int] = ()
     outcome: Outcome | None = None
 
 

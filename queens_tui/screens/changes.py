@@ -7,16 +7,17 @@ from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, make_solver
 from queens_tui.errors import QueensError
 
 
-def with_algorithm(setup: Setup, spec: str) -> Setup:
-    """Given queens stay, if the new algorithm can use them."""
-    old, algorithm = setup.solver.problem, ALGORITHMS.get(spec.partition(":")[0])
-    pins = old.pins if algorithm else None
-    start = old.start if algorithm and algorithm.takes_start else None
-    return _renewed(setup, spec, Problem(old.n, pins, start))
+def with_algorithm(setup: Setup, spec: str, given: Problem) -> Setup:
+    """It gets those of the given queens that it can use."""
+    algorithm = ALGORITHMS.get(spec.partition(":")[0])
+    pins = given.pins if algorithm else None
+    start = given.start if algorithm and algorithm.takes_start else None
+    return _renewed(setup, spec, Problem(given.n, pins, start))
 
 
 def with_size(setup: Setup, n: int) -> Setup:
-    check_size(n)
+    if n < 1 or not setup.solver.spec:
+        check_size(n)
     problem = Problem(n)
     return _renewed(setup, setup.solver.spec or default_algorithm(problem), problem)
 

@@ -16,12 +16,14 @@ from queens_tui.engine.hints import hint
 from queens_tui.engine.overlays import overlay_of
 from queens_tui.engine.phrases import solved
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.scene import OverlayKind
+from queens_tui.engine.scene import OverlayKind, Scene
 from queens_tui.engine.viewing import scene_of_board
 from queens_tui.errors import QueensError
+from queens_tui.formats.exports import BoardExports
 from queens_tui.formats.reading import read_board
 from queens_tui.screens import dialogs, keys
-from queens_tui.screens.base import BaseScreen
+from queens_tui.screens.base import BaseScreen, Parting
+from queens_tui.screens.dialogs.export import offer_export
 from queens_tui.screens.viewport import Viewport
 from queens_tui.text import parse_whole, plural
 from queens_tui.widgets.bars import Sentence, Status, Words
@@ -41,16 +43,17 @@ class EditorScreen(BaseScreen):
         ("search-from", "improve"),
         ("search-pinned", "pin"),
         ("cursor-left cursor-down cursor-up cursor-right", "move"),
+        ("export", "export"),
         ("overlay", "overlay"),
         ("size", "N"),
         ("help", "help"),
         ("leave", "back"),
     )
 
-    def __init__(self, queens: tuple[int, ...], note: str = "") -> None:
+    def __init__(self, draft: Draft, note: str = "") -> None:
         super().__init__()
-        self.draft = Draft(queens)
-        self.viewport = Viewport(len(queens), OverlayKind.NONE)
+        self.draft = draft
+        self.viewport = Viewport(draft.board.n, OverlayKind.NONE)
         self.viewport.select((0, 0))
         self.board = BoardView()
         self.sentence = Sentence()
@@ -70,11 +73,8 @@ class EditorScreen(BaseScreen):
         if board.n != self.viewport.n:
             self.viewport = Viewport(board.n, self.viewport.overlay)
             self.viewport.select((0, 0))
-        window, problem = self.viewport.window, Problem(board.n)
-        cells = self.board.geometry(board.n, window.span).side
-        overlay = overlay_of(self.viewport.overlay, board, problem, window, cells)
-        scene = replace(scene_of_board(board, window, cells), overlay=overlay)
-        scene, answer = select(scene, board, problem, self.viewport.selected)
+        scene = self._scene(self.board.geometry(board.n, self.viewport.window.span).side)
+        scene, answer = select(scene, board, Problem(board.n), self.viewport.selected)
         state = "solved" if board.solved else "editing"
         facts = [
             ("N", f"{board.n:,}"),
@@ -86,9 +86,17 @@ class EditorScreen(BaseScreen):
         self.sentence.show(
             Words(note or answer, "" if len(note) > 150 else self._verdict(board), state)
         )
-        self.show_hints(
-            " · ".join([*([overlay.legend] if overlay else []), *self.viewport.describe()])
-        )
+        legend = [scene.overlay.legend] if scene.overlay else []
+        self.show_hints(" · ".join([*legend, *self.viewport.describe()]))
+
+    def _scene(self, cells: int) -> Scene:
+        board, window = self.draft.board, self.viewport.window
+        overlay = overlay_of(self.viewport.overlay, board, Problem(board.n), window, cells)
+        return replace(scene_of_board(board, window, cells), overlay=overlay)
+
+    def parting(self) -> Parting:
+        board = self.draft.board
+        return Parting(f"Your board, N {board.n:,}. {self._verdict(board)}", board.queens)
 
     @staticmethod
     def _verdict(board: Board) -> str:
@@ -150,6 +158,9 @@ class EditorScreen(BaseScreen):
     def action_zoom(self, inwards: bool) -> None:
         self.viewport.zoom(inwards)
         self._show()
+
+    def action_export(self) -> None:
+        offer_export(self, BoardExports(self.draft.board.queens, self._scene))
 
     def action_hint(self) -> None:
         self._show("Thinking…")

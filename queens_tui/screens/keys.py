@@ -50,6 +50,7 @@ _ZOOMING = (
     _command("zoom-out", "Z", "Zoom out", "zoom(False)"),
 )
 _SIZE = _command("size", "n", "Type a board size N")
+_EXPORT = _command("export", "e", "Export or copy")
 _GENERAL = (
     _command("theme", "d", "Dark or light theme", "app.flip_theme"),
     _command("help", "?", "Help"),
@@ -103,7 +104,7 @@ WATCH: Sequence[Group] = (
     (
         "More",
         (
-            _command("export", "e", "Export or copy"),
+            _EXPORT,
             _command("open", "o", "Open a board, trace or solver"),
             _command("edit", "b", "Edit the board"),
             _command("race", "w", "Race algorithms"),
@@ -141,7 +142,7 @@ EDITOR: Sequence[Group] = (
             _command("search-pinned", "p", "Pin these queens, and complete"),
         ),
     ),
-    ("More", (*_ZOOMING, _command("leave", "escape", "Leave the editor"), *_GENERAL)),
+    ("More", (*_ZOOMING, _EXPORT, _command("leave", "escape", "Leave the editor"), *_GENERAL)),
 )
 
 

@@ -9,7 +9,7 @@ from textual.binding import BindingType
 from textual.geometry import Region, Size
 
 from queens_tui.engine.events import Outcome
-from queens_tui.engine.frame import Lens
+from queens_tui.engine.frame import Frame, Lens
 from queens_tui.engine.race import LANES, RaceFrame, RacePlayer, race_setups
 from queens_tui.engine.setup import Setup, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS
@@ -32,6 +32,17 @@ def _rule(setups: Sequence[Setup]) -> str:
     costs = {setup.solver.name: setup.solver.step_work() for setup in setups}
     each = listed([f"{cost:,} for {name}" for name, cost in costs.items()], "and")
     return f"All advance by equal work, in squares or neighbours evaluated. A step is about {each}."
+
+
+def _fault(lane: Frame) -> str:
+    if lane.ending and lane.status in (Outcome.ERROR, Outcome.GAVE_UP):
+        return lane.ending.message
+    name = lane.setup.solver.name
+    return (
+        lane.warning
+        if lane.warning.startswith(name) or not lane.warning
+        else f"{name}: {lane.warning}"
+    )
 
 
 def _lane_parts(n: int, width: int, height: int) -> tuple[int, int, int]:
@@ -96,6 +107,7 @@ class RaceScreen(PlayingScreen[RaceFrame]):
         self.timeline = TimelineView("work")
         self.timeline.indent = _INDENT
         self._finished = False
+        self._faults = ""
 
     def compose(self) -> ComposeResult:
         for lane in self.lanes:
@@ -115,6 +127,9 @@ class RaceScreen(PlayingScreen[RaceFrame]):
         count, n = len(self.setups), self.setups[0].n
         # The words and the table take turns in the same place, so the boards never shift.
         foot = count + 1 + (height >= 24)
+        # Only a solver's faults need room beside the table.
+        extra = min(3, height - 11) if self._finished and self._faults else 0
+        foot += extra
         room = height - 3 - foot
         across = max(
             (count, 2), key=lambda k: _lane_parts(n, width // k, room // -(-count // k))[2]
@@ -128,13 +143,14 @@ class RaceScreen(PlayingScreen[RaceFrame]):
             lane.place(box if index < count else Region(), n)
         box = Region(0, height - 3 - count, width, count + 1)
         self.results.place(box if self._finished else Region())
-        self.sentence.place(Region() if self._finished else box)
+        self.sentence.place(Region(0, box.y - extra, width, extra) if self._finished else box)
         self.timeline.place(Region(0, height - 2, width, 1))
         columns = max(1, width // across - _INDENT - VALUE_WIDTH)
         self.player.lens = Lens(cells=self.lanes[0].board.geometry(n, n).side, columns=columns)
 
     def show_frame(self, frame: RaceFrame) -> None:
         setup = self.setups[0]
+        self._faults = " ".join(filter(None, map(_fault, frame.lanes)))
         if frame.finished != self._finished:
             self._finished = frame.finished
             self.rearrange()
@@ -146,14 +162,11 @@ class RaceScreen(PlayingScreen[RaceFrame]):
             lane.heading.show(lane_frame)
             lane.board.show(lane_frame.scene)
             lane.sparkline.show((lane_frame.graphs[0], frame.timeline))
-        faults = [
-            one.ending.message for one in frame.lanes if one.ending and one.status == Outcome.ERROR
-        ]
-        faults += [one.warning for one in frame.lanes if one.warning]
-        self.sentence.show(Words(_rule(self.setups), " ".join(faults), Outcome.ERROR))
+        rule = "" if frame.finished else _rule(self.setups)
+        self.sentence.show(Words(rule, self._faults, Outcome.ERROR))
         self.results.show(frame.lanes)
         self.timeline.show(frame.timeline)
-        self.show_hints(faults[0] if faults and frame.finished else "")
+        self.show_hints()
 
     def parting(self) -> Parting:
         lanes = self.frame.lanes if self.frame else ()

@@ -7,7 +7,7 @@ from textual.geometry import Size
 from queens_tui.engine.frame import Frame
 from queens_tui.engine.panels import Panel
 from queens_tui.engine.presets import Preset
-from queens_tui.engine.scene import Square
+from queens_tui.engine.scene import Overlay, OverlayKind, Square
 from queens_tui.engine.setup import Setup
 from queens_tui.screens.layout import lay_out
 from queens_tui.screens.playing import PlayingScreen
@@ -63,7 +63,7 @@ class RunView(PlayingScreen[Frame]):
         self.viewport.window = frame.scene.window
         facts = [
             ("N", f"{setup.n:,}"),
-            ("seed", str(setup.seed)),
+            *[("seed", str(setup.seed))] * setup.solver.seeded,
             ("step", f"{stats.steps:,}"),
             ("attacks", f"{frame.attacks:,}"),
         ]
@@ -109,12 +109,20 @@ class RunView(PlayingScreen[Frame]):
             return [f"{self.key_for('deselect')} clears the selection"]
         notes = [self.aside] if self.aside else []
         if frame.scene.overlay:
-            notes.append(f"{self.key_for('overlay')}: {frame.scene.overlay.legend}")
+            notes.append(self._overlay_note(frame.scene.overlay))
         elif frame.scene.density:
             notes.append(f"{self.key_for('zoom-in')} zooms this density map")
+        elif not frame.setup.solver.spec:
+            notes.append("replay")
         elif not frame.setup.solver.repeatable:
             notes.append(f"{self.key_for('restart')} reloads")
         return notes + self.viewport.describe() + ["skipping rejections"] * frame.pace.skipping
+
+    def _overlay_note(self, overlay: Overlay) -> str:
+        small = self.board.geometry(self.setup.n, self.viewport.window.span).width < 3
+        if small and overlay.kind is OverlayKind.DIAGONALS:
+            return f"{self.key_for('zoom-in')} zooms in to the diagonals' numbers"
+        return f"{self.key_for('overlay')}: {overlay.legend}"
 
     def _action_square(self) -> Square | None:
         scene = self.frame.scene if self.frame and self.frame.setup is self.setup else None

@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import BindingType
 
+from queens_tui.engine.draft import Draft
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.presets import PRESETS, Preset
 from queens_tui.engine.problem import Problem
@@ -21,8 +22,6 @@ from queens_tui.screens.counting import CountWatcher
 from queens_tui.screens.run_view import RunView
 from queens_tui.screens.viewport import Viewport
 from queens_tui.text import parse_whole
-
-_LARGEST_PARTING = 200
 
 
 class WatchScreen(RunView):
@@ -59,6 +58,9 @@ class WatchScreen(RunView):
         self.preset = preset
         self._first_step = step
         self._count = CountWatcher(self)
+        self._given = setup.solver.problem
+        """The user's queens, which outlast an algorithm that cannot use them."""
+        self._draft = Draft(())
 
     @property
     def player(self) -> RunPlayer:
@@ -82,6 +84,11 @@ class WatchScreen(RunView):
             viewport.overlay = setup.solver.overlay
         if setup.n != viewport.n:
             self.viewport = Viewport(setup.n, viewport.overlay)
+        problem = setup.solver.problem
+        if preset or setup.n != old.n or problem.start or problem.pins:
+            self._given = problem
+        if setup.solver.spec and not old.solver.spec:
+            self.tell(f"The replay is left for a live run; {self.key_for('open')} opens it again.")
         self.viewport.select(None)
         self.setup, self.preset = setup, preset
         speed = self.chosen_speed or (preset.speed if preset else None)
@@ -89,17 +96,16 @@ class WatchScreen(RunView):
         self.engage(RunPlayer(Run(setup), speed, playing=not self.user_paused))
 
     def parting(self) -> Parting:
-        from queens_tui.formats.writing import board_text
-
         run, setup = self.player.current, self.setup
-        board = board_text("txt", run.answer) if setup.n <= _LARGEST_PARTING else ""
+        board = run.answer
         verdict = run.verdict
         if verdict and verdict.outcome in (Outcome.ERROR, Outcome.GAVE_UP):
             return Parting(verdict.message, board, verdict.outcome)
         state = verdict.outcome.value if verdict else "not solved"
         if verdict and run.answer is not run.board.queens:
             state += f", the first of {run.stats.solutions:,} shown"
-        facts = f"N {setup.n:,}, seed {setup.seed}, step {run.step:,}"
+        seed = f"seed {setup.seed}, " * setup.solver.seeded
+        facts = f"N {setup.n:,}, {seed}step {run.step:,}"
         return Parting(
             f"{setup.solver.name}, {facts}, attacks {run.board.attacks:,}: {state}", board
         )
@@ -126,7 +132,7 @@ class WatchScreen(RunView):
         dialogs.ask(self, "Go to step", reached, str(self.player.position), go)
 
     def action_algorithm(self, spec: str) -> None:
-        self._attempt(lambda: self.start(changes.with_algorithm(self.setup, spec)))
+        self._attempt(lambda: self.start(changes.with_algorithm(self.setup, spec, self._given)))
 
     def action_algorithms(self) -> None:
         items = [(name, name, algorithm.summary) for name, algorithm in ALGORITHMS.items()]
@@ -166,12 +172,12 @@ class WatchScreen(RunView):
             self.start(setup)
 
     def action_export(self) -> None:
-        from queens_tui.screens.dialogs.export import ExportDialog
+        from queens_tui.formats.exports import RunExports
+        from queens_tui.screens.dialogs.export import offer_export
 
         player = self.player
         player.hold(True)
-        dialog = ExportDialog(player.current, player.lens, player.seconds)
-        self.app.push_screen(dialog, lambda done: self.tell(done) if done else None)
+        offer_export(self, RunExports(player.current, player.lens, player.seconds))
 
     def action_open(self) -> None:
         kinds = "A board's file or the board itself, a .jsonl trace, or your own .py solver."
@@ -184,7 +190,7 @@ class WatchScreen(RunView):
         if text.lower().endswith(".jsonl"):
             self.start(open_trace(expand_home(text)))
         elif text.lower().endswith(".py"):
-            self.start(changes.with_algorithm(self.setup, text))
+            self.start(changes.with_algorithm(self.setup, text, self._given))
         elif text in ("", "-"):
             raise QueensError("type a file's name, or a board such as 1 3 0 2")
         else:
@@ -197,16 +203,20 @@ class WatchScreen(RunView):
         self._attempt(lambda: self._edit(*dialogs.board_and_note(read_board(event.text))))
 
     def action_edit(self) -> None:
-        self._edit(tuple(self.player.current.board.queens), "")
+        queens = tuple(self.player.current.board.queens)
+        self._edit(None if queens == self._draft.taken else queens, "")
 
-    def _edit(self, queens: tuple[int, ...], note: str) -> None:
+    def _edit(self, queens: tuple[int, ...] | None, note: str) -> None:
         from queens_tui.screens.editor import EditorScreen
 
         def search(problem: object) -> None:
             if isinstance(problem, Problem):
+                self._given = problem
                 self._attempt(lambda: self.start(changes.with_problem(self.setup, problem)))
 
-        self.app.push_screen(EditorScreen(queens, note), search)
+        if queens and self._draft.take(queens) and not note:
+            note = "This is the run's board. Undo brings back the one that you were editing."
+        self.app.push_screen(EditorScreen(self._draft, note), search)
 
     def action_race(self) -> None:
         from queens_tui.screens.race import RaceScreen, ask_for_rivals

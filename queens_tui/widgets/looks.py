@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from queens_tui.engine.scene import Overlay, OverlayKind, Scene, Square, Window
-from queens_tui.text import compact
+from queens_tui.text import tight
 from queens_tui.widgets.geometry import Geometry
 from queens_tui.widgets.palette import Palette, blend
 from queens_tui.widgets.squares import Look, Piece
@@ -49,7 +49,7 @@ def looks_of(scene: Scene, geometry: Geometry, palette: Palette) -> list[list[Lo
         if lettered:
             (score,) = looks[square[0] - window.top][square[1] - window.left].text
             text = f"({score})" if 0 < len(score.strip()) <= geometry.width - 2 else score
-            change(square, bold=True, text=(text,))
+            change(square, bold=True, text=(text if score[:1].isdecimal() else "*",))
             if scene.overlay and scene.overlay.helps:
                 change(square, paper=palette.best, ink=palette.on_bright)
         else:
@@ -108,7 +108,7 @@ def _ground(scene: Scene, geometry: Geometry, palette: Palette) -> list[list[Loo
         return [list(line) for line in _diagonals(rows, cols, geometry, palette)]
     # Numbers are written only if every one fits, and has a space before the next.
     room = geometry.width - 1
-    written = len(compact(overlay.high)) <= room
+    written = len(tight(overlay.high)) <= room
     values = {value for line in overlay.values for value in line}
     by_value = {
         value: _overlaid(overlay.kind, heat_of(overlay, value), value if written else None, palette)
@@ -127,7 +127,7 @@ def _overlaid(kind: OverlayKind, heat: int, value: int | None, palette: Palette)
     elif value is None:
         text, ink = " ..::+#"[heat] if palette.ascii else "", palette.ink
     else:
-        text, ink = compact(value) if value or kind is OverlayKind.SCORES else "", palette.ink
+        text, ink = tight(value) if value or kind is OverlayKind.SCORES else "", palette.ink
     return [
         Look(heated(paper, kind, heat, palette), ink, text=(text,)) for paper in palette.squares
     ]

@@ -75,6 +75,7 @@ class Palette(Struct, frozen=True, cache_hash=True):
     queen: str
     landing: str
     """Under the queen that has just moved."""
+    grey: bool = False
     attack: str = "#c8420a"
     move: str = "#f0b232"
     pin: str = "#0072b2"
@@ -113,5 +114,5 @@ def palette_of(theme_name: str, ascii: bool, grey: bool = False) -> Palette:
     )
     if grey:
         # As a grey, orange is hardly told from a square, so marked queens are inverted instead.
-        return replace(palette, attack=ink, pin=blend(ink, paper, 0.3), on_deep=paper)
+        return replace(palette, grey=True, attack=ink, pin=blend(ink, paper, 0.3), on_deep=paper)
     return palette

@@ -21,7 +21,7 @@ BEST, QUEEN, PINNED, ORIGIN, ATTACKED, LAST, REFUSED, SELECTED = range(
     CROWD + _CROWDS, CROWD + _CROWDS + 8
 )
 
-_ASCII = " ." + " ..::+#" + "'" + ":=%#" + "*QPoX@x+"
+_ASCII = " ." + " ..::+#" + "'" + ":=%#" + "*QPoX@!+"
 _FEW_LINES = 12
 
 
@@ -147,8 +147,18 @@ def _cells(kind: OverlayKind, palette: Palette) -> list[list[tuple[str, Style]]]
     def cell(top: int, bottom: int) -> tuple[str, Style]:
         chief = max(top, bottom)
         if palette.ascii:
-            ink = colours[chief] if chief >= LINE else palette.muted
-            return _ASCII[0 if chief == DARK else chief], style(ink, dark, chief >= QUEEN)
+            ink = (
+                palette.muted
+                if chief < LINE
+                else palette.accent
+                if chief == LAST
+                else colours[chief]
+            )
+            char = _ASCII[0 if chief == DARK else chief]
+            # A line holds two rows, and without this its two queens would seem to share one.
+            return char.lower() if bottom > top else char, style(ink, dark, chief >= QUEEN)
+        if palette.grey and chief == BEST:
+            return "*", style(palette.paper, palette.muted, True)
         if ATTACKED in (top, bottom) and chief == ATTACKED:
             return "×", style(palette.on_deep, palette.attack, True)
         # With the order fixed, a chequered line is a single run of one style.

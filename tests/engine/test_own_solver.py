@@ -35,6 +35,13 @@ def test_the_example_takes_the_same_steps_as_the_built_in():
     assert solve(3, BACKTRACK).outcome == "impossible"
 
 
+def test_an_error_in_a_module_beside_the_solver_names_both_lines(solver, tmp_path):
+    (tmp_path / "aid.py").write_text("def safe():\n    return 1 / 0\n")
+    path = solver("import aid\nyield Place(0, aid.safe())")
+    message = Job(setup_of(path)).finish().message
+    assert "line 4: it raised ZeroDivisionError" in message and "(in aid.py, line 2)" in message
+
+
 def test_the_forgotten_undo_stops_at_its_line_and_can_be_rewound():
     with Run(setup_of(FORGOTTEN_UNDO)) as run:
         run.seek(10**6)

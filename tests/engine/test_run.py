@@ -20,6 +20,9 @@ def everything_shown(run):
         for panel, overlay in zip(Panel, OverlayKind, strict=True)
     ]
     now = [graph.now for graph in frames[0].graphs]
+    # Like the graphs, the solutions that lie ahead depend on how far the run has been.
+    at = list(Panel).index(Panel.SOLUTIONS)
+    frames[at] = replace(frames[at], panel=replace(frames[at].panel, later=()))
     return now, [replace(one, setup=None, graphs=None, timeline=None) for one in frames]
 
 

@@ -45,12 +45,39 @@ async def test_the_series_the_solutions_and_the_run_are_saved(tmp_path):
         await save(screen, "b.json")
         await save(screen, "r.jsonl")
     assert json.loads((tmp_path / "b.json").read_text())["queens"] == [1, 3, 0, 2]
+    assert json.loads((tmp_path / "b.json").read_text())["solutions"] == [
+        [1, 3, 0, 2],
+        [2, 0, 3, 1],
+    ]
     series = (tmp_path / "s.csv").read_text().splitlines()
     assert series[:3] == ["step,attacks,attacked_in_row,depth", "0,0,0,0", "1,0,2,1"]
     assert len(series) == 80 and len(read_boards((tmp_path / "all.list").read_text())) == 2
     with Image.open(tmp_path / "r.gif") as gif, Run(open_trace(tmp_path / "r.jsonl")) as replay:
         replay.seek(999)
         assert (gif.n_frames, replay.step) == (79, 78)
+
+
+async def test_solutions_that_lie_ahead_can_be_chosen_and_are_saved(tmp_path):
+    async with watching(setup_of(n=4, find_all=True), step=999) as screen:
+        await screen.sees("step 78")
+        await screen.press("home", "t", "t")
+        await screen.sees("2 later")
+        await save(screen, "all.list", downs=3)
+        await screen.press("tab")
+        await screen.sees("2 solutions in 1 class")
+        await screen.press("right", "enter")
+        await screen.sees("solved")
+        assert screen.run.board.queens == [2, 0, 3, 1]
+    assert len(read_boards((tmp_path / "all.list").read_text())) == 2
+
+
+async def test_the_editor_saves_its_own_board(tmp_path):
+    async with watching(setup_of(n=4)) as screen:
+        await screen.press("b", "space", "down", "space")
+        await save(screen, "b.list")
+        await save(screen, "b.svg")
+    assert (tmp_path / "b.list").read_text() == "[0, 0, -1, -1]\n"
+    assert "<svg" in (tmp_path / "b.svg").read_text()
 
 
 async def test_it_asks_before_replacing(tmp_path):

@@ -7,10 +7,11 @@ from queens_tui.config import config_path
 from queens_tui.engine.presets import PRESETS
 from queens_tui.engine.race import race_setups
 from queens_tui.engine.solvers import ALGORITHMS
+from queens_tui.formats.trace_reader import open_trace
 from queens_tui.screens import keys
 from queens_tui.screens.race import RaceScreen
 from tests.screens.driving import showing, watching
-from tests.support import BACKTRACK, DATA, NAUCK, ROOT, setup_of
+from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, NAUCK, ROOT, setup_of
 
 
 async def test_stepping_jumping_and_playing():
@@ -85,7 +86,7 @@ async def test_choosing_a_node_or_a_solution_goes_to_its_step():
         await screen.press("end", "t")
         await screen.sees("2 solutions in 1 class")
         await screen.press("tab", "left", "enter")
-        await screen.sees("solved", "1 solution in 1 class")
+        await screen.sees("solved", "1 of 2 by now, in 1 class")
         assert screen.run.board.queens == [1, 3, 0, 2]
 
 
@@ -137,6 +138,38 @@ async def test_the_editor_solves_by_hand_and_hands_its_board_to_a_search():
         await screen.press("p", "end")
         await screen.sees("backtracking", "solved")
         assert screen.run.solver.problem.pins.count(-1) == 3
+
+
+async def test_work_in_the_editor_outlasts_leaving_it_and_quitting():
+    async with watching(setup_of(n=4)) as screen:
+        await screen.press("b", "right", "space", "down", "space", "escape", "b")
+        await screen.sees("your board", "queens 2")
+        await screen.press("escape", "right")
+        await screen.sees("step 1 ")
+        await screen.press("b")
+        await screen.sees("queens 1", "Undo brings back")
+        await screen.press("u", "q")
+    assert list(screen.app.return_value.queens) == [1, 1, -1, -1]
+
+
+async def test_a_given_board_outlasts_an_algorithm_that_cannot_use_it():
+    async with watching(setup_of("annealing", n=5, start=(0,) * 5)) as screen:
+        await screen.press("1", "r")
+        await screen.sees("backtracking", "attacks 0")
+        await screen.press("2")
+        await screen.sees("hill-climbing", "attacks 10")
+        await screen.press("up", "down", "3")
+        await screen.sees("annealing", "N 5", "attacks 0")
+
+
+async def test_a_replay_says_so_and_invents_no_seed(tmp_path):
+    (tmp_path / "t.jsonl").write_text('{"n": 4}\n{"event": "remove", "row": 1, "col": 2}\n')
+    async with watching(open_trace(tmp_path / "t.jsonl")) as screen:
+        await screen.press("end")
+        await screen.sees("replay", "no queen in row 1")
+        assert "seed" not in screen.lines[0] and screen.app.screen.frame.scene.refused == (1, 2)
+        await screen.press("up")
+        await screen.told("The replay is left")
 
 
 async def test_a_pasted_board_says_how_it_was_read_and_starts_local_search():
@@ -262,6 +295,12 @@ async def test_a_race_ends_in_a_table_and_rewinds():
         await screen.sees("finished", "1 bitmask", "2 backtracking", "876", "113")
         await screen.press("home", "right")
         await screen.sees("evaluations 1 ", "equal work")
+
+
+async def test_a_race_shows_a_solvers_whole_fault_beside_the_table():
+    async with showing(RaceScreen(race_setups([FORGOTTEN_UNDO, "bitmask"], 8, 1))) as screen:
+        await screen.press("end")
+        await screen.sees("1 bitmask", "forgotten_undo.py, line", "backtracking?")
 
 
 async def test_a_race_opens_from_the_watch_screen_and_returns():

@@ -45,6 +45,11 @@ def test_attacked_queens_differ_in_shape_on_the_density_map():
         assert ("×" in "".join(text(draw_pixels(scene, 30, DARK)))) == spoilt
 
 
+def test_ascii_tells_apart_the_two_rows_that_share_a_line():
+    scene = scene_of_board(Board.of([1, 3, 0, 2]), Window(0, 0, 4), 4)
+    assert text(draw_pixels(scene, 4, palette_of("dark", True))) == [" Q q", "Q q "]
+
+
 def test_a_sparkline_starts_at_zero_and_prints_its_scale():
     sparkline = Sparkline()
     sparkline.indent = 14

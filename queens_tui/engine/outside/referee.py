@@ -16,12 +16,17 @@ from queens_tui.engine.events import (
     Solution,
 )
 from queens_tui.engine.problem import Problem
+from queens_tui.engine.scene import Square
 
 _MOST_WORK = 10**12
 
 
 class FoulError(Exception):
     """An event broke a rule. The message says which, and what the likely slip was."""
+
+    def __init__(self, problem: str, square: Square | None = None) -> None:
+        super().__init__(problem)
+        self.square = square
 
 
 class Referee:
@@ -56,21 +61,23 @@ class Referee:
         if isinstance(event, Reject):
             return replace(event, row=row, col=col, attacker=self._attacker(event, row, col))
         if self._problem.pinned(row):
-            raise FoulError(f"{call} touches row {row}, whose queen is pinned")
+            raise FoulError(f"{call} touches row {row}, whose queen is pinned", (row, col))
         if isinstance(event, Place):
             if here != NOWHERE:
                 raise FoulError(
                     f"{call}, but row {row} still has a queen in column {here}. "
-                    f"Is a Remove({row}, {here}) missing after backtracking?"
+                    f"Is a Remove({row}, {here}) missing after backtracking?",
+                    (row, col),
                 )
             board.place(row, col)
         elif here == NOWHERE:
-            raise FoulError(f"{call}, but there is no queen in row {row}")
+            raise FoulError(f"{call}, but there is no queen in row {row}", (row, col))
         elif isinstance(event, Move):
             board.move(row, col)
             return replace(event, row=row, col=col, origin=here)
         elif here != col:
-            raise FoulError(f"{call}, but no queen is there: row {row} has it in column {here}")
+            problem = f"{call}, but no queen is there: row {row} has it in column {here}"
+            raise FoulError(problem, (row, col))
         else:
             board.remove(row)
         return replace(event, row=row, col=col)

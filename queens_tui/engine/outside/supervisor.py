@@ -6,6 +6,7 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from traceback import walk_tb
 from types import FrameType, ModuleType
 from typing import TYPE_CHECKING
 
@@ -56,15 +57,23 @@ class Supervisor:
                 self._steps += 1
                 emit(event)
         except FoulError as foul:
-            return self._fault(str(foul))
+            return replace(self._fault(str(foul)), square=foul.square)
         except BaseException as error:
-            traceback = error.__traceback__
-            while traceback:
-                if traceback.tb_frame.f_code.co_filename == str(self._path):
-                    self._line = traceback.tb_lineno - 1
-                traceback = traceback.tb_next
-            return self._fault(f"it raised {type(error).__name__}: {error!s:.200}".rstrip(": "))
+            return self._raised(error)
         return self._verdict()
+
+    def _raised(self, error: BaseException) -> Ending:
+        """Blame the innermost line of the user's file, and of any module that lies beside it."""
+        helper = ""
+        for frame, line in walk_tb(error.__traceback__):
+            file = Path(frame.f_code.co_filename)
+            if file == self._path:
+                self._line, helper = line - 1, ""
+            elif file.parent == self._path.resolve().parent:
+                helper = f" (in {file.name}, line {line})"
+        return self._fault(
+            f"it raised {type(error).__name__}: {error!s:.200}".rstrip(": ") + helper
+        )
 
     def line_of(self, frame: FrameType | None) -> int:
         """The innermost line of the user's file in a call stack, counted from 0."""

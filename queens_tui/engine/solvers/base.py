@@ -53,6 +53,8 @@ class Solver(ABC):
     finds_all = True
     takes_start = False
     randomised = True
+    seeded = True
+    """Whether the run's seed is known; a trace need not give one."""
     built_in = False
     repeatable = True
     """Whether opening it again is sure to give the same events."""

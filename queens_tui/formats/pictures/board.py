@@ -21,7 +21,7 @@ from queens_tui.formats.pictures.shapes import (
     Text,
     blend,
 )
-from queens_tui.text import compact, plural
+from queens_tui.text import plural, tight
 
 _MAX_CROWNS = 40
 _MAX_NUMBERS = 24
@@ -185,7 +185,7 @@ class _Board:
         elif overlay.values:
             value = overlay.values[row - window.top][col - window.left]
             if value > 0 or overlay.kind is OverlayKind.SCORES:
-                text = compact(value)
+                text = tight(value)
                 if square not in overlay.marked and self._has_lines():
                     yield Disc((x, y), 0.22, self._fill(square))  # keeps lines off the number
                 yield Text((x, y), text, min(0.38, 1.3 / len(text)), INK)

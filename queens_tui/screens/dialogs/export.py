@@ -1,7 +1,6 @@
 """Saving or copying the board on screen, or the run so far."""
 
 import asyncio
-import threading
 from pathlib import Path
 from typing import ClassVar
 
@@ -10,17 +9,15 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, OptionList
 
-from queens_tui.engine.frame import Lens
-from queens_tui.engine.run import Run
 from queens_tui.errors import QueensError, WouldReplaceError
 from queens_tui.files import atomic_write, expand_home
-from queens_tui.formats.exports import EXPORTS, Export, Subject, clipboard_text
+from queens_tui.formats.exports import BoardExports, Export
 from queens_tui.formats.writing import choose_format
+from queens_tui.screens.base import BaseScreen
 from queens_tui.screens.dialogs.dialog import Dialog, label
 from queens_tui.text import listed, printable
 
 _KEYS = "↑↓ kind · enter save · ctrl+y copy · esc cancel"
-_EXTENSIONS = tuple(dict.fromkeys(end for export in EXPORTS for end in export.extensions))
 
 
 class Confirm(Dialog[bool]):
@@ -48,20 +45,24 @@ class ExportDialog(Dialog[str]):
         Binding("ctrl+y", "copy"),
     ]
 
-    def __init__(self, run: Run, lens: Lens, seconds: float) -> None:
+    def __init__(self, subject: BoardExports) -> None:
         super().__init__()
-        self._subject = Subject(run, lens, seconds, threading.Event())
-        self._stem = f"queens-{run.setup.n}"
+        self._subject, self._exports = subject, subject.kinds()
+        self._by_extension: dict[str, Export] = {}
+        for export in self._exports:
+            for extension in export.extensions:
+                self._by_extension.setdefault(extension, export)
+        self._stem = f"queens-{subject.n}"
         self._saving = False
-        first = choose_format(None, None, run.setup.n)
-        self._export = next(export for export in EXPORTS if export.name == first)
+        first = choose_format(None, None, subject.n)
+        self._export = next(export for export in self._exports if export.name == first)
         self._field = Input(self._stem + self._export.extensions[0], compact=True)
-        rows = [Content(f" {one.name:<11}{one.summary}") for one in EXPORTS]
+        rows = [Content(f" {one.name:<11}{one.summary}") for one in self._exports]
         self._kinds = OptionList(*rows, compact=True)
         self._kinds.can_focus = False
 
     def compose(self) -> ComposeResult:
-        self._kinds.highlighted = EXPORTS.index(self._export)
+        self._kinds.highlighted = self._exports.index(self._export)
         with self.box("Export", _KEYS):
             yield self._field
             yield label(id="problem")
@@ -71,10 +72,11 @@ class ExportDialog(Dialog[str]):
         self._subject.cancelled.set()
 
     def action_kind(self, by: int) -> None:
-        self._choose(EXPORTS[(EXPORTS.index(self._export) + by) % len(EXPORTS)])
+        exports = self._exports
+        self._choose(exports[(exports.index(self._export) + by) % len(exports)])
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._choose(EXPORTS[event.option_index])
+        self._choose(self._exports[event.option_index])
 
     def _choose(self, export: Export) -> None:
         stem, _ = _split(self._field.value.strip())
@@ -86,23 +88,23 @@ class ExportDialog(Dialog[str]):
 
     def _select(self, export: Export) -> None:
         self._export = export
-        self._kinds.highlighted = EXPORTS.index(export)
+        self._kinds.highlighted = self._exports.index(export)
 
     def on_input_changed(self) -> None:
         self._follow_extension()
 
     def _follow_extension(self) -> None:
         extension = _split(self._field.value.strip())[1].lower()
-        if extension in _EXTENSIONS and extension not in self._export.extensions:
-            self._select(next(export for export in EXPORTS if extension in export.extensions))
+        if extension in self._by_extension and extension not in self._export.extensions:
+            self._select(self._by_extension[extension])
 
     def on_input_submitted(self) -> None:
         self._follow_extension()
         stem, extension = _split(self._field.value.strip())
         if not stem or stem.endswith(("/", "\\")):
             self.complain("Type a name for the file.")
-        elif extension and extension.lower() not in _EXTENSIONS:
-            self.complain(f"Cannot save as {extension}: use {listed(_EXTENSIONS)}.")
+        elif extension and extension.lower() not in self._by_extension:
+            self.complain(f"Cannot save as {extension}: use {listed(self._by_extension)}.")
         elif not self._saving:
             self._start_saving(stem + (extension or self._export.extensions[0]), replace=False)
 
@@ -133,7 +135,7 @@ class ExportDialog(Dialog[str]):
     def _write(self, name: str, replace: bool) -> Path:
         path = expand_home(name)
         with atomic_write(path, replace=replace) as stream:
-            self._export.write(stream, path, self._subject)
+            self._export.write(stream, path)
         return path
 
     def action_cancel(self) -> None:
@@ -145,11 +147,15 @@ class ExportDialog(Dialog[str]):
 
     def action_copy(self) -> None:
         try:
-            self.app.copy_to_clipboard(clipboard_text(self._export, self._subject))
+            self.app.copy_to_clipboard(self._export.text())
         except QueensError as error:
             self.complain(str(error))
         else:
             self.close("Sent to the terminal's clipboard. If it has none, save a file instead.")
+
+
+def offer_export(screen: BaseScreen, subject: BoardExports) -> None:
+    screen.app.push_screen(ExportDialog(subject), lambda done: screen.tell(done) if done else None)
 
 
 def _split(name: str) -> tuple[str, str]:

@@ -45,7 +45,7 @@ def _wrapped(source: str, width: int) -> list[str]:
         1 if width >= 66 else 2 if width >= 44 else 4
     )
     indent = " " * min(depth, width // 2)
-    return wrap(code, max(width, 8), initial_indent=indent, subsequent_indent=f"{indent}  ") or [""]
+    return wrap(code, max(width, 8), initial_indent=indent, subsequent_indent=f"{indent}… ") or [""]
 
 
 def _coloured(text: str, pen: Pen, lit: bool) -> Line:

@@ -18,6 +18,11 @@ _LARGEST = 16
 
 
 def draw_solutions(view: SolutionsView, n: int, space: Space) -> Sheet:
+    if space.chosen is not None and view.later:
+        view = SolutionsView([*view.found, *view.later], view.total + len(view.later))
+    if view.later and not view.total:
+        ahead = f"No solution by this step; {len(view.later):,} later. Tab chooses among them."
+        return Sheet(notice(ahead, space).lines, choices=[view.later[0].step])
     if not view.total:
         return notice("No solution so far. Each one found will show here, by class.", space)
     if not view.found:
@@ -28,12 +33,15 @@ def draw_solutions(view: SolutionsView, n: int, space: Space) -> Sheet:
     families = list(grouped.values())
     pen, side = space.pen, min(n, _LARGEST)
     kept = f"{len(view.found):,} of " if len(view.found) < view.total else ""
-    title = f"{kept}{plural(view.total, 'solution')} in {plural(len(families), 'class', 'classes')}"
+    count = kept + plural(view.total, "solution")
+    if view.later:
+        count = f"{view.total:,} of {view.total + len(view.later):,} by now,"
+    title = f"{count} in {plural(len(families), 'class', 'classes')}"
     focus = next((one for one in view.found if one.step == space.chosen), view.found[-1])
     sheet = Sheet(
         [[pen(title, bold=True)]], choices=[one.step for each in families for one in each]
     )
-    pitch, tall = max(side, 6) + 1, (side + 1) // 2 + 2
+    pitch, tall = max(side, 6) + 1, _height(side, pen.palette) + 2
     across, down = max(1, (space.width + 1) // pitch), space.height - 1
     if space.chosen is None and len(families) * tall > down:
         # Too many to show whole: one board stands for each class, until the user looks closer.
@@ -61,7 +69,7 @@ def _thumbnails(
     shown: list[tuple[Found, str]], focus: Found, side: int, pitch: int, pen: Pen
 ) -> Sheet:
     palette = pen.palette
-    sheet = Sheet([[] for _ in range((side + 1) // 2 + 1)])
+    sheet = Sheet([[] for _ in range(_height(side, palette) + 1)])
     for place, (found, text) in enumerate(shown):
         lit = pen.on(palette.move)(text.center(pitch - 1), palette.on_bright, True)
         label = lit if found is focus else pen.muted(text.center(pitch - 1))
@@ -72,8 +80,18 @@ def _thumbnails(
     return sheet
 
 
+def _height(side: int, palette: Palette) -> int:
+    return side if palette.ascii else (side + 1) // 2
+
+
 @lru_cache(maxsize=256)
 def _thumbnail(queens: tuple[int, ...], side: int, palette: Palette) -> list[Line]:
     n = len(queens)
     squares = frozenset((row * side // n, col * side // n) for row, col in enumerate(queens))
+    if palette.ascii:
+        pen = Pen(palette, palette.bar)
+        return [
+            [pen("Q", bold=True) if (y, x) in squares else pen.muted(".") for x in range(side)]
+            for y in range(side)
+        ]
     return draw_pixels(Scene(side, Window(0, 0, side), squares), side, palette)
