@@ -1,6 +1,6 @@
 """The base of every widget here: it draws whole lines, and repaints only those that changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from textwrap import wrap
 from typing import Generic, TypeVar
 
@@ -68,6 +68,16 @@ def shorten(text: str, width: int) -> str:
     return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
 
 
+class _Strip(Strip):
+    """An uncut `Strip` caches itself. Collecting those cycles stalls keys for up to 80 ms."""
+
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        inside = [cut for cut in cuts if cut <= self.cell_length]
+        return [self] if inside == [self.cell_length] else super().divide(inside)
+
+
 class Canvas(Widget, Generic[T]):
     """Shows one value, and draws it again when the value, its size or the theme changes."""
 
@@ -131,8 +141,8 @@ class Canvas(Widget, Generic[T]):
         return self.render_lines(Region(0, y, self.box.width, 1))[0]
 
     def _strip(self, line: Line, pen: Pen, width: int) -> Strip:
-        strip = Strip([run for run in pen.fit(line, width) if run.text], width)
+        runs = [run for run in pen.fit(line, width) if run.text]
         if self.app.no_color or pen.palette.ascii:
             for line_filter in self.get_line_filters():
-                strip = strip.apply_filter(line_filter, Color.parse(pen.paper))
-        return strip
+                runs = line_filter.apply(runs, Color.parse(pen.paper))
+        return _Strip(runs, width)

@@ -110,21 +110,21 @@ def _mark(grid: list[bytearray], scene: Scene, side: int) -> None:
     mark(scene.selected, SELECTED)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _line(above: bytes, below: bytes | None, kind: OverlayKind, palette: Palette) -> Line:
     cells = _cells(kind, palette)
     row = [cells[top][bottom] for top, bottom in zip(above, below or repeat(-1), strict=False)]
     text, line, start = "".join([cell[0] for cell in row]), [], 0
-    for end, (_, paint) in enumerate(row, 1):
+    for end, cell in enumerate(row, 1):
         # Styles come from a cache, and telling them apart by identity is far quicker.
-        if end == len(row) or row[end][1] is not paint:
-            line.append(Segment(text[start:end], paint))
+        if end == len(row) or row[end][1] is not cell[1]:
+            line.append(cell if end - start == 1 else Segment(text[start:end], cell[1]))
             start = end
     return line
 
 
 @lru_cache(maxsize=16)
-def _cells(kind: OverlayKind, palette: Palette) -> list[list[tuple[str, Style]]]:
+def _cells(kind: OverlayKind, palette: Palette) -> list[Line]:
     """The character and style for each pixel over each other; the last is over the page."""
     dark = blend(palette.squares[1], palette.paper, 0.35)
     colours = [
@@ -167,4 +167,4 @@ def _cells(kind: OverlayKind, palette: Palette) -> list[list[tuple[str, Style]]]
         return "▄", style(colours[bottom], colours[top])
 
     pixels = range(len(colours) - 1)
-    return [[cell(top, bottom) for bottom in (*pixels, -1)] for top in pixels]
+    return [[Segment(*cell(top, bottom)) for bottom in (*pixels, -1)] for top in pixels]

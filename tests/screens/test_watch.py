@@ -1,7 +1,9 @@
+import gc
 import shlex
 
 import pytest
 from textual import events
+from textual.strip import Strip
 
 from queens_tui.config import config_path
 from queens_tui.engine.presets import PRESETS
@@ -324,6 +326,21 @@ async def test_keys_sent_in_one_burst_act_in_order(burst, seen):
         for key in burst.split():
             screen.app.post_message(events.Key(key, key if len(key) == 1 else None))
         await screen.sees(*seen)
+
+
+async def test_lines_that_are_drawn_again_are_freed_without_the_collector():
+    def strips():
+        return sum(isinstance(one, Strip) for one in gc.get_objects())
+
+    async with watching() as screen:
+        gc.disable()
+        try:
+            await screen.press("right")
+            before = strips()
+            await screen.press(*["right"] * 20)
+            assert strips() - before < 40
+        finally:
+            gc.enable()
 
 
 async def test_notices_that_are_replaced_leave_nothing_behind():
