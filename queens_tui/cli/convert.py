@@ -8,6 +8,7 @@ import click
 
 from queens_tui.cli import options
 from queens_tui.cli.output import note
+from queens_tui.engine.scene import OverlayKind, Scene
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
 from queens_tui.formats.reading import Reading, load_boards
@@ -23,6 +24,7 @@ _MAX_ON_TERMINAL = 1_000
 @click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}; else by the extension of -o.")
 @click.option("-n", type=options.parse_size, metavar="N", help="The board's size.")
 @options.base
+@options.overlay
 @options.force
 def command(
     board: str,
@@ -30,6 +32,7 @@ def command(
     format: str | None,
     n: int | None,
     base: int | None,
+    overlay: OverlayKind | None,
     force: bool,
 ) -> int:
     """Write a board in another notation, or as a picture.
@@ -45,12 +48,13 @@ def command(
         sizes = f"N = {first.n:,} on line {first.line}, and N = {other.n:,} on line {other.line}"
         raise QueensError(f"the boards differ in size: {sizes}")
     chosen = choose_format(output, format, first.n)
+    scene = _overlaid(boards, chosen, overlay) if overlay and overlay != OverlayKind.NONE else None
     if output:
         with atomic_write(output, replace=force) as stream:
-            _write(stream, chosen, boards)
+            _write(stream, chosen, boards, scene)
     else:
         _refuse_a_flood(chosen, first.n)
-        _write(sys.stdout.buffer, chosen, boards)
+        _write(sys.stdout.buffer, chosen, boards, scene)
         sys.stdout.flush()
     _say_how_it_was_read(boards)
     if output:
@@ -64,7 +68,19 @@ def _refuse_a_flood(format: str, n: int) -> None:
         raise QueensError(f"{what} is not for a terminal: write it to a file with -o")
 
 
-def _write(stream: BinaryIO, format: str, boards: list[Reading]) -> None:
+def _overlaid(boards: list[Reading], format: str, kind: OverlayKind) -> Scene:
+    from queens_tui.engine.board import Board
+    from queens_tui.engine.frame import Lens, scene_of_position
+    from queens_tui.formats.pictures import MAX_SQUARES
+
+    if kind is OverlayKind.VISITS:
+        raise QueensError("visits belong to a run: use `record`, or export from the screen")
+    if not FORMATS[format].is_picture or len(boards) > 1 or not 0 < boards[0].n <= MAX_SQUARES:
+        raise QueensError(f"--overlay is for a picture of one board, of N from 1 to {MAX_SQUARES}")
+    return scene_of_position(Board.of(boards[0].queens()), Lens(cells=MAX_SQUARES, overlay=kind))
+
+
+def _write(stream: BinaryIO, format: str, boards: list[Reading], scene: Scene | None) -> None:
     first = boards[0]
     if len(boards) > 1:
         write_boards(stream, format, first.n, [board.one_a_row() for board in boards])
@@ -73,7 +89,7 @@ def _write(stream: BinaryIO, format: str, boards: list[Reading]) -> None:
 
         write_board(stream, format, first.columns, scene=scene_of_squares(first.n, first.squares()))
     else:
-        write_board(stream, format, first.one_a_row())
+        write_board(stream, format, first.one_a_row(), scene=scene)
 
 
 def _fits_a_picture(board: Reading) -> bool:

@@ -30,9 +30,7 @@ from queens_tui.formats import trace
     metavar="K",
     help="Stop here.",
 )
-@click.option(
-    "--overlay", type=click.Choice(OverlayKind, False), help="What a GIF lays over the board."
-)
+@options.overlay
 @click.option("-o", "--output", type=options.FILE, required=True, metavar="RUN.jsonl|RUN.gif")
 @options.force
 def command(

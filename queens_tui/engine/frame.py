@@ -128,6 +128,13 @@ def status_of(run: Run, playing: bool) -> str:
     return "running" if playing else "paused"
 
 
+def scene_of_position(board: Board, lens: Lens) -> Scene:
+    """A board that belongs to no run."""
+    window = lens.window or Window(0, 0, board.n)
+    overlay = overlay_of(lens.overlay, board, Problem(board.n), window, lens.cells)
+    return replace(scene_of_board(board, window, lens.cells), overlay=overlay)
+
+
 def scene_of_state(state: State, solver: Solver, lens: Lens) -> Scene:
     board, event, problem = state.board, state.event, solver.problem
     window = lens.window or Window(0, 0, board.n)

@@ -3,7 +3,6 @@
 import asyncio
 from typing import ClassVar
 
-from msgspec.structs import replace
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -11,13 +10,11 @@ from textual.geometry import Region, Size
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.draft import Draft
-from queens_tui.engine.frame import select
+from queens_tui.engine.frame import scene_of_position, select
 from queens_tui.engine.hints import hint
-from queens_tui.engine.overlays import overlay_of
 from queens_tui.engine.phrases import solved
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.scene import OverlayKind, Scene
-from queens_tui.engine.viewing import scene_of_board
 from queens_tui.errors import QueensError
 from queens_tui.formats.exports import BoardExports
 from queens_tui.formats.reading import read_board
@@ -90,9 +87,7 @@ class EditorScreen(BaseScreen):
         self.show_hints(" · ".join([*legend, *self.viewport.describe()]))
 
     def _scene(self, cells: int) -> Scene:
-        board, window = self.draft.board, self.viewport.window
-        overlay = overlay_of(self.viewport.overlay, board, Problem(board.n), window, cells)
-        return replace(scene_of_board(board, window, cells), overlay=overlay)
+        return scene_of_position(self.draft.board, self.viewport.lens(cells))
 
     def parting(self) -> Parting:
         board = self.draft.board

@@ -13,6 +13,13 @@ def test_the_result_goes_to_output_and_the_reading_to_errors(cli):
     assert "1-based digit string" in ran.err
 
 
+def test_a_picture_takes_an_overlay(cli):
+    words = "convert", "4,5,6,3,4,5,6,5", "--overlay"
+    assert cli(*words, "scores", "--format", "svg").out.count(">12<") == 8
+    assert "for a picture" in cli(*words, "scores").err
+    assert "belong to a run" in cli(*words, "visits", "--format", "svg").err
+
+
 def test_a_doubt_is_named(cli):
     assert "--base settles it" in cli("convert", "1,2,3,3").err
     assert cli("convert", "a1", "-n", 3, "--format", "list").out == "[-1, -1, 0]\n"
