@@ -49,7 +49,6 @@ class Branch(Struct, frozen=True):
 class TreeView(Struct, frozen=True):
     path: tuple[Branch, ...]
     """The deepest levels of the current path, each with its children; the root, if that fits."""
-    first_depth: int
     queens: tuple[Square, ...]
     """The pins, and the queens of the path above `path[0]`."""
     whole: bool
@@ -122,7 +121,7 @@ def _tree_view(run: Run, tree: Tree) -> TreeView:
     exhausted = (ending := run.ending) and len(tree.path) == 1 and ending.outcome in _SETTLED
     share = 1.0 if exhausted else _share(tree, pins, run.setup.n)
     whole = run.setup.n <= WHOLE_UP_TO
-    return TreeView(tuple(path[::-1]), first, tuple(above), whole, tuple(tree.per_depth), share)
+    return TreeView(tuple(path[::-1]), tuple(above), whole, tuple(tree.per_depth), share)
 
 
 def _finished(node: Node) -> Branch:
