@@ -37,6 +37,7 @@ class Journal:
         self.marks = Series()
         self.solutions: list[Found] = []
         """The first solutions, up to a cap on memory."""
+        self.has_every_solution = True
         self._families: dict[tuple[int, ...], int] = {}
         self._by_work = by_work
         self._levels = start
@@ -71,3 +72,5 @@ class Journal:
             queens = tuple(board.queens)
             family = self._families.setdefault(canonical(queens), len(self._families))
             self.solutions.append(Found(self.steps, queens, family))
+        else:
+            self.has_every_solution = False

@@ -100,6 +100,10 @@ class RunExports(BoardExports):
             yield events
 
     def _found(self, stop: int) -> Iterator[tuple[int, ...]]:
+        journal = self._run.journal
+        if journal.has_every_solution:
+            yield from (found.queens for found in journal.solutions if found.step <= stop)
+            return
         state = State(self._run.solver, watched=False)
         for events in filter(None, self._batches(stop)):
             state.apply(events)
@@ -110,7 +114,7 @@ class RunExports(BoardExports):
         run = self._run
         record = describe(run, self._ending, self._seconds).record()
         if run.setup.find_all:
-            record["solutions"] = list(self._found(run.step)) if run.stats.solutions else []
+            record["solutions"] = list(self._found(run.step))
         return run.answer, record
 
     def _series(self, stream: BinaryIO, path: Path) -> None:

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from queens_tui import read_boards
+from queens_tui.engine import journal
 from queens_tui.engine.run import Run
 from queens_tui.formats.trace_reader import open_trace
 from tests.screens.driving import watching
@@ -71,6 +72,16 @@ async def test_solutions_that_lie_ahead_can_be_chosen_and_are_saved(tmp_path):
     assert len(read_boards((tmp_path / "all.list").read_text())) == 2
 
 
+async def test_solutions_beyond_those_kept_are_found_again(monkeypatch):
+    monkeypatch.setattr(journal, "_QUEENS_KEPT", 10)
+    async with watching(setup_of(n=4, find_all=True), step=999) as screen:
+        await screen.sees("step 78")
+        await screen.press("e", "down", "down", "ctrl+y")
+        await screen.sees("clipboard")
+        assert len(screen.run.journal.solutions) == 1
+        assert json.loads(screen.app.clipboard)["solutions"] == [[1, 3, 0, 2], [2, 0, 3, 1]]
+
+
 async def test_the_editor_saves_its_own_board(tmp_path):
     async with watching(setup_of(n=4)) as screen:
         await screen.press("b", "space", "down", "space")
@@ -120,5 +131,5 @@ async def test_the_clipboard_gets_the_chosen_format():
     async with watching(setup_of(n=4), step=31) as screen:
         await screen.sees("solved")
         await screen.press("e", "down", "ctrl+y")
-        await screen.told("Sent")
+        await screen.sees("Sent")
         assert screen.app.clipboard.strip() == "[1, 3, 0, 2]"

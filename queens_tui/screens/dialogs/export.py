@@ -146,12 +146,20 @@ class ExportDialog(Dialog[str]):
             super().action_cancel()
 
     def action_copy(self) -> None:
+        if not self._saving:
+            self._saving = True
+            self.run_worker(self._copy(), group="export")
+
+    async def _copy(self) -> None:
+        self._subject.cancelled.clear()
         try:
-            self.app.copy_to_clipboard(self._export.text())
+            self.app.copy_to_clipboard(await asyncio.to_thread(self._export.text))
         except QueensError as error:
             self.complain(str(error))
         else:
             self.close("Sent to the terminal's clipboard. If it has none, save a file instead.")
+        finally:
+            self._saving = False
 
 
 def offer_export(screen: BaseScreen, subject: BoardExports) -> None:
