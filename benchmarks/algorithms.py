@@ -16,10 +16,10 @@ from time import perf_counter
 from typing import Any
 
 from queens_tui import Board, solve
+from queens_tui.engine.batch.trials import Experiment
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.scoring import move_scores
 from queens_tui.engine.solvers import make_solver
-from queens_tui.engine.trials import Experiment
+from queens_tui.engine.solvers.scoring import move_scores
 
 Queens = tuple[int, ...]
 
@@ -57,22 +57,33 @@ def targets() -> None:
     for n, seeds in ((100, 50), (1000, 10)):
         times = [solve(n, "hill-climbing", seed=seed).seconds for seed in range(seeds)]
         print(f"hill-climbing, N {n}: median {median(times):.3f} s, worst {max(times):.3f} s")
-    specs = [f"hill-climbing:sideways={cap},restarts=0" for cap in (0, 100)]
-    words = ["compare", "8", "-a", specs[0], "-a", specs[1], "--trials", "5000", "--seed", "0"]
+    algorithms = [f"hill-climbing:sideways={cap},restarts=0" for cap in (0, 100)]
+    words = [
+        "compare",
+        "8",
+        "-a",
+        algorithms[0],
+        "-a",
+        algorithms[1],
+        "--trials",
+        "5000",
+        "--seed",
+        "0",
+    ]
     command = [sys.executable, "-m", "queens_tui", *words]
     took = seconds(lambda: subprocess.run(command, capture_output=True, check=True))
     print(f"compare, twice 5,000 climbs: {took:.1f} s")
 
 
 def rates() -> None:
-    for n, spec, seeds in (
+    for n, algorithm, seeds in (
         (8, "annealing:restarts=0", 1000),
         (32, "annealing:restarts=0", 200),
         (100, "annealing:restarts=0", 100),
         (8, "genetic", 200),
     ):
-        solved = sum(solve(n, spec, seed=seed).solved for seed in range(seeds))
-        print(f"{spec}, N {n}: {solved} of {seeds} seeds solved")
+        solved = sum(solve(n, algorithm, seed=seed).solved for seed in range(seeds))
+        print(f"{algorithm}, N {n}: {solved} of {seeds} seeds solved")
     for n in (100, 1000, 10_000, 100_000):
         repairs = fmean(solve(n, "min-conflicts", seed=seed).stats.moves for seed in range(30))
         print(f"min-conflicts, N {n}: {repairs:.0f} repairs")

@@ -11,8 +11,8 @@ from time import perf_counter
 
 from benchmarks.terminal import QUEENS_TUI, Terminal
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.run import Run
-from queens_tui.engine.setup import Setup
+from queens_tui.engine.runs.run import Run
+from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import ALGORITHMS, make_solver
 
 STEP = r"step ([\d,]+) +\S* *attacks"
@@ -61,15 +61,15 @@ def screen_rate(terminal: Terminal, seconds: float = 1) -> tuple[float, float]:
     return steps / (end - start), (len({step for _, step in seen}) - 1) / (end - start)
 
 
-def beside_headless(terminal: Terminal, setup: Setup) -> str:
+def beside_headless(terminal: Terminal, spec: RunSpec) -> str:
     """The medians of five rounds, taken in turns because a shared machine's speed drifts."""
     rounds = []
     terminal.press(" ")
     terminal.wait_for("paused")
-    with Run(setup) as kept, Run(setup, watched=False) as bare:
+    with Run(spec) as kept, Run(spec, watched=False) as bare:
         # The first steps, on a nearly empty board, are cheaper than those the screen is at.
         for run in (kept, bare):
-            run.seek(0 if setup.solver.randomised else 500_000)
+            run.seek(0 if spec.solver.randomised else 500_000)
         for _ in range(5):
             rates = headless_rate(kept), headless_rate(bare)
             terminal.press(" ")
@@ -103,12 +103,12 @@ def latency(terminal: Terminal, presses: int) -> float:
 def rate() -> None:
     print(f"size     N    algorithm     {RATES}")
     for n, algorithm, pins in ENDLESS:
-        setup = Setup(make_solver(algorithm, Problem(n, pins)), 2)
+        spec = RunSpec(make_solver(algorithm, Problem(n, pins)), 2)
         flags = ["--pin", str(list(pins))] if pins else []
         for size in ((80, 24), (200, 60)):
             with watch(n, algorithm, *flags, size=size) as terminal:
-                rates = beside_headless(terminal, setup)
-            print(f"{size[0]:>3}x{size[1]} {n:>4} {setup.solver.name:<14} {rates}", flush=True)
+                rates = beside_headless(terminal, spec)
+            print(f"{size[0]:>3}x{size[1]} {n:>4} {spec.solver.name:<14} {rates}", flush=True)
 
 
 def keys() -> None:
@@ -122,14 +122,14 @@ def keys() -> None:
 def panels() -> None:
     print(f"N     algorithm     panel, overlay   {RATES}  key ms   MB")
     for n, algorithm in ((30, "backtracking"), (100, NEVER_COOLS), (1000, "backtracking")):
-        setup = Setup(make_solver(algorithm, Problem(n)), 2)
+        spec = RunSpec(make_solver(algorithm, Problem(n)), 2)
         with watch(n, algorithm) as terminal:
             for view in ("tree, attacked", "solutions, scores", "stats, visits", "none, diagonals"):
                 terminal.press("tv")
                 terminal.idle(0.3)
-                rates, delay = beside_headless(terminal, setup), latency(terminal, 30)
+                rates, delay = beside_headless(terminal, spec), latency(terminal, 30)
                 rest = f"{delay:>7.0f} {terminal.megabytes():>4.0f}"
-                print(f"{n:<5} {setup.solver.name:<13} {view:<17} {rates} {rest}", flush=True)
+                print(f"{n:<5} {spec.solver.name:<13} {view:<17} {rates} {rest}", flush=True)
 
 
 def idle() -> None:

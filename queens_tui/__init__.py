@@ -7,12 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from queens_tui.api import events, solve, start
+    from queens_tui.engine.batch.job import solutions
     from queens_tui.engine.board import Board
-    from queens_tui.engine.checking import check_board
+    from queens_tui.engine.checking.board import check_board
     from queens_tui.engine.counting import count_solutions
     from queens_tui.engine.events import Load, Move, Outcome, Place, Reject, Remove, Solution
-    from queens_tui.engine.headless import solutions
-    from queens_tui.engine.library import events, solve, start
     from queens_tui.errors import QueensError
     from queens_tui.formats.reading import read_boards
 
@@ -38,11 +38,11 @@ __all__ = [
 
 _HOMES = {
     "engine.board": ("Board",),
-    "engine.checking": ("check_board",),
+    "engine.checking.board": ("check_board",),
     "engine.counting": ("count_solutions",),
     "engine.events": ("Load", "Move", "Outcome", "Place", "Reject", "Remove", "Solution"),
-    "engine.headless": ("solutions",),
-    "engine.library": ("events", "solve", "start"),
+    "engine.batch.job": ("solutions",),
+    "api": ("events", "solve", "start"),
     "errors": ("QueensError",),
     "formats.reading": ("read_boards",),
 }

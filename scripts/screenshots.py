@@ -9,10 +9,10 @@ from textual.strip import Strip
 from queens_tui.app import QueensApp
 from queens_tui.cli import main
 from queens_tui.config import Config
-from queens_tui.engine.presets import PRESETS
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.setup import Setup
+from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import make_solver
+from queens_tui.lessons import PRESETS
 from queens_tui.screens.watch import WatchScreen
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -53,12 +53,12 @@ async def photograph(name: str, screen: WatchScreen, size: tuple[int, int], them
 
 
 async def photograph_all() -> None:
-    annealing = Setup(make_solver("annealing", Problem(8)), seed=0)
+    annealing = RunSpec(make_solver("annealing", Problem(8)), seed=0)
     await photograph("screen", WatchScreen(annealing, step=694), (136, 38), "dark")
     for name, step, theme in (("textbook-17", 0, "light"), ("tree-4", 31, "dark")):
         preset = PRESETS[name]
         await photograph(
-            name, WatchScreen(preset.setup(), step=step, preset=preset), (80, 24), theme
+            name, WatchScreen(preset.spec(), step=step, preset=preset), (80, 24), theme
         )
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from queens_tui import Load, Move, Place, Reject, Remove, Solution
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.setup import Setup
+from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import make_solver
 
 ROOT = Path(__file__).parent.parent
@@ -28,8 +28,8 @@ VARIANTS = [
 ]
 
 
-def setup_of(spec="backtracking", n=8, seed=1, find_all=False, pins=None, start=None):
-    return Setup(make_solver(spec, Problem(n, pins, start)), seed, find_all)
+def spec_of(algorithm="backtracking", n=8, seed=1, find_all=False, pins=None, start=None):
+    return RunSpec(make_solver(algorithm, Problem(n, pins, start)), seed, find_all)
 
 
 def in_line(one, other):

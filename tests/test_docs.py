@@ -8,11 +8,11 @@ import pytest
 
 import queens_tui
 from queens_tui.config import config_path, load_config
-from queens_tui.engine.presets import PRESETS
-from queens_tui.engine.run import Run
+from queens_tui.engine.runs.run import Run
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.options import options_of
 from queens_tui.formats.trace_reader import open_trace
+from queens_tui.lessons import PRESETS
 from queens_tui.screens.keys import check_keys
 from queens_tui.widgets.palette import check_theme
 from tests.support import ROOT

@@ -11,7 +11,7 @@ from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
-from queens_tui.formats.marking import Answer, Task, mark_answers
+from queens_tui.formats.marking import Answer, Assignment, mark_answers
 from queens_tui.formats.marks import write_marks_csv, write_marks_json
 from queens_tui.formats.reading import Hints
 from queens_tui.text import plural
@@ -44,9 +44,9 @@ def command(
 
     A BOARD is a file, the board itself, or - for standard input.
     """
-    task = Task(Hints(base, n), all_solutions, unique)
-    _refuse_bad_usage(task, output, force)
-    answers = list(mark_answers(_rejoined(boards), task, skip=output))
+    assignment = Assignment(Hints(base, n), all_solutions, unique)
+    _refuse_bad_usage(assignment, output, force)
+    answers = list(mark_answers(_rejoined(boards), assignment, skip=output))
     if output:
         with atomic_write(output, replace=force) as stream:
             write_marks_csv(stream, answers, sets=all_solutions)
@@ -68,13 +68,13 @@ def _rejoined(arguments: Sequence[str]) -> Sequence[str]:
     return [" ".join(arguments)] if pieces else arguments
 
 
-def _refuse_bad_usage(task: Task, output: Path | None, force: bool) -> None:
-    if task.unique and not task.all_solutions:
+def _refuse_bad_usage(assignment: Assignment, output: Path | None, force: bool) -> None:
+    if assignment.unique and not assignment.all_solutions:
         raise QueensError("--unique goes with --all")
-    if task.all_solutions and task.hints.n is not None:
-        from queens_tui.engine.checking_sets import require_markable
+    if assignment.all_solutions and assignment.hints.n is not None:
+        from queens_tui.engine.checking.sets import require_markable
 
-        require_markable(task.hints.n)
+        require_markable(assignment.hints.n)
     if output:
         if output.suffix.lower() not in ("", ".csv"):
             raise QueensError(

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from queens_tui.engine.scene import Scene, Square
-from queens_tui.engine.viewing import scene_of_squares
+from queens_tui.engine.board import Square
+from queens_tui.engine.view.compose import scene_of_squares
+from queens_tui.engine.view.scene import Scene
 from queens_tui.formats.reading import Reading
 
 

@@ -10,12 +10,12 @@ from rich.console import Console
 from rich.text import Text
 
 from queens_tui.cli.check_drawing import ASCII, UNICODE, board_lines, fits
-from queens_tui.engine.checking import Numbering
+from queens_tui.engine.checking.board import Numbering
 from queens_tui.formats.marking import Answer, Mark
 from queens_tui.text import listed, plural, printable
 
 if TYPE_CHECKING:
-    from queens_tui.engine.checking_sets import SetVerdict
+    from queens_tui.engine.checking.sets import SetVerdict
 
 _SHOWN = 5
 """How many wrong, doubtful or repeated boards of one file are shown."""

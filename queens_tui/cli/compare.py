@@ -10,15 +10,12 @@ from msgspec.structs import astuple
 
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, print_json, progress_bar
-from queens_tui.cli.run_options import (
-    DEFAULT_N,
-    seed_or_drawn,
-)
-from queens_tui.engine.problem import Problem
+from queens_tui.cli.run_options import seed_or_drawn
+from queens_tui.engine.batch.summary import summarise
+from queens_tui.engine.batch.trials import MAX_STEPS, TIME_LIMIT, Experiment, Trial, run_trials
+from queens_tui.engine.problem import DEFAULT_N, Problem
+from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers import make_solver
-from queens_tui.engine.state import Stats
-from queens_tui.engine.summary import summarise
-from queens_tui.engine.trials import MAX_STEPS, TIME_LIMIT, Experiment, Trial, run_trials
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
 from queens_tui.formats.spreadsheet import write_rows
@@ -68,9 +65,9 @@ def command(
 ) -> int:
     """Run many seeded trials, and compare success rates and costs. Give -a once for each."""
     solvers = [
-        make_solver(spec, Problem(n))
+        make_solver(algorithm, Problem(n))
         for n in sizes or [DEFAULT_N]
-        for spec in algorithms or _DEFAULT_ALGORITHMS
+        for algorithm in algorithms or _DEFAULT_ALGORITHMS
     ]
     if output:
         if output.suffix.lower() != ".csv":
@@ -115,7 +112,7 @@ def _write_trials(
 ) -> None:
     header = ["n", "algorithm", "seed", "outcome", "attacks", *Stats.__struct_fields__, "seconds"]
     rows = (
-        [solver.n, solver.spec, one.seed, one.outcome.value, one.attacks, *counts, one.seconds]
+        [solver.n, solver.algorithm, one.seed, one.outcome.value, one.attacks, *counts, one.seconds]
         for solver, entry in zip(experiment.solvers, done, strict=True)
         for one in entry
         for counts in [astuple(one.stats)]

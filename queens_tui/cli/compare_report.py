@@ -9,8 +9,8 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from queens_tui.engine.summary import Summary, summarise
-from queens_tui.engine.trials import Experiment, Trial
+from queens_tui.engine.batch.summary import Summary, summarise
+from queens_tui.engine.batch.trials import Experiment, Trial
 from queens_tui.text import compact, plural, printable
 
 _BINS = 48

@@ -8,7 +8,7 @@ import click
 
 from queens_tui.cli import options
 from queens_tui.cli.output import note
-from queens_tui.engine.scene import OverlayKind, Scene
+from queens_tui.engine.view.scene import OverlayKind, Scene
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
 from queens_tui.formats.reading import Reading, load_boards
@@ -70,14 +70,16 @@ def _refuse_a_flood(format: str, n: int) -> None:
 
 def _overlaid(boards: list[Reading], format: str, kind: OverlayKind) -> Scene:
     from queens_tui.engine.board import Board
-    from queens_tui.engine.frame import Lens, scene_of_position
+    from queens_tui.engine.view.frame import ViewRequest, scene_of_position
     from queens_tui.formats.pictures import MAX_SQUARES
 
     if kind is OverlayKind.VISITS:
         raise QueensError("visits belong to a run: use `record`, or export from the screen")
     if not FORMATS[format].is_picture or len(boards) > 1 or not 0 < boards[0].n <= MAX_SQUARES:
         raise QueensError(f"--overlay is for a picture of one board, of N from 1 to {MAX_SQUARES}")
-    return scene_of_position(Board.of(boards[0].queens()), Lens(cells=MAX_SQUARES, overlay=kind))
+    return scene_of_position(
+        Board.of(boards[0].queens()), ViewRequest(cells=MAX_SQUARES, overlay=kind)
+    )
 
 
 def _write(stream: BinaryIO, format: str, boards: list[Reading], scene: Scene | None) -> None:
@@ -85,7 +87,7 @@ def _write(stream: BinaryIO, format: str, boards: list[Reading], scene: Scene | 
     if len(boards) > 1:
         write_boards(stream, format, first.n, [board.one_a_row() for board in boards])
     elif FORMATS[format].is_picture and first.extras and _fits_a_picture(first):
-        from queens_tui.engine.viewing import scene_of_squares
+        from queens_tui.engine.view.compose import scene_of_squares
 
         write_board(stream, format, first.columns, scene=scene_of_squares(first.n, first.squares()))
     else:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from queens_tui.engine.scene import OverlayKind
+from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.text import parse_whole
 
 FILE = click.Path(path_type=Path, readable=False)

@@ -5,13 +5,11 @@ from typing import TYPE_CHECKING
 import click
 
 from queens_tui.cli import options, run_options, screen
-from queens_tui.cli.run_options import (
-    DEFAULT_N,
-    seed_or_drawn,
-)
+from queens_tui.cli.run_options import seed_or_drawn
 from queens_tui.cli.screen import run_screen
 from queens_tui.config import Config
-from queens_tui.engine.race import DEFAULT_RIVALS, race_setups
+from queens_tui.engine.playback.race_player import DEFAULT_RIVALS, race_specs
+from queens_tui.engine.problem import DEFAULT_N
 
 if TYPE_CHECKING:
     from queens_tui.screens.race import RaceScreen
@@ -33,12 +31,12 @@ def command(
 ) -> int:
     """Race two to four algorithms, by equal work. Give -a once for each."""
     size = DEFAULT_N if n is None else n
-    setups = race_setups(algorithms or DEFAULT_RIVALS, size, seed_or_drawn(seed))
+    specs = race_specs(algorithms or DEFAULT_RIVALS, size, seed_or_drawn(seed))
 
     def make_screen(config: Config) -> "RaceScreen":
         from queens_tui.screens.race import RaceScreen
 
         # The config's speed is in steps, and a race's is in evaluations.
-        return RaceScreen(setups, speed=speed, paused=paused)
+        return RaceScreen(specs, speed=speed, paused=paused)
 
     return run_screen(make_screen, ascii=ascii, theme=theme, speed=speed)

@@ -10,10 +10,10 @@ from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note
 from queens_tui.cli.run_options import read_showing
 from queens_tui.cli.searching import checked, report, step_counter
-from queens_tui.engine.headless import Job, Result
-from queens_tui.engine.retelling import batches
-from queens_tui.engine.scene import OverlayKind
-from queens_tui.engine.setup import Setup
+from queens_tui.engine.batch.job import Job, Result
+from queens_tui.engine.runs.run import batches
+from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write
 from queens_tui.formats import trace
@@ -51,33 +51,33 @@ def command(
     kind = output.suffix.lower()
     if kind not in (".gif", ".jsonl"):
         raise QueensError(f"record writes .jsonl or .gif, and {output} is neither")
-    setup, lesson = read_showing(n, algorithm, seed, find_all, start, pin, base, preset)
+    spec, lesson = read_showing(n, algorithm, seed, find_all, start, pin, base, preset)
     with atomic_write(output, replace=force) as stream:
         if kind == ".jsonl":
-            result = _record_trace(stream, setup, max_steps)
+            result = _record_trace(stream, spec, max_steps)
         else:
             result = _record_gif(
-                stream, setup, max_steps, overlay or (lesson or setup.solver).overlay
+                stream, spec, max_steps, overlay or (lesson or spec.solver).overlay
             )
     note(f"Wrote {output}.")
     return report(checked(result))
 
 
-def _record_trace(stream: BinaryIO, setup: Setup, max_steps: int) -> Result:
-    trace.write_header(stream, setup)
+def _record_trace(stream: BinaryIO, spec: RunSpec, max_steps: int) -> Result:
+    trace.write_header(stream, spec)
     with step_counter() as on_progress:
         write = partial(trace.write_events, stream)
-        job = Job(setup, max_steps, on_progress=on_progress, on_events=write)
+        job = Job(spec, max_steps, on_progress=on_progress, on_events=write)
         result = job.finish()
     trace.write_ending(stream, job.ending)
     return result
 
 
-def _record_gif(stream: BinaryIO, setup: Setup, max_steps: int, overlay: OverlayKind) -> Result:
+def _record_gif(stream: BinaryIO, spec: RunSpec, max_steps: int, overlay: OverlayKind) -> Result:
     from queens_tui.formats.animation import write_animation
 
     with step_counter() as on_progress:
-        job = Job(setup, max_steps, on_progress=on_progress, watched=True)
+        job = Job(spec, max_steps, on_progress=on_progress, watched=True)
         result = job.finish()
     with job.run as run:
         write_animation(stream, run, batches(run, run.step), job.ending, overlay)

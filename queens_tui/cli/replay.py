@@ -27,11 +27,11 @@ def command(
     theme: str | None,
 ) -> int:
     """Watch a trace, made by `record` or by a program in any language."""
-    setup = open_trace(path)
+    spec = open_trace(path)
 
     def make_screen(config: Config) -> "WatchScreen":
         from queens_tui.screens.watch import WatchScreen
 
-        return WatchScreen(setup, speed=config.speed, paused=paused, step=step)
+        return WatchScreen(spec, speed=config.speed, paused=paused, step=step)
 
     return run_screen(make_screen, ascii=ascii, theme=theme, speed=speed)

@@ -10,17 +10,15 @@ from msgspec.structs import replace
 from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.presets import PRESETS, Preset, find_preset
-from queens_tui.engine.problem import Problem
-from queens_tui.engine.setup import MAX_SEED, Setup, draw_seed
+from queens_tui.engine.problem import DEFAULT_N, Problem
+from queens_tui.engine.runs.spec import MAX_SEED, RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, make_solver
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.errors import QueensError
+from queens_tui.lessons import PRESETS, Preset, find_preset
 from queens_tui.text import parse_whole
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-DEFAULT_N = 8
 
 
 def parse_seed(text: str) -> int:
@@ -31,10 +29,10 @@ def _names(context: object, parameter: object, incomplete: str) -> list[str]:
     return [name for name in ALGORITHMS if name.startswith(incomplete)]
 
 
-def _only_one(context: object, parameter: object, specs: tuple[str, ...]) -> str | None:
-    if len(specs) > 1:
+def _only_one(context: object, parameter: object, algorithms: tuple[str, ...]) -> str | None:
+    if len(algorithms) > 1:
         raise QueensError("this takes one -a: `race` and `compare` take several")
-    return specs[0] if specs else None
+    return algorithms[0] if algorithms else None
 
 
 _algorithm = partial(
@@ -97,9 +95,9 @@ def seed_or_drawn(seed: int | None) -> int:
     return draw_seed() if seed is None else seed
 
 
-def headless_solver(spec: str, problem: Problem) -> Solver:
+def headless_solver(algorithm: str, problem: Problem) -> Solver:
     """With no screen to protect, what a user's solver prints goes to standard error."""
-    solver = make_solver(spec, problem)
+    solver = make_solver(algorithm, problem)
     solver.echo = True
     return solver
 
@@ -113,15 +111,15 @@ def read_showing(
     pin: str | None,
     base: int | None,
     preset: str | None,
-) -> tuple[Setup, Preset | None]:
+) -> tuple[RunSpec, Preset | None]:
     """A run that is to be looked at, and the preset that it comes from, if any."""
     if preset is not None:
         lesson = find_preset(preset)
         if algorithm or start or pin or find_all or n not in (None, lesson.problem.n):
             raise QueensError("a preset sets N, the algorithm and the board, so leave those out")
-        return (lesson if seed is None else replace(lesson, seed=seed)).setup(), lesson
+        return (lesson if seed is None else replace(lesson, seed=seed)).spec(), lesson
     problem = read_problem(n, start, pin, base)
     if problem.n < 1:
         raise QueensError("a board to look at needs N of 1 or more; `solve 0` gives the empty one")
     solver = make_solver(algorithm or default_algorithm(problem), problem)
-    return Setup(solver, seed_or_drawn(seed), find_all), None
+    return RunSpec(solver, seed_or_drawn(seed), find_all), None

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from time import monotonic
 
 from queens_tui.cli.output import note
+from queens_tui.engine.batch.job import Result
 from queens_tui.engine.events import Outcome
-from queens_tui.engine.headless import Result
-from queens_tui.engine.run import Run
+from queens_tui.engine.runs.run import Run
 from queens_tui.errors import QueensError
 from queens_tui.text import plural
 

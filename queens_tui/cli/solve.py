@@ -18,13 +18,13 @@ from queens_tui.cli.run_options import (
     seed_or_drawn,
 )
 from queens_tui.cli.searching import checked, report, step_counter
-from queens_tui.engine.choosing import COMPILED_FROM, candidates, settle
+from queens_tui.engine.batch.job import Job, Queens, Result
+from queens_tui.engine.batch.solve import COMPILED_FROM, candidates, settle
 from queens_tui.engine.events import Outcome
-from queens_tui.engine.headless import Job, Queens, Result
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.setup import Setup
+from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers import SWAP_REPAIR
-from queens_tui.engine.state import Stats
 from queens_tui.engine.symmetry import canonical
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
@@ -99,13 +99,17 @@ def command(
     if algorithm == SWAP_REPAIR or (algorithm is None and plain and _is_huge(problem.n)):
         result = _solve_huge(problem.n, seed, destination)
     else:
-        specs = [algorithm] if algorithm else [one.name for one in candidates(problem, find_all)]
-        setups = [Setup(headless_solver(spec, problem), seed, find_all) for spec in specs]
+        algorithms = (
+            [algorithm] if algorithm else [one.name for one in candidates(problem, find_all)]
+        )
+        specs = [
+            RunSpec(headless_solver(algorithm, problem), seed, find_all) for algorithm in algorithms
+        ]
         if find_all:
-            result = _solve_all(setups[0], max_steps, unique, destination)
+            result = _solve_all(specs[0], max_steps, unique, destination)
         else:
             with step_counter() as on_progress:
-                result = checked(settle(setups, max_steps, on_progress).result())
+                result = checked(settle(specs, max_steps, on_progress).result())
             _write_one(result, result.queens, destination)
     if destination.summary:
         print_json({"n": result.n, **result.record()})
@@ -115,13 +119,13 @@ def command(
 def _is_huge(n: int) -> bool:
     if n < COMPILED_FROM:
         return False
-    from queens_tui.engine.huge import kernels_available
+    from queens_tui.engine.kernels import kernels_available
 
     return kernels_available()
 
 
 def _solve_huge(n: int, seed: int, destination: _Destination) -> Result:
-    from queens_tui.engine.huge import solve_huge
+    from queens_tui.engine.batch.huge import solve_huge
 
     with progress_bar(f"N = {n:,}") as progress:
         huge = solve_huge(n, seed, progress)
@@ -154,11 +158,11 @@ def _write_one(
 
 
 def _solve_all(
-    setup: Setup, max_steps: int | None, unique: bool, destination: _Destination
+    spec: RunSpec, max_steps: int | None, unique: bool, destination: _Destination
 ) -> Result:
     classes: set[Queens] = set()
     with step_counter(shown=destination.path is not None or not sys.stdout.isatty()) as on_progress:
-        job = Job(setup, max_steps, on_progress=on_progress)
+        job = Job(spec, max_steps, on_progress=on_progress)
         found = _one_of_each(job, classes) if unique else iter(job)
         if destination.format == "json":
             with destination.open() as stream:
@@ -166,7 +170,7 @@ def _solve_all(
         elif (first := next(found, None)) is not None:
             with destination.open() as stream:
                 boards = _flushing(chain([first], found), None if destination.path else stream)
-                write_boards(stream, destination.format, setup.n, boards)
+                write_boards(stream, destination.format, spec.n, boards)
                 checked(job.result())
                 stream.flush()
         elif destination.path:
@@ -192,7 +196,7 @@ def _flushing(solutions: Iterable[Queens], stream: BinaryIO | None) -> Iterator[
 
 def _stream_json(stream: BinaryIO, job: Job, solutions: Iterable[Queens]) -> None:
     """The solutions come first, since the rest is known only once they are all out."""
-    stream.write(b'{"version":1,"n":%d,"solutions":[' % job.run.setup.n)
+    stream.write(b'{"version":1,"n":%d,"solutions":[' % job.run.spec.n)
     for index, queens in enumerate(solutions):
         stream.write(b",\n"[index == 0 :] + json.encode(queens))
     result = job.result()

@@ -34,12 +34,12 @@ def command(
     theme: str | None,
 ) -> int:
     """Watch a search: play, pause, step and rewind it. This is the default command."""
-    setup, lesson = read_showing(n, algorithm, seed, find_all, start, pin, base, preset)
+    spec, lesson = read_showing(n, algorithm, seed, find_all, start, pin, base, preset)
 
     def make_screen(config: Config) -> "WatchScreen":
         from queens_tui.screens.watch import WatchScreen
 
-        return WatchScreen(setup, speed=config.speed, paused=paused, step=step, preset=lesson)
+        return WatchScreen(spec, speed=config.speed, paused=paused, step=step, preset=lesson)
 
     piped = "-" in (start, pin)
     return run_screen(make_screen, ascii=ascii, theme=theme, speed=speed, board_was_piped=piped)

@@ -5,7 +5,9 @@ from collections.abc import Iterator, MutableSequence, Sequence
 from typing import Self
 
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.scene import Square
+
+Square = tuple[int, int]
+"""(row, col), always in the whole board's coordinates."""
 
 SMALL = 32
 """Up to this N plain lists are quickest; beyond it, arrays that NumPy can read in place."""

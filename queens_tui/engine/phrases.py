@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from queens_tui.engine.scene import Square
+from queens_tui.engine.board import Square
 from queens_tui.text import plural
 
 

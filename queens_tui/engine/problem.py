@@ -10,6 +10,18 @@ from queens_tui.engine.phrases import clash
 from queens_tui.errors import QueensError
 
 UNSOLVABLE = (2, 3)
+DEFAULT_N = 8
+MAX_LISTED_N = 14
+MAX_COUNTED_N = 27
+MAX_RACED_N = 10_000
+MAX_WATCHED_N = 1_000_000
+MAX_SOLVED_N = 1_000_000_000
+
+
+def check_size(n: int) -> None:
+    if not 1 <= n <= MAX_WATCHED_N:
+        limit = "from 1" if n < 1 else f"up to {MAX_WATCHED_N:,}"
+        raise QueensError(f"the screen takes N {limit}, not {n:,}")
 
 
 class Problem(Struct, frozen=True):

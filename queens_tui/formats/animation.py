@@ -7,10 +7,10 @@ from typing import BinaryIO
 from PIL import Image, ImageDraw
 
 from queens_tui.engine.events import Ending, Event
-from queens_tui.engine.frame import Lens, scene_of_state
-from queens_tui.engine.run import Run
-from queens_tui.engine.scene import OverlayKind
-from queens_tui.engine.state import State
+from queens_tui.engine.runs.run import Run
+from queens_tui.engine.runs.state import State
+from queens_tui.engine.view.frame import ViewRequest, scene_of_state
+from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.formats.pictures import MAX_SQUARES, board_image, font
 from queens_tui.text import compact
 
@@ -37,7 +37,7 @@ def write_animation(
     """Steps 0 to the run's present one, thinned evenly to `MAX_FRAMES`."""
     stop, solver = run.step, run.solver
     steps = sorted({stop * frame // (MAX_FRAMES - 1) for frame in range(MAX_FRAMES)})
-    lens = Lens(cells=min(MAX_SQUARES, 100), overlay=overlay)
+    request = ViewRequest(cells=min(MAX_SQUARES, 100), overlay=overlay)
     frames = []
     for state in _states_at(steps, State(solver, watched=True), batches):
         board, event = state.board, state.event
@@ -45,7 +45,7 @@ def write_animation(
         if ending and state.stats.steps == stop:
             caption = ending.message
         image = Image.new("RGB", (_SIDE + 2 * _MARGIN, _HEIGHT), _PAPER)
-        image.paste(board_image(scene_of_state(state, solver, lens), _SIDE), (_MARGIN, 40))
+        image.paste(board_image(scene_of_state(state, solver, request), _SIDE), (_MARGIN, 40))
         _letter(ImageDraw.Draw(image), run, state, caption)
         _sparkline(ImageDraw.Draw(image), run, state.stats.steps)
         frames.append(image.quantize(64, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
@@ -68,7 +68,7 @@ def _states_at(steps: list[int], state: State, batches: Iterable[list[Event]]) -
 
 
 def _letter(draw: ImageDraw.ImageDraw, run: Run, state: State, caption: str) -> None:
-    name = f"{run.solver.name}   N {run.setup.n:,}   seed {run.setup.seed}"
+    name = f"{run.solver.name}   N {run.spec.n:,}   seed {run.spec.seed}"
     draw.text((_MARGIN, 22), name, _INK, font(15), "lm")
     counts = f"step {state.stats.steps:,}   attacks {state.board.attacks:,}"
     draw.text((_MARGIN + _SIDE, 22), counts, _INK, font(15), "rm")

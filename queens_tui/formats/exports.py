@@ -10,13 +10,12 @@ from typing import BinaryIO
 from msgspec import Struct
 from msgspec.structs import replace
 
+from queens_tui.engine.batch.job import describe
 from queens_tui.engine.events import Ending, Event, Outcome, Solution
-from queens_tui.engine.frame import Lens, scene_of_state
-from queens_tui.engine.headless import describe
-from queens_tui.engine.retelling import batches
-from queens_tui.engine.run import Run
-from queens_tui.engine.scene import Scene
-from queens_tui.engine.state import State
+from queens_tui.engine.runs.run import Run, batches
+from queens_tui.engine.runs.state import State
+from queens_tui.engine.view.frame import ViewRequest, scene_of_state
+from queens_tui.engine.view.scene import Scene
 from queens_tui.errors import QueensError
 from queens_tui.formats import trace
 from queens_tui.formats.series import write_series
@@ -70,12 +69,12 @@ class BoardExports:
 
 
 class RunExports(BoardExports):
-    def __init__(self, run: Run, lens: Lens, seconds: float) -> None:
+    def __init__(self, run: Run, request: ViewRequest, seconds: float) -> None:
         def scene(cells: int) -> Scene:
-            return scene_of_state(run.state, run.solver, replace(lens, cells=cells))
+            return scene_of_state(run.state, run.solver, replace(request, cells=cells))
 
         super().__init__(run.board.queens, scene)
-        self._run, self._lens, self._seconds = run, lens, seconds
+        self._run, self._request, self._seconds = run, request, seconds
 
     def kinds(self) -> list[Export]:
         series = "the attacks at every step so far, as CSV"
@@ -113,7 +112,7 @@ class RunExports(BoardExports):
     def _document(self) -> tuple[Sequence[int], Mapping[str, object]]:
         run = self._run
         record = describe(run, self._ending, self._seconds).record()
-        if run.setup.find_all:
+        if run.spec.find_all:
             record["solutions"] = list(self._found(run.step))
         return run.answer, record
 
@@ -132,10 +131,10 @@ class RunExports(BoardExports):
         from queens_tui.formats.animation import write_animation
 
         run = self._run
-        write_animation(stream, run, self._batches(run.step), run.ending, self._lens.overlay)
+        write_animation(stream, run, self._batches(run.step), run.ending, self._request.overlay)
 
     def _trace(self, stream: BinaryIO, path: Path) -> None:
-        trace.write_header(stream, self._run.setup)
+        trace.write_header(stream, self._run.spec)
         for events in self._batches(self._run.step):
             trace.write_events(stream, events)
         trace.write_ending(stream, self._ending)

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from queens_tui.engine.checking import Verdict, check_board
+from queens_tui.engine.checking.board import Verdict, check_board
 from queens_tui.errors import QueensError
 from queens_tui.formats.reading import Contents, Flaw, Hints, Reading
 from queens_tui.formats.reading.loading import contents_of, existing_path, source_of
 
 if TYPE_CHECKING:
-    from queens_tui.engine.checking_sets import SetVerdict
+    from queens_tui.engine.checking.sets import SetVerdict
 
 _CLUTTER = frozenset({"__macosx", "__pycache__", "thumbs.db", "desktop.ini"})
 _FLAWS_NAMED = 5
@@ -40,7 +40,7 @@ class Answer(NamedTuple):
         return boards_valid and not self.unreadable and (not self.as_set or self.as_set.complete)
 
 
-class Task(NamedTuple):
+class Assignment(NamedTuple):
     """What was asked of the answers."""
 
     hints: Hints
@@ -49,18 +49,18 @@ class Task(NamedTuple):
 
 
 def mark_answers(
-    arguments: Iterable[str], task: Task, skip: Path | None = None
+    arguments: Iterable[str], assignment: Assignment, skip: Path | None = None
 ) -> Iterator[Answer]:
     """`skip` is a file in the folders that is no answer: the marks of an earlier run."""
     skipped = os.path.realpath(skip) if skip else None
     for argument in arguments:
         path = None if argument == "-" else existing_path(argument)
         if path is None or not os.path.isdir(path):  # noqa: PTH112
-            yield _mark(argument, task)
+            yield _mark(argument, assignment)
             continue
         found = [item for item in _files_in(path) if os.path.realpath(item[0]) != skipped]
         for name, problem in found or [(argument, "this folder holds no files")]:
-            yield Answer(name, [], problem) if problem else _mark(name, task)
+            yield Answer(name, [], problem) if problem else _mark(name, assignment)
 
 
 def _files_in(folder: Path) -> list[tuple[str, str | None]]:
@@ -85,25 +85,25 @@ def _is_visible(name: str) -> bool:
     return not name.startswith((".", "~$")) and name.lower() not in _CLUTTER
 
 
-def _mark(argument: str, task: Task) -> Answer:
+def _mark(argument: str, assignment: Assignment) -> Answer:
     source = source_of(argument)
     try:
-        contents = contents_of(argument, task.hints)
-        if task.all_solutions:
-            return _mark_set(source, contents, task)
+        contents = contents_of(argument, assignment.hints)
+        if assignment.all_solutions:
+            return _mark_set(source, contents, assignment)
     except QueensError as error:
         return Answer(source, [], str(error))
     if not contents.boards and not contents.flaws:
         return Answer(source, [], "its list of solutions is empty")
-    marks = _marks(contents.boards, task.hints.n)
+    marks = _marks(contents.boards, assignment.hints.n)
     return Answer(source, marks, _describe(contents.flaws), flaws=contents.flaws)
 
 
-def _mark_set(source: str, contents: Contents, task: Task) -> Answer:
-    from queens_tui.engine.checking_sets import check_set
+def _mark_set(source: str, contents: Contents, assignment: Assignment) -> Answer:
+    from queens_tui.engine.checking.sets import check_set
 
     sizes = Counter(board.n for board in contents.boards).most_common(1)
-    known = (task.hints.n, contents.n, *(size for size, _ in sizes))
+    known = (assignment.hints.n, contents.n, *(size for size, _ in sizes))
     n = next((size for size in known if size is not None), None)
     if n is None:
         return Answer(source, [], _describe(contents.flaws) or "it does not say N; -n gives it")
@@ -111,7 +111,7 @@ def _mark_set(source: str, contents: Contents, task: Task) -> Answer:
     marks = _marks([board for board in contents.boards if board.n or not n], n)
     claimed = [board.queens() if verdict.valid else None for board, verdict in marks]
     return Answer(
-        source, marks, _describe(contents.flaws), check_set(n, claimed, unique=task.unique)
+        source, marks, _describe(contents.flaws), check_set(n, claimed, unique=assignment.unique)
     )
 
 

@@ -5,8 +5,8 @@ from typing import BinaryIO
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event
+from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.base import Levels, Solver
-from queens_tui.engine.state import State
 
 
 def write_series(stream: BinaryIO, solver: Solver, batches: Iterable[list[Event]]) -> None:

@@ -17,7 +17,7 @@ from queens_tui.engine.events import (
     Remove,
     Solution,
 )
-from queens_tui.engine.setup import Setup
+from queens_tui.engine.runs.spec import RunSpec
 
 VERSION = 1
 WRITER = "queens-tui"
@@ -26,14 +26,14 @@ KINDS: dict[str, type[Event]] = {
 }
 
 
-def write_header(stream: BinaryIO, setup: Setup) -> None:
-    problem = setup.solver.problem
+def write_header(stream: BinaryIO, spec: RunSpec) -> None:
+    problem = spec.solver.problem
     header = {
         "version": VERSION,
-        "n": setup.n,
-        "algorithm": setup.solver.title,
-        "seed": setup.seed,
-        "all": setup.find_all,
+        "n": spec.n,
+        "algorithm": spec.solver.title,
+        "seed": spec.seed,
+        "all": spec.find_all,
         "pins": problem.pins,
         "start": problem.start,
         "writer": WRITER,

@@ -9,11 +9,10 @@ from typing import Annotated, Any, TextIO, TypeVar
 from msgspec import DecodeError, Meta, Struct, ValidationError, json
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.draft import MAX_N
 from queens_tui.engine.events import NOWHERE, Ending, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.outside.referee import FoulError, Referee
-from queens_tui.engine.problem import UNSOLVABLE, Problem
-from queens_tui.engine.setup import MAX_SEED, Setup
+from queens_tui.engine.problem import MAX_WATCHED_N, UNSOLVABLE, Problem
+from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
 from queens_tui.engine.solvers import make_solver
 from queens_tui.engine.solvers.base import Levels, Solver, Variables
 from queens_tui.engine.sources import GeneratorSource, Search, Source
@@ -31,7 +30,7 @@ Fact = Small | float | str | list[list[Small]]
 
 
 class _Header(Struct):
-    n: Annotated[int, Meta(ge=1, le=MAX_N)]
+    n: Annotated[int, Meta(ge=1, le=MAX_WATCHED_N)]
     version: int = VERSION
     algorithm: str = ""
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] | None = None
@@ -56,7 +55,7 @@ class _Line(Struct):
     message: str = ""
 
 
-def open_trace(path: Path) -> Setup:
+def open_trace(path: Path) -> RunSpec:
     """Read a trace's header. Its events are read as they are played."""
     with _open(path) as file:
         number, text = next(_lines(file), (1, ""))
@@ -68,13 +67,13 @@ def open_trace(path: Path) -> Setup:
     except (DecodeError, RecursionError, QueensError) as error:
         expected = 'a trace starts with a line such as {"version": 1, "n": 8}'
         raise QueensError(f"{path}, line {number}: {expected} ({error})") from None
-    return Setup(TraceSolver(problem, path, header), header.seed or 0, header.all)
+    return RunSpec(TraceSolver(problem, path, header), header.seed or 0, header.all)
 
 
 class TraceSolver(Solver):
     """A trace of a built-in borrows its pseudocode and wording, for as far as its facts fit."""
 
-    max_n = MAX_N
+    max_n = MAX_WATCHED_N
     takes_start = True
 
     def __init__(self, problem: Problem, path: Path, header: _Header) -> None:
@@ -94,12 +93,12 @@ class TraceSolver(Solver):
         super().__init__(problem)
 
     @property
-    def spec(self) -> str:
+    def algorithm(self) -> str:
         return ""
 
     @property
     def title(self) -> str:
-        return self._author.spec if self._author else self.name
+        return self._author.algorithm if self._author else self.name
 
     def arguments(self, seed: int, find_all: bool) -> list[str]:
         return ["replay", str(self.path)]

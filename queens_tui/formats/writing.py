@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeAlias, cast
 
 import msgspec
 
-from queens_tui.engine.checking import check_board
-from queens_tui.engine.scene import Scene
+from queens_tui.engine.checking.board import check_board
+from queens_tui.engine.view.scene import Scene
 from queens_tui.errors import QueensError
 from queens_tui.text import listed
 

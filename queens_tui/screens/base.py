@@ -12,7 +12,7 @@ from textual.screen import Screen
 from queens_tui.engine.events import Outcome
 from queens_tui.screens.keys import Group, key_labels
 from queens_tui.text import printable
-from queens_tui.widgets.bars import Hints, KeyBar, StatusLine
+from queens_tui.widgets.bars import KeyBar, KeyHints, StatusLine
 from queens_tui.widgets.canvas import Canvas, Line, Pen
 
 LEAST = Size(40, 12)
@@ -66,7 +66,7 @@ class BaseScreen(Screen[object]):
         return ("" if all(len(key) == 1 for key in keys) else "/").join(keys)
 
     def show_hints(self, note: str = "") -> None:
-        self.key_bar.show(Hints([hint for hint in self._hints if hint[0]], note))
+        self.key_bar.show(KeyHints([hint for hint in self._hints if hint[0]], note))
 
     def tell(self, message: str, *, problem: bool = False) -> None:
         """A passing notice, in which users' text stays text."""

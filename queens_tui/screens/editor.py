@@ -8,19 +8,19 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Region, Size
 
+from queens_tui.engine.batch.hints import hint
 from queens_tui.engine.board import Board
-from queens_tui.engine.draft import Draft
-from queens_tui.engine.frame import scene_of_position, select
-from queens_tui.engine.hints import hint
 from queens_tui.engine.phrases import solved
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.scene import OverlayKind, Scene
+from queens_tui.engine.view.frame import scene_of_position, select
+from queens_tui.engine.view.scene import OverlayKind, Scene
 from queens_tui.errors import QueensError
 from queens_tui.formats.exports import BoardExports
 from queens_tui.formats.reading import read_board
 from queens_tui.screens import dialogs, keys
 from queens_tui.screens.base import BaseScreen, Parting
 from queens_tui.screens.dialogs.export import offer_export
+from queens_tui.screens.draft import Draft
 from queens_tui.screens.viewport import Viewport
 from queens_tui.text import parse_whole, plural
 from queens_tui.widgets.bars import Sentence, Status, Words
@@ -87,7 +87,7 @@ class EditorScreen(BaseScreen):
         self.show_hints(" · ".join([*legend, *self.viewport.describe()]))
 
     def _scene(self, cells: int) -> Scene:
-        return scene_of_position(self.draft.board, self.viewport.lens(cells))
+        return scene_of_position(self.draft.board, self.viewport.request(cells))
 
     def parting(self) -> Parting:
         board = self.draft.board

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from textual.worker import WorkType
 
-from queens_tui.engine.player import Player
+from queens_tui.engine.playback.player import Player
 from queens_tui.screens.base import BaseScreen
 from queens_tui.widgets.timeline import TimelineView
 

@@ -9,10 +9,10 @@ from textual.binding import BindingType
 from textual.geometry import Region, Size
 
 from queens_tui.engine.events import Outcome
-from queens_tui.engine.frame import Frame, Lens
-from queens_tui.engine.race import LANES, RaceFrame, RacePlayer, race_setups
-from queens_tui.engine.setup import Setup, draw_seed
+from queens_tui.engine.playback.race_player import LANES, RaceFrame, RacePlayer, race_specs
+from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS
+from queens_tui.engine.view.frame import Frame, ViewRequest
 from queens_tui.errors import QueensError
 from queens_tui.screens import dialogs, keys
 from queens_tui.screens.base import BaseScreen, Parting
@@ -28,8 +28,8 @@ from queens_tui.widgets.timeline import TimelineView
 _INDENT = 6
 
 
-def _rule(setups: Sequence[Setup]) -> str:
-    costs = {setup.solver.name: setup.solver.step_work() for setup in setups}
+def _rule(specs: Sequence[RunSpec]) -> str:
+    costs = {spec.solver.name: spec.solver.step_work() for spec in specs}
     each = listed([f"{cost:,} for {name}" for name, cost in costs.items()], "and")
     return f"All advance by equal work, in squares or neighbours evaluated. A step is about {each}."
 
@@ -37,7 +37,7 @@ def _rule(setups: Sequence[Setup]) -> str:
 def _fault(lane: Frame) -> str:
     if lane.ending and lane.status in (Outcome.ERROR, Outcome.GAVE_UP):
         return lane.ending.message
-    name = lane.setup.solver.name
+    name = lane.spec.solver.name
     return (
         lane.warning
         if lane.warning.startswith(name) or not lane.warning
@@ -54,17 +54,21 @@ def _lane_parts(n: int, width: int, height: int) -> tuple[int, int, int]:
 
 
 def ask_for_rivals(
-    screen: BaseScreen, specs: Sequence[str], n: int, seed: int, then: Callable[[list[Setup]], None]
+    screen: BaseScreen,
+    algorithms: Sequence[str],
+    n: int,
+    seed: int,
+    then: Callable[[list[RunSpec]], None],
 ) -> None:
     def race(text: str) -> None:
         try:
             rivals = shlex.split(text.replace("\\", "\\\\"))
         except ValueError as error:
             raise QueensError(str(error).lower()) from None
-        then(race_setups(rivals, n, seed))
+        then(race_specs(rivals, n, seed))
 
     how = f"Two to four, with spaces between, each as after -a: {', '.join(ALGORITHMS)}."
-    dialogs.ask(screen, "Race", how, shlex.join(specs), race)
+    dialogs.ask(screen, "Race", how, shlex.join(algorithms), race)
 
 
 class _Lane:
@@ -97,10 +101,10 @@ class RaceScreen(PlayingScreen[RaceFrame]):
     )
 
     def __init__(
-        self, setups: list[Setup], *, speed: float | None = None, paused: bool = False
+        self, specs: list[RunSpec], *, speed: float | None = None, paused: bool = False
     ) -> None:
         super().__init__(speed, paused)
-        self.setups = setups
+        self.specs = specs
         self.lanes = [_Lane() for _ in range(max(LANES))]
         self.sentence = Sentence()
         self.results = Results()
@@ -116,15 +120,15 @@ class RaceScreen(PlayingScreen[RaceFrame]):
         yield from (self.key_bar, self.too_small)
 
     def on_mount(self) -> None:
-        self._start(self.setups)
+        self._start(self.specs)
 
-    def _start(self, setups: list[Setup]) -> None:
-        self.setups, self._finished = setups, False
-        self.engage(RacePlayer(setups, self.chosen_speed, playing=not self.user_paused))
+    def _start(self, specs: list[RunSpec]) -> None:
+        self.specs, self._finished = specs, False
+        self.engage(RacePlayer(specs, self.chosen_speed, playing=not self.user_paused))
 
     def arrange_widgets(self, size: Size) -> None:
         width, height = size
-        count, n = len(self.setups), self.setups[0].n
+        count, n = len(self.specs), self.specs[0].n
         # The words and the table take turns in the same place, so the boards never shift.
         foot = count + 1 + (height >= 24)
         # Only a solver's faults need room beside the table.
@@ -146,23 +150,25 @@ class RaceScreen(PlayingScreen[RaceFrame]):
         self.sentence.place(Region(0, box.y - extra, width, extra) if self._finished else box)
         self.timeline.place(Region(0, height - 2, width, 1))
         columns = max(1, width // across - _INDENT - VALUE_WIDTH)
-        self.player.lens = Lens(cells=self.lanes[0].board.geometry(n, n).side, columns=columns)
+        self.player.request = ViewRequest(
+            cells=self.lanes[0].board.geometry(n, n).side, columns=columns
+        )
 
     def show_frame(self, frame: RaceFrame) -> None:
-        setup = self.setups[0]
+        spec = self.specs[0]
         self._faults = " ".join(filter(None, map(_fault, frame.lanes)))
         if frame.finished != self._finished:
             self._finished = frame.finished
             self.rearrange()
         state = "finished" if frame.finished else "running" if frame.pace.playing else "paused"
         work = f"{frame.timeline.position:,}"
-        facts = [("N", f"{setup.n:,}"), ("seed", str(setup.seed)), ("evaluations", work)]
+        facts = [("N", f"{spec.n:,}"), ("seed", str(spec.seed)), ("evaluations", work)]
         self.status_line.show(Status("race", facts, state, speed_texts(frame.pace, "evaluation")))
         for lane, lane_frame in zip(self.lanes, frame.lanes, strict=False):
             lane.heading.show(lane_frame)
             lane.board.show(lane_frame.scene)
             lane.sparkline.show((lane_frame.graphs[0], frame.timeline))
-        rule = "" if frame.finished else _rule(self.setups)
+        rule = "" if frame.finished else _rule(self.specs)
         self.sentence.show(Words(rule, self._faults, Outcome.ERROR))
         self.results.show(frame.lanes)
         self.timeline.show(frame.timeline)
@@ -171,19 +177,20 @@ class RaceScreen(PlayingScreen[RaceFrame]):
     def parting(self) -> Parting:
         lanes = self.frame.lanes if self.frame else ()
         results = [
-            f"{one.setup.solver.spec} {one.status} at {one.stats.evaluations:,}" for one in lanes
+            f"{one.spec.solver.algorithm} {one.status} at {one.stats.evaluations:,}"
+            for one in lanes
         ]
-        setup = self.setups[0]
+        spec = self.specs[0]
         return Parting(
-            f"race, N {setup.n:,}, seed {setup.seed}, in evaluations: {'; '.join(results)}"
+            f"race, N {spec.n:,}, seed {spec.seed}, in evaluations: {'; '.join(results)}"
         )
 
-    def _specs(self) -> list[str]:
-        return [setup.solver.spec for setup in self.setups]
+    def _algorithms(self) -> list[str]:
+        return [spec.solver.algorithm for spec in self.specs]
 
     def _again(self, n: int, seed: int) -> None:
         try:
-            self._start(race_setups(self._specs(), n, seed))
+            self._start(race_specs(self._algorithms(), n, seed))
         except QueensError as error:
             self.tell(str(error), problem=True)
 
@@ -191,19 +198,19 @@ class RaceScreen(PlayingScreen[RaceFrame]):
         self.action_resize(0)
 
     def action_reseed(self) -> None:
-        self._again(self.setups[0].n, draw_seed())
+        self._again(self.specs[0].n, draw_seed())
 
     def action_resize(self, by: int) -> None:
-        self._again(self.setups[0].n + by, self.setups[0].seed)
+        self._again(self.specs[0].n + by, self.specs[0].seed)
 
     def action_size(self) -> None:
         def resize(text: str) -> None:
-            self._start(race_setups(self._specs(), parse_whole(text, "N"), self.setups[0].seed))
+            self._start(race_specs(self._algorithms(), parse_whole(text, "N"), self.specs[0].seed))
 
-        dialogs.ask(self, "Board size N", "For every lane.", str(self.setups[0].n), resize)
+        dialogs.ask(self, "Board size N", "For every lane.", str(self.specs[0].n), resize)
 
     def action_algorithms(self) -> None:
-        ask_for_rivals(self, self._specs(), self.setups[0].n, self.setups[0].seed, self._start)
+        ask_for_rivals(self, self._algorithms(), self.specs[0].n, self.specs[0].seed, self._start)
 
     async def action_leave(self) -> None:
         if self.app.screen_stack[0] is self:

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.geometry import Size
 
-from queens_tui.engine.frame import Frame
-from queens_tui.engine.panels import Panel
-from queens_tui.engine.presets import Preset
-from queens_tui.engine.scene import Overlay, OverlayKind, Square
-from queens_tui.engine.setup import Setup
+from queens_tui.engine.board import Square
+from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.engine.view.frame import Frame
+from queens_tui.engine.view.panels import Panel
+from queens_tui.engine.view.scene import Overlay, OverlayKind
+from queens_tui.lessons import Preset
 from queens_tui.screens.layout import lay_out
 from queens_tui.screens.playing import PlayingScreen
 from queens_tui.screens.viewport import Viewport
@@ -22,11 +23,11 @@ _TURNS = 6
 
 
 class RunView(PlayingScreen[Frame]):
-    def __init__(self, setup: Setup, speed: float | None, paused: bool) -> None:
+    def __init__(self, spec: RunSpec, speed: float | None, paused: bool) -> None:
         super().__init__(speed, paused)
-        self.setup = setup
+        self.spec = spec
         self.preset: Preset | None = None
-        self.viewport = Viewport(setup.n, setup.solver.overlay)
+        self.viewport = Viewport(spec.n, spec.solver.overlay)
         self.panel = Panel.CODE
         self.aside = ""
         """A note for the key bar from something that goes on beside the run."""
@@ -42,8 +43,8 @@ class RunView(PlayingScreen[Frame]):
         yield from (self.timeline, self.key_bar, self.too_small)
 
     def arrange_widgets(self, size: Size) -> None:
-        n, span = self.setup.n, self.viewport.window.span
-        layout = lay_out(size, n, span, self.panel is not Panel.NONE, self.setup.solver.gauges)
+        n, span = self.spec.n, self.viewport.window.span
+        layout = lay_out(size, n, span, self.panel is not Panel.NONE, self.spec.solver.gauges)
         self.board.place(layout.board)
         self.side.place(layout.panel)
         self.sentence.place(layout.sentence)
@@ -54,21 +55,21 @@ class RunView(PlayingScreen[Frame]):
         self.timeline.place(layout.timeline)
         if not layout.panel:
             self.set_focus(None)
-        lens = self.viewport.lens(self.board.geometry(n, span).side)
+        request = self.viewport.request(self.board.geometry(n, span).side)
         panel = self.panel if layout.panel else Panel.NONE
-        self.player.lens = replace(lens, panel=panel, columns=layout.columns)
+        self.player.request = replace(request, panel=panel, columns=layout.columns)
 
     def show_frame(self, frame: Frame) -> None:
-        setup, stats = frame.setup, frame.stats
+        spec, stats = frame.spec, frame.stats
         self.viewport.window = frame.scene.window
         facts = [
-            ("N", f"{setup.n:,}"),
-            *[("seed", str(setup.seed))] * setup.solver.seeded,
+            ("N", f"{spec.n:,}"),
+            *[("seed", str(spec.seed))] * spec.solver.seeded,
             ("step", f"{stats.steps:,}"),
             ("attacks", f"{frame.attacks:,}"),
         ]
         speeds = speed_texts(frame.pace, "step")
-        self.status_line.show(Status(setup.solver.name, facts, frame.status, speeds))
+        self.status_line.show(Status(spec.solver.name, facts, frame.status, speeds))
         self.board.show(frame.scene)
         self.sentence.show(self._words(frame))
         self._frames += 1
@@ -112,20 +113,20 @@ class RunView(PlayingScreen[Frame]):
             notes.append(self._overlay_note(frame.scene.overlay))
         elif frame.scene.density:
             notes.append(f"{self.key_for('zoom-in')} zooms this density map")
-        elif not frame.setup.solver.spec:
+        elif not frame.spec.solver.algorithm:
             notes.append("replay")
-        elif not frame.setup.solver.repeatable:
+        elif not frame.spec.solver.repeatable:
             notes.append(f"{self.key_for('restart')} reloads")
         return notes + self.viewport.describe() + ["skipping rejections"] * frame.pace.skipping
 
     def _overlay_note(self, overlay: Overlay) -> str:
-        small = self.board.geometry(self.setup.n, self.viewport.window.span).width < 3
+        small = self.board.geometry(self.spec.n, self.viewport.window.span).width < 3
         if small and overlay.kind is OverlayKind.DIAGONALS:
             return f"{self.key_for('zoom-in')} zooms in to the diagonals' numbers"
         return f"{self.key_for('overlay')}: {overlay.legend}"
 
     def _action_square(self) -> Square | None:
-        scene = self.frame.scene if self.frame and self.frame.setup is self.setup else None
+        scene = self.frame.scene if self.frame and self.frame.spec is self.spec else None
         return (scene.last or scene.refused or scene.origin) if scene else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -196,7 +197,7 @@ class RunView(PlayingScreen[Frame]):
 
     def on_board_view_clicked(self, message: BoardView.Clicked) -> None:
         square = message.square
-        inside = square is not None and max(square) < self.setup.n
+        inside = square is not None and max(square) < self.spec.n
         self.viewport.select(square if inside and square != self.viewport.selected else None)
         self.rearrange()
 

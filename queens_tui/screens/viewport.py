@@ -1,7 +1,8 @@
 """Which part of the board is in view, and what is laid over it."""
 
-from queens_tui.engine.frame import Lens
-from queens_tui.engine.scene import OverlayKind, Square, Window
+from queens_tui.engine.board import Square
+from queens_tui.engine.view.frame import ViewRequest
+from queens_tui.engine.view.scene import OverlayKind, Window
 
 
 class Viewport:
@@ -16,8 +17,8 @@ class Viewport:
     def zoomed(self) -> bool:
         return self.window.span < self.n
 
-    def lens(self, cells: int) -> Lens:
-        return Lens(self.window, cells, self.overlay, self.selected, self.follow)
+    def request(self, cells: int) -> ViewRequest:
+        return ViewRequest(self.window, cells, self.overlay, self.selected, self.follow)
 
     def next_overlay(self) -> None:
         kinds = list(OverlayKind)

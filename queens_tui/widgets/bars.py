@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.engine.events import Outcome
-from queens_tui.engine.frame import Pace
-from queens_tui.engine.player import UNTHROTTLED
+from queens_tui.engine.playback.player import UNTHROTTLED
+from queens_tui.engine.view.frame import Pace
 from queens_tui.text import compact
 from queens_tui.widgets.canvas import Canvas, Line, Pen, length, shorten
 from queens_tui.widgets.palette import Palette
@@ -87,14 +87,14 @@ class Sentence(Canvas[Words]):
         ]
 
 
-class Hints(Struct, frozen=True):
+class KeyHints(Struct, frozen=True):
     keys: Sequence[tuple[str, str]]
     """Key and action. The last two, help and the way out, are kept whatever else must go."""
     note: str = ""
 
 
-class KeyBar(Canvas[Hints]):
-    def draw(self, value: Hints, pen: Pen, width: int, height: int) -> list[Line]:
+class KeyBar(Canvas[KeyHints]):
+    def draw(self, value: KeyHints, pen: Pen, width: int, height: int) -> list[Line]:
         pen = pen.on(pen.palette.bar)
         hints = [
             [pen(f" {key}", pen.palette.accent, True), pen.muted(f" {action} ")]

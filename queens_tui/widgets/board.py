@@ -5,12 +5,13 @@ from itertools import chain
 from textual import events
 from textual.message import Message
 
-from queens_tui.engine.scene import Scene, Square, Window
+from queens_tui.engine.board import Square
+from queens_tui.engine.view.scene import Scene, Window
 from queens_tui.widgets.canvas import Canvas, Line, Pen
 from queens_tui.widgets.geometry import Geometry, fit_board
-from queens_tui.widgets.looks import looks_of
 from queens_tui.widgets.pixels import draw_pixels
-from queens_tui.widgets.squares import Look, draw_square
+from queens_tui.widgets.square_styles import styles_of
+from queens_tui.widgets.squares import SquareStyle, draw_square
 
 
 class BoardView(Canvas[Scene]):
@@ -38,7 +39,7 @@ class BoardView(Canvas[Scene]):
         if cells != geometry.side:
             return []  # It was made for another size; the right one is on its way.
         if geometry.height:
-            looks = looks_of(value, geometry, pen.palette)
+            looks = styles_of(value, geometry, pen.palette)
             rows = [self._row(y, row, geometry, pen) for y, row in enumerate(looks)]
             body = list(chain.from_iterable(rows))
         else:
@@ -53,7 +54,7 @@ class BoardView(Canvas[Scene]):
         ]
         return [*[[] for _ in range(top)], *[header][: geometry.header], *lines]
 
-    def _row(self, y: int, looks: list[Look], geometry: Geometry, pen: Pen) -> list[Line]:
+    def _row(self, y: int, looks: list[SquareStyle], geometry: Geometry, pen: Pen) -> list[Line]:
         """Most rows are as they were in the frame before."""
         key = looks, geometry
         if y not in self._rows or self._rows[y][0] != key:

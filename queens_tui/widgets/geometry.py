@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from queens_tui.engine.scene import Square, Window
+from queens_tui.engine.board import Square
+from queens_tui.engine.view.scene import Window
 
 
 class Geometry(Struct, frozen=True):

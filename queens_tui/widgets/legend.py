@@ -1,9 +1,9 @@
 """What the board's marks mean, drawn by the code that draws the board."""
 
-from queens_tui.engine.scene import Scene, Window
+from queens_tui.engine.view.scene import Scene, Window
 from queens_tui.widgets.canvas import Line, Pen
 from queens_tui.widgets.geometry import Geometry
-from queens_tui.widgets.looks import looks_of
+from queens_tui.widgets.square_styles import styles_of
 from queens_tui.widgets.squares import draw_square
 
 _HERE = 1, 1
@@ -41,5 +41,5 @@ def legend_lines(pen: Pen, width: int) -> list[Line]:
 
 def _square(scene: Scene, height: int, pen: Pen) -> list[Line]:
     width = 2 * height + 1
-    look = looks_of(scene, Geometry(3, width, height, 0, 0), pen.palette)[1][1]
+    look = styles_of(scene, Geometry(3, width, height, 0, 0), pen.palette)[1][1]
     return [list(line) for line in draw_square(look, width, height, pen.palette.ascii)]

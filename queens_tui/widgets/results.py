@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from queens_tui.engine.frame import Frame
+from queens_tui.engine.view.frame import Frame
 from queens_tui.text import compact
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten
@@ -12,7 +12,7 @@ _COLUMNS = ("evaluations", "steps", "moves", "restarts", "attacks")
 
 def _name(frame: Frame, width: int) -> str:
     """Its options outlast its name, since they may be all that tells two lanes apart."""
-    solver = frame.setup.solver
+    solver = frame.spec.solver
     name = solver.title
     if len(name) > width and solver.given:
         name = f"{solver.name[:4]}:{name.partition(':')[2]}"

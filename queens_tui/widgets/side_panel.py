@@ -7,9 +7,9 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.message import Message
 
-from queens_tui.engine.frame import Frame
-from queens_tui.engine.panels import CodeView, Panel, SolutionsView, StatsView, TreeView
-from queens_tui.engine.state import Stats
+from queens_tui.engine.runs.state import Stats
+from queens_tui.engine.view.frame import Frame
+from queens_tui.engine.view.panels import CodeView, Panel, SolutionsView, StatsView, TreeView
 from queens_tui.widgets.canvas import Canvas, Line, Pen, length
 from queens_tui.widgets.panels.code import draw_code
 from queens_tui.widgets.panels.sheet import Sheet, Space, notice
@@ -121,9 +121,9 @@ def _sheet(frame: Frame, panel: Panel, space: Space) -> Sheet:
         case CodeView() as code:
             return draw_code(code, space)
         case TreeView() as tree:
-            return draw_tree(tree, frame.setup.n, space)
+            return draw_tree(tree, frame.spec.n, space)
         case SolutionsView() as solutions:
-            return draw_solutions(solutions, frame.setup.n, space)
+            return draw_solutions(solutions, frame.spec.n, space)
         case StatsView() as stats:
             return draw_stats(stats, frame.stats, space)
     return notice(_NO_TREE if panel is Panel.TREE else "", space)

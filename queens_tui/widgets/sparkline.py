@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from rich.segment import Segment
 
-from queens_tui.engine.frame import Graph, Timeline
+from queens_tui.engine.view.frame import Graph, Timeline
 from queens_tui.text import compact
 from queens_tui.widgets.canvas import Canvas, Line, Pen
 from queens_tui.widgets.palette import Palette, blend, style

@@ -17,7 +17,7 @@ class Piece(Enum):
     PINNED = auto()
 
 
-class Look(Struct, frozen=True):
+class SquareStyle(Struct, frozen=True):
     """All that decides how a square is drawn."""
 
     paper: str
@@ -40,7 +40,7 @@ _Cell = tuple[str, str, str]
 
 @lru_cache(maxsize=8192)
 def draw_square(
-    look: Look, width: int, height: int, ascii: bool
+    look: SquareStyle, width: int, height: int, ascii: bool
 ) -> tuple[tuple[Segment, ...], ...]:
     cells: list[list[_Cell]] = [[(" ", look.ink, look.paper)] * width for _ in range(height)]
 
@@ -85,7 +85,7 @@ def _along(stroke: str, width: int, height: int) -> list[tuple[int, int]]:
     return falling if stroke == "╲" else [(y, width - 1 - x) for y, x in falling]
 
 
-def _bracket(cells: list[list[_Cell]], look: Look) -> None:
+def _bracket(cells: list[list[_Cell]], look: SquareStyle) -> None:
     """In the corners of a large square, or at the sides of a small one, where there is room."""
     if len(cells) >= 3:
         marks = zip((0, 0, -1, -1), (0, -1, 0, -1), "┌┐└┘", strict=True)

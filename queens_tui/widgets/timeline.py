@@ -4,8 +4,8 @@ from rich.segment import Segment
 from textual import events
 from textual.message import Message
 
-from queens_tui.engine.frame import Timeline
-from queens_tui.engine.journal import Mark
+from queens_tui.engine.runs.journal import Milestone
+from queens_tui.engine.view.frame import Timeline
 from queens_tui.text import compact
 from queens_tui.widgets.canvas import Canvas, Line, Pen
 from queens_tui.widgets.sparkline import VALUE_WIDTH, cursor_column
@@ -28,13 +28,13 @@ class TimelineView(Canvas[Timeline]):
         track = []
         for x in range(columns):
             position = x * value.axis // columns
-            mark = value.marks[x] if x < len(value.marks) else Mark.NONE
+            mark = value.marks[x] if x < len(value.marks) else Milestone.NONE
             # Where one step is several columns wide, its mark goes on the last of them.
             last_of_its_step = (x + 1) * value.axis // columns != position
             if x == cursor:
                 track.append(pen("●", palette.accent, True))
             elif mark and last_of_its_step:
-                track.append(pen("★", palette.good) if mark is Mark.SOLUTION else pen("┊"))
+                track.append(pen("★", palette.good) if mark is Milestone.SOLUTION else pen("┊"))
             elif not value.earliest <= position <= value.reached:
                 track.append(pen.faint("·"))
             elif x < cursor:

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from queens_tui import solve
-from queens_tui.engine.summary import wilson
+from queens_tui.engine.batch.summary import wilson
 from tests.support import BACKTRACK, FORGOTTEN_UNDO
 
 PLAIN = "hill-climbing:sideways=0,restarts=0"

@@ -6,12 +6,12 @@ import pytest
 from PIL import Image
 
 from queens_tui import QueensError
-from queens_tui.engine.frame import Lens, Pace, capture
-from queens_tui.engine.panels import Panel
-from queens_tui.engine.run import Run
+from queens_tui.engine.runs.run import Run
+from queens_tui.engine.view.frame import Pace, ViewRequest, capture
+from queens_tui.engine.view.panels import Panel
 from queens_tui.formats.animation import MAX_FRAMES
 from queens_tui.formats.trace_reader import open_trace
-from tests.support import BACKTRACK, DATA, VARIANTS, setup_of
+from tests.support import BACKTRACK, DATA, VARIANTS, spec_of
 
 HEADER = '{"version": 1, "n": 4}\n'
 PLACE = '{"event": "place", "row": 0, "col": 1}\n'
@@ -33,10 +33,10 @@ def played(path, content=None):
         return run
 
 
-@pytest.mark.parametrize("spec", [*VARIANTS, BACKTRACK])
-def test_a_recording_replays_step_for_step(spec, cli, tmp_path):
-    cli("record", 6, "-a", spec, "--seed", 5, "--max-steps", 150, "-o", "run.jsonl")
-    with Run(open_trace(tmp_path / "run.jsonl")) as replay, Run(setup_of(spec, 6, 5)) as live:
+@pytest.mark.parametrize("algorithm", [*VARIANTS, BACKTRACK])
+def test_a_recording_replays_step_for_step(algorithm, cli, tmp_path):
+    cli("record", 6, "-a", algorithm, "--seed", 5, "--max-steps", 150, "-o", "run.jsonl")
+    with Run(open_trace(tmp_path / "run.jsonl")) as replay, Run(spec_of(algorithm, 6, 5)) as live:
         while not replay.finished:
             if replay.advance(1):
                 live.seek(replay.step)
@@ -88,9 +88,9 @@ def test_a_bad_header_is_refused(tmp_path, content):
         played(tmp_path / "t.jsonl", content)
 
 
-@pytest.mark.parametrize("spec", ["annealing", "genetic", "forward-checking", "hill-climbing"])
-def test_damaged_traces_never_crash(spec, cli, tmp_path):
-    cli("record", 5, "-a", spec, "--seed", 1, "--max-steps", 8, "-o", "run.jsonl")
+@pytest.mark.parametrize("algorithm", ["annealing", "genetic", "forward-checking", "hill-climbing"])
+def test_damaged_traces_never_crash(algorithm, cli, tmp_path):
+    cli("record", 5, "-a", algorithm, "--seed", 1, "--max-steps", 8, "-o", "run.jsonl")
     head, body = (tmp_path / "run.jsonl").read_text().split("\n", 1)
     rng, outcomes = Random(0), set()
     for _ in range(80):
@@ -100,7 +100,7 @@ def test_damaged_traces_never_crash(spec, cli, tmp_path):
         with Run(open_trace(tmp_path / "t.jsonl")) as run:
             while not run.finished:
                 run.advance(1)
-                capture(run, Lens(panel=Panel.CODE), Pace())
+                capture(run, ViewRequest(panel=Panel.CODE), Pace())
             outcomes.add(run.ending.outcome)
     assert "error" in outcomes and len(outcomes) > 1
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import queens_tui
-from queens_tui.engine.run import Run
+from queens_tui.engine.runs.run import Run
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.formats.trace_reader import open_trace
 from tests.released import observe

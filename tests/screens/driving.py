@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from queens_tui.app import QueensApp
 from queens_tui.config import Config
 from queens_tui.screens.watch import WatchScreen
-from tests.support import setup_of
+from tests.support import spec_of
 
 
 class Driver:
@@ -61,5 +61,5 @@ async def showing(screen, size=(80, 24), **config):
         yield driver
 
 
-def watching(setup=None, size=(80, 24), step=None, **config):
-    return showing(WatchScreen(setup or setup_of(), paused=True, step=step), size, **config)
+def watching(spec=None, size=(80, 24), step=None, **config):
+    return showing(WatchScreen(spec or spec_of(), paused=True, step=step), size, **config)

@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 
 from queens_tui import read_boards
-from queens_tui.engine import journal
-from queens_tui.engine.run import Run
+from queens_tui.engine.runs import journal
+from queens_tui.engine.runs.run import Run
 from queens_tui.formats.trace_reader import open_trace
 from tests.screens.driving import watching
-from tests.support import setup_of
+from tests.support import spec_of
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +38,7 @@ async def test_an_unfinished_board_is_saved_in_the_format_its_name_asks_for(tmp_
 
 
 async def test_the_series_the_solutions_and_the_run_are_saved(tmp_path):
-    async with watching(setup_of(n=4, find_all=True), step=999) as screen:
+    async with watching(spec_of(n=4, find_all=True), step=999) as screen:
         await screen.sees("step 78")
         await save(screen, "s.csv", downs=4)
         await save(screen, "all.list", downs=3)
@@ -59,7 +59,7 @@ async def test_the_series_the_solutions_and_the_run_are_saved(tmp_path):
 
 
 async def test_solutions_that_lie_ahead_can_be_chosen_and_are_saved(tmp_path):
-    async with watching(setup_of(n=4, find_all=True), step=999) as screen:
+    async with watching(spec_of(n=4, find_all=True), step=999) as screen:
         await screen.sees("step 78")
         await screen.press("home", "t", "t")
         await screen.sees("2 later")
@@ -74,7 +74,7 @@ async def test_solutions_that_lie_ahead_can_be_chosen_and_are_saved(tmp_path):
 
 async def test_solutions_beyond_those_kept_are_found_again(monkeypatch):
     monkeypatch.setattr(journal, "_QUEENS_KEPT", 10)
-    async with watching(setup_of(n=4, find_all=True), step=999) as screen:
+    async with watching(spec_of(n=4, find_all=True), step=999) as screen:
         await screen.sees("step 78")
         await screen.press("e", "down", "down", "ctrl+y")
         await screen.sees("clipboard")
@@ -83,7 +83,7 @@ async def test_solutions_beyond_those_kept_are_found_again(monkeypatch):
 
 
 async def test_the_editor_saves_its_own_board(tmp_path):
-    async with watching(setup_of(n=4)) as screen:
+    async with watching(spec_of(n=4)) as screen:
         await screen.press("b", "space", "down", "space")
         await save(screen, "b.list")
         await save(screen, "b.svg")
@@ -128,7 +128,7 @@ async def test_a_failed_write_keeps_the_dialog_the_run_and_the_old_file(tmp_path
 
 
 async def test_the_clipboard_gets_the_chosen_format():
-    async with watching(setup_of(n=4), step=31) as screen:
+    async with watching(spec_of(n=4), step=31) as screen:
         await screen.sees("solved")
         await screen.press("e", "down", "ctrl+y")
         await screen.sees("Sent")

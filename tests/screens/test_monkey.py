@@ -16,7 +16,7 @@ from queens_tui.screens import keys
 from queens_tui.screens.playing import PlayingScreen
 from queens_tui.screens.watch import WatchScreen
 from tests.screens.driving import showing
-from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, setup_of
+from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, spec_of
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", "1000"))
 KEYS = [
@@ -76,12 +76,12 @@ async def test_no_crash_no_stale_frame_no_leak(seed, tmp_path, monkeypatch):
     shown, show_frame = [], WatchScreen.show_frame
 
     def checked(screen, frame):
-        shown.append(frame.setup is screen.setup)
+        shown.append(frame.spec is screen.spec)
         show_frame(screen, frame)
 
     monkeypatch.setattr(WatchScreen, "show_frame", checked)
     rng, before = Random(seed), set(psutil.Process().children())
-    async with showing(WatchScreen(setup_of()), ascii=bool(seed)) as screen:
+    async with showing(WatchScreen(spec_of()), ascii=bool(seed)) as screen:
         app = screen.app
         for _ in range(ACTIONS // 2):
             act(app, rng)

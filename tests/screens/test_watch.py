@@ -6,14 +6,14 @@ from textual import events
 from textual.strip import Strip
 
 from queens_tui.config import config_path
-from queens_tui.engine.presets import PRESETS
-from queens_tui.engine.race import race_setups
+from queens_tui.engine.playback.race_player import race_specs
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.formats.trace_reader import open_trace
+from queens_tui.lessons import PRESETS
 from queens_tui.screens import keys
 from queens_tui.screens.race import RaceScreen
 from tests.screens.driving import showing, watching
-from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, NAUCK, ROOT, setup_of
+from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, NAUCK, ROOT, spec_of
 
 
 async def test_stepping_jumping_and_playing():
@@ -49,20 +49,20 @@ async def test_changing_the_run_keeps_it_paused(monkeypatch):
         await screen.sees("genetic takes N up to 100")
         await screen.press("escape", "a", "up", "enter", "R")
         await screen.sees("forward-checking", "N 9 ")
-        assert screen.run.setup.seed == 77
+        assert screen.run.spec.seed == 77
         assert len(screen.app.workers) == 1
 
 
 async def test_an_algorithm_that_cannot_take_n_leaves_the_run_alone():
-    async with watching(setup_of(n=200), step=5) as screen:
+    async with watching(spec_of(n=200), step=5) as screen:
         await screen.press("7")
         await screen.told("up to 100")
         await screen.sees("backtracking", "step 5 ")
 
 
 async def test_a_stuck_climb_does_not_look_solved():
-    setup = setup_of("hill-climbing:restarts=0", start=(7, 2, 6, 3, 1, 4, 0, 5))
-    async with watching(setup) as screen:
+    spec = spec_of("hill-climbing:restarts=0", start=(7, 2, 6, 3, 1, 4, 0, 5))
+    async with watching(spec) as screen:
         await screen.sees("attacks 1", "local-minimum", "Not solved")
 
 
@@ -79,7 +79,7 @@ async def test_clicks_on_the_timeline_a_square_and_a_tab():
 
 
 async def test_choosing_a_node_or_a_solution_goes_to_its_step():
-    async with watching(setup_of(n=4, find_all=True), step=999) as screen:
+    async with watching(spec_of(n=4, find_all=True), step=999) as screen:
         await screen.press("t")
         await screen.sees("17 nodes", "100.0% explored", "1 4 6 4 2")
         assert screen.text.count("✗") == 5
@@ -105,13 +105,13 @@ async def test_the_textbook_preset_writes_the_table_on_the_board(reference):
 @pytest.mark.parametrize("name", PRESETS)
 async def test_a_presets_text_is_whole_at_80_by_24(name):
     async with watching() as screen:
-        screen.app.screen.start(PRESETS[name].setup(), PRESETS[name])
+        screen.app.screen.start(PRESETS[name].spec(), PRESETS[name])
         await screen.sees(PRESETS[name].text[:20])
         assert PRESETS[name].text in " ".join(screen.text.split())
 
 
 async def test_settings_edit_options_and_show_a_command_that_reopens_the_step(cli):
-    async with watching(setup_of("annealing", pins=NAUCK), step=7) as screen:
+    async with watching(spec_of("annealing", pins=NAUCK), step=7) as screen:
         await screen.sees("step 7 ")
         await screen.press("s")
         await screen.sees("--seed 1 --pin", "cooling", "floor", "restarts")
@@ -123,12 +123,12 @@ async def test_settings_edit_options_and_show_a_command_that_reopens_the_step(cl
         await screen.press("right", "right", "right")
         await screen.sees("step 3 ")
         run = screen.run
-    _, *words, _, step, _ = shlex.split(run.setup.command_line(3))
+    _, *words, _, step, _ = shlex.split(run.spec.command_line(3))
     assert cli("solve", *words, "--max-steps", step, "--json").json["queens"] == run.board.queens
 
 
 async def test_the_editor_solves_by_hand_and_hands_its_board_to_a_search():
-    async with watching(setup_of(n=4)) as screen:
+    async with watching(spec_of(n=4)) as screen:
         await screen.press("b", "space", "down", "space")
         await screen.sees("attacks 1", "attacked from row 0 (column 0)")
         await screen.press("p")
@@ -143,7 +143,7 @@ async def test_the_editor_solves_by_hand_and_hands_its_board_to_a_search():
 
 
 async def test_work_in_the_editor_outlasts_leaving_it_and_quitting():
-    async with watching(setup_of(n=4)) as screen:
+    async with watching(spec_of(n=4)) as screen:
         await screen.press("b", "right", "space", "down", "space", "escape", "b")
         await screen.sees("your board", "queens 2")
         await screen.press("escape", "right")
@@ -155,7 +155,7 @@ async def test_work_in_the_editor_outlasts_leaving_it_and_quitting():
 
 
 async def test_a_given_board_outlasts_an_algorithm_that_cannot_use_it():
-    async with watching(setup_of("annealing", n=5, start=(0,) * 5)) as screen:
+    async with watching(spec_of("annealing", n=5, start=(0,) * 5)) as screen:
         await screen.press("1", "r")
         await screen.sees("backtracking", "attacks 0")
         await screen.press("2")
@@ -213,7 +213,7 @@ async def test_opening_a_trace_and_a_solver_which_r_reloads(tmp_path, monkeypatc
 
 
 async def test_zooming_goes_from_the_density_map_to_single_squares():
-    async with watching(setup_of("min-conflicts", 3000), step=3001) as screen:
+    async with watching(spec_of("min-conflicts", 3000), step=3001) as screen:
         await screen.sees("step 3,001")
         watch = screen.app.screen
         assert watch.frame.scene.density.attacked
@@ -227,7 +227,7 @@ async def test_zooming_goes_from_the_density_map_to_single_squares():
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 32), (200, 60)])
 async def test_the_status_line_keeps_its_facts_when_they_are_longest(size):
-    async with watching(setup_of("min-conflicts:start=random", 100_000, 2**62), size, 1) as screen:
+    async with watching(spec_of("min-conflicts:start=random", 100_000, 2**62), size, 1) as screen:
         await screen.sees("min-conflicts", "N 100,000", "step 1 ", "paused")
         assert f"attacks {screen.run.board.attacks:,}" in screen.lines[0]
 
@@ -241,7 +241,7 @@ async def test_a_tiny_terminal_names_the_size_needed():
 
 
 async def test_ascii_leaves_no_other_character_on_any_screen():
-    async with watching(setup_of(find_all=True), step=2000, ascii=True) as screen:
+    async with watching(spec_of(find_all=True), step=2000, ascii=True) as screen:
         for key in ["t", "v", "t", "v", "t", "v", "v", "?", "s", "e", "p", "b", "w", "ctrl+p"]:
             await screen.press(key)
             await screen.pilot.pause()
@@ -290,8 +290,8 @@ async def test_counting_goes_on_in_the_background():
 
 
 async def test_a_race_ends_in_a_table_and_rewinds():
-    setups = race_setups(["backtracking", "bitmask"], 8, 1)
-    async with showing(RaceScreen(setups, paused=True)) as screen:
+    specs = race_specs(["backtracking", "bitmask"], 8, 1)
+    async with showing(RaceScreen(specs, paused=True)) as screen:
         await screen.sees("equal work", "backtracking", "bitmask")
         await screen.press("end")
         await screen.sees("finished", "1 bitmask", "2 backtracking", "876", "113")
@@ -300,7 +300,7 @@ async def test_a_race_ends_in_a_table_and_rewinds():
 
 
 async def test_a_race_shows_a_solvers_whole_fault_beside_the_table():
-    async with showing(RaceScreen(race_setups([FORGOTTEN_UNDO, "bitmask"], 8, 1))) as screen:
+    async with showing(RaceScreen(race_specs([FORGOTTEN_UNDO, "bitmask"], 8, 1))) as screen:
         await screen.press("end")
         await screen.sees("1 bitmask", "forgotten_undo.py, line", "backtracking?")
 

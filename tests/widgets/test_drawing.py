@@ -1,15 +1,15 @@
 import pytest
 
 from queens_tui import Board
-from queens_tui.engine.frame import Graph, Timeline
-from queens_tui.engine.scene import Window
-from queens_tui.engine.viewing import scene_of_board
+from queens_tui.engine.view.compose import scene_of_board
+from queens_tui.engine.view.frame import Graph, Timeline
+from queens_tui.engine.view.scene import Window
 from queens_tui.widgets.canvas import Pen, length
 from queens_tui.widgets.geometry import fit_board
 from queens_tui.widgets.palette import THEMES, palette_of
 from queens_tui.widgets.pixels import draw_pixels
 from queens_tui.widgets.sparkline import Sparkline
-from queens_tui.widgets.squares import Look, Piece, draw_square
+from queens_tui.widgets.squares import Piece, SquareStyle, draw_square
 
 DARK = palette_of("dark", False)
 
@@ -32,7 +32,9 @@ def test_every_n_shows_whole(space):
 @pytest.mark.parametrize("height", [1, 2, 3, 4, 5, 6, 7, 9, 25])
 def test_queens_fill_their_square_and_differ_in_shape(height, ascii):
     width = 2 * height + 1
-    drawn = [draw_square(Look("#000000", "#ffffff", one), width, height, ascii) for one in Piece]
+    drawn = [
+        draw_square(SquareStyle("#000000", "#ffffff", one), width, height, ascii) for one in Piece
+    ]
     assert all([length(line) for line in lines] == [width] * height for lines in drawn)
     assert len({tuple(text(lines)) for lines in drawn}) == len(Piece)
 

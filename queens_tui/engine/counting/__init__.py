@@ -9,10 +9,8 @@ from queens_tui.engine.counting.checkpoint import Ledger
 from queens_tui.engine.counting.cluster import cluster_runner
 from queens_tui.engine.counting.local import local_runner
 from queens_tui.engine.counting.plain import count_classes
-from queens_tui.engine.counting.task import MAX_N, Task
+from queens_tui.engine.counting.task import Task
 from queens_tui.errors import QueensError
-
-__all__ = ["MAX_N", "Count", "count_solutions"]
 
 
 @dataclass(frozen=True)
@@ -52,13 +50,13 @@ def count_solutions(
     runner = local_runner(task, jobs) if scheduler is None else cluster_runner(task, scheduler)
     with Ledger(task, None if checkpoint is None else Path(checkpoint)) as ledger, runner as run:
         started = time.perf_counter()
-        report(ledger.tally.done, task.jobs)
-        for job, solutions in run(ledger.tally.remaining(task.jobs)):
+        report(ledger.subtotal.done, task.jobs)
+        for job, solutions in run(ledger.subtotal.remaining(task.jobs)):
             ledger.record(job, solutions)
-            report(ledger.tally.done, task.jobs)
+            report(ledger.subtotal.done, task.jobs)
         seconds = time.perf_counter() - started
 
-    total = ledger.tally.solutions
+    total = ledger.subtotal.solutions
     started = time.perf_counter()
     classes = count_classes(task.n, total) if unique else None
     return Count(task.n, total, classes, seconds + time.perf_counter() - started)

@@ -17,7 +17,7 @@ from queens_tui.errors import QueensError
 
 
 @dataclass(frozen=True)
-class Status:
+class CountStatus:
     """The count is over once it has a result or a problem."""
 
     share: float = 0.0
@@ -29,19 +29,19 @@ class BackgroundCount:
     """Never raises and never blocks: whatever goes wrong becomes the status's `problem`."""
 
     def __init__(self, n: int) -> None:
-        self._status = Status()
+        self._status = CountStatus()
         self._cancelled = False
         self._child: subprocess.Popen[bytes] | None = None
         try:
             self._child = _start_child(Task.checked(n).n)
         except QueensError as error:
-            self._status = Status(problem=str(error))
+            self._status = CountStatus(problem=str(error))
         except OSError as error:
-            self._status = Status(problem=f"the count could not start: {error.strerror}")
+            self._status = CountStatus(problem=f"the count could not start: {error.strerror}")
         else:
             threading.Thread(target=self._listen, args=[self._child], daemon=True).start()
 
-    def poll(self) -> Status:
+    def poll(self) -> CountStatus:
         return replace(self._status, problem="cancelled") if self._cancelled else self._status
 
     def cancel(self) -> None:
@@ -69,16 +69,16 @@ def _start_child(n: int) -> "subprocess.Popen[bytes]":
     )
 
 
-def _parse(line: bytes) -> Status | None:
+def _parse(line: bytes) -> CountStatus | None:
     try:
         fields = json.loads(line)
         result = fields["result"] and Count(**fields["result"])
-        return Status(fields["share"], result, fields["problem"])
+        return CountStatus(fields["share"], result, fields["problem"])
     except (ValueError, TypeError, KeyError):  # Cut short by a kill, or printed by a library.
         return None
 
 
-def _send(status: Status) -> None:
+def _send(status: CountStatus) -> None:
     print(json.dumps(asdict(status)), flush=True)
 
 
@@ -92,11 +92,13 @@ def _serve(n: int) -> None:
     if hasattr(os, "nice"):
         os.nice(10)  # The screen comes first.
     try:
-        result = count_solutions(n, unique=True, progress=lambda done, of: _send(Status(done / of)))
+        result = count_solutions(
+            n, unique=True, progress=lambda done, of: _send(CountStatus(done / of))
+        )
     except QueensError as error:
-        _send(Status(problem=str(error)))
+        _send(CountStatus(problem=str(error)))
     else:
-        _send(Status(1.0, result))
+        _send(CountStatus(1.0, result))
 
 
 if __name__ == "__main__":

@@ -21,10 +21,10 @@ _LARGEST_FILE = 1 << 24
 
 
 @dataclass(frozen=True)
-class Tally:
+class Subtotal:
     """`solutions` is the sum over the jobs below `reached`, but for the `missing` ones.
 
-    A tally is replaced whole, so that no interruption leaves it half updated.
+    A subtotal is replaced whole, so that no interruption leaves it half updated.
     """
 
     solutions: int = 0
@@ -38,21 +38,21 @@ class Tally:
     def remaining(self, jobs: int) -> Iterator[int]:
         return chain(sorted(self.missing), range(self.reached, jobs))
 
-    def including(self, job: int, solutions: int) -> "Tally":
+    def including(self, job: int, solutions: int) -> "Subtotal":
         if job < self.reached and job not in self.missing:
             return self
         missing = self.missing.union(range(self.reached, job)) - {job}
-        return Tally(self.solutions + solutions, max(self.reached, job + 1), missing)
+        return Subtotal(self.solutions + solutions, max(self.reached, job + 1), missing)
 
 
 class Ledger:
-    """A task's tally. Given a path, it resumes from there, and saves at intervals and on exit."""
+    """A subtotal. Given a path, it resumes from there, and saves at intervals and on exit."""
 
     def __init__(self, task: Task, path: Path | None) -> None:
         self._task, self._path = task, path
         self._saved = None if path is None else _read(path, task)
         self._saved_at = time.monotonic()
-        self.tally = self._saved or Tally()
+        self.subtotal = self._saved or Subtotal()
 
     def __enter__(self) -> Self:
         self._save()
@@ -62,18 +62,18 @@ class Ledger:
         self._save()
 
     def record(self, job: int, solutions: int) -> None:
-        self.tally = self.tally.including(job, solutions)
+        self.subtotal = self.subtotal.including(job, solutions)
         if time.monotonic() - self._saved_at >= SAVE_SECONDS:
             self._save()
 
     def _save(self) -> None:
-        if self._path is not None and self.tally != self._saved:
+        if self._path is not None and self.subtotal != self._saved:
             with atomic_write(self._path, replace=True) as stream:
-                stream.write(_encode(self._task, self.tally))
-        self._saved, self._saved_at = self.tally, time.monotonic()
+                stream.write(_encode(self._task, self.subtotal))
+        self._saved, self._saved_at = self.subtotal, time.monotonic()
 
 
-def _encode(task: Task, tally: Tally) -> bytes:
+def _encode(task: Task, subtotal: Subtotal) -> bytes:
     fields = {
         "format": FORMAT,
         "version": VERSION,
@@ -81,14 +81,14 @@ def _encode(task: Task, tally: Tally) -> bytes:
         "pins": _pins(task),
         "division": DIVISION,
         "jobs": task.jobs,
-        "reached": tally.reached,
-        "missing": sorted(tally.missing),
-        "solutions": tally.solutions,
+        "reached": subtotal.reached,
+        "missing": sorted(subtotal.missing),
+        "solutions": subtotal.solutions,
     }
     return json.dumps({**fields, "sha256": _digest(fields)}).encode() + b"\n"
 
 
-def _read(path: Path, task: Task) -> Tally | None:
+def _read(path: Path, task: Task) -> Subtotal | None:
     try:
         if not path.exists():
             return None
@@ -106,7 +106,7 @@ def _read(path: Path, task: Task) -> Tally | None:
         raise QueensError(f"{path} is damaged or is no checkpoint; it is left as it is") from None
 
 
-def _decode(fields: Any, task: Task) -> Tally:
+def _decode(fields: Any, task: Task) -> Subtotal:
     if fields["format"] != FORMAT:
         raise ValueError("another format")
     if fields["version"] != VERSION:
@@ -120,13 +120,13 @@ def _decode(fields: Any, task: Task) -> Tally:
         raise QueensError(f"belongs to another count, with other pins ({pins})")
     if (fields["division"], fields["jobs"]) != (DIVISION, task.jobs):
         raise QueensError("comes from a version of queens-tui that divides the work differently")
-    tally = Tally(fields["solutions"], fields["reached"], frozenset(fields["missing"]))
-    numbers = [tally.solutions, tally.reached, *tally.missing]
+    subtotal = Subtotal(fields["solutions"], fields["reached"], frozenset(fields["missing"]))
+    numbers = [subtotal.solutions, subtotal.reached, *subtotal.missing]
     if not all(type(number) is int and number >= 0 for number in numbers):
         raise ValueError("not a count")
-    if not max(tally.missing, default=-1) < tally.reached <= task.jobs:
+    if not max(subtotal.missing, default=-1) < subtotal.reached <= task.jobs:
         raise ValueError("no such job")
-    return tally
+    return subtotal
 
 
 def _pins(task: Task) -> list[list[int]]:

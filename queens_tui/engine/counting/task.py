@@ -15,9 +15,9 @@ from queens_tui.engine.counting.cases import (
     split_by_first_row,
     split_by_halves,
 )
+from queens_tui.engine.problem import MAX_COUNTED_N
 from queens_tui.errors import QueensError
 
-MAX_N = 27
 MAX_PLAIN_ROWS = 12
 """Python counts this many free rows in less time than it takes to load the kernel."""
 
@@ -42,8 +42,8 @@ class Task:
     @classmethod
     def checked(cls, n: int, pins: Sequence[int] | None = None) -> Self:
         n = _whole(n, "N")
-        if not 0 <= n <= MAX_N:
-            raise QueensError(f"count takes N from 0 to {MAX_N}, not {n:,}")
+        if not 0 <= n <= MAX_COUNTED_N:
+            raise QueensError(f"count takes N from 0 to {MAX_COUNTED_N}, not {n:,}")
         if pins is None:
             return cls(n)
         if len(pins) != n:

@@ -4,6 +4,7 @@ import operator
 
 from msgspec.structs import replace
 
+from queens_tui.engine.board import Square
 from queens_tui.engine.events import (
     NOWHERE,
     Event,
@@ -16,7 +17,6 @@ from queens_tui.engine.events import (
     Solution,
 )
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.scene import Square
 
 _MOST_WORK = 10**12
 

@@ -28,13 +28,13 @@ SWAP_REPAIR = "swap-repair"
 """Compiled and without events, so it is no `Solver`: only `solve` runs it."""
 
 
-def make_solver(spec: str, problem: Problem) -> Solver:
+def make_solver(algorithm: str, problem: Problem) -> Solver:
     """The solver that an `-a` value names: `NAME[:key=value,...]`, or `PATH.py`."""
-    if spec.lower().endswith(".py"):
-        from queens_tui.engine.outside.own import OwnSolver
+    if algorithm.lower().endswith(".py"):
+        from queens_tui.engine.outside.parent_solver import OwnSolver
 
-        return OwnSolver(problem, Path(spec))
-    name, _, options = spec.strip().partition(":")
+        return OwnSolver(problem, Path(algorithm))
+    name, _, options = algorithm.strip().partition(":")
     if name == SWAP_REPAIR:
         raise QueensError(
             f"{SWAP_REPAIR} is compiled, with no steps to show and no options: only "

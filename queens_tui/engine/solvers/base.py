@@ -19,9 +19,9 @@ from queens_tui.engine.events import (
 )
 from queens_tui.engine.phrases import at, clash, shared_line, solved
 from queens_tui.engine.problem import UNSOLVABLE, Problem
-from queens_tui.engine.scene import OverlayKind
 from queens_tui.engine.solvers.options import options_of
 from queens_tui.engine.sources import GeneratorSource, Search, Source
+from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
 from queens_tui.text import listed, plural
 
@@ -74,7 +74,7 @@ class Solver(ABC):
             )
 
     @property
-    def spec(self) -> str:
+    def algorithm(self) -> str:
         """The `-a` value that makes this solver again; empty if none can."""
         options = ",".join(f"{name}={value}" for name, value in self.given.items())
         return f"{self.name}:{options}" if options else self.name
@@ -82,11 +82,11 @@ class Solver(ABC):
     @property
     def title(self) -> str:
         """Its name with its options, and with no folder."""
-        return self.spec if self.built_in else self.name
+        return self.algorithm if self.built_in else self.name
 
     def arguments(self, seed: int, find_all: bool) -> list[str]:
         """The words of a command line that watches it."""
-        words = [str(self.n), "-a", self.spec, "--seed", str(seed), *["--all"] * find_all]
+        words = [str(self.n), "-a", self.algorithm, "--seed", str(seed), *["--all"] * find_all]
         for flag, queens in (("--from", self.problem.start), ("--pin", self.problem.pins)):
             if queens:
                 words += [flag, f"[{','.join(map(str, queens))}]"]

@@ -17,12 +17,12 @@ from queens_tui.engine.events import (
     Solution,
 )
 from queens_tui.engine.phrases import at, brief
-from queens_tui.engine.scene import OverlayKind
-from queens_tui.engine.scoring import Positions, at_most, row_conflicts
 from queens_tui.engine.solvers.base import Levels, Variables
 from queens_tui.engine.solvers.exhaustive import Exhaustive
 from queens_tui.engine.solvers.options import Choice
+from queens_tui.engine.solvers.scoring import Positions, at_most, row_conflicts
 from queens_tui.engine.sources import Search
+from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.text import plural
 
 REPORT, PLACE, WIPED, UNDO = 1, 4, 5, 7

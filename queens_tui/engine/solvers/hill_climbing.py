@@ -5,10 +5,10 @@ from random import Random
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Heartbeat, Move, Outcome
 from queens_tui.engine.phrases import change_in_attacks
-from queens_tui.engine.scoring import LEVEL, at_most, lowest, move_scores
 from queens_tui.engine.solvers.base import Levels, Variables, below
 from queens_tui.engine.solvers.local import Attempt, Restarting
 from queens_tui.engine.solvers.options import Choice, Whole
+from queens_tui.engine.solvers.scoring import LEVEL, at_most, lowest, move_scores
 from queens_tui.text import plural
 
 CLIMB, SIDEWAYS = 3, 5

@@ -6,11 +6,11 @@ from random import Random
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Move, Outcome, Place
 from queens_tui.engine.phrases import at, change_in_attacks
-from queens_tui.engine.scoring import at_most, lowest, row_conflicts
+from queens_tui.engine.solvers.attacked_queens import AttackedQueens
 from queens_tui.engine.solvers.base import Variables, below
 from queens_tui.engine.solvers.local import Attempt, Restarting, Start
 from queens_tui.engine.solvers.options import Choice
-from queens_tui.engine.solvers.suspects import Suspects
+from queens_tui.engine.solvers.scoring import at_most, lowest, row_conflicts
 from queens_tui.text import plural
 
 PLACE, REPAIR = 1, 5
@@ -73,16 +73,16 @@ class MinConflicts(Restarting):
 
     def improve(self, board: Board, rng: Random) -> Attempt:
         """Facts: the queen's attackers before and after, tied squares, repairs so far."""
-        suspects = yield from Suspects.of(board, self.problem)
+        attacked = yield from AttackedQueens.of(board, self.problem)
         for repairs in range(1, self._budget + 1):
             if not board.attacks:
                 break
-            row = suspects.draw(rng)
+            row = attacked.draw(rng)
             origin = board.queens[row]
             before = board.conflicts(row, origin)
-            suspects.lift(row)
+            attacked.lift(row)
             col, tied = _least_attacked(board, row, rng)
-            suspects.put(row, col)
+            attacked.put(row, col)
             facts = before, board.conflicts(row, col), tied, repairs
             yield Move(row, col, origin, REPAIR, self.n, facts)
         return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED

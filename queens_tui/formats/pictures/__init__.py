@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO
 
-from queens_tui.engine.scene import Scene
-from queens_tui.engine.viewing import scene_of_queens
+from queens_tui.engine.view.compose import scene_of_queens
+from queens_tui.engine.view.scene import Scene
 from queens_tui.errors import QueensError
 from queens_tui.formats.pictures.board import draw_scene, draw_sheet
 from queens_tui.formats.pictures.shapes import Drawing

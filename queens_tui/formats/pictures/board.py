@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import ceil, dist, sqrt
 
-from queens_tui.engine.scene import Density, Overlay, OverlayKind, Scene, Square
+from queens_tui.engine.board import Square
+from queens_tui.engine.view.scene import Density, Overlay, OverlayKind, Scene
 from queens_tui.formats.pictures import figures
 from queens_tui.formats.pictures.figures import ACCENT, ALARM, DARK, FAINT_INK, HEAT, INK, LIGHT
 from queens_tui.formats.pictures.shapes import (

@@ -1,7 +1,7 @@
 """The one reader: boards as people write them. docs/formats.md lists the notations and limits.
 
-`decoding` makes plain text and `rows` cuts it up. `abreast` and `grids` take the rows that draw a
-board, and `notations` reads the rest. `scanning` runs them in turn.
+`decoding` makes plain text and `rows` cuts it up. `side_by_side` and `grids` take the rows that
+draw a board, and `notations` reads the rest. `scanning` runs them in turn.
 """
 
 from collections.abc import Iterator

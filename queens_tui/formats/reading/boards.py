@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from math import isqrt
 from string import ascii_lowercase
 
-from queens_tui.engine.checking import WORTH_NUMPY, Numbering
-from queens_tui.engine.scene import Square
-from queens_tui.formats.reading.model import MAX_N, Flaw, Hints, Reading, excerpt
+from queens_tui.engine.board import Square
+from queens_tui.engine.checking.board import WORTH_NUMPY, Numbering
+from queens_tui.formats.reading.model import MAX_READ_N, Flaw, Hints, Reading, excerpt
 from queens_tui.text import plural
 
 _CHESSBOARD = 8
@@ -36,8 +36,8 @@ def from_squares(
 def from_list(values: Sequence[int], kind: str, line: int, hints: Hints) -> Reading | Flaw:
     """A column for each row. They count from 0, unless N appears and 0 does not."""
     n = len(values)
-    if n > MAX_N:
-        return Flaw(line, f"this list has more than {MAX_N:,} numbers")
+    if n > MAX_READ_N:
+        return Flaw(line, f"this list has more than {MAX_READ_N:,} numbers")
     low, high, has_zero, has_n = _survey(values)
     if (low, high) == (0, 1) and n >= 16 and isqrt(n) ** 2 == n and hints.n != n:
         side = isqrt(n)
@@ -94,7 +94,7 @@ def from_pairs(
         n = len(pairs)
     n, size_doubt = _size(len(pairs), extent, n)
     base = hints.base if hints.base is not None else int(own_base and high == n)
-    if high >= n + base or (base and 0 in numbers) or n > MAX_N:
+    if high >= n + base or (base and 0 in numbers) or n > MAX_READ_N:
         return _off_the_board(str(high if high >= n + base else 0), n, line, hints)
     doubts = [size_doubt] if size_doubt else []
     if hints.base is None and numbers and 0 not in numbers and (size_doubt or not base):
@@ -116,7 +116,7 @@ def from_chess_squares(
         n = len(squares)
     n, doubt = _size(len(squares), extent, n)
     for rank, file in squares:
-        if not 1 <= rank <= n or file > n or n > MAX_N:
+        if not 1 <= rank <= n or file > n or n > MAX_READ_N:
             return _off_the_board(f"{chr(ord('a') + file - 1)}{rank}", n, line, hints)
     placed = [(n - rank, file - 1) for rank, file in squares]
     return from_squares(n, placed, "algebraic squares", line, Numbering.CHESS, doubt)
@@ -141,8 +141,8 @@ def _size(queens: int, extent: int, stated: int | None) -> tuple[int, str | None
 
 
 def _off_the_board(what: str, n: int, line: int, hints: Hints) -> Flaw:
-    if n > MAX_N:
-        return Flaw(line, f"N is more than {MAX_N:,}")
+    if n > MAX_READ_N:
+        return Flaw(line, f"N is more than {MAX_READ_N:,}")
     too_large = what.lstrip(ascii_lowercase) != "0"
     advice = "; -n gives a larger one" if too_large and hints.n is None else ""
     return Flaw(line, f"{what} is out of range on a board of N = {n}{advice}")

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 from msgspec import Struct
 
-from queens_tui.engine.scene import Square
+from queens_tui.engine.board import Square
 from queens_tui.formats.reading.model import excerpt
 from queens_tui.formats.reading.rows import Row
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from queens_tui.engine.scene import Square
+from queens_tui.engine.board import Square
 from queens_tui.formats.reading.blocks import Block, find_blocks, usual_width
 from queens_tui.formats.reading.boards import from_squares
 from queens_tui.formats.reading.cells import is_axis, is_number, may_be_frame

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from queens_tui.engine.checking import Numbering
-from queens_tui.engine.scene import Square
+from queens_tui.engine.board import Square
+from queens_tui.engine.checking.board import Numbering
 from queens_tui.errors import QueensError
 
 MAX_BYTES = 2**30
-MAX_N = 100_000_000
+MAX_READ_N = 100_000_000
 MAX_TEXT = 2**26
 """Characters outside long lists of numbers, which are far cheaper to read."""
 MAX_ROWS = 2_000_000

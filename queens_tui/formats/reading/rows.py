@@ -178,8 +178,8 @@ def _rows_on_one_line(text: str) -> list[str]:
         return re.split(r",? +|,(?=\d{4})", text.strip())
     if _LISTS_APART_BY_MARKS.fullmatch(text):
         lists = re.findall(r"[^;|/]+", text)
-        abreast = set(text) <= set("01 |") and len(lists) != len(lists[0].split())
-        return [] if abreast else lists
+        side_by_side = set(text) <= set("01 |") and len(lists) != len(lists[0].split())
+        return [] if side_by_side else lists
     if len(text) > 10_000 or len(set(text)) > 7:
         return []
     if ranks := _unbroken_ranks("".join(text.split())):

@@ -5,7 +5,6 @@ from functools import partial
 
 from queens_tui.errors import QueensError
 from queens_tui.formats.reading import decoding
-from queens_tui.formats.reading.abreast import unstacked
 from queens_tui.formats.reading.boards import from_pairs, from_squares
 from queens_tui.formats.reading.documents import read_document
 from queens_tui.formats.reading.grids import take_grids
@@ -22,6 +21,7 @@ from queens_tui.formats.reading.model import (
 from queens_tui.formats.reading.notations import read_notations
 from queens_tui.formats.reading.rosters import read_roster
 from queens_tui.formats.reading.rows import split_rows
+from queens_tui.formats.reading.side_by_side import unstacked
 from queens_tui.formats.reading.tables import take_headers, without_numbered_header
 
 _LETTING_N = re.compile(r"\bletting\s+n\s*(?:=|be)\s*(\d{1,18})", re.I)

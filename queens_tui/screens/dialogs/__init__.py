@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
-from queens_tui.engine.draft import check_size
+from queens_tui.engine.problem import check_size
 from queens_tui.text import printable
 
 if TYPE_CHECKING:

@@ -8,9 +8,8 @@ from textual.containers import Horizontal
 from textual.suggester import SuggestFromList
 from textual.widgets import Input, Static
 
-from queens_tui.engine.draft import check_size
-from queens_tui.engine.problem import Problem
-from queens_tui.engine.setup import Setup
+from queens_tui.engine.problem import Problem, check_size
+from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import make_solver
 from queens_tui.engine.solvers.options import options_of
 from queens_tui.errors import QueensError
@@ -21,7 +20,7 @@ _YES_NO = ("no", "yes")
 _LONGEST_COMMAND = 280
 
 
-class Settings(Dialog[Setup]):
+class Settings(Dialog[RunSpec]):
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "app.focus_previous"),
@@ -29,25 +28,25 @@ class Settings(Dialog[Setup]):
         Binding("ctrl+y", "copy"),
     ]
 
-    def __init__(self, setup: Setup, step: int) -> None:
+    def __init__(self, spec: RunSpec, step: int) -> None:
         super().__init__()
-        self._setup, self._command = setup, setup.command_line(step)
-        solver = setup.solver
+        self._spec, self._command = spec, spec.command_line(step)
+        solver = spec.solver
         # For each field: its value, what it is for, and the words it takes.
         self._fields: dict[str, tuple[str, str, tuple[str, ...]]] = {
             name: (str(getattr(solver, name)), f"{option.help}: {option.expects}", option.choices)
             for name, option in options_of(type(solver)).items()
         }
-        if solver.spec:
-            self._fields["N"] = str(setup.n), f"the board's size, up to {solver.max_n:,}", ()
-            self._fields["seed"] = str(setup.seed), "fixes every random draw", ()
-        if solver.spec and solver.finds_all:
+        if solver.algorithm:
+            self._fields["N"] = str(spec.n), f"the board's size, up to {solver.max_n:,}", ()
+            self._fields["seed"] = str(spec.seed), "fixes every random draw", ()
+        if solver.algorithm and solver.finds_all:
             advice = "go on past each solution: yes or no"
-            self._fields["all"] = _YES_NO[setup.find_all], advice, _YES_NO
+            self._fields["all"] = _YES_NO[spec.find_all], advice, _YES_NO
 
     def compose(self) -> ComposeResult:
         with self.box("Settings", "↑↓ field · enter apply · ctrl+y copy command · esc cancel"):
-            yield label(self._setup.solver.name, "heading")
+            yield label(self._spec.solver.name, "heading")
             for name, (value, _, choices) in self._fields.items():
                 with Horizontal(classes="field"):
                     yield label(name)
@@ -82,8 +81,8 @@ class Settings(Dialog[Setup]):
         choices = self._fields[field.name or ""][2]
         return next((word for word in choices if text and word.startswith(text.lower())), text)
 
-    def _edited(self, typed: dict[str, str]) -> Setup:
-        solver = self._setup.solver
+    def _edited(self, typed: dict[str, str]) -> RunSpec:
+        solver = self._spec.solver
         n, seed = parse_whole(typed.pop("N"), "N"), parse_whole(typed.pop("seed"), "the seed")
         check_size(n)
         if (find_all := typed.pop("all", "no")) not in _YES_NO:
@@ -95,9 +94,9 @@ class Settings(Dialog[Setup]):
             for name, value in typed.items()
             if value and (name in solver.given or value != self._fields[name][0])
         ]
-        spec = f"{solver.name}:{','.join(options)}" if solver.built_in else solver.spec
+        algorithm = f"{solver.name}:{','.join(options)}" if solver.built_in else solver.algorithm
         problem = solver.problem if n == solver.n else Problem(n)
-        return Setup(make_solver(spec, problem), seed, find_all == "yes")
+        return RunSpec(make_solver(algorithm, problem), seed, find_all == "yes")
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._command)

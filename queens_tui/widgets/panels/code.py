@@ -3,8 +3,8 @@
 import re
 from textwrap import wrap
 
-from queens_tui.engine.panels import CodeView
 from queens_tui.engine.solvers.base import Variables
+from queens_tui.engine.view.panels import CodeView
 from queens_tui.widgets.canvas import Line, Pen, shorten
 from queens_tui.widgets.palette import blend
 from queens_tui.widgets.panels.sheet import Sheet, Space, notice, window_on

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from textual.geometry import Region
 
-from queens_tui.engine.journal import Found
-from queens_tui.engine.panels import SolutionsView
-from queens_tui.engine.scene import Scene, Window
+from queens_tui.engine.runs.journal import Found
+from queens_tui.engine.view.panels import SolutionsView
+from queens_tui.engine.view.scene import Scene, Window
 from queens_tui.text import compact, plural
 from queens_tui.widgets.canvas import Line, Pen
 from queens_tui.widgets.palette import Palette

@@ -3,8 +3,8 @@
 from msgspec.structs import asdict
 from textual.geometry import Region
 
-from queens_tui.engine.panels import StatsView
-from queens_tui.engine.state import Stats
+from queens_tui.engine.runs.state import Stats
+from queens_tui.engine.view.panels import StatsView
 from queens_tui.text import compact
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.canvas import Line, Pen, length

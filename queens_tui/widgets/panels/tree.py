@@ -6,8 +6,8 @@ from itertools import chain
 from rich.segment import Segment
 from textual.geometry import Region
 
-from queens_tui.engine.panels import Branch, TreeView, attacked_columns
-from queens_tui.engine.scene import Square
+from queens_tui.engine.board import Square
+from queens_tui.engine.view.panels import Branch, TreeView, attacked_columns
 from queens_tui.text import compact, plural
 from queens_tui.widgets.canvas import Line, Pen, length
 from queens_tui.widgets.panels.sheet import Sheet, Space, bar, window_on

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from queens_tui.engine.counting import checkpoint, count_solutions
-from queens_tui.engine.counting.checkpoint import Tally
+from queens_tui.engine.counting.checkpoint import Subtotal
 from queens_tui.errors import QueensError
 
 SAMPLE = Path(__file__).parents[2] / "data" / "checkpoint-v1.json"
@@ -38,12 +38,12 @@ def assert_refused(path, problem, n=15, **options):
 
 @given(st.lists(st.integers(0, 19)))
 def test_a_tally_counts_each_job_once_in_any_order(jobs):
-    tally = Tally()
+    subtotal = Subtotal()
     for job in jobs:
-        tally = tally.including(job, 10**job)
-    assert tally.solutions == sum(10**job for job in set(jobs))
-    assert tally.done == len(set(jobs))
-    assert list(tally.remaining(20)) == sorted(set(range(20)) - set(jobs))
+        subtotal = subtotal.including(job, 10**job)
+    assert subtotal.solutions == sum(10**job for job in set(jobs))
+    assert subtotal.done == len(set(jobs))
+    assert list(subtotal.remaining(20)) == sorted(set(range(20)) - set(jobs))
 
 
 def test_a_file_of_version_1_resumes_and_then_holds_the_answer(path):

@@ -11,10 +11,10 @@ from itertools import product
 
 import pytest
 
+from queens_tui.engine.batch.huge import solve_huge
 from queens_tui.engine.counting.cases import Case, split_by_halves
 from queens_tui.engine.counting.compiled import CompiledCounter
 from queens_tui.engine.counting.plain import PlainCounter
-from queens_tui.engine.huge import solve_huge
 from queens_tui.engine.kernels.compiler import has_avx2
 
 PORTABLE = os.environ.get("NUMBA_CPU_NAME") == "generic"

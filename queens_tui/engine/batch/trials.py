@@ -1,0 +1,134 @@
+"""Many seeded trials of the same solver code that the screen shows, on all cores."""
+
+import multiprocessing.pool
+import os
+import signal
+import threading
+from collections.abc import Generator, Sequence
+from time import perf_counter
+
+from msgspec import Struct
+
+from queens_tui.engine.batch.job import Job
+from queens_tui.engine.events import Outcome
+from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
+from queens_tui.engine.runs.state import Stats
+from queens_tui.engine.solvers.base import Solver
+from queens_tui.errors import QueensError
+
+MAX_STEPS = 1_000_000
+TIME_LIMIT = 10.0
+_TASTE_SECONDS = 0.1
+_PARCEL_SECONDS = 0.1
+
+
+class Trial(Struct, frozen=True):
+    entry: int
+    """Which of the solvers that are being compared."""
+    seed: int
+    outcome: Outcome
+    attacks: int
+    seconds: float
+    stats: Stats
+    timed_out: bool
+
+
+class Experiment(Struct, frozen=True):
+    """Trial k has the seed `seed + k` for every solver, so they all start on the same boards."""
+
+    solvers: Sequence[Solver]
+    trials: int
+    seed: int
+    max_steps: int = MAX_STEPS
+    time_limit: float = TIME_LIMIT
+    """For users' solvers alone, which may never take another step."""
+
+    def seeds(self, entry: int) -> range:
+        count = self.trials if self.solvers[entry].randomised else 1
+        return range(self.seed, self.seed + count)
+
+    @property
+    def size(self) -> int:
+        return sum(len(self.seeds(entry)) for entry in range(len(self.solvers)))
+
+    def trial(self, entry: int, seed: int) -> Trial:
+        solver = self.solvers[entry]
+        limit = None if solver.repeatable else self.time_limit
+        result = Job(RunSpec(solver, seed % (MAX_SEED + 1)), self.max_steps, limit).finish()
+        if result.outcome is Outcome.ERROR:
+            raise QueensError(f"{result.message} (N = {solver.n}, --seed {result.seed})")
+        timed_out = result.outcome is Outcome.OUT_OF_BUDGET and result.seconds >= (limit or 1e99)
+        return Trial(
+            entry,
+            result.seed,
+            result.outcome,
+            result.attacks,
+            result.seconds,
+            result.stats,
+            timed_out,
+        )
+
+
+def run_trials(experiment: Experiment, jobs: int | None = None) -> Generator[Trial, None, None]:
+    """Every trial, in no fixed order. Closing the iterator ends all the processes it started."""
+    jobs = jobs or os.cpu_count() or 1
+    left = [experiment.seeds(entry) for entry in range(len(experiment.solvers))]
+    each = [_PARCEL_SECONDS] * len(left)
+    # A first taste here shows whether processes are worth starting, and how much to send each.
+    for entry, seeds in enumerate(left):
+        started, done = perf_counter(), 0
+        while done < len(seeds) and (jobs == 1 or _is_quick(experiment, entry, started)):
+            yield experiment.trial(entry, seeds[done])
+            done += 1
+            each[entry] = (perf_counter() - started) / done
+        left[entry] = seeds[done:]
+    parcels = (
+        (experiment, entry, seeds[first : first + size])
+        for entry, seeds in enumerate(left)
+        for size in [max(1, int(_PARCEL_SECONDS / each[entry]))]
+        for first in range(0, len(seeds), size)
+    )
+    if any(left):
+        with _pool(min(jobs, sum(map(len, left)))) as pool:
+            workers = multiprocessing.active_children()
+            results = pool.imap_unordered(_run_parcel, parcels)
+            while all(worker.is_alive() for worker in workers):
+                try:
+                    yield from results.next(timeout=0.5)
+                except multiprocessing.TimeoutError:
+                    continue
+                except StopIteration:
+                    return
+            raise QueensError("a worker process was ended from outside: is memory short?")
+
+
+def _is_quick(experiment: Experiment, entry: int, started: float) -> bool:
+    small = experiment.solvers[entry].n <= 16
+    return small and perf_counter() - started < _TASTE_SECONDS / len(experiment.solvers)
+
+
+def _pool(jobs: int) -> multiprocessing.pool.Pool:
+    # Workers inherit a deaf ear to Ctrl+C, which is the parent's to answer.
+    on_main = threading.current_thread() is threading.main_thread()
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if on_main else None
+    try:
+        return multiprocessing.get_context("spawn").Pool(jobs, _start_worker)
+    finally:
+        if on_main:
+            signal.signal(signal.SIGINT, handler)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _run_parcel(parcel: tuple[Experiment, int, range]) -> list[Trial]:
+    experiment, entry, seeds = parcel
+    return [experiment.trial(entry, seed) for seed in seeds]

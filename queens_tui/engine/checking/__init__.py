@@ -1,0 +1,1 @@
+"""Judging boards, and lists of them."""

@@ -1,0 +1,133 @@
+"""Judging a board in linear time, and saying in words what is wrong with it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from itertools import islice
+from operator import index
+
+from msgspec import Struct
+
+from queens_tui.engine.board import Square
+from queens_tui.engine.checking.tally import LISTED, Tally, off_the_board
+from queens_tui.text import listed, plural
+
+WORTH_NUMPY = 50_000
+"""The N from which NumPy repays the time that it takes to import."""
+
+
+class Numbering(Enum):
+    """How a board's writer names its squares, so that the verdict can use the same names."""
+
+    FROM_0 = auto()
+    FROM_1 = auto()
+    CHESS = auto()
+
+    def row_label(self, row: int, n: int) -> str:
+        return str(n - row if self is Numbering.CHESS else row + (self is Numbering.FROM_1))
+
+    def column_label(self, col: int) -> str:
+        if self is Numbering.CHESS and col < 26:
+            return chr(ord("a") + col)
+        return str(col + (self is not Numbering.FROM_0))
+
+    def row(self, row: int, n: int) -> str:
+        return f"{self.row_word} {self.row_label(row, n)}"
+
+    def column(self, col: int) -> str:
+        return f"{'file' if self is Numbering.CHESS else 'column'} {self.column_label(col)}"
+
+    def square(self, square: Square, n: int) -> str:
+        row, col = self.row_label(square[0], n), self.column_label(square[1])
+        return col + row if col.isalpha() else f"(row {row}, column {col})"
+
+    @property
+    def row_word(self) -> str:
+        return "rank" if self is Numbering.CHESS else "row"
+
+
+class Verdict(Struct, frozen=True):
+    valid: bool
+    attacks: int
+    problems: tuple[str, ...]
+
+
+def check_board(
+    queens: Sequence[int],
+    *,
+    extras: Sequence[Square] = (),
+    n: int | None = None,
+    numbering: Numbering = Numbering.FROM_0,
+) -> Verdict:
+    """Judge `queens[row] = col`, with -1 for an empty row.
+
+    `extras` are further queens in rows that hold one already, and `n` is the size expected.
+    """
+    size = len(queens)
+    if size >= WORTH_NUMPY:
+        from queens_tui.engine.checking.bulk import tally_with_numpy
+
+        tally = tally_with_numpy(queens, extras)
+    else:
+        tally = _tally(queens, extras)
+    problems = []
+    if n is not None and n != size:
+        problems.append(f"The board has N = {size:,}, but N = {n:,} was asked for.")
+    if tally.attacks:
+        pairs = islice(_attacking_pairs(tally.attacked), LISTED)
+        named = [_describe_attack(*pair, size, numbering) for pair in pairs]
+        problems += named
+        if more := tally.attacks - len(named):
+            problems.append(f"There {'is' if more == 1 else 'are'} {plural(more, 'more attack')}.")
+    if tally.empty:
+        problems.append(_describe_empty(tally, size, numbering))
+    return Verdict(not problems, tally.attacks, tuple(problems))
+
+
+def _tally(queens: Sequence[int], extras: Sequence[Square]) -> Tally:
+    n = len(queens)
+    squares, empty = list(extras), []
+    for row, col in enumerate(queens):
+        if not hasattr(col, "__index__") or not -1 <= col < n:
+            raise off_the_board(row, col, n)
+        if col < 0:
+            empty.append(row)
+        else:
+            squares.append((row, index(col)))
+    attacks = 0
+    for lines in (
+        [row for row, _ in squares],
+        [col for _, col in squares],
+        [row - col for row, col in squares],
+        [row + col for row, col in squares],
+    ):
+        if len(set(lines)) < len(lines):
+            attacks += sum(count * (count - 1) // 2 for count in Counter(lines).values())
+    return Tally(attacks, squares, len(empty), empty[:LISTED])
+
+
+def _attacking_pairs(squares: Iterable[Square]) -> Iterator[tuple[Square, Square]]:
+    seen: defaultdict[tuple[int, int], list[Square]] = defaultdict(list)
+    for row, col in sorted(squares):
+        for line in enumerate((row, col, row - col, row + col)):
+            yield from ((earlier, (row, col)) for earlier in seen[line])
+            seen[line].append((row, col))
+
+
+def _describe_attack(first: Square, second: Square, n: int, numbering: Numbering) -> str:
+    if first[0] == second[0]:
+        line = numbering.row(first[0], n)
+    elif first[1] == second[1]:
+        line = numbering.column(first[1])
+    else:
+        line = f"a {'falling' if second[1] > first[1] else 'rising'} diagonal"
+    one, other = numbering.square(first, n), numbering.square(second, n)
+    return f"Two queens share {line}: {one} and {other}."
+
+
+def _describe_empty(tally: Tally, n: int, numbering: Numbering) -> str:
+    labels = [numbering.row_label(row, n) for row in tally.first_empty]
+    if more := tally.empty - len(labels):
+        labels.append(f"{more:,} more")
+    rows, verb = ("", "is") if tally.empty == 1 else ("s", "are")
+    return f"{numbering.row_word.title()}{rows} {listed(labels, 'and')} {verb} empty."

@@ -1,0 +1,1 @@
+"""Pace, pause and cancel: the only asyncio in the engine."""

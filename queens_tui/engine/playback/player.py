@@ -1,0 +1,248 @@
+"""The worker: the only asyncio in the engine. It keeps the pace, takes orders, publishes frames."""
+
+import asyncio
+import math
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from time import perf_counter
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from queens_tui.engine.view.frame import Pace, ViewRequest
+
+F = TypeVar("F")
+
+UNTHROTTLED = math.inf
+SPEEDS = (0.5, 1, 2, 4, 10, 15, 30, 50, 100, 250, 1000, 2500, 10_000, 100_000, UNTHROTTLED)
+
+_SLICE = 0.007
+_BREATH = 0.001
+"""A real sleep between slices. With `sleep(0)` the thread that reads keys can starve."""
+_FRAME = 1 / 27
+_STALLED_REST = 0.25
+_BLUR = 1000
+_SLOW_JUMP = 0.3
+"""A jump that takes longer than this shows its progress."""
+
+
+class _Order(Struct):
+    """Something to do before playing on. A plain jump has a `goal`."""
+
+    work: Iterator[object]
+    goal: int | None = None
+    started: float | None = None
+    endless: bool = False
+
+
+class Player(ABC, Generic[F]):
+    """Await `run()`, and cancel it to stop. Every other method returns at once."""
+
+    def __init__(self, speed: float, playing: bool) -> None:
+        self.speed = speed
+        self.playing = playing
+        self.skipping = False
+        self._period = _FRAME
+        self._held = False
+        self._request = ViewRequest()
+        self._orders: deque[_Order] = deque()
+        self._subscribers: list[Callable[[F], None]] = []
+        self._wake = asyncio.Event()
+        self._credit = 0.0
+        self._credited_at = perf_counter()
+        self._stale = True
+        self._next_frame = 0.0
+        self._samples: deque[tuple[float, int]] = deque(maxlen=30)
+
+    @property
+    @abstractmethod
+    def position(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def step(self, by: int) -> None:
+        """Pause, and go one step on or, with a negative number, back."""
+
+    @abstractmethod
+    def _play(self, most: int) -> int:
+        """Go on by a short batch and say how far. It may stop `playing`."""
+
+    @abstractmethod
+    def _seeking(self, position: int) -> Iterator[object]: ...
+
+    @abstractmethod
+    def _look_ahead(self) -> bool:
+        """Whether it is known yet if anything follows this position."""
+
+    @abstractmethod
+    def _frame(self, pace: Pace) -> F: ...
+
+    def _stalled(self) -> bool:
+        """Whether the next step has been so long in coming that it is not worth waiting up for."""
+        return False
+
+    def subscribe(self, subscriber: Callable[[F], None]) -> None:
+        self._subscribers.append(subscriber)
+
+    @property
+    def request(self) -> ViewRequest:
+        return self._request
+
+    @request.setter
+    def request(self, request: ViewRequest) -> None:
+        self._request = request
+        self.refresh()
+
+    @property
+    def idle(self) -> bool:
+        """Nothing is left to do, and the last frame is up to date."""
+        return not (self.playing or self._orders or self._stale)
+
+    def refresh(self) -> None:
+        """Publish a frame as soon as possible."""
+        self._stale, self._next_frame = True, 0.0
+        self._wake.set()
+
+    def hold(self, held: bool) -> None:
+        """Stand still, as while a dialog is open, without forgetting what was going on."""
+        self._held, self._credited_at = held, perf_counter()
+        self.refresh()
+
+    def play(self) -> None:
+        self._drop_slow_orders()
+        self.playing, self._credit, self._credited_at = True, 1.0, perf_counter()
+        self._samples.clear()
+        self.refresh()
+
+    def pause(self) -> None:
+        self._drop_slow_orders()
+        self.playing = False
+        self.refresh()
+
+    def toggle(self) -> None:
+        if any(order.endless for order in self._orders):
+            self._orders.clear()
+            self.pause()
+        elif self.playing or self._slow_order():
+            self.pause()
+        else:
+            self.play()
+
+    def change_speed(self, by: int) -> None:
+        """Go to the next faster speed, or with a negative number the next slower."""
+        faster = [speed for speed in SPEEDS if speed > self.speed] or [UNTHROTTLED]
+        slower = [speed for speed in SPEEDS if speed < self.speed] or [self.speed]
+        self.speed, self._credit = faster[0] if by > 0 else slower[-1], 0.0
+        self.refresh()
+
+    def seek(self, position: int) -> None:
+        self._orders.clear()
+        self._order(self._seeking(position), position)
+        self.playing = False
+
+    def run_to_end(self) -> None:
+        self.pause()
+        self._order(self._finishing())
+        self._orders[-1].endless = True
+
+    async def run(self) -> None:
+        try:
+            while True:
+                self._wake.clear()
+                rest = None if self._held else self._work()
+                if self._stale and (rest is None or perf_counter() >= self._next_frame):
+                    self._publish()
+                await self._rest(rest)
+        finally:
+            self.close()
+
+    def _finishing(self) -> Iterator[object]:
+        while not self.finished:
+            yield self._play(10**9)
+
+    def _order(self, work: Iterator[object], goal: int | None = None) -> None:
+        self._orders.append(_Order(work, goal))
+        self.refresh()
+
+    def _slow_order(self) -> _Order | None:
+        order = self._orders[0] if self._orders else None
+        slow = order and order.started and perf_counter() - order.started > _SLOW_JUMP
+        return order if slow else None
+
+    def _drop_slow_orders(self) -> None:
+        # Quick ones stand, so that keys pressed in a burst all count.
+        if self._slow_order():
+            self._orders.clear()
+
+    def _work(self) -> float | None:
+        """Work for one slice. Gives how long to rest, or None to rest until told otherwise."""
+        now = perf_counter()
+        deadline = now + _SLICE
+        earned = (now - self._credited_at) * self.speed if self.speed < UNTHROTTLED else 10**12
+        self._credit = min(self._credit + earned, 1 + self.speed / 10, 10**12)
+        self._credited_at = now
+        while perf_counter() < deadline:
+            if (not self._orders or self._slow_order()) and self._stalled():
+                self._stale = True
+                return _STALLED_REST
+            if self._orders:
+                self._obey(self._orders[0])
+            elif self.playing and self.finished:
+                self.playing, self._stale = False, True
+            elif self.playing and self._credit >= 1:
+                self._credit -= self._play(int(self._credit))
+                self._stale = True
+            elif not self._look_ahead():
+                self._stale = True
+            elif self.playing and not self.finished:
+                due = (1 - self._credit) / self.speed
+                return max(due, _FRAME / 2) if not self._stale else _FRAME / 2
+            elif not self.playing:
+                return None
+        return _BREATH
+
+    def _obey(self, order: _Order) -> None:
+        order.started = order.started or perf_counter()
+        self._stale, self._credit = True, 0.0
+        if order.endless and len(self._orders) > 1 and self._slow_order():
+            order.work = iter(())  # A later key has waited for it long enough.
+        try:
+            next(order.work)
+        except StopIteration:
+            self._orders.popleft()
+
+    def _publish(self) -> None:
+        slow = self._slow_order()
+        if self._orders and self._orders[0].goal is not None and not slow:
+            return  # The states that a short jump passes through would only flicker.
+        started = perf_counter()
+        self._samples.append((started, self.position))
+        (then, before), (now, after) = self._samples[0], self._samples[-1]
+        rate = max(after - before, 0) / (now - then) if now > then else 0
+        running = self.playing or any(order.goal is None for order in self._orders)
+        speed = UNTHROTTLED if running and not self.playing else self.speed
+        blurred = running and speed >= _BLUR and self._next_frame > 0 and not self._held
+        goal = slow.goal if slow else None
+        frame = self._frame(Pace(running, speed, rate, self.skipping, goal, blurred))
+        self._stale = False
+        for subscriber in self._subscribers:
+            subscriber(frame)
+        # A frame that is costly to make must not crowd out the search.
+        due = max(self._next_frame, started - _SLICE * 2) + self._period
+        self._next_frame = max(due, started + 2.5 * (perf_counter() - started))
+
+    async def _rest(self, seconds: float | None) -> None:
+        if seconds == _BREATH:
+            await asyncio.sleep(_BREATH)
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._wake.wait()

@@ -1,0 +1,137 @@
+"""The player of a single run."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from time import perf_counter
+
+from msgspec.structs import replace
+
+from queens_tui.engine.events import Event, Reject, is_milestone
+from queens_tui.engine.playback.player import Player
+from queens_tui.engine.runs.run import Run, Until
+from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.engine.runs.state import State
+from queens_tui.engine.view.frame import Frame, Pace, capture
+from queens_tui.engine.view.scene import Overlay, OverlayKind
+
+_RECENT = 8
+_OVERLAY_EVERY = 13
+
+
+def _is_change(event: Event) -> bool:
+    return not isinstance(event, Reject)
+
+
+def natural_speed(spec: RunSpec) -> float:
+    """The algorithm's own speed, raised in step with N once the board is large."""
+    return spec.solver.speed * max(1, spec.n // 16)
+
+
+class RunPlayer(Player[Frame]):
+    def __init__(self, run: Run, speed: float | None = None, playing: bool = True) -> None:
+        super().__init__(speed or natural_speed(run.spec), playing)
+        self.current = run
+        if run.spec.n > 100_000:
+            self._period *= 3  # Each density map is a pass over every queen.
+        self.seconds = 0.0
+        """Time spent playing forwards."""
+        self._frames = 0
+        self._overlay: Overlay | None = None
+        self._recent: deque[Event] = deque(maxlen=_RECENT)
+
+    @property
+    def position(self) -> int:
+        return self.current.step
+
+    @property
+    def finished(self) -> bool:
+        return self.current.finished
+
+    def close(self) -> None:
+        self.current.close()
+
+    def step(self, by: int) -> None:
+        """One step on or back; while skipping, to the next that is no rejection."""
+        self.pause()
+        if self.skipping:
+            back = self._back_to(lambda state: state.last_change)
+            self._order(self._on_to(_is_change) if by > 0 else back)
+        elif self._orders and self._orders[-1].goal is None:
+            self._order(self._stepping(by))
+        else:
+            # Jumps in a row become one, so that a held key builds up no backlog.
+            start = self._orders.pop().goal if self._orders else self.position
+            goal = max(0, (start or 0) + by)
+            if self.current.last_step is not None:
+                goal = min(goal, self.current.last_step)
+            self._order(self._seeking(goal), goal)
+
+    def to_milestone(self, by: int) -> None:
+        """The next or the previous dead end, restart or solution."""
+        self.pause()
+        back = self._back_to(lambda state: state.last_milestone)
+        self._order(self._on_to(is_milestone) if by > 0 else back)
+
+    def toggle_skipping(self) -> None:
+        self.skipping = not self.skipping
+        self.refresh()
+
+    def _play(self, most: int) -> int:
+        # At a speed too high to follow, rejections are no longer worth picking out one by one.
+        skip = self.skipping and most < 10**6
+        events = self._advance(10**9 if skip else most, _is_change if skip else None)
+        if events and self._stops_here():
+            self.playing = False
+        return sum(map(_is_change, events[-1:])) if skip else len(events)
+
+    def _finishing(self) -> Iterator[object]:
+        while not self.finished and not (self._advance(10**9) and self._stops_here()):
+            yield None
+
+    def _stops_here(self) -> bool:
+        return self.current.on_solution and not self.current.spec.find_all
+
+    def _advance(self, most: int, until: Until | None = None) -> list[Event]:
+        started = perf_counter()
+        events = self.current.advance(most, until)
+        self.seconds += perf_counter() - started
+        self._recent.extend(events[-_RECENT:])
+        return events
+
+    def _seeking(self, position: int) -> Iterator[object]:
+        yield from self.current.seeking(position)
+        self._recent.clear()
+        self._recent.extend([self.current.event] if self.current.event else [])
+
+    def _stepping(self, by: int) -> Iterator[object]:
+        yield from self._seeking(self.position + by)
+
+    def _on_to(self, wanted: Until) -> Iterator[object]:
+        while not self.finished and not any(map(wanted, self._advance(10**9, wanted)[-1:])):
+            yield None
+
+    def _back_to(self, latest: Callable[[State], int]) -> Iterator[object]:
+        yield from self._stepping(-1)
+        yield from self._seeking(latest(self.current.state))
+
+    def _stalled(self) -> bool:
+        return self.current.busy_line() is not None
+
+    def _look_ahead(self) -> bool:
+        return bool(self.current.peek()) or self.current.finished
+
+    def _frame(self, pace: Pace) -> Frame:
+        # In a blur, a large heat map costs more than all the rest, so it is renewed less often.
+        self._frames += 1
+        large = self.current.spec.n > 24 and not self.request.follow
+        if pace.blurred and large and self._overlay and self._frames % _OVERLAY_EVERY:
+            bare = replace(self.request, overlay=OverlayKind.NONE)
+            frame = capture(self.current, bare, pace, self._recent)
+            frame = replace(frame, scene=replace(frame.scene, overlay=self._overlay))
+        else:
+            frame = capture(self.current, self.request, pace, self._recent)
+            self._overlay = frame.scene.overlay
+        self._recent.clear()
+        if self.request.window and self.request.follow:
+            self._request = replace(self.request, window=frame.scene.window)
+        return frame

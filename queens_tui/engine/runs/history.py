@@ -1,0 +1,163 @@
+"""A run's past, in bounded memory and disk."""
+
+import pickle
+import zlib
+from bisect import bisect_right
+from contextlib import suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from msgspec import Struct, msgpack
+
+from queens_tui.engine.events import Event, Load
+from queens_tui.engine.runs.state import State
+
+DISK_CAP = 256 * 2**20
+_VOLUMES = 4
+_IN_MEMORY = 16 * 2**20
+_PAGE_WEIGHT = 4096
+_unpack = msgpack.Decoder(list[Event]).decode
+
+
+class _Slip(Struct, frozen=True):
+    """Where some bytes are kept."""
+
+    volume: IO[bytes]
+    offset: int
+    size: int
+
+    def read(self) -> bytes:
+        self.volume.seek(self.offset)
+        return zlib.decompress(self.volume.read(self.size))
+
+
+class _Entry(Struct, frozen=True):
+    """A snapshot taken at `step`, or a page of the events that follow it."""
+
+    step: int
+    work: int
+    slip: _Slip
+
+
+class History:
+    """Pages of packed events, and snapshots of the state to replay them from.
+
+    They fill a few volumes, each of which starts with a snapshot and moves from memory to a
+    temporary file as it grows. At the cap, the oldest volume is forgotten.
+    """
+
+    def __init__(self, state: State, cap: int = DISK_CAP) -> None:
+        self._volume_size = cap // _VOLUMES
+        # A snapshot costs N, so they are spread out on a large board to keep that cost per event.
+        self._spacing = max(2 * _PAGE_WEIGHT, state.board.n // 16)
+        self._volumes: list[IO[bytes]] = []
+        self._opened: tuple[int, list[Event]] | None = None
+        self._begin(state)
+
+    @property
+    def earliest(self) -> int:
+        return self._snapshots[0].step
+
+    @property
+    def earliest_work(self) -> int:
+        return self._snapshots[0].work
+
+    @property
+    def end(self) -> int:
+        return self._tail_step + len(self._tail)
+
+    def record(self, events: list[Event], state: State) -> None:
+        """Add a batch, given the state that it led to."""
+        self._tail += events
+        last = events[-1]
+        self._weight += len(events) + (len(last.queens) if isinstance(last, Load) else 0)
+        if self._weight < _PAGE_WEIGHT:
+            return
+        try:
+            self._turn_page(state)
+        except OSError:
+            # The disk is full: forgetting the past is better than ending the run.
+            self._begin(state)
+
+    def after(self, step: int, most: int) -> list[Event]:
+        """Some of the events that follow `step`, which must be before the end."""
+        if step >= self._tail_step:
+            first, events = self._tail_step, self._tail
+        else:
+            page = self._pages[bisect_right(self._pages, step, key=lambda page: page.step) - 1]
+            if self._opened is None or self._opened[0] != page.step:
+                self._opened = page.step, _unpack(page.slip.read())
+            first, events = self._opened
+        return events[step - first : step - first + most]
+
+    def snapshot_step(self, step: int) -> int:
+        """The step of the last snapshot at or before this one, or else of the earliest."""
+        return self._snapshot(step).step
+
+    def step_before_work(self, work: int) -> int:
+        """The step of the last snapshot with no more than this much work done."""
+        index = bisect_right(self._snapshots, work, key=lambda entry: entry.work)
+        return self._snapshots[max(index - 1, 0)].step
+
+    def restore(self, step: int) -> State:
+        state: State = pickle.loads(self._snapshot(step).slip.read())
+        return state
+
+    def close(self) -> None:
+        while self._volumes:
+            self._discard(self._volumes.pop())
+
+    def _snapshot(self, step: int) -> _Entry:
+        index = bisect_right(self._snapshots, step, key=lambda entry: entry.step)
+        return self._snapshots[max(index - 1, 0)]
+
+    def _begin(self, state: State) -> None:
+        self.close()
+        self._snapshots: list[_Entry] = []
+        self._pages: list[_Entry] = []
+        self._opened = None
+        self._start_tail(state)
+        self._add_volume()
+        self._take_snapshot(state)
+
+    def _start_tail(self, state: State) -> None:
+        self._tail: list[Event] = []
+        self._tail_step = state.stats.steps
+        self._weight = 0
+
+    def _turn_page(self, state: State) -> None:
+        self._pages.append(_Entry(self._tail_step, 0, self._store(msgpack.encode(self._tail))))
+        self._start_tail(state)
+        full = self._snapshots[-1].slip.offset >= self._volume_size * 0.9
+        if full or state.stats.steps - self._snapshots[-1].step >= self._spacing:
+            if full:
+                self._add_volume()
+            self._take_snapshot(state)
+
+    def _take_snapshot(self, state: State) -> None:
+        slip = self._store(pickle.dumps(state, pickle.HIGHEST_PROTOCOL))
+        self._snapshots.append(_Entry(state.stats.steps, state.stats.evaluations, slip))
+
+    def _add_volume(self) -> None:
+        self._volumes.append(SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
+        if len(self._volumes) > _VOLUMES:
+            oldest = self._volumes.pop(0)
+            self._snapshots = [
+                entry for entry in self._snapshots if entry.slip.volume is not oldest
+            ]
+            self._pages = [entry for entry in self._pages if entry.slip.volume is not oldest]
+            self._discard(oldest)
+
+    def _store(self, data: bytes) -> _Slip:
+        # Squeezing a huge board would hold the keys up, and gains little.
+        packed = zlib.compress(data, 1 if len(data) < 2**18 else 0)
+        volume = self._volumes[-1]
+        offset = volume.seek(0, 2)
+        volume.write(packed)
+        volume.flush()
+        return _Slip(volume, offset, len(packed))
+
+    @staticmethod
+    def _discard(volume: IO[bytes]) -> None:
+        with suppress(OSError):
+            volume.close()

@@ -1,0 +1,76 @@
+"""What is noted once as a run first gets there: its series, its marks and its solutions."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from msgspec import Struct
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import Event, Load, Solution
+from queens_tui.engine.runs.series import Series
+from queens_tui.engine.solvers.base import Levels
+from queens_tui.engine.symmetry import canonical
+
+_QUEENS_KEPT = 500_000
+
+
+class Milestone(IntEnum):
+    NONE = 0
+    RESTART = 1
+    SOLUTION = 2
+
+
+class Found(Struct, frozen=True):
+    """A solution. `family` numbers its class under symmetry, in the order they first appeared."""
+
+    step: int
+    queens: tuple[int, ...]
+    family: int
+
+
+class Journal:
+    """Its series run along the steps or, for a race, along the work done."""
+
+    def __init__(self, start: Levels, *, by_work: bool = False) -> None:
+        self.steps = 0
+        self.series = Series(), Series()
+        self.marks = Series()
+        self.solutions: list[Found] = []
+        """The first solutions, up to a cap on memory."""
+        self.has_every_solution = True
+        self._families: dict[tuple[int, ...], int] = {}
+        self._by_work = by_work
+        self._levels = start
+        self._hold(1)
+
+    def note(self, events: Sequence[Event], readings: list[Levels], board: Board) -> None:
+        """Take in a batch. Only its last event may be a load or a solution."""
+        self.steps += len(events)
+        if self._by_work:
+            for event, reading in zip(events, readings, strict=True):
+                self._hold(event.work - 1)
+                self._levels = reading
+                self._hold(min(event.work, 1))
+        else:
+            for series, values in zip(self.series, zip(*readings, strict=True), strict=True):
+                series.extend(values)
+            self.marks.hold(Milestone.NONE, len(events))
+        last = events[-1]
+        if isinstance(last, Solution):
+            self.marks.raise_last(Milestone.SOLUTION)
+            self._keep(board)
+        elif isinstance(last, Load) and last.after:
+            self.marks.raise_last(Milestone.RESTART)
+
+    def _hold(self, span: int) -> None:
+        for series, level in zip(self.series, self._levels, strict=True):
+            series.hold(level, span)
+        self.marks.hold(Milestone.NONE, span)
+
+    def _keep(self, board: Board) -> None:
+        if (len(self.solutions) + 1) * max(board.n, 10) <= _QUEENS_KEPT and board.n <= 10_000:
+            queens = tuple(board.queens)
+            family = self._families.setdefault(canonical(queens), len(self._families))
+            self.solutions.append(Found(self.steps, queens, family))
+        else:
+            self.has_every_solution = False

@@ -1,0 +1,223 @@
+"""One search, which can be played forwards and wound back."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Self
+
+from msgspec.structs import replace
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import Ending, Event, Outcome, Solution, ends_batch
+from queens_tui.engine.runs.history import DISK_CAP, History
+from queens_tui.engine.runs.journal import Journal
+from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.engine.runs.state import State, Stats
+from queens_tui.engine.sources import Source
+from queens_tui.errors import QueensError
+
+BATCH = 1024
+Until = Callable[[Event], bool]
+
+
+class Run:
+    """The board and counters at one step of a search.
+
+    With `watched=False` it keeps no history and only goes forwards, which is faster.
+    """
+
+    state: State
+    history: History | None
+    source: Source
+    _pending: list[Event]
+
+    def __init__(
+        self, spec: RunSpec, *, watched: bool = True, by_work: bool = False, cap: int = DISK_CAP
+    ) -> None:
+        self.spec = spec
+        self.solver = spec.solver
+        self._watched = watched
+        self._cap = cap
+        self._last: tuple[int, Ending] | None = None
+        self._open()
+        self._by_work, self._first_levels = by_work, self.state.levels
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.source.close()
+        if self.history:
+            self.history.close()
+
+    @cached_property
+    def journal(self) -> Journal:
+        return Journal(self._first_levels, by_work=self._by_work)
+
+    @property
+    def board(self) -> Board:
+        return self.state.board
+
+    @property
+    def stats(self) -> Stats:
+        return self.state.stats
+
+    @property
+    def step(self) -> int:
+        return self.state.stats.steps
+
+    @property
+    def event(self) -> Event | None:
+        return self.state.event
+
+    @property
+    def on_solution(self) -> bool:
+        return isinstance(self.state.event, Solution)
+
+    @property
+    def last_step(self) -> int | None:
+        """How long the run is, once that is known."""
+        return self._last[0] if self._last else None
+
+    @property
+    def ending(self) -> Ending | None:
+        """Why the search stopped, if this is its last step."""
+        if self._last is None or self._last[0] != self.step:
+            return None
+        ending, found = self._last[1], self.stats.solutions
+        outcome = ending.outcome
+        if outcome is Outcome.IMPOSSIBLE and found:
+            outcome = Outcome.SOLVED
+        message = ending.message or self.solver.conclude(outcome, self.board, found)
+        return replace(ending, outcome=outcome, message=message)
+
+    @property
+    def verdict(self) -> Ending | None:
+        """How things stand, unless the search is in mid-course: solved here, or ended."""
+        ending = self.ending
+        overruled = ending and (ending.outcome is Outcome.ERROR or self.spec.find_all)
+        return (
+            Ending(Outcome.SOLVED, self.sentence())
+            if self.on_solution and not overruled
+            else ending
+        )
+
+    @property
+    def answer(self) -> Sequence[int]:
+        """The board, or the first solution if the search has gone on to an empty one."""
+        exhausted = self.finished and not self.on_solution and self.journal.solutions
+        return self.journal.solutions[0].queens if exhausted else self.board.queens
+
+    @property
+    def finished(self) -> bool:
+        return self._last is not None and self._last[0] == self.step
+
+    @property
+    def earliest(self) -> int:
+        """The first step that can still be reached."""
+        if self.history is None:
+            return self.step
+        return 0 if self.solver.repeatable else self.history.earliest
+
+    def sentence(self) -> str:
+        """What this step did, and why."""
+        if self.event is None:
+            return self.solver.introduce(self.board)
+        return self.solver.explain(self.board, self.event)
+
+    def busy_line(self) -> int | None:
+        """The line that the solver is stuck on, if the next step is waiting for it."""
+        line = self.source.busy_line()
+        return None if line is None or self.finished or self.peek() else line
+
+    def peek(self, most: int = 1) -> list[Event]:
+        """Some of the events to come: none at the end, or if none is ready within a moment."""
+        if self.history and self.step < self.history.end:
+            return self.history.after(self.step, most)
+        if not self._pending and not self.source.ending:
+            self._pending = self.source.take()
+        if self.source.ending and self._last is None:
+            self._last = self.step + len(self._pending), self.source.ending
+        return self._pending[:most]
+
+    def advance(self, most: int = BATCH, until: Until | None = None) -> list[Event]:
+        """Play one short batch, and give its events: none, if `peek` has none.
+
+        A batch ends on any load or solution, and on the first event that `until` accepts.
+        """
+        events = self.peek(min(most, BATCH))
+        if not events:
+            return events
+        unnoted = self._watched and self.step >= self.journal.steps
+        if self._watched and not unnoted:
+            del events[self.journal.steps - self.step :]
+        replayed = self.history is not None and self.step < self.history.end
+        if until or replayed:
+            cut_batch(events, until)
+        readings = self.state.apply(events, self.solver.levels if self._watched else None)
+        if unnoted:
+            self.journal.note(events, readings, self.board)
+        if not replayed:
+            del self._pending[: len(events)]
+            if self.history:
+                self.history.record(events, self.state)
+        return events
+
+    def seeking(self, step: int) -> Iterator[None]:
+        """Go to a step, or as near as there is, yielding every few milliseconds."""
+        self._wind_back(step)
+        while self.step < step and not self.finished:
+            self.advance(step - self.step)
+            yield
+
+    def seek(self, step: int) -> None:
+        """Go to a step, and find out whether it is the last."""
+        for _ in self.seeking(step):
+            pass
+        while not (self.peek() or self.finished):
+            pass
+
+    def _wind_back(self, step: int) -> None:
+        """Jump to the handiest state at or before `step`, from which to play on to it."""
+        step, history = max(step, 0), self.history
+        if history is None:
+            if step < self.step:
+                raise ValueError("a run that is not watched keeps no history to go back in")
+        elif step < history.earliest and self.solver.repeatable:
+            self.close()
+            self._open()
+        elif step < self.step or history.snapshot_step(step) > self.step:
+            self.state = history.restore(step)
+
+    def _open(self) -> None:
+        self.state = State(self.solver, watched=self._watched)
+        self.history = History(self.state, self._cap) if self._watched else None
+        self.source = self.solver.open(self.spec.seed, self.spec.find_all)
+        self._pending = []
+
+
+def cut_batch(events: list[Event], until: Until | None = None) -> None:
+    """Drop what follows the first load, solution or accepted event."""
+    for index, event in enumerate(events):
+        if ends_batch(event) or (until and until(event)):
+            del events[index + 1 :]
+            return
+
+
+def batches(run: Run, stop: int) -> Iterator[list[Event]]:
+    """The events up to step `stop`, which the run has reached. A load or solution ends a batch."""
+    if run.history and run.history.earliest == 0 and run.history.end >= stop:
+        step = 0
+        while step < stop:
+            events = run.history.after(step, min(BATCH, stop - step))
+            cut_batch(events)
+            step += len(events)
+            yield events
+    elif run.solver.repeatable:
+        with Run(run.spec, watched=False) as again:
+            while again.step < stop and not again.finished:
+                yield again.advance(stop - again.step)
+    else:
+        raise QueensError(f"this run's steps before {run.earliest:,} are no longer kept")

@@ -1,0 +1,139 @@
+"""All that is true at one step of a run: the events so far, folded together."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec import Struct
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import Event, Load, Move, Outcome, Place, Reject, Remove
+from queens_tui.engine.runs.tree import Tree
+from queens_tui.engine.solvers.base import Levels, Solver
+
+Gauge = Callable[[Board, Event], Levels | None]
+
+_VISIT_CELLS = 100
+_ATTEMPTS_KEPT = 40
+
+
+class Stats(Struct, frozen=True):
+    steps: int = 0
+    placements: int = 0
+    removals: int = 0
+    moves: int = 0
+    rejections: int = 0
+    restarts: int = 0
+    evaluations: int = 0
+    solutions: int = 0
+
+
+class EndedAttempt(Struct, frozen=True):
+    """How one attempt of a restarting search ended."""
+
+    number: int
+    step: int
+    moves: int
+    attacks: int
+    outcome: Outcome
+
+
+class Visits:
+    """How often each square was tried; on a large board, each square block of `side`."""
+
+    def __init__(self, n: int) -> None:
+        self.side = max(1, -(-n // _VISIT_CELLS))
+        self._cells = -(-n // self.side)
+        self._counts = [0] * self._cells**2
+
+    def add(self, events: Iterable[Event]) -> None:
+        counts, side, cells = self._counts, self.side, self._cells
+        for event in events:
+            if type(event) is Reject or type(event) is Place or type(event) is Move:
+                counts[event.row // side * cells + event.col // side] += 1
+            elif type(event) is Load:
+                for row, col in enumerate(event.queens):
+                    if col >= 0:
+                        counts[row // side * cells + col // side] += 1
+
+    def along(self, row: int, cols: Iterable[int]) -> list[int]:
+        counts, side, first = self._counts, self.side, row // self.side * self._cells
+        return [counts[first + col // side] for col in cols]
+
+
+class State:
+    """Bounded in size however long the run, so that history can keep copies of it."""
+
+    def __init__(self, solver: Solver, *, watched: bool) -> None:
+        self.board = solver.problem.board()
+        self.stats = Stats()
+        self.event: Event | None = None
+        self.last_change = 0
+        """The latest step that was no rejection."""
+        self.last_milestone = 0
+        self.attempts: deque[EndedAttempt] = deque(maxlen=_ATTEMPTS_KEPT)
+        self.endings: Counter[Outcome] = Counter()
+        self.moves_before_attempt = 0
+        self.levels: Levels = (solver.levels(self.board, None) if watched else None) or (0, 0)
+        self.visits = Visits(solver.n) if watched else None
+        self.tree = Tree(solver.n) if watched and solver.grows_tree else None
+
+    def apply(self, events: Sequence[Event], gauge: Gauge | None = None) -> list[Levels]:
+        """Play events, and give the gauge's reading after each."""
+        board, before = self.board, self.stats
+        step, work, last_change = before.steps, before.evaluations, self.last_change
+        placements = removals = moves = rejections = restarts = solutions = 0
+        levels, readings = self.levels, []
+        for event in events:
+            step += 1
+            work += event.work
+            if type(event) is Reject:
+                rejections += 1
+            else:
+                last_change = step
+                if type(event) is Place:
+                    placements += 1
+                    board.place(event.row, event.col)
+                elif type(event) is Remove:
+                    removals += 1
+                    self.last_milestone = step
+                    board.remove(event.row)
+                elif type(event) is Move:
+                    moves += 1
+                    board.move(event.row, event.col)
+                elif type(event) is Load:
+                    if event.after:
+                        restarts += 1
+                        self._end_attempt(event.after, step, before.moves + moves)
+                    board.load(event.queens)
+                else:
+                    solutions += 1
+                    self.last_milestone = step
+            if gauge:
+                levels = gauge(board, event) or levels
+                readings.append(levels)
+        if self.visits:
+            self.visits.add(events)
+        if self.tree:
+            self.tree.grow(events, before.steps)
+        self.event, self.last_change, self.levels = events[-1], last_change, levels
+        self.stats = Stats(
+            step,
+            before.placements + placements,
+            before.removals + removals,
+            before.moves + moves,
+            before.rejections + rejections,
+            before.restarts + restarts,
+            work,
+            before.solutions + solutions,
+        )
+        return readings
+
+    def _end_attempt(self, outcome: Outcome, restart_step: int, moves: int) -> None:
+        self.endings[outcome] += 1
+        made = moves - self.moves_before_attempt
+        number = self.endings.total()
+        self.attempts.append(
+            EndedAttempt(number, restart_step - 1, made, self.board.attacks, outcome)
+        )
+        self.moves_before_attempt = moves
+        self.last_milestone = restart_step

@@ -1,0 +1,1 @@
+"""What there is to show of a run, for the screen and for pictures."""

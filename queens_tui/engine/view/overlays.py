@@ -1,0 +1,126 @@
+"""Numbers to lay over the board, and the answer to "why not here?"."""
+
+from collections.abc import Sequence
+
+from queens_tui.engine.board import Board, Square
+from queens_tui.engine.events import NOWHERE, Event, Place
+from queens_tui.engine.phrases import at, change_in_attacks, shared_line
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.runs.state import Visits
+from queens_tui.engine.view.scene import Grid, Overlay, OverlayKind, Window
+from queens_tui.text import listed, plural
+
+_NAMED = 3
+
+
+def overlay_of(
+    kind: OverlayKind,
+    board: Board,
+    problem: Problem,
+    window: Window,
+    cells: int,
+    event: Event | None = None,
+    visits: Visits | None = None,
+) -> Overlay | None:
+    """For the squares in the window; if they outnumber `cells`, for the middle one of each cell."""
+    side = min(cells, window.span)
+    offsets = [(2 * cell + 1) * window.span // (2 * side) for cell in range(side)]
+    rows = [window.top + offset for offset in offsets]
+    cols = [window.left + offset for offset in offsets]
+    exact = side == window.span
+    if kind is OverlayKind.ATTACKED:
+        return _attacked(board, event, rows, cols, exact)
+    if kind is OverlayKind.SCORES:
+        return _scores(board, problem, rows, cols, exact)
+    if kind is OverlayKind.VISITS and visits:
+        values = [visits.along(row, cols) for row in rows]
+        block = visits.side
+        what = "each square" if block == 1 else f"each {block}x{block} block"
+        return Overlay(kind, f"visits to {what}", values, 0, max(map(max, values)))
+    if kind is OverlayKind.DIAGONALS:
+        return Overlay(kind, "row - col above row + col")
+    return None
+
+
+def _conflicts(board: Board, rows: Sequence[int], cols: Sequence[int], extra: list[int]) -> Grid:
+    """The queens on each square's three lines, plus an amount for each row."""
+    sums, differences = board.sums, board.differences
+    columns = [(col, board.columns[col]) for col in cols]
+    grid = []
+    for row, more in zip(rows, extra, strict=True):
+        shift = board.n - 1 - row
+        line = [on + sums[row + col] + differences[shift + col] + more for col, on in columns]
+        if board.queens[row] in cols:
+            line[cols.index(board.queens[row])] -= 3
+        grid.append(line)
+    return grid
+
+
+def _attacked(
+    board: Board, event: Event | None, rows: list[int], cols: list[int], exact: bool
+) -> Overlay:
+    values = _conflicts(board, rows, cols, [int(board.queens[row] != NOWHERE) for row in rows])
+    struck: set[Square] = set()
+    if exact and isinstance(event, Place):
+        for y, row in enumerate(rows):
+            gap = row - event.row
+            for col in (event.col, event.col - gap, event.col + gap):
+                x = col - cols[0]
+                if board.queens[row] == NOWHERE and 0 <= x < len(cols) and values[y][x] == 1:
+                    struck.add((row, col))
+    high = max(map(max, values))
+    return Overlay(OverlayKind.ATTACKED, "squares under attack", values, 0, high, frozenset(struck))
+
+
+def _scores(
+    board: Board, problem: Problem, rows: list[int], cols: list[int], exact: bool
+) -> Overlay:
+    without = [
+        board.attacks - (0 if (col := board.queens[row]) == NOWHERE else board.conflicts(row, col))
+        for row in rows
+    ]
+    values = _conflicts(board, rows, cols, without)
+    low, high = min(map(min, values)), max(map(max, values))
+    if not exact:
+        return Overlay(OverlayKind.SCORES, "attacks after a move, sampled", values, low, high)
+    moves = {}
+    for row, line in zip(rows, values, strict=True):
+        if not problem.pinned(row):
+            own = board.queens[row] - cols[0]
+            moves[row] = [*line[:own], high + 1, *line[own + 1 :]] if 0 <= own < len(line) else line
+    best = min([high, *map(min, moves.values())])
+    marked = frozenset(
+        (row, cols[x])
+        for row, line in moves.items()
+        if best in line
+        for x, value in enumerate(line)
+        if value == best
+    )
+    full = board.placed == board.n
+    helps = best < board.attacks + (not full)
+    judged = "" if helps else ", no better" if best == board.attacks else ", worse"
+    scope = "best" if len(rows) == board.n else "best in view"
+    legend = "attacks after a move" + (f"; {scope} {best:,}{judged}" if marked else "")
+    return Overlay(OverlayKind.SCORES, legend, values, low, high, marked, helps)
+
+
+def why_not(board: Board, problem: Problem, square: Square, attackers: list[Square]) -> str:
+    """Which queens attack a square, and what moving there would do."""
+    row, col = square
+    here = board.queens[row]
+    named = [f"row {queen[0]:,} ({shared_line(square, queen)})" for queen in attackers[:_NAMED]]
+    if len(attackers) > 2:
+        named = [f"row {queen[0]:,}" for queen in attackers[:_NAMED]]
+    if len(attackers) > _NAMED:
+        named.append(plural(len(attackers) - _NAMED, "other"))
+    threat = (
+        f"is attacked from {listed(named, 'and')}" if named else "is attacked from no other row"
+    )
+    if here == col:
+        threat = threat if named else "is not attacked"
+        return f"The {'pinned ' * problem.pinned(row)}queen at {at(square)} {threat}."
+    if problem.pinned(row):
+        return f"{at(square).capitalize()} {threat}. This row's queen is pinned."
+    action = "Placing" if here == NOWHERE else "Moving"
+    change = change_in_attacks(board.attacks, board.attacks + board.delta(row, col)).lower()
+    return f"{at(square).capitalize()} {threat}. {action} here: {change}."
