@@ -18,7 +18,7 @@ from typing import Any
 from queens_tui import Board, solve
 from queens_tui.engine.batch.trials import Experiment
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.solvers import make_solver
+from queens_tui.engine.runs.spec import make_solver
 from queens_tui.engine.solvers.scoring import move_scores
 
 Queens = tuple[int, ...]

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from queens_tui.engine.batch.job import Job, Result
-from queens_tui.engine.batch.solve import candidates, settle
+from msgspec.structs import replace
+
+from queens_tui.engine.batch import solve as policy
+from queens_tui.engine.batch.job import Result
 from queens_tui.engine.events import Event
-from queens_tui.engine.problem import Problem
+from queens_tui.engine.problem import MAX_WATCHED_N, Problem
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.runs.spec import RunSpec, draw_seed
-from queens_tui.engine.solvers import make_solver
+from queens_tui.engine.runs.spec import RunSpec, draw_seed, make_solver
 
 Given = Sequence[int] | None
 
@@ -23,11 +24,10 @@ def solve(
     max_steps: int | None = None,
 ) -> Result:
     """Search for one solution. `algorithm` is an `-a` value; without it, one is chosen."""
-    if algorithm is not None:
-        return Job(_spec(n, algorithm, seed, pins, start_from), max_steps).finish()
-    problem, seed = _problem(n, pins, start_from), draw_seed() if seed is None else seed
-    specs = [RunSpec(chosen(problem), seed) for chosen in candidates(problem, find_all=False)]
-    return settle(specs, max_steps).result()
+    # Up to its limit min-conflicts stays the choice, so that a seed keeps giving the same board.
+    problem, beyond = _problem(n, pins, start_from), MAX_WATCHED_N + 1
+    result = policy.solve(problem, algorithm, draw_seed(seed), max_steps, compiled_from=beyond)
+    return replace(result, queens=tuple(map(int, result.queens)))
 
 
 def start(
@@ -57,9 +57,10 @@ def events(
 
 
 def _problem(n: int, pins: Given, start_from: Given) -> Problem:
-    return Problem(n, *(None if given is None else tuple(given) for given in (pins, start_from)))
+    pins, start_from = (None if given is None else tuple(given) for given in (pins, start_from))
+    return Problem(n, pins, start_from)
 
 
 def _spec(n: int, algorithm: str, seed: int | None, pins: Given, start_from: Given) -> RunSpec:
     solver = make_solver(algorithm, _problem(n, pins, start_from))
-    return RunSpec(solver, draw_seed() if seed is None else seed)
+    return RunSpec(solver, draw_seed(seed))

@@ -1,11 +1,6 @@
-"""The app: its theme, the keys that work everywhere, and leaving the terminal as it was."""
+"""The app: its first screen, its theme, and the keys that work everywhere."""
 
-import asyncio
-import gc
-import os
-import signal
-import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -17,12 +12,16 @@ from textual.screen import Screen
 
 from queens_tui.config import Config, remember_theme
 from queens_tui.errors import QueensError
-from queens_tui.screens.base import BaseScreen, Parting
+from queens_tui.screens.base import BaseScreen
 from queens_tui.screens.keys import commands_of
-from queens_tui.screens.typeahead import Typeahead
+from queens_tui.screens.watch import WatchScreen
+from queens_tui.session.controls import Parting
+from queens_tui.session.racing import RaceSession
+from queens_tui.session.watching import WatchSession
 from queens_tui.text import printable
 from queens_tui.widgets.ascii import AsciiFilter
 from queens_tui.widgets.palette import THEMES
+from queens_tui.workarounds import Typeahead
 
 
 class QueensApp(App[Parting]):
@@ -33,11 +32,15 @@ class QueensApp(App[Parting]):
     NOTIFICATION_TIMEOUT = 4
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, first: BaseScreen, config: Config | None = None) -> None:
-        config = config or Config()
+    def __init__(
+        self,
+        session: WatchSession | RaceSession,
+        config: Config,
+        on_start: Callable[["QueensApp"], None] = lambda app: None,
+    ) -> None:
         self._extra_filters = [AsciiFilter()] if config.ascii else []
         super().__init__()
-        self._first, self._config = first, config
+        self._session, self._config, self._on_start = session, config, on_start
         self.typeahead = Typeahead(self)
         for name in self.available_themes.keys() - THEMES.keys():
             self.unregister_theme(name)
@@ -48,7 +51,11 @@ class QueensApp(App[Parting]):
         self.animation_level = "none"
 
     def get_default_screen(self) -> Screen[Any]:
-        return self._first
+        if isinstance(self._session, WatchSession):
+            return WatchScreen(self._session)
+        from queens_tui.screens.race import RaceScreen
+
+        return RaceScreen(self._session)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._extra_filters]
@@ -74,22 +81,7 @@ class QueensApp(App[Parting]):
             self.set_keymap(self._config.keys)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         if not self.is_headless:
-            self._mind_the_terminal()
-            # The threads that read keys and write frames must not wait long behind the search.
-            sys.setswitchinterval(0.0005)
-            # What start-up made lives to the end; a full collection of it would drop a frame.
-            self.call_after_refresh(gc.freeze)
-
-    def _mind_the_terminal(self) -> None:
-        """Turn signals into an orderly exit, and do not outlive the terminal."""
-        loop = asyncio.get_running_loop()
-
-        def leave(number: int, _: object) -> None:
-            loop.call_soon_threadsafe(partial(self.exit, return_code=128 + number))
-
-        signal.signal(signal.SIGTERM, leave)
-        signal.signal(signal.SIGINT, leave)
-        self.set_interval(1, lambda: None if os.isatty(0) else os._exit(129))
+            self._on_start(self)
 
     def _remember_theme(self, _: object) -> None:
         if self.theme != self._remembered:

@@ -10,10 +10,9 @@ from queens_tui.app import QueensApp
 from queens_tui.cli import main
 from queens_tui.config import Config
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.solvers import make_solver
-from queens_tui.lessons import PRESETS
-from queens_tui.screens.watch import WatchScreen
+from queens_tui.engine.runs.spec import RunSpec, make_solver
+from queens_tui.lessons import find_lesson
+from queens_tui.session.watching import WatchSession
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 WIDTH, HEIGHT = 10, 20
@@ -45,7 +44,7 @@ def paint(strips: list[Strip], path: Path) -> None:
     image.save(path, optimize=True)
 
 
-async def photograph(name: str, screen: WatchScreen, size: tuple[int, int], theme: str) -> None:
+async def photograph(name: str, screen: WatchSession, size: tuple[int, int], theme: str) -> None:
     app = QueensApp(screen, Config(theme))
     async with app.run_test(size=size) as pilot:
         await pilot.pause(1)
@@ -54,11 +53,11 @@ async def photograph(name: str, screen: WatchScreen, size: tuple[int, int], them
 
 async def photograph_all() -> None:
     annealing = RunSpec(make_solver("annealing", Problem(8)), seed=0)
-    await photograph("screen", WatchScreen(annealing, step=694), (136, 38), "dark")
+    await photograph("screen", WatchSession(annealing, step=694), (136, 38), "dark")
     for name, step, theme in (("textbook-17", 0, "light"), ("tree-4", 31, "dark")):
-        preset = PRESETS[name]
+        preset = find_lesson(name)
         await photograph(
-            name, WatchScreen(preset.spec(), step=step, preset=preset), (80, 24), theme
+            name, WatchSession(preset.spec(), step=step, lesson=preset), (80, 24), theme
         )
 
 

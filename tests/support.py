@@ -5,8 +5,7 @@ from pathlib import Path
 
 from queens_tui import Load, Move, Place, Reject, Remove, Solution
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.solvers import make_solver
+from queens_tui.engine.runs.spec import RunSpec, make_solver
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

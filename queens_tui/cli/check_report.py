@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from queens_tui.cli.check_drawing import ASCII, UNICODE, board_lines, fits
-from queens_tui.engine.checking.board import Numbering
+from queens_tui.engine.phrases import Numbering
 from queens_tui.formats.marking import Answer, Mark
 from queens_tui.text import listed, plural, printable
 

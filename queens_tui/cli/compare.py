@@ -10,12 +10,11 @@ from msgspec.structs import astuple
 
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, print_json, progress_bar
-from queens_tui.cli.run_options import seed_or_drawn
 from queens_tui.engine.batch.summary import summarise
 from queens_tui.engine.batch.trials import MAX_STEPS, TIME_LIMIT, Experiment, Trial, run_trials
 from queens_tui.engine.problem import DEFAULT_N, Problem
+from queens_tui.engine.runs.spec import draw_seed, make_solver
 from queens_tui.engine.runs.state import Stats
-from queens_tui.engine.solvers import make_solver
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
 from queens_tui.formats.spreadsheet import write_rows
@@ -73,7 +72,7 @@ def command(
         if output.suffix.lower() != ".csv":
             raise QueensError(f"compare writes CSV, so -o needs a .csv file, not {output}")
         check_writable(output, replace=force)
-    experiment = Experiment(solvers, trials, seed_or_drawn(seed), max_steps, time_limit)
+    experiment = Experiment(solvers, trials, draw_seed(seed), max_steps, time_limit)
     done, interrupted = _gather(experiment, jobs)
     if as_json:
         results = [summarise(*entry) for entry in zip(solvers, done, strict=True)]

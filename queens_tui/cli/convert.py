@@ -70,6 +70,7 @@ def _refuse_a_flood(format: str, n: int) -> None:
 
 def _overlaid(boards: list[Reading], format: str, kind: OverlayKind) -> Scene:
     from queens_tui.engine.board import Board
+    from queens_tui.engine.problem import Problem
     from queens_tui.engine.view.frame import ViewRequest, scene_of_position
     from queens_tui.formats.pictures import MAX_SQUARES
 
@@ -77,9 +78,8 @@ def _overlaid(boards: list[Reading], format: str, kind: OverlayKind) -> Scene:
         raise QueensError("visits belong to a run: use `record`, or export from the screen")
     if not FORMATS[format].is_picture or len(boards) > 1 or not 0 < boards[0].n <= MAX_SQUARES:
         raise QueensError(f"--overlay is for a picture of one board, of N from 1 to {MAX_SQUARES}")
-    return scene_of_position(
-        Board.of(boards[0].queens()), ViewRequest(cells=MAX_SQUARES, overlay=kind)
-    )
+    board = Board.of(boards[0].queens())
+    return scene_of_position(board, Problem(board.n), ViewRequest(cells=MAX_SQUARES, overlay=kind))
 
 
 def _write(stream: BinaryIO, format: str, boards: list[Reading], scene: Scene | None) -> None:

@@ -1,18 +1,14 @@
 """`race`: algorithms side by side."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from queens_tui.cli import options, run_options, screen
-from queens_tui.cli.run_options import seed_or_drawn
 from queens_tui.cli.screen import run_screen
 from queens_tui.config import Config
 from queens_tui.engine.playback.race_player import DEFAULT_RIVALS, race_specs
 from queens_tui.engine.problem import DEFAULT_N
-
-if TYPE_CHECKING:
-    from queens_tui.screens.race import RaceScreen
+from queens_tui.engine.runs.spec import draw_seed
+from queens_tui.session.racing import RaceSession
 
 
 @click.command()
@@ -31,12 +27,10 @@ def command(
 ) -> int:
     """Race two to four algorithms, by equal work. Give -a once for each."""
     size = DEFAULT_N if n is None else n
-    specs = race_specs(algorithms or DEFAULT_RIVALS, size, seed_or_drawn(seed))
+    specs = race_specs(algorithms or DEFAULT_RIVALS, size, draw_seed(seed))
 
-    def make_screen(config: Config) -> "RaceScreen":
-        from queens_tui.screens.race import RaceScreen
-
+    def make_session(config: Config) -> RaceSession:
         # The config's speed is in steps, and a race's is in evaluations.
-        return RaceScreen(specs, speed=speed, paused=paused)
+        return RaceSession(specs, speed=speed, paused=paused)
 
-    return run_screen(make_screen, ascii=ascii, theme=theme, speed=speed)
+    return run_screen(make_session, ascii=ascii, theme=theme, speed=speed)

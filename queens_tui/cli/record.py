@@ -57,7 +57,10 @@ def command(
             result = _record_trace(stream, spec, max_steps)
         else:
             result = _record_gif(
-                stream, spec, max_steps, overlay or (lesson or spec.solver).overlay
+                stream,
+                spec,
+                max_steps,
+                overlay or OverlayKind((lesson or spec.solver.narrator).overlay),
             )
     note(f"Wrote {output}.")
     return report(checked(result))

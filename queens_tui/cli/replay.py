@@ -1,7 +1,6 @@
 """`replay`: watch a trace."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -9,9 +8,7 @@ from queens_tui.cli import options, screen
 from queens_tui.cli.screen import run_screen
 from queens_tui.config import Config
 from queens_tui.formats.trace_reader import open_trace
-
-if TYPE_CHECKING:
-    from queens_tui.screens.watch import WatchScreen
+from queens_tui.session.watching import WatchSession
 
 
 @click.command()
@@ -29,9 +26,7 @@ def command(
     """Watch a trace, made by `record` or by a program in any language."""
     spec = open_trace(path)
 
-    def make_screen(config: Config) -> "WatchScreen":
-        from queens_tui.screens.watch import WatchScreen
+    def make_session(config: Config) -> WatchSession:
+        return WatchSession(spec, speed=config.speed, paused=paused, step=step)
 
-        return WatchScreen(spec, speed=config.speed, paused=paused, step=step)
-
-    return run_screen(make_screen, ascii=ascii, theme=theme, speed=speed)
+    return run_screen(make_session, ascii=ascii, theme=theme, speed=speed)

@@ -11,11 +11,10 @@ from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.problem import DEFAULT_N, Problem
-from queens_tui.engine.runs.spec import MAX_SEED, RunSpec, draw_seed
-from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, make_solver
-from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.runs.spec import RunSpec, draw_seed, make_solver
+from queens_tui.engine.solvers import ALGORITHMS, default_algorithm
 from queens_tui.errors import QueensError
-from queens_tui.lessons import PRESETS, Preset, find_preset
+from queens_tui.lessons import LESSONS, Lesson, find_lesson
 from queens_tui.text import parse_whole
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -51,8 +50,8 @@ seed = click.option(
 preset = click.option(
     "--preset",
     metavar="NAME",
-    help=f"A lesson: {', '.join(PRESETS)}.",
-    shell_complete=lambda _, __, typed: [name for name in PRESETS if name.startswith(typed)],
+    help=f"A lesson: {', '.join(LESSONS)}.",
+    shell_complete=lambda _, __, typed: [name for name in LESSONS if name.startswith(typed)],
 )
 
 
@@ -89,19 +88,6 @@ def read_problem(n: int | None, start: str | None, pin: str | None, base: int | 
     return Problem(DEFAULT_N if n is None else n, pins, queens)
 
 
-def seed_or_drawn(seed: int | None) -> int:
-    if seed is not None and seed > MAX_SEED:
-        raise QueensError(f"the seed must be from 0 to {MAX_SEED}, not {seed}")
-    return draw_seed() if seed is None else seed
-
-
-def headless_solver(algorithm: str, problem: Problem) -> Solver:
-    """With no screen to protect, what a user's solver prints goes to standard error."""
-    solver = make_solver(algorithm, problem)
-    solver.echo = True
-    return solver
-
-
 def read_showing(
     n: int | None,
     algorithm: str | None,
@@ -111,15 +97,15 @@ def read_showing(
     pin: str | None,
     base: int | None,
     preset: str | None,
-) -> tuple[RunSpec, Preset | None]:
+) -> tuple[RunSpec, Lesson | None]:
     """A run that is to be looked at, and the preset that it comes from, if any."""
     if preset is not None:
-        lesson = find_preset(preset)
-        if algorithm or start or pin or find_all or n not in (None, lesson.problem.n):
+        lesson = find_lesson(preset)
+        if algorithm or start or pin or find_all or n not in (None, lesson.n):
             raise QueensError("a preset sets N, the algorithm and the board, so leave those out")
-        return (lesson if seed is None else replace(lesson, seed=seed)).spec(), lesson
+        return (lesson if seed is None else replace(lesson, seed=draw_seed(seed))).spec(), lesson
     problem = read_problem(n, start, pin, base)
     if problem.n < 1:
         raise QueensError("a board to look at needs N of 1 or more; `solve 0` gives the empty one")
     solver = make_solver(algorithm or default_algorithm(problem), problem)
-    return RunSpec(solver, seed_or_drawn(seed), find_all), None
+    return RunSpec(solver, draw_seed(seed), find_all), None

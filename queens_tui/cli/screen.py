@@ -1,10 +1,14 @@
 """What the commands that open a screen share."""
 
+import asyncio
+import gc
 import os
 import shutil
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -15,9 +19,11 @@ from queens_tui.cli.run_options import F
 from queens_tui.config import Config, load_config, parse_speed
 from queens_tui.engine.events import Outcome
 from queens_tui.errors import QueensError
+from queens_tui.session.racing import RaceSession
+from queens_tui.session.watching import WatchSession
 
 if TYPE_CHECKING:
-    from queens_tui.screens.base import BaseScreen
+    from queens_tui.app import QueensApp
 
 step = click.option(
     "--step", type=click.IntRange(0), metavar="K", help="Open at this step, paused."
@@ -36,7 +42,7 @@ def screen_options(command: F) -> F:
 
 
 def run_screen(
-    make_screen: Callable[[Config], "BaseScreen"],
+    make_session: Callable[[Config], WatchSession | RaceSession],
     *,
     ascii: bool,
     theme: str | None,
@@ -61,7 +67,7 @@ def run_screen(
         _take_back_keyboard()
     if not (sys.stdin and os.isatty(0) and sys.stderr.isatty()):
         raise QueensError("the screen needs a terminal; without one, use `queens-tui solve`")
-    app = QueensApp(make_screen(config), config)
+    app = QueensApp(make_session(config), config, _take_over_the_process)
     parting = app.run()
     if parting is not None:
         columns, rows = shutil.get_terminal_size()
@@ -72,6 +78,22 @@ def run_screen(
         note(parting.summary)
     broken = parting is not None and parting.outcome is Outcome.ERROR
     return app.return_code or (2 if broken else 0)
+
+
+def _take_over_the_process(app: "QueensApp") -> None:
+    """Turn signals into an orderly exit, do not outlive the terminal, and keep keys quick."""
+    loop = asyncio.get_running_loop()
+
+    def leave(number: int, _: object) -> None:
+        loop.call_soon_threadsafe(partial(app.exit, return_code=128 + number))
+
+    signal.signal(signal.SIGTERM, leave)
+    signal.signal(signal.SIGINT, leave)
+    app.set_interval(1, lambda: None if os.isatty(0) else os._exit(129))
+    # The threads that read keys and write frames must not wait long behind the search.
+    sys.setswitchinterval(0.0005)
+    # What start-up made lives to the end; a full collection of it would drop a frame.
+    app.call_after_refresh(gc.freeze)
 
 
 def _take_back_keyboard() -> None:

@@ -5,35 +5,23 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 import click
 from msgspec import json
 
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, print_json, progress_bar
-from queens_tui.cli.run_options import (
-    headless_solver,
-    read_problem,
-    seed_or_drawn,
-)
+from queens_tui.cli.run_options import read_problem
 from queens_tui.cli.searching import checked, report, step_counter
 from queens_tui.engine.batch.job import Job, Queens, Result
-from queens_tui.engine.batch.solve import COMPILED_FROM, candidates, settle
-from queens_tui.engine.events import Outcome
-from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.runs.state import Stats
-from queens_tui.engine.solvers import SWAP_REPAIR
+from queens_tui.engine.batch.solve import solve, specs_for
+from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.symmetry import canonical
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
 from queens_tui.formats.writing import FORMATS, choose_format, write_board, write_boards
 from queens_tui.text import plural
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
 
 _LARGEST_ON_A_TERMINAL = 10_000
 
@@ -88,61 +76,26 @@ def command(
 
     Without -a, an algorithm is chosen to suit the problem: for huge N that is swap-repair.
     """
-    problem, seed = read_problem(n, start, pin, base), seed_or_drawn(seed)
+    problem, seed = read_problem(n, start, pin, base), draw_seed(seed)
     find_all = find_all or unique
     if unique and pin is not None:
         raise QueensError("--unique cannot go with --pin, since pins break the symmetry")
-    plain = problem == Problem(problem.n) and not find_all and max_steps is None
-    if algorithm == SWAP_REPAIR and not plain:
-        raise QueensError(f"{SWAP_REPAIR} takes no --all, --from, --pin or --max-steps")
     destination = _Destination(problem.n, output, format, as_json, force)
-    if algorithm == SWAP_REPAIR or (algorithm is None and plain and _is_huge(problem.n)):
-        result = _solve_huge(problem.n, seed, destination)
+    if find_all:
+        spec = specs_for(problem, algorithm, seed, find_all, echo=True)[0]
+        result = _solve_all(spec, max_steps, unique, destination)
     else:
-        algorithms = (
-            [algorithm] if algorithm else [one.name for one in candidates(problem, find_all)]
-        )
-        specs = [
-            RunSpec(headless_solver(algorithm, problem), seed, find_all) for algorithm in algorithms
-        ]
-        if find_all:
-            result = _solve_all(specs[0], max_steps, unique, destination)
-        else:
-            with step_counter() as on_progress:
-                result = checked(settle(specs, max_steps, on_progress).result())
-            _write_one(result, result.queens, destination)
+        with step_counter() as steps, progress_bar(f"N = {problem.n:,}") as bar:
+            result = solve(
+                problem, algorithm, seed, max_steps, echo=True, on_steps=steps, on_share=bar
+            )
+        _write_one(checked(result), destination)
     if destination.summary:
         print_json({"n": result.n, **result.record()})
     return report(result)
 
 
-def _is_huge(n: int) -> bool:
-    if n < COMPILED_FROM:
-        return False
-    from queens_tui.engine.kernels import kernels_available
-
-    return kernels_available()
-
-
-def _solve_huge(n: int, seed: int, destination: _Destination) -> Result:
-    from queens_tui.engine.batch.huge import solve_huge
-
-    with progress_bar(f"N = {n:,}") as progress:
-        huge = solve_huge(n, seed, progress)
-    if huge.queens is None:
-        outcome, message = Outcome.IMPOSSIBLE, f"Impossible: N = {n} has no solution."
-    else:
-        outcome, message = Outcome.SOLVED, f"Solved and verified: {plural(n, 'queen')}."
-    placed = 0 if huge.queens is None else n
-    stats = Stats(placements=placed, moves=huge.swaps, restarts=huge.restarts)
-    result = Result(n, SWAP_REPAIR, seed, outcome, message, (), 0, huge.seconds, stats)
-    _write_one(result, (-1,) * n if huge.queens is None else huge.queens, destination)
-    return result
-
-
-def _write_one(
-    result: Result, queens: "Queens | NDArray[np.int32]", destination: _Destination
-) -> None:
+def _write_one(result: Result, destination: _Destination) -> None:
     # Only JSON can say beside a board that it is no answer.
     if not result.solved and destination.format != "json":
         if destination.path:
@@ -153,7 +106,7 @@ def _write_one(
         note("The board is too large for a terminal: -o FILE.list saves it.")
     else:
         with destination.open() as stream:
-            write_board(stream, destination.format, queens, record=result.record())
+            write_board(stream, destination.format, result.queens, record=result.record())
             stream.flush()
 
 

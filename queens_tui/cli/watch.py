@@ -1,16 +1,12 @@
 """`watch`: the screen."""
 
-from typing import TYPE_CHECKING
-
 import click
 
 from queens_tui.cli import run_options, screen
 from queens_tui.cli.run_options import read_showing
 from queens_tui.cli.screen import run_screen
 from queens_tui.config import Config
-
-if TYPE_CHECKING:
-    from queens_tui.screens.watch import WatchScreen
+from queens_tui.session.watching import WatchSession
 
 
 @click.command()
@@ -36,10 +32,8 @@ def command(
     """Watch a search: play, pause, step and rewind it. This is the default command."""
     spec, lesson = read_showing(n, algorithm, seed, find_all, start, pin, base, preset)
 
-    def make_screen(config: Config) -> "WatchScreen":
-        from queens_tui.screens.watch import WatchScreen
-
-        return WatchScreen(spec, speed=config.speed, paused=paused, step=step, preset=lesson)
+    def make_session(config: Config) -> WatchSession:
+        return WatchSession(spec, speed=config.speed, paused=paused, step=step, lesson=lesson)
 
     piped = "-" in (start, pin)
-    return run_screen(make_screen, ascii=ascii, theme=theme, speed=speed, board_was_piped=piped)
+    return run_screen(make_session, ascii=ascii, theme=theme, speed=speed, board_was_piped=piped)

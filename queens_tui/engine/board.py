@@ -87,8 +87,14 @@ class Board:
 
     def delta(self, row: int, col: int) -> int:
         """The change in attacks if this row's queen went to `col`, or one were placed there."""
-        here = self.queens[row]
-        return self.conflicts(row, col) - (0 if here == NOWHERE else self.conflicts(row, here))
+        here, shift = self.queens[row], self.n - 1 - row
+        if here == col:
+            return 0
+        gained = self.columns[col] + self.sums[row + col] + self.differences[shift + col]
+        if here == NOWHERE:
+            return gained
+        lost = self.columns[here] + self.sums[row + here] + self.differences[shift + here] - 3
+        return gained - lost
 
     def lines_along(self, row: int) -> tuple[Sequence[int], Sequence[int], Sequence[int]]:
         """The three counts under each square of a row."""

@@ -1,11 +1,12 @@
 """What a solver says. One event is one step.
 
 Every event carries `line`, its line of the pseudocode; `work`, the squares or neighbours that
-were evaluated for it; and `facts`, the numbers that explain it, which only its solver can read.
+were evaluated for it; `facts`, the numbers that explain it, in a named tuple of its solver's; and
+`note`, any words that came with it from outside.
 """
 
 from enum import StrEnum
-from typing import Any
+from typing import Any, final
 
 from msgspec import Struct
 
@@ -29,10 +30,11 @@ class Outcome(StrEnum):
     """A user's solver or a trace broke a rule."""
 
 
-class _Event(Struct, frozen=True, array_like=True, gc=False):
+class _Event(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     pass
 
 
+@final
 class Place(_Event, frozen=True, tag=0):
     """Put a queen on an empty row."""
 
@@ -41,8 +43,10 @@ class Place(_Event, frozen=True, tag=0):
     line: int = NOWHERE
     work: int = 1
     facts: Facts = ()
+    note: str = ""
 
 
+@final
 class Remove(_Event, frozen=True, tag=1):
     """Take a queen off the board."""
 
@@ -51,8 +55,10 @@ class Remove(_Event, frozen=True, tag=1):
     line: int = NOWHERE
     work: int = 0
     facts: Facts = ()
+    note: str = ""
 
 
+@final
 class Move(_Event, frozen=True, tag=2):
     """Slide the row's queen from column `origin` to `col`."""
 
@@ -62,8 +68,10 @@ class Move(_Event, frozen=True, tag=2):
     line: int = NOWHERE
     work: int = 1
     facts: Facts = ()
+    note: str = ""
 
 
+@final
 class Reject(_Event, frozen=True, tag=3):
     """Consider a square and refuse it. `attacker` is the row of the queen to blame, if any."""
 
@@ -73,8 +81,10 @@ class Reject(_Event, frozen=True, tag=3):
     line: int = NOWHERE
     work: int = 1
     facts: Facts = ()
+    note: str = ""
 
 
+@final
 class Load(_Event, frozen=True, tag=4):
     """Set the whole board. A restart says `after` what: how the attempt before it ended."""
 
@@ -83,19 +93,23 @@ class Load(_Event, frozen=True, tag=4):
     line: int = NOWHERE
     work: int = 0
     facts: Facts = ()
+    note: str = ""
 
 
+@final
 class Solution(_Event, frozen=True, tag=5):
     """The board as it stands is solved."""
 
     line: int = NOWHERE
     work: int = 0
     facts: Facts = ()
+    note: str = ""
 
 
 Event = Place | Remove | Move | Reject | Load | Solution
 
 
+@final
 class Heartbeat(Struct, frozen=True, gc=False):
     """No step: a chance to pause or cancel. Its work is charged to the next event."""
 

@@ -1,32 +1,123 @@
-"""Phrases about squares and lines that every solver's sentences share."""
+"""How squares and lines are named, and the phrases that every solver's sentences share."""
 
+import re
 from collections.abc import Iterable
+from enum import StrEnum
 from itertools import islice
+
+from msgspec import Struct
 
 from queens_tui.engine.board import Square
 from queens_tui.text import plural
 
 
-def at(square: Square) -> str:
-    return f"row {square[0]:,}, column {square[1]:,}"
+class By(StrEnum):
+    """Which lines hold one queen each."""
+
+    ROWS = "rows"
+    COLUMNS = "columns"
 
 
-def shared_line(one: Square, other: Square) -> str:
-    """The line on which two squares lie, such as `the diagonal row + col = 5`."""
-    (row, col), (other_row, other_col) = one, other
-    if col == other_col:
-        return f"column {col:,}"
-    if row + col == other_row + other_col:
-        return f"the diagonal row + col = {row + col:,}"
-    return f"the diagonal row - col = {row - col:,}"
+class Numbering(StrEnum):
+    FROM_0 = "0"
+    FROM_1 = "1"
+    CHESS = "chess"
+
+
+class Convention(Struct, frozen=True):
+    by: By = By.ROWS
+    labels: Numbering = Numbering.FROM_0
+
+
+class Names(Struct, frozen=True):
+    """The engine always keeps one queen a `row`. By columns, that row is shown as a column."""
+
+    n: int
+    by: By = By.ROWS
+    labels: Numbering = Numbering.FROM_0
+
+    def seen(self, square: Square) -> Square:
+        """Where a square of the engine's lies on the board that is shown, or the reverse."""
+        return (square[1], square[0]) if self.by is By.COLUMNS else square
+
+    @property
+    def row_word(self) -> str:
+        return self._words[self.by is By.COLUMNS]
+
+    @property
+    def col_word(self) -> str:
+        return self._words[self.by is By.ROWS]
+
+    def row_label(self, row: int, digits: str = "") -> str:
+        return self._label(row, self.by is By.COLUMNS, digits)
+
+    def col_label(self, col: int, digits: str = "") -> str:
+        return self._label(col, self.by is By.ROWS, digits)
+
+    def row(self, row: int) -> str:
+        return f"{self.row_word} {self.row_label(row, ',')}"
+
+    def col(self, col: int) -> str:
+        return f"{self.col_word} {self.col_label(col, ',')}"
+
+    def square(self, square: Square) -> str:
+        row, col = self.seen(square)
+        if (file := self._label(col, True)).isalpha():
+            return file + self._label(row, False)
+        return f"{self.row(square[0])}, {self.col(square[1])}"
+
+    def move(self, row: int, origin: int, col: int) -> str:
+        return f"{self.row(row).capitalize()}: {self.col(origin)} → {self.col_label(col, ',')}"
+
+    def diagonals(self, square: Square) -> tuple[int, int]:
+        """Row - col and row + col, by the labels' numbers; file a is 1."""
+        row, col = self.seen(square)
+        row, col = self._number(row, False), self._number(col, True)
+        return row - col, row + col
+
+    def shared_line(self, one: Square, other: Square) -> str:
+        """The line on which two squares lie, such as `the diagonal row + col = 5`."""
+        if one[1] == other[1]:
+            return self.col(one[1])
+        (difference, total), (_, other_total) = self.diagonals(one), self.diagonals(other)
+        sign, value = ("+", total) if total == other_total else ("-", difference)
+        return f"the diagonal {self.reword(f'row{sign}col').replace(sign, f' {sign} ')} = {value:,}"
+
+    def clash(self, one: Square, other: Square) -> str:
+        both = f"at {self.square(one)} and at {self.square(other)}"
+        return f"{both} share {self.shared_line(one, other)}"
+
+    def reword(self, text: str) -> str:
+        """Put pseudocode or prose that is written by rows and from 0 into these terms."""
+        row, col = (word.replace("column", "col") for word in (self.row_word, self.col_word))
+        down, across = (word.replace("column", "col") for word in self._words)
+        sign = "-" if row == "rank" else "+"
+        terms = {f"row{sign}col": f"{down}{sign}{across}" for sign in "+-"}
+        terms |= {"(row + 1)": f"({row} {sign} 1)", "(row)": f"({row})", "row = N": f"{row} = N"}
+        if self.labels is not Numbering.FROM_0:
+            terms["row = N"] = "rank = 0" if row == "rank" else f"{row} > N"
+            terms["0 … N-1"] = "N … 1" if col == "rank" else "1 … N"
+        terms |= {"column": self.col_word, "row": self.row_word, "col": col}
+        pattern = f"(?:{'|'.join(map(re.escape, terms))})(?=s?(?![a-z]))"
+        return re.sub(rf"(?:\b|(?=\()){pattern}", lambda found: terms[found[0]], text)
+
+    @property
+    def _words(self) -> tuple[str, str]:
+        return ("rank", "file") if self.labels is Numbering.CHESS else ("row", "column")
+
+    def _number(self, index: int, across: bool) -> int:
+        if self.labels is Numbering.CHESS and not across:
+            return self.n - index
+        return index + (self.labels is not Numbering.FROM_0)
+
+    def _label(self, index: int, across: bool, digits: str = "") -> str:
+        if self.labels is Numbering.CHESS and across and index < 26:
+            return chr(ord("a") + index)
+        return format(self._number(index, across), digits)
 
 
 def solved(n: int) -> str:
     return f"Solved: {plural(n, 'queen')}, and no two share a line."
-
-
-def clash(one: Square, other: Square) -> str:
-    return f"at {at(one)} and at {at(other)} share {shared_line(one, other)}"
 
 
 def change_in_attacks(before: int, after: int) -> str:
@@ -35,7 +126,7 @@ def change_in_attacks(before: int, after: int) -> str:
     return f"Attacks {'fall' if after < before else 'rise'} from {before:,} to {after:,}"
 
 
-def brief(numbers: Iterable[int], most: int = 40) -> str:
-    """Numbers in a row, cut short if there are many."""
-    shown = [str(number) for number in islice(numbers, most + 1)]
+def brief(items: Iterable[object], most: int = 40) -> str:
+    """Items in a row, cut short if there are many."""
+    shown = [str(item) for item in islice(items, most + 1)]
     return " ".join(shown if len(shown) <= most else [*shown[:most], "…"])

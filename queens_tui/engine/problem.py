@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.phrases import clash
+from queens_tui.engine.phrases import Convention, Names
 from queens_tui.errors import QueensError
 
 UNSOLVABLE = (2, 3)
@@ -30,6 +30,7 @@ class Problem(Struct, frozen=True):
     n: int
     pins: tuple[int, ...] | None = None
     start: tuple[int, ...] | None = None
+    convention: Convention = Convention()
 
     def __post_init__(self) -> None:
         if self.n < 0:
@@ -38,9 +39,13 @@ class Problem(Struct, frozen=True):
             if given is not None:
                 self._check_fits(given)
         if self.pins and (pair := Board.of(self.pins).first_attack()):
-            raise QueensError(f"the pins attack each other: those {clash(*pair)}")
+            raise QueensError(f"the pins attack each other: those {self.names.clash(*pair)}")
         if self.start:
             self._check_start(self.start)
+
+    @property
+    def names(self) -> Names:
+        return Names(self.n, self.convention.by, self.convention.labels)
 
     def board(self) -> Board:
         """The board at step 0."""
@@ -56,20 +61,27 @@ class Problem(Struct, frozen=True):
         return [row for row, col in enumerate(self.pins) if col == NOWHERE]
 
     def _check_fits(self, queens: tuple[int, ...]) -> None:
+        names = self.names
         if len(queens) != self.n:
-            raise QueensError(f"the board has {len(queens):,} rows, but N is {self.n:,}")
+            raise QueensError(
+                f"the board has {len(queens):,} {names.row_word}s, but N is {self.n:,}"
+            )
         for row, col in enumerate(queens):
             if not NOWHERE <= col < self.n:
-                raise QueensError(f"row {row} has its queen in column {col}, off the board")
+                raise QueensError(
+                    f"{names.row(row)} has its queen in {names.col(col)}, off the board"
+                )
 
     def _check_start(self, start: tuple[int, ...]) -> None:
+        names = self.names
         if NOWHERE in start:
             raise QueensError(
-                f"local search starts on a full board, but row {start.index(NOWHERE)} is empty; "
-                "--pin completes a partial one"
+                f"local search starts on a full board, but {names.row(start.index(NOWHERE))} is "
+                "empty; --pin completes a partial one"
             )
         for row, pin in enumerate(self.pins or ()):
             if pin not in (NOWHERE, start[row]):
                 raise QueensError(
-                    f"row {row} is pinned to column {pin}, but starts in column {start[row]}"
+                    f"{names.row(row)} is pinned to {names.col(pin)}, "
+                    f"but starts in {names.col(start[row])}"
                 )

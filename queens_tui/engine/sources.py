@@ -49,7 +49,7 @@ class GeneratorSource:
                     self._settle(batch)
                     self._owed += event.work
                     return batch
-                batch.append(event)  # type: ignore[arg-type]
+                batch.append(event)
                 budget -= event.work + 1
                 # `ends_batch`, written out: this is the hottest loop.
                 if type(event) is Solution or type(event) is Load:

@@ -1,7 +1,8 @@
 """A run as an animated GIF: the board, the sparkline and a caption."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import chain
 from typing import BinaryIO
 
 from PIL import Image, ImageDraw
@@ -39,9 +40,12 @@ def write_animation(
     steps = sorted({stop * frame // (MAX_FRAMES - 1) for frame in range(MAX_FRAMES)})
     request = ViewRequest(cells=min(MAX_SQUARES, 100), overlay=overlay)
     frames = []
-    for state in _states_at(steps, State(solver, watched=True), batches):
+    state = State(solver, watched=True)
+    for _ in chain([None], state.replay(batches, stops=steps)):
+        if state.stats.steps not in steps:
+            continue
         board, event = state.board, state.event
-        caption = solver.explain(board, event) if event else solver.introduce(board)
+        caption = run.narrator.explain(board, event) if event else run.narrator.introduce(board)
         if ending and state.stats.steps == stop:
             caption = ending.message
         image = Image.new("RGB", (_SIDE + 2 * _MARGIN, _HEIGHT), _PAPER)
@@ -54,17 +58,6 @@ def write_animation(
     frames[0].save(
         stream, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
     )
-
-
-def _states_at(steps: list[int], state: State, batches: Iterable[list[Event]]) -> Iterator[State]:
-    source = iter(batches)
-    events: list[Event] = []
-    for step in steps:
-        while (short := step - state.stats.steps) > 0:
-            if events := events or next(source):
-                state.apply(events[:short])
-                events = events[short:]
-        yield state
 
 
 def _letter(draw: ImageDraw.ImageDraw, run: Run, state: State, caption: str) -> None:
@@ -87,6 +80,6 @@ def _sparkline(draw: ImageDraw.ImageDraw, run: Run, step: int) -> None:
         for value, colour in ((high, _SOFT), (low, _BAR)):
             y = bottom - (bottom - top) * value / peak
             draw.line((left + x, y, left + x, bottom), colour if seen else _AHEAD)
-    draw.text((left, top - 4), run.solver.gauges[0], _MUTED, font(12), "ls")
+    draw.text((left, top - 4), run.narrator.gauges[0], _MUTED, font(12), "ls")
     draw.text((left - 5, top), compact(peak), _MUTED, font(12), "rt")
     draw.text((left - 5, bottom), "0", _MUTED, font(12), "rs")

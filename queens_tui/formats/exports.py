@@ -104,8 +104,7 @@ class RunExports(BoardExports):
             yield from (found.queens for found in journal.solutions if found.step <= stop)
             return
         state = State(self._run.solver, watched=False)
-        for events in filter(None, self._batches(stop)):
-            state.apply(events)
+        for _ in state.replay(self._batches(stop)):
             if isinstance(state.event, Solution):
                 yield tuple(state.board.queens)
 

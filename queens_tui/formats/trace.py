@@ -50,7 +50,8 @@ def write_ending(stream: BinaryIO, ending: Ending) -> None:
 
 
 def _line(event: Event) -> dict[str, object]:
-    said = {key: value for key, value in asdict(event).items() if value not in (NOWHERE, (), None)}
+    unsaid = NOWHERE, (), None, ""
+    said = {key: value for key, value in asdict(event).items() if value not in unsaid}
     if isinstance(event, Load):
         said["queens"] = event.queens
     return {"event": type(event).__name__.lower(), **said}

@@ -1,26 +1,26 @@
 """Playing a trace: a solver whose events come from a file, and are trusted with nothing."""
 
 import codecs
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any, TextIO, TypeVar
+from typing import Annotated, Any, TextIO
 
 from msgspec import DecodeError, Meta, Struct, ValidationError, json
 
-from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Ending, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.outside.referee import FoulError, Referee
 from queens_tui.engine.problem import MAX_WATCHED_N, UNSOLVABLE, Problem
 from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
-from queens_tui.engine.solvers import make_solver
-from queens_tui.engine.solvers.base import Levels, Solver, Variables
+from queens_tui.engine.solvers import make_built_in
+from queens_tui.engine.solvers.base import Origin, Solver
+from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import GeneratorSource, Search, Source
 from queens_tui.errors import QueensError
 from queens_tui.formats.trace import KINDS, VERSION, WRITER
+from queens_tui.formats.trace_narrator import TraceNarrator
 from queens_tui.text import listed, plural, printable
-
-T = TypeVar("T")
 
 _LONGEST_LINE = 32 * 2**20
 _LINES_A_BATCH = 200
@@ -71,66 +71,37 @@ def open_trace(path: Path) -> RunSpec:
 
 
 class TraceSolver(Solver):
-    """A trace of a built-in borrows its pseudocode and wording, for as far as its facts fit."""
+    """A trace of a built-in has that algorithm as its `author`."""
 
+    origin = Origin.TRACE
     max_n = MAX_WATCHED_N
     takes_start = True
 
     def __init__(self, problem: Problem, path: Path, header: _Header) -> None:
         self.path, self._ours = path, header.writer == WRITER
         self.name = printable(header.algorithm.partition(":")[0] or path.name)[:24]
-        self.seeded = header.seed is not None
-        self._author: Solver | None = None
-        if self._ours and not header.algorithm.lower().endswith(".py"):
-            try:
-                self._author = author = make_solver(header.algorithm, problem)
-            except QueensError:
-                pass
-            else:
-                self.pseudocode, self.gauges = author.pseudocode, author.gauges
-                self.speed, self.overlay = author.speed, author.overlay
-                self.grows_tree, self.stuck_line = author.grows_tree, author.stuck_line
+        self.author: Solver | None = None
+        with suppress(QueensError):
+            self.author = make_built_in(header.algorithm, problem) if self._ours else None
+        if author := self.author:
+            self.pseudocode, self.stuck_line = author.pseudocode, author.stuck_line
+            self.grows_tree = author.grows_tree
+        self.randomised = header.seed is not None and (not author or author.randomised)
         super().__init__(problem)
 
     @property
     def algorithm(self) -> str:
-        return ""
+        return str(self.path)
 
     @property
     def title(self) -> str:
-        return self._author.algorithm if self._author else self.name
+        return self.author.title if self.author else self.name
 
-    def arguments(self, seed: int, find_all: bool) -> list[str]:
-        return ["replay", str(self.path)]
+    def make_narrator(self) -> Narrator[Any]:
+        return TraceNarrator(self, self.author.narrator if self.author else None)
 
-    def open(self, seed: int, find_all: bool) -> Source:
+    def open(self, seed: int, find_all: bool, echo: bool) -> Source:
         return GeneratorSource(self._play())
-
-    def levels(self, board: Board, event: Event | None) -> Levels | None:
-        plain: Levels | None = (board.attacks, board.placed)
-        return self._ask(lambda author: _checked(author.levels(board, event)), plain)
-
-    def variables(self, board: Board, event: Event | None) -> Variables:
-        shown = self._ask(lambda author: author.variables(board, event), Variables())
-        return [(printable(name), printable(value)) for name, value in shown]
-
-    def dead_row(self, event: Event | None) -> int | None:
-        row = self._ask(lambda author: author.dead_row(event), None)
-        return row if isinstance(row, int) else None
-
-    def introduce(self, board: Board) -> str:
-        return super().introduce(board) if board.placed else "The board starts empty."
-
-    def explain(self, board: Board, event: Event) -> str:
-        notes = [fact for fact in event.facts if isinstance(fact, str)]
-        plain = " ".join([super().explain(board, event), *notes])
-        return printable(self._ask(lambda author: author.explain(board, event), plain))
-
-    def _ask(self, question: Callable[[Solver], T], otherwise: T) -> T:
-        try:
-            return question(self._author) if self._author else otherwise
-        except (ArithmeticError, LookupError, TypeError, ValueError):
-            return otherwise
 
     def _play(self) -> Search:
         referee, number, steps, solved = Referee(self.problem), 0, 0, False
@@ -214,7 +185,10 @@ def _decode(text: str) -> _Line | None:
 def _event(kind: str, line: _Line) -> Event:
     if kind not in KINDS:
         raise FoulError(f"the event must be {listed([*KINDS, 'end'])}, not {line.event!r:.30}")
-    fields: dict[str, Any] = {"line": line.line, "facts": (line.note,) if line.note else line.facts}
+    fields: dict[str, Any] = {"line": line.line, "facts": line.facts, "note": line.note}
+    if line.facts and isinstance(line.facts[0], str):
+        # Version 1 also holds what a user's solver printed among the facts.
+        fields |= {"facts": (), "note": " ".join(map(str, line.facts))}
     needed = {Load: ("queens",), Solution: ()}.get(KINDS[kind], ("row", "col"))
     for name in (*needed, "work", "attacker", "after"):
         value = getattr(line, name)
@@ -223,9 +197,3 @@ def _event(kind: str, line: _Line) -> Event:
         if value is not None and name in KINDS[kind].__struct_fields__:
             fields[name] = value
     return KINDS[kind](**fields)
-
-
-def _checked(levels: Levels | None) -> Levels | None:
-    if levels and not all(0 <= level < 1e300 for level in levels):
-        raise ValueError
-    return levels

@@ -4,26 +4,19 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar
 
-from msgspec import Struct
 from textual import events
 from textual.geometry import Region, Size
+from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
-from queens_tui.engine.events import Outcome
 from queens_tui.screens.keys import Group, key_labels
+from queens_tui.session.controls import Parting
 from queens_tui.text import printable
 from queens_tui.widgets.bars import KeyBar, KeyHints, StatusLine
 from queens_tui.widgets.canvas import Canvas, Line, Pen
+from queens_tui.workarounds import clear_notices
 
 LEAST = Size(40, 12)
-
-
-class Parting(Struct, frozen=True):
-    """What stays in the terminal after quitting."""
-
-    summary: str
-    queens: Sequence[int] = ()
-    outcome: Outcome | None = None
 
 
 class TooSmall(Canvas[Size]):
@@ -68,14 +61,12 @@ class BaseScreen(Screen[object]):
     def show_hints(self, note: str = "") -> None:
         self.key_bar.show(KeyHints([hint for hint in self._hints if hint[0]], note))
 
-    def tell(self, message: str, *, problem: bool = False) -> None:
+    def tell(self, message: str | None, *, problem: bool = False) -> None:
         """A passing notice, in which users' text stays text."""
-        self.app.clear_notifications()
-        # Textual leaves each cleared notice's holder behind, and lays it out ever after.
-        self.query("ToastHolder").remove()
-        self.notify(
-            printable(message), severity="error" if problem else "information", markup=False
-        )
+        if message:
+            clear_notices(self)
+            severity: SeverityLevel = "error" if problem else "information"
+            self.notify(printable(message), severity=severity, markup=False)
 
     def rearrange(self) -> None:
         width, height = size = self.app.size

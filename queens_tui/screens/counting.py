@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 
-from queens_tui.screens.run_view import RunView
+from queens_tui.screens.base import BaseScreen
 from queens_tui.text import plural
 
 if TYPE_CHECKING:
@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 
 class CountWatcher:
-    def __init__(self, screen: RunView) -> None:
+    def __init__(self, screen: BaseScreen) -> None:
+        self.note = ""
         self._screen = screen
         self._running: tuple[int, BackgroundCount, Timer] | None = None
 
@@ -54,5 +55,5 @@ class CountWatcher:
             )
 
     def _note(self, text: str) -> None:
-        self._screen.aside = text
-        self._screen.player.refresh()
+        self.note = text
+        self._screen.rearrange()

@@ -29,25 +29,30 @@ def _command(id: str, keys: str, title: str, action: str = "") -> Command:
     return Command(id, tuple(keys.split()), action or id.replace("-", "_"), title)
 
 
+def _session(id: str, keys: str, title: str, method: str, *arguments: object) -> Command:
+    """A key that calls a method of the screen's session."""
+    return _command(id, keys, title, f"do({method!r}, {arguments!r})")
+
+
 _PLAYING = (
-    _command("play", "space", "Play or pause"),
-    _command("step", "right", "Step on", "step(1)"),
-    _command("back", "left", "Step back", "step(-1)"),
-    _command("start", "home", "Go to step 0"),
-    _command("end", "end", "Run to the end"),
-    _command("faster", "+ = add", "Faster", "speed(1)"),
-    _command("slower", "- subtract", "Slower", "speed(-1)"),
+    _session("play", "space", "Play or pause", "play"),
+    _session("step", "right", "Step on", "step", 1),
+    _session("back", "left", "Step back", "step", -1),
+    _session("start", "home", "Go to step 0", "go_to", 0),
+    _session("end", "end", "Run to the end", "run_to_end"),
+    _session("faster", "+ = add", "Faster", "change_speed", 1),
+    _session("slower", "- subtract", "Slower", "change_speed", -1),
 )
 _RESTARTING = (
-    _command("restart", "r", "Restart with the same seed"),
-    _command("reseed", "R", "Restart with a new seed"),
-    _command("larger", "up", "Larger board: N + 1", "resize(1)"),
-    _command("smaller", "down", "Smaller board: N - 1", "resize(-1)"),
+    _session("restart", "r", "Restart with the same seed", "restart"),
+    _session("reseed", "R", "Restart with a new seed", "restart", True),
+    _session("larger", "up", "Larger board: N + 1", "resize", 1),
+    _session("smaller", "down", "Smaller board: N - 1", "resize", -1),
 )
 _ZOOMING = (
-    _command("overlay", "v", "Next board overlay"),
-    _command("zoom-in", "z", "Zoom in", "zoom(True)"),
-    _command("zoom-out", "Z", "Zoom out", "zoom(False)"),
+    _session("overlay", "v", "Next board overlay", "next_overlay"),
+    _session("zoom-in", "z", "Zoom in", "zoom", True),
+    _session("zoom-out", "Z", "Zoom out", "zoom", False),
 )
 _SIZE = _command("size", "n", "Type a board size N")
 _EXPORT = _command("export", "e", "Export or copy")
@@ -63,17 +68,17 @@ WATCH: Sequence[Group] = (
         "Play",
         (
             *_PLAYING,
-            _command("next", "]", "Next dead end, restart or solution", "milestone(1)"),
-            _command("previous", "[", "Previous dead end, restart or solution", "milestone(-1)"),
+            _session("next", "]", "Next dead end, restart or solution", "to_milestone", 1),
+            _session("previous", "[", "Previous dead end, restart or solution", "to_milestone", -1),
             _command("go", "g", "Go to a step"),
-            _command("skip", "x", "Skip rejections, or show them"),
+            _session("skip", "x", "Skip rejections, or show them", "toggle_skipping"),
         ),
     ),
     (
         "Change the run",
         (
             *(
-                _command(name, str(key) if key < 10 else "", f"Run {name}", f"algorithm({name!r})")
+                _session(name, str(key) if key < 10 else "", f"Run {name}", "use_algorithm", name)
                 for key, name in enumerate(ALGORITHMS, 1)
             ),
             _command("algorithms", "a", "List of algorithms"),
@@ -89,13 +94,15 @@ WATCH: Sequence[Group] = (
             _command("panel", "t", "Next side panel"),
             _command("choose", "tab", "Choose in the panel"),
             *_ZOOMING,
-            _command("follow", "f", "Follow the action when zoomed"),
+            _session("follow", "f", "Follow the action when zoomed", "toggle_following"),
             *(
-                _command(f"select-{way}", key, f"Why not here? Select {way}", f"select({y}, {x})")
+                _session(
+                    f"select-{way}", key, f"Why not here? Select {way}", "move_selection", y, x
+                )
                 for key, (way, y, x) in zip("hjkl", _DIRECTIONS, strict=True)
             ),
             *(
-                _command(f"pan-{way}", f"{key} shift+{way}", f"Pan {way}", f"pan({y}, {x})")
+                _session(f"pan-{way}", f"{key} shift+{way}", f"Pan {way}", "pan", y, x)
                 for key, (way, y, x) in zip("HJKL", _DIRECTIONS, strict=True)
             ),
             _command("deselect", "escape", "Clear the selection"),

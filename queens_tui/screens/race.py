@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,16 +10,18 @@ from textual.binding import BindingType
 from textual.geometry import Region, Size
 
 from queens_tui.engine.events import Outcome
-from queens_tui.engine.playback.race_player import LANES, RaceFrame, RacePlayer, race_specs
-from queens_tui.engine.runs.spec import RunSpec, draw_seed
+from queens_tui.engine.playback.race_player import LANES, RaceFrame, race_specs
+from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.view.frame import Frame, ViewRequest
 from queens_tui.errors import QueensError
 from queens_tui.screens import dialogs, keys
-from queens_tui.screens.base import BaseScreen, Parting
+from queens_tui.screens.base import BaseScreen
 from queens_tui.screens.playing import PlayingScreen
-from queens_tui.text import listed, parse_whole
-from queens_tui.widgets.bars import Sentence, Status, Words, speed_texts
+from queens_tui.session.captions import Words
+from queens_tui.session.racing import RaceSession
+from queens_tui.text import listed
+from queens_tui.widgets.bars import Sentence, Status, speed_texts
 from queens_tui.widgets.board import BoardView
 from queens_tui.widgets.geometry import fit_board
 from queens_tui.widgets.results import LaneHeading, Results
@@ -85,7 +88,7 @@ class _Lane:
         self.sparkline.place(Region(x, y + height - graph, width, graph))
 
 
-class RaceScreen(PlayingScreen[RaceFrame]):
+class RaceScreen(PlayingScreen[RaceSession]):
     KEYS = keys.RACE
     BINDINGS: ClassVar[list[BindingType]] = keys.bindings_of(KEYS)
     HINTS = (
@@ -100,11 +103,8 @@ class RaceScreen(PlayingScreen[RaceFrame]):
         ("quit", "quit"),
     )
 
-    def __init__(
-        self, specs: list[RunSpec], *, speed: float | None = None, paused: bool = False
-    ) -> None:
-        super().__init__(speed, paused)
-        self.specs = specs
+    def __init__(self, session: RaceSession) -> None:
+        super().__init__(session)
         self.lanes = [_Lane() for _ in range(max(LANES))]
         self.sentence = Sentence()
         self.results = Results()
@@ -119,16 +119,9 @@ class RaceScreen(PlayingScreen[RaceFrame]):
         yield from (self.status_line, self.sentence, self.results, self.timeline)
         yield from (self.key_bar, self.too_small)
 
-    def on_mount(self) -> None:
-        self._start(self.specs)
-
-    def _start(self, specs: list[RunSpec]) -> None:
-        self.specs, self._finished = specs, False
-        self.engage(RacePlayer(specs, self.chosen_speed, playing=not self.user_paused))
-
     def arrange_widgets(self, size: Size) -> None:
         width, height = size
-        count, n = len(self.specs), self.specs[0].n
+        count, n = len(self.session.specs), self.session.specs[0].n
         # The words and the table take turns in the same place, so the boards never shift.
         foot = count + 1 + (height >= 24)
         # Only a solver's faults need room beside the table.
@@ -150,12 +143,12 @@ class RaceScreen(PlayingScreen[RaceFrame]):
         self.sentence.place(Region(0, box.y - extra, width, extra) if self._finished else box)
         self.timeline.place(Region(0, height - 2, width, 1))
         columns = max(1, width // across - _INDENT - VALUE_WIDTH)
-        self.player.request = ViewRequest(
+        self.session.player.request = ViewRequest(
             cells=self.lanes[0].board.geometry(n, n).side, columns=columns
         )
 
     def show_frame(self, frame: RaceFrame) -> None:
-        spec = self.specs[0]
+        spec = self.session.specs[0]
         self._faults = " ".join(filter(None, map(_fault, frame.lanes)))
         if frame.finished != self._finished:
             self._finished = frame.finished
@@ -168,49 +161,19 @@ class RaceScreen(PlayingScreen[RaceFrame]):
             lane.heading.show(lane_frame)
             lane.board.show(lane_frame.scene)
             lane.sparkline.show((lane_frame.graphs[0], frame.timeline))
-        rule = "" if frame.finished else _rule(self.specs)
+        rule = "" if frame.finished else _rule(self.session.specs)
         self.sentence.show(Words(rule, self._faults, Outcome.ERROR))
         self.results.show(frame.lanes)
         self.timeline.show(frame.timeline)
         self.show_hints()
 
-    def parting(self) -> Parting:
-        lanes = self.frame.lanes if self.frame else ()
-        results = [
-            f"{one.spec.solver.algorithm} {one.status} at {one.stats.evaluations:,}"
-            for one in lanes
-        ]
-        spec = self.specs[0]
-        return Parting(
-            f"race, N {spec.n:,}, seed {spec.seed}, in evaluations: {'; '.join(results)}"
-        )
-
-    def _algorithms(self) -> list[str]:
-        return [spec.solver.algorithm for spec in self.specs]
-
-    def _again(self, n: int, seed: int) -> None:
-        try:
-            self._start(race_specs(self._algorithms(), n, seed))
-        except QueensError as error:
-            self.tell(str(error), problem=True)
-
-    def action_restart(self) -> None:
-        self.action_resize(0)
-
-    def action_reseed(self) -> None:
-        self._again(self.specs[0].n, draw_seed())
-
-    def action_resize(self, by: int) -> None:
-        self._again(self.specs[0].n + by, self.specs[0].seed)
-
     def action_size(self) -> None:
-        def resize(text: str) -> None:
-            self._start(race_specs(self._algorithms(), parse_whole(text, "N"), self.specs[0].seed))
-
-        dialogs.ask(self, "Board size N", "For every lane.", str(self.specs[0].n), resize)
+        self.ask_for_size("For every lane.", self.session.n)
 
     def action_algorithms(self) -> None:
-        ask_for_rivals(self, self._algorithms(), self.specs[0].n, self.specs[0].seed, self._start)
+        session = self.session
+        start = partial(self.do, "start")
+        ask_for_rivals(self, session.algorithms, session.n, session.seed, start)
 
     async def action_leave(self) -> None:
         if self.app.screen_stack[0] is self:

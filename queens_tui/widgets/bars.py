@@ -1,7 +1,6 @@
 """The lines of text around the board: the status, the sentence and the keys."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,8 +8,9 @@ from msgspec.structs import replace
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.playback.player import UNTHROTTLED
 from queens_tui.engine.view.frame import Pace
+from queens_tui.session.captions import Words
 from queens_tui.text import compact
-from queens_tui.widgets.canvas import Canvas, Line, Pen, length, shorten
+from queens_tui.widgets.canvas import Canvas, Line, Pen, length, shorten, wrap
 from queens_tui.widgets.palette import Palette
 
 
@@ -64,23 +64,16 @@ def _status(status: Status, facts: Sequence[tuple[str, str]], separator: str, pe
     ]
 
 
-class Words(Struct, frozen=True):
-    text: str
-    verdict: str = ""
-    """Why the search stopped. It wins, if there is no room for both."""
-    status: str = ""
-
-
 class Sentence(Canvas[Words]):
     def draw(self, value: Words, pen: Pen, width: int, height: int) -> list[Line]:
         room = max(width - 2, 8)
         colour = colour_of(value.status, pen.palette) if value.status else None
         if pen.palette.ascii:
             value = replace(value, text=value.text.replace("→", "->"))
-        verdict = wrap(value.verdict, room, max_lines=height, placeholder=" …")
-        text = wrap(value.text, room, max_lines=height, placeholder=" …")
+        verdict = wrap(value.verdict, room, height)
+        text = wrap(value.text, room, height)
         if value.text == value.verdict or len(text) + len(verdict) > height:
-            text = [] if verdict else text
+            text = () if verdict else text
         return [
             *([pen(f" {line}")] for line in text),
             *([pen(f" {line}", colour, True)] for line in verdict),

@@ -67,21 +67,21 @@ class BoardView(Canvas[Scene]):
         spare = self.box.width - geometry.columns, self.box.height - geometry.lines
         return max(0, spare[0] // 2), max(0, spare[1] // 2)
 
-    def _square_at(self, event: events.MouseEvent) -> Square | None:
+    def square_at(self, x: int, y: int) -> Square | None:
         if self.value is None:
             return None
         geometry = self.geometry(self.value.n, self.value.window.span)
         left, top = self._corner(geometry)
-        return geometry.square_at(event.x - left, event.y - top, self.value.window)
+        return geometry.square_at(x - left, y - top, self.value.window)
 
     def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Clicked(self._square_at(event)))
+        self.post_message(self.Clicked(self.square_at(event.x, event.y)))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
-        self.post_message(self.Wheeled(True, self._square_at(event)))
+        self.post_message(self.Wheeled(True, self.square_at(event.x, event.y)))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
-        self.post_message(self.Wheeled(False, self._square_at(event)))
+        self.post_message(self.Wheeled(False, self.square_at(event.x, event.y)))
 
 
 def _round_numbers(first: int, span: int, gap: float) -> range:

@@ -1,11 +1,13 @@
 """The base of every widget here: it draws whole lines, and repaints only those that changed."""
 
-from collections.abc import Iterable, Sequence
-from textwrap import wrap
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from rich.cells import cell_len, set_cell_size
+from rich.console import Console
 from rich.segment import Segment
+from rich.text import Text
 from textual.app import App
 from textual.color import Color
 from textual.geometry import Region
@@ -13,10 +15,13 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from queens_tui.widgets.palette import Palette, palette_of, style
+from queens_tui.workarounds import AcyclicStrip
 
 T = TypeVar("T")
 
 Line = list[Segment]
+
+_CONSOLE = Console()
 
 
 def palette_in(app: App[object]) -> Palette:
@@ -57,7 +62,7 @@ class Pen:
         return [*self.fit(left, max(0, width - length(right))), *right]
 
     def paragraph(self, text: str, width: int, ink: str | None = None) -> list[Line]:
-        return [[self(line, ink)] for line in wrap(text, max(width, 1))]
+        return [[self(line, ink)] for line in wrap(text, width)]
 
 
 def length(line: Iterable[Segment]) -> int:
@@ -68,14 +73,15 @@ def shorten(text: str, width: int) -> str:
     return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
 
 
-class _Strip(Strip):
-    """An uncut `Strip` caches itself. Collecting those cycles stalls keys for up to 80 ms."""
-
-    __slots__ = ()
-
-    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
-        inside = [cut for cut in cuts if cut <= self.cell_length]
-        return [self] if inside == [self.cell_length] else super().divide(inside)
+@lru_cache(maxsize=256)
+def wrap(text: str, width: int, most: int = 1000) -> tuple[str, ...]:
+    """Lines of at most `width` cells. If there are more than `most`, the last says so."""
+    if cell_len(text) <= width:
+        return (text,) if text else ()
+    lines = [line.plain.rstrip() for line in Text(text).wrap(_CONSOLE, max(width, 2))]
+    if len(lines) > most > 0:
+        lines[most - 1] = shorten(f"{lines[most - 1]} …", width)
+    return tuple(lines[:most])
 
 
 class Canvas(Widget, Generic[T]):
@@ -145,4 +151,4 @@ class Canvas(Widget, Generic[T]):
         if self.app.no_color or pen.palette.ascii:
             for line_filter in self.get_line_filters():
                 runs = line_filter.apply(runs, Color.parse(pen.paper))
-        return _Strip(runs, width)
+        return AcyclicStrip(runs, width)

@@ -8,10 +8,11 @@ from rich.segment import Segment
 from rich.style import Style
 
 from queens_tui.engine.board import Square
+from queens_tui.engine.view.compose import squares_between
 from queens_tui.engine.view.scene import Overlay, OverlayKind, Scene
 from queens_tui.widgets.canvas import Line
 from queens_tui.widgets.palette import Palette, blend, style
-from queens_tui.widgets.square_styles import HEATS, heat_of, heated, squares_between
+from queens_tui.widgets.square_styles import HEATS, heat_of, heated
 
 # What a pixel shows, in rising order of importance.
 LIGHT, DARK, HEAT = 0, 1, 2

@@ -1,12 +1,13 @@
 """From a scene to the look of each of its squares."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
+from math import ceil
 
 from msgspec.structs import replace
 
 from queens_tui.engine.board import Square
+from queens_tui.engine.view.compose import squares_between, strokes_of
 from queens_tui.engine.view.scene import Overlay, OverlayKind, Scene, Window
 from queens_tui.text import tight
 from queens_tui.widgets.geometry import Geometry
@@ -20,10 +21,8 @@ def heat_of(overlay: Overlay, value: int) -> int:
     """From 0 to `HEATS`: hot is a move that leaves few attacks, or a square often visited."""
     if overlay.kind is OverlayKind.ATTACKED:
         return HEATS * (value > 0)
-    spread = max(overlay.high - overlay.low, 1)
-    if overlay.kind is OverlayKind.SCORES:
-        return HEATS * (overlay.high - value) // spread
-    return -(-HEATS * value // spread)
+    heat = HEATS * overlay.heat(value)
+    return int(heat) if overlay.kind is OverlayKind.SCORES else ceil(heat)
 
 
 def heated(paper: str, kind: OverlayKind, heat: int, palette: Palette) -> str:
@@ -58,9 +57,9 @@ def styles_of(scene: Scene, geometry: Geometry, palette: Palette) -> list[list[S
     if scene.dead_row is not None:
         for square in ((scene.dead_row, window.left + x) for x in range(window.span)):
             change(square, paper=tint(square, palette.attack, 0.6), ink=palette.queen, text=("×",))
-    for square, strokes in _strokes(() if lettered else scene.lines, window).items():
+    for square, strokes in strokes_of(() if lettered else scene.lines, window).items():
         change(square, strokes=strokes, stroke_ink=palette.bad, bold=True, text=())
-    for square, strokes in _strokes(scene.reasons, window).items():
+    for square, strokes in strokes_of(scene.reasons, window).items():
         change(square, paper=tint(square, palette.attack, 0.38))
         if not lettered:
             change(square, strokes=strokes, stroke_ink=palette.queen, text=())
@@ -155,29 +154,6 @@ def _numbered(row: int, col: int, width: int, height: int, palette: Palette) -> 
     fits = all(len(line.strip()) <= width for line in text)
     paper = blend(palette.squares[(row + col) % 2], palette.paper, 0.4)
     return SquareStyle(paper, palette.ink, text=text if fits else ())
-
-
-def squares_between(one: Square, other: Square, window: Window, every: int = 1) -> Iterator[Square]:
-    """Only those in the window, however long the line."""
-    (top, left), (bottom, right) = sorted((one, other))
-    if top == bottom:
-        cols = range(max(left + 1, window.left), min(right, window.left + window.span), every)
-        squares = ((top, col) for col in cols)
-    else:
-        slope = (right - left) // (bottom - top)
-        rows = range(max(top + 1, window.top), min(bottom, window.top + window.span), every)
-        squares = ((row, left + slope * (row - top)) for row in rows)
-    return (square for square in squares if square in window)
-
-
-def _strokes(lines: Iterable[tuple[Square, Square]], window: Window) -> dict[Square, str]:
-    strokes: defaultdict[Square, str] = defaultdict(str)
-    for one, other in lines:
-        down, across = other[0] - one[0], other[1] - one[1]
-        stroke = "─" if not down else "│" if not across else "╲" if down == across else "╱"
-        for square in squares_between(one, other, window):
-            strokes[square] += stroke
-    return {square: "".join(sorted(set(found))) for square, found in strokes.items()}
 
 
 def _trail(origin: Square, last: Square | None, window: Window) -> Iterator[tuple[Square, str]]:

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from queens_tui.app import QueensApp
 from queens_tui.config import Config
-from queens_tui.screens.watch import WatchScreen
+from queens_tui.session.watching import WatchSession
 from tests.support import spec_of
 
 
@@ -23,7 +23,7 @@ class Driver:
 
     @property
     def run(self):
-        return self.app.screen_stack[0].player.current
+        return self.app.screen_stack[0].session.player.current
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
@@ -53,8 +53,8 @@ class Driver:
 
 
 @asynccontextmanager
-async def showing(screen, size=(80, 24), **config):
-    app = QueensApp(screen, Config(**config))
+async def showing(session, size=(80, 24), **config):
+    app = QueensApp(session, Config(**config))
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)
         await driver.sees(" N ")
@@ -62,4 +62,4 @@ async def showing(screen, size=(80, 24), **config):
 
 
 def watching(spec=None, size=(80, 24), step=None, **config):
-    return showing(WatchScreen(spec or spec_of(), paused=True, step=step), size, **config)
+    return showing(WatchSession(spec or spec_of(), paused=True, step=step), size, **config)

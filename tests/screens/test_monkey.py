@@ -15,6 +15,7 @@ from textual.keys import _character_to_key, key_to_character
 from queens_tui.screens import keys
 from queens_tui.screens.playing import PlayingScreen
 from queens_tui.screens.watch import WatchScreen
+from queens_tui.session.watching import WatchSession
 from tests.screens.driving import showing
 from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, spec_of
 
@@ -76,12 +77,12 @@ async def test_no_crash_no_stale_frame_no_leak(seed, tmp_path, monkeypatch):
     shown, show_frame = [], WatchScreen.show_frame
 
     def checked(screen, frame):
-        shown.append(frame.spec is screen.spec)
+        shown.append(frame.spec is screen.session.spec)
         show_frame(screen, frame)
 
     monkeypatch.setattr(WatchScreen, "show_frame", checked)
     rng, before = Random(seed), set(psutil.Process().children())
-    async with showing(WatchScreen(spec_of()), ascii=bool(seed)) as screen:
+    async with showing(WatchSession(spec_of()), ascii=bool(seed)) as screen:
         app = screen.app
         for _ in range(ACTIONS // 2):
             act(app, rng)

@@ -9,9 +9,9 @@ from queens_tui.config import config_path
 from queens_tui.engine.playback.race_player import race_specs
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.formats.trace_reader import open_trace
-from queens_tui.lessons import PRESETS
+from queens_tui.lessons import LESSONS, find_lesson
 from queens_tui.screens import keys
-from queens_tui.screens.race import RaceScreen
+from queens_tui.session.racing import RaceSession
 from tests.screens.driving import showing, watching
 from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, NAUCK, ROOT, spec_of
 
@@ -37,7 +37,7 @@ async def test_stepping_jumping_and_playing():
 
 
 async def test_changing_the_run_keeps_it_paused(monkeypatch):
-    monkeypatch.setattr("queens_tui.screens.watch.draw_seed", lambda: 77)
+    monkeypatch.setattr("queens_tui.session.watching.draw_seed", lambda: 77)
     async with watching() as screen:
         for key, name in enumerate(ALGORITHMS, 1):
             await screen.press(str(key))
@@ -102,12 +102,12 @@ async def test_the_textbook_preset_writes_the_table_on_the_board(reference):
         ]  # fmt: skip
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", LESSONS)
 async def test_a_presets_text_is_whole_at_80_by_24(name):
     async with watching() as screen:
-        screen.app.screen.start(PRESETS[name].spec(), PRESETS[name])
-        await screen.sees(PRESETS[name].text[:20])
-        assert PRESETS[name].text in " ".join(screen.text.split())
+        screen.app.screen.do("open_lesson", name)
+        await screen.sees(find_lesson(name).text_at(0)[:20])
+        assert find_lesson(name).text_at(0) in " ".join(screen.text.split())
 
 
 async def test_settings_edit_options_and_show_a_command_that_reopens_the_step(cli):
@@ -169,7 +169,7 @@ async def test_a_replay_says_so_and_invents_no_seed(tmp_path):
     async with watching(open_trace(tmp_path / "t.jsonl")) as screen:
         await screen.press("end")
         await screen.sees("replay", "no queen in row 1")
-        assert "seed" not in screen.lines[0] and screen.app.screen.frame.scene.refused == (1, 2)
+        assert "seed" not in screen.lines[0] and screen.app.screen.board.value.refused == (1, 2)
         await screen.press("up")
         await screen.told("The replay is left")
 
@@ -216,11 +216,11 @@ async def test_zooming_goes_from_the_density_map_to_single_squares():
     async with watching(spec_of("min-conflicts", 3000), step=3001) as screen:
         await screen.sees("step 3,001")
         watch = screen.app.screen
-        assert watch.frame.scene.density.attacked
+        assert watch.board.value.density.attacked
         await screen.press("f", "z", "right")
         await screen.sees("8 of 3,000 rows, following", "step 3,002")
-        assert watch.frame.scene.last in watch.frame.scene.queens
-        left = watch.frame.scene.window.left
+        assert watch.board.value.last in watch.board.value.queens
+        left = watch.board.value.window.left
         await screen.press("L" if left < 100 else "H", "Z")
         await screen.sees("16 of 3,000 rows ")
 
@@ -291,7 +291,7 @@ async def test_counting_goes_on_in_the_background():
 
 async def test_a_race_ends_in_a_table_and_rewinds():
     specs = race_specs(["backtracking", "bitmask"], 8, 1)
-    async with showing(RaceScreen(specs, paused=True)) as screen:
+    async with showing(RaceSession(specs, paused=True)) as screen:
         await screen.sees("equal work", "backtracking", "bitmask")
         await screen.press("end")
         await screen.sees("finished", "1 bitmask", "2 backtracking", "876", "113")
@@ -300,7 +300,7 @@ async def test_a_race_ends_in_a_table_and_rewinds():
 
 
 async def test_a_race_shows_a_solvers_whole_fault_beside_the_table():
-    async with showing(RaceScreen(race_specs([FORGOTTEN_UNDO, "bitmask"], 8, 1))) as screen:
+    async with showing(RaceSession(race_specs([FORGOTTEN_UNDO, "bitmask"], 8, 1))) as screen:
         await screen.press("end")
         await screen.sees("1 bitmask", "forgotten_undo.py, line", "backtracking?")
 

@@ -6,7 +6,7 @@ from queens_tui.engine.batch.job import Job, Result
 from queens_tui.engine.batch.solve import candidates
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE, Outcome
-from queens_tui.engine.phrases import at, clash
+from queens_tui.engine.phrases import Names
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.runs.spec import RunSpec
 
@@ -15,7 +15,7 @@ _TAKEN_BACK = 8
 _LARGEST = 10_000
 
 
-def hint(queens: Sequence[int]) -> tuple[Square | None, str]:
+def hint(queens: Sequence[int], names: Names) -> tuple[Square | None, str]:
     """A square to look at, and what to do there. It thinks for a few seconds at most."""
     board = Board.of(queens)
     if board.n in UNSOLVABLE:
@@ -25,17 +25,17 @@ def hint(queens: Sequence[int]) -> tuple[Square | None, str]:
     if board.solved:
         return None, "It is solved already."
     if pair := board.first_attack():
-        return pair[1], f"Move one of two queens: those {clash(*pair)}."
+        return pair[1], f"Move one of two queens: those {names.clash(*pair)}."
     result = _complete(queens, _SECONDS)
     if result.solved:
         row = list(queens).index(NOWHERE)
         square = row, result.queens[row]
-        return square, f"Try {at(square)}: with it, the board can be completed."
+        return square, f"Try {names.square(square)}: with it, the board can be completed."
     if result.outcome is not Outcome.IMPOSSIBLE:
         return None, "No completion turned up in a moment's search. Try fewer queens."
     for row, col in list(board.squares())[: -_TAKEN_BACK - 1 : -1]:
         if _complete([*queens[:row], NOWHERE, *queens[row + 1 :]], _SECONDS / _TAKEN_BACK).solved:
-            return (row, col), f"No solution keeps all these. Take back {at((row, col))}."
+            return (row, col), f"No solution keeps all these. Take back {names.square((row, col))}."
     return None, "No solution keeps all these queens: take back two or more."
 
 

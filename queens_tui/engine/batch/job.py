@@ -1,6 +1,6 @@
 """Running a search to its end, with nobody watching."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from importlib import import_module
 from time import perf_counter
@@ -14,6 +14,7 @@ from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import BATCH, Run
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import Stats
+from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.solvers.bitmask import Bitmask
 from queens_tui.text import plural
 
@@ -28,7 +29,7 @@ class Result(Struct, frozen=True):
     seed: int
     outcome: Outcome
     message: str
-    queens: Queens
+    queens: Sequence[int]
     attacks: int
     seconds: float
     stats: Stats
@@ -126,10 +127,10 @@ class Job:
 
 def describe(run: Run, ending: Ending, seconds: float, solution: Queens | None = None) -> Result:
     """The result of a run that stops where it now stands."""
-    spec = run.spec
+    spec, solver = run.spec, run.solver
     return Result(
         n=spec.n,
-        algorithm=spec.solver.algorithm or spec.solver.title,
+        algorithm=solver.title if solver.origin is Origin.TRACE else solver.algorithm,
         seed=spec.seed,
         outcome=ending.outcome,
         message=ending.message,

@@ -13,7 +13,7 @@ from queens_tui.engine.batch.job import Job
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
 from queens_tui.engine.runs.state import Stats
-from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.errors import QueensError
 
 MAX_STEPS = 1_000_000
@@ -53,7 +53,7 @@ class Experiment(Struct, frozen=True):
 
     def trial(self, entry: int, seed: int) -> Trial:
         solver = self.solvers[entry]
-        limit = None if solver.repeatable else self.time_limit
+        limit = self.time_limit if solver.origin is Origin.FILE else None
         result = Job(RunSpec(solver, seed % (MAX_SEED + 1)), self.max_steps, limit).finish()
         if result.outcome is Outcome.ERROR:
             raise QueensError(f"{result.message} (N = {solver.n}, --seed {result.seed})")

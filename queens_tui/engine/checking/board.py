@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from enum import Enum, auto
 from itertools import islice
 from operator import index
 
@@ -10,40 +9,11 @@ from msgspec import Struct
 
 from queens_tui.engine.board import Square
 from queens_tui.engine.checking.tally import LISTED, Tally, off_the_board
+from queens_tui.engine.phrases import Names, Numbering
 from queens_tui.text import listed, plural
 
 WORTH_NUMPY = 50_000
 """The N from which NumPy repays the time that it takes to import."""
-
-
-class Numbering(Enum):
-    """How a board's writer names its squares, so that the verdict can use the same names."""
-
-    FROM_0 = auto()
-    FROM_1 = auto()
-    CHESS = auto()
-
-    def row_label(self, row: int, n: int) -> str:
-        return str(n - row if self is Numbering.CHESS else row + (self is Numbering.FROM_1))
-
-    def column_label(self, col: int) -> str:
-        if self is Numbering.CHESS and col < 26:
-            return chr(ord("a") + col)
-        return str(col + (self is not Numbering.FROM_0))
-
-    def row(self, row: int, n: int) -> str:
-        return f"{self.row_word} {self.row_label(row, n)}"
-
-    def column(self, col: int) -> str:
-        return f"{'file' if self is Numbering.CHESS else 'column'} {self.column_label(col)}"
-
-    def square(self, square: Square, n: int) -> str:
-        row, col = self.row_label(square[0], n), self.column_label(square[1])
-        return col + row if col.isalpha() else f"(row {row}, column {col})"
-
-    @property
-    def row_word(self) -> str:
-        return "rank" if self is Numbering.CHESS else "row"
 
 
 class Verdict(Struct, frozen=True):
@@ -70,17 +40,17 @@ def check_board(
         tally = tally_with_numpy(queens, extras)
     else:
         tally = _tally(queens, extras)
-    problems = []
+    problems, names = [], Names(size, labels=numbering)
     if n is not None and n != size:
         problems.append(f"The board has N = {size:,}, but N = {n:,} was asked for.")
     if tally.attacks:
         pairs = islice(_attacking_pairs(tally.attacked), LISTED)
-        named = [_describe_attack(*pair, size, numbering) for pair in pairs]
+        named = [_describe_attack(*pair, names) for pair in pairs]
         problems += named
         if more := tally.attacks - len(named):
             problems.append(f"There {'is' if more == 1 else 'are'} {plural(more, 'more attack')}.")
     if tally.empty:
-        problems.append(_describe_empty(tally, size, numbering))
+        problems.append(_describe_empty(tally, names))
     return Verdict(not problems, tally.attacks, tuple(problems))
 
 
@@ -114,20 +84,22 @@ def _attacking_pairs(squares: Iterable[Square]) -> Iterator[tuple[Square, Square
             seen[line].append((row, col))
 
 
-def _describe_attack(first: Square, second: Square, n: int, numbering: Numbering) -> str:
+def _describe_attack(first: Square, second: Square, names: Names) -> str:
     if first[0] == second[0]:
-        line = numbering.row(first[0], n)
+        line = names.row(first[0])
     elif first[1] == second[1]:
-        line = numbering.column(first[1])
+        line = names.col(first[1])
     else:
         line = f"a {'falling' if second[1] > first[1] else 'rising'} diagonal"
-    one, other = numbering.square(first, n), numbering.square(second, n)
+    one, other = (
+        f"({name})" if " " in name else name for name in map(names.square, (first, second))
+    )
     return f"Two queens share {line}: {one} and {other}."
 
 
-def _describe_empty(tally: Tally, n: int, numbering: Numbering) -> str:
-    labels = [numbering.row_label(row, n) for row in tally.first_empty]
+def _describe_empty(tally: Tally, names: Names) -> str:
+    labels = [names.row_label(row) for row in tally.first_empty]
     if more := tally.empty - len(labels):
         labels.append(f"{more:,} more")
     rows, verb = ("", "is") if tally.empty == 1 else ("s", "are")
-    return f"{numbering.row_word.title()}{rows} {listed(labels, 'and')} {verb} empty."
+    return f"{names.row_word.title()}{rows} {listed(labels, 'and')} {verb} empty."

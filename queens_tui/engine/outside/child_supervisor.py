@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, Move, Outcome, Place, Solution
 from queens_tui.engine.outside.referee import FoulError, Referee
-from queens_tui.engine.phrases import shared_line
+from queens_tui.engine.phrases import Names
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.text import plural, printable
 
@@ -34,11 +34,11 @@ class Printed(io.BytesIO):
         self.latest = (self.latest + bytes(data))[-_NOTE_LENGTH:]
         return len(bytes(data))
 
-    def take(self) -> tuple[str, ...]:
+    def take(self) -> str:
         if not self.latest:
-            return ()
+            return ""
         text, self.latest = " ".join(self.latest.decode(errors="ignore").split()), b""
-        return (f"It printed: {printable(text)}",) if text else ()
+        return f"It printed: {printable(text)}" if text else ""
 
 
 class Supervisor:
@@ -92,7 +92,7 @@ class Supervisor:
                 raise FoulError(f"it yielded {event!r:.60}, not a Place, Remove, Move or Reject")
             admitted = referee.admit(event)
             if not isinstance(admitted, Solution):
-                yield replace(admitted, line=self._line, facts=self.printed.take())
+                yield replace(admitted, line=self._line, facts=(), note=self.printed.take())
             if isinstance(event, Place):
                 self._notice_false_finish()
             elif isinstance(event, Move):
@@ -128,7 +128,7 @@ class Supervisor:
             if self._find_all or len(self._solutions) < 2:
                 self._solutions.add(tuple(self._referee.board.queens))
             doubt = f"Solved, but check the safety test. {self._false_finish}"
-            yield Solution(self._line, 0, (doubt,) if self._false_finish else ())
+            yield Solution(self._line, note=doubt if self._false_finish else "")
 
     def _notice_false_finish(self) -> None:
         board = self._referee.board
@@ -136,7 +136,7 @@ class Supervisor:
             self._false_finish = (
                 f"At step {self._steps:,} the board was full but still had "
                 f"{plural(board.attacks, 'attack')}: rows {pair[0][0]} and {pair[1][0]} share "
-                f"{shared_line(*pair)}."
+                f"{Names(board.n).shared_line(*pair)}."
             )
 
     def _verdict(self) -> Ending:

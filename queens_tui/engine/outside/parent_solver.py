@@ -17,9 +17,9 @@ from msgspec import msgpack
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Ending, Event, Outcome, Place, Solution
 from queens_tui.engine.outside.child_process import Parcel
-from queens_tui.engine.phrases import clash
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.solvers.base import Origin, Solver
+from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
@@ -31,7 +31,7 @@ _PATIENCE = 1.0
 
 class OwnSolver(Solver):
     definition = "a user's solver; each Place, Move or Reject is one evaluation unless it says more"
-    repeatable = False
+    origin = Origin.FILE
 
     def __init__(self, problem: Problem, path: Path) -> None:
         self.path = expand_home(path)
@@ -47,14 +47,23 @@ class OwnSolver(Solver):
     def algorithm(self) -> str:
         return str(self.path)
 
-    def open(self, seed: int, find_all: bool) -> Source:
-        return _ChildSource(self, seed, find_all)
+    def open(self, seed: int, find_all: bool, echo: bool) -> Source:
+        return _ChildSource(self, seed, find_all, echo)
+
+    def make_narrator(self) -> "OwnNarrator":
+        return OwnNarrator(self)
+
+
+class OwnNarrator(Narrator[OwnSolver]):
+    def __init__(self, solver: OwnSolver) -> None:
+        super().__init__(solver)
+        self.pseudocode = solver.pseudocode
 
     def introduce(self, board: Board) -> str:
-        return f"The board starts empty, and {self.name} has yet to yield."
+        return f"The board starts empty, and {self.solver.name} has yet to yield."
 
     def warning(self, event: Event | None) -> str:
-        return " ".join(event.facts) if isinstance(event, Solution) else ""
+        return event.note if isinstance(event, Solution) else ""
 
     def explain(self, board: Board, event: Event) -> str:
         if warning := self.warning(event):
@@ -62,8 +71,10 @@ class OwnSolver(Solver):
         said = super().explain(board, event)
         if isinstance(event, Place) and board.placed == board.n and (pair := board.first_attack()):
             attacks = plural(board.attacks, "attack")
-            said = f"The board is full but still has {attacks}: the queens {clash(*pair)}."
-        return " ".join([said, *event.facts])
+            said = (
+                f"The board is full but still has {attacks}: the queens {self.names.clash(*pair)}."
+            )
+        return f"{said} {event.note}".rstrip()
 
 
 def _read(path: Path) -> str:
@@ -82,16 +93,16 @@ def _read(path: Path) -> str:
 
 
 class _ChildSource:
-    def __init__(self, solver: OwnSolver, seed: int, find_all: bool) -> None:
+    def __init__(self, solver: OwnSolver, seed: int, find_all: bool, echo: bool) -> None:
         self.ending: Ending | None = None
         self.ready = False
         self._name = solver.name
-        arguments = map(str, (solver.path, solver.n, seed, find_all, solver.echo))
+        arguments = map(str, (solver.path, solver.n, seed, find_all, echo))
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-m", Parcel.__module__, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=None if solver.echo else subprocess.DEVNULL,
+            stderr=None if echo else subprocess.DEVNULL,
             env={**os.environ, "PYTHONHASHSEED": "0"},
             start_new_session=True,
         )

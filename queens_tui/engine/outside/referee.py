@@ -84,7 +84,7 @@ class Referee:
 
     def _attacker(self, event: Reject, row: int, col: int) -> int:
         rows = [attacker for attacker, _ in self.board.attackers(row, col)]
-        if event.facts and event.attacker == NOWHERE and not isinstance(event.facts[0], str):
+        if event.facts and event.attacker == NOWHERE:
             return NOWHERE  # A recorded built-in refused it for a reason of its own.
         named = _whole(event.attacker, "the attacker")
         return named if named in rows else rows[0] if rows else NOWHERE

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from enum import Enum, auto
 from time import perf_counter
 from typing import Generic, TypeVar
 
@@ -28,13 +29,22 @@ _SLOW_JUMP = 0.3
 """A jump that takes longer than this shows its progress."""
 
 
-class _Order(Struct):
-    """Something to do before playing on. A plain jump has a `goal`."""
+class Errand(Enum):
+    JUMP = auto()
+    """To a known position, showing nothing on the way."""
+    HUNT = auto()
+    """To the next or the previous step of some kind."""
+    FINISH = auto()
+    """To the end, which may never come."""
 
+
+class _Order(Struct):
+    """Something to do before playing on."""
+
+    kind: Errand
     work: Iterator[object]
-    goal: int | None = None
+    goal: int = 0
     started: float | None = None
-    endless: bool = False
 
 
 class Player(ABC, Generic[F]):
@@ -128,7 +138,7 @@ class Player(ABC, Generic[F]):
         self.refresh()
 
     def toggle(self) -> None:
-        if any(order.endless for order in self._orders):
+        if any(order.kind is Errand.FINISH for order in self._orders):
             self._orders.clear()
             self.pause()
         elif self.playing or self._slow_order():
@@ -145,13 +155,12 @@ class Player(ABC, Generic[F]):
 
     def seek(self, position: int) -> None:
         self._orders.clear()
-        self._order(self._seeking(position), position)
+        self._order(Errand.JUMP, self._seeking(position), position)
         self.playing = False
 
     def run_to_end(self) -> None:
         self.pause()
-        self._order(self._finishing())
-        self._orders[-1].endless = True
+        self._order(Errand.FINISH, self._finishing())
 
     async def run(self) -> None:
         try:
@@ -168,8 +177,8 @@ class Player(ABC, Generic[F]):
         while not self.finished:
             yield self._play(10**9)
 
-    def _order(self, work: Iterator[object], goal: int | None = None) -> None:
-        self._orders.append(_Order(work, goal))
+    def _order(self, kind: Errand, work: Iterator[object], goal: int = 0) -> None:
+        self._orders.append(_Order(kind, work, goal))
         self.refresh()
 
     def _slow_order(self) -> _Order | None:
@@ -212,7 +221,7 @@ class Player(ABC, Generic[F]):
     def _obey(self, order: _Order) -> None:
         order.started = order.started or perf_counter()
         self._stale, self._credit = True, 0.0
-        if order.endless and len(self._orders) > 1 and self._slow_order():
+        if order.kind is Errand.FINISH and len(self._orders) > 1 and self._slow_order():
             order.work = iter(())  # A later key has waited for it long enough.
         try:
             next(order.work)
@@ -221,16 +230,16 @@ class Player(ABC, Generic[F]):
 
     def _publish(self) -> None:
         slow = self._slow_order()
-        if self._orders and self._orders[0].goal is not None and not slow:
+        if self._orders and self._orders[0].kind is Errand.JUMP and not slow:
             return  # The states that a short jump passes through would only flicker.
         started = perf_counter()
         self._samples.append((started, self.position))
         (then, before), (now, after) = self._samples[0], self._samples[-1]
         rate = max(after - before, 0) / (now - then) if now > then else 0
-        running = self.playing or any(order.goal is None for order in self._orders)
+        running = self.playing or any(order.kind is not Errand.JUMP for order in self._orders)
         speed = UNTHROTTLED if running and not self.playing else self.speed
         blurred = running and speed >= _BLUR and self._next_frame > 0 and not self._held
-        goal = slow.goal if slow else None
+        goal = slow.goal if slow and slow.kind is Errand.JUMP else None
         frame = self._frame(Pace(running, speed, rate, self.skipping, goal, blurred))
         self._stale = False
         for subscriber in self._subscribers:

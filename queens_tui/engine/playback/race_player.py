@@ -7,13 +7,12 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import replace
 
-from queens_tui.engine.playback.player import Player
+from queens_tui.engine.playback.player import Errand, Player
 from queens_tui.engine.playback.run_player import natural_speed
 from queens_tui.engine.problem import MAX_RACED_N, Problem
 from queens_tui.engine.runs.history import DISK_CAP
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.solvers import make_solver
+from queens_tui.engine.runs.spec import RunSpec, make_solver
 from queens_tui.engine.view.frame import Frame, Pace, Timeline, capture
 from queens_tui.errors import QueensError
 
@@ -71,7 +70,7 @@ class RacePlayer(Player[RaceFrame]):
     def step(self, by: int) -> None:
         """To the next or the previous moment at which any lane moves."""
         self.pause()
-        self._order(self._step_on() if by > 0 else self._step_back())
+        self._order(Errand.HUNT, self._step_on() if by > 0 else self._step_back())
 
     def _step_on(self) -> Iterator[object]:
         yield from self._seeking(self._clock)

@@ -7,7 +7,7 @@ from time import perf_counter
 from msgspec.structs import replace
 
 from queens_tui.engine.events import Event, Reject, is_milestone
-from queens_tui.engine.playback.player import Player
+from queens_tui.engine.playback.player import Errand, Player
 from queens_tui.engine.runs.run import Run, Until
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State
@@ -24,7 +24,7 @@ def _is_change(event: Event) -> bool:
 
 def natural_speed(spec: RunSpec) -> float:
     """The algorithm's own speed, raised in step with N once the board is large."""
-    return spec.solver.speed * max(1, spec.n // 16)
+    return spec.solver.narrator.speed * max(1, spec.n // 16)
 
 
 class RunPlayer(Player[Frame]):
@@ -55,22 +55,22 @@ class RunPlayer(Player[Frame]):
         self.pause()
         if self.skipping:
             back = self._back_to(lambda state: state.last_change)
-            self._order(self._on_to(_is_change) if by > 0 else back)
-        elif self._orders and self._orders[-1].goal is None:
-            self._order(self._stepping(by))
+            self._order(Errand.HUNT, self._on_to(_is_change) if by > 0 else back)
+        elif self._orders and self._orders[-1].kind is not Errand.JUMP:
+            self._order(Errand.HUNT, self._stepping(by))
         else:
             # Jumps in a row become one, so that a held key builds up no backlog.
             start = self._orders.pop().goal if self._orders else self.position
-            goal = max(0, (start or 0) + by)
+            goal = max(0, start + by)
             if self.current.last_step is not None:
                 goal = min(goal, self.current.last_step)
-            self._order(self._seeking(goal), goal)
+            self._order(Errand.JUMP, self._seeking(goal), goal)
 
     def to_milestone(self, by: int) -> None:
         """The next or the previous dead end, restart or solution."""
         self.pause()
         back = self._back_to(lambda state: state.last_milestone)
-        self._order(self._on_to(is_milestone) if by > 0 else back)
+        self._order(Errand.HUNT, self._on_to(is_milestone) if by > 0 else back)
 
     def toggle_skipping(self) -> None:
         self.skipping = not self.skipping

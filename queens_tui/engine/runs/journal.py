@@ -8,7 +8,7 @@ from msgspec import Struct
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Load, Solution
 from queens_tui.engine.runs.series import Series
-from queens_tui.engine.solvers.base import Levels
+from queens_tui.engine.solvers.narrator import Levels
 from queens_tui.engine.symmetry import canonical
 
 _QUEENS_KEPT = 500_000

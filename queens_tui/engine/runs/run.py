@@ -12,6 +12,7 @@ from queens_tui.engine.runs.history import DISK_CAP, History
 from queens_tui.engine.runs.journal import Journal
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State, Stats
+from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
 
@@ -34,7 +35,8 @@ class Run:
         self, spec: RunSpec, *, watched: bool = True, by_work: bool = False, cap: int = DISK_CAP
     ) -> None:
         self.spec = spec
-        self.solver = spec.solver
+        self.solver, self.narrator = spec.solver, spec.solver.narrator
+        self.repeatable = spec.solver.origin is not Origin.FILE
         self._watched = watched
         self._cap = cap
         self._last: tuple[int, Ending] | None = None
@@ -90,7 +92,7 @@ class Run:
         outcome = ending.outcome
         if outcome is Outcome.IMPOSSIBLE and found:
             outcome = Outcome.SOLVED
-        message = ending.message or self.solver.conclude(outcome, self.board, found)
+        message = ending.message or self.narrator.conclude(outcome, self.board, found)
         return replace(ending, outcome=outcome, message=message)
 
     @property
@@ -119,13 +121,13 @@ class Run:
         """The first step that can still be reached."""
         if self.history is None:
             return self.step
-        return 0 if self.solver.repeatable else self.history.earliest
+        return 0 if self.repeatable else self.history.earliest
 
     def sentence(self) -> str:
         """What this step did, and why."""
         if self.event is None:
-            return self.solver.introduce(self.board)
-        return self.solver.explain(self.board, self.event)
+            return self.narrator.introduce(self.board)
+        return self.narrator.explain(self.board, self.event)
 
     def busy_line(self) -> int | None:
         """The line that the solver is stuck on, if the next step is waiting for it."""
@@ -156,7 +158,7 @@ class Run:
         replayed = self.history is not None and self.step < self.history.end
         if until or replayed:
             cut_batch(events, until)
-        readings = self.state.apply(events, self.solver.levels if self._watched else None)
+        readings = self.state.apply(events, self.narrator.levels if self._watched else None)
         if unnoted:
             self.journal.note(events, readings, self.board)
         if not replayed:
@@ -185,7 +187,7 @@ class Run:
         if history is None:
             if step < self.step:
                 raise ValueError("a run that is not watched keeps no history to go back in")
-        elif step < history.earliest and self.solver.repeatable:
+        elif step < history.earliest and self.repeatable:
             self.close()
             self._open()
         elif step < self.step or history.snapshot_step(step) > self.step:
@@ -194,7 +196,7 @@ class Run:
     def _open(self) -> None:
         self.state = State(self.solver, watched=self._watched)
         self.history = History(self.state, self._cap) if self._watched else None
-        self.source = self.solver.open(self.spec.seed, self.spec.find_all)
+        self.source = self.solver.open(self.spec.seed, self.spec.find_all, self.spec.echo)
         self._pending = []
 
 
@@ -215,7 +217,7 @@ def batches(run: Run, stop: int) -> Iterator[list[Event]]:
             cut_batch(events)
             step += len(events)
             yield events
-    elif run.solver.repeatable:
+    elif run.repeatable:
         with Run(run.spec, watched=False) as again:
             while again.step < stop and not again.finished:
                 yield again.advance(stop - again.step)

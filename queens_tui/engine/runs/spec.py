@@ -3,20 +3,33 @@
 import os
 import shlex
 import subprocess
+from pathlib import Path
 
 from msgspec import Struct
 
-from queens_tui.engine.solvers import ALGORITHMS
-from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.solvers import ALGORITHMS, make_built_in
+from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.errors import QueensError
 from queens_tui.text import listed
 
 MAX_SEED = 2**63 - 1
 
 
-def draw_seed() -> int:
-    """A fresh seed that is short enough to read off a projector."""
-    return int.from_bytes(os.urandom(4)) % 100_000
+def draw_seed(given: int | None = None) -> int:
+    """The given seed, or a fresh one that is short enough to read off a projector."""
+    if given is not None and not 0 <= given <= MAX_SEED:
+        raise QueensError(f"the seed must be from 0 to {MAX_SEED}, not {given}")
+    return int.from_bytes(os.urandom(4)) % 100_000 if given is None else given
+
+
+def make_solver(algorithm: str, problem: Problem) -> Solver:
+    """The solver that an `-a` value names: a built-in, or `PATH.py`."""
+    if not algorithm.lower().endswith(".py"):
+        return make_built_in(algorithm, problem)
+    from queens_tui.engine.outside.parent_solver import OwnSolver
+
+    return OwnSolver(problem, Path(algorithm))
 
 
 class RunSpec(Struct, frozen=True):
@@ -25,10 +38,10 @@ class RunSpec(Struct, frozen=True):
     solver: Solver
     seed: int
     find_all: bool = False
+    echo: bool = False
+    """Whether what a user's solver prints goes to standard error, not into the sentences."""
 
     def __post_init__(self) -> None:
-        if not 0 <= self.seed <= MAX_SEED:
-            raise QueensError(f"the seed must be from 0 to {MAX_SEED}, not {self.seed}")
         if self.find_all and not self.solver.finds_all:
             able = listed(name for name, algorithm in ALGORITHMS.items() if algorithm.finds_all)
             raise QueensError(f"{self.solver.name} finds one solution; --all needs {able}")
@@ -39,6 +52,12 @@ class RunSpec(Struct, frozen=True):
 
     def command_line(self, step: int) -> str:
         """The command that reopens this run, paused at `step`."""
-        arguments = self.solver.arguments(self.seed, self.find_all)
+        solver, problem = self.solver, self.solver.problem
+        words = [str(self.n), "-a", solver.algorithm, "--seed", str(self.seed)]
+        words += ["--all"] * self.find_all
+        for flag, queens in (("--from", problem.start), ("--pin", problem.pins)):
+            words += [flag, f"[{','.join(map(str, queens))}]"] if queens else []
+        if solver.origin is Origin.TRACE:
+            words = ["replay", solver.algorithm]
         join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        return join(["queens-tui", *arguments, "--step", str(step), "--paused"])
+        return join(["queens-tui", *words, "--step", str(step), "--paused"])

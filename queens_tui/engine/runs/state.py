@@ -1,14 +1,16 @@
 """All that is true at one step of a run: the events so far, folded together."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import assert_never
 
 from msgspec import Struct
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import Event, Load, Move, Outcome, Place, Reject, Remove
+from queens_tui.engine.events import Event, Load, Move, Outcome, Place, Reject, Remove, Solution
 from queens_tui.engine.runs.tree import Tree
-from queens_tui.engine.solvers.base import Levels, Solver
+from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.solvers.narrator import Levels
 
 Gauge = Callable[[Board, Event], Levels | None]
 
@@ -73,7 +75,10 @@ class State:
         self.attempts: deque[EndedAttempt] = deque(maxlen=_ATTEMPTS_KEPT)
         self.endings: Counter[Outcome] = Counter()
         self.moves_before_attempt = 0
-        self.levels: Levels = (solver.levels(self.board, None) if watched else None) or (0, 0)
+        self.levels: Levels = (solver.narrator.levels(self.board, None) if watched else None) or (
+            0,
+            0,
+        )
         self.visits = Visits(solver.n) if watched else None
         self.tree = Tree(solver.n) if watched and solver.grows_tree else None
 
@@ -105,9 +110,11 @@ class State:
                         restarts += 1
                         self._end_attempt(event.after, step, before.moves + moves)
                     board.load(event.queens)
-                else:
+                elif type(event) is Solution:
                     solutions += 1
                     self.last_milestone = step
+                else:
+                    assert_never(event)
             if gauge:
                 levels = gauge(board, event) or levels
                 readings.append(levels)
@@ -127,6 +134,19 @@ class State:
             before.solutions + solutions,
         )
         return readings
+
+    def replay(
+        self, batches: Iterable[list[Event]], gauge: Gauge | None = None, stops: Iterable[int] = ()
+    ) -> Iterator[list[Levels]]:
+        """Apply batch after batch, giving the readings after each and on reaching each stop."""
+        ahead = deque(stop for stop in stops if stop > self.stats.steps)
+        for events in batches:
+            while events:
+                room = ahead[0] - self.stats.steps if ahead else len(events)
+                yield self.apply(events[:room], gauge)
+                events = events[room:]
+                if ahead and ahead[0] == self.stats.steps:
+                    ahead.popleft()
 
     def _end_attempt(self, outcome: Outcome, restart_step: int, moves: int) -> None:
         self.endings[outcome] += 1

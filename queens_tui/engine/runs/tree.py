@@ -1,10 +1,11 @@
 """The search tree so far, in bounded memory."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from msgspec import Struct
 
-from queens_tui.engine.events import NOWHERE, Event, Place, Reject, Remove, Solution
+from queens_tui.engine.events import NOWHERE, Event, Load, Move, Place, Reject, Remove, Solution
 
 WHOLE_UP_TO = 6
 """Up to this N every node is kept. Beyond it, a finished subtree is folded into its counts."""
@@ -57,6 +58,8 @@ class Tree:
                     parent.children.append(node)
             elif type(event) is Solution:
                 path[-1].solutions += 1
-            else:
+            elif type(event) is Remove or type(event) is Move or type(event) is Load:
                 self.broken = True
                 return
+            else:
+                assert_never(event)

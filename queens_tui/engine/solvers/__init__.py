@@ -1,11 +1,9 @@
 """The registry of algorithms. The commands, the number keys, settings and help follow from it."""
 
-from pathlib import Path
-
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.annealing import Annealing
 from queens_tui.engine.solvers.backtracking import Backtracking
-from queens_tui.engine.solvers.base import BuiltIn, Solver
+from queens_tui.engine.solvers.base import BuiltIn
 from queens_tui.engine.solvers.bitmask import Bitmask
 from queens_tui.engine.solvers.forward_checking import ForwardChecking
 from queens_tui.engine.solvers.genetic import Genetic
@@ -28,12 +26,8 @@ SWAP_REPAIR = "swap-repair"
 """Compiled and without events, so it is no `Solver`: only `solve` runs it."""
 
 
-def make_solver(algorithm: str, problem: Problem) -> Solver:
-    """The solver that an `-a` value names: `NAME[:key=value,...]`, or `PATH.py`."""
-    if algorithm.lower().endswith(".py"):
-        from queens_tui.engine.outside.parent_solver import OwnSolver
-
-        return OwnSolver(problem, Path(algorithm))
+def make_built_in(algorithm: str, problem: Problem) -> BuiltIn:
+    """The solver that an `-a` value names: `NAME[:key=value,...]`."""
     name, _, options = algorithm.strip().partition(":")
     if name == SWAP_REPAIR:
         raise QueensError(

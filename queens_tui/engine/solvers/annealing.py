@@ -3,17 +3,27 @@
 from collections import deque
 from math import exp
 from random import Random
+from typing import NamedTuple
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Event, Move, Outcome, Reject, Solution
 from queens_tui.engine.phrases import change_in_attacks
-from queens_tui.engine.solvers.base import Levels, Variables
-from queens_tui.engine.solvers.local import Attempt, Restarting
+from queens_tui.engine.solvers.local import Attempt, LocalNarrator, Restarting
+from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.options import Real
 
 ACCEPT, RISK, REFUSE = 3, 5, 6
 _MEMORY = 50
 """How many proposals the acceptance rate looks back over."""
+
+
+class Proposal(NamedTuple):
+    delta: int
+    temperature: float
+    draw: float
+    """0 unless the move is worse."""
+    accepted: int
+    recent: int
 
 
 class Annealing(Restarting):
@@ -23,8 +33,6 @@ class Annealing(Restarting):
         "uniform start; one random one-queen move a step, accepted with probability exp(-delta/T) "
         "if worse; T is multiplied by the cooling after each"
     )
-    gauges = ("attacks", "temperature")
-    speed = 30
     stuck_line = 1
     pseudocode = (
         "start on a random board, hot",
@@ -47,7 +55,6 @@ class Annealing(Restarting):
     floor = Real(0.001, "the attempt is frozen once T falls to this")
 
     def improve(self, board: Board, rng: Random) -> Attempt:
-        """Facts: delta, T, the draw if delta > 0, and how many were taken of how many of late."""
         temperature, cooling, floor = self.temperature, self.cooling, self.floor
         recent: deque[bool] = deque(maxlen=_MEMORY)
         taken = 0
@@ -55,14 +62,14 @@ class Annealing(Restarting):
             if temperature <= floor:
                 return Outcome.FROZEN
             row, col = self.random_move(board, rng)
-            origin = board.queens[row]
-            delta = board.conflicts(row, col) - board.conflicts(row, origin)
+            delta = board.delta(row, col)
             draw = rng.random() if delta > 0 else 0
             accepted = delta <= 0 or draw < exp(-delta / temperature)
             taken += accepted - (len(recent) == _MEMORY and recent[0])
             recent.append(accepted)
-            facts = delta, temperature, draw, taken, len(recent)
+            facts = Proposal(delta, temperature, draw, taken, len(recent))
             if accepted:
+                origin = board.queens[row]
                 board.move(row, col)
                 yield Move(row, col, origin, RISK if delta > 0 else ACCEPT, 1, facts)
             else:
@@ -71,17 +78,25 @@ class Annealing(Restarting):
             temperature = temperature * cooling if temperature > 1e-300 else 0
         return Outcome.SOLVED
 
+    def make_narrator(self) -> "AnnealingNarrator":
+        return AnnealingNarrator(self)
+
+
+class AnnealingNarrator(LocalNarrator[Annealing]):
+    gauges = ("attacks", "temperature")
+    speed = 30
+
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        if event is not None and event.facts:
-            return board.attacks, event.facts[1]
-        return None if isinstance(event, Solution) else (board.attacks, self.temperature)
+        if type(event) is Reject or type(event) is Move:
+            return board.attacks, facts_of(event, Proposal).temperature
+        return None if type(event) is Solution else (board.attacks, self.solver.temperature)
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Move | Reject):
             return super().explain(board, event)
-        delta, temperature, draw, *_ = event.facts
+        delta, temperature, draw, *_ = facts_of(event, Proposal)
         origin = event.origin if isinstance(event, Move) else board.queens[event.row]
-        move = f"Row {event.row:,}: column {origin:,} → {event.col:,}"
+        move = self.names.move(event.row, origin, event.col)
         change = change_in_attacks(board.attacks - delta, board.attacks)
         if delta <= 0:
             return (
@@ -96,11 +111,13 @@ class Annealing(Restarting):
     def variables(self, board: Board, event: Event | None) -> Variables:
         if isinstance(event, Solution):
             return [("attacks", "0")]
-        facts = event.facts if event and event.facts else (0, self.temperature, 0, 0, 0)
-        _, temperature, _, taken, of = facts
+        solver, facts = self.solver, Proposal(0, self.solver.temperature, 0, 0, 0)
+        if isinstance(event, Move | Reject):
+            facts = facts_of(event, Proposal)
+        rate = facts.recent and f"{facts.accepted / facts.recent:.0%} of the last {facts.recent}"
         return [
-            ("T", f"{temperature:.3g}, floor {self.floor:g}"),
-            ("cooling", f"{self.cooling:.8g}"),
-            ("e^(-1/T)", f"{exp(-1 / temperature):.3g}"),
-            ("accepted", f"{taken / of:.0%} of the last {of}" if of else "none proposed yet"),
+            ("T", f"{facts.temperature:.3g}, floor {solver.floor:g}"),
+            ("cooling", f"{solver.cooling:.8g}"),
+            ("e^(-1/T)", f"{exp(-1 / facts.temperature):.3g}"),
+            ("accepted", rate or "none proposed yet"),
         ]

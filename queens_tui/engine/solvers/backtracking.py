@@ -5,8 +5,8 @@ from random import Random
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Outcome, Place, Reject, Remove, Solution
 from queens_tui.engine.phrases import brief
-from queens_tui.engine.solvers.base import Levels, Variables
-from queens_tui.engine.solvers.exhaustive import Exhaustive
+from queens_tui.engine.solvers.exhaustive import Exhaustive, ExhaustiveNarrator
+from queens_tui.engine.solvers.narrator import Levels, Variables
 from queens_tui.engine.sources import Search
 
 REPORT, SKIP, PLACE, UNDO = 1, 4, 5, 7
@@ -16,7 +16,6 @@ class Backtracking(Exhaustive):
     name = "backtracking"
     summary = "Fill the rows in order, and step back from each dead end."
     definition = "rows top down, columns left to right; every square tried is one evaluation"
-    speed = 50
     pseudocode = (
         "solve(row):",
         "  if row = N: a solution",
@@ -66,20 +65,30 @@ class Backtracking(Exhaustive):
             else:
                 return Outcome.IMPOSSIBLE
 
+    def make_narrator(self) -> "BacktrackingNarrator":
+        return BacktrackingNarrator(self)
+
+
+class BacktrackingNarrator(ExhaustiveNarrator[Backtracking]):
+    speed = 50
+
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         if type(event) is Reject:
             return None
-        depth = self.depth(board)
-        if depth == len(self.rows):
+        depth, rows = self.solver.depth(board), self.solver.rows
+        if depth == len(rows):
             return 0, depth
-        lines = zip(*board.lines_along(self.rows[depth]), strict=True)
+        lines = zip(*board.lines_along(rows[depth]), strict=True)
         return self.n - list(lines).count((0, 0, 0)), depth
 
     def variables(self, board: Board, event: Event | None) -> Variables:
-        squares = list(board.squares())
-        return [
-            ("path", f"[{brief(col for row, col in squares if not self.problem.pinned(row))}]"),
-            ("col", f"{{{brief(sorted(col for _, col in squares))}}}"),
-            ("row-col", f"{{{brief(sorted(row - col for row, col in squares))}}}"),
-            ("row+col", f"{{{brief(sorted(row + col for row, col in squares))}}}"),
-        ]
+        squares, names = list(board.squares()), self.names
+        path = (col for row, col in squares if not self.solver.problem.pinned(row))
+        diagonals = [names.diagonals(square) for square in squares]
+        sets = {
+            "col": map(names.col_label, sorted(col for _, col in squares)),
+            "row-col": sorted(difference for difference, _ in diagonals),
+            "row+col": sorted(total for _, total in diagonals),
+        }
+        taken = [(names.reword(name), f"{{{brief(lines)}}}") for name, lines in sets.items()]
+        return [("path", f"[{brief(map(names.col_label, path))}]"), *taken]

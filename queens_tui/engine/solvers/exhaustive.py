@@ -3,11 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Outcome, Remove
-from queens_tui.engine.phrases import at
 from queens_tui.engine.solvers.base import BuiltIn
+from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.text import plural
 
 
@@ -15,7 +16,6 @@ class Exhaustive(BuiltIn):
     """Places only safe queens, and goes on past each solution until nothing is left to try."""
 
     max_n = 1000
-    gauges = ("attacked in row", "depth")
     randomised = False
 
     @cached_property
@@ -30,16 +30,25 @@ class Exhaustive(BuiltIn):
         index = bisect_right(self.rows, row)
         return self.rows[index] if index < len(self.rows) else None
 
+
+E = TypeVar("E", bound=Exhaustive)
+
+
+class ExhaustiveNarrator(Narrator[E]):
+    gauges = ("attacked in row", "depth")
+
     def explain(self, board: Board, event: Event) -> str:
         if isinstance(event, Remove):
-            below = self.row_after(event.row)
-            why = "Look for more" if below is None else f"Dead end: row {below:,} has nothing left"
-            return f"{why}, so take back the queen at {at((event.row, event.col))}."
+            below = self.solver.row_after(event.row)
+            why = "Look for more"
+            if below is not None:
+                why = f"Dead end: {self.names.row(below)} has nothing left"
+            return f"{why}, so take back the queen at {self.names.square((event.row, event.col))}."
         return super().explain(board, event)
 
     def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
         if solutions:
             return f"Every branch has been searched: {plural(solutions, 'solution')} in all."
-        if len(self.rows) < self.n:
+        if len(self.solver.rows) < self.n:
             return "Impossible: every branch is a dead end, so these pins have no completion."
         return f"Impossible: every branch is a dead end, so N = {self.n} has no solution."

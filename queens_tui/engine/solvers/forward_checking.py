@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import (
@@ -16,17 +17,25 @@ from queens_tui.engine.events import (
     Remove,
     Solution,
 )
-from queens_tui.engine.phrases import at, brief
-from queens_tui.engine.solvers.base import Levels, Variables
-from queens_tui.engine.solvers.exhaustive import Exhaustive
+from queens_tui.engine.phrases import brief
+from queens_tui.engine.solvers.exhaustive import Exhaustive, ExhaustiveNarrator
+from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.options import Choice
 from queens_tui.engine.solvers.scoring import Positions, at_most, row_conflicts
 from queens_tui.engine.sources import Search
-from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.text import plural
 
 REPORT, PLACE, WIPED, UNDO = 1, 4, 5, 7
 _SHOWN_ROWS = 12
+
+
+class Lookahead(NamedTuple):
+    options: int
+    """Of the row that the step is in."""
+    squares: int
+    """Struck out, or restored."""
+    next_row: int
+    next_options: int
 
 
 class ForwardChecking(Exhaustive):
@@ -34,8 +43,6 @@ class ForwardChecking(Exhaustive):
     summary = "Strike out what each queen attacks, and turn back when a row is empty."
     definition = "each placement evaluates three squares in every row that is still to fill"
     max_n = 10_000
-    speed = 4
-    overlay = OverlayKind.ATTACKED
     pseudocode = (
         "solve():",
         "  if no row is left: a solution",
@@ -51,7 +58,6 @@ class ForwardChecking(Exhaustive):
     )
 
     def search(self, rng: Random) -> Search:
-        """Facts: options in this row, squares struck or restored, the next row, its options."""
         board = self.problem.board()
         # The rows still to fill, each with its number of open squares.
         options = dict.fromkeys(self.rows, self.n)
@@ -63,14 +69,15 @@ class ForwardChecking(Exhaustive):
             return Outcome.SOLVED
         row = self._next_row(options)
         if not options[row]:
-            return Ending(Outcome.IMPOSSIBLE, f"Impossible: the pins attack all of row {row:,}.")
+            line = self.problem.names.row(row)
+            return Ending(Outcome.IMPOSSIBLE, f"Impossible: the pins attack all of {line}.")
         stack = [(row, options.pop(row), self._candidates(board, row))]
         while stack:
             row, count, candidates = stack[-1]
             if (col := board.queens[row]) != NOWHERE:
                 board.remove(row)
                 restored = _strike(board, options, row, col, +1)
-                yield Remove(row, col, UNDO, 0, (count, restored, row, count))
+                yield Remove(row, col, UNDO, 0, Lookahead(count, restored, row, count))
                 yield from self._breathe(options)
             if (col := next(candidates, NOWHERE)) == NOWHERE:
                 options[row] = count
@@ -81,12 +88,13 @@ class ForwardChecking(Exhaustive):
             yield from self._breathe(options)
             work = 1 + 3 * len(options)
             if not options:
-                yield Place(row, col, PLACE, work, (count, struck, NOWHERE, self.n))
+                yield Place(row, col, PLACE, work, Lookahead(count, struck, NOWHERE, self.n))
                 yield Solution(REPORT)
                 continue
             after = self._next_row(options)
             left = options[after]
-            yield Place(row, col, PLACE if left else WIPED, work, (count, struck, after, left))
+            facts = Lookahead(count, struck, after, left)
+            yield Place(row, col, PLACE if left else WIPED, work, facts)
             if left:
                 stack.append((after, options.pop(after), self._candidates(board, after)))
                 yield from self._breathe(options)
@@ -119,39 +127,8 @@ class ForwardChecking(Exhaustive):
     def step_work(self) -> int:
         return self.n
 
-    def levels(self, board: Board, event: Event | None) -> Levels | None:
-        if event is None:
-            return 0, 0
-        return (self.n - event.facts[3], self.depth(board)) if event.facts else None
-
-    def dead_row(self, event: Event | None) -> int | None:
-        return event.facts[2] if isinstance(event, Place) and event.line == WIPED else None
-
-    def explain(self, board: Board, event: Event) -> str:
-        if not isinstance(event, Place | Remove):
-            return super().explain(board, event)
-        count, squares, after, left = event.facts
-        square, changed = at((event.row, event.col)), plural(squares, "square")
-        if isinstance(event, Remove):
-            return f"Nothing more lies below {square}: take that queen back and restore {changed}."
-        choice = "its only option" if count == 1 else f"one of {count:,} options"
-        placed = f"Place at {square}, {choice}, and strike out {changed}."
-        if after == NOWHERE:
-            return f"Place at {square}, {choice}. That fills the board."
-        if not left:
-            return f"{placed} Row {after:,} is left with none: a dead end."
-        why = "the fewest" if self.order == "fewest" else "in row order"
-        return f"{placed} Next is row {after:,}, with {left:,} open ({why})."
-
-    def variables(self, board: Board, event: Event | None) -> Variables:
-        empty = (row for row in self.rows if board.queens[row] == NOWHERE)
-        shown = [
-            (f"row {row}", f"{len(cols)} open: {brief(cols, 12)}" if len(cols) else "none open")
-            for row in islice(empty, _SHOWN_ROWS)
-            for cols in [_open_squares(board, row)]
-        ]
-        more = self.n - board.placed - len(shown)
-        return [*shown, ("…", plural(more, "more row"))] if more else shown
+    def make_narrator(self) -> "ForwardCheckingNarrator":
+        return ForwardCheckingNarrator(self)
 
 
 def _open_squares(board: Board, row: int) -> Positions:
@@ -169,3 +146,45 @@ def _strike(board: Board, options: dict[int, int], row: int, col: int, by: int) 
                 options[other] += by
                 total += 1
     return total
+
+
+class ForwardCheckingNarrator(ExhaustiveNarrator[ForwardChecking]):
+    speed = 4
+    overlay = "attacked"
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        if event is None:
+            return 0, 0
+        if type(event) is Solution:
+            return None
+        return self.n - facts_of(event, Lookahead).next_options, self.solver.depth(board)
+
+    def dead_row(self, event: Event | None) -> int | None:
+        return facts_of(event, Lookahead).next_row if event and event.line == WIPED else None
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Place | Remove):
+            return super().explain(board, event)
+        facts, square = facts_of(event, Lookahead), self.names.square((event.row, event.col))
+        changed = plural(facts.squares, "square")
+        if isinstance(event, Remove):
+            return f"Nothing more lies below {square}: take that queen back and restore {changed}."
+        choice = "its only option" if facts.options == 1 else f"one of {facts.options:,} options"
+        if facts.next_row == NOWHERE:
+            return f"Place at {square}, {choice}. That fills the board."
+        placed = f"Place at {square}, {choice}, and strike out {changed}."
+        after = self.names.row(facts.next_row)
+        if not facts.next_options:
+            return f"{placed} {after.capitalize()} is left with none: a dead end."
+        why = "the fewest" if self.solver.order == "fewest" else f"in {self.names.row_word} order"
+        return f"{placed} Next is {after}, with {facts.next_options:,} open ({why})."
+
+    def variables(self, board: Board, event: Event | None) -> Variables:
+        empty = (row for row in self.solver.rows if board.queens[row] == NOWHERE)
+        shown = [
+            (self.names.row(row), f"{len(cols)} open: {brief(cols, 12)}" if cols else "none open")
+            for row in islice(empty, _SHOWN_ROWS)
+            for cols in [list(_open_squares(board, row))]
+        ]
+        more = self.n - board.placed - len(shown)
+        return [*shown, ("…", plural(more, "more row"))] if more else shown

@@ -4,13 +4,15 @@ from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
+from typing import NamedTuple
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.phrases import brief
 from queens_tui.engine.problem import UNSOLVABLE
-from queens_tui.engine.solvers.base import Levels, Variables, below
-from queens_tui.engine.solvers.local import LocalSearch, random_queens
+from queens_tui.engine.solvers.base import below
+from queens_tui.engine.solvers.local import LocalNarrator, LocalSearch, random_queens
+from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.options import Real, Whole
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
@@ -19,6 +21,12 @@ START, BREED, REPORT = 0, 6, 7
 _SHOWN = 4
 
 Individual = tuple[int, ...]
+
+
+class Generation(NamedTuple):
+    number: int
+    mean_fitness: float
+    fittest: list[Individual]
 
 
 def pairs(n: int) -> int:
@@ -39,8 +47,6 @@ class Genetic(LocalSearch):
         "elitism; a step is a generation, and scoring a board evaluates N squares"
     )
     max_n = 100
-    gauges = ("attacks", "mean attacks")
-    speed = 15
     pseudocode = (
         "start with random boards",
         "until one has no attacks:",
@@ -61,7 +67,6 @@ class Genetic(LocalSearch):
     generations = Whole(5000, "how many generations to breed before giving up")
 
     def search(self, rng: Random) -> Search:
-        """Facts: the generation, its mean fitness, and its fittest few individuals."""
         hopeless = self.n in UNSOLVABLE
         size, mutation = self.population, self.mutation
         parents: list[Individual] = []
@@ -82,7 +87,7 @@ class Genetic(LocalSearch):
             parents, wheel = children, list(accumulate(scores))
             ranked = sorted(range(size), key=scores.__getitem__, reverse=True)
             fittest = [parents[index] for index in ranked[:_SHOWN]]
-            facts = generation, wheel[-1] / size, fittest
+            facts = Generation(generation, wheel[-1] / size, fittest)
             yield Load(fittest[0], None, BREED if generation else START, self.step_work(), facts)
             if scores[ranked[0]] == pairs(self.n):
                 yield Solution(REPORT, 0, facts)
@@ -103,30 +108,39 @@ class Genetic(LocalSearch):
     def step_work(self) -> int:
         return self.population * self.n
 
-    def levels(self, board: Board, event: Event | None) -> Levels | None:
-        return board.attacks, pairs(self.n) - event.facts[1] if event else board.attacks
-
-    def explain(self, board: Board, event: Event) -> str:
-        if not isinstance(event, Load):
-            return super().explain(board, event)
-        generation, mean, _ = event.facts
-        born = "bred from the last" if generation else "drawn at random"
-        return (
-            f"Generation {generation:,}: {self.population:,} boards {born}. The fittest has "
-            f"{pairs(self.n) - board.attacks:,} of {plural(pairs(self.n), 'pair')} at peace; "
-            f"the mean is {mean:,.1f}."
-        )
-
-    def variables(self, board: Board, event: Event | None) -> Variables:
-        if event is None:
-            return [("population", f"{self.population:,}")]
-        _, mean, fittest = event.facts
-        return [
-            ("population", f"{self.population:,}, mean fit {mean:,.1f}"),
-            *[(f"fitness {fitness(tuple(one))}", brief(one)) for one in fittest],
-        ]
+    def make_narrator(self) -> "GeneticNarrator":
+        return GeneticNarrator(self)
 
 
 def _spin(wheel: list[int], rng: Random) -> int:
     """An index, with a chance in proportion to its fitness; any, if none is fit at all."""
     return bisect_right(wheel, below(rng, wheel[-1])) if wheel[-1] else below(rng, len(wheel))
+
+
+class GeneticNarrator(LocalNarrator[Genetic]):
+    gauges = ("attacks", "mean attacks")
+    speed = 15
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        mean = pairs(self.n) - facts_of(event, Generation).mean_fitness if event else board.attacks
+        return board.attacks, mean
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Load):
+            return super().explain(board, event)
+        facts = facts_of(event, Generation)
+        born = "bred from the last" if facts.number else "drawn at random"
+        return (
+            f"Generation {facts.number:,}: {self.solver.population:,} boards {born}. The fittest "
+            f"has {pairs(self.n) - board.attacks:,} of {plural(pairs(self.n), 'pair')} at peace; "
+            f"the mean is {facts.mean_fitness:,.1f}."
+        )
+
+    def variables(self, board: Board, event: Event | None) -> Variables:
+        if event is None:
+            return [("population", f"{self.solver.population:,}")]
+        facts = facts_of(event, Generation)
+        return [
+            ("population", f"{self.solver.population:,}, mean fit {facts.mean_fitness:,.1f}"),
+            *[(f"fitness {fitness(tuple(one))}", brief(one)) for one in facts.fittest],
+        ]

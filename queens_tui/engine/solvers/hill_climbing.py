@@ -1,12 +1,14 @@
 """Hill climbing, with sideways moves and random restarts."""
 
 from random import Random
+from typing import NamedTuple
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Heartbeat, Move, Outcome
 from queens_tui.engine.phrases import change_in_attacks
-from queens_tui.engine.solvers.base import Levels, Variables, below
-from queens_tui.engine.solvers.local import Attempt, Restarting
+from queens_tui.engine.solvers.base import below
+from queens_tui.engine.solvers.local import Attempt, LocalNarrator, Restarting
+from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.options import Choice, Whole
 from queens_tui.engine.solvers.scoring import LEVEL, at_most, lowest, move_scores
 from queens_tui.text import plural
@@ -19,6 +21,13 @@ _PICKS = {
 }
 
 
+class Climb(NamedTuple):
+    attacks_before: int
+    chosen_from: int
+    """How many moves; 0 if it was found by random tries."""
+    sideways: int
+
+
 class HillClimbing(Restarting):
     name = "hill-climbing"
     summary = "Make the move that removes most attacks, until none helps."
@@ -26,8 +35,6 @@ class HillClimbing(Restarting):
         "uniform start, one queen per row; the N(N-1) one-queen moves are the neighbours; ties at "
         "random; the sideways cap counts moves in a row"
     )
-    gauges = ("attacks", "sideways")
-    speed = 1
     stuck_line = 6
     pick = Choice(tuple(_PICKS), "the best move, any that helps, or the first found that helps")
     sideways = Whole(100, "how many moves in a row may leave the attacks as they are")
@@ -46,7 +53,6 @@ class HillClimbing(Restarting):
         )
 
     def improve(self, board: Board, rng: Random) -> Attempt:
-        """Facts: attacks before, how many moves it was chosen from, sideways moves in a row."""
         n, pick, cap = self.n, self.pick, self.sideways
         pinned = [row for row in range(n) if self.problem.pinned(row)] if self.problem.pins else []
         neighbours = self.step_work()
@@ -70,7 +76,7 @@ class HillClimbing(Restarting):
             board.move(row, col)
             sideways = sideways + 1 if board.attacks == before else 0
             line = SIDEWAYS if sideways else CLIMB
-            yield Move(row, col, origin, line, work, (before, among, sideways))
+            yield Move(row, col, origin, line, work, Climb(before, among, sideways))
         return Outcome.SOLVED
 
     def _first_that_helps(self, board: Board, rng: Random) -> tuple[int, tuple[int, int] | None]:
@@ -85,29 +91,37 @@ class HillClimbing(Restarting):
     def step_work(self) -> int:
         return len(self.rows) * (self.n - 1)
 
+    def make_narrator(self) -> "HillClimbingNarrator":
+        return HillClimbingNarrator(self)
+
+
+class HillClimbingNarrator(LocalNarrator[HillClimbing]):
+    gauges = ("attacks", "sideways")
+    speed = 1
+
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        return board.attacks, event.facts[2] if type(event) is Move else 0
+        return board.attacks, facts_of(event, Climb).sideways if type(event) is Move else 0
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Move):
             return super().explain(board, event)
-        before, among, sideways = event.facts
-        neighbours = plural(self.step_work(), "neighbour")
+        solver, (before, among, sideways) = self.solver, facts_of(event, Climb)
+        neighbours = plural(solver.step_work(), "neighbour")
         if sideways:
-            why = f": nothing helps, so this is sideways move {sideways:,} of {self.sideways:,}"
+            why = f": nothing helps, so this is sideways move {sideways:,} of {solver.sideways:,}"
         elif not among:
             why = f", the first move to help in {plural(event.work, 'random try', 'random tries')}"
-        elif self.pick == "steepest":
+        elif solver.pick == "steepest":
             why = f", the best of {neighbours}" + (f" ({among:,} tied)" if among > 1 else "")
         else:
             why = f", drawn from the {among:,} of {neighbours} that help"
         change = change_in_attacks(before, board.attacks)
-        return f"Row {event.row:,}: column {event.origin:,} → {event.col:,}. {change}{why}."
+        return f"{self.names.move(event.row, event.origin, event.col)}. {change}{why}."
 
     def variables(self, board: Board, event: Event | None) -> Variables:
-        sideways = event.facts[2] if isinstance(event, Move) else 0
+        sideways = facts_of(event, Climb).sideways if isinstance(event, Move) else 0
         return [
             ("attacks", f"{board.attacks:,}"),
-            ("sideways", f"{sideways:,} of {self.sideways:,}"),
-            ("neighbours", f"{self.step_work():,}"),
+            ("sideways", f"{sideways:,} of {self.solver.sideways:,}"),
+            ("neighbours", f"{self.solver.step_work():,}"),
         ]

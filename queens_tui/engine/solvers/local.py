@@ -4,11 +4,13 @@ from abc import abstractmethod
 from collections.abc import Generator, Sequence
 from functools import cached_property
 from random import Random
+from typing import Any, TypeVar
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.solvers.base import BuiltIn, below
+from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.solvers.options import Whole
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
@@ -45,11 +47,8 @@ class LocalSearch(BuiltIn):
         """The rows whose queens may move."""
         return self.problem.free_rows()
 
-    def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
-        if outcome not in HOW_IT_ENDED:
-            return super().conclude(outcome, board, solutions)
-        left = plural(board.attacks, "attack")
-        return f"Not solved: {HOW_IT_ENDED[outcome]}. The board still has {left}."
+    def make_narrator(self) -> "LocalNarrator[Any]":
+        return LocalNarrator(self)
 
 
 class Restarting(LocalSearch):
@@ -89,12 +88,24 @@ class Restarting(LocalSearch):
         row, col = rows[int(random() * len(rows))], int(random() * (self.n - 1))
         return row, col + (col >= board.queens[row])
 
+
+L = TypeVar("L", bound=LocalSearch)
+
+
+class LocalNarrator(Narrator[L]):
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Load):
             return super().explain(board, event)
         fresh = "a cleared board"
         if board.placed == self.n:
-            fresh = f"a random board, one queen in each row: {plural(board.attacks, 'attack')}"
+            attacks = plural(board.attacks, "attack")
+            fresh = f"a random board, one queen in each {self.names.row_word}: {attacks}"
         if event.after is None:
             return f"Start on {fresh}."
         return f"That attempt ended {HOW_IT_ENDED[event.after]}. Restart on {fresh}."
+
+    def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
+        if outcome not in HOW_IT_ENDED:
+            return super().conclude(outcome, board, solutions)
+        left = plural(board.attacks, "attack")
+        return f"Not solved: {HOW_IT_ENDED[outcome]}. The board still has {left}."

@@ -2,19 +2,32 @@
 
 from array import array
 from random import Random
+from typing import NamedTuple
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Move, Outcome, Place
-from queens_tui.engine.phrases import at, change_in_attacks
+from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.attacked_queens import AttackedQueens
-from queens_tui.engine.solvers.base import Variables, below
-from queens_tui.engine.solvers.local import Attempt, Restarting, Start
+from queens_tui.engine.solvers.base import below
+from queens_tui.engine.solvers.local import Attempt, LocalNarrator, Restarting, Start
+from queens_tui.engine.solvers.narrator import Variables, facts_of
 from queens_tui.engine.solvers.options import Choice
 from queens_tui.engine.solvers.scoring import at_most, lowest, row_conflicts
 from queens_tui.text import plural
 
 PLACE, REPAIR = 1, 5
 _MOST_MISSES = 100
+
+
+class Greedy(NamedTuple):
+    attackers: int
+
+
+class Repair(NamedTuple):
+    attackers_before: int
+    attackers_after: int
+    tied: int
+    number: int
 
 
 class MinConflicts(Restarting):
@@ -25,7 +38,6 @@ class MinConflicts(Restarting):
         "staying put is a move; an attempt has 100 + 4N moves"
     )
     max_n = 1_000_000
-    speed = 2
     stuck_line = 6
     start = Choice(("greedy", "random"), "place each queen where it is least attacked, or anywhere")
 
@@ -44,11 +56,10 @@ class MinConflicts(Restarting):
         )
 
     @property
-    def _budget(self) -> int:
+    def budget(self) -> int:
         return 100 + 4 * self.n
 
     def begin(self, rng: Random, after: Outcome | None) -> Start:
-        """Facts: how many queens attack the square."""
         if self.start == "random":
             return (yield from super().begin(rng, after))
         board = Board.of(self.problem.pins) if self.problem.pins else Board(self.n)
@@ -68,13 +79,12 @@ class MinConflicts(Restarting):
                     unused.remove(col)
             conflicts = board.conflicts(row, col)
             board.place(row, col)
-            yield Place(row, col, PLACE, work, (conflicts,))
+            yield Place(row, col, PLACE, work, Greedy(conflicts))
         return board
 
     def improve(self, board: Board, rng: Random) -> Attempt:
-        """Facts: the queen's attackers before and after, tied squares, repairs so far."""
         attacked = yield from AttackedQueens.of(board, self.problem)
-        for repairs in range(1, self._budget + 1):
+        for repairs in range(1, self.budget + 1):
             if not board.attacks:
                 break
             row = attacked.draw(rng)
@@ -83,36 +93,15 @@ class MinConflicts(Restarting):
             attacked.lift(row)
             col, tied = _least_attacked(board, row, rng)
             attacked.put(row, col)
-            facts = before, board.conflicts(row, col), tied, repairs
+            facts = Repair(before, board.conflicts(row, col), tied, repairs)
             yield Move(row, col, origin, REPAIR, self.n, facts)
         return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
 
     def step_work(self) -> int:
         return self.n
 
-    def explain(self, board: Board, event: Event) -> str:
-        if isinstance(event, Place):
-            (conflicts,) = event.facts
-            why = f"no square of the row has fewer than its {plural(conflicts, 'attacker')}"
-            square = at((event.row, event.col))
-            return (
-                f"Greedy start: place at {square}, as {why if conflicts else 'nothing attacks it'}."
-            )
-        if not isinstance(event, Move):
-            return super().explain(board, event)
-        before, after, tied, _ = event.facts
-        goes = "stays in" if event.col == event.origin else f"goes from column {event.origin:,} to"
-        return (
-            f"Row {event.row:,} has {plural(before, 'attacker')}. It {goes} column {event.col:,}, "
-            f"with {after:,}: the fewest in the row{f' ({tied:,} tied)' if tied > 1 else ''}. "
-            f"{change_in_attacks(board.attacks + before - after, board.attacks)}."
-        )
-
-    def variables(self, board: Board, event: Event | None) -> Variables:
-        shown = [("placed", f"{board.placed:,} of {self.n:,}"), ("attacks", f"{board.attacks:,}")]
-        if isinstance(event, Move):
-            shown.append(("repairs", f"{event.facts[3]:,} of {self._budget:,}"))
-        return shown
+    def make_narrator(self) -> "MinConflictsNarrator":
+        return MinConflictsNarrator(self)
 
 
 def _sample_safe(board: Board, row: int, unused: "array[int]", rng: Random) -> tuple[int, int]:
@@ -134,3 +123,36 @@ def _least_attacked(board: Board, row: int, rng: Random) -> tuple[int, int]:
     conflicts = row_conflicts(board, row)
     tied = at_most(conflicts, lowest(conflicts))
     return int(tied[below(rng, len(tied))]), len(tied)
+
+
+class MinConflictsNarrator(LocalNarrator[MinConflicts]):
+    speed = 2
+
+    def explain(self, board: Board, event: Event) -> str:
+        names = self.names
+        if isinstance(event, Place):
+            why = "nothing attacks it"
+            if attackers := facts_of(event, Greedy).attackers:
+                fewest = plural(attackers, "attacker")
+                why = f"no square of the {names.row_word} has fewer than its {fewest}"
+            return f"Greedy start: place at {names.square((event.row, event.col))}, as {why}."
+        if not isinstance(event, Move):
+            return super().explain(board, event)
+        before, after, tied, _ = facts_of(event, Repair)
+        goes = (
+            "stays in" if event.col == event.origin else f"goes from {names.col(event.origin)} to"
+        )
+        ties = f" ({tied:,} tied)" if tied > 1 else ""
+        return (
+            f"{names.row(event.row).capitalize()} has {plural(before, 'attacker')}. It {goes} "
+            f"{names.col(event.col)}, with {after:,}: the fewest in the {names.row_word}{ties}. "
+            f"{change_in_attacks(board.attacks + before - after, board.attacks)}."
+        )
+
+    def variables(self, board: Board, event: Event | None) -> Variables:
+        shown = [("placed", f"{board.placed:,} of {self.n:,}"), ("attacks", f"{board.attacks:,}")]
+        if isinstance(event, Move):
+            shown.append(
+                ("repairs", f"{facts_of(event, Repair).number:,} of {self.solver.budget:,}")
+            )
+        return shown

@@ -4,13 +4,10 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from queens_tui.errors import QueensError
 from queens_tui.text import listed
-
-if TYPE_CHECKING:
-    from queens_tui.engine.solvers.base import Solver
 
 T = TypeVar("T")
 
@@ -28,7 +25,7 @@ class Option(ABC, Generic[T]):
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
-    def __get__(self, solver: "Solver", owner: type) -> T:
+    def __get__(self, solver: Any, owner: type) -> T:
         # Stored on the solver, where the next lookup finds it without coming here.
         value: T = solver.given[self.name] if self.name in solver.given else self.default(solver.n)
         vars(solver)[self.name] = value

@@ -1,7 +1,7 @@
 """From a board to a scene: only what is in view is ever looked at."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -54,3 +54,26 @@ def _lines_between(queens: Iterable[Square]) -> tuple[tuple[Square, Square], ...
         for line in enumerate((row, col, row + col, row - col)):
             lines[line].append((row, col))
     return tuple(pair for squares in lines.values() for pair in pairwise(squares))
+
+
+def squares_between(one: Square, other: Square, window: Window, every: int = 1) -> Iterator[Square]:
+    """Only those in the window, however long the line."""
+    (top, left), (bottom, right) = sorted((one, other))
+    if top == bottom:
+        cols = range(max(left + 1, window.left), min(right, window.left + window.span), every)
+        squares = ((top, col) for col in cols)
+    else:
+        slope = (right - left) // (bottom - top)
+        rows = range(max(top + 1, window.top), min(bottom, window.top + window.span), every)
+        squares = ((row, left + slope * (row - top)) for row in rows)
+    return (square for square in squares if square in window)
+
+
+def strokes_of(lines: Iterable[tuple[Square, Square]], window: Window) -> dict[Square, str]:
+    strokes: defaultdict[Square, str] = defaultdict(str)
+    for one, other in lines:
+        down, across = other[0] - one[0], other[1] - one[1]
+        stroke = "─" if not down else "│" if not across else "╲" if down == across else "╱"
+        for square in squares_between(one, other, window):
+            strokes[square] += stroke
+    return {square: "".join(sorted(set(found))) for square, found in strokes.items()}

@@ -104,7 +104,7 @@ def capture(
     graphs = [
         Graph(label, series.resample(request.columns, axis), max(series.peak, level), level)
         for label, series, level in zip(
-            run.solver.gauges, journal.series, run.state.levels, strict=True
+            run.narrator.gauges, journal.series, run.state.levels, strict=True
         )
     ]
     marks = [Milestone(int(high)) for _, high in journal.marks.resample(request.columns, axis)]
@@ -114,7 +114,7 @@ def capture(
         attacks=run.board.attacks,
         status=status_of(run, pace.playing),
         sentence=run.sentence(),
-        warning=_stalled(run) or run.solver.warning(run.event),
+        warning=_stalled(run) or run.narrator.warning(run.event),
         ending=ending,
         events=tuple(events),
         scene=scene,
@@ -132,10 +132,10 @@ def status_of(run: Run, playing: bool) -> str:
     return "running" if playing else "paused"
 
 
-def scene_of_position(board: Board, request: ViewRequest) -> Scene:
+def scene_of_position(board: Board, problem: Problem, request: ViewRequest) -> Scene:
     """A board that belongs to no run."""
     window = request.window or Window(0, 0, board.n)
-    overlay = overlay_of(request.overlay, board, Problem(board.n), window, request.cells)
+    overlay = overlay_of(request.overlay, board, problem, window, request.cells)
     return replace(scene_of_board(board, window, request.cells), overlay=overlay)
 
 
@@ -150,7 +150,7 @@ def scene_of_state(state: State, solver: Solver, request: ViewRequest) -> Scene:
         overlay=overlay_of(
             request.overlay, board, problem, window, request.cells, event, state.visits
         ),
-        dead_row=solver.dead_row(event),
+        dead_row=solver.narrator.dead_row(event),
     )
     match event:
         case Place():

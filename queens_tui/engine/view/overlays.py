@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE, Event, Place
-from queens_tui.engine.phrases import at, change_in_attacks, shared_line
+from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.state import Visits
 from queens_tui.engine.view.scene import Grid, Overlay, OverlayKind, Window
@@ -107,20 +107,20 @@ def _scores(
 def why_not(board: Board, problem: Problem, square: Square, attackers: list[Square]) -> str:
     """Which queens attack a square, and what moving there would do."""
     row, col = square
-    here = board.queens[row]
-    named = [f"row {queen[0]:,} ({shared_line(square, queen)})" for queen in attackers[:_NAMED]]
-    if len(attackers) > 2:
-        named = [f"row {queen[0]:,}" for queen in attackers[:_NAMED]]
+    here, names = board.queens[row], problem.names
+    named = [
+        names.row(queen[0]) + f" ({names.shared_line(square, queen)})" * (len(attackers) < _NAMED)
+        for queen in attackers[:_NAMED]
+    ]
     if len(attackers) > _NAMED:
         named.append(plural(len(attackers) - _NAMED, "other"))
-    threat = (
-        f"is attacked from {listed(named, 'and')}" if named else "is attacked from no other row"
-    )
+    threat = f"is attacked from {listed(named, 'and') if named else f'no other {names.row_word}'}"
+    name = names.square(square)
     if here == col:
         threat = threat if named else "is not attacked"
-        return f"The {'pinned ' * problem.pinned(row)}queen at {at(square)} {threat}."
+        return f"The {'pinned ' * problem.pinned(row)}queen at {name} {threat}."
+    said = f"{name.capitalize() if ' ' in name else f'Square {name}'} {threat}."
     if problem.pinned(row):
-        return f"{at(square).capitalize()} {threat}. This row's queen is pinned."
-    action = "Placing" if here == NOWHERE else "Moving"
+        return f"{said} This {names.row_word}'s queen is pinned."
     change = change_in_attacks(board.attacks, board.attacks + board.delta(row, col)).lower()
-    return f"{at(square).capitalize()} {threat}. {action} here: {change}."
+    return f"{said} {'Placing' if here == NOWHERE else 'Moving'} here: {change}."

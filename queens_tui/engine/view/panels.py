@@ -12,7 +12,7 @@ from queens_tui.engine.runs.journal import Found
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.state import EndedAttempt
 from queens_tui.engine.runs.tree import WHOLE_UP_TO, Node, Tree
-from queens_tui.engine.solvers.base import Variables
+from queens_tui.engine.solvers.narrator import Variables
 
 _LEVELS_SHOWN = 60
 _SETTLED = Outcome.SOLVED, Outcome.IMPOSSIBLE
@@ -74,7 +74,7 @@ PanelView = CodeView | TreeView | SolutionsView | StatsView | None
 def panel_view(panel: Panel, run: Run) -> PanelView:
     if panel is Panel.CODE:
         return CodeView(
-            run.solver.pseudocode, _lit(run), run.solver.variables(run.board, run.event)
+            run.narrator.pseudocode, _lit(run), run.narrator.variables(run.board, run.event)
         )
     if panel is Panel.TREE and run.state.tree and not run.state.tree.broken:
         return _tree_view(run, run.state.tree)

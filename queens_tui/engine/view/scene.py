@@ -60,6 +60,11 @@ class Overlay(Struct, frozen=True):
     helps: bool = True
     """Whether the best moves are any good."""
 
+    def heat(self, value: int) -> float:
+        """From 0 to 1. Hot is a move to few attacks, or a much attacked or tried square."""
+        share = min(1, max(0, (value - self.low) / max(1, self.high - self.low)))
+        return 1 - share if self.kind is OverlayKind.SCORES else share
+
 
 class Density(Struct, frozen=True):
     """A board too large for single squares, as a square grid of cells."""

@@ -7,7 +7,8 @@ from math import isqrt
 from string import ascii_lowercase
 
 from queens_tui.engine.board import Square
-from queens_tui.engine.checking.board import WORTH_NUMPY, Numbering
+from queens_tui.engine.checking.board import WORTH_NUMPY
+from queens_tui.engine.phrases import Numbering
 from queens_tui.formats.reading.model import MAX_READ_N, Flaw, Hints, Reading, excerpt
 from queens_tui.text import plural
 

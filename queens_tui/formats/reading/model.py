@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.engine.board import Square
-from queens_tui.engine.checking.board import Numbering
+from queens_tui.engine.phrases import Names, Numbering
 from queens_tui.errors import QueensError
 
 MAX_BYTES = 2**30
@@ -54,7 +54,7 @@ class Reading(Struct, frozen=True):
     def one_a_row(self) -> Sequence[int]:
         """The same as `queens`, without copying a huge board."""
         if self.extras:
-            row = self.numbering.row(self.extras[0][0], self.n)
+            row = Names(self.n, labels=self.numbering).row(self.extras[0][0])
             raise QueensError(
                 f"{row} holds more than one queen, which only `check` and pictures can show"
             )

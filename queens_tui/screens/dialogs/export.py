@@ -13,7 +13,6 @@ from queens_tui.errors import QueensError, WouldReplaceError
 from queens_tui.files import atomic_write, expand_home
 from queens_tui.formats.exports import BoardExports, Export
 from queens_tui.formats.writing import choose_format
-from queens_tui.screens.base import BaseScreen
 from queens_tui.screens.dialogs.dialog import Dialog, label
 from queens_tui.text import listed, printable
 
@@ -160,10 +159,6 @@ class ExportDialog(Dialog[str]):
             self.close("Sent to the terminal's clipboard. If it has none, save a file instead.")
         finally:
             self._saving = False
-
-
-def offer_export(screen: BaseScreen, subject: BoardExports) -> None:
-    screen.app.push_screen(ExportDialog(subject), lambda done: screen.tell(done) if done else None)
 
 
 def _split(name: str) -> tuple[str, str]:

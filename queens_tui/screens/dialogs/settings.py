@@ -9,8 +9,8 @@ from textual.suggester import SuggestFromList
 from textual.widgets import Input, Static
 
 from queens_tui.engine.problem import Problem, check_size
-from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.solvers import make_solver
+from queens_tui.engine.runs.spec import RunSpec, make_solver
+from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.solvers.options import options_of
 from queens_tui.errors import QueensError
 from queens_tui.screens.dialogs.dialog import Dialog, label
@@ -37,10 +37,10 @@ class Settings(Dialog[RunSpec]):
             name: (str(getattr(solver, name)), f"{option.help}: {option.expects}", option.choices)
             for name, option in options_of(type(solver)).items()
         }
-        if solver.algorithm:
+        if solver.origin is not Origin.TRACE:
             self._fields["N"] = str(spec.n), f"the board's size, up to {solver.max_n:,}", ()
             self._fields["seed"] = str(spec.seed), "fixes every random draw", ()
-        if solver.algorithm and solver.finds_all:
+        if solver.origin is not Origin.TRACE and solver.finds_all:
             advice = "go on past each solution: yes or no"
             self._fields["all"] = _YES_NO[spec.find_all], advice, _YES_NO
 
@@ -94,7 +94,11 @@ class Settings(Dialog[RunSpec]):
             for name, value in typed.items()
             if value and (name in solver.given or value != self._fields[name][0])
         ]
-        algorithm = f"{solver.name}:{','.join(options)}" if solver.built_in else solver.algorithm
+        algorithm = (
+            f"{solver.name}:{','.join(options)}"
+            if solver.origin is Origin.BUILT_IN
+            else solver.algorithm
+        )
         problem = solver.problem if n == solver.n else Problem(n)
         return RunSpec(make_solver(algorithm, problem), seed, find_all == "yes")
 

@@ -1,11 +1,10 @@
 """The pseudocode with its current line lit, and the live variables."""
 
 import re
-from textwrap import wrap
 
-from queens_tui.engine.solvers.base import Variables
+from queens_tui.engine.solvers.narrator import Variables
 from queens_tui.engine.view.panels import CodeView
-from queens_tui.widgets.canvas import Line, Pen, shorten
+from queens_tui.widgets.canvas import Line, Pen, shorten, wrap
 from queens_tui.widgets.palette import blend
 from queens_tui.widgets.panels.sheet import Sheet, Space, notice, window_on
 
@@ -45,7 +44,8 @@ def _wrapped(source: str, width: int) -> list[str]:
         1 if width >= 66 else 2 if width >= 44 else 4
     )
     indent = " " * min(depth, width // 2)
-    return wrap(code, max(width, 8), initial_indent=indent, subsequent_indent=f"{indent}… ") or [""]
+    first, *rest = wrap(code, max(width - len(indent) - 2, 8)) or [""]
+    return [indent + first, *(f"{indent}… {piece}" for piece in rest)]
 
 
 def _coloured(text: str, pen: Pen, lit: bool) -> Line:
@@ -60,7 +60,7 @@ def _variables(variables: Variables, pen: Pen, width: int, room: int) -> list[Li
     lines: list[Line] = []
     each, space = max(1, room // max(len(variables), 1)), max(width - names - 2, 4)
     for name, value in variables:
-        parts = wrap(value, space, max_lines=min(each, 3), placeholder=" …") if each > 1 else []
-        for index, part in enumerate(parts or [shorten(value, space)]):
+        parts = wrap(value, space, min(each, 3))
+        for index, part in enumerate(parts):
             lines.append([pen.muted(f"  {'' if index else name:<{names}}"), pen(part)])
     return lines if len(lines) <= room else [*lines[: max(room - 1, 0)], [pen.muted("  …")]]

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import queens_tui
 from queens_tui.engine import kernels
 from queens_tui.engine.batch import huge
 from queens_tui.engine.batch.huge import MAX_SOLVED_N, check_fits, is_solution, solve_huge
@@ -103,3 +104,11 @@ def test_without_numba_it_says_so(monkeypatch):
     monkeypatch.setattr(kernels, "find_spec", lambda name: None)
     with pytest.raises(QueensError, match="swap-repair needs Numba"):
         solve_huge(8, seed=1)
+
+
+def test_the_library_and_the_command_choose_alike(cli):
+    result = queens_tui.solve(2_000_000, seed=5)
+    assert (result.algorithm, result.solved) == ("swap-repair", True)
+    assert cli("solve", 2_000_000, "--seed", 5, "--json").json["queens"] == list(result.queens)
+    assert queens_tui.solve(6, "swap-repair").solved
+    assert queens_tui.solve(100_000, seed=5, max_steps=1).algorithm == "min-conflicts"

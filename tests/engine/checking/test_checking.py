@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from queens_tui.engine.checking import board as checking
-from queens_tui.engine.checking.board import Numbering, check_board
+from queens_tui.engine.checking.board import check_board
 from queens_tui.engine.checking.sets import check_set
+from queens_tui.engine.phrases import Numbering
 from queens_tui.engine.symmetry import canonical
 from queens_tui.errors import QueensError
 

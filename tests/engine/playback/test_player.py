@@ -9,6 +9,8 @@ from queens_tui.engine.playback.player import UNTHROTTLED
 from queens_tui.engine.playback.race_player import RacePlayer, race_specs
 from queens_tui.engine.playback.run_player import RunPlayer
 from queens_tui.engine.runs.run import Run
+from queens_tui.engine.view.frame import ViewRequest
+from queens_tui.engine.view.scene import OverlayKind
 from tests.support import spec_of
 
 
@@ -155,3 +157,20 @@ async def test_a_race_steps_to_the_next_moment_that_a_lane_moves():
         for by in (1, 1, -1):
             race.step(by)
         assert (await settled()).timeline.position == 56
+
+
+async def test_in_a_blur_a_large_overlay_serves_several_frames_and_is_exact_on_pausing():
+    player, frames = RunPlayer(Run(spec_of(n=30)), UNTHROTTLED), []
+    player.request = ViewRequest(overlay=OverlayKind.VISITS)
+    player.subscribe(frames.append)
+    worker = asyncio.create_task(player.run())
+    while len(frames) < 6:
+        await asyncio.sleep(0.01)
+        assert not worker.done()
+    player.pause()
+    while not player.idle:
+        await asyncio.sleep(0.01)
+    worker.cancel()
+    assert frames[3].scene.overlay is frames[2].scene.overlay is not None
+    tried = frames[-1].stats.placements + frames[-1].stats.rejections
+    assert sum(map(sum, frames[-1].scene.overlay.values)) == tried

@@ -38,7 +38,7 @@ def test_events_replay_into_an_independent_count(algorithm, n, seed, pinned):
                 assert not pins or queens[seed // n % n] == seed % n
                 assert 0 <= event.line < len(run.solver.pseudocode)
                 assert run.sentence().endswith(".")
-                assert all(name for name, _ in run.solver.variables(run.board, event))
+                assert all(name for name, _ in run.narrator.variables(run.board, event))
 
 
 @pytest.mark.parametrize("name", ALGORITHMS)
@@ -130,7 +130,7 @@ def test_forward_checking_names_the_row_that_is_left_with_none():
     with queens_tui.start(4, "forward-checking:order=rows") as run:
         run.seek(2)
         assert "Row 2 is left with none" in run.sentence()
-        assert run.solver.dead_row(run.event) == 2
+        assert run.narrator.dead_row(run.event) == 2
 
 
 @pytest.mark.parametrize(("sideways", "key"), [(0, "sideways_0"), (100, "sideways_100")])

@@ -4,13 +4,14 @@ import numpy as np
 
 from queens_tui import Board, Move
 from queens_tui.engine.batch.hints import hint
+from queens_tui.engine.phrases import Names
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.view.compose import scene_of_board, scene_of_queens
 from queens_tui.engine.view.frame import Pace, ViewRequest, capture
 from queens_tui.engine.view.panels import Panel
 from queens_tui.engine.view.scene import OverlayKind, Window
-from queens_tui.lessons import PRESETS
-from queens_tui.screens.draft import Draft
+from queens_tui.lessons import find_lesson
+from queens_tui.screens.editor.draft import Draft
 from tests.support import is_solution, spec_of
 
 
@@ -21,7 +22,7 @@ def frame_at(spec, step, **request):
 
 
 def preset_at(name, step, **request):
-    return frame_at(PRESETS[name].spec(), step, **request)
+    return frame_at(find_lesson(name).spec(), step, **request)
 
 
 def test_the_textbook_preset_shows_the_books_whole_table(reference):
@@ -56,7 +57,7 @@ def test_the_local_minimum_preset_is_strict():
 
 def test_the_plateau_preset_crosses_in_four_sideways_moves():
     assert [preset_at("plateau", step).attacks for step in range(6)] == [1, 1, 1, 1, 1, 0]
-    plain = spec_of("hill-climbing:sideways=0,restarts=0", start=PRESETS["plateau"].problem.start)
+    plain = spec_of("hill-climbing:sideways=0,restarts=0", start=find_lesson("plateau").start)
     assert frame_at(plain, 9).status == "local-minimum"
 
 
@@ -64,7 +65,7 @@ def test_the_quench_preset_freezes_where_slow_cooling_solves():
     frame = preset_at("quench", 999)
     assert (frame.status, frame.stats.moves + frame.stats.rejections) == ("frozen", 66)
     assert frame.attacks > 0
-    assert frame_at(spec_of("annealing", seed=PRESETS["quench"].seed), 10**6).status == "solved"
+    assert frame_at(spec_of("annealing", seed=find_lesson("quench").seed), 10**6).status == "solved"
 
 
 def test_naucks_preset_has_two_completions_of_b4_and_d5():
@@ -102,7 +103,7 @@ def test_the_three_exhaustive_searches_agree_on_the_row_being_filled():
         with Run(spec_of(algorithm, 6)) as run:
             while run.advance(1) and not run.on_solution and run.board.placed < 6:
                 attacked = 6 - len(run.board.open_columns(run.board.placed))
-                assert run.state.levels[0] == attacked or run.solver.dead_row(run.event)
+                assert run.state.levels[0] == attacked or run.narrator.dead_row(run.event)
 
 
 def test_visits_count_every_square_tried():
@@ -148,9 +149,9 @@ def test_a_density_map_keeps_two_attacked_queens_in_sight():
 
 def test_following_hints_solves_the_puzzle_from_a_hopeless_start():
     draft = Draft([0, 2, -1, -1, -1, -1, -1, -1])
-    square, advice = hint(draft.board.queens)
+    square, advice = hint(draft.board.queens, Names(8))
     assert "Take back" in advice
     while square:
         draft.toggle(*square)
-        square, advice = hint(draft.board.queens)
+        square, advice = hint(draft.board.queens, Names(8))
     assert is_solution(draft.board.queens) and "solved" in advice

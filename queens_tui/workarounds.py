@@ -1,23 +1,44 @@
-"""Keys that come faster than a dialog can act on them, as from a script or over a slow link.
-
-Textual inserts a character at once, but acts on backspace or enter only after the key has bubbled
-up to the app. Left alone, later keys overtake those, or go to a dialog that is about to close.
-"""
+"""All that leans on Textual's internals, each with its reason."""
 
 import asyncio
 from collections import deque
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
+from textual.screen import Screen
+from textual.strip import Strip
 
 _PATIENCE = 0.5
 """Seconds to wait for a widget, which may be removed before it can answer."""
 
 
+class AcyclicStrip(Strip):
+    """An uncut `Strip` caches itself. Collecting those cycles stalls keys for up to 80 ms."""
+
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        inside = [cut for cut in cuts if cut <= self.cell_length]
+        return [self] if inside == [self.cell_length] else super().divide(inside)
+
+
+def clear_notices(screen: Screen[Any]) -> None:
+    """Textual leaves each cleared notice's holder behind, and lays it out ever after."""
+    screen.app.clear_notifications()
+    screen.query("ToastHolder").remove()
+
+
 class Typeahead:
+    """Keeps in order the keys that come faster than a dialog can act on them.
+
+    Textual inserts a character at once, but acts on backspace or enter only after the key has
+    bubbled up to the app. Left alone, later keys overtake those, or go to a closing dialog.
+    """
+
     def __init__(self, app: App[Any]) -> None:
         self._app = app
         self._waiting: deque[events.Event] = deque()

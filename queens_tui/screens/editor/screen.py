@@ -18,12 +18,14 @@ from queens_tui.errors import QueensError
 from queens_tui.formats.exports import BoardExports
 from queens_tui.formats.reading import read_board
 from queens_tui.screens import dialogs, keys
-from queens_tui.screens.base import BaseScreen, Parting
-from queens_tui.screens.dialogs.export import offer_export
-from queens_tui.screens.draft import Draft
-from queens_tui.screens.viewport import Viewport
+from queens_tui.screens.base import BaseScreen
+from queens_tui.screens.dialogs.export import ExportDialog
+from queens_tui.screens.editor.draft import Draft
+from queens_tui.session.captions import Words
+from queens_tui.session.controls import Parting
+from queens_tui.session.viewport import Viewport
 from queens_tui.text import parse_whole, plural
-from queens_tui.widgets.bars import Sentence, Status, Words
+from queens_tui.widgets.bars import Sentence, Status
 from queens_tui.widgets.board import BoardView
 
 
@@ -87,7 +89,9 @@ class EditorScreen(BaseScreen):
         self.show_hints(" · ".join([*legend, *self.viewport.describe()]))
 
     def _scene(self, cells: int) -> Scene:
-        return scene_of_position(self.draft.board, self.viewport.request(cells))
+        return scene_of_position(
+            self.draft.board, Problem(self.draft.board.n), self.viewport.request(cells)
+        )
 
     def parting(self) -> Parting:
         board = self.draft.board
@@ -116,7 +120,7 @@ class EditorScreen(BaseScreen):
             self.action_queen()
 
     def on_board_view_wheeled(self, message: BoardView.Wheeled) -> None:
-        self.action_zoom(message.inwards)
+        self.zoom(message.inwards)
 
     def action_undo(self) -> None:
         self._show("" if self.draft.undo() else "There is nothing to undo.")
@@ -144,18 +148,22 @@ class EditorScreen(BaseScreen):
             self.draft.replace(queens)
             self._show(note)
 
-    def action_overlay(self) -> None:
+    def action_do(self, method: str, arguments: tuple[object, ...]) -> None:
+        getattr(self, method)(*arguments)
+
+    def next_overlay(self) -> None:
         self.viewport.next_overlay()
         if self.viewport.overlay is OverlayKind.VISITS:
             self.viewport.next_overlay()
         self._show()
 
-    def action_zoom(self, inwards: bool) -> None:
+    def zoom(self, inwards: bool) -> None:
         self.viewport.zoom(inwards)
         self._show()
 
     def action_export(self) -> None:
-        offer_export(self, BoardExports(self.draft.board.queens, self._scene))
+        exports = BoardExports(self.draft.board.queens, self._scene)
+        self.app.push_screen(ExportDialog(exports), self.tell)
 
     def action_hint(self) -> None:
         self._show("Thinking…")
@@ -164,7 +172,7 @@ class EditorScreen(BaseScreen):
     @work(group="hint", exclusive=True)
     async def _find_hint(self) -> None:
         queens = tuple(self.draft.board.queens)
-        square, advice = await asyncio.to_thread(hint, queens)
+        square, advice = await asyncio.to_thread(hint, queens, Problem(len(queens)).names)
         if queens == tuple(self.draft.board.queens):
             self.viewport.select(square or self.viewport.selected)
             self._show(advice)

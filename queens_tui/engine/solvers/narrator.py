@@ -1,0 +1,117 @@
+"""Putting a search into words, and the plain wording that it gets if it has none of its own."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import ClassVar, Generic, Protocol, TypeVar
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import (
+    NOWHERE,
+    Event,
+    Load,
+    Move,
+    Outcome,
+    Place,
+    Reject,
+    Remove,
+    Solution,
+)
+from queens_tui.engine.phrases import solved
+from queens_tui.engine.problem import UNSOLVABLE, Problem
+from queens_tui.text import plural
+
+Levels = tuple[float, float]
+Variables = list[tuple[str, str]]
+
+
+class Narrated(Protocol):
+    summary: ClassVar[str]
+    problem: Problem
+    pseudocode: Sequence[str]
+
+
+S = TypeVar("S", bound=Narrated)
+F = TypeVar("F", bound=tuple[object, ...])
+
+
+def facts_of(event: Event, kind: type[F]) -> F:
+    """An event's facts by name. History and traces give them back as a plain tuple."""
+    return event.facts if type(event.facts) is kind else kind(*event.facts)
+
+
+class Narrator(Generic[S]):
+    """Pure functions of an event and the board after it, so they are right after any rewind."""
+
+    gauges = ("attacks", "queens")
+    """What the two graphs show."""
+    speed: float = 10
+    """Steps a second at which N = 8 takes some 10 to 30 seconds."""
+    overlay = "none"
+
+    def __init__(self, solver: S) -> None:
+        self.solver, self.n, self.names = solver, solver.problem.n, solver.problem.names
+        # A short algorithm may word itself, with no narrator of its own.
+        hooks = (name for name in ("explain", "levels", "variables") if hasattr(solver, name))
+        vars(self).update({name: getattr(solver, name) for name in hooks})
+
+    @cached_property
+    def pseudocode(self) -> Sequence[str]:
+        return [self.names.reword(line) for line in self.solver.pseudocode]
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        """The two graphs' values, or None if they are as on the step before."""
+        return board.attacks, board.placed
+
+    def variables(self, board: Board, event: Event | None) -> Variables:
+        """Names and values to show under the pseudocode."""
+        return []
+
+    def dead_row(self, event: Event | None) -> int | None:
+        """The row that this step leaves with no open square."""
+        return None
+
+    def warning(self, event: Event | None) -> str:
+        """What casts doubt on a solution, though it is one."""
+        return ""
+
+    def introduce(self, board: Board) -> str:
+        """The sentence for step 0."""
+        if self.solver.problem.start is not None:
+            return f"The search starts on the given board, with {plural(board.attacks, 'attack')}."
+        if board.placed:
+            return f"{plural(board.placed, 'queen')} pinned; {self.n - board.placed:,} to place."
+        idea = self.names.reword(self.solver.summary)
+        return "The board starts empty." + f" The idea: {idea[:1].lower()}{idea[1:]}" * bool(idea)
+
+    def explain(self, board: Board, event: Event) -> str:
+        """One sentence on what a step did and why."""
+        attacks, names = plural(board.attacks, "attack"), self.names
+        match event:
+            case Solution():
+                return solved(self.n)
+            case Load():
+                return f"{'Restart on a' if event.after else 'A'} new board, with {attacks}."
+            case Remove(row, col):
+                return f"Take back the queen at {names.square((row, col))}."
+            case Move(row, col, origin):
+                return f"{names.move(row, origin, col)}, which leaves {attacks}."
+            case Reject(row, col, attacker):
+                square = names.square((row, col))
+                if attacker == NOWHERE:
+                    return f"Refuse {square}, though no queen attacks it."
+                queen = attacker, board.queens[attacker]
+                line = names.shared_line((row, col), queen)
+                return f"Not {square}: the queen at {names.square(queen)} attacks it along {line}."
+            case Place(row, col):
+                placed = f"Place a queen at {names.square((row, col))}"
+                if attackers := board.attackers(row, col):
+                    return f"{placed}. The queens {names.clash(attackers[0], (row, col))}."
+                return f"{placed}: no queen attacks it."
+
+    def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
+        """One sentence on why the search has stopped."""
+        if outcome is Outcome.SOLVED:
+            return solved(self.n)
+        if outcome is Outcome.IMPOSSIBLE and self.n in UNSOLVABLE:
+            return f"Impossible: {self.n} queens do not fit on a {self.n}x{self.n} board."
+        return f"Not solved: the search ended as {outcome}."

@@ -1,0 +1,48 @@
+"""The wording of a trace: that of the built-in that wrote it, for as far as its facts fit."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import Event
+from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.solvers.narrator import Levels, Narrator, Variables
+from queens_tui.text import printable
+
+T = TypeVar("T")
+
+
+class TraceNarrator(Narrator[Solver]):
+    def __init__(self, solver: Solver, author: Narrator[Any] | None) -> None:
+        super().__init__(solver)
+        self._author = author
+        if author:
+            self.gauges, self.speed, self.overlay = author.gauges, author.speed, author.overlay
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        plain: Levels | None = (board.attacks, board.placed)
+        return self._ask(lambda author: _checked(author.levels(board, event)), plain)
+
+    def variables(self, board: Board, event: Event | None) -> Variables:
+        shown = self._ask(lambda author: author.variables(board, event), Variables())
+        return [(printable(name), printable(value)) for name, value in shown]
+
+    def dead_row(self, event: Event | None) -> int | None:
+        row = self._ask(lambda author: author.dead_row(event), None)
+        return row if isinstance(row, int) else None
+
+    def explain(self, board: Board, event: Event) -> str:
+        said = self._ask(lambda author: author.explain(board, event), super().explain(board, event))
+        return printable(f"{said} {event.note}".rstrip())
+
+    def _ask(self, question: Callable[[Narrator[Any]], T], otherwise: T) -> T:
+        try:
+            return question(self._author) if self._author else otherwise
+        except (ArithmeticError, LookupError, TypeError, ValueError):
+            return otherwise
+
+
+def _checked(levels: Levels | None) -> Levels | None:
+    if levels and not all(0 <= level < 1e300 for level in levels):
+        raise ValueError
+    return levels

@@ -1,0 +1,40 @@
+"""Watching a race, and how one leads to the next."""
+
+from collections.abc import Sequence
+
+from queens_tui.engine.playback.race_player import RacePlayer, race_specs
+from queens_tui.engine.runs.spec import RunSpec, draw_seed
+from queens_tui.engine.view.frame import status_of
+from queens_tui.session.controls import Controls, Parting
+
+
+class RaceSession(Controls[RacePlayer]):
+    def __init__(
+        self, specs: Sequence[RunSpec], *, speed: float | None = None, paused: bool = False
+    ) -> None:
+        super().__init__(speed, paused)
+        self.start(specs)
+
+    @property
+    def algorithms(self) -> list[str]:
+        return [spec.solver.algorithm for spec in self.specs]
+
+    def start(self, specs: Sequence[RunSpec]) -> None:
+        self.specs, self.n, self.seed = specs, specs[0].n, specs[0].seed
+        self.player = RacePlayer(specs, self.speed, playing=not self.paused)
+
+    def use_size(self, n: int) -> None:
+        self.start(race_specs(self.algorithms, n, self.seed))
+
+    def resize(self, by: int) -> None:
+        self.use_size(self.n + by)
+
+    def restart(self, new_seed: bool = False) -> None:
+        self.start(race_specs(self.algorithms, self.n, draw_seed() if new_seed else self.seed))
+
+    def parting(self) -> Parting:
+        results = "; ".join(
+            f"{run.solver.algorithm} {status_of(run, False)} at {run.stats.evaluations:,}"
+            for run in self.player.runs
+        )
+        return Parting(f"race, N {self.n:,}, seed {self.seed}, in evaluations: {results}")
