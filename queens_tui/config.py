@@ -1,20 +1,23 @@
 """The optional TOML file of habits: theme, glyphs, speed and keys."""
 
-import codecs
 import math
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError, convert
 
+from queens_tui.encodings import encoding_of
 from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write
-from queens_tui.text import listed
+from queens_tui.files import atomic_write, reason
 
-_SETTINGS = ("theme", "glyphs", "speed", "keys")
+_SETTINGS = (
+    "The settings are theme and glyphs, in quotes, speed and keys; "
+    "keys must be a table, begun with a line [keys]"
+)
 _LARGEST = 100_000
-_MARKS = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_LE: "utf-16", codecs.BOM_BE: "utf-16"}
 _AS_TYPED = str.maketrans({"\N{NO-BREAK SPACE}": " ", "“": '"', "”": '"'})
 """Undoes what copying from a web page or a word processor does."""
 
@@ -25,6 +28,15 @@ class Config(Struct, frozen=True):
     speed: float | None = None
     keys: dict[str, str] = {}
     """For a binding's id, its keys with commas between."""
+
+
+class _Settings(Struct, forbid_unknown_fields=True):
+    """The file as it is written."""
+
+    theme: str | None = None
+    glyphs: str = "unicode"
+    speed: float | str | None = None
+    keys: dict[str, object] = {}
 
 
 def config_path() -> Path:
@@ -57,16 +69,17 @@ def load_config(
     import tomllib
 
     try:
-        table = tomllib.loads(text)
-        for name in table:
-            _one_of(name, _SETTINGS, "a setting")
-        glyphs = str(table.get("glyphs", "unicode")).lower()
+        given = convert(tomllib.loads(text), _Settings)
+        if given.glyphs.lower() not in ("unicode", "ascii"):
+            raise QueensError(f"glyphs must be unicode or ascii, not {given.glyphs!r}")
         return Config(
-            theme=check_theme(str(table["theme"])) if "theme" in table else None,
-            ascii=_one_of(glyphs, ("unicode", "ascii"), "glyphs") == "ascii",
-            speed=parse_speed(table["speed"]) if "speed" in table else None,
-            keys=check_keys(_key_lists(table.get("keys", {}))),
+            theme=None if given.theme is None else check_theme(given.theme),
+            ascii=given.glyphs.lower() == "ascii",
+            speed=None if given.speed is None else parse_speed(given.speed),
+            keys=check_keys({name: _key_list(name, keys) for name, keys in given.keys.items()}),
         )
+    except ValidationError as error:
+        raise QueensError(f"{path}: {error}. {_SETTINGS}") from None
     except (tomllib.TOMLDecodeError, QueensError, RecursionError) as error:
         raise QueensError(f"{path}: {error}") from None
 
@@ -84,7 +97,7 @@ def remember_theme(theme: str) -> None:
     except (OSError, tomlkit.exceptions.TOMLKitError) as error:
         raise QueensError(f"cannot update {path}: {error}") from None
     with atomic_write(path, replace=True) as stream:
-        stream.write(document.as_string().encode(encoding))
+        stream.write(document.as_string().encode(encoding, "surrogateescape"))
 
 
 def _read(path: Path) -> tuple[str, str]:
@@ -95,32 +108,18 @@ def _read(path: Path) -> tuple[str, str]:
     except (FileNotFoundError, NotADirectoryError):
         data = b""
     except OSError as error:
-        raise QueensError(f"cannot read {path}: {(error.strerror or '').lower()}") from None
+        raise QueensError(f"cannot read {path}: {reason(error)}") from None
     if len(data) > _LARGEST:
         raise QueensError(f"{path} is larger than {_LARGEST:,} bytes")
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
-    try:
-        return data.decode(encoding), encoding
-    except UnicodeDecodeError:
-        # Settings are all ASCII, so an older encoding can only be in the comments.
-        return data.decode("latin-1"), "latin-1"
+    if encoding := encoding_of(BytesIO(data)):
+        with suppress(UnicodeError):
+            # Escaped, a comment's stray bytes are written back as they were.
+            return data.decode(encoding, "surrogateescape"), encoding
+    raise QueensError(f"cannot read {path}: it is not a text file; save it as UTF-8")
 
 
-def _one_of(value: str, choices: Collection[str], what: str) -> str:
-    if value not in choices:
-        raise QueensError(f"{what} must be {listed(choices)}, not {value!r}")
-    return value
-
-
-def _key_lists(table: object) -> dict[str, list[str]]:
-    if not isinstance(table, dict):
-        raise QueensError("keys must be a table, begun with a line [keys]")
-    lists = {}
-    for name, value in table.items():
-        keys = value if isinstance(value, list) else [value]
-        if not keys or not all(isinstance(key, str) and key for key in keys):
-            raise QueensError(
-                f'keys.{name} must be a key in quotes, such as "p", or a list of them'
-            )
-        lists[name] = keys
-    return lists
+def _key_list(name: str, value: object) -> list[str]:
+    keys = value if isinstance(value, list) else [value]
+    if not keys or not all(isinstance(key, str) and key for key in keys):
+        raise QueensError(f'keys.{name} must be a key in quotes, such as "p", or a list of them')
+    return keys

@@ -24,7 +24,7 @@ def check_writable(path: Path, *, replace: bool) -> None:
         if path.is_file() and not replace:
             raise WouldReplaceError(f"{path} exists already; --force replaces it")
     except OSError as error:
-        raise _cannot_write(path, error) from error
+        raise QueensError(f"cannot write {path}: {reason(error)}") from error
 
 
 @contextmanager
@@ -42,7 +42,7 @@ def atomic_write(path: Path, *, replace: bool) -> Iterator[BinaryIO]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise _cannot_write(path, error) from error
+        raise QueensError(f"cannot write {path}: {reason(error)}") from error
 
 
 @contextmanager
@@ -61,5 +61,5 @@ def _draft_of(target: Path) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
-def _cannot_write(path: Path, error: OSError) -> QueensError:
-    return QueensError(f"cannot write {path}: {(error.strerror or str(error)).lower()}")
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

@@ -1,4 +1,6 @@
 import math
+import subprocess
+import sys
 
 import pytest
 
@@ -18,7 +20,7 @@ def load(content=None):
     return load_config(check_theme, check_keys)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "latin-1"])
 def test_every_setting_is_read(encoding):
     content = f"# café\n{SAMPLE}".replace("\n", "\r\n").encode(encoding)
     assert load(content) == Config("light", True, math.inf, {"play": "p", "step": "right,."})
@@ -32,14 +34,34 @@ def test_no_file_is_no_error():
     assert load() == Config()
 
 
+@pytest.mark.parametrize("content", [None, SAMPLE])
+def test_an_absent_or_plain_file_does_not_load_chardet(content):
+    load(content)
+    script = (
+        "import sys, queens_tui.cli.watch; from queens_tui.config import load_config;"
+        "load_config(str, dict); print('chardet' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
+def test_bytes_that_fit_no_encoding_survive_in_a_comment():
+    content = b'# \x81 caf\xe9\ntheme = "light"\n'
+    assert load(content).theme == "light"
+    remember_theme("nord")
+    assert config_path().read_bytes() == content.replace(b"light", b"nord")
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         ("speed = 4\ntheme = light\n", "line 2"),
-        ('colour = "red"', "not 'colour'"),
+        ('colour = "red"', "unknown field `colour`"),
         ('theme = "neon"', "no theme 'neon'"),
         ('glyphs = "emoji"', "glyphs must be unicode or ascii"),
         ("speed = -1", "speed must be"),
+        ("theme = 3", "`$.theme`"),
+        ("speed = true", "`$.speed`"),
+        (b"\0\1\2\3", "not a text file; save it as UTF-8"),
         ("keys = 3", "keys must be a table"),
         ('[keys]\nplya = "p"', "did you mean play?"),
         ("[keys]\nplay = 5", "keys.play must be a key in quotes"),

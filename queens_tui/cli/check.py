@@ -27,6 +27,7 @@ _PIECE = re.compile(r"[\[({]?(\d{1,2}| ?-1)[,;\])}]?")
 )
 @click.option("--unique", is_flag=True, help="With --all: one solution of each symmetry class.")
 @options.base
+@options.encoding
 @click.option("-o", "--output", type=options.FILE, metavar="FILE.csv", help="Write marks here.")
 @options.force
 @options.as_json
@@ -36,6 +37,7 @@ def command(
     all_solutions: bool,
     unique: bool,
     base: int | None,
+    encoding: str | None,
     output: Path | None,
     force: bool,
     as_json: bool,
@@ -44,7 +46,7 @@ def command(
 
     A BOARD is a file, the board itself, or - for standard input.
     """
-    assignment = Assignment(Hints(base, n), all_solutions, unique)
+    assignment = Assignment(Hints(base, n, encoding), all_solutions, unique)
     _refuse_bad_usage(assignment, output, force)
     answers = list(mark_answers(_rejoined(boards), assignment, skip=output))
     if output:

@@ -8,9 +8,13 @@ import click
 
 from queens_tui.cli import options
 from queens_tui.cli.output import note
+from queens_tui.engine.board import Board
+from queens_tui.engine.view.compose import scene_of_squares
 from queens_tui.engine.view.scene import OverlayKind, Scene
+from queens_tui.engine.problem import Problem
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
+from queens_tui.formats.pictures import MAX_SQUARES
 from queens_tui.formats.reading import Reading, load_boards
 from queens_tui.formats.writing import FORMATS, choose_format, write_board, write_boards
 from queens_tui.text import listed, plural
@@ -24,6 +28,7 @@ _MAX_ON_TERMINAL = 1_000
 @click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}; else by the extension of -o.")
 @click.option("-n", type=options.parse_size, metavar="N", help="The board's size.")
 @options.base
+@options.encoding
 @options.overlay
 @options.force
 def command(
@@ -32,6 +37,7 @@ def command(
     format: str | None,
     n: int | None,
     base: int | None,
+    encoding: str | None,
     overlay: OverlayKind | None,
     force: bool,
 ) -> int:
@@ -42,7 +48,7 @@ def command(
     choose_format(output, format, 0)
     if output:
         check_writable(output, replace=force)
-    boards = load_boards(board, base=base, n=n)
+    boards = load_boards(board, base=base, n=n, encoding=encoding)
     first = boards[0]
     if other := next((other for other in boards if other.n != first.n), None):
         sizes = f"N = {first.n:,} on line {first.line}, and N = {other.n:,} on line {other.line}"
@@ -69,10 +75,7 @@ def _refuse_a_flood(format: str, n: int) -> None:
 
 
 def _overlaid(boards: list[Reading], format: str, kind: OverlayKind) -> Scene:
-    from queens_tui.engine.board import Board
-    from queens_tui.engine.problem import Problem
     from queens_tui.engine.view.frame import ViewRequest, scene_of_position
-    from queens_tui.formats.pictures import MAX_SQUARES
 
     if kind is OverlayKind.VISITS:
         raise QueensError("visits belong to a run: use `record`, or export from the screen")
@@ -86,18 +89,10 @@ def _write(stream: BinaryIO, format: str, boards: list[Reading], scene: Scene | 
     first = boards[0]
     if len(boards) > 1:
         write_boards(stream, format, first.n, [board.one_a_row() for board in boards])
-    elif FORMATS[format].is_picture and first.extras and _fits_a_picture(first):
-        from queens_tui.engine.view.compose import scene_of_squares
-
+    elif FORMATS[format].is_picture and first.extras and first.n <= MAX_SQUARES:
         write_board(stream, format, first.columns, scene=scene_of_squares(first.n, first.squares()))
     else:
         write_board(stream, format, first.one_a_row(), scene=scene)
-
-
-def _fits_a_picture(board: Reading) -> bool:
-    from queens_tui.formats.pictures import MAX_SQUARES
-
-    return board.n <= MAX_SQUARES
 
 
 def _say_how_it_was_read(boards: list[Reading]) -> None:

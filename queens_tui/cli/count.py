@@ -15,6 +15,7 @@ from queens_tui.engine.counting import count_solutions
 @options.size
 @options.pin
 @options.base
+@options.encoding
 @click.option(
     "--unique", is_flag=True, help="Count a solution and its turned or mirrored images as one."
 )
@@ -33,6 +34,7 @@ def command(
     n: int | None,
     pin: str | None,
     base: int | None,
+    encoding: str | None,
     unique: bool,
     jobs: int | None,
     checkpoint: Path | None,
@@ -44,7 +46,7 @@ def command(
     if pin is not None:
         from queens_tui.formats.reading import load_board
 
-        board = load_board(pin, base=base, n=n)
+        board = load_board(pin, base=base, n=n, encoding=encoding)
         n, pins = board.n, board.queens()
         if board.doubt:
             note(board.doubt)

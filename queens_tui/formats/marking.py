@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from queens_tui.engine.checking.board import Verdict, check_board
 from queens_tui.errors import QueensError
+from queens_tui.files import reason
 from queens_tui.formats.reading import Contents, Flaw, Hints, Reading
 from queens_tui.formats.reading.loading import contents_of, existing_path, source_of
 
@@ -68,7 +69,7 @@ def _files_in(folder: Path) -> list[tuple[str, str | None]]:
     found: list[tuple[str, str | None]] = []
 
     def note_failure(error: OSError) -> None:
-        found.append((error.filename, str(error.strerror).lower()))
+        found.append((error.filename, reason(error)))
 
     for parent, folders, files in os.walk(folder, onerror=note_failure):
         folders[:] = filter(_is_visible, folders)

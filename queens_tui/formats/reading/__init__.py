@@ -6,10 +6,10 @@ draw a board, and `notations` reads the rest. `scanning` runs them in turn.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 
 from queens_tui.errors import QueensError
-from queens_tui.formats.reading.decoding import decode
-from queens_tui.formats.reading.loading import contents_of, source_of
+from queens_tui.formats.reading.loading import contents_of, source_of, text_of
 from queens_tui.formats.reading.model import Contents, Flaw, Hints, Reading
 from queens_tui.formats.reading.scanning import scan
 from queens_tui.text import printable
@@ -28,29 +28,43 @@ __all__ = [
 
 
 def read_boards(
-    data: bytes | str, *, source: str = "", base: int | None = None, n: int | None = None
+    data: bytes | str,
+    *,
+    source: str = "",
+    base: int | None = None,
+    n: int | None = None,
+    encoding: str | None = None,
 ) -> list[Reading]:
     """Every board in the data, in order. One flawed board, or one of another N, is an error."""
     with _naming(source):
-        text = data if isinstance(data, str) else decode(data)
+        text = data if isinstance(data, str) else text_of(BytesIO(data), encoding)
         return _sound_boards(scan(text, Hints(base, n), source), n)
 
 
 def read_board(
-    data: bytes | str, *, source: str = "", base: int | None = None, n: int | None = None
+    data: bytes | str,
+    *,
+    source: str = "",
+    base: int | None = None,
+    n: int | None = None,
+    encoding: str | None = None,
 ) -> Reading:
     """The first board in the data; its doubt says so if there are more."""
-    return _first(read_boards(data, source=source, base=base, n=n))
+    return _first(read_boards(data, source=source, base=base, n=n, encoding=encoding))
 
 
-def load_boards(argument: str, *, base: int | None = None, n: int | None = None) -> list[Reading]:
+def load_boards(
+    argument: str, *, base: int | None = None, n: int | None = None, encoding: str | None = None
+) -> list[Reading]:
     """Read `-` as standard input, else an existing path as a file, else the argument itself."""
     with _naming(source_of(argument)):
-        return _sound_boards(contents_of(argument, Hints(base, n)), n)
+        return _sound_boards(contents_of(argument, Hints(base, n, encoding)), n)
 
 
-def load_board(argument: str, *, base: int | None = None, n: int | None = None) -> Reading:
-    return _first(load_boards(argument, base=base, n=n))
+def load_board(
+    argument: str, *, base: int | None = None, n: int | None = None, encoding: str | None = None
+) -> Reading:
+    return _first(load_boards(argument, base=base, n=n, encoding=encoding))
 
 
 def _sound_boards(contents: Contents, n: int | None) -> list[Reading]:

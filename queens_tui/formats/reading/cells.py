@@ -13,6 +13,8 @@ _WHOLE_FLOAT = re.compile(r"(?<=\d)\.0*(?![^\s,;])")
 _WORD_CELLS = frozenset({"true", "false", "none", "null", "queen", "empty", "nan", "yes", "no"})
 _FRAME = re.compile(r"[-+=_|:~*.,;\s\u2500-\u257f]*+")
 _SQUARE_OR_SETTING = re.compile(r"[^\w.]*+[Q♛♕]?[a-z][1-9]\d?[^\w.]*| *\w+ ?= ?\d+ *")
+# `●` in GBK is `¡ñ` in Windows-1252, and a grid alone is too little text to tell the two apart.
+_RUN_OR_CHARACTER = re.compile(r"(?![·×°¤])[¡-ÿ]{2}|.")
 _NUMBER = re.compile(r"-?\d{1,18}")
 
 
@@ -54,11 +56,18 @@ def _splittings(text: str) -> Iterator[list[str]]:
     if len(words) > 3 or all(len(word) == 1 for word in words):
         yield words
     elif len(words) == 1:
-        yield list(words[0])
+        yield _symbols(words[0])
     elif axis_position(words[0]) is not None and len(words) - (words[0] == words[-1]) == 2:
-        yield [words[0], *words[1], *words[2:]]
+        yield [words[0], *_symbols(words[1]), *words[2:]]
     else:
         yield words
+
+
+def _symbols(word: str) -> list[str]:
+    """A character to each square, or a run of two where such a run repeats."""
+    runs = _RUN_OR_CHARACTER.findall(word)
+    repeats = any(runs.count(run) > 1 for run in set(runs) if len(set(run)) > 1 or run == "¡¡")
+    return runs if repeats else list(word)
 
 
 def _fields(text: str, delimiter: str) -> list[str]:

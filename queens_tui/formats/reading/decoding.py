@@ -1,18 +1,10 @@
-"""From bytes to plain text, whatever editor or web page they came through."""
+"""Plain text, whatever editor or web page it came through."""
 
-import codecs
 import re
 import unicodedata
 
 from queens_tui.errors import QueensError
 
-# The UTF-32 marks come first, since one of them starts with a UTF-16 mark.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _PICTURE = "it is a picture, and pictures cannot be read back"
 _OFFICE = "it is an archive or an Office file: save the board as text or CSV"
 _SIGNATURES = {
@@ -25,10 +17,12 @@ _SIGNATURES = {
     b"{\\rtf": "it is rich text: save the board as plain text",
 }
 _DRAWING = re.compile(r"<svg\b|\\begin\{tikzpicture\}")
-_WESTERN_PUNCTUATION = frozenset("·•…“”‘’–—×°¤\xa0")
 
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1a")
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
+_RUNS_OF_TWO = re.compile(r"(?:(?![«»¦\xad])[¡-ÿ]{2})++")
+"""GBK that was taken for Windows-1252. Simplified, it would turn into letters and digits."""
+_GARBLED_DIGIT = re.compile("£[°-¹]")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("“”„«»「」", '"')
     | dict.fromkeys("‘’‚", "'")
@@ -59,46 +53,19 @@ _COMMENT = re.compile(
 
 
 def refuse_other_files(start: bytes) -> None:
-    """Tell from its first bytes that a file is no text."""
+    """Say what to do with the kinds of file that people hand in by mistake."""
     for signature, problem in _SIGNATURES.items():
         if start.startswith(signature):
             raise QueensError(problem)
-    if b"\0" in start and _wide_encoding(start) is None:
-        raise QueensError("it is not a text file")
-
-
-def decode(data: bytes | bytearray) -> str:
-    start = bytes(data[:4096])
-    refuse_other_files(start)
-    if encoding := _wide_encoding(start):
-        return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        western = data.decode("cp1252", "replace")
-    # Runs of Western punctuation are often valid GBK as well.
-    if all(char.isascii() or char in _WESTERN_PUNCTUATION for char in set(western)):
-        return western
-    try:
-        return data.decode("gb18030")
-    except UnicodeDecodeError:
-        return western
-
-
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 20 + 4 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
 
 
 def normalise(text: str) -> str:
     """One kind of line end, and ASCII for whatever only looks different from it."""
     if _DRAWING.search(text, 0, 4096):
         raise QueensError(_PICTURE)
+    if len(set(_GARBLED_DIGIT.findall(text) if "£" in text else ())) > 2:
+        # Skipped like any other line of noise, such a list would go missing without a word.
+        raise QueensError("its full-width digits are garbled: try --encoding gbk")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text or "\x1a" in text:
@@ -107,6 +74,8 @@ def normalise(text: str) -> str:
 
 
 def _plain(run: re.Match[str]) -> str:
+    if _RUNS_OF_TWO.fullmatch(run[0]):
+        return run[0]
     return unicodedata.normalize("NFKC", run[0]).translate(_LOOKALIKES)
 
 

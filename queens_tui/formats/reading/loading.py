@@ -3,11 +3,14 @@
 import os
 import re
 import sys
+from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
+from queens_tui.encodings import decode
 from queens_tui.errors import QueensError
-from queens_tui.formats.reading.decoding import decode, refuse_other_files
+from queens_tui.files import reason
+from queens_tui.formats.reading.decoding import refuse_other_files
 from queens_tui.formats.reading.model import MAX_BYTES, Contents, Hints, NoBoardError
 from queens_tui.formats.reading.scanning import scan
 
@@ -15,6 +18,7 @@ _EXTENSION = re.compile(r"[^\s.,]\.(?![Qq]+$)[A-Za-z]\w{1,7}$")
 _FOLDERS = re.compile(
     r"^(?:~|\.{1,2}/(?!\.)|/|[A-Za-z]:\\)|[^\W\d_Qq]{2}.*[/\\]|[/\\].*[^\W\d_Qq]{2}"
 )
+_TOO_LARGE = f"it is larger than {MAX_BYTES >> 30} GiB"
 _NAME = re.compile(r"[\w -]*[^\W\d_]{3}[\w-]*")
 
 
@@ -34,10 +38,15 @@ def _looks_like_path(argument: str) -> bool:
 
 def contents_of(argument: str, hints: Hints) -> Contents:
     """What an argument stands for. Errors leave it to the caller to name the argument."""
-    if argument == "-":
-        return scan(_read_standard_input(), hints)
-    if path := existing_path(argument):
-        return scan(_read_file(path), hints, argument)
+    try:
+        if argument == "-":
+            return scan(_read_standard_input(hints.encoding), hints)
+        if path := existing_path(argument):
+            return scan(_read_file(path, hints.encoding), hints, argument)
+    except FileNotFoundError as error:
+        raise QueensError("no such file") from error
+    except OSError as error:
+        raise QueensError(reason(error)) from error
     if _looks_like_path(argument):
         raise QueensError("no such file")
     try:
@@ -57,39 +66,27 @@ def source_of(argument: str) -> str:
     return argument
 
 
-def _read_file(path: Path) -> str:
-    try:
-        if path.is_dir():
-            raise QueensError("it is a folder, not a board")
-        if path.stat().st_size > MAX_BYTES:
-            raise _too_large()
-        with path.open("rb") as stream:
-            return _read(stream)
-    except FileNotFoundError as error:
-        raise QueensError("no such file") from error
-    except OSError as error:
-        raise QueensError((error.strerror or str(error)).lower()) from error
+def _read_file(path: Path, encoding: str | None) -> str:
+    if path.is_dir():
+        raise QueensError("it is a folder, not a board")
+    if path.stat().st_size > MAX_BYTES:
+        raise QueensError(_TOO_LARGE)
+    with path.open("rb") as stream:
+        return text_of(stream, encoding)
 
 
-def _read_standard_input() -> str:
+def _read_standard_input(encoding: str | None) -> str:
     if sys.stdin is None:
         raise QueensError("it is closed")
-    try:
-        return _read(sys.stdin.buffer) if hasattr(sys.stdin, "buffer") else sys.stdin.read()
-    except OSError as error:
-        raise QueensError((error.strerror or str(error)).lower()) from error
+    return text_of(sys.stdin.buffer, encoding) if hasattr(sys.stdin, "buffer") else sys.stdin.read()
 
 
-def _read(stream: BinaryIO) -> str:
-    data = bytearray(stream.read(4096))
-    refuse_other_files(bytes(data))
-    more = len(data) == 4096
-    while more and (chunk := stream.read(1 << 22)):
-        data += chunk
-        if len(data) > MAX_BYTES:
-            raise _too_large()
-    return decode(data)
-
-
-def _too_large() -> QueensError:
-    return QueensError(f"it is larger than {MAX_BYTES >> 30} GiB")
+def text_of(stream: BinaryIO, encoding: str | None) -> str:
+    data = BytesIO()
+    data.write(start := stream.read(4096))
+    refuse_other_files(start)
+    # A terminal that has given less than was asked for would wait for a second Ctrl+D.
+    while len(start) == 4096 and data.write(stream.read(1 << 22)):
+        if data.tell() > MAX_BYTES:
+            raise QueensError(_TOO_LARGE)
+    return decode(data.getvalue(), encoding)

@@ -102,10 +102,11 @@ class Contents(NamedTuple):
 
 
 class Hints(NamedTuple):
-    """What the user said about the boards, with `--base` and `-n`."""
+    """What the user said about the boards, with `--base`, `-n` and `--encoding`."""
 
     base: int | None = None
     n: int | None = None
+    encoding: str | None = None
 
 
 def excerpt(text: str) -> str:

@@ -53,7 +53,8 @@ def _scan_plain(text: str, hints: Hints, source: str) -> Contents:
     if source.lower().endswith((".csv", ".tsv")):
         finds = without_numbered_header(finds)
     if not finds:
-        raise NoBoardError("no board was found in it" if text.strip() else "it is empty")
+        hint = "" if text.isascii() else "; if its encoding was mistaken, --encoding names it"
+        raise NoBoardError(f"no board was found in it{hint}" if text.strip() else "it is empty")
     return Contents.of(_believed(finds))
 
 

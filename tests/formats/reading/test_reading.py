@@ -187,7 +187,36 @@ def test_our_json_counts_from_0_whatever_it_holds():
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(encoding, ending):
     text = f"解１：\n{GRID.replace('Q', '●').replace('.', '□')}\n（２，０，３，１）\n"
-    assert read(text.replace("\n", ending).encode(encoding)) == [FIRST, SECOND]
+    data = text.replace("\n", ending).encode(encoding)
+    assert read(data, encoding=encoding) == [FIRST, SECOND]
+    # In so short a text chardet cannot tell these, and no board may then be dropped in silence.
+    if encoding == "gbk" or (encoding in ("utf-16-le", "utf-16-be") and ending == "\r"):
+        with pytest.raises(QueensError, match="--encoding"):
+            read(data)
+    else:
+        assert read(data) == [FIRST, SECOND]
+
+
+def test_gbk_with_a_few_words_is_told_apart():
+    text = f"第一个解：\n{GRID.replace('Q', '●').replace('.', '□')}\n（２，０，３，１）\n"
+    assert read(text.encode("gbk")) == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize(
+    "symbols", ["●○", "■□", "Q□", "★☆", "后口", "Q·", "Ｑ．", "Q＊", "Q×", "Q—", "１０"]
+)
+@pytest.mark.parametrize("gap", ["", " "])
+@pytest.mark.parametrize("queens", [FIRST, (0, 4, 7, 5, 2, 6, 1, 3), (0, 0, 4, 1, 2)])
+def test_an_untitled_gbk_grid_of_symbols(symbols, gap, queens):
+    rows = (gap.join(symbols[col != queen] for col in range(len(queens))) for queen in queens)
+    assert read("\n".join(rows).encode("gbk")) == [queens]
+
+
+@pytest.mark.parametrize("symbols", ["Q·", "×·", "Q×", "ØÖ", "Q°"])
+def test_western_symbols_stay_one_to_a_square(symbols):
+    queens = (0, 4, 7, 5, 2, 6, 1, 3)
+    rows = ("".join(symbols[col != queen] for col in range(8)) for queen in queens)
+    assert read("\n".join(rows).encode("cp1252")) == [queens]
 
 
 def test_western_punctuation_is_not_taken_for_gbk():
@@ -272,6 +301,6 @@ def test_small_jobs_import_nothing_heavy():
     script = (
         "import sys; from queens_tui.formats import reading, writing;"
         "writing.board_text('json', reading.read_board('2413').queens());"
-        "print([name for name in ('numpy', 'PIL', 'rich') if name in sys.modules])"
+        "print([name for name in ('numpy', 'PIL', 'rich', 'chardet') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

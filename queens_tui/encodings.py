@@ -1,0 +1,66 @@
+"""From users' bytes to text. chardet tells the encoding, unless `--encoding` has named it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+from queens_tui.errors import QueensError
+from queens_tui.files import reason
+
+_WIDE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
+_DOCUMENTED = ["utf-8", "utf-8-sig", *_WIDE, "gb18030", "cp1252"]
+_BLOCK, _SAMPLE = 4096, 100_000
+_NO_TEXT = "it is not a text file; if it is one, name its encoding, as in --encoding utf-16-le"
+
+
+def encoding_of(stream: BinaryIO) -> str | None:
+    """None if the stream holds no text."""
+    # Plain ASCII is no evidence, so the sample starts where that ends, however late in the file.
+    blocks = iter(lambda: stream.read(_BLOCK), b"")
+    start = next((block for block in blocks if not block.isascii() or 0 in block), None)
+    if start is None:
+        return "utf-8"
+    import chardet
+
+    sample = start + stream.read(_SAMPLE)
+    return chardet.detect(sample, max_bytes=_SAMPLE, include_encodings=_DOCUMENTED)["encoding"]
+
+
+def known_encoding(name: str) -> str:
+    """Refuses a name that is no text encoding."""
+    try:
+        "a".encode(name)  # Unlike a look-up, this refuses codecs such as `hex` and `rot13`.
+    except (LookupError, ValueError):
+        raise QueensError(f"there is no encoding {name!r}: try utf-8, utf-16-le or gbk") from None
+    return name
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """A named encoding must fit every byte. Errors leave it to the caller to name the source."""
+    codec = known_encoding(encoding) if encoding else encoding_of(BytesIO(data))
+    if codec is None:
+        raise QueensError(_NO_TEXT)
+    try:
+        return data.decode(codec, "strict" if encoding else "replace")
+    except UnicodeError:
+        raise QueensError(f"it is not in {encoding}, which --encoding names") from None
+
+
+@contextmanager
+def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
+    """An ordinary file of any size, to be read line by line. Errors name it."""
+    try:
+        with path.open("rb") as stream:
+            codec = known_encoding(encoding) if encoding else encoding_of(stream)
+        if codec is None:
+            raise QueensError(f"cannot read {path}: {_NO_TEXT}")
+        with path.open(encoding=codec, errors="strict" if encoding else "replace") as text:
+            if text.read(1) != "\N{BYTE ORDER MARK}":
+                text.seek(0)
+            yield text
+    except OSError as error:
+        raise QueensError(f"cannot read {path}: {reason(error)}") from None
+    except UnicodeError:
+        raise QueensError(f"cannot read {path}: it is not in {encoding or codec}") from None
