@@ -15,6 +15,7 @@ from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
 from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.errors import QueensError
+from queens_tui.processes import exit_after
 
 MAX_STEPS = 1_000_000
 TIME_LIMIT = 10.0
@@ -120,13 +121,8 @@ def _pool(jobs: int) -> multiprocessing.pool.Pool:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+        exit_after(parent.join)
 
 
 def _run_parcel(parcel: tuple[Experiment, int, range]) -> list[Trial]:

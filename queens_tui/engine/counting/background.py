@@ -4,16 +4,19 @@ The child is this module, run as a program. It writes a line of JSON for each ch
 and ends when its standard input closes, as it does when the parent dies.
 """
 
-import json
 import os
 import subprocess
 import sys
 import threading
-from dataclasses import asdict, dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from msgspec import DecodeError, json
 
 from queens_tui.engine.counting import Count, count_solutions
 from queens_tui.engine.counting.task import Task
 from queens_tui.errors import QueensError
+from queens_tui.processes import end_with_parent
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,8 @@ class BackgroundCount:
     def _listen(self, child: "subprocess.Popen[bytes]") -> None:
         with child:
             for line in child.stdout or ():
-                self._status = _parse(line) or self._status
+                with suppress(DecodeError):  # Cut short by a kill, or printed by a library.
+                    self._status = json.decode(line, type=CountStatus)
         if not (self._status.result or self._status.problem):
             problem = f"the count ended early, with exit code {child.returncode}"
             self._status = replace(self._status, problem=problem)
@@ -69,26 +73,12 @@ def _start_child(n: int) -> "subprocess.Popen[bytes]":
     )
 
 
-def _parse(line: bytes) -> CountStatus | None:
-    try:
-        fields = json.loads(line)
-        result = fields["result"] and Count(**fields["result"])
-        return CountStatus(fields["share"], result, fields["problem"])
-    except (ValueError, TypeError, KeyError):  # Cut short by a kill, or printed by a library.
-        return None
-
-
 def _send(status: CountStatus) -> None:
-    print(json.dumps(asdict(status)), flush=True)
-
-
-def _exit_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
+    print(json.encode(status).decode(), flush=True)
 
 
 def _serve(n: int) -> None:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    end_with_parent()
     if hasattr(os, "nice"):
         os.nice(10)  # The screen comes first.
     try:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-Square = tuple[int, int]
+from queens_tui.engine.board import Square
 
 
 @dataclass(frozen=True)

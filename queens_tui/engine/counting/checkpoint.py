@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from queens_tui.engine.counting.task import DIVISION, Task
 from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write
+from queens_tui.files import atomic_write, reason
 from queens_tui.text import plural
 
 FORMAT = "queens-tui count checkpoint"
@@ -97,7 +97,7 @@ def _read(path: Path, task: Task) -> Subtotal | None:
         with path.open("rb") as stream:
             content = stream.read(_LARGEST_FILE)
     except OSError as error:
-        raise QueensError(f"cannot read {path}: {str(error.strerror).lower()}") from error
+        raise QueensError(f"cannot read {path}: {reason(error)}") from error
     try:
         return _decode(json.loads(content), task)
     except QueensError as error:

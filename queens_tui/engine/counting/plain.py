@@ -5,7 +5,8 @@ A set of squares is one integer, with bit `row * n + col` for each.
 
 from itertools import combinations, product
 
-from queens_tui.engine.counting.cases import Case, Square, attack
+from queens_tui.engine.board import Square
+from queens_tui.engine.counting.cases import Case, attack
 
 
 class PlainCounter:

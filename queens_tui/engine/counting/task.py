@@ -8,13 +8,8 @@ from math import gcd
 from operator import index
 from typing import Protocol, Self
 
-from queens_tui.engine.counting.cases import (
-    Case,
-    Square,
-    attack,
-    split_by_first_row,
-    split_by_halves,
-)
+from queens_tui.engine.board import Square
+from queens_tui.engine.counting.cases import Case, attack, split_by_first_row, split_by_halves
 from queens_tui.engine.problem import MAX_COUNTED_N
 from queens_tui.errors import QueensError
 

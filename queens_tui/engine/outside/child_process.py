@@ -11,6 +11,7 @@ from msgspec import Struct, msgpack
 
 from queens_tui.engine.events import Ending, Event, ends_batch
 from queens_tui.engine.outside.child_supervisor import Supervisor
+from queens_tui.processes import end_with_parent
 
 _BATCH = 512
 _TICK = 0.03
@@ -60,8 +61,9 @@ class _Sender:
 
 
 def main(path: str, n: str, seed: str, find_all: str, echo: str) -> None:
+    end_with_parent()
     # The pipes move out of reach of the user's print() and input().
-    from_parent, to_parent = os.dup(0), os.dup(1)
+    to_parent = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     supervisor = Supervisor(Path(path), int(n), int(seed), find_all == "True")
@@ -71,22 +73,11 @@ def main(path: str, n: str, seed: str, find_all: str, echo: str) -> None:
         sys.stdout = sys.stderr = io.TextIOWrapper(supervisor.printed, "utf-8", write_through=True)
     sender = _Sender(to_parent, supervisor)
     threading.Thread(target=sender.tick, daemon=True).start()
-    _end_with_parent(from_parent)
     sender.flush()
     ending = supervisor.run(sender.emit)
     sys.stderr.flush()
     sender.flush(ending)
     os._exit(0)
-
-
-def _end_with_parent(pipe: int) -> None:
-    if sys.platform == "linux":
-        import fcntl
-
-        # The kernel ends this process group when the pipe closes, even amid a long call into C.
-        fcntl.fcntl(pipe, fcntl.F_SETOWN, -os.getpid())
-        fcntl.fcntl(pipe, fcntl.F_SETFL, os.O_ASYNC)
-    threading.Thread(target=lambda: (os.read(pipe, 1), os._exit(0)), daemon=True).start()
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
+from rich.color import blend_rgb, parse_rgb_hex
+
 Point = tuple[float, float]
 Colour = str
 """`#rrggbb`."""
@@ -90,8 +92,7 @@ def short(number: float) -> str:
 
 
 def blend(start: Colour, end: Colour, share: float) -> Colour:
-    channels = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
-    return "#" + bytes(round(one + (other - one) * share) for one, other in channels).hex()
+    return blend_rgb(parse_rgb_hex(start[1:]), parse_rgb_hex(end[1:]), share).hex
 
 
 def in_ascii(text: str) -> str:
