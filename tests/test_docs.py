@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 import queens_tui
+from queens_tui.cli import COMMANDS
 from queens_tui.config import config_path, load_config
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.solvers import ALGORITHMS
@@ -18,6 +19,7 @@ from queens_tui.widgets.palette import check_theme
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BROKEN_SOLVER = "examples/forgotten_undo.py"
 SLOW = re.compile(r"count (1[5-9]|2\d)|solve [\d,_]{7,}|--trials \d{4}|--scheduler|check big")
 
 
@@ -32,6 +34,31 @@ def commands(page):
     return [line for line in lines if line.startswith("queens-tui") and not SLOW.search(line)]
 
 
+def opens_a_screen(words):
+    return not words or words[0] in ("watch", "race", "replay") or words[0] not in COMMANDS
+
+
+def exit_code_of_screen(words):
+    """Open it in a terminal, see its board and its status line, and quit."""
+    # Imported here, since it skips its importer where there are no pseudo-terminals.
+    from tests.test_terminal import Terminal
+
+    screen = Terminal(*words)
+    try:
+        screen.sees(r"N [\d,]+ .*(running|paused|solved|error|local-minimum)")
+        screen.sees(r"(?m)^ +0 +\d+ .*\n +0 ")  # The labels of the first columns and row.
+        if "--paused" not in words:
+            screen.sees("[♛♕]|▝▖█▗▘|▀{8}")
+        if BROKEN_SOLVER in words:
+            screen.press("\x1b[F")
+            screen.sees("still has a queen")
+        screen.press("q")
+        return screen.ends()
+    finally:
+        screen.process.kill()
+        screen.process.wait()
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)], ids=lambda p: p.name)
 def test_documented_commands_run(page, cli, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
@@ -40,9 +67,12 @@ def test_documented_commands_run(page, cli, tmp_path):
     cli("solve", "-o", "answer.txt")
     cli("solve", "--all", "-o", "solutions.txt")
     for line in commands(page):
-        ran = cli(*shlex.split(line, comments=True)[1:])
-        # A screen's arguments are all checked before it asks for a terminal.
-        assert ran.code == 0 or "needs a terminal" in ran.err, (line, ran.err)
+        words = shlex.split(line, comments=True)[1:]
+        if opens_a_screen(words):
+            assert exit_code_of_screen(words) == (2 if BROKEN_SOLVER in words else 0), line
+        else:
+            ran = cli(*words)
+            assert ran.code == 0, (line, ran.err)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -76,7 +106,10 @@ def test_a_new_algorithm_is_one_class_and_one_entry(cli, monkeypatch):
     exec(blocks("docs/architecture.md", "python")[0], scope := {})
     monkeypatch.setitem(ALGORITHMS, "random-walk", scope["RandomWalk"])
     assert cli("solve", 4, "-a", "random-walk:moves=50", "--seed", 1).code == 0
-    assert cli("record", 4, "-a", "random-walk", "--max-steps", 5, "-o", "r.gif").code < 2
+    assert (
+        cli("record", 4, "-a", "random-walk", "--max-steps", 1, "--seed", 1, "-o", "r.gif").code
+        == 1
+    )
     assert "moves and restarts" in cli("solve", "-a", "random-walk:x=1").err
 
 
