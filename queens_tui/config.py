@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct, ValidationError, convert
 
@@ -119,7 +120,7 @@ def _read(path: Path) -> tuple[str, str]:
 
 
 def _key_list(name: str, value: object) -> list[str]:
-    keys = value if isinstance(value, list) else [value]
+    keys: list[Any] = value if isinstance(value, list) else [value]
     if not keys or not all(isinstance(key, str) and key for key in keys):
         raise QueensError(f'keys.{name} must be a key in quotes, such as "p", or a list of them')
     return keys

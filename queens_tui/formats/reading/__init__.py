@@ -42,15 +42,10 @@ def read_boards(
 
 
 def read_board(
-    data: bytes | str,
-    *,
-    source: str = "",
-    base: int | None = None,
-    n: int | None = None,
-    encoding: str | None = None,
+    data: bytes | str, *, source: str = "", base: int | None = None, n: int | None = None
 ) -> Reading:
     """The first board in the data; its doubt says so if there are more."""
-    return _first(read_boards(data, source=source, base=base, n=n, encoding=encoding))
+    return _first(read_boards(data, source=source, base=base, n=n))
 
 
 def load_boards(
