@@ -9,9 +9,9 @@ import click
 from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.engine.board import Board
+from queens_tui.engine.problem import Problem
 from queens_tui.engine.view.compose import scene_of_squares
 from queens_tui.engine.view.scene import OverlayKind, Scene
-from queens_tui.engine.problem import Problem
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
 from queens_tui.formats.pictures import MAX_SQUARES

@@ -1,14 +1,39 @@
 """Arguments that several commands share."""
 
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
+from msgspec import Struct
 
 from queens_tui.encodings import known_encoding
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.text import parse_whole
 
 FILE = click.Path(path_type=Path, readable=False)
+
+
+Command = Callable[..., Any]
+Option = Callable[[Command], Command]
+
+
+def bundle(name: str, kind: type[Struct], *options: Option) -> Option:
+    """Options that reach their command as one argument, with a field for each."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def bundled(**values: Any) -> Any:
+            fields = {field: values.pop(field) for field in kind.__struct_fields__}
+            return command(**values, **{name: kind(**fields)})
+
+        decorated: Command = bundled
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
 
 
 def parse_size(text: str) -> int:

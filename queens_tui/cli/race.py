@@ -3,8 +3,7 @@
 import click
 
 from queens_tui.cli import options, run_options, screen
-from queens_tui.cli.screen import run_screen
-from queens_tui.config import Config
+from queens_tui.cli.screen import ScreenOptions, run_screen
 from queens_tui.engine.playback.race_player import DEFAULT_RIVALS, race_specs
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.runs.spec import draw_seed
@@ -17,20 +16,10 @@ from queens_tui.session.racing import RaceSession
 @run_options.seed
 @screen.screen_options
 def command(
-    n: int | None,
-    algorithms: tuple[str, ...],
-    seed: int | None,
-    speed: float | None,
-    paused: bool,
-    ascii: bool,
-    theme: str | None,
+    n: int | None, algorithms: tuple[str, ...], seed: int | None, look: ScreenOptions
 ) -> int:
     """Race two to four algorithms, by equal work. Give -a once for each."""
     size = DEFAULT_N if n is None else n
     specs = race_specs(algorithms or DEFAULT_RIVALS, size, draw_seed(seed))
-
-    def make_session(config: Config) -> RaceSession:
-        # The config's speed is in steps, and a race's is in evaluations.
-        return RaceSession(specs, speed=speed, paused=paused)
-
-    return run_screen(make_session, ascii=ascii, theme=theme, speed=speed)
+    # The config's speed is in steps, and a race's is in evaluations.
+    return run_screen(RaceSession(specs, speed=look.speed, paused=look.paused), look.config())

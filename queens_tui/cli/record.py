@@ -8,7 +8,7 @@ import click
 
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note
-from queens_tui.cli.run_options import read_showing
+from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.searching import checked, report, step_counter
 from queens_tui.engine.batch.job import Job, Result
 from queens_tui.engine.runs.run import batches
@@ -34,13 +34,7 @@ from queens_tui.formats import trace
 @click.option("-o", "--output", type=options.FILE, required=True, metavar="RUN.jsonl|RUN.gif")
 @options.force
 def command(
-    n: int | None,
-    algorithm: str | None,
-    seed: int | None,
-    find_all: bool,
-    start: str | None,
-    pin: str | None,
-    base: int | None,
+    run: RunOptions,
     preset: str | None,
     max_steps: int,
     overlay: OverlayKind | None,
@@ -51,7 +45,7 @@ def command(
     kind = output.suffix.lower()
     if kind not in (".gif", ".jsonl"):
         raise QueensError(f"record writes .jsonl or .gif, and {output} is neither")
-    spec, lesson = read_showing(n, algorithm, seed, find_all, start, pin, base, preset)
+    spec, lesson = run.showing(preset)
     with atomic_write(output, replace=force) as stream:
         if kind == ".jsonl":
             result = _record_trace(stream, spec, max_steps)

@@ -1,10 +1,9 @@
 """The arguments that describe a run."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
 
 import click
+from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.cli import options
@@ -16,8 +15,6 @@ from queens_tui.engine.solvers import ALGORITHMS, default_algorithm
 from queens_tui.errors import QueensError
 from queens_tui.lessons import LESSONS, Lesson, find_lesson
 from queens_tui.text import parse_whole
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 
 def parse_seed(text: str) -> int:
@@ -55,57 +52,62 @@ preset = click.option(
 )
 
 
-def run(command: F) -> F:
+class RunOptions(Struct, frozen=True):
     """N, and everything else that fixes a single run."""
-    for option in (
-        options.base,
-        options.pin,
-        click.option("--from", "start", metavar="BOARD", help="Where local search starts."),
-        click.option("--all", "find_all", is_flag=True, help="Go on past the first solution."),
-        seed,
-        _algorithm(callback=_only_one),
-        options.size,
-    ):
-        command = option(command)
-    return command
 
+    n: int | None
+    algorithm: str | None
+    seed: int | None
+    find_all: bool
+    start: str | None
+    pin: str | None
+    base: int | None
+    encoding: str | None
 
-def read_problem(n: int | None, start: str | None, pin: str | None, base: int | None) -> Problem:
-    """A given board sets N, which must then agree with any N beside it."""
-    boards: list[tuple[int, ...] | None] = []
-    for flag, argument in (("--from", start), ("--pin", pin)):
+    def problem(self) -> Problem:
+        """A given board sets N, which must then agree with any N beside it."""
+        start = self._board("--from", self.start, self.n)
+        n = self.n if start is None else len(start)
+        pins = self._board("--pin", self.pin, n)
+        n = n if pins is None else len(pins)
+        pins = pins if pins and max(pins) != NOWHERE else None
+        return Problem(DEFAULT_N if n is None else n, pins, start)
+
+    def showing(self, preset: str | None) -> tuple[RunSpec, Lesson | None]:
+        """A run that is to be looked at, and the lesson that it comes from, if any."""
+        if preset is not None:
+            lesson = find_lesson(preset)
+            given = self.algorithm or self.start or self.pin or self.find_all
+            if given or self.n not in (None, lesson.n):
+                raise QueensError("a preset sets N, the algorithm and the board: leave those out")
+            seed = lesson.seed if self.seed is None else draw_seed(self.seed)
+            return replace(lesson, seed=seed).spec(), lesson
+        if (problem := self.problem()).n < 1:
+            raise QueensError(
+                "a board to look at needs N of 1 or more; `solve 0` gives the empty one"
+            )
+        solver = make_solver(self.algorithm or default_algorithm(problem), problem)
+        return RunSpec(solver, draw_seed(self.seed), self.find_all), None
+
+    def _board(self, flag: str, argument: str | None, n: int | None) -> tuple[int, ...] | None:
         if argument is None:
-            boards.append(None)
-            continue
+            return None
         from queens_tui.formats.reading import load_board
 
-        reading = load_board(argument, base=base, n=n)
+        reading = load_board(argument, base=self.base, n=n, encoding=self.encoding)
         note(f"{flag}: {reading.account}")
-        n = reading.n
-        boards.append(reading.queens())
-    queens, pins = boards
-    pins = pins if pins and max(pins) != NOWHERE else None
-    return Problem(DEFAULT_N if n is None else n, pins, queens)
+        return reading.queens()
 
 
-def read_showing(
-    n: int | None,
-    algorithm: str | None,
-    seed: int | None,
-    find_all: bool,
-    start: str | None,
-    pin: str | None,
-    base: int | None,
-    preset: str | None,
-) -> tuple[RunSpec, Lesson | None]:
-    """A run that is to be looked at, and the preset that it comes from, if any."""
-    if preset is not None:
-        lesson = find_lesson(preset)
-        if algorithm or start or pin or find_all or n not in (None, lesson.n):
-            raise QueensError("a preset sets N, the algorithm and the board, so leave those out")
-        return (lesson if seed is None else replace(lesson, seed=draw_seed(seed))).spec(), lesson
-    problem = read_problem(n, start, pin, base)
-    if problem.n < 1:
-        raise QueensError("a board to look at needs N of 1 or more; `solve 0` gives the empty one")
-    solver = make_solver(algorithm or default_algorithm(problem), problem)
-    return RunSpec(solver, draw_seed(seed), find_all), None
+run = options.bundle(
+    "run",
+    RunOptions,
+    options.size,
+    _algorithm(callback=_only_one),
+    seed,
+    click.option("--all", "find_all", is_flag=True, help="Go on past the first solution."),
+    click.option("--from", "start", metavar="BOARD", help="Where local search starts."),
+    options.pin,
+    options.base,
+    options.encoding,
+)

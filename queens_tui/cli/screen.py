@@ -6,16 +6,16 @@ import os
 import shutil
 import signal
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 import click
+from msgspec import Struct
 from msgspec.structs import replace
 
+from queens_tui.cli.options import bundle
 from queens_tui.cli.output import note
-from queens_tui.cli.run_options import F
 from queens_tui.config import Config, load_config, parse_speed
 from queens_tui.engine.events import Outcome
 from queens_tui.errors import QueensError
@@ -30,44 +30,45 @@ step = click.option(
 )
 
 
-def screen_options(command: F) -> F:
-    for option in (
-        click.option("--theme", metavar="NAME", help="dark, light, or one of Textual's themes."),
-        click.option("--ascii", is_flag=True, help="Draw with ASCII characters only."),
-        click.option("--paused", is_flag=True, help="Start paused."),
-        click.option("--speed", type=parse_speed, metavar="STEPS_PER_S|max", help="How fast."),
-    ):
-        command = option(command)
-    return command
+class ScreenOptions(Struct, frozen=True):
+    speed: float | None
+    paused: bool
+    ascii: bool
+    theme: str | None
+
+    def config(self) -> Config:
+        """The config file, with the flags winning over it."""
+        # Textual reads this on import. It paints on a timer, whose period delays every key.
+        os.environ.setdefault("TEXTUAL_FPS", "240")
+        from queens_tui.screens.keys import check_keys
+        from queens_tui.widgets.palette import check_theme
+
+        config = load_config(check_theme, check_keys)
+        theme = check_theme(self.theme) if self.theme else config.theme
+        speed = self.speed or config.speed
+        return replace(config, ascii=self.ascii or config.ascii, theme=theme, speed=speed)
 
 
-def run_screen(
-    make_session: Callable[[Config], WatchSession | RaceSession],
-    *,
-    ascii: bool,
-    theme: str | None,
-    speed: float | None,
-    board_was_piped: bool = False,
-) -> int:
-    """Run the app, with flags winning over the config file. Gives the exit code."""
-    # Textual paints on a timer, whose period adds to the delay of every key.
-    os.environ.setdefault("TEXTUAL_FPS", "240")
+screen_options = bundle(
+    "look",
+    ScreenOptions,
+    click.option("--speed", type=parse_speed, metavar="STEPS_PER_S|max", help="How fast."),
+    click.option("--paused", is_flag=True, help="Start paused."),
+    click.option("--ascii", is_flag=True, help="Draw with ASCII characters only."),
+    click.option("--theme", metavar="NAME", help="dark, light, or one of Textual's themes."),
+)
+
+
+def run_screen(session: WatchSession | RaceSession, config: Config, piped: bool = False) -> int:
+    """Run the app, and give the exit code. `piped` says that standard input held a board."""
     from queens_tui.app import QueensApp
-    from queens_tui.screens.keys import check_keys
-    from queens_tui.widgets.palette import check_theme
 
-    config = load_config(check_theme, check_keys)
-    config = replace(
-        config,
-        ascii=ascii or config.ascii,
-        theme=check_theme(theme) if theme else config.theme,
-        speed=speed or config.speed,
-    )
-    if board_was_piped:
+    if piped:
         _take_back_keyboard()
     if not (sys.stdin and os.isatty(0) and sys.stderr.isatty()):
+        session.player.close()
         raise QueensError("the screen needs a terminal; without one, use `queens-tui solve`")
-    app = QueensApp(make_session(config), config, _take_over_the_process)
+    app = QueensApp(session, config, _take_over_the_process)
     parting = app.run()
     if parting is not None:
         columns, rows = shutil.get_terminal_size()

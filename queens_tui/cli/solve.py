@@ -12,7 +12,7 @@ from msgspec import json
 
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, print_json, progress_bar
-from queens_tui.cli.run_options import read_problem
+from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.searching import checked, report, step_counter
 from queens_tui.engine.batch.job import Job, Queens, Result
 from queens_tui.engine.batch.solve import solve, specs_for
@@ -58,13 +58,7 @@ class _Destination:
 @options.force
 @options.as_json
 def command(
-    n: int | None,
-    algorithm: str | None,
-    seed: int | None,
-    find_all: bool,
-    start: str | None,
-    pin: str | None,
-    base: int | None,
+    run: RunOptions,
     max_steps: int | None,
     unique: bool,
     output: Path | None,
@@ -76,9 +70,9 @@ def command(
 
     Without -a, an algorithm is chosen to suit the problem: for huge N that is swap-repair.
     """
-    problem, seed = read_problem(n, start, pin, base), draw_seed(seed)
-    find_all = find_all or unique
-    if unique and pin is not None:
+    problem, seed = run.problem(), draw_seed(run.seed)
+    algorithm, find_all = run.algorithm, run.find_all or unique
+    if unique and run.pin is not None:
         raise QueensError("--unique cannot go with --pin, since pins break the symmetry")
     destination = _Destination(problem.n, output, format, as_json, force)
     if find_all:

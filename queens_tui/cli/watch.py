@@ -3,9 +3,8 @@
 import click
 
 from queens_tui.cli import run_options, screen
-from queens_tui.cli.run_options import read_showing
-from queens_tui.cli.screen import run_screen
-from queens_tui.config import Config
+from queens_tui.cli.run_options import RunOptions
+from queens_tui.cli.screen import ScreenOptions, run_screen
 from queens_tui.session.watching import WatchSession
 
 
@@ -14,26 +13,9 @@ from queens_tui.session.watching import WatchSession
 @run_options.preset
 @screen.step
 @screen.screen_options
-def command(
-    n: int | None,
-    algorithm: str | None,
-    seed: int | None,
-    find_all: bool,
-    start: str | None,
-    pin: str | None,
-    base: int | None,
-    preset: str | None,
-    step: int | None,
-    speed: float | None,
-    paused: bool,
-    ascii: bool,
-    theme: str | None,
-) -> int:
+def command(run: RunOptions, preset: str | None, step: int | None, look: ScreenOptions) -> int:
     """Watch a search: play, pause, step and rewind it. This is the default command."""
-    spec, lesson = read_showing(n, algorithm, seed, find_all, start, pin, base, preset)
-
-    def make_session(config: Config) -> WatchSession:
-        return WatchSession(spec, speed=config.speed, paused=paused, step=step, lesson=lesson)
-
-    piped = "-" in (start, pin)
-    return run_screen(make_session, ascii=ascii, theme=theme, speed=speed, board_was_piped=piped)
+    spec, lesson = run.showing(preset)
+    config = look.config()
+    session = WatchSession(spec, speed=config.speed, paused=look.paused, step=step, lesson=lesson)
+    return run_screen(session, config, piped="-" in (run.start, run.pin))

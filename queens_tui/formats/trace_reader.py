@@ -1,6 +1,6 @@
 """Playing a trace: a solver whose events come from a file, and are trusted with nothing."""
 
-import codecs
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
@@ -9,6 +9,7 @@ from typing import Annotated, Any, TextIO
 
 from msgspec import DecodeError, Meta, Struct, ValidationError, json
 
+from queens_tui.encodings import open_text
 from queens_tui.engine.events import NOWHERE, Ending, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.outside.referee import FoulError, Referee
 from queens_tui.engine.problem import MAX_WATCHED_N, UNSOLVABLE, Problem
@@ -55,9 +56,11 @@ class _Line(Struct):
     message: str = ""
 
 
-def open_trace(path: Path) -> RunSpec:
+def open_trace(path: Path, encoding: str | None = None) -> RunSpec:
     """Read a trace's header. Its events are read as they are played."""
-    with _open(path) as file:
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
+        raise QueensError(f"cannot read {path}: a trace must be an ordinary file")
+    with open_text(path, encoding) as file:
         number, text = next(_lines(file), (1, ""))
     try:
         header = json.decode(text, type=_Header)
@@ -67,7 +70,7 @@ def open_trace(path: Path) -> RunSpec:
     except (DecodeError, RecursionError, QueensError) as error:
         expected = 'a trace starts with a line such as {"version": 1, "n": 8}'
         raise QueensError(f"{path}, line {number}: {expected} ({error})") from None
-    return RunSpec(TraceSolver(problem, path, header), header.seed or 0, header.all)
+    return RunSpec(TraceSolver(problem, path, header, encoding), header.seed or 0, header.all)
 
 
 class TraceSolver(Solver):
@@ -77,8 +80,8 @@ class TraceSolver(Solver):
     max_n = MAX_WATCHED_N
     takes_start = True
 
-    def __init__(self, problem: Problem, path: Path, header: _Header) -> None:
-        self.path, self._ours = path, header.writer == WRITER
+    def __init__(self, problem: Problem, path: Path, header: _Header, encoding: str | None) -> None:
+        self.path, self._encoding, self._ours = path, encoding, header.writer == WRITER
         self.name = printable(header.algorithm.partition(":")[0] or path.name)[:24]
         self.author: Solver | None = None
         with suppress(QueensError):
@@ -106,7 +109,7 @@ class TraceSolver(Solver):
     def _play(self) -> Search:
         referee, number, steps, solved = Referee(self.problem), 0, 0, False
         try:
-            with _open(self.path) as file:
+            with open_text(self.path, self._encoding) as file:
                 lines = _lines(file)
                 next(lines, None)
                 for number, text in lines:
@@ -126,7 +129,7 @@ class TraceSolver(Solver):
         except FoulError as foul:
             problem = printable(f"{self.path.name}, line {number}: {foul}")
             return Ending(Outcome.ERROR, problem, square=foul.square)
-        except (OSError, QueensError) as error:
+        except QueensError as error:
             return Ending(Outcome.ERROR, printable(str(error)))
         if referee.owes_solution:
             solved, steps = True, steps + 1
@@ -147,17 +150,6 @@ class TraceSolver(Solver):
     def _cut_off(where: str, steps: int) -> Ending:
         said = f"The trace is cut off {where}; its {plural(steps, 'step')} have been played."
         return Ending(Outcome.CANCELLED, said)
-
-
-def _open(path: Path) -> TextIO:
-    try:
-        if path.exists() and not path.is_file():
-            raise QueensError(f"cannot read {path}: a trace must be an ordinary file")
-        with path.open("rb") as file:
-            wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        return path.open(encoding="utf-16" if wide else "utf-8-sig", errors="replace")
-    except OSError as error:
-        raise QueensError(f"cannot read {path}: {(error.strerror or '').lower()}") from None
 
 
 def _lines(file: TextIO) -> Iterator[tuple[int, str]]:

@@ -9,7 +9,7 @@ from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Event, Move, Outcome, Reject, Solution
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.local import Attempt, LocalNarrator, Restarting
-from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
+from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of, named
 from queens_tui.engine.solvers.options import Real
 
 ACCEPT, RISK, REFUSE = 3, 5, 6
@@ -67,7 +67,7 @@ class Annealing(Restarting):
             accepted = delta <= 0 or draw < exp(-delta / temperature)
             taken += accepted - (len(recent) == _MEMORY and recent[0])
             recent.append(accepted)
-            facts = Proposal(delta, temperature, draw, taken, len(recent))
+            facts = named(Proposal, (delta, temperature, draw, taken, len(recent)))
             if accepted:
                 origin = board.queens[row]
                 board.move(row, col)

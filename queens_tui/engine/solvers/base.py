@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import cached_property
+from math import floor
 from random import Random
 from typing import Any, ClassVar
 
@@ -100,4 +101,4 @@ class BuiltIn(Solver):
 
 def below(rng: Random, bound: int) -> int:
     """A draw from range(bound), by `random()`: the one method that Python promises to keep."""
-    return int(rng.random() * bound)
+    return floor(rng.random() * bound)

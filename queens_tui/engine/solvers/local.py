@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Generator, Sequence
 from functools import cached_property
+from math import floor
 from random import Random
 from typing import Any, TypeVar
 
@@ -84,8 +85,8 @@ class Restarting(LocalSearch):
 
     def random_move(self, board: Board, rng: Random) -> tuple[int, int]:
         """Any queen that may move, and any other column."""
-        rows, random = self.rows, rng.random
-        row, col = rows[int(random() * len(rows))], int(random() * (self.n - 1))
+        rows = self.rows
+        row, col = rows[floor(rng.random() * len(rows))], floor(rng.random() * (self.n - 1))
         return row, col + (col >= board.queens[row])
 
 

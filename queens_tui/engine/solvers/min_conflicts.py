@@ -10,7 +10,7 @@ from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.attacked_queens import AttackedQueens
 from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.local import Attempt, LocalNarrator, Restarting, Start
-from queens_tui.engine.solvers.narrator import Variables, facts_of
+from queens_tui.engine.solvers.narrator import Variables, facts_of, named
 from queens_tui.engine.solvers.options import Choice
 from queens_tui.engine.solvers.scoring import at_most, lowest, row_conflicts
 from queens_tui.text import plural
@@ -79,7 +79,7 @@ class MinConflicts(Restarting):
                     unused.remove(col)
             conflicts = board.conflicts(row, col)
             board.place(row, col)
-            yield Place(row, col, PLACE, work, Greedy(conflicts))
+            yield Place(row, col, PLACE, work, named(Greedy, (conflicts,)))
         return board
 
     def improve(self, board: Board, rng: Random) -> Attempt:

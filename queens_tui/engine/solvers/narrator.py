@@ -34,6 +34,10 @@ S = TypeVar("S", bound=Narrated)
 F = TypeVar("F", bound=tuple[object, ...])
 
 
+named = tuple.__new__
+"""`named(Kind, values)` makes facts for a third of the cost of `Kind(*values)`, in hot loops."""
+
+
 def facts_of(event: Event, kind: type[F]) -> F:
     """An event's facts by name. History and traces give them back as a plain tuple."""
     return event.facts if type(event.facts) is kind else kind(*event.facts)
