@@ -9,6 +9,7 @@ import click
 
 from queens_tui.cli import options
 from queens_tui.cli.output import note
+from queens_tui.engine.phrases import By
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
 from queens_tui.formats.marking import Answer, Assignment, mark_answers
@@ -27,6 +28,7 @@ _PIECE = re.compile(r"[\[({]?(\d{1,2}| ?-1)[,;\])}]?")
 )
 @click.option("--unique", is_flag=True, help="With --all: one solution of each symmetry class.")
 @options.base
+@options.by
 @options.encoding
 @click.option("-o", "--output", type=options.FILE, metavar="FILE.csv", help="Write marks here.")
 @options.force
@@ -37,6 +39,7 @@ def command(
     all_solutions: bool,
     unique: bool,
     base: int | None,
+    by: By | None,
     encoding: str | None,
     output: Path | None,
     force: bool,
@@ -46,14 +49,14 @@ def command(
 
     A BOARD is a file, the board itself, or - for standard input.
     """
-    assignment = Assignment(Hints(base, n, encoding), all_solutions, unique)
+    assignment = Assignment(Hints(base, n, encoding, by or By.ROWS), all_solutions, unique)
     _refuse_bad_usage(assignment, output, force)
     answers = list(mark_answers(_rejoined(boards), assignment, skip=output))
     if output:
         with atomic_write(output, replace=force) as stream:
             write_marks_csv(stream, answers, sets=all_solutions)
     if as_json:
-        write_marks_json(sys.stdout.buffer, answers, sets=all_solutions)
+        write_marks_json(sys.stdout.buffer, answers, sets=all_solutions, by=assignment.hints.by)
     elif len(answers) > 1 or answers[0].marks or answers[0].as_set:
         from queens_tui.cli.check_report import print_report
 

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from queens_tui.cli.check_drawing import ASCII, UNICODE, board_lines, fits
-from queens_tui.engine.phrases import Numbering
+from queens_tui.engine.phrases import By, Numbering
 from queens_tui.formats.marking import Answer, Mark
 from queens_tui.text import listed, plural, printable
 
@@ -146,8 +146,9 @@ def _set_details(verdict: "SetVerdict", marks: list[Mark]) -> Iterator[Text]:
     if verdict.examples:
         # In the file's own numbers, so that its writer can search for them.
         base = int(bool(marks) and marks[0].board.numbering is Numbering.FROM_1)
+        by_columns = bool(marks) and marks[0].board.by is By.COLUMNS
         which = "Missing" if verdict.missing == len(verdict.examples) else "Missing, for example"
-        yield Text(f"{which} (columns from {base}):")
+        yield Text(f"{which} ({'rows' if by_columns else 'columns'} from {base}):")
         yield from (Text(f"{_INDENT}{[col + base for col in board]}") for board in verdict.examples)
     for place, first in islice(verdict.repeats.items(), _SHOWN):
         same = marks[place].board.queens() == marks[first].board.queens()

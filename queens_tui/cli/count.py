@@ -9,12 +9,14 @@ import click
 from queens_tui.cli import options
 from queens_tui.cli.output import Report, note, print_json, progress_bar
 from queens_tui.engine.counting import count_solutions
+from queens_tui.engine.phrases import By
 
 
 @click.command()
 @options.size
 @options.pin
 @options.base
+@options.by
 @options.encoding
 @click.option(
     "--unique", is_flag=True, help="Count a solution and its turned or mirrored images as one."
@@ -34,6 +36,7 @@ def command(
     n: int | None,
     pin: str | None,
     base: int | None,
+    by: By | None,
     encoding: str | None,
     unique: bool,
     jobs: int | None,
@@ -46,7 +49,7 @@ def command(
     if pin is not None:
         from queens_tui.formats.reading import load_board
 
-        board = load_board(pin, base=base, n=n, encoding=encoding)
+        board = load_board(pin, base=base, n=n, encoding=encoding, by=by)
         n, pins = board.n, board.queens()
         if board.doubt:
             note(board.doubt)

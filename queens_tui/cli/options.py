@@ -9,6 +9,7 @@ import click
 from msgspec import Struct
 
 from queens_tui.encodings import known_encoding
+from queens_tui.engine.phrases import By
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.text import parse_whole
 
@@ -43,6 +44,11 @@ def parse_size(text: str) -> int:
 size = click.argument("n", type=parse_size, required=False)
 pin = click.option("--pin", metavar="BOARD", help="Queens that must stay where they are.")
 base = click.option("--base", type=click.Choice([0, 1]), help="What a board's numbers start at.")
+by = click.option(
+    "--by",
+    type=click.Choice(By, False),
+    help="One queen per row, or per column as in Russell and Norvig.",
+)
 encoding = click.option(
     "--encoding", type=known_encoding, metavar="NAME", help="Of the files read; else detected."
 )

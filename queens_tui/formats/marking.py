@@ -118,7 +118,12 @@ def _mark_set(source: str, contents: Contents, assignment: Assignment) -> Answer
 
 def _marks(boards: list[Reading], n: int | None) -> list[Mark]:
     return [
-        Mark(board, check_board(board.columns, extras=board.extras, n=n, numbering=board.numbering))
+        Mark(
+            board,
+            check_board(
+                board.columns, extras=board.extras, n=n, numbering=board.numbering, by=board.by
+            ),
+        )
         for board in boards
     ]
 

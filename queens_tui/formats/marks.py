@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
+from queens_tui.engine.phrases import By
 from queens_tui.formats.marking import Answer, Mark
 from queens_tui.formats.spreadsheet import write_rows
 from queens_tui.formats.writing import list_pieces
@@ -13,10 +14,13 @@ _SET_COLUMNS = ("missing", "duplicates", "invalid")
 _LONGEST_IN_A_CELL = 1_000
 
 
-def write_marks_json(stream: BinaryIO, answers: Sequence[Answer], *, sets: bool) -> None:
+def write_marks_json(
+    stream: BinaryIO, answers: Sequence[Answer], *, sets: bool, by: By = By.ROWS
+) -> None:
     """Written in pieces, since a board may hold millions of queens."""
     document: dict[str, object] = {
         "version": 1,
+        "by": by,
         "unreadable": [
             {"source": answer.source, "problem": answer.unreadable}
             for answer in answers
@@ -44,6 +48,7 @@ def _board_pieces(source: str, mark: Mark) -> Iterator[bytes]:
         "read_as": board.read_as,
         "doubt": board.doubt,
         "n": board.n,
+        "by": board.by,
         "valid": verdict.valid,
         "attacks": verdict.attacks,
         "problems": verdict.problems,
@@ -72,6 +77,8 @@ def write_marks_csv(stream: BinaryIO, answers: Sequence[Answer], *, sets: bool) 
     rows = [row for answer in answers for row in _rows(answer)]
     if any(row.get("name") for row in rows):
         header = (header[0], "name", *header[1:])
+    if any(row.get("by") is By.COLUMNS for row in rows):
+        header = (*header, "by")
     write_rows(stream, header, ([row.get(column) for column in header] for row in rows))
 
 
@@ -90,6 +97,7 @@ def _rows(answer: Answer) -> Iterator[dict[str, object]]:
             "read_as": board.read_as,
             "doubt": board.doubt,
             "queens": str(list(board.columns)) if fits else None,
+            "by": board.by,
         }
     unreadable = shared | {"result": "unreadable"}
     if any(flaw.name for flaw in answer.flaws):

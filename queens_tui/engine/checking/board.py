@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from queens_tui.engine.board import Square
 from queens_tui.engine.checking.tally import LISTED, Tally, off_the_board
-from queens_tui.engine.phrases import Names, Numbering
+from queens_tui.engine.phrases import By, Names, Numbering
 from queens_tui.text import listed, plural
 
 WORTH_NUMPY = 50_000
@@ -28,10 +28,12 @@ def check_board(
     extras: Sequence[Square] = (),
     n: int | None = None,
     numbering: Numbering = Numbering.FROM_0,
+    by: By = By.ROWS,
 ) -> Verdict:
     """Judge `queens[row] = col`, with -1 for an empty row.
 
     `extras` are further queens in rows that hold one already, and `n` is the size expected.
+    By columns, each of those rows is spoken of as the column that it is.
     """
     size = len(queens)
     if size >= WORTH_NUMPY:
@@ -40,7 +42,7 @@ def check_board(
         tally = tally_with_numpy(queens, extras)
     else:
         tally = _tally(queens, extras)
-    problems, names = [], Names(size, labels=numbering)
+    problems, names = [], Names(size, by, numbering)
     if n is not None and n != size:
         problems.append(f"The board has N = {size:,}, but N = {n:,} was asked for.")
     if tally.attacks:

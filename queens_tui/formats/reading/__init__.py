@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 
+from queens_tui.engine.phrases import By
 from queens_tui.errors import QueensError
 from queens_tui.formats.reading.loading import contents_of, source_of, text_of
 from queens_tui.formats.reading.model import Contents, Flaw, Hints, Reading
@@ -34,32 +35,60 @@ def read_boards(
     base: int | None = None,
     n: int | None = None,
     encoding: str | None = None,
+    by: By | str | None = By.ROWS,
 ) -> list[Reading]:
-    """Every board in the data, in order. One flawed board, or one of another N, is an error."""
+    """Every board in the data, in order. One flawed board, or one of another N, is an error.
+
+    By columns, a list has a place for each column; grids and squares are read as they look.
+    """
+    hints = Hints(base, n, encoding, _known_by(by))
     with _naming(source):
         text = data if isinstance(data, str) else text_of(BytesIO(data), encoding)
-        return _sound_boards(scan(text, Hints(base, n), source), n)
+        return _sound_boards(scan(text, hints, source), n)
 
 
 def read_board(
-    data: bytes | str, *, source: str = "", base: int | None = None, n: int | None = None
+    data: bytes | str,
+    *,
+    source: str = "",
+    base: int | None = None,
+    n: int | None = None,
+    by: By | str | None = By.ROWS,
 ) -> Reading:
     """The first board in the data; its doubt says so if there are more."""
-    return _first(read_boards(data, source=source, base=base, n=n))
+    return _first(read_boards(data, source=source, base=base, n=n, by=by))
 
 
 def load_boards(
-    argument: str, *, base: int | None = None, n: int | None = None, encoding: str | None = None
+    argument: str,
+    *,
+    base: int | None = None,
+    n: int | None = None,
+    encoding: str | None = None,
+    by: By | str | None = By.ROWS,
 ) -> list[Reading]:
     """Read `-` as standard input, else an existing path as a file, else the argument itself."""
+    hints = Hints(base, n, encoding, _known_by(by))
     with _naming(source_of(argument)):
-        return _sound_boards(contents_of(argument, Hints(base, n, encoding)), n)
+        return _sound_boards(contents_of(argument, hints), n)
 
 
 def load_board(
-    argument: str, *, base: int | None = None, n: int | None = None, encoding: str | None = None
+    argument: str,
+    *,
+    base: int | None = None,
+    n: int | None = None,
+    encoding: str | None = None,
+    by: By | str | None = By.ROWS,
 ) -> Reading:
-    return _first(load_boards(argument, base=base, n=n, encoding=encoding))
+    return _first(load_boards(argument, base=base, n=n, encoding=encoding, by=by))
+
+
+def _known_by(by: By | str | None) -> By:
+    try:
+        return By.ROWS if by is None else By(by)
+    except ValueError:
+        raise QueensError(f"by is rows or columns, not {by!r}") from None
 
 
 def _sound_boards(contents: Contents, n: int | None) -> list[Reading]:

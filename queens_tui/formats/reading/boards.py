@@ -8,8 +8,8 @@ from string import ascii_lowercase
 
 from queens_tui.engine.board import Square
 from queens_tui.engine.checking.board import WORTH_NUMPY
-from queens_tui.engine.phrases import Numbering
-from queens_tui.formats.reading.model import MAX_READ_N, Flaw, Hints, Reading, excerpt
+from queens_tui.engine.phrases import Names, Numbering
+from queens_tui.formats.reading.model import MAX_READ_N, Flaw, Hints, Reading, arranged, excerpt
 from queens_tui.text import plural
 
 _CHESSBOARD = 8
@@ -24,14 +24,8 @@ def from_squares(
     numbering: Numbering = Numbering.FROM_0,
     doubt: str | None = None,
 ) -> Reading:
-    columns = array("i", [-1]) * n
-    extras = []
-    for row, col in sorted(set(squares)):
-        if columns[row] < 0:
-            columns[row] = col
-        else:
-            extras.append((row, col))
-    return Reading(columns, read_as, line, tuple(extras), numbering, doubt)
+    columns, extras = arranged(n, sorted(set(squares)))
+    return Reading(columns, read_as, line, extras, numbering, doubt)
 
 
 def from_list(values: Sequence[int], kind: str, line: int, hints: Hints) -> Reading | Flaw:
@@ -52,13 +46,15 @@ def from_list(values: Sequence[int], kind: str, line: int, hints: Hints) -> Read
         return Flaw(
             line,
             f"{stray} is out of range: a {base}-based list of {plural(n, 'number')} "
-            f"has columns {base} to {n - 1 + base}{short}",
+            f"has {Names(n, hints.by).col_word}s {base} to {n - 1 + base}{short}",
         )
     doubt = None if n else "an empty list is the board of N = 0, unless it means no solutions"
     if hints.base is None and not base and low > 0:
         doubt = f"neither 0 nor {n} appears, so it may be 1-based; --base settles it"
     columns = _counted_from_0(values) if base else values
-    return Reading(columns, f"a {base}-based {kind}", line, (), _NUMBERINGS[base], doubt)
+    return Reading(
+        columns, f"a {base}-based {kind}", line, (), _NUMBERINGS[base], doubt, by=hints.by
+    )
 
 
 def _survey(values: Sequence[int]) -> tuple[int, int, bool, bool]:

@@ -5,6 +5,7 @@ import re
 
 from msgspec import DecodeError, Raw, Struct, json
 
+from queens_tui.engine.phrases import By
 from queens_tui.errors import QueensError
 from queens_tui.formats.reading.long_lists import read_numbers
 from queens_tui.formats.reading.model import Contents, Flaw, Hints, Reading
@@ -22,6 +23,7 @@ class _Document(Struct):
 
     version: int
     n: int | None = None
+    by: By = By.ROWS
     queens: Raw = Raw()
     solutions: list[Raw] | None = None
     boards: list[_Checked] = []
@@ -43,7 +45,7 @@ def read_document(text: str) -> Contents | None:
             return None
         if not raws:
             raise QueensError("this JSON document holds no board")
-    results = (_read_board(raw, place, document.n) for place, raw in enumerate(raws, 1))
+    results = (_read_board(raw, place, document) for place, raw in enumerate(raws, 1))
     return Contents.of(results, document.n)
 
 
@@ -60,12 +62,13 @@ def _decode(text: str) -> _Document | None:
         return None
 
 
-def _read_board(raw: Raw, place: int, n: int | None) -> Reading | Flaw:
+def _read_board(raw: Raw, place: int, document: _Document) -> Reading | Flaw:
+    n = document.n
     name = f"board {place:,} of the document"
     text = str(memoryview(raw), "utf-8")
     if not text.startswith("["):
         return Flaw(1, f"{name} is not a list")
-    result = read_numbers(text, 1, len(text) - 1, "JSON document", 1, Hints(0, n))
+    result = read_numbers(text, 1, len(text) - 1, "JSON document", 1, Hints(0, n, by=document.by))
     if isinstance(result, Flaw):
         return Flaw(1, f"{name}: {result.problem}")
     if n is not None and result.n != n:
@@ -75,13 +78,15 @@ def _read_board(raw: Raw, place: int, n: int | None) -> Reading | Flaw:
 
 def _read_marks(text: str) -> Contents:
     try:
-        cells = [row.get("queens") for row in csv.DictReader(text.split("\n"))]
+        rows = list(csv.DictReader(text.split("\n")))
     except csv.Error as error:
         raise QueensError(f"this table of marks is damaged: {error}") from error
+    cells = [row.get("queens") for row in rows]
     if not any(cells):
         raise QueensError("this table of marks holds no board")
+    hints = Hints(base=0, by=By.COLUMNS if rows[0].get("by") == By.COLUMNS else By.ROWS)
     return Contents.of(
-        read_numbers(cell, 1, len(cell) - 1, "table of marks", line, Hints(base=0))
+        read_numbers(cell, 1, len(cell) - 1, "table of marks", line, hints)
         for line, cell in enumerate(cells, 2)
         if cell
     )

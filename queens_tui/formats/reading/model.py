@@ -1,13 +1,15 @@
 """What the readers find, and how much they are willing to read."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.engine.board import Square
-from queens_tui.engine.phrases import Names, Numbering
+from queens_tui.engine.phrases import By, Names, Numbering
 from queens_tui.errors import QueensError
 
 MAX_BYTES = 2**30
@@ -26,7 +28,7 @@ class Reading(Struct, frozen=True):
     """One board, and how it was understood."""
 
     columns: Sequence[int]
-    """The first queen of each row, or -1."""
+    """The first queen of each row, or -1. By columns, this and `extras` are transposed."""
     read_as: str
     line: int
     extras: tuple[Square, ...] = ()
@@ -35,10 +37,15 @@ class Reading(Struct, frozen=True):
     doubt: str | None = None
     name: str = ""
     """Whose answer it is, in a spreadsheet that says."""
+    by: By = By.ROWS
 
     @property
     def n(self) -> int:
         return len(self.columns)
+
+    @property
+    def names(self) -> Names:
+        return Names(self.n, self.by, self.numbering)
 
     @property
     def account(self) -> str:
@@ -53,16 +60,38 @@ class Reading(Struct, frozen=True):
 
     def one_a_row(self) -> Sequence[int]:
         """The same as `queens`, without copying a huge board."""
-        if self.extras:
-            row = Names(self.n, labels=self.numbering).row(self.extras[0][0])
-            raise QueensError(
-                f"{row} holds more than one queen, which only `check` and pictures can show"
-            )
-        return self.columns
+        if not self.extras:
+            return self.columns
+        other = self.indexed(By.COLUMNS if self.by is By.ROWS else By.ROWS)
+        advice = f"; --by {other.by} reads one queen per {other.by[:-1]}"
+        raise QueensError(
+            f"{self.names.row(self.extras[0][0])} holds more than one queen, "
+            f"which only `check` and pictures can show{'' if other.extras else advice}"
+        )
 
     def squares(self) -> Iterator[Square]:
-        yield from ((row, col) for row, col in enumerate(self.columns) if col >= 0)
-        yield from self.extras
+        """(row, column) of each queen as the board looks, whatever `by` is."""
+        firsts = ((row, col) for row, col in enumerate(self.columns) if col >= 0)
+        return map(self.names.seen, chain(firsts, self.extras))
+
+    def indexed(self, by: By) -> "Reading":
+        """The same squares, as a list with a place for each row or for each column."""
+        if by is self.by:
+            return self
+        columns, extras = arranged(self.n, map(Names(self.n, by).seen, self.squares()))
+        return replace(self, columns=columns, extras=extras, by=by)
+
+
+def arranged(n: int, squares: Iterable[Square]) -> tuple[Sequence[int], tuple[Square, ...]]:
+    """The first queen of each row, and the other queens."""
+    columns = array("i", [-1]) * n
+    extras = []
+    for row, col in squares:
+        if columns[row] < 0:
+            columns[row] = col
+        else:
+            extras.append((row, col))
+    return columns, tuple(extras)
 
 
 class Flaw(Struct, frozen=True):
@@ -102,11 +131,12 @@ class Contents(NamedTuple):
 
 
 class Hints(NamedTuple):
-    """What the user said about the boards, with `--base`, `-n` and `--encoding`."""
+    """What the user said about the boards, with `--base`, `-n`, `--encoding` and `--by`."""
 
     base: int | None = None
     n: int | None = None
     encoding: str | None = None
+    by: By = By.ROWS
 
 
 def excerpt(text: str) -> str:

@@ -230,8 +230,12 @@ def _board_of_squares(run: _Run, hints: Hints, titled: int | None) -> Find:
             result = replace(result, doubt="it may be one (row, column) pair; -n settles it")
         return Find(result, first.row.bracket == "[" and isinstance(result, Reading))
     else:
-        kind = "a {} dict of rows" if first.kind is Kind.MAPPING else "{} (row, column) pairs"
+        kind = (
+            f"a {{}} dict of {hints.by}" if first.kind is Kind.MAPPING else "{} (row, column) pairs"
+        )
         result = boards.from_pairs(squares, kind, first.row.line, hints, titled)
+        if first.kind is Kind.MAPPING and isinstance(result, Reading):
+            result = replace(result, by=hints.by)
     return Find(result, len(squares) > 2 or (len(squares) == 2 and bool(first.row.parent)))
 
 

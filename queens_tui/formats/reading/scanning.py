@@ -31,6 +31,11 @@ _PAIR = re.compile(r"\[\s*(-?\d{1,18})\s*,\s*(-?\d{1,18})\s*\]")
 
 def scan(text: str, hints: Hints, source: str = "") -> Contents:
     """Every board in the text, and every flawed one. Raises if there is neither."""
+    contents = _scan(text, hints, source)
+    return contents._replace(boards=[board.indexed(hints.by) for board in contents.boards])
+
+
+def _scan(text: str, hints: Hints, source: str) -> Contents:
     text = decoding.normalise(text)
     if (document := read_document(text)) is not None:
         return document
