@@ -20,7 +20,7 @@ from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
 from queens_tui.text import printable
 from queens_tui.widgets.ascii import AsciiFilter
-from queens_tui.widgets.palette import THEMES
+from queens_tui.widgets.themes import THEMES
 from queens_tui.workarounds import Typeahead
 
 
@@ -30,7 +30,10 @@ class QueensApp(App[Parting]):
     # Textual's text selection crashes on a click that lands as a dialog closes.
     ALLOW_SELECT = False
     NOTIFICATION_TIMEOUT = 4
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process"),
+    ]
 
     def __init__(
         self,

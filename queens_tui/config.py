@@ -1,8 +1,8 @@
-"""The optional TOML file of habits: theme, glyphs, speed and keys."""
+"""The optional TOML file of habits: theme, glyphs, speed, convention and keys."""
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -11,11 +11,13 @@ from typing import Any
 from msgspec import Struct, ValidationError, convert
 
 from queens_tui.encodings import encoding_of
+from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, reason
+from queens_tui.text import listed
 
 _SETTINGS = (
-    "The settings are theme and glyphs, in quotes, speed and keys; "
+    "The settings are theme, glyphs, by and labels, in quotes, speed and keys; "
     "keys must be a table, begun with a line [keys]"
 )
 _LARGEST = 100_000
@@ -29,6 +31,7 @@ class Config(Struct, frozen=True):
     speed: float | None = None
     keys: dict[str, str] = {}
     """For a binding's id, its keys with commas between."""
+    convention: Convention = USUAL
 
 
 class _Settings(Struct, forbid_unknown_fields=True):
@@ -37,6 +40,8 @@ class _Settings(Struct, forbid_unknown_fields=True):
     theme: str | None = None
     glyphs: str = "unicode"
     speed: float | str | None = None
+    by: str = "rows"
+    labels: int | str = 0
     keys: dict[str, object] = {}
 
 
@@ -71,11 +76,11 @@ def load_config(
 
     try:
         given = convert(tomllib.loads(text), _Settings)
-        if given.glyphs.lower() not in ("unicode", "ascii"):
-            raise QueensError(f"glyphs must be unicode or ascii, not {given.glyphs!r}")
+        by, labels = _one_of("by", given.by, By), _one_of("labels", given.labels, Numbering)
         return Config(
             theme=None if given.theme is None else check_theme(given.theme),
-            ascii=given.glyphs.lower() == "ascii",
+            ascii=_one_of("glyphs", given.glyphs, ("unicode", "ascii")) == "ascii",
+            convention=Convention(By(by), Numbering(labels)),
             speed=None if given.speed is None else parse_speed(given.speed),
             keys=check_keys({name: _key_list(name, keys) for name, keys in given.keys.items()}),
         )
@@ -117,6 +122,12 @@ def _read(path: Path) -> tuple[str, str]:
             # Escaped, a comment's stray bytes are written back as they were.
             return data.decode(encoding, "surrogateescape"), encoding
     raise QueensError(f"cannot read {path}: it is not a text file; save it as UTF-8")
+
+
+def _one_of(name: str, value: object, choices: Iterable[str]) -> str:
+    if (word := str(value).lower()) not in list(choices):
+        raise QueensError(f"{name} must be {listed(choices)}, not {value!r}")
+    return word
 
 
 def _key_list(name: str, value: object) -> list[str]:

@@ -15,7 +15,7 @@ from queens_tui.engine.solvers.options import options_of
 from queens_tui.formats.trace_reader import open_trace
 from queens_tui.lessons import LESSONS
 from queens_tui.screens.keys import check_keys
-from queens_tui.widgets.palette import check_theme
+from queens_tui.widgets.themes import check_theme
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

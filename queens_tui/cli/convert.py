@@ -9,6 +9,7 @@ import click
 from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.engine.board import Board
+from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.view.compose import scene_of_squares
 from queens_tui.engine.view.scene import OverlayKind, Scene
@@ -29,6 +30,8 @@ _MAX_ON_TERMINAL = 1_000
 @click.option("-n", type=options.parse_size, metavar="N", help="The board's size.")
 @options.base
 @options.encoding
+@options.by
+@options.labels
 @options.overlay
 @options.force
 def command(
@@ -38,6 +41,8 @@ def command(
     n: int | None,
     base: int | None,
     encoding: str | None,
+    by: By | None,
+    labels: Numbering | None,
     overlay: OverlayKind | None,
     force: bool,
 ) -> int:
@@ -48,19 +53,22 @@ def command(
     choose_format(output, format, 0)
     if output:
         check_writable(output, replace=force)
-    boards = load_boards(board, base=base, n=n, encoding=encoding)
+    convention = USUAL.unless(by, labels)
+    boards = load_boards(board, base=base, n=n, encoding=encoding, by=convention.by)
     first = boards[0]
     if other := next((other for other in boards if other.n != first.n), None):
         sizes = f"N = {first.n:,} on line {first.line}, and N = {other.n:,} on line {other.line}"
         raise QueensError(f"the boards differ in size: {sizes}")
     chosen = choose_format(output, format, first.n)
-    scene = _overlaid(boards, chosen, overlay) if overlay and overlay != OverlayKind.NONE else None
+    scene = None
+    if overlay and overlay is not OverlayKind.NONE:
+        scene = _overlaid(boards, chosen, overlay, convention)
     if output:
         with atomic_write(output, replace=force) as stream:
-            _write(stream, chosen, boards, scene)
+            _write(stream, chosen, boards, scene, convention)
     else:
         _refuse_a_flood(chosen, first.n)
-        _write(sys.stdout.buffer, chosen, boards, scene)
+        _write(sys.stdout.buffer, chosen, boards, scene, convention)
         sys.stdout.flush()
     _say_how_it_was_read(boards)
     if output:
@@ -74,25 +82,35 @@ def _refuse_a_flood(format: str, n: int) -> None:
         raise QueensError(f"{what} is not for a terminal: write it to a file with -o")
 
 
-def _overlaid(boards: list[Reading], format: str, kind: OverlayKind) -> Scene:
-    from queens_tui.engine.view.frame import ViewRequest, scene_of_position
+def _overlaid(
+    boards: list[Reading], format: str, kind: OverlayKind, convention: Convention
+) -> Scene:
+    from queens_tui.engine.view.frame import scene_of_position
+    from queens_tui.engine.view.request import ViewRequest
 
     if kind is OverlayKind.VISITS:
         raise QueensError("visits belong to a run: use `record`, or export from the screen")
     if not FORMATS[format].is_picture or len(boards) > 1 or not 0 < boards[0].n <= MAX_SQUARES:
         raise QueensError(f"--overlay is for a picture of one board, of N from 1 to {MAX_SQUARES}")
     board = Board.of(boards[0].queens())
-    return scene_of_position(board, Problem(board.n), ViewRequest(cells=MAX_SQUARES, overlay=kind))
+    problem = Problem(board.n, convention=convention)
+    return scene_of_position(board, problem, ViewRequest(cells=MAX_SQUARES, overlay=kind))[0]
 
 
-def _write(stream: BinaryIO, format: str, boards: list[Reading], scene: Scene | None) -> None:
+def _write(
+    stream: BinaryIO,
+    format: str,
+    boards: list[Reading],
+    scene: Scene | None,
+    convention: Convention,
+) -> None:
     first = boards[0]
     if len(boards) > 1:
-        write_boards(stream, format, first.n, [board.one_a_row() for board in boards])
+        write_boards(stream, format, first.n, [board.one_a_row() for board in boards], convention)
     elif FORMATS[format].is_picture and first.extras and first.n <= MAX_SQUARES:
         write_board(stream, format, first.columns, scene=scene_of_squares(first.n, first.squares()))
     else:
-        write_board(stream, format, first.one_a_row(), scene=scene)
+        write_board(stream, format, first.one_a_row(), convention, scene=scene)
 
 
 def _say_how_it_was_read(boards: list[Reading]) -> None:

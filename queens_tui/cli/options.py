@@ -9,7 +9,7 @@ import click
 from msgspec import Struct
 
 from queens_tui.encodings import known_encoding
-from queens_tui.engine.phrases import By
+from queens_tui.engine.phrases import By, Numbering
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.text import parse_whole
 
@@ -54,7 +54,13 @@ encoding = click.option(
 )
 output = click.option("-o", "--output", type=FILE, metavar="FILE", help="Write to this file.")
 overlay = click.option(
-    "--overlay", type=click.Choice(OverlayKind, False), help="What a picture lays over the board."
+    "--overlay", type=click.Choice(OverlayKind, False), help="What to lay over the board."
+)
+labels = click.option(
+    "--labels",
+    type=click.Choice([one.value for one in Numbering]),
+    callback=lambda _, __, value: value and Numbering(value),
+    help="How squares are named.",
 )
 force = click.option("--force", is_flag=True, help="Let -o replace an existing file.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")

@@ -4,6 +4,7 @@ import click
 
 from queens_tui.cli import options, run_options, screen
 from queens_tui.cli.screen import ScreenOptions, run_screen
+from queens_tui.engine.phrases import By, Numbering
 from queens_tui.engine.playback.race_player import DEFAULT_RIVALS, race_specs
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.runs.spec import draw_seed
@@ -14,12 +15,21 @@ from queens_tui.session.racing import RaceSession
 @options.size
 @run_options.algorithms
 @run_options.seed
+@options.by
+@options.labels
 @screen.screen_options
 def command(
-    n: int | None, algorithms: tuple[str, ...], seed: int | None, look: ScreenOptions
+    n: int | None,
+    algorithms: tuple[str, ...],
+    seed: int | None,
+    by: By | None,
+    labels: Numbering | None,
+    look: ScreenOptions,
 ) -> int:
     """Race two to four algorithms, by equal work. Give -a once for each."""
     size = DEFAULT_N if n is None else n
-    specs = race_specs(algorithms or DEFAULT_RIVALS, size, draw_seed(seed))
+    config = look.config()
+    convention = config.convention.unless(by, labels)
+    specs = race_specs(algorithms or DEFAULT_RIVALS, size, draw_seed(seed), convention)
     # The config's speed is in steps, and a race's is in evaluations.
-    return run_screen(RaceSession(specs, speed=look.speed, paused=look.paused), look.config())
+    return run_screen(RaceSession(specs, speed=look.speed, paused=look.paused), config)

@@ -63,7 +63,7 @@ def command(
 def _record_trace(stream: BinaryIO, spec: RunSpec, max_steps: int) -> Result:
     trace.write_header(stream, spec)
     with step_counter() as on_progress:
-        write = partial(trace.write_events, stream)
+        write = partial(trace.write_events, stream, by=spec.solver.problem.convention.by)
         job = Job(spec, max_steps, on_progress=on_progress, on_events=write)
         result = job.finish()
     trace.write_ending(stream, job.ending)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.engine.runs.spec import RunSpec, draw_seed, make_solver
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm
@@ -63,17 +64,22 @@ class RunOptions(Struct, frozen=True):
     pin: str | None
     base: int | None
     encoding: str | None
+    by: By | None
+    labels: Numbering | None
 
-    def problem(self) -> Problem:
+    def problem(self, habit: Convention = USUAL) -> Problem:
         """A given board sets N, which must then agree with any N beside it."""
-        start = self._board("--from", self.start, self.n)
+        convention = habit.unless(self.by, self.labels)
+        start = self._board("--from", self.start, self.n, convention.by)
         n = self.n if start is None else len(start)
-        pins = self._board("--pin", self.pin, n)
+        pins = self._board("--pin", self.pin, n, convention.by)
         n = n if pins is None else len(pins)
         pins = pins if pins and max(pins) != NOWHERE else None
-        return Problem(DEFAULT_N if n is None else n, pins, start)
+        return Problem(DEFAULT_N if n is None else n, pins, start, convention)
 
-    def showing(self, preset: str | None) -> tuple[RunSpec, Lesson | None]:
+    def showing(
+        self, preset: str | None, habit: Convention = USUAL
+    ) -> tuple[RunSpec, Lesson | None]:
         """A run that is to be looked at, and the lesson that it comes from, if any."""
         if preset is not None:
             lesson = find_lesson(preset)
@@ -81,20 +87,24 @@ class RunOptions(Struct, frozen=True):
             if given or self.n not in (None, lesson.n):
                 raise QueensError("a preset sets N, the algorithm and the board: leave those out")
             seed = lesson.seed if self.seed is None else draw_seed(self.seed)
-            return replace(lesson, seed=seed).spec(), lesson
-        if (problem := self.problem()).n < 1:
+            return replace(lesson, seed=seed, by=self.by or lesson.by).spec(
+                habit.unless(labels=self.labels)
+            ), lesson
+        if (problem := self.problem(habit)).n < 1:
             raise QueensError(
                 "a board to look at needs N of 1 or more; `solve 0` gives the empty one"
             )
         solver = make_solver(self.algorithm or default_algorithm(problem), problem)
         return RunSpec(solver, draw_seed(self.seed), self.find_all), None
 
-    def _board(self, flag: str, argument: str | None, n: int | None) -> tuple[int, ...] | None:
+    def _board(
+        self, flag: str, argument: str | None, n: int | None, by: By
+    ) -> tuple[int, ...] | None:
         if argument is None:
             return None
         from queens_tui.formats.reading import load_board
 
-        reading = load_board(argument, base=self.base, n=n, encoding=self.encoding)
+        reading = load_board(argument, base=self.base, n=n, encoding=self.encoding, by=by)
         note(f"{flag}: {reading.account}")
         return reading.queens()
 
@@ -110,4 +120,6 @@ run = options.bundle(
     options.pin,
     options.base,
     options.encoding,
+    options.by,
+    options.labels,
 )

@@ -14,19 +14,37 @@ import click
 from msgspec import Struct
 from msgspec.structs import replace
 
-from queens_tui.cli.options import bundle
+from queens_tui.cli.options import bundle, overlay
 from queens_tui.cli.output import note
 from queens_tui.config import Config, load_config, parse_speed
 from queens_tui.engine.events import Outcome
+from queens_tui.engine.solvers.diagrams import DIAGRAM_NAMES
+from queens_tui.engine.view.request import Panel
 from queens_tui.errors import QueensError
 from queens_tui.session.racing import RaceSession
-from queens_tui.session.watching import WatchSession
+from queens_tui.session.watching import Opening, WatchSession
+from queens_tui.text import listed
 
 if TYPE_CHECKING:
     from queens_tui.app import QueensApp
 
-step = click.option(
-    "--step", type=click.IntRange(0), metavar="K", help="Open at this step, paused."
+
+def _panel(_: object, __: object, name: str | None) -> Panel | None:
+    return Panel.PICTURE if name in DIAGRAM_NAMES else Panel(name) if name else None
+
+
+view_options = bundle(
+    "view",
+    Opening,
+    click.option("--step", type=click.IntRange(0), metavar="K", help="Open at this step, paused."),
+    click.option(
+        "--panel",
+        type=click.Choice([*(panel.value for panel in Panel), *DIAGRAM_NAMES], False),
+        callback=_panel,
+        metavar="NAME",
+        help=f"Open with this panel: {listed(Panel)}.",
+    ),
+    overlay,
 )
 
 
@@ -41,12 +59,12 @@ class ScreenOptions(Struct, frozen=True):
         # Textual reads this on import. It paints on a timer, whose period delays every key.
         os.environ.setdefault("TEXTUAL_FPS", "240")
         from queens_tui.screens.keys import check_keys
-        from queens_tui.widgets.palette import check_theme
+        from queens_tui.widgets.themes import check_theme
 
         config = load_config(check_theme, check_keys)
         theme = check_theme(self.theme) if self.theme else config.theme
-        speed = self.speed or config.speed
-        return replace(config, ascii=self.ascii or config.ascii, theme=theme, speed=speed)
+        speed, ascii = self.speed or config.speed, self.ascii or config.ascii or not _has_glyphs()
+        return replace(config, ascii=ascii, theme=theme, speed=speed)
 
 
 screen_options = bundle(
@@ -75,7 +93,7 @@ def run_screen(session: WatchSession | RaceSession, config: Config, piped: bool 
         if 0 < len(parting.queens) <= min(rows - 3, columns):
             from queens_tui.formats.writing import board_text
 
-            print(board_text("txt", parting.queens).rstrip(), flush=True)
+            print(board_text("txt", parting.queens, parting.convention).rstrip(), flush=True)
         note(parting.summary)
     broken = parting is not None and parting.outcome is Outcome.ERROR
     return app.return_code or (2 if broken else 0)
@@ -95,6 +113,15 @@ def _take_over_the_process(app: "QueensApp") -> None:
     sys.setswitchinterval(0.0005)
     # What start-up made lives to the end; a full collection of it would drop a frame.
     app.call_after_refresh(gc.freeze)
+
+
+def _has_glyphs() -> bool:
+    """Whether the terminal's encoding holds what the screen is drawn with."""
+    try:
+        "♛╭▀⣿".encode(sys.__stderr__.encoding if sys.__stderr__ else "ascii")
+    except UnicodeError:
+        return False
+    return True
 
 
 def _take_back_keyboard() -> None:

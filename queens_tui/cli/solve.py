@@ -16,6 +16,7 @@ from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.searching import checked, report, step_counter
 from queens_tui.engine.batch.job import Job, Queens, Result
 from queens_tui.engine.batch.solve import solve, specs_for
+from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.symmetry import canonical
 from queens_tui.errors import QueensError
@@ -29,10 +30,13 @@ _LARGEST_ON_A_TERMINAL = 10_000
 class _Destination:
     """Where the boards go, and how. Made first, so that a bad path is refused at once."""
 
-    def __init__(self, n: int, path: Path | None, format: str | None, json: bool, force: bool):
+    def __init__(
+        self, problem: Problem, path: Path | None, format: str | None, json: bool, force: bool
+    ):
         if json and not path and format not in (None, "json"):
             raise QueensError(f"--json and --format {format} both want standard output: add -o")
-        self.format = choose_format(path, "json" if json and not path else format, n)
+        self.format = choose_format(path, "json" if json and not path else format, problem.n)
+        self.convention = problem.convention
         self.path, self.summary, self._force = path, json and path is not None, force
         if path:
             check_writable(path, replace=force)
@@ -74,7 +78,7 @@ def command(
     algorithm, find_all = run.algorithm, run.find_all or unique
     if unique and run.pin is not None:
         raise QueensError("--unique cannot go with --pin, since pins break the symmetry")
-    destination = _Destination(problem.n, output, format, as_json, force)
+    destination = _Destination(problem, output, format, as_json, force)
     if find_all:
         spec = specs_for(problem, algorithm, seed, find_all, echo=True)[0]
         result = _solve_all(spec, max_steps, unique, destination)
@@ -85,7 +89,7 @@ def command(
             )
         _write_one(checked(result), destination)
     if destination.summary:
-        print_json({"n": result.n, **result.record()})
+        print_json({"n": result.n, "by": destination.convention.by, **result.record()})
     return report(result)
 
 
@@ -96,11 +100,17 @@ def _write_one(result: Result, destination: _Destination) -> None:
             note(f"{destination.path} was not written.")
     elif result.n > _LARGEST_ON_A_TERMINAL and not destination.path and sys.stdout.isatty():
         if destination.format == "json":
-            print_json({"n": result.n, **result.record()})
+            print_json({"n": result.n, "by": destination.convention.by, **result.record()})
         note("The board is too large for a terminal: -o FILE.list saves it.")
     else:
         with destination.open() as stream:
-            write_board(stream, destination.format, result.queens, record=result.record())
+            write_board(
+                stream,
+                destination.format,
+                result.queens,
+                destination.convention,
+                record=result.record(),
+            )
             stream.flush()
 
 
@@ -117,7 +127,7 @@ def _solve_all(
         elif (first := next(found, None)) is not None:
             with destination.open() as stream:
                 boards = _flushing(chain([first], found), None if destination.path else stream)
-                write_boards(stream, destination.format, spec.n, boards)
+                write_boards(stream, destination.format, spec.n, boards, destination.convention)
                 checked(job.result())
                 stream.flush()
         elif destination.path:
@@ -143,7 +153,9 @@ def _flushing(solutions: Iterable[Queens], stream: BinaryIO | None) -> Iterator[
 
 def _stream_json(stream: BinaryIO, job: Job, solutions: Iterable[Queens]) -> None:
     """The solutions come first, since the rest is known only once they are all out."""
-    stream.write(b'{"version":1,"n":%d,"solutions":[' % job.run.spec.n)
+    problem = job.run.solver.problem
+    opening = json.encode({"version": 1, "n": problem.n, "by": problem.convention.by})
+    stream.write(opening[:-1] + b',"solutions":[')
     for index, queens in enumerate(solutions):
         stream.write(b",\n"[index == 0 :] + json.encode(queens))
     result = job.result()

@@ -28,6 +28,13 @@ class Convention(Struct, frozen=True):
     by: By = By.ROWS
     labels: Numbering = Numbering.FROM_0
 
+    def unless(self, by: By | None = None, labels: Numbering | None = None) -> "Convention":
+        """This, apart from whatever is given."""
+        return Convention(by or self.by, labels or self.labels)
+
+
+USUAL = Convention()
+
 
 class Names(Struct, frozen=True):
     """The engine always keeps one queen a `row`. By columns, that row is shown as a column."""
@@ -75,13 +82,17 @@ class Names(Struct, frozen=True):
         row, col = self._number(row, False), self._number(col, True)
         return row - col, row + col
 
+    def formula(self, sign: str) -> str:
+        """What is the same all along a diagonal, such as `row + col`."""
+        return f"rank {sign} file" if self.labels is Numbering.CHESS else f"row {sign} col"
+
     def shared_line(self, one: Square, other: Square) -> str:
         """The line on which two squares lie, such as `the diagonal row + col = 5`."""
         if one[1] == other[1]:
             return self.col(one[1])
         (difference, total), (_, other_total) = self.diagonals(one), self.diagonals(other)
         sign, value = ("+", total) if total == other_total else ("-", difference)
-        return f"the diagonal {self.reword(f'row{sign}col').replace(sign, f' {sign} ')} = {value:,}"
+        return f"the diagonal {self.formula(sign)} = {value:,}"
 
     def clash(self, one: Square, other: Square) -> str:
         both = f"at {self.square(one)} and at {self.square(other)}"
@@ -90,9 +101,8 @@ class Names(Struct, frozen=True):
     def reword(self, text: str) -> str:
         """Put pseudocode or prose that is written by rows and from 0 into these terms."""
         row, col = (word.replace("column", "col") for word in (self.row_word, self.col_word))
-        down, across = (word.replace("column", "col") for word in self._words)
         sign = "-" if row == "rank" else "+"
-        terms = {f"row{sign}col": f"{down}{sign}{across}" for sign in "+-"}
+        terms = {f"row{sign}col": self.formula(sign).replace(" ", "") for sign in "+-"}
         terms |= {"(row + 1)": f"({row} {sign} 1)", "(row)": f"({row})", "row = N": f"{row} = N"}
         if self.labels is not Numbering.FROM_0:
             terms["row = N"] = "rank = 0" if row == "rank" else f"{row} > N"
@@ -114,6 +124,10 @@ class Names(Struct, frozen=True):
         if self.labels is Numbering.CHESS and across and index < 26:
             return chr(ord("a") + index)
         return format(self._number(index, across), digits)
+
+
+def puzzle(n: int) -> str:
+    return f"Place {plural(n, 'queen')} so that no two share a row, column or diagonal."
 
 
 def solved(n: int) -> str:

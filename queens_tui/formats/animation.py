@@ -10,7 +10,8 @@ from PIL import Image, ImageDraw
 from queens_tui.engine.events import Ending, Event
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.state import State
-from queens_tui.engine.view.frame import ViewRequest, scene_of_state
+from queens_tui.engine.view.frame import scene_of_state
+from queens_tui.engine.view.request import ViewRequest
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.formats.pictures import MAX_SQUARES, board_image, font
 from queens_tui.text import compact
@@ -61,7 +62,8 @@ def write_animation(
 
 
 def _letter(draw: ImageDraw.ImageDraw, run: Run, state: State, caption: str) -> None:
-    name = f"{run.solver.name}   N {run.spec.n:,}   seed {run.spec.seed}"
+    name = f"{run.solver.name}   N {run.spec.n:,}"
+    name += f"   seed {run.spec.seed}" * run.solver.randomised
     draw.text((_MARGIN, 22), name, _INK, font(15), "lm")
     counts = f"step {state.stats.steps:,}   attacks {state.board.attacks:,}"
     draw.text((_MARGIN + _SIDE, 22), counts, _INK, font(15), "rm")
@@ -76,10 +78,14 @@ def _sparkline(draw: ImageDraw.ImageDraw, run: Run, step: int) -> None:
     ranges = run.journal.series[0].resample(columns, axis)
     peak = max(1, *(high for _, high in ranges))
     for x, (low, high) in enumerate(ranges):
+        if low > high:
+            continue
         seen = x * axis // columns <= step
         for value, colour in ((high, _SOFT), (low, _BAR)):
             y = bottom - (bottom - top) * value / peak
             draw.line((left + x, y, left + x, bottom), colour if seen else _AHEAD)
-    draw.text((left, top - 4), run.narrator.gauges[0], _MUTED, font(12), "ls")
+    draw.text(
+        (left, top - 4), run.narrator.names.reword(run.narrator.gauges[0]), _MUTED, font(12), "ls"
+    )
     draw.text((left - 5, top), compact(peak), _MUTED, font(12), "rt")
     draw.text((left - 5, bottom), "0", _MUTED, font(12), "rs")

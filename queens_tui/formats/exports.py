@@ -12,9 +12,11 @@ from msgspec.structs import replace
 
 from queens_tui.engine.batch.job import describe
 from queens_tui.engine.events import Ending, Event, Outcome, Solution
+from queens_tui.engine.phrases import Convention
 from queens_tui.engine.runs.run import Run, batches
 from queens_tui.engine.runs.state import State
-from queens_tui.engine.view.frame import ViewRequest, scene_of_state
+from queens_tui.engine.view.frame import scene_of_state
+from queens_tui.engine.view.request import ViewRequest
 from queens_tui.engine.view.scene import Scene
 from queens_tui.errors import QueensError
 from queens_tui.formats import trace
@@ -42,9 +44,11 @@ class Export(Struct, frozen=True):
 class BoardExports:
     """The board stands still while it is saved. Setting `cancelled` ends a long export."""
 
-    def __init__(self, queens: Sequence[int], scene: Callable[[int], Scene]) -> None:
+    def __init__(
+        self, queens: Sequence[int], scene: Callable[[int], Scene], convention: Convention
+    ) -> None:
         """`scene` gives the board as it is seen, with at most so many cells a side."""
-        self.n = len(queens)
+        self.n, self.convention = len(queens), convention
         self.cancelled = Flag()
         self._queens, self._scene = queens, scene
 
@@ -65,7 +69,7 @@ class BoardExports:
             write_board(stream, format, self._queens, scene=self._scene(MAX_SQUARES))
         else:
             queens, record = self._document() if format == "json" else (self._queens, {})
-            write_board(stream, format, queens, record=record)
+            write_board(stream, format, queens, self.convention, record=record)
 
 
 class RunExports(BoardExports):
@@ -73,7 +77,7 @@ class RunExports(BoardExports):
         def scene(cells: int) -> Scene:
             return scene_of_state(run.state, run.solver, replace(request, cells=cells))
 
-        super().__init__(run.board.queens, scene)
+        super().__init__(run.board.queens, scene, run.solver.problem.convention)
         self._run, self._request, self._seconds = run, request, seconds
 
     def kinds(self) -> list[Export]:
@@ -124,7 +128,7 @@ class RunExports(BoardExports):
         if not (run.stats.solutions or run.journal.solutions):
             raise QueensError(f"no solution has been found by step {run.step:,}")
         found = self._found(run.journal.steps)
-        write_boards(stream, choose_format(path, None, self.n), self.n, found)
+        write_boards(stream, choose_format(path, None, self.n), self.n, found, self.convention)
 
     def _animation(self, stream: BinaryIO, path: Path) -> None:
         from queens_tui.formats.animation import write_animation
@@ -135,5 +139,5 @@ class RunExports(BoardExports):
     def _trace(self, stream: BinaryIO, path: Path) -> None:
         trace.write_header(stream, self._run.spec)
         for events in self._batches(self._run.step):
-            trace.write_events(stream, events)
+            trace.write_events(stream, events, self.convention.by)
         trace.write_ending(stream, self._ending)

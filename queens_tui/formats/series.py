@@ -23,7 +23,7 @@ def write_series(stream: BinaryIO, solver: Solver, batches: Iterable[list[Event]
     def write(readings: list[Levels]) -> None:
         steps = range(state.stats.steps - len(readings) + 1, state.stats.steps + 1)
         for step, count, levels in zip(steps, attacks, readings, strict=True):
-            cells = [step, count, *(levels[index] for index in extra)]
+            cells = [step, count, *(max(levels[index], 0) for index in extra)]
             stream.write(",".join(map(str, cells)).encode() + b"\n")
         attacks.clear()
 

@@ -17,6 +17,7 @@ from queens_tui.engine.events import (
     Remove,
     Solution,
 )
+from queens_tui.engine.phrases import By
 from queens_tui.engine.runs.spec import RunSpec
 
 VERSION = 1
@@ -36,24 +37,27 @@ def write_header(stream: BinaryIO, spec: RunSpec) -> None:
         "all": spec.find_all,
         "pins": problem.pins,
         "start": problem.start,
+        "by": problem.convention.by,
         "writer": WRITER,
     }
     _write(stream, [{key: value for key, value in header.items() if value is not None}])
 
 
-def write_events(stream: BinaryIO, events: Iterable[Event]) -> None:
-    _write(stream, [_line(event) for event in events])
+def write_events(stream: BinaryIO, events: Iterable[Event], by: By) -> None:
+    _write(stream, [_line(event, by) for event in events])
 
 
 def write_ending(stream: BinaryIO, ending: Ending) -> None:
     _write(stream, [{"event": "end", "outcome": ending.outcome, "message": ending.message}])
 
 
-def _line(event: Event) -> dict[str, object]:
+def _line(event: Event, by: By) -> dict[str, object]:
     unsaid = NOWHERE, (), None, ""
     said = {key: value for key, value in asdict(event).items() if value not in unsaid}
     if isinstance(event, Load):
         said["queens"] = event.queens
+    elif by is By.COLUMNS and not isinstance(event, Solution):
+        said["row"], said["col"] = event.col, event.row
     return {"event": type(event).__name__.lower(), **said}
 
 

@@ -1,12 +1,13 @@
 """The wording of a trace: that of the built-in that wrote it, for as far as its facts fit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event
 from queens_tui.engine.solvers.base import Solver
-from queens_tui.engine.solvers.narrator import Levels, Narrator, Variables
+from queens_tui.engine.solvers.diagrams import Diagram
+from queens_tui.engine.solvers.narrator import ABSENT, Call, Levels, Narrator, Variables
 from queens_tui.text import printable
 
 T = TypeVar("T")
@@ -18,14 +19,27 @@ class TraceNarrator(Narrator[Solver]):
         self._author = author
         if author:
             self.gauges, self.speed, self.overlay = author.gauges, author.speed, author.overlay
+            self.graphed, self.descends = author.graphed, author.descends
+            self.diagram_name, self.has_stack = author.diagram_name, author.has_stack
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         plain: Levels | None = (board.attacks, board.placed)
         return self._ask(lambda author: _checked(author.levels(board, event)), plain)
 
     def variables(self, board: Board, event: Event | None) -> Variables:
-        shown = self._ask(lambda author: author.variables(board, event), Variables())
-        return [(printable(name), printable(value)) for name, value in shown]
+        return self._ask(lambda author: author.variables(board, event), ())
+
+    def lines_run(self, board: Board, event: Event) -> Sequence[int]:
+        return self._ask(lambda author: author.lines_run(board, event), (event.line,))
+
+    def calls(self, board: Board, event: Event | None) -> Sequence[Call]:
+        return self._ask(lambda author: author.calls(board, event), ())
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        return self._ask(lambda author: author.diagram(board, event, chosen), None)
+
+    def scored_row(self, event: Event | None) -> int | None:
+        return self._ask(lambda author: author.scored_row(event), None)
 
     def dead_row(self, event: Event | None) -> int | None:
         row = self._ask(lambda author: author.dead_row(event), None)
@@ -38,11 +52,11 @@ class TraceNarrator(Narrator[Solver]):
     def _ask(self, question: Callable[[Narrator[Any]], T], otherwise: T) -> T:
         try:
             return question(self._author) if self._author else otherwise
-        except (ArithmeticError, LookupError, TypeError, ValueError):
+        except (ArithmeticError, LookupError, StopIteration, TypeError, ValueError):
             return otherwise
 
 
 def _checked(levels: Levels | None) -> Levels | None:
-    if levels and not all(0 <= level < 1e300 for level in levels):
+    if levels and not all(ABSENT <= level < 1e300 for level in levels):
         raise ValueError
     return levels

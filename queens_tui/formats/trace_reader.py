@@ -12,6 +12,7 @@ from msgspec import DecodeError, Meta, Struct, ValidationError, json
 from queens_tui.encodings import open_text
 from queens_tui.engine.events import NOWHERE, Ending, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.outside.referee import FoulError, Referee
+from queens_tui.engine.phrases import USUAL, By, Convention
 from queens_tui.engine.problem import MAX_WATCHED_N, UNSOLVABLE, Problem
 from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
 from queens_tui.engine.solvers import make_built_in
@@ -38,6 +39,7 @@ class _Header(Struct):
     all: bool = False
     pins: tuple[int, ...] | None = None
     start: tuple[int, ...] | None = None
+    by: By | None = None
     writer: str = ""
 
 
@@ -56,8 +58,13 @@ class _Line(Struct):
     message: str = ""
 
 
-def open_trace(path: Path, encoding: str | None = None) -> RunSpec:
-    """Read a trace's header. Its events are read as they are played."""
+def open_trace(
+    path: Path, encoding: str | None = None, habit: Convention = USUAL, by: By | None = None
+) -> RunSpec:
+    """Read a trace's header. Its events are read as they are played.
+
+    It is shown as `by` says, else as its header does, else by habit.
+    """
     if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
         raise QueensError(f"cannot read {path}: a trace must be an ordinary file")
     with open_text(path, encoding) as file:
@@ -66,7 +73,7 @@ def open_trace(path: Path, encoding: str | None = None) -> RunSpec:
         header = json.decode(text, type=_Header)
         if header.version != VERSION:
             raise QueensError(f"it is version {header.version}, and this release reads {VERSION}")
-        problem = Problem(header.n, header.pins, header.start)
+        problem = Problem(header.n, header.pins, header.start, habit.unless(by or header.by))
     except (DecodeError, RecursionError, QueensError) as error:
         expected = 'a trace starts with a line such as {"version": 1, "n": 8}'
         raise QueensError(f"{path}, line {number}: {expected} ({error})") from None
@@ -83,6 +90,7 @@ class TraceSolver(Solver):
     def __init__(self, problem: Problem, path: Path, header: _Header, encoding: str | None) -> None:
         self.path, self._encoding, self._ours = path, encoding, header.writer == WRITER
         self.name = printable(header.algorithm.partition(":")[0] or path.name)[:24]
+        self._by_columns = header.by is By.COLUMNS
         self.author: Solver | None = None
         with suppress(QueensError):
             self.author = make_built_in(header.algorithm, problem) if self._ours else None
@@ -101,7 +109,8 @@ class TraceSolver(Solver):
         return self.author.title if self.author else self.name
 
     def make_narrator(self) -> Narrator[Any]:
-        return TraceNarrator(self, self.author.narrator if self.author else None)
+        author = self.author and self.author.in_terms(self.problem.convention)
+        return TraceNarrator(self, author.narrator if author else None)
 
     def open(self, seed: int, find_all: bool, echo: bool) -> Source:
         return GeneratorSource(self._play())
@@ -122,6 +131,8 @@ class TraceSolver(Solver):
                         return self._cut_off(f"in the middle of line {number:,}", steps)
                     if kind == "end":
                         return self._ending(line, solved)
+                    if self._by_columns:
+                        line.row, line.col = line.col, line.row
                     yield referee.admit(_event(kind, line))
                     solved, steps = solved or kind == "solution", steps + 1
                     if number % _LINES_A_BATCH == 0:

@@ -3,12 +3,15 @@
 import io
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeAlias, cast
 
 import msgspec
 
 from queens_tui.engine.checking.board import check_board
+from queens_tui.engine.phrases import USUAL, By, Convention
 from queens_tui.engine.view.scene import Scene
 from queens_tui.errors import QueensError
 from queens_tui.text import listed
@@ -75,6 +78,7 @@ def write_board(
     stream: BinaryIO,
     format: str,
     queens: Queens,
+    convention: Convention = USUAL,
     *,
     record: Mapping[str, object] | None = None,
     scene: Scene | None = None,
@@ -85,27 +89,33 @@ def write_board(
     if FORMATS[format].is_picture:
         from queens_tui.formats import pictures
 
-        pictures.write_picture(stream, format, scene or pictures.scene_for(queens))
+        pictures.write_picture(stream, format, scene or pictures.scene_for(queens, convention))
     elif format == "json":
-        keys = {"version": 1, "n": n, **(record or {})}
+        keys = {"version": 1, "n": n, "by": convention.by, **(record or {})}
         if "attacks" not in keys:
             keys["attacks"] = check_board(cast(Sequence[int], queens)).attacks
         stream.write(_opening(keys, "queens"))
         stream.writelines(list_pieces(queens))
         stream.write(b"}\n")
     else:
-        write_boards(stream, format, n, [cast(Sequence[int], queens)])
+        write_boards(stream, format, n, [cast(Sequence[int], queens)], convention)
 
 
-def write_boards(stream: BinaryIO, format: str, n: int, boards: Iterable[Sequence[int]]) -> None:
+def write_boards(
+    stream: BinaryIO,
+    format: str,
+    n: int,
+    boards: Iterable[Sequence[int]],
+    convention: Convention = USUAL,
+) -> None:
     """Write boards of one size as they come, so that only one is in memory."""
     _check_format(format, n)
     if FORMATS[format].is_picture:
         from queens_tui.formats import pictures
 
-        pictures.write_sheet(stream, format, n, boards)
+        pictures.write_sheet(stream, format, n, boards, convention)
         return
-    opening, body, between, closing = _layout(format, n)
+    opening, body, between, closing = _layout(format, n, convention.by)
     stream.write(opening)
     separator = b""
     for board in boards:
@@ -115,11 +125,11 @@ def write_boards(stream: BinaryIO, format: str, n: int, boards: Iterable[Sequenc
     stream.write(closing)
 
 
-def board_text(format: str, queens: Queens) -> str:
+def board_text(format: str, queens: Queens, convention: Convention = USUAL) -> str:
     if format == "png":
         raise QueensError("png is not text: write it to a file")
     stream = io.BytesIO()
-    write_board(stream, format, queens)
+    write_board(stream, format, queens, convention)
     return stream.getvalue().decode()
 
 
@@ -130,16 +140,19 @@ class _Layout(NamedTuple):
     closing: bytes
 
 
-def _layout(format: str, n: int) -> _Layout:
+def _layout(format: str, n: int, by: By) -> _Layout:
     return {
-        "txt": _Layout(b"", _grid, b"\n", b""),
+        "txt": _Layout(b"", partial(_grid, by), b"\n", b""),
         "list": _Layout(b"", _list_line, b"", b""),
         "json": _Layout(
-            _opening({"version": 1, "n": n}, "solutions") + b"[", list_pieces, b", ", b"]}\n"
+            _opening({"version": 1, "n": n, "by": by}, "solutions") + b"[",
+            list_pieces,
+            b", ",
+            b"]}\n",
         ),
-        "csv": _Layout(b"", _matrix, b"\n", b""),
-        "leetcode": _Layout(b"[", _strings, b",\n ", b"]\n"),
-        "fen": _Layout(b"", _fen, b"", b""),
+        "csv": _Layout(b"", partial(_matrix, by), b"\n", b""),
+        "leetcode": _Layout(b"[", partial(_strings, by), b",\n ", b"]\n"),
+        "fen": _Layout(b"", partial(_fen, by), b"", b""),
     }[format]
 
 
@@ -166,28 +179,35 @@ def _list_line(queens: Queens) -> Iterator[bytes]:
     yield b"\n"
 
 
-def _rows(queens: Queens, blank: bytes, queen: bytes) -> Iterator[bytes]:
-    n = len(queens)
-    for col in map(int, queens):
-        yield blank * n if col < 0 else blank * col + queen + blank * (n - col - 1)
+def _gaps(by: By, queens: Queens) -> Iterator[list[int]]:
+    """For each row as it looks, the empty squares before, between and after its queens."""
+    rows: list[list[int]] = [[] for _ in queens]
+    for index, value in enumerate(map(int, queens)):
+        if value >= 0:
+            row, col = (value, index) if by is By.COLUMNS else (index, value)
+            rows[row].append(col)
+    return ([b - a - 1 for a, b in pairwise((-1, *cols, len(rows)))] for cols in rows)
 
 
-def _grid(queens: Queens) -> Iterator[bytes]:
-    return (row + b"\n" for row in _rows(queens, b".", b"Q"))
+def _rows(by: By, queens: Queens, blank: bytes, queen: bytes) -> Iterator[bytes]:
+    return (queen.join(blank * gap for gap in gaps) for gaps in _gaps(by, queens))
 
 
-def _matrix(queens: Queens) -> Iterator[bytes]:
-    return (row[:-1] + b"\n" for row in _rows(queens, b"0,", b"1,"))
+def _grid(by: By, queens: Queens) -> Iterator[bytes]:
+    return (row + b"\n" for row in _rows(by, queens, b".", b"Q"))
 
 
-def _strings(queens: Queens) -> Iterator[bytes]:
+def _matrix(by: By, queens: Queens) -> Iterator[bytes]:
+    return (row[:-1] + b"\n" for row in _rows(by, queens, b"0,", b"1,"))
+
+
+def _strings(by: By, queens: Queens) -> Iterator[bytes]:
     yield b"["
-    for number, row in enumerate(_rows(queens, b".", b"Q")):
+    for number, row in enumerate(_rows(by, queens, b".", b"Q")):
         yield (b', "%s"' if number else b'"%s"') % row
     yield b"]"
 
 
-def _fen(queens: Queens) -> Iterator[bytes]:
-    n = len(queens)
-    ranks = (str(n) if col < 0 else f"{col or ''}Q{n - col - 1 or ''}" for col in map(int, queens))
+def _fen(by: By, queens: Queens) -> Iterator[bytes]:
+    ranks = ("Q".join(str(gap or "") for gap in gaps) for gaps in _gaps(by, queens))
     yield f"{'/'.join(ranks)} w - - 0 1\n".encode()

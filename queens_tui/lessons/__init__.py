@@ -4,9 +4,10 @@ from pathlib import Path
 
 from msgspec import Struct, field, toml
 
+from queens_tui.engine.phrases import USUAL, By, Convention
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec, make_solver
-from queens_tui.engine.view.panels import Panel
+from queens_tui.engine.view.request import Panel
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
 from queens_tui.text import listed
@@ -37,11 +38,12 @@ class Lesson(Struct, frozen=True):
     seed: int = 1
     all: bool = False
     speed: float | None = None
-    panel: Panel = Panel.CODE
+    by: By | None = None
+    panel: Panel | None = None
     overlay: OverlayKind = OverlayKind.NONE
 
-    def spec(self) -> RunSpec:
-        problem = Problem(self.n, self.pin, self.start)
+    def spec(self, habit: Convention = USUAL) -> RunSpec:
+        problem = Problem(self.n, self.pin, self.start, habit.unless(self.by))
         return RunSpec(make_solver(self.algorithm, problem), self.seed, self.all)
 
     def text_at(self, step: int) -> str:

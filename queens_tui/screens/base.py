@@ -12,7 +12,7 @@ from textual.screen import Screen
 from queens_tui.screens.keys import Group, key_labels
 from queens_tui.session.controls import Parting
 from queens_tui.text import printable
-from queens_tui.widgets.bars import KeyBar, KeyHints, StatusLine
+from queens_tui.widgets.bars import KeyBar, StatusLine
 from queens_tui.widgets.canvas import Canvas, Line, Pen
 from queens_tui.workarounds import clear_notices
 
@@ -30,6 +30,8 @@ class BaseScreen(Screen[object]):
     KEYS: ClassVar[Sequence[Group]] = ()
     HINTS: ClassVar[Sequence[tuple[str, str]]] = ()
     """For the key bar: the ids of one or more commands, and a word for them."""
+    ESSENTIALS: ClassVar[Sequence[tuple[str, str]]] = ()
+    """The same for the first page of the help, with a few words each."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,8 +44,8 @@ class BaseScreen(Screen[object]):
         return key_labels(self.KEYS, getattr(self.app, "remapped_keys", {}))
 
     @cached_property
-    def _hints(self) -> list[tuple[str, str]]:
-        return [(self.key_for(*ids.split()), word) for ids, word in self.HINTS]
+    def _hint_keys(self) -> list[str]:
+        return [self.key_for(*ids.split()) for ids, _ in self.HINTS]
 
     def arrange_widgets(self, size: Size) -> None:
         """Place the widgets between the status line and the key bar."""
@@ -58,8 +60,10 @@ class BaseScreen(Screen[object]):
             return f"{keys[0]}-{keys[-1]}"
         return ("" if all(len(key) == 1 for key in keys) else "/").join(keys)
 
-    def show_hints(self, note: str = "") -> None:
-        self.key_bar.show(KeyHints([hint for hint in self._hints if hint[0]], note))
+    def show_hints(self, **words: str) -> None:
+        """A command's word may be given anew, by its id."""
+        hints = zip(self.HINTS, self._hint_keys, strict=True)
+        self.key_bar.show([(key, words.get(ids, word)) for (ids, word), key in hints if key])
 
     def tell(self, message: str | None, *, problem: bool = False) -> None:
         """A passing notice, in which users' text stays text."""
@@ -68,6 +72,10 @@ class BaseScreen(Screen[object]):
             severity: SeverityLevel = "error" if problem else "information"
             self.notify(printable(message), severity=severity, markup=False)
 
+    @property
+    def drawn_size(self) -> Size:
+        return Size(*map(max, self.app.size, LEAST))
+
     def rearrange(self) -> None:
         width, height = size = self.app.size
         fits = width >= LEAST.width and height >= LEAST.height
@@ -75,7 +83,7 @@ class BaseScreen(Screen[object]):
         self.too_small.place(Region() if fits else size.region)
         self.status_line.place(Region(0, 0, width, 1))
         self.key_bar.place(Region(0, max(height, LEAST.height) - 1, width, 1))
-        self.arrange_widgets(Size(max(width, LEAST.width), max(height, LEAST.height)))
+        self.arrange_widgets(self.drawn_size)
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, self._restyle)
@@ -90,4 +98,4 @@ class BaseScreen(Screen[object]):
     def action_help(self) -> None:
         from queens_tui.screens.dialogs.help import Help
 
-        self.app.push_screen(Help(self.KEYS, self._labels))
+        self.app.push_screen(Help(self.KEYS, self._labels, self.ESSENTIALS, self.key_for))

@@ -50,7 +50,7 @@ _RESTARTING = (
     _session("smaller", "down", "Smaller board: N - 1", "resize", -1),
 )
 _ZOOMING = (
-    _session("overlay", "v", "Next board overlay", "next_overlay"),
+    _command("overlay", "v", "Next board overlay"),
     _session("zoom-in", "z", "Zoom in", "zoom", True),
     _session("zoom-out", "Z", "Zoom out", "zoom", False),
 )
@@ -85,13 +85,13 @@ WATCH: Sequence[Group] = (
             *_RESTARTING,
             _SIZE,
             _command("settings", "s", "Settings"),
-            _command("presets", "p", "Presets"),
+            _command("presets", "p", "Lessons"),
         ),
     ),
     (
         "Look",
         (
-            _command("panel", "t", "Next side panel"),
+            _command("panel", "t", "Next panel"),
             _command("choose", "tab", "Choose in the panel"),
             *_ZOOMING,
             _session("follow", "f", "Follow the action when zoomed", "toggle_following"),
@@ -105,7 +105,7 @@ WATCH: Sequence[Group] = (
                 _session(f"pan-{way}", f"{key} shift+{way}", f"Pan {way}", "pan", y, x)
                 for key, (way, y, x) in zip("HJKL", _DIRECTIONS, strict=True)
             ),
-            _command("deselect", "escape", "Clear the selection"),
+            _session("deselect", "escape", "Clear the selection", "let_go"),
         ),
     ),
     (

@@ -1,92 +1,141 @@
-"""Sharing out the watch screen. The board is served first."""
+"""Sharing out the watch screen. The board is served first, and no step changes the shares."""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
 from textual.geometry import Region, Size
 
-from queens_tui.widgets.geometry import fit_board
-from queens_tui.widgets.sparkline import VALUE_WIDTH
+from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.view.panels import panels_of
+from queens_tui.engine.view.request import Panel
+from queens_tui.widgets.geometry import Geometry, fit_board
+from queens_tui.widgets.panels.code import LONGEST_PSEUDOCODE, TWO_COLUMNS
 
-_PANEL = 36
-"""The least width of the side panel, below which it gives way."""
-_ROOMY_PANEL = 56
-_SCALE = 8
+_LEAST_SIDE, _CODE = 33, 36
+_LONGEST_SENTENCE = 152
+_STACKED_FROM = 26
+"""A side column of this many lines shows the code over the other panels."""
+_PAIRED_FROM = 68
+"""One of this many cells can show the code beside them."""
+_NOWHERE = Region()
+
+
+class Slot(Struct, frozen=True):
+    box: Region
+    panel: Panel
+    tabs: Sequence[Panel]
 
 
 class Layout(Struct, frozen=True):
     board: Region
-    panel: Region
     sentence: Region
-    graphs: tuple[Region, Region]
-    timeline: Region
-    gutter: int
-    titled: bool = False
-
-    @property
-    def columns(self) -> int:
-        return max(1, self.timeline.width - self.gutter - VALUE_WIDTH)
+    graphs: Region = _NOWHERE
+    slots: Sequence[Slot] = ()
+    """The last has the tabs; any before it are always in view."""
 
 
-def lay_out(size: Size, n: int, span: int, panel: bool, labels: tuple[str, str]) -> Layout:
-    return _graphs_beside(size, n, span, panel) or _graphs_below(size, n, span, panel, labels)
+def lay_out(size: Size, solver: Solver, span: int, panel: Panel | None) -> Layout:
+    """`panel` is the user's choice, if they have made one."""
+    whole, n = Region(0, 1, size.width, size.height - 2), solver.n
+    across = sentence_height(size.width, whole.height)
+    geometry = _board_beside(n, span, size.width, whole.height - across)
+    if geometry is None:
+        return _with_no_side(whole, n, span, across)
+    tall = _board_beside(n, span, size.width, whole.height) or geometry
+    if geometry.halves < 4 and _is_clearer(tall, geometry, span):
+        # Small squares need every line, so the sentence moves over.
+        board, side = whole.split_vertical(tall.box_width)
+        side, sentence = side.split_horizontal(-sentence_height(side.width, side.height))
+    else:
+        left = max(geometry.box_width, min(2 * (whole.height - across), size.width - _CODE, 44))
+        left += size.width - left > _PAIRED_FROM or _CODE < size.width - left < TWO_COLUMNS
+        under = sentence_height(left, whole.height)
+        if under <= 5 and fit_board(n, span, left, whole.height - under) == geometry:
+            column, side = whole.split_vertical(left)
+            board, sentence = column.split_horizontal(-under)
+        else:
+            main, sentence = whole.split_horizontal(-across)
+            board, side = main.split_vertical(left)
+    if panel is Panel.NONE:
+        return Layout(board, sentence, side)
+    spare = board.height - fit_board(n, span, *board.size).lines - 3
+    if spare >= 6:
+        board, graphs = board.split_horizontal(-min(spare, 16))
+        return Layout(board, sentence, graphs, _share_side(side, solver, panel, False)[0])
+    slots, graphs = _share_side(side, solver, panel, True)
+    return Layout(board, sentence, graphs, slots)
 
 
-def _graphs_beside(size: Size, n: int, span: int, panel: bool) -> Layout | None:
-    """A tall and wide terminal has room for the graphs in the side column."""
-    width, height = size
-    main = height - 5
-    left = _board_width(n, span, width, main)
-    side = width - left
-    if height < 36 or side < _ROOMY_PANEL:
-        return None
-    # The board sits best with the same margin all round, and the graphs can use the rest.
-    upper = max(22, main * 3 // 5) if panel else 0
-    room = main - upper - 1
-    first = (room * 3 + 2) // 5
-    top = 1 + upper
-    return Layout(
-        board=Region(0, 1, left, main),
-        panel=Region(left, 1, side, upper) if panel else Region(),
-        sentence=Region(0, height - 3, width, 2),
-        graphs=(
-            Region(left, top + 1, side, first - 1),
-            Region(left, top + first, side, room - first),
-        ),
-        timeline=Region(left, top + room, side, 1),
-        gutter=_SCALE,
-        titled=True,
-    )
+def sentence_height(width: int, room: int) -> int:
+    lines = max(2, -(-_LONGEST_SENTENCE // (width - 4)))
+    return 2 + min(lines, max(2, room // 4))
 
 
-def _graphs_below(size: Size, n: int, span: int, panel: bool, labels: tuple[str, str]) -> Layout:
-    width, height = size
-    second = int(height >= 18)
-    words = 2 if width >= 70 or height < 20 else 3
-    main = height - 4 - second - words
-    left = _board_width(n, span, width, main)
-    squeezed = fit_board(n, span, width - _PANEL - 1, main)
-    if panel and width - left < _PANEL and squeezed.height and width >= 80:
-        left = width - _PANEL
-    panel = panel and width - left >= _PANEL
-    # Lines that neither the board nor the panel can use go to the graphs.
-    needed = max(fit_board(n, span, left - 1, main).lines, min(main, 20 if panel else 0))
-    spare = min(main - needed, 7)
-    more = (spare + 1) // 2, spare // 3
-    main -= sum(more)
-    top = 1 + main + words
-    return Layout(
-        board=Region(0, 1, left if panel else width, main),
-        panel=Region(left, 1, width - left, main) if panel else Region(),
-        sentence=Region(0, 1 + main, width, words),
-        graphs=(
-            Region(0, top, width, 1 + more[0]),
-            Region(0, top + 1 + more[0], width, second + more[1]),
-        ),
-        timeline=Region(0, height - 2, width, 1),
-        gutter=min(max(8, *map(len, labels)) + 2 + _SCALE, width // 2),
-    )
+def _board_beside(n: int, span: int, width: int, height: int) -> Geometry | None:
+    """None if a side column would cost the board too much."""
+    roomy, tight = (fit_board(n, span, width - side, height) for side in (_CODE, _LEAST_SIDE))
+    geometry = tight if _is_clearer(tight, roomy, span) else roomy
+    alone = fit_board(n, span, width, height)
+    cramped = width < 76 and (width < 60 or _is_clearer(alone, geometry, span))
+    return None if cramped else geometry
 
 
-def _board_width(n: int, span: int, width: int, lines: int) -> int:
-    """A board that is smaller than its space keeps a square space, so that little shifts with N."""
-    geometry = fit_board(n, span, width - 2, lines)
-    return min(width, max(geometry.columns, geometry.gutter + 2 * (lines - 1)) + 2)
+def _is_clearer(one: Geometry, other: Geometry, span: int) -> bool:
+    return (one.halves, one.side == span) > (other.halves, other.side == span)
+
+
+def _with_no_side(whole: Region, n: int, span: int, across: int) -> Layout:
+    main, sentence = whole.split_horizontal(-across)
+    spare = main.height - fit_board(n, span, *main.size).lines - 2
+    if spare < 4 and fit_board(n, span, main.width, main.height - 4).halves < 2:
+        return Layout(main, sentence)
+    board, graphs = main.split_horizontal(-max(4, min(spare, 12)))
+    return Layout(board, sentence, graphs)
+
+
+def _share_side(
+    side: Region, solver: Solver, panel: Panel | None, with_graphs: bool
+) -> tuple[list[Slot], Region]:
+    tabs, pinned = panels_of(solver), []
+    has_code = Panel.CODE in tabs
+    wide, tall = side.width >= _PAIRED_FROM, side.height >= _STACKED_FROM
+
+    def pin(box: Region, *panels: Panel) -> None:
+        pinned.append(Slot(box, panels[0], panels[:1]))
+        tabs[:] = [tab for tab in tabs if tab not in panels]
+
+    if has_code and wide and side.height >= 36 and {Panel.TREE, Panel.PICTURE} <= set(tabs):
+        row, side = side.split_horizontal(14 + 2 * (side.height >= 44))
+        code, picture = row.split_vertical(_CODE)
+        pin(code, Panel.CODE)
+        pin(picture, Panel.PICTURE)
+    elif has_code and tall:
+        code, side = side.split_horizontal(_code_height(solver, side))
+        pin(code, Panel.CODE, *[Panel.STACK] * (side.width - 2 >= TWO_COLUMNS))
+    beside = has_code and wide and not tall
+    offered = [tab for tab in tabs if not (beside and tab is Panel.CODE)]
+    wishes = panel, Panel.PICTURE, Panel.CODE, Panel.TREE, offered[0]
+    current = next(one for one in wishes if one and one in offered)
+    lines = _graph_height(side.height, solver, current, bool(pinned)) if with_graphs else 0
+    side, graphs = side.split_horizontal(side.height - lines)
+    if beside:
+        code, side = side.split_vertical(_CODE)
+        pin(code, Panel.CODE)
+    return [*pinned, Slot(side, current, tabs)], graphs if lines else _NOWHERE
+
+
+def _code_height(solver: Solver, side: Region) -> int:
+    lines, beside = len(solver.pseudocode), side.width - 2 >= TWO_COLUMNS
+    if lines > LONGEST_PSEUDOCODE:
+        return side.height // 2
+    if solver.narrator.has_stack:
+        return lines + 5 + (not beside) + (side.height >= 40)
+    return lines + 2 + 3 * (not beside and side.height >= 32)
+
+
+def _graph_height(height: int, solver: Solver, current: Panel, under_code: bool) -> int:
+    if height < 16 or (not under_code and current in (Panel.TREE, Panel.SOLUTIONS)):
+        return 4 * (height >= 13 and not solver.grows_tree)
+    if not solver.grows_tree:
+        return max(5, min(height - 13, height * 9 // 20))
+    return max(4, height // 5, min(height - 2 * solver.n - 6, 12))

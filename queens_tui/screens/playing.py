@@ -14,7 +14,7 @@ from queens_tui.session.controls import Parting
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
 from queens_tui.text import parse_whole
-from queens_tui.widgets.timeline import TimelineView
+from queens_tui.widgets.sentence import Sentence
 
 S = TypeVar("S", bound=WatchSession | RaceSession)
 
@@ -47,7 +47,6 @@ class PlayingScreen(BaseScreen, Generic[S]):
         if player is not self._engaged:
             self._disengage()
             self._engaged = player
-            self.set_focus(None)
             player.subscribe(partial(self._receive, player))
             player.hold(not self.is_active)
             drive: WorkType[None] = partial(self._drive, player)
@@ -91,5 +90,5 @@ class PlayingScreen(BaseScreen, Generic[S]):
 
     on_screen_resume = on_screen_suspend
 
-    def on_timeline_view_clicked(self, message: TimelineView.Clicked) -> None:
+    def on_sentence_clicked(self, message: Sentence.Clicked) -> None:
         self.session.go_to(message.position)

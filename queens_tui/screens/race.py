@@ -1,8 +1,6 @@
 """Algorithms side by side."""
 
-import shlex
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -10,25 +8,21 @@ from textual.binding import BindingType
 from textual.geometry import Region, Size
 
 from queens_tui.engine.events import Outcome
-from queens_tui.engine.playback.race_player import LANES, RaceFrame, race_specs
+from queens_tui.engine.playback.race_player import LANES, RaceFrame
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.solvers import ALGORITHMS
-from queens_tui.engine.view.frame import Frame, ViewRequest
-from queens_tui.errors import QueensError
-from queens_tui.screens import dialogs, keys
-from queens_tui.screens.base import BaseScreen
+from queens_tui.engine.view.frame import Frame
+from queens_tui.engine.view.request import ViewRequest
+from queens_tui.screens import keys
+from queens_tui.screens.dialogs.rivals import Rivals
 from queens_tui.screens.playing import PlayingScreen
 from queens_tui.session.captions import Words
 from queens_tui.session.racing import RaceSession
 from queens_tui.text import listed
-from queens_tui.widgets.bars import Sentence, Status, speed_texts
+from queens_tui.widgets.bars import Status, speed_texts
 from queens_tui.widgets.board import BoardView
-from queens_tui.widgets.geometry import fit_board
-from queens_tui.widgets.results import LaneHeading, Results
-from queens_tui.widgets.sparkline import VALUE_WIDTH, Sparkline
-from queens_tui.widgets.timeline import TimelineView
-
-_INDENT = 6
+from queens_tui.widgets.geometry import Geometry, fit_board
+from queens_tui.widgets.graphs import GraphsView
+from queens_tui.widgets.results import Results, lane_caption
 
 
 def _rule(specs: Sequence[RunSpec]) -> str:
@@ -48,44 +42,23 @@ def _fault(lane: Frame) -> str:
     )
 
 
-def _lane_parts(n: int, width: int, height: int) -> tuple[int, int, int]:
-    """The lines of a lane's heading and graph, and the width of its board."""
-    heading = 1 if width >= 70 else 2
-    least = 2 if height < 24 else height // 6
-    board = fit_board(n, n, width, max(height - heading - least, 2))
-    return heading, max(least, min(height - heading - board.lines - 1, 10)), board.columns
-
-
-def ask_for_rivals(
-    screen: BaseScreen,
-    algorithms: Sequence[str],
-    n: int,
-    seed: int,
-    then: Callable[[list[RunSpec]], None],
-) -> None:
-    def race(text: str) -> None:
-        try:
-            rivals = shlex.split(text.replace("\\", "\\\\"))
-        except ValueError as error:
-            raise QueensError(str(error).lower()) from None
-        then(race_specs(rivals, n, seed))
-
-    how = f"Two to four, with spaces between, each as after -a: {', '.join(ALGORITHMS)}."
-    dialogs.ask(screen, "Race", how, shlex.join(algorithms), race)
+def _lane_parts(n: int, width: int, height: int) -> tuple[Geometry, int]:
+    """A lane's board, which is served first, and the lines of its graph."""
+    least = 0 if height < 12 else max(4, height // 5)
+    board = fit_board(n, n, width, height - least)
+    spare = min(height - board.lines - 3, 14)
+    return board, max(least, spare if spare >= 4 else 0)
 
 
 class _Lane:
     def __init__(self) -> None:
-        self.heading, self.board, self.sparkline = LaneHeading(), BoardView(), Sparkline()
-        self.sparkline.indent = _INDENT
+        self.board, self.graph = BoardView(), GraphsView()
 
     def place(self, box: Region, n: int) -> None:
-        x, y, width, height = box
-        heading, graph, _ = _lane_parts(n, width, height) if height else (0, 0, 0)
-        self.sparkline.titled = True
-        self.heading.place(Region(x, y, width, heading))
-        self.board.place(Region(x, y + heading, width, max(0, height - heading - graph)))
-        self.sparkline.place(Region(x, y + height - graph, width, graph))
+        lines = _lane_parts(n, *box.size)[1] if box else 0
+        board, graph = box.split_horizontal(box.height - lines)
+        self.board.place(board)
+        self.graph.place(graph)
 
 
 class RaceScreen(PlayingScreen[RaceSession]):
@@ -98,82 +71,81 @@ class RaceScreen(PlayingScreen[RaceSession]):
         ("reseed", "new seed"),
         ("leave", "back"),
         ("larger smaller", "N"),
-        ("algorithms", "algorithms"),
+        ("algorithms", "rivals"),
         ("help", "help"),
         ("quit", "quit"),
+    )
+    ESSENTIALS = (
+        ("play", "play or pause"),
+        ("back step", "one step back or on"),
+        ("faster slower", "faster or slower"),
+        ("algorithms", "other rivals"),
+        ("reseed", "a new seed"),
+        ("leave", "leave the race"),
     )
 
     def __init__(self, session: RaceSession) -> None:
         super().__init__(session)
         self.lanes = [_Lane() for _ in range(max(LANES))]
-        self.sentence = Sentence()
         self.results = Results()
-        self.timeline = TimelineView("work")
-        self.timeline.indent = _INDENT
-        self._finished = False
         self._faults = ""
 
     def compose(self) -> ComposeResult:
         for lane in self.lanes:
-            yield from (lane.heading, lane.board, lane.sparkline)
-        yield from (self.status_line, self.sentence, self.results, self.timeline)
-        yield from (self.key_bar, self.too_small)
+            yield from (lane.board, lane.graph)
+        yield from (self.status_line, self.results, self.key_bar, self.too_small)
 
     def arrange_widgets(self, size: Size) -> None:
-        width, height = size
-        count, n = len(self.session.specs), self.session.specs[0].n
+        count, n = len(self.session.specs), self.session.n
         # The words and the table take turns in the same place, so the boards never shift.
-        foot = count + 1 + (height >= 24)
-        # Only a solver's faults need room beside the table.
-        extra = min(3, height - 11) if self._finished and self._faults else 0
-        foot += extra
-        room = height - 3 - foot
-        across = max(
-            (count, 2), key=lambda k: _lane_parts(n, width // k, room // -(-count // k))[2]
-        )
-        down = -(-count // across)
+        foot = min(count + 3 + 3 * bool(self._faults), size.height - 8)
+        main, results = Region(0, 1, size.width, size.height - 2).split_horizontal(-foot)
+
+        def clarity(across: int) -> tuple[int, int, int]:
+            board = _lane_parts(n, main.width // across, main.height // -(-count // across))[0]
+            return board.side, board.halves, across
+
+        across = max((count, 2), key=clarity)
+        width, height = main.width // across, main.height // -(-count // across)
         for index, lane in enumerate(self.lanes):
             y, x = divmod(index, across)
-            box = Region(
-                x * (width // across), 1 + y * (room // down), width // across, room // down
-            )
+            box = Region(x * width, 1 + y * height, width, height)
             lane.place(box if index < count else Region(), n)
-        box = Region(0, height - 3 - count, width, count + 1)
-        self.results.place(box if self._finished else Region())
-        self.sentence.place(Region(0, box.y - extra, width, extra) if self._finished else box)
-        self.timeline.place(Region(0, height - 2, width, 1))
-        columns = max(1, width // across - _INDENT - VALUE_WIDTH)
+        self.results.place(results)
+        cells, columns = self.lanes[0].board.geometry(n, n).side, self.lanes[0].graph.columns
         self.session.player.request = ViewRequest(
-            cells=self.lanes[0].board.geometry(n, n).side, columns=columns
+            cells=cells, graph_columns=columns, timeline_columns=1
         )
 
     def show_frame(self, frame: RaceFrame) -> None:
-        spec = self.session.specs[0]
-        self._faults = " ".join(filter(None, map(_fault, frame.lanes)))
-        if frame.finished != self._finished:
-            self._finished = frame.finished
-            self.rearrange()
+        session, faults = self.session, " ".join(filter(None, map(_fault, frame.lanes)))
+        if bool(faults) != bool(self._faults):
+            self.call_later(self.rearrange)
+        self._faults = faults
         state = "finished" if frame.finished else "running" if frame.pace.playing else "paused"
-        work = f"{frame.timeline.position:,}"
-        facts = [("N", f"{spec.n:,}"), ("seed", str(spec.seed)), ("evaluations", work)]
+        facts = [("N", f"{session.n:,}"), ("evaluations", f"{frame.timeline.position:,}")]
+        if any(spec.solver.randomised for spec in session.specs):
+            facts.insert(1, ("seed", str(session.seed)))
         self.status_line.show(Status("race", facts, state, speed_texts(frame.pace, "evaluation")))
-        for lane, lane_frame in zip(self.lanes, frame.lanes, strict=False):
-            lane.heading.show(lane_frame)
-            lane.board.show(lane_frame.scene)
-            lane.sparkline.show((lane_frame.graphs[0], frame.timeline))
-        rule = "" if frame.finished else _rule(self.session.specs)
-        self.sentence.show(Words(rule, self._faults, Outcome.ERROR))
-        self.results.show(frame.lanes)
-        self.timeline.show(frame.timeline)
-        self.show_hints()
+        width = self.lanes[0].board.box.width
+        for lane, title, one in zip(
+            self.lanes, session.titles(width - 14), frame.lanes, strict=False
+        ):
+            lane.board.show(lane_caption(title, one, width))
+            lane.graph.show((one.graphs, frame.timeline))
+        titled = list(zip(session.titles(30), frame.lanes, strict=True))
+        self.results.lanes = titled if frame.finished else ()
+        rule = "" if frame.finished else _rule(session.specs)
+        words = Words(rule, faults, Outcome.ERROR, "Results" if frame.finished else "The rule")
+        self.results.show((words, frame.timeline))
+        self.show_hints(play="pause" if frame.pace.playing else "play ")
 
     def action_size(self) -> None:
         self.ask_for_size("For every lane.", self.session.n)
 
     def action_algorithms(self) -> None:
-        session = self.session
-        start = partial(self.do, "start")
-        ask_for_rivals(self, session.algorithms, session.n, session.seed, start)
+        rivals = Rivals(self.session.algorithms, self.session.specs[0])
+        self.app.push_screen(rivals, lambda specs: self.do("start", specs) if specs else None)
 
     async def action_leave(self) -> None:
         if self.app.screen_stack[0] is self:

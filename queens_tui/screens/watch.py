@@ -1,19 +1,21 @@
 """The main screen: it shows a session's frames, and opens the dialogs."""
 
 from functools import partial
+from itertools import zip_longest
 from typing import ClassVar
 
 from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.view.frame import Frame
-from queens_tui.engine.view.panels import Panel
+from queens_tui.engine.view.request import Panel
+from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
 from queens_tui.lessons import LESSONS, find_lesson
@@ -22,17 +24,24 @@ from queens_tui.screens.counting import CountWatcher
 from queens_tui.screens.editor.draft import Draft
 from queens_tui.screens.layout import lay_out
 from queens_tui.screens.playing import PlayingScreen
-from queens_tui.session.captions import note_for, words_for
+from queens_tui.session.captions import board_note, words_for
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
 from queens_tui.text import parse_whole
-from queens_tui.widgets.bars import Sentence, Status, speed_texts
-from queens_tui.widgets.board import BoardView
-from queens_tui.widgets.side_panel import SidePanel
-from queens_tui.widgets.sparkline import Sparkline
-from queens_tui.widgets.timeline import TimelineView
+from queens_tui.widgets.bars import Status, speed_texts
+from queens_tui.widgets.board import BoardView, Captioned
+from queens_tui.widgets.graphs import GraphsView
+from queens_tui.widgets.panel_box import PanelBox
+from queens_tui.widgets.panels.tree import tree_room
+from queens_tui.widgets.sentence import Sentence
 
-_TURNS = 6
+_TURNS = 4
+_SLIDING_SPEED = 4
+_CHOOSING = {
+    Panel.TREE: [("←↓↑→", "move; down opens a fold"), ("enter", "go there"), ("esc", "leave")],
+    Panel.PICTURE: [("←→", "child"), ("pgup/pgdn", "by eight"), ("esc", "leave")],
+    Panel.SOLUTIONS: [("←→", "choose"), ("enter", "go there"), ("esc", "leave")],
+}
 
 
 class WatchScreen(PlayingScreen[WatchSession]):
@@ -42,12 +51,12 @@ class WatchScreen(PlayingScreen[WatchSession]):
         ("play", "play"),
         ("back step", "step"),
         ("faster slower", "speed"),
-        (" ".join(ALGORITHMS), "algorithm"),
-        ("larger smaller", "N"),
-        ("export", "export"),
+        ("algorithms", "algorithm"),
         ("panel", "panel"),
+        ("presets", "lessons"),
+        ("larger smaller", "N"),
         ("overlay", "overlay"),
-        ("presets", "presets"),
+        ("export", "export"),
         ("edit", "edit"),
         ("settings", "settings"),
         ("race", "race"),
@@ -55,46 +64,64 @@ class WatchScreen(PlayingScreen[WatchSession]):
         ("help", "help"),
         ("quit", "quit"),
     )
+    ESSENTIALS = (
+        ("play", "play or pause"),
+        ("back step", "one step back or on"),
+        ("faster slower", "faster or slower"),
+        ("algorithms", "another algorithm"),
+        ("larger smaller", "a larger or smaller N"),
+        ("presets", "short lessons"),
+        ("panel", "the next panel"),
+        ("overlay", "numbers on the board"),
+    )
 
     def __init__(self, session: WatchSession) -> None:
         super().__init__(session)
         self.board = BoardView()
-        self.side = SidePanel()
+        self.boxes = PanelBox(), PanelBox(), PanelBox()
+        """The first has the tabs."""
         self.sentence = Sentence()
-        self.sparklines = Sparkline(), Sparkline(chief=False)
-        self.timeline = TimelineView()
+        self.graphs = GraphsView()
         self._frames = 0
+        self._shown: Frame | None = None
         self._count = CountWatcher(self)
         self._draft = Draft(())
 
     def compose(self) -> ComposeResult:
-        yield from (self.status_line, self.board, self.side, self.sentence, *self.sparklines)
-        yield from (self.timeline, self.key_bar, self.too_small)
+        yield from (self.status_line, self.board, *self.boxes, self.sentence, self.graphs)
+        yield from (self.key_bar, self.too_small)
 
     def on_unmount(self) -> None:
         self._count.cancel()
 
     def arrange_widgets(self, size: Size) -> None:
-        session, gauges = self.session, self.session.spec.solver.narrator.gauges
+        session, tabbed = self.session, self.boxes[0]
         n, span = session.spec.n, session.viewport.window.span
-        layout = lay_out(size, n, span, session.panel is not Panel.NONE, gauges)
+        layout = lay_out(size, session.spec.solver, span, session.panel)
         self.board.place(layout.board)
-        self.side.place(layout.panel)
         self.sentence.place(layout.sentence)
-        for sparkline, box in zip(self.sparklines, layout.graphs, strict=True):
-            sparkline.indent, sparkline.titled = layout.gutter, layout.titled
-            sparkline.place(box)
-        self.timeline.indent = layout.gutter
-        self.timeline.place(layout.timeline)
-        if not layout.panel:
-            self.set_focus(None)
-        request = session.viewport.request(self.board.geometry(n, span).side)
-        panel = session.panel if layout.panel else Panel.NONE
-        session.player.request = replace(request, panel=panel, columns=layout.columns)
+        self.graphs.place(layout.graphs)
+        for box, slot in zip_longest(self.boxes, layout.slots[::-1]):
+            box.panel, box.tabs = (slot.panel, slot.tabs) if slot else (Panel.NONE, ())
+            box.place(slot.box if slot else Region())
+        if session.chosen and session.chosen[0] is not tabbed.panel:
+            session.let_go()
+        tabbed.chosen = session.chosen[1] if session.chosen else None
+        tabbed.choose_key = self.key_for("choose")
+        self.set_focus(tabbed if session.chosen else None)
+        room = tree_room(n, tabbed.box.width - 2, tabbed.box.height - 2)
+        session.player.request = replace(
+            session.viewport.request(self.board.geometry(n, span).side),
+            panels=tuple(slot.panel for slot in layout.slots),
+            chosen=session.chosen,
+            tree=replace(room, opened=session.opened_node),
+            graph_columns=self.graphs.columns,
+            timeline_columns=self.sentence.columns,
+        )
 
     def show_frame(self, frame: Frame) -> None:
-        session, spec = self.session, frame.spec
-        session.viewport.window = frame.scene.window
+        session, spec, panel = self.session, frame.spec, self.session.panel
+        session.see(frame)
         facts = [
             ("N", f"{spec.n:,}"),
             *[("seed", str(spec.seed))] * spec.solver.randomised,
@@ -103,45 +130,60 @@ class WatchScreen(PlayingScreen[WatchSession]):
         ]
         speeds = speed_texts(frame.pace, "step")
         self.status_line.show(Status(spec.solver.name, facts, frame.status, speeds))
-        self.board.show(frame.scene)
-        self.sentence.show(words_for(frame, session.lesson, self.key_for))
+        self._show_board(frame)
+        words = words_for(frame, session.lesson, self.key_for, self._count.note)
+        self.sentence.show((words, frame.timeline))
         self._frames += 1
         # In a blur nobody can read the details, so they take turns and leave time for the search.
         turn = self._frames % _TURNS if frame.pace.blurred else None
-        if turn in (None, 0, _TURNS // 2):
-            self.side.show((frame, session.panel))
-        for index, (sparkline, graph) in enumerate(zip(self.sparklines, frame.graphs, strict=True)):
-            if turn in (None, 1 + index * _TURNS // 2):
-                sparkline.show((graph, frame.timeline))
-        if turn in (None, 2):
-            self.timeline.show(frame.timeline)
-        notes = [self._count.note, note_for(frame, self.key_for), *session.viewport.describe()]
-        notes += ["skipping rejections"] * frame.pace.skipping
-        if self.side.has_focus:
-            notes = ["arrows choose · enter goes there · esc leaves"]
-        self.show_hints(" · ".join(filter(None, notes)))
+        for index, box in enumerate(self.boxes):
+            if turn in (None, index):
+                box.show(frame)
+        if turn in (None, _TURNS - 1):
+            self.graphs.show((frame.graphs, frame.timeline))
+        if session.chosen:
+            self.key_bar.show(_CHOOSING.get(session.chosen[0], _CHOOSING[Panel.SOLUTIONS]))
+        else:
+            self.show_hints(play="pause" if frame.pace.playing else "play ")
+        if session.panel is not panel:
+            self.call_later(self.rearrange)
+
+    def _show_board(self, frame: Frame) -> None:
+        scene, before, self._shown = frame.scene, self._shown, frame
+        same_run = before is not None and before.spec is frame.spec
+        steps = frame.stats.steps - before.stats.steps if before and same_run else -1
+        slow = not frame.pace.playing or frame.pace.speed <= _SLIDING_SPEED
+        if steps == 1 and slow and scene.origin and scene.last:
+            self.board.start_slide()
+        elif steps:
+            self.board.end_slide()
+        geometry = self.board.geometry(scene.n, scene.window.span)
+        note = board_note(scene, geometry.width, geometry.height, self.key_for)
+        self.board.show(Captioned(scene, frame.stand_in or self.session.viewport.describe(), note))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        # While the panel has the focus, the arrows are its own.
-        return not (self.focused is self.side and parameters[:1] in (("step",), ("resize",)))
+        # While something is being chosen in a panel, the arrows are the panel's.
+        return not (self.session.chosen and parameters[:1] in (("step",), ("resize",)))
 
     def action_panel(self) -> None:
-        self.set_focus(None)
-        self.do("next_panel")
-        if self.session.panel is not Panel.NONE and not self.side.box:
-            self.tell("The side panel needs a wider terminal.")
+        session, size = self.session, self.drawn_size
+        if slots := lay_out(size, session.spec.solver, session.viewport.window.span, None).slots:
+            self.do("next_panel", slots[-1].tabs, self.boxes[0].panel)
+        else:
+            self.tell("The panels need a wider terminal.")
+
+    def action_overlay(self) -> None:
+        viewport = self.session.viewport
+        tall = self.board.geometry(viewport.n, viewport.window.span).height > 1
+        viewport.next_overlay(without=[OverlayKind.SUMS] * tall)
+        self.rearrange()
 
     def action_choose(self) -> None:
-        if not self.side.has_focus and self.side.has_choices:
-            self.session.pause()
-            self.set_focus(self.side)
+        tabbed = self.boxes[0]
+        if self.session.chosen or tabbed.first_choice is None:
+            self.do("let_go")
         else:
-            self.action_deselect()
-
-    def action_deselect(self) -> None:
-        self.set_focus(None)
-        self.session.viewport.select(None)
-        self.rearrange()
+            self.do("choose", tabbed.panel, tabbed.first_choice)
 
     def on_board_view_clicked(self, message: BoardView.Clicked) -> None:
         square, viewport = message.square, self.session.viewport
@@ -153,13 +195,8 @@ class WatchScreen(PlayingScreen[WatchSession]):
         self.session.viewport.zoom(message.inwards, message.square if message.inwards else None)
         self.rearrange()
 
-    def on_side_panel_chosen(self, message: SidePanel.Chosen) -> None:
-        self.set_focus(None)
-        self.session.go_to(message.step)
-
-    def on_side_panel_tab_clicked(self, message: SidePanel.TabClicked) -> None:
-        self.session.panel = message.panel
-        self.action_deselect()
+    def on_panel_box_asked(self, message: PanelBox.Asked) -> None:
+        self.do(message.method, *message.arguments)
 
     def action_go(self) -> None:
         def go(text: str) -> None:
@@ -182,13 +219,15 @@ class WatchScreen(PlayingScreen[WatchSession]):
         lessons = {name: find_lesson(name) for name in LESSONS}
         items = [(name, lesson.title, lesson.text_at(0)) for name, lesson in lessons.items()]
         now = next((name for name in lessons if lessons[name] == self.session.lesson), "")
-        dialogs.offer(self, "Presets", items, now, partial(self.do, "open_lesson"))
+        dialogs.offer(self, "Lessons", items, now, partial(self.do, "open_lesson"))
 
     def action_settings(self) -> None:
         from queens_tui.screens.dialogs.settings import Settings
 
-        settings = Settings(self.session.spec, self.session.player.position)
-        self.app.push_screen(settings, lambda spec: self.do("start", spec) if spec else None)
+        settings = Settings(self.session.spec, self.session.command_line())
+        self.app.push_screen(
+            settings, lambda spec: self.do("apply_settings", spec) if spec else None
+        )
 
     def action_export(self) -> None:
         from queens_tui.formats.exports import RunExports
@@ -208,21 +247,25 @@ class WatchScreen(PlayingScreen[WatchSession]):
         from queens_tui.formats.trace_reader import open_trace
 
         if text.lower().endswith(".jsonl"):
-            self.session.start(open_trace(expand_home(text)))
+            self.session.start(open_trace(expand_home(text), habit=self.session.habit))
         elif text.lower().endswith(".py"):
             self.session.use_algorithm(text)
         elif text in ("", "-"):
             raise QueensError("type a file's name, or a board such as 1 3 0 2")
         else:
             # After the dialog that asked for it has closed.
-            self.app.call_later(self._edit, *dialogs.board_and_note(load_board(text)))
+            self.app.call_later(
+                self._edit, *dialogs.board_and_note(load_board(text, by=self.session.convention.by))
+            )
         self.catch_up()
 
     def on_paste(self, event: events.Paste) -> None:
         from queens_tui.formats.reading import read_board
 
         try:
-            self._edit(*dialogs.board_and_note(read_board(event.text)))
+            self._edit(
+                *dialogs.board_and_note(read_board(event.text, by=self.session.convention.by))
+            )
         except QueensError as error:
             self.tell(str(error), problem=True)
 
@@ -236,20 +279,22 @@ class WatchScreen(PlayingScreen[WatchSession]):
         if queens and self._draft.take(queens) and not note:
             note = "This is the run's board. Undo brings back the one that you were editing."
         self.app.push_screen(
-            EditorScreen(self._draft, note),
+            EditorScreen(self._draft, self.session.convention, note),
             lambda problem: self.do("use_problem", problem) if problem else None,
         )
 
     def action_race(self) -> None:
-        from queens_tui.screens.race import RaceScreen, ask_for_rivals
+        from queens_tui.screens.dialogs.rivals import Rivals
+        from queens_tui.screens.race import RaceScreen
 
-        def race(specs: list[RunSpec]) -> None:
-            self.app.call_later(self.app.push_screen, RaceScreen(RaceSession(specs)))
+        def race(specs: list[RunSpec] | None) -> None:
+            if specs:
+                self.app.push_screen(RaceScreen(RaceSession(specs)))
 
         spec, solver = self.session.spec, self.session.spec.solver
         ours = "backtracking" if solver.origin is Origin.TRACE else solver.algorithm
         rival = "annealing" if solver.name != "annealing" else "hill-climbing"
-        ask_for_rivals(self, [ours, rival], spec.n, spec.seed, race)
+        self.app.push_screen(Rivals([ours, rival], spec), race)
 
     def action_count(self) -> None:
         self._count.toggle(self.session.spec.n)

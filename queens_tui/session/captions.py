@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.view.frame import Frame
+from queens_tui.engine.view.scene import OverlayKind, Scene
 from queens_tui.lessons import Lesson
 
 KeyFor = Callable[[str], str]
@@ -17,9 +19,22 @@ class Words(Struct, frozen=True):
     verdict: str = ""
     """Why the search stopped. It wins, if there is no room for both."""
     status: str = ""
+    title: str = ""
+    note: str = ""
 
 
-def words_for(frame: Frame, lesson: Lesson | None, key: KeyFor) -> Words:
+def words_for(frame: Frame, lesson: Lesson | None, key: KeyFor, aside: str = "") -> Words:
+    """`aside` is a note from something that goes on beside the run."""
+    words, origin = _said(frame, lesson, key), frame.spec.solver.origin
+    notes = [aside, "skipping rejections" * frame.pace.skipping]
+    notes.append({Origin.TRACE: "replay", Origin.FILE: f"{key('restart')} reloads"}.get(origin, ""))
+    if frame.answer:
+        notes = [f"{key('deselect')} clears"]
+    title = words.title or (f"Step {frame.stats.steps:,}" if frame.stats.steps else "The puzzle")
+    return replace(words, title=title, note=" · ".join(filter(None, notes)))
+
+
+def _said(frame: Frame, lesson: Lesson | None, key: KeyFor) -> Words:
     step = frame.stats.steps
     if (goal := frame.pace.seeking) is not None:
         done = step / max(goal, 1)
@@ -27,9 +42,9 @@ def words_for(frame: Frame, lesson: Lesson | None, key: KeyFor) -> Words:
     if frame.warning and frame.status not in ("error", "gave-up"):
         return Words("", frame.warning, "warning")
     if frame.answer and frame.status != "error":
-        return Words(frame.answer)
+        return Words(frame.answer, title="Why not here?")
     if lesson and (text := lesson.text_at(step)):
-        return Words(text)
+        return Words(frame.spec.solver.problem.names.reword(text), title=lesson.title)
     if frame.ending:
         return Words(frame.sentence, frame.ending.message, frame.status)
     if frame.status == "solved":
@@ -39,12 +54,12 @@ def words_for(frame: Frame, lesson: Lesson | None, key: KeyFor) -> Words:
     return Words(frame.sentence)
 
 
-def note_for(frame: Frame, key: KeyFor) -> str:
-    if frame.answer:
-        return f"{key('deselect')} clears the selection"
-    if frame.scene.overlay:
-        return f"{key('overlay')}: {frame.scene.overlay.legend}"
-    if frame.scene.density:
-        return f"{key('zoom-in')} zooms this density map"
-    notes = {Origin.TRACE: "replay", Origin.FILE: f"{key('restart')} reloads"}
-    return notes.get(frame.spec.solver.origin, "")
+def board_note(scene: Scene, width: int, height: int, key: KeyFor) -> str:
+    """What the overlay shows on squares of this size."""
+    overlay = scene.overlay
+    if overlay is None:
+        return f"{key('zoom-in')} zooms in" * bool(scene.density)
+    if not overlay.kind.of_diagonals or height > 1:
+        return overlay.legend
+    formula = scene.names.formula("+" if overlay.kind is OverlayKind.SUMS else "-")
+    return formula + f"; {key('zoom-in')} zooms in" * (width < 3)

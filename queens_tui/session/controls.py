@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from queens_tui.engine.events import Outcome
+from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.playback.player import Player
 
 P = TypeVar("P", bound=Player[Any])
@@ -16,6 +17,7 @@ class Parting(Struct, frozen=True):
 
     summary: str
     queens: Sequence[int] = ()
+    convention: Convention = USUAL
     outcome: Outcome | None = None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from queens_tui.engine.playback.race_player import RacePlayer, race_specs
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
+from queens_tui.engine.solvers.options import options_of
 from queens_tui.engine.view.frame import status_of
 from queens_tui.session.controls import Controls, Parting
 
@@ -19,18 +20,35 @@ class RaceSession(Controls[RacePlayer]):
     def algorithms(self) -> list[str]:
         return [spec.solver.algorithm for spec in self.specs]
 
+    def titles(self, width: int) -> list[str]:
+        """Lanes of one algorithm are told apart by the options in which they differ."""
+        solvers = [spec.solver for spec in self.specs]
+        titles = []
+        for solver in solvers:
+            kin = [other for other in solvers if other.name == solver.name]
+            differing = ",".join(
+                f"{name}={getattr(solver, name)}"
+                for name in options_of(type(solver))
+                if len({getattr(other, name) for other in kin}) > 1
+            )
+            titles.append((f"{solver.name} {differing}".rstrip(), differing or solver.name))
+        short = any(len(whole) > width for whole, _ in titles)
+        return [title[short] for title in titles]
+
     def start(self, specs: Sequence[RunSpec]) -> None:
         self.specs, self.n, self.seed = specs, specs[0].n, specs[0].seed
+        self.convention = specs[0].solver.problem.convention
         self.player = RacePlayer(specs, self.speed, playing=not self.paused)
 
     def use_size(self, n: int) -> None:
-        self.start(race_specs(self.algorithms, n, self.seed))
+        self.start(race_specs(self.algorithms, n, self.seed, self.convention))
 
     def resize(self, by: int) -> None:
         self.use_size(self.n + by)
 
     def restart(self, new_seed: bool = False) -> None:
-        self.start(race_specs(self.algorithms, self.n, draw_seed() if new_seed else self.seed))
+        seed = draw_seed() if new_seed else self.seed
+        self.start(race_specs(self.algorithms, self.n, seed, self.convention))
 
     def parting(self) -> Parting:
         results = "; ".join(

@@ -1,8 +1,11 @@
 """Which part of the board is in view, and what is laid over it."""
 
+from collections.abc import Collection
+
 from queens_tui.engine.board import Square
-from queens_tui.engine.view.frame import ViewRequest
+from queens_tui.engine.view.request import ViewRequest
 from queens_tui.engine.view.scene import OverlayKind, Window
+from queens_tui.text import plural
 
 
 class Viewport:
@@ -20,8 +23,8 @@ class Viewport:
     def request(self, cells: int) -> ViewRequest:
         return ViewRequest(self.window, cells, self.overlay, self.selected, self.follow)
 
-    def next_overlay(self) -> None:
-        kinds = list(OverlayKind)
+    def next_overlay(self, without: Collection[OverlayKind] = ()) -> None:
+        kinds = [kind for kind in OverlayKind if kind is self.overlay or kind not in without]
         self.overlay = kinds[(kinds.index(self.overlay) + 1) % len(kinds)]
 
     def zoom(self, inwards: bool, towards: Square | None = None) -> None:
@@ -51,7 +54,8 @@ class Viewport:
         row, col = self.selected[0] + down, self.selected[1] + across
         self.select((max(0, min(row, self.n - 1)), max(0, min(col, self.n - 1))))
 
-    def describe(self) -> list[str]:
+    def describe(self) -> str:
+        """What part of the board is in view."""
         if not self.zoomed:
-            return []
-        return [f"{self.window.span:,} of {self.n:,} rows" + ", following" * self.follow]
+            return plural(self.n, "queen")
+        return f"{self.window.span:,} of {self.n:,} rows" + ", following" * self.follow

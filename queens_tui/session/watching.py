@@ -1,14 +1,20 @@
 """Watching one run: which it is, what is in view, and how one run leads to the next."""
 
+from collections.abc import Sequence
+
+from msgspec import Struct
+
 from queens_tui.engine.board import Square
 from queens_tui.engine.events import Move, Outcome, Place, Reject, Remove
+from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.playback.run_player import RunPlayer
 from queens_tui.engine.problem import Problem, check_size
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec, draw_seed, make_solver
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm
 from queens_tui.engine.solvers.base import Origin
-from queens_tui.engine.view.panels import Panel
+from queens_tui.engine.view.frame import Frame
+from queens_tui.engine.view.request import Panel
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
 from queens_tui.lessons import Lesson, find_lesson
@@ -16,25 +22,51 @@ from queens_tui.session.controls import Controls, Parting
 from queens_tui.session.viewport import Viewport
 
 
+class Opening(Struct, frozen=True):
+    """Where a session opens, and with what in view."""
+
+    step: int | None = None
+    panel: Panel | None = None
+    overlay: OverlayKind | None = None
+
+
+_AT_THE_START = Opening()
+_TIME_TO_READ = 2
+
+
 class WatchSession(Controls[RunPlayer]):
     def __init__(
         self,
         spec: RunSpec,
+        opening: Opening = _AT_THE_START,
         *,
         speed: float | None = None,
         paused: bool = False,
-        step: int | None = None,
         lesson: Lesson | None = None,
+        habit: Convention = USUAL,
     ) -> None:
         super().__init__(speed, paused)
-        self.spec = spec
+        self.spec, self.habit = spec, habit
         self.viewport = Viewport(spec.n, OverlayKind(spec.solver.narrator.overlay))
-        self.panel = Panel.CODE
-        self._given = spec.solver.problem
-        """The user's queens, which outlast an algorithm that cannot use them."""
+        self.panel: Panel | None = None
+        """None until the user picks one."""
+        self.chosen: tuple[Panel, int] | None = None
+        self.opened_node: int | None = None
+        self._given: dict[int, Problem] = {}
+        """For each N, the user's queens, which outlast an algorithm that cannot use them."""
+        self._left: tuple[RunSpec, Lesson] | None = None
+        """The lesson that a change of N has led away from."""
         self.start(spec, lesson)
-        if step is not None:
-            self.go_to(step)
+        self.panel = opening.panel or self.panel
+        self.viewport.overlay = opening.overlay or self.viewport.overlay
+        if opening.step is not None:
+            self.go_to(opening.step)
+        elif self.player.gathering:
+            self.player.linger(_TIME_TO_READ)
+
+    @property
+    def convention(self) -> Convention:
+        return self.spec.solver.problem.convention
 
     def start(self, spec: RunSpec, lesson: Lesson | None = None) -> None:
         """Begin a new run. A lesson waits at step 0, so that its text can be read."""
@@ -45,39 +77,60 @@ class WatchSession(Controls[RunPlayer]):
             overlay = OverlayKind(spec.solver.narrator.overlay)
         if spec.n != old.n:
             self.viewport = Viewport(spec.n)
-        if lesson or spec.n != old.n or problem.start or problem.pins:
-            self._given = problem
+        if lesson or problem.start or problem.pins:
+            self._given[spec.n] = problem
         if old.solver.origin is Origin.TRACE and spec.solver.origin is not Origin.TRACE:
             self.notice = "The replay is left for a live run; its file can be opened again."
-        self.viewport.overlay, self.viewport.selected = overlay, None
-        self.spec, self.lesson = spec, lesson
+        self.viewport.overlay = overlay
+        self.spec, self.lesson, self._has_ended = spec, lesson, False
+        self.let_go()
         speed = self.speed or (lesson.speed if lesson else None)
         self.player = RunPlayer(Run(spec), speed, playing=not self.paused)
 
     def open_lesson(self, name: str) -> None:
         lesson = find_lesson(name)
-        self.start(lesson.spec(), lesson)
+        self.start(lesson.spec(self.habit), lesson)
+
+    def apply_settings(self, spec: RunSpec) -> None:
+        """A change of terms alone keeps the step."""
+        step = self.player.position
+        runs = {(one.solver.algorithm, one.n, one.seed, one.find_all) for one in (self.spec, spec)}
+        if spec.solver.problem.convention != self.convention:
+            self.habit = spec.solver.problem.convention
+        self.start(spec)
+        if len(runs) == 1 and step:
+            self.go_to(step)
 
     def use_algorithm(self, algorithm: str) -> None:
-        """It gets those of the given queens that it can use."""
-        kind, given = ALGORITHMS.get(algorithm.partition(":")[0]), self._given
-        start = given.start if kind and kind.takes_start else None
-        self._renew(algorithm, Problem(given.n, given.pins if kind else None, start))
+        self._renew(algorithm, self._problem_for(algorithm, self.spec.n))
+        self._left = None
 
     def use_size(self, n: int) -> None:
+        """Coming back to a size brings back its lesson, or the queens that were given for it."""
         solver = self.spec.solver
         if n < 1 or solver.origin is Origin.TRACE:
             check_size(n)
-            self._renew(default_algorithm(Problem(n)), Problem(n))
+        left = (self.spec, self.lesson) if self.lesson else self._left
+        if left and left[0].n == n:
+            self.start(*left)
+        elif solver.origin is Origin.TRACE:
+            self.use_problem(Problem(n, convention=self.convention))
         else:
-            self._renew(solver.algorithm, Problem(n))
+            self._renew(solver.algorithm, self._problem_for(solver.algorithm, n))
+        self._left = left
+
+    def _problem_for(self, algorithm: str, n: int) -> Problem:
+        """It gets those of the given queens that it can use."""
+        kind, given = ALGORITHMS.get(algorithm.partition(":")[0]), self._given.get(n, Problem(n))
+        start = given.start if kind and kind.takes_start else None
+        return Problem(n, given.pins if kind else None, start, self.convention)
 
     def resize(self, by: int) -> None:
         self.use_size(self.spec.n + by)
 
     def use_problem(self, problem: Problem) -> None:
         """The algorithm stays, if it can take this problem."""
-        self._given = problem
+        self._given[problem.n], self._left = problem, None
         try:
             self._renew(self.spec.solver.algorithm, problem)
         except QueensError:
@@ -89,18 +142,18 @@ class WatchSession(Controls[RunPlayer]):
         if solver.origin is not Origin.TRACE:
             seed = draw_seed() if new_seed else spec.seed
             spec = RunSpec(make_solver(solver.algorithm, solver.problem), seed, spec.find_all)
-        self.start(spec)
+        self.start(spec, None if new_seed else self.lesson)
 
     def _renew(self, algorithm: str, problem: Problem) -> None:
         solver = make_solver(algorithm, problem)
         self.start(RunSpec(solver, self.spec.seed, self.spec.find_all and solver.finds_all))
 
     def play(self) -> None:
-        self.viewport.select(None)
+        self.let_go()
         super().play()
 
     def step(self, by: int) -> None:
-        self.viewport.select(None)
+        self.let_go()
         super().step(by)
 
     def to_milestone(self, by: int) -> None:
@@ -110,12 +163,41 @@ class WatchSession(Controls[RunPlayer]):
     def toggle_skipping(self) -> None:
         self.player.toggle_skipping()
 
-    def next_panel(self) -> None:
-        panels = list(Panel)
-        self.panel = panels[(panels.index(self.panel) + 1) % len(panels)]
+    def see(self, frame: Frame) -> None:
+        """Keep up with what the player shows. A search for all ends on what it has found."""
+        self.viewport.window = frame.scene.window
+        if frame.ending and self.spec.find_all and frame.stats.solutions and not self._has_ended:
+            self._has_ended = True
+            self.panel = self.panel or Panel.SOLUTIONS
 
-    def next_overlay(self) -> None:
-        self.viewport.next_overlay()
+    def use_panel(self, panel: Panel) -> None:
+        self.let_go()
+        self.panel = panel
+
+    def next_panel(self, tabs: Sequence[Panel], current: Panel) -> None:
+        """Through the tabs, and then none."""
+        order = [*tabs, Panel.NONE]
+        self.use_panel(order[(order.index(current) + 1) % len(order)])
+
+    def choose(self, panel: Panel, item: int) -> None:
+        self.pause()
+        self.chosen = panel, item
+
+    def open_node(self, step: int) -> None:
+        self.opened_node = step
+
+    def take(self, panel: Panel, item: int) -> None:
+        """Go to an item's step. A picture's items have none, and are only looked at."""
+        if panel is Panel.PICTURE:
+            self.choose(panel, item)
+        else:
+            self.let_go()
+            self.go_to(item)
+
+    def let_go(self) -> None:
+        """Of the selected square, and of whatever is chosen or opened in a panel."""
+        self.viewport.select(None)
+        self.chosen = self.opened_node = None
 
     def zoom(self, inwards: bool) -> None:
         viewport = self.viewport
@@ -137,16 +219,25 @@ class WatchSession(Controls[RunPlayer]):
 
     def _busy_square(self) -> Square | None:
         event = self.player.current.event
-        return (event.row, event.col) if isinstance(event, Place | Remove | Move | Reject) else None
+        if not isinstance(event, Place | Remove | Move | Reject):
+            return None
+        return self.spec.solver.problem.names.seen((event.row, event.col))
+
+    def command_line(self) -> str:
+        """The command that reopens this run, at this step and with this view."""
+        view = ["--panel", self.panel.value] if self.panel else []
+        if self.viewport.overlay != self.spec.solver.narrator.overlay:
+            view += ["--overlay", self.viewport.overlay.value]
+        return self.spec.command_line(self.player.position, view)
 
     def parting(self) -> Parting:
         run, spec = self.player.current, self.spec
         verdict = run.verdict
         if verdict and verdict.outcome in (Outcome.ERROR, Outcome.GAVE_UP):
-            return Parting(verdict.message, run.answer, verdict.outcome)
+            return Parting(verdict.message, run.answer, self.convention, verdict.outcome)
         state = verdict.outcome.value if verdict else "not solved"
         if verdict and run.answer is not run.board.queens:
             state += f", the first of {run.stats.solutions:,} shown"
         seed = f"seed {spec.seed}, " * spec.solver.randomised
         facts = f"N {spec.n:,}, {seed}step {run.step:,}, attacks {run.board.attacks:,}"
-        return Parting(f"{spec.solver.name}, {facts}: {state}", run.answer)
+        return Parting(f"{spec.solver.name}, {facts}: {state}", run.answer, self.convention)

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.playback.player import UNTHROTTLED
 from queens_tui.engine.view.frame import Pace
-from queens_tui.session.captions import Words
 from queens_tui.text import compact
-from queens_tui.widgets.canvas import Canvas, Line, Pen, length, shorten, wrap
+from queens_tui.widgets.canvas import Canvas, Line, Pen, length, shorten
 from queens_tui.widgets.palette import Palette
 
 
@@ -25,7 +23,9 @@ def colour_of(status: str, palette: Palette) -> str:
 def speed_texts(pace: Pace, unit: str) -> tuple[str, ...]:
     """The speed in words, longest first."""
     if pace.speed != UNTHROTTLED:
-        return f"{pace.speed:,g} {unit}{'s' * (pace.speed != 1)}/s", f"{compact(pace.speed)}/s"
+        speed = f"{pace.speed:,g} {unit}{'s' * (pace.speed != 1)}/s"
+        rising = pace.gathering and pace.playing
+        return *[f"{speed}, speeding up"] * rising, speed, f"{compact(pace.speed)}/s"
     if pace.playing and pace.rate:
         return f"max: {compact(round(pace.rate))} {unit}s/s", "max"
     return "max speed", "max"
@@ -64,40 +64,17 @@ def _status(status: Status, facts: Sequence[tuple[str, str]], separator: str, pe
     ]
 
 
-class Sentence(Canvas[Words]):
-    def draw(self, value: Words, pen: Pen, width: int, height: int) -> list[Line]:
-        room = max(width - 2, 8)
-        colour = colour_of(value.status, pen.palette) if value.status else None
-        if pen.palette.ascii:
-            value = replace(value, text=value.text.replace("→", "->"))
-        verdict = wrap(value.verdict, room, height)
-        text = wrap(value.text, room, height)
-        if value.text == value.verdict or len(text) + len(verdict) > height:
-            text = () if verdict else text
-        return [
-            *([pen(f" {line}")] for line in text),
-            *([pen(f" {line}", colour, True)] for line in verdict),
-        ]
+class KeyBar(Canvas[Sequence[tuple[str, str]]]):
+    """Keys and their actions. The last two, help and the way out, stay whatever else must go."""
 
-
-class KeyHints(Struct, frozen=True):
-    keys: Sequence[tuple[str, str]]
-    """Key and action. The last two, help and the way out, are kept whatever else must go."""
-    note: str = ""
-
-
-class KeyBar(Canvas[KeyHints]):
-    def draw(self, value: KeyHints, pen: Pen, width: int, height: int) -> list[Line]:
+    def draw(
+        self, value: Sequence[tuple[str, str]], pen: Pen, width: int, height: int
+    ) -> list[Line]:
         pen = pen.on(pen.palette.bar)
         hints = [
             [pen(f" {key}", pen.palette.accent, True), pen.muted(f" {action} ")]
-            for key, action in value.keys
+            for key, action in value
         ]
-        note = (
-            [pen(f" {shorten(value.note, max(width - 20, 1))} ", pen.palette.primary)]
-            if value.note
-            else []
-        )
-        while len(hints) > 2 and sum(map(length, hints)) + length(note) > width:
+        while len(hints) > 2 and sum(map(length, hints)) > width + 1:
             del hints[-3]
-        return [pen.spread([segment for hint in hints for segment in hint], note, width)]
+        return [pen.fit([segment for hint in hints for segment in hint], width)]

@@ -1,20 +1,36 @@
-"""The chessboard."""
+"""The chessboard in its frame."""
 
-from itertools import chain
+from itertools import chain, groupby
+from time import monotonic
 
+from msgspec import Struct
 from textual import events
 from textual.message import Message
+from textual.timer import Timer
 
 from queens_tui.engine.board import Square
-from queens_tui.engine.view.scene import Scene, Window
-from queens_tui.widgets.canvas import Canvas, Line, Pen
+from queens_tui.engine.phrases import Numbering
+from queens_tui.engine.view.scene import Scene
+from queens_tui.widgets.bars import colour_of
+from queens_tui.widgets.border import bottom_edge, sides, title, top_edge
+from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten
 from queens_tui.widgets.geometry import Geometry, fit_board
 from queens_tui.widgets.pixels import draw_pixels
-from queens_tui.widgets.square_styles import styles_of
-from queens_tui.widgets.squares import SquareStyle, draw_square
+from queens_tui.widgets.square_styles import Styles
+from queens_tui.widgets.squares import Drawn, SquareStyle, draw_square
+
+_SLIDE_SECONDS = 0.22
 
 
-class BoardView(Canvas[Scene]):
+class Captioned(Struct, frozen=True):
+    scene: Scene
+    title: str = ""
+    note: str = ""
+    status: str = ""
+    """Colours the note."""
+
+
+class BoardView(Canvas[Captioned]):
     class Clicked(Message):
         def __init__(self, square: Square | None) -> None:
             super().__init__()
@@ -28,51 +44,102 @@ class BoardView(Canvas[Scene]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows: dict[int, tuple[object, list[Line]]] = {}
+        self.slid = 1.0
+        """How much of its way the queen that has just moved has come."""
+        self._slide: Timer | None = None
+        self._rows: dict[int, tuple[object, list[Line], tuple[str, ...]]] = {}
 
     def geometry(self, n: int, span: int) -> Geometry:
         return fit_board(n, span, *self.box.size)
 
-    def draw(self, value: Scene, pen: Pen, width: int, height: int) -> list[Line]:
-        geometry = self.geometry(value.n, value.window.span)
-        cells = len(value.density.counts) if value.density else value.window.span
-        if cells != geometry.side:
-            return []  # It was made for another size; the right one is on its way.
-        if geometry.height:
-            looks = styles_of(value, geometry, pen.palette)
-            rows = [self._row(y, row, geometry, pen) for y, row in enumerate(looks)]
-            body = list(chain.from_iterable(rows))
-        else:
-            body = draw_pixels(value, geometry.side, pen.palette)
-        left, top = self._corner(geometry)
-        labels = _row_labels(value.window, geometry, len(body))
-        margin = left + geometry.gutter - 1
-        header = [pen.muted(" " * (margin + 1) + _column_labels(value.window, geometry))]
-        lines = [
-            [pen.muted(f"{label:>{margin}} "), *line]
-            for label, line in zip(labels, body, strict=True)
-        ]
-        return [*[[] for _ in range(top)], *[header][: geometry.header], *lines]
+    def start_slide(self) -> None:
+        """Call it just before showing a move."""
+        started = monotonic()
 
-    def _row(self, y: int, looks: list[SquareStyle], geometry: Geometry, pen: Pen) -> list[Line]:
+        def advance() -> None:
+            share = min(1, (monotonic() - started) / _SLIDE_SECONDS)
+            self.slid = share * share * (3 - 2 * share)
+            if share == 1:
+                self.end_slide()
+            self.redraw()
+
+        self.end_slide()
+        self.slid, self._slide = 0.0, self.set_interval(1 / 45, advance)
+
+    def end_slide(self) -> None:
+        if self._slide:
+            self._slide.stop()
+        self.slid, self._slide = 1.0, None
+
+    def draw(self, value: Captioned, pen: Pen, width: int, height: int) -> list[Line]:
+        scene = value.scene
+        geometry = self.geometry(scene.n, scene.window.span)
+        if geometry.side != (len(scene.density.counts) if scene.density else scene.window.span):
+            return []  # It was made for another size; the right one is on its way.
+        left, top = self._corner(geometry)
+        squares = self._squares(scene, geometry, pen)
+        labels = zip(_row_labels(scene, geometry), squares, strict=True)
+        body = [[pen.muted(f"{label:>{left - 2}} "), *line] for label, line in labels]
+        header = " " * (left - 1) + _column_labels(scene, geometry)
+        above: list[Line] = [[] for _ in range(top - 1)]
+        bottom = bottom_edge(pen, width, [], [])
+        if len(body) > height - 3:
+            bottom = _labelled_edge(header, pen, width)
+        elif scene.labels is Numbering.CHESS:
+            body.append([pen.muted(header)])
+        else:
+            above[-1] = [pen.muted(header)]
+        inside = sides(pen, above + body, width, height - 1 - bool(top))
+        return [*[_heading(value, pen, width)] * bool(top), *inside, bottom]
+
+    def _squares(self, scene: Scene, geometry: Geometry, pen: Pen) -> list[Line]:
+        if not geometry.height:
+            return draw_pixels(scene, geometry.side, pen.palette)
+        styles = Styles(scene, geometry, pen.palette)
+        if self.slid < 1:
+            styles.slide(self.slid)
+        rows = [self._row(y, row, geometry, pen) for y, row in enumerate(styles.rows)]
+        if geometry.halves % 2 == 0:
+            return [line for lines, _ in rows for line in lines]
+        drawn = []
+        for y, (lines, half) in enumerate(rows):
+            drawn += lines
+            if y % 2 == 0:
+                below = rows[y + 1][1] if y + 1 < len(rows) else (pen.paper,) * len(half)
+                runs = groupby(zip(half, below, strict=True))
+                drawn.append(
+                    [pen.on(under)("▀" * len(list(run)), over) for (over, under), run in runs]
+                )
+        return drawn
+
+    def _row(
+        self, y: int, styles: list[SquareStyle], geometry: Geometry, pen: Pen
+    ) -> tuple[list[Line], tuple[str, ...]]:
         """Most rows are as they were in the frame before."""
-        key = looks, geometry
+        key = styles, geometry
         if y not in self._rows or self._rows[y][0] != key:
-            size = geometry.width, geometry.height, pen.palette.ascii
-            squares = [draw_square(look, *size) for look in looks]
-            self._rows[y] = key, [list(chain(*parts)) for parts in zip(*squares, strict=True)]
-        return self._rows[y][1]
+            size = geometry.width, geometry.halves, bool(y * geometry.halves % 2), pen.palette.ascii
+            squares: list[Drawn] = [draw_square(one, *size) for one in styles]
+            lines = [
+                list(chain(*parts)) for parts in zip(*(one.lines for one in squares), strict=True)
+            ]
+            self._rows[y] = key, lines, tuple(chain(*(one.half for one in squares)))
+        return self._rows[y][1:]
 
     def _corner(self, geometry: Geometry) -> tuple[int, int]:
-        spare = self.box.width - geometry.columns, self.box.height - geometry.lines
-        return max(0, spare[0] // 2), max(0, spare[1] // 2)
+        """Where the first square lies in the box."""
+        spare = self.box.height - 2 - geometry.lines
+        left = 1 + geometry.gutter + max(0, self.box.width - geometry.box_width) // 2
+        labels_below = self.value is not None and self.value.scene.labels is Numbering.CHESS
+        return left, 0 if spare < 0 else 1 + (spare + (not labels_below)) // 2
 
     def square_at(self, x: int, y: int) -> Square | None:
         if self.value is None:
             return None
-        geometry = self.geometry(self.value.n, self.value.window.span)
+        scene = self.value.scene
+        geometry = self.geometry(scene.n, scene.window.span)
         left, top = self._corner(geometry)
-        return geometry.square_at(x - left, y - top, self.value.window)
+        return geometry.square_at(x - left, y - top, scene.window)
 
     def on_click(self, event: events.Click) -> None:
         self.post_message(self.Clicked(self.square_at(event.x, event.y)))
@@ -84,31 +151,49 @@ class BoardView(Canvas[Scene]):
         self.post_message(self.Wheeled(False, self.square_at(event.x, event.y)))
 
 
-def _round_numbers(first: int, span: int, gap: float) -> range:
-    """The multiples of the least round number that is `gap` or more."""
+def _heading(value: Captioned, pen: Pen, width: int) -> Line:
+    """A long note pushes the title out, unless it is a lane's state."""
+    ink = colour_of(value.status, pen.palette) if value.status else pen.palette.primary
+    note, room = shorten(value.note, width - 4), width - 6 - len(value.note)
+    name = shorten(value.title, room if value.note else width - 4)
+    if name != value.title and not value.status:
+        return top_edge(pen, width, [pen(note, ink)], [])
+    return top_edge(pen, width, title(pen, name), [pen(note, ink, bool(value.status))] * bool(note))
+
+
+def _labelled_edge(labels: str, pen: Pen, width: int) -> Line:
+    runs = groupby(labels.ljust(width - 2), str.isspace)
+    parts = [
+        pen.faint("─" * len(list(run))) if gap else pen.muted("".join(run)) for gap, run in runs
+    ]
+    return [pen.faint("╰"), *parts, pen.faint("╯")]
+
+
+def _round_places(scene: Scene, first: int, gap: float, across: bool) -> list[int]:
+    """The rows or columns whose numbers are multiples of the least round one of `gap` or more."""
     step = next(d * 10**power for power in range(10) for d in (1, 2, 5) if d * 10**power >= gap)
-    return range(-(-first // step) * step, first + span, step)
+    ranks = scene.labels is Numbering.CHESS and not across
+    zero = scene.n if ranks else -(scene.labels is not Numbering.FROM_0)
+    return list(range(first + (zero - first) % step, first + scene.window.span, step))
 
 
-def _column_labels(window: Window, geometry: Geometry) -> str:
-    across = geometry.side * geometry.width
-    digits = len(str(window.left + window.span - 1))
+def _column_labels(scene: Scene, geometry: Geometry) -> str:
+    window, names, across = scene.window, scene.names, geometry.side * geometry.width
+    digits = len(names.col_label(window.left + window.span - 1))
     room = digits + (1 if geometry.height else 3)
     text = ""
-    for col in _round_numbers(window.left, window.span, room * window.span / across):
-        label = str(col)
+    for col in _round_places(scene, window.left, room * window.span / across, True):
+        label = names.col_label(col)
         x = (col - window.left) * across // window.span + max(0, (geometry.width - len(label)) // 2)
         if x + len(label) <= across:
             text = text.ljust(x) + label
     return text
 
 
-def _row_labels(window: Window, geometry: Geometry, lines: int) -> list[str]:
-    labels = [""] * lines
-    if geometry.height:
-        for y in range(window.span):
-            labels[y * geometry.height + (geometry.height - 1) // 2] = str(window.top + y)
-    else:
-        for row in _round_numbers(window.top, window.span, 4 * window.span / geometry.side):
-            labels[(row - window.top) * geometry.side // window.span // 2] = str(row)
+def _row_labels(scene: Scene, geometry: Geometry) -> list[str]:
+    window, labels = scene.window, [""] * geometry.lines
+    gap = 1 if geometry.height else 4 * window.span / geometry.side
+    for row in _round_places(scene, window.top, gap, False):
+        halves = (row - window.top) * geometry.side // window.span * geometry.halves
+        labels[(halves + (geometry.halves - 1) // 2) // 2] = scene.names.row_label(row)
     return labels

@@ -14,7 +14,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from queens_tui.widgets.palette import Palette, palette_of, style
+from queens_tui.widgets.palette import Depth, Palette, palette_of, style
 from queens_tui.workarounds import AcyclicStrip
 
 T = TypeVar("T")
@@ -22,10 +22,12 @@ T = TypeVar("T")
 Line = list[Segment]
 
 _CONSOLE = Console()
+_DEPTHS: dict[str | None, Depth] = {"256": Depth.EIGHT_BIT, "standard": Depth.SIXTEEN}
 
 
 def palette_in(app: App[object]) -> Palette:
-    return palette_of(app.theme, app.has_class("-ascii"), app.no_color)
+    depth = Depth.GREY if app.no_color else _DEPTHS.get(app.console.color_system, Depth.TRUE)
+    return palette_of(app.theme, depth, app.has_class("-ascii"))
 
 
 class Pen:
@@ -49,6 +51,9 @@ class Pen:
 
     def on(self, paper: str) -> "Pen":
         return Pen(self.palette, paper)
+
+    def badge(self, text: str, paper: str) -> Segment:
+        return Segment(text, style(self.palette.ink_on(paper), paper, True))
 
     def fit(self, line: Line, width: int) -> Line:
         """Pad or cut a line to a width."""

@@ -1,66 +1,32 @@
-"""Colours. The board's marks are after Okabe and Ito, and differ in lightness as well as hue."""
+"""Every colour, for each depth of terminal. Marks are after Okabe and Ito, and differ in lightness.
 
+Rounding blends to 256 or 16 colours makes close ones the same, so those depths have tables.
+"""
+
+from enum import Enum, auto
 from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 from rich.style import Style
 from textual.color import Color
-from textual.theme import BUILTIN_THEMES, Theme
 
-from queens_tui.errors import QueensError
+from queens_tui.widgets.themes import THEMES
 
-_OURS = (
-    Theme(
-        "dark",
-        primary="#56b4e9",
-        accent="#f0b232",
-        warning="#f0b232",
-        error="#ff7a4d",
-        success="#3ecf9a",
-        foreground="#e6e9f0",
-        background="#11141b",
-        surface="#1b202b",
-        panel="#272e3d",
-    ),
-    Theme(
-        "light",
-        primary="#0068a8",
-        accent="#9a5b00",
-        warning="#9a5b00",
-        error="#b83a00",
-        success="#00764f",
-        foreground="#1a2030",
-        background="#fbfaf6",
-        surface="#efece3",
-        panel="#e0dccf",
-        dark=False,
-    ),
-)
-# The ANSI themes leave their colours to the terminal, so no square could be blended from them.
-THEMES = {
-    theme.name: theme for theme in (*_OURS, *BUILTIN_THEMES.values()) if "ansi" not in theme.name
-}
+Pair = tuple[str, str]
+"""For a light square, then a dark one."""
 
 
-def check_theme(name: str) -> str:
-    if name.lower() not in THEMES:
-        raise QueensError(f"there is no theme {name!r}: choose from {', '.join(THEMES)}")
-    return name.lower()
+class Depth(Enum):
+    TRUE = auto()
+    EIGHT_BIT = auto()
+    SIXTEEN = auto()
+    GREY = auto()
 
 
-@lru_cache(maxsize=4096)
-def blend(colour: str, towards: str, share: float) -> str:
-    return Color.parse(colour).blend(Color.parse(towards), share).hex6
-
-
-@lru_cache(maxsize=4096)
-def style(ink: str, paper: str, bold: bool = False) -> Style:
-    return Style(color=ink, bgcolor=paper, bold=bold)
-
-
-class Palette(Struct, frozen=True, cache_hash=True):
-    ascii: bool
+class Palette(Struct, frozen=True, cache_hash=True, kw_only=True):
+    ascii: bool = False
+    depth: Depth = Depth.TRUE
     paper: str
     bar: str
     ink: str
@@ -70,49 +36,155 @@ class Palette(Struct, frozen=True, cache_hash=True):
     accent: str
     good: str
     bad: str
-    squares: tuple[str, str]
-    """Light, then dark."""
-    queen: str
+    lit: str
+    """Behind the line of code at which a step happened."""
+    ran: str
+    """Behind the other lines that it ran."""
+    squares: Pair
+    quiet: Pair
+    """The squares of a board too fine for a strong chequer."""
+    attack: str
     landing: str
     """Under the queen that has just moved."""
-    grey: bool = False
-    attack: str = "#c8420a"
-    move: str = "#f0b232"
-    pin: str = "#0072b2"
-    best: str = "#3ecf9a"
-    cursor: str = "#e3a0c8"
-    on_deep: str = "#ffffff"
-    """Ink for the attack and pin colours."""
-    on_bright: str = "#161a24"
-    """Ink for the move, best and cursor colours."""
+    pin: str
+    plate: str
+    """Under a safe queen amid an overlay."""
+    best: str
+    cursor: str
+    line: str
+    blame: Pair
+    """The squares from an attacker to a refused square."""
+    trail: Pair
+    open: Pair
+    heats: tuple[Pair, ...]
+    crowds: tuple[str, ...]
+    """Ever more queens to a pixel."""
+
+    def ink_on(self, paper: str) -> str:
+        return _ink_on(paper, self.depth)
+
+
+@lru_cache(maxsize=512)
+def _ink_on(paper: str, depth: Depth) -> str:
+    dark, light = ("#161a24", "#fff8e7") if depth is Depth.TRUE else ("#000000", "#ffffff")
+    return dark if Color.parse(paper).brightness > 0.56 else light
+
+
+@lru_cache(maxsize=4096)
+def style(ink: str, paper: str, bold: bool = False) -> Style:
+    return Style(color=ink, bgcolor=paper, bold=bold)
 
 
 @lru_cache
-def palette_of(theme_name: str, ascii: bool, grey: bool = False) -> Palette:
+def palette_of(theme_name: str, depth: Depth = Depth.TRUE, ascii: bool = False) -> Palette:
     theme = THEMES[theme_name]
-    marks = _OURS[0] if theme.dark else _OURS[1]
-    paper, ink = theme.background or marks.background, theme.foreground or marks.foreground
-    assert paper and ink and marks.accent and marks.success and marks.error
-    if theme.dark:
-        squares = blend(paper, "#8a9cc4", 0.50), blend(paper, "#8a9cc4", 0.32)
+    ours = THEMES["dark" if theme.dark else "light"]
+    paper, ink = theme.background or ours.background, theme.foreground or ours.foreground
+    assert paper and ink
+    palette = replace(_blended(paper, ink, theme.dark), depth=depth, ascii=ascii)
+    if depth is Depth.TRUE:
+        return palette
+    column = 2 * list(_TABLED).index(depth) + (not theme.dark)
+    tabled = {role: _parse(role, colours[column]) for role, colours in _TABLE.items()}
+    if depth is Depth.EIGHT_BIT:
+        del tabled["paper"], tabled["ink"]
+    return replace(palette, **tabled)
+
+
+def _blend(colour: str, towards: str, share: float) -> str:
+    return Color.parse(colour).blend(Color.parse(towards), share).hex6.lower()
+
+
+def _blended(paper: str, ink: str, dark: bool) -> Palette:
+    ours = THEMES["dark" if dark else "light"]
+    assert ours.accent and ours.success and ours.error
+    if dark:
+        light_square, dark_square = _blend(paper, "#8a9cc4", 0.44), _blend(paper, "#8a9cc4", 0.28)
     else:
-        squares = blend(paper, "#c9a56a", 0.30), blend(paper, "#b48c50", 0.66)
-    palette = Palette(
-        ascii=ascii,
+        light_square, dark_square = _blend(paper, "#c9a56a", 0.26), _blend(paper, "#b48c50", 0.56)
+
+    def tinted(colour: str, share: float) -> Pair:
+        return _blend(light_square, colour, share), _blend(dark_square, colour, share)
+
+    cold, hot = _blend(paper, ink, 0.06), "#2f86c4" if dark else "#62aee0"
+    heats = [_blend(cold, hot, share) for share in (0, 0.2, 0.42, 0.68, 1)]
+    ground = _blend(dark_square, paper, 0.45)
+    return Palette(
         paper=paper,
-        bar=blend(paper, ink, 0.09),
+        bar=_blend(paper, ink, 0.09),
         ink=ink,
-        muted=blend(paper, ink, 0.66),
-        faint=blend(paper, ink, 0.28),
-        primary=marks.primary,
-        accent=marks.accent,
-        good=marks.success,
-        bad=marks.error,
-        squares=squares,
-        queen="#fff8e7" if theme.dark else "#161a24",
-        landing="#a87400" if theme.dark else "#f5bb3d",
+        muted=_blend(paper, ink, 0.64),
+        faint=_blend(paper, ink, 0.27),
+        primary=ours.primary,
+        accent=ours.accent,
+        good=ours.success,
+        bad=ours.error,
+        lit=_blend(paper, "#f0b232", 0.3 if dark else 0.45),
+        ran=_blend(paper, "#f0b232", 0.09 if dark else 0.14),
+        squares=(light_square, dark_square),
+        quiet=(_blend(ground, light_square, 0.3), ground),
+        attack="#b8401c" if dark else "#c4431a",
+        landing="#f0b232" if dark else "#f7c548",
+        pin="#0072b2",
+        plate="#dfe4ee" if dark else "#2b3245",
+        best="#3ecf9a",
+        cursor="#e3a0c8",
+        line="#e2693f" if dark else "#d0562b",
+        blame=tinted("#d1481c", 0.36),
+        trail=tinted("#f0b232", 0.3 if dark else 0.45),
+        open=tinted("#22b583", 0.42),
+        heats=tuple((_blend(heat, ink, 0.035), heat) for heat in heats),
+        crowds=tuple(_blend(ground, ink, share) for share in (0.25, 0.45, 0.7, 1)),
     )
-    if grey:
-        # As a grey, orange is hardly told from a square, so marked queens are inverted instead.
-        return replace(palette, grey=True, attack=ink, pin=blend(ink, paper, 0.3), on_deep=paper)
-    return palette
+
+
+def _parse(role: str, text: str) -> str | tuple[object, ...]:
+    colours = tuple("#" + (word * 3 if len(word) == 2 else word) for word in text.split())
+    if role == "heats":
+        return tuple((colour, colour) for colour in colours)
+    return colours if len(colours) > 1 else colours[0]
+
+
+_TABLED = Depth.EIGHT_BIT, Depth.SIXTEEN, Depth.GREY
+# Dark then light, for each of those depths. Two digits are a grey.
+_TABLE = {
+    "paper": ("12", "ff", "00", "ff", "12", "ff"),
+    "ink": ("ee", "1c", "ff", "00", "ee", "1c"),
+    "bar": ("30", "e4", "00", "ff", "26", "e4"),
+    "muted": ("a8", "62", "aa", "55", "a8", "62"),
+    "faint": ("4e", "bc", "55", "aa", "4e", "bc"),
+    "primary": ("5fafff", "005faf", "55ffff", "0000aa", "d0", "30"),
+    "accent": ("ffaf00", "af5f00", "ffff55", "aa5500", "ff", "00"),
+    "good": ("5fd7af", "00875f", "55ff55", "00aa00", "e4", "1c"),
+    "bad": ("ff875f", "d70000", "ff5555", "aa0000", "ff", "00"),
+    "lit": ("875f00", "ffd787", "0000aa", "ffff55", "4e", "bc"),
+    "ran": ("30", "ee", "00", "ff", "26", "ee"),
+    "squares": ("5f5f87 44", "ffffd7 d7af87", "55 00", "ff aa", "58 3a", "ee c6"),
+    "quiet": ("3a 30", "ee da", "00 00", "ff ff", "30 26", "ee da"),
+    "attack": ("af0000", "d70000", "aa0000", "aa0000", "ff", "00"),
+    "landing": ("ffaf00", "ffd700", "ffff55", "ffff55", "b2", "80"),
+    "pin": ("005faf", "005faf", "aa00aa", "aa00aa", "80", "58"),
+    "plate": ("e4", "30", "ff", "00", "00", "ff"),
+    "best": ("5fd7af", "5fd7af", "55ff55", "55ff55", "da", "3a"),
+    "cursor": ("ffafd7", "ffafd7", "ff55ff", "ff55ff", "c6", "6c"),
+    "line": ("ff875f", "d75f00", "ff5555", "ff5555", "a8", "6c"),
+    "blame": ("875f5f 875f5f", "ffaf87 ffaf87", "aa5500 aa5500", "ff5555 ff5555", "76 76", "a8 a8"),
+    "trail": ("875f00 875f00", "ffd787 ffd787", "aa5500 aa5500", "aa5500 aa5500", "6c 6c", "9e 9e"),
+    "open": ("00875f 005f5f", "afffd7 87d7af", "00aa00 00aa00", "00aa00 00aa00", "8a 76", "ff ff"),
+    "heats": (
+        "26 3a 005f87 0087af 00afd7",
+        "ee d7ffff afd7ff 87afff 5f87d7",
+        "00 0000aa 5555ff 00aaaa 55ffff",
+        "ff 55ffff 00aaaa 5555ff 0000aa",
+        "1c 30 44 62 8a",
+        "ee da bc 9e 80",
+    ),
+    "crowds": (
+        "58 80 b2 ee",
+        "b2 8a 58 1c",
+        "55 55 aa ff",
+        "aa aa 55 00",
+        "4e 6c 8a b2",
+        "bc a8 8a 6c",
+    ),
+}

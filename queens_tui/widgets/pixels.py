@@ -11,19 +11,19 @@ from queens_tui.engine.board import Square
 from queens_tui.engine.view.compose import squares_between
 from queens_tui.engine.view.scene import Overlay, OverlayKind, Scene
 from queens_tui.widgets.canvas import Line
-from queens_tui.widgets.palette import Palette, blend, style
-from queens_tui.widgets.square_styles import HEATS, heat_of, heated
+from queens_tui.widgets.palette import Palette, style
+from queens_tui.widgets.square_styles import HOTTEST, heat_of, heat_papers
 
 # What a pixel shows, in rising order of importance.
 LIGHT, DARK, HEAT = 0, 1, 2
-LINE = HEAT + HEATS + 1
+LINE = HEAT + HOTTEST + 1
 CROWD = LINE + 1
 _CROWDS = 4
 BEST, QUEEN, PINNED, ORIGIN, ATTACKED, LAST, REFUSED, SELECTED = range(
     CROWD + _CROWDS, CROWD + _CROWDS + 8
 )
 
-_ASCII = " ." + " ..::+#" + "'" + ":=%#" + "*QPoX@!+"
+_ASCII = " ." + " .:+#" + "'" + ":=%#" + "*QPoX@!+"
 _FEW_LINES = 12
 
 
@@ -46,9 +46,8 @@ class _HeatMap:
 
     def of(self, overlay: Overlay) -> Sequence[bytes]:
         if overlay is not self._overlay:
-            # Half the shades make longer runs, which are quicker to send to the terminal.
             values = set().union(*overlay.values)
-            heats = {value: HEAT + (heat_of(overlay, value) + 1) // 2 * 2 for value in values}
+            heats = {value: HEAT + heat_of(overlay, value) for value in values}
             self._overlay = overlay
             self._rows = [bytes(map(heats.__getitem__, line)) for line in overlay.values]
         return self._rows
@@ -84,8 +83,7 @@ def _mark(grid: list[bytearray], scene: Scene, side: int) -> None:
             grid[y * side // window.span][x * side // window.span] = pixel
 
     lines = [*scene.reasons, *(scene.lines if len(scene.lines) <= _FEW_LINES else ())]
-    if scene.dead_row is not None:
-        lines.append(((scene.dead_row, -1), (scene.dead_row, scene.n)))
+    lines += [scene.dead_line] if scene.dead_line else []
     for one, other in lines:
         for square in squares_between(one, other, window, every=window.span // side):
             mark(square, LINE)
@@ -94,6 +92,8 @@ def _mark(grid: list[bytearray], scene: Scene, side: int) -> None:
         if scene.overlay and scene.overlay.kind is OverlayKind.SCORES and scene.overlay.helps
         else ()
     )
+    mark(scene.origin, ORIGIN)
+    mark(scene.refused, REFUSED)
     for squares, pixel in (
         (best, BEST),
         (scene.queens, QUEEN),
@@ -102,13 +102,11 @@ def _mark(grid: list[bytearray], scene: Scene, side: int) -> None:
     ):
         for square in squares:
             mark(square, pixel)
-    mark(scene.origin, ORIGIN)
     if scene.density:
         for spots, pixel in ((scene.density.pinned, PINNED), (scene.density.attacked, ATTACKED)):
             for y, x in spots:
                 grid[y][x] = pixel
     mark(scene.last, LAST)
-    mark(scene.refused, REFUSED)
     mark(scene.selected, SELECTED)
 
 
@@ -128,20 +126,19 @@ def _line(above: bytes, below: bytes | None, kind: OverlayKind, palette: Palette
 @lru_cache(maxsize=16)
 def _cells(kind: OverlayKind, palette: Palette) -> list[Line]:
     """The character and style for each pixel over each other; the last is over the page."""
-    dark = blend(palette.squares[1], palette.paper, 0.35)
+    dark = palette.quiet[1]
     colours = [
-        blend(dark, palette.squares[0], 0.45),
-        dark,
-        *(heated(palette.squares[0], kind, heat, palette) for heat in range(HEATS + 1)),
-        blend(dark, palette.attack, 0.55),
-        *(blend(dark, palette.queen, share) for share in (0.25, 0.45, 0.7, 1)),
+        *palette.quiet,
+        *(heat_papers(kind, heat, palette)[0] for heat in range(HOTTEST + 1)),
+        palette.blame[1],
+        *palette.crowds,
         palette.best,
-        palette.queen,
+        palette.crowds[-1],
         palette.primary,
-        blend(dark, palette.move, 0.5),
-        palette.attack,
-        palette.move,
+        palette.trail[0],
         palette.bad,
+        palette.landing,
+        palette.line,
         palette.cursor,
         palette.paper,
     ]
@@ -159,10 +156,6 @@ def _cells(kind: OverlayKind, palette: Palette) -> list[Line]:
             char = _ASCII[0 if chief == DARK else chief]
             # A line holds two rows, and without this its two queens would seem to share one.
             return char.lower() if bottom > top else char, style(ink, dark, chief >= QUEEN)
-        if palette.grey and chief == BEST:
-            return "*", style(palette.paper, palette.muted, True)
-        if ATTACKED in (top, bottom) and chief == ATTACKED:
-            return "×", style(palette.on_deep, palette.attack, True)
         # With the order fixed, a chequered line is a single run of one style.
         if top >= bottom:
             return "▀", style(colours[top], colours[bottom])

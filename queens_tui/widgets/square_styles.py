@@ -1,163 +1,210 @@
-"""From a scene to the look of each of its squares."""
+"""From a scene to the style of each of its squares."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
 
 from msgspec.structs import replace
 
 from queens_tui.engine.board import Square
+from queens_tui.engine.phrases import Names
 from queens_tui.engine.view.compose import squares_between, strokes_of
 from queens_tui.engine.view.scene import Overlay, OverlayKind, Scene, Window
 from queens_tui.text import tight
 from queens_tui.widgets.geometry import Geometry
-from queens_tui.widgets.palette import Palette, blend
+from queens_tui.widgets.palette import Pair, Palette
 from queens_tui.widgets.squares import Piece, SquareStyle
 
-HEATS = 6
+HOTTEST = 4
 
 
 def heat_of(overlay: Overlay, value: int) -> int:
-    """From 0 to `HEATS`: hot is a move that leaves few attacks, or a square often visited."""
-    if overlay.kind is OverlayKind.ATTACKED:
-        return HEATS * (value > 0)
-    heat = HEATS * overlay.heat(value)
-    return int(heat) if overlay.kind is OverlayKind.SCORES else ceil(heat)
+    """From 0 to `HOTTEST`. A square that is attacked or visited at all is never cold."""
+    heat = HOTTEST * overlay.heat(value)
+    return round(heat) if overlay.kind is OverlayKind.SCORES else ceil(heat)
 
 
-def heated(paper: str, kind: OverlayKind, heat: int, palette: Palette) -> str:
+def heat_papers(kind: OverlayKind, heat: int, palette: Palette) -> Pair:
     if kind is OverlayKind.ATTACKED:
-        return blend(paper, palette.paper, 0.55) if heat else blend(paper, palette.best, 0.3)
-    hot = blend(palette.primary, palette.paper, 0.42)
-    return blend(blend(paper, palette.paper, 0.5), hot, 0.9 * heat / HEATS)
+        return palette.quiet if heat else palette.open
+    return palette.heats[heat]
 
 
-def styles_of(scene: Scene, geometry: Geometry, palette: Palette) -> list[list[SquareStyle]]:
-    window = scene.window
-    looks = _ground(scene, geometry, palette)
+class Styles:
+    """Each mark is laid over those before it, and none over a queen."""
 
-    def change(square: Square | None, **changes: object) -> None:
+    def __init__(self, scene: Scene, geometry: Geometry, palette: Palette) -> None:
+        self._scene, self._geometry, self._palette = scene, geometry, palette
+        overlay = scene.overlay
+        self._overlaid = overlay is not None and bool(overlay.values or overlay.kind.of_diagonals)
+        self._lettered = self._overlaid and overlay is not None and overlay.kind != "attacked"
+        self.rows = self._ground()
+        self._overlay_marks()
+        self._lines()
+        self._step_marks()
+        self._queens()
+        self._paint([scene.selected], palette.cursor, corners=True, strokes="")
+
+    def slide(self, share: float) -> None:
+        """Put the queen that has just moved back, to this share of its way."""
+        origin, last, geometry = self._scene.origin, self._scene.last, self._geometry
+        if not (origin and last and origin != last and last in self._scene.queens):
+            return
+        self._change(last, piece=None)
+        axis = int(origin[0] == last[0])
+        size = geometry.width if axis else geometry.height
+        index, offset = divmod(
+            round((origin[axis] + (last[axis] - origin[axis]) * share) * size), size
+        )
+        for at, shift in ((index, offset), (index + 1, offset - size))[: 1 + bool(offset)]:
+            square, moved = ((last[0], at), (0, shift)) if axis else ((at, last[1]), (shift, 0))
+            self._change(square, piece=Piece.QUEEN, shift=moved, text=(), strokes="")
+
+    def _change(self, square: Square | None, **changes: object) -> None:
+        window = self._scene.window
         if square is not None and square in window:
-            line, x = looks[square[0] - window.top], square[1] - window.left
+            line, x = self.rows[square[0] - window.top], square[1] - window.left
             line[x] = replace(line[x], **changes)
 
-    def tint(square: Square, colour: str, share: float) -> str:
-        return blend(palette.squares[sum(square) % 2], colour, share)
+    def _paint(self, squares: Iterable[Square | None], paper: str | Pair, **more: object) -> None:
+        for square in filter(None, squares):
+            colour = paper if isinstance(paper, str) else paper[sum(square) % 2]
+            self._change(square, paper=colour, ink=self._palette.ink_on(colour), **more)
 
-    lettered = scene.overlay is not None and scene.overlay.kind is not OverlayKind.ATTACKED
-    for square in scene.overlay.marked if scene.overlay else ():
-        if lettered:
-            (score,) = looks[square[0] - window.top][square[1] - window.left].text
-            text = f"({score})" if 0 < len(score.strip()) <= geometry.width - 2 else score
-            change(square, bold=True, text=(text if score[:1].isdecimal() else "*",))
-            if scene.overlay and scene.overlay.helps:
-                change(square, paper=palette.best, ink=palette.on_bright)
-        else:
-            change(square, paper=tint(square, palette.move, 0.3), ink=palette.queen, text=("×",))
-    if scene.dead_row is not None:
-        for square in ((scene.dead_row, window.left + x) for x in range(window.span)):
-            change(square, paper=tint(square, palette.attack, 0.6), ink=palette.queen, text=("×",))
-    for square, strokes in strokes_of(() if lettered else scene.lines, window).items():
-        change(square, strokes=strokes, stroke_ink=palette.bad, bold=True, text=())
-    for square, strokes in strokes_of(scene.reasons, window).items():
-        change(square, paper=tint(square, palette.attack, 0.38))
-        if not lettered:
-            change(square, strokes=strokes, stroke_ink=palette.queen, text=())
-    if scene.origin and scene.origin != scene.last:
-        change(scene.origin, paper=tint(scene.origin, palette.move, 0.42), ink=palette.queen)
-        for square, arrow in () if lettered else _trail(scene.origin, scene.last, window):
-            change(square, text=(arrow,), ink=palette.queen, bold=True)
-    for square in scene.queens:
-        change(square, text=(), strokes="", **_queen(scene, square, palette))
-    for attacker, _ in scene.reasons:
-        if attacker not in scene.attacked | scene.pinned:
-            change(attacker, paper=tint(attacker, palette.attack, 0.38), ink=palette.queen)
-    if scene.refused and scene.refused not in scene.queens:
-        marks = {} if lettered else {"text": _cross(geometry), "strokes": ""}
-        change(scene.refused, paper=palette.attack, ink=palette.on_deep, bold=True, **marks)
-    change(scene.selected, paper=palette.cursor, ink=palette.on_bright, brackets="[]", strokes="")
-    return looks
+    def _ground(self) -> list[list[SquareStyle]]:
+        """The empty squares, with any overlay."""
+        scene, palette = self._scene, self._palette
+        window, overlay = scene.window, scene.overlay
+        rows = range(window.top, window.top + window.span)
+        cols = range(window.left, window.left + window.span)
+        if overlay is None or not self._overlaid:
+            plain = [SquareStyle(paper, palette.ink_on(paper)) for paper in palette.squares]
+            return [[plain[(row + col) % 2] for col in cols] for row in rows]
+        if overlay.kind.of_diagonals:
+            return list(
+                map(list, _diagonals(overlay.kind, scene.names, window, self._geometry, palette))
+            )
+        # Numbers are written only if every one fits, and has a space before the next.
+        written = len(tight(overlay.high)) < self._geometry.width
+        by_value = {
+            value: _overlaid(overlay.kind, heat_of(overlay, value), value, written, palette)
+            for value in set().union(*overlay.values)
+        }
+        return [
+            [by_value[value][(row + col) % 2] for col, value in zip(cols, line, strict=True)]
+            for row, line in zip(rows, overlay.values, strict=True)
+        ]
 
+    def _overlay_marks(self) -> None:
+        scene, palette = self._scene, self._palette
+        overlay, window = scene.overlay, scene.window
+        for square in overlay.marked if overlay else ():
+            if overlay and overlay.kind is OverlayKind.SCORES:
+                (score,) = self.rows[square[0] - window.top][square[1] - window.left].text
+                text = f"({score})" if len(score) <= self._geometry.width - 2 else score
+                self._change(square, bold=True, text=(text if score.isdecimal() else "*",))
+                self._paint([square] * overlay.helps, palette.best)
+            else:
+                self._paint([square], palette.trail, text=("×",), bold=True)
+        if scene.dead_line:
+            dead = (*scene.dead_line, *squares_between(*scene.dead_line, window))
+            self._paint(dead, palette.blame, text=("×",), bold=True)
 
-def _queen(scene: Scene, square: Square, palette: Palette) -> dict[str, object]:
-    piece, paper, ink = Piece.QUEEN, palette.squares[sum(square) % 2], palette.queen
-    if square in scene.pinned:
-        piece, paper, ink = Piece.PINNED, palette.pin, palette.on_deep
-    elif square in scene.attacked:
-        piece, paper, ink = Piece.ATTACKED, palette.attack, palette.on_deep
-    if square == scene.last:
-        paper = blend(paper, palette.move, 0.4) if piece is Piece.ATTACKED else palette.landing
-    return {"piece": piece, "paper": paper, "ink": ink, "brackets": "[]" * (square == scene.last)}
+    def _lines(self) -> None:
+        scene, palette = self._scene, self._palette
+        lines = () if self._lettered else (*scene.lines, *scene.reasons)
+        for square, strokes in strokes_of(lines, scene.window).items():
+            self._change(square, strokes=strokes, stroke_ink=palette.line, text=())
+        if self._lettered:
+            self._paint(strokes_of(scene.reasons, scene.window), palette.blame)
+
+    def _step_marks(self) -> None:
+        scene, palette = self._scene, self._palette
+        origin, goal = scene.origin, scene.last or scene.refused
+        if origin and origin != goal:
+            marks = {} if self._lettered else {"text": ("○",), "strokes": ""}
+            self._paint([origin], palette.trail, bold=True, **marks)
+        if origin and goal and origin != goal and not self._lettered:
+            arrow = "←→"[goal > origin] if goal[0] == origin[0] else "↑↓"[goal > origin]
+            ink = palette.landing if scene.last else palette.muted
+            for square in squares_between(origin, goal, scene.window):
+                # A line of attack is never broken for an arrow.
+                if not self._style_at(square).strokes:
+                    self._change(
+                        square, text=(arrow,), ink=palette.accent if scene.last else ink, bold=True
+                    )
+        fewest = min(scene.counts.values(), default=0)
+        for square, count in scene.counts.items() if not self._lettered else ():
+            paper = palette.open if count == fewest else palette.trail
+            text = f"{'○' * (square == origin and self._geometry.width > 2)}{tight(count)}"
+            self._paint([square], paper, text=(text,), strokes="", bold=True)
+        marks = {} if self._lettered else {"text": _cross(self._geometry), "strokes": ""}
+        self._paint([scene.refused], palette.blame, bold=True, **marks)
+
+    def _queens(self) -> None:
+        scene, palette = self._scene, self._palette
+        blamed = {attacker for attacker, _ in scene.reasons}
+        for square in scene.queens:
+            paper: str | Pair = palette.plate if self._lettered else palette.squares
+            piece = Piece.ATTACKED if square in scene.attacked else Piece.QUEEN
+            if square in scene.pinned:
+                piece, paper = Piece.PINNED, palette.pin
+            elif square == scene.last:
+                paper = palette.landing
+            elif square in scene.attacked:
+                paper = palette.attack
+            elif square in blamed:
+                paper = palette.blame
+            elif self._overlaid:
+                paper = palette.plate
+            self._paint([square], paper, piece=piece, text=(), strokes="")
+
+    def _style_at(self, square: Square) -> SquareStyle:
+        window = self._scene.window
+        return self.rows[square[0] - window.top][square[1] - window.left]
 
 
 def _cross(geometry: Geometry) -> tuple[str, ...]:
     if geometry.height == 1:
-        return ("×",)
-    return ("╲╱", "╱╲") if geometry.height == 2 else ("╲ ╱", "╳", "╱ ╲")
-
-
-def _ground(scene: Scene, geometry: Geometry, palette: Palette) -> list[list[SquareStyle]]:
-    """The empty squares, with any overlay."""
-    window, overlay = scene.window, scene.overlay
-    rows = range(window.top, window.top + window.span)
-    cols = range(window.left, window.left + window.span)
-    if overlay is None:
-        plain = [SquareStyle(paper, palette.queen) for paper in palette.squares]
-        return [[plain[(row + col) % 2] for col in cols] for row in rows]
-    if overlay.kind is OverlayKind.DIAGONALS:
-        return [list(line) for line in _diagonals(rows, cols, geometry, palette)]
-    # Numbers are written only if every one fits, and has a space before the next.
-    room = geometry.width - 1
-    written = len(tight(overlay.high)) <= room
-    values = {value for line in overlay.values for value in line}
-    by_value = {
-        value: _overlaid(overlay.kind, heat_of(overlay, value), value if written else None, palette)
-        for value in values
-    }
-    return [
-        [by_value[value][(row + col) % 2] for col, value in zip(cols, line, strict=True)]
-        for row, line in zip(rows, overlay.values, strict=True)
-    ]
+        return ("✕",)
+    return ("╲╱", "╱╲") if geometry.height % 2 == 0 else ("╲ ╱", "╳", "╱ ╲")
 
 
 @lru_cache(maxsize=4096)
 def _overlaid(
-    kind: OverlayKind, heat: int, value: int | None, palette: Palette
+    kind: OverlayKind, heat: int, value: int, written: bool, palette: Palette
 ) -> list[SquareStyle]:
+    papers = heat_papers(kind, heat, palette)
     if kind is OverlayKind.ATTACKED:
-        text, ink = "×" if heat else "", palette.muted
-    elif value is None:
-        text, ink = " ..::+#"[heat] if palette.ascii else "", palette.ink
-    else:
-        text, ink = tight(value) if value or kind is OverlayKind.SCORES else "", palette.ink
-    return [
-        SquareStyle(heated(paper, kind, heat, palette), ink, text=(text,))
-        for paper in palette.squares
-    ]
+        return [SquareStyle(paper, palette.muted, text=("·" * bool(heat),)) for paper in papers]
+    text = tight(value) if value or kind is OverlayKind.SCORES else ""
+    if not written:
+        text = " .:+#"[heat].strip() * palette.ascii
+    return [SquareStyle(paper, palette.ink_on(paper), text=(text,)) for paper in papers]
 
 
 @lru_cache(maxsize=2)
 def _diagonals(
-    rows: range, cols: range, geometry: Geometry, palette: Palette
+    kind: OverlayKind, names: Names, window: Window, geometry: Geometry, palette: Palette
 ) -> list[list[SquareStyle]]:
-    size = geometry.width, geometry.height
-    return [[_numbered(row, col, *size, palette) for col in cols] for row in rows]
+    """Stripes follow one family. If its numbers would touch, only every other column has them."""
+    corners = [
+        (y, x)
+        for y in (window.top, window.top + window.span - 1)
+        for x in (window.left, window.left + window.span - 1)
+    ]
+    family = int(kind is OverlayKind.SUMS)
+    widest = max(len(str(names.diagonals(corner)[family])) for corner in corners)
 
+    def numbered(row: int, col: int) -> SquareStyle:
+        values = names.diagonals((row, col))
+        text: tuple[str, ...] = (str(values[family]),)
+        if geometry.height > 1:
+            text = tuple(f"{value:>{widest}}" for value in values)
+        elif widest > geometry.width or (widest == geometry.width and col % 2):
+            text = ()
+        paper = palette.heats[(0, 1, 2)[values[family] % 3]][0]
+        return SquareStyle(paper, palette.ink_on(paper), text=text)
 
-def _numbered(row: int, col: int, width: int, height: int, palette: Palette) -> SquareStyle:
-    difference, total = str(row - col), str(row + col)
-    if height == 1:
-        # One number fits, so even rows show one family and odd rows the other.
-        text: tuple[str, ...] = (total if row % 2 else difference,)
-    else:
-        text = difference.rjust(2), total.rjust(2)
-    fits = all(len(line.strip()) <= width for line in text)
-    paper = blend(palette.squares[(row + col) % 2], palette.paper, 0.4)
-    return SquareStyle(paper, palette.ink, text=text if fits else ())
-
-
-def _trail(origin: Square, last: Square | None, window: Window) -> Iterator[tuple[Square, str]]:
-    yield origin, "○"
-    if last:
-        arrow = "→" if last[1] > origin[1] else "←"
-        yield from ((square, arrow) for square in squares_between(origin, last, window))
+    cols = range(window.left, window.left + window.span)
+    return [[numbered(window.top + y, col) for col in cols] for y in range(window.span)]

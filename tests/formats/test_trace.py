@@ -7,8 +7,8 @@ from PIL import Image
 
 from queens_tui import QueensError
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.view.frame import Pace, ViewRequest, capture
-from queens_tui.engine.view.panels import Panel
+from queens_tui.engine.view.frame import Pace, capture
+from queens_tui.engine.view.request import Panel, ViewRequest
 from queens_tui.formats.animation import MAX_FRAMES
 from queens_tui.formats.trace_reader import open_trace
 from tests.support import BACKTRACK, DATA, VARIANTS, spec_of

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from queens_tui import Board
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.view.frame import ViewRequest, scene_of_position
+from queens_tui.engine.view.frame import scene_of_position
+from queens_tui.engine.view.request import ViewRequest
 from queens_tui.engine.view.scene import OverlayKind, Scene, Window
 from tests.widgets.cells import DARK, luminance, squares_of
 

@@ -1,15 +1,16 @@
 import pytest
+from queens_tui.widgets.sparkline import Sparkline
 
 from queens_tui import Board
 from queens_tui.engine.view.compose import scene_of_board
-from queens_tui.engine.view.frame import Graph, Timeline
+from queens_tui.engine.view.graphs import Graph, Timeline
 from queens_tui.engine.view.scene import Window
 from queens_tui.widgets.canvas import Pen, length
 from queens_tui.widgets.geometry import fit_board
-from queens_tui.widgets.palette import THEMES, palette_of
+from queens_tui.widgets.palette import palette_of
 from queens_tui.widgets.pixels import draw_pixels
-from queens_tui.widgets.sparkline import Sparkline
 from queens_tui.widgets.squares import Piece, SquareStyle, draw_square
+from queens_tui.widgets.themes import THEMES
 
 DARK = palette_of("dark", False)
 

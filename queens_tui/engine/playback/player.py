@@ -12,7 +12,8 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from queens_tui.engine.view.frame import Pace, ViewRequest
+from queens_tui.engine.view.frame import Pace
+from queens_tui.engine.view.request import ViewRequest
 
 F = TypeVar("F")
 
@@ -53,7 +54,7 @@ class Player(ABC, Generic[F]):
     def __init__(self, speed: float, playing: bool) -> None:
         self.speed = speed
         self.playing = playing
-        self.skipping = False
+        self.skipping = self.gathering = False
         self._period = _FRAME
         self._held = False
         self._request = ViewRequest()
@@ -131,6 +132,10 @@ class Player(ABC, Generic[F]):
         self.playing, self._credit, self._credited_at = True, 1.0, perf_counter()
         self._samples.clear()
         self.refresh()
+
+    def linger(self, seconds: float) -> None:
+        """Put the next step off, so that there is time to read."""
+        self._credit -= seconds * min(self.speed, 1)
 
     def pause(self) -> None:
         self._drop_slow_orders()
@@ -240,7 +245,9 @@ class Player(ABC, Generic[F]):
         speed = UNTHROTTLED if running and not self.playing else self.speed
         blurred = running and speed >= _BLUR and self._next_frame > 0 and not self._held
         goal = slow.goal if slow and slow.kind is Errand.JUMP else None
-        frame = self._frame(Pace(running, speed, rate, self.skipping, goal, blurred))
+        frame = self._frame(
+            Pace(running, speed, rate, self.skipping, goal, blurred, self.gathering)
+        )
         self._stale = False
         for subscriber in self._subscribers:
             subscriber(frame)

@@ -7,13 +7,15 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import replace
 
+from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.playback.player import Errand, Player
 from queens_tui.engine.playback.run_player import natural_speed
 from queens_tui.engine.problem import MAX_RACED_N, Problem
 from queens_tui.engine.runs.history import DISK_CAP
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec, make_solver
-from queens_tui.engine.view.frame import Frame, Pace, Timeline, capture
+from queens_tui.engine.view.frame import Frame, Pace, capture
+from queens_tui.engine.view.graphs import Timeline
 from queens_tui.errors import QueensError
 
 LANES = range(2, 5)
@@ -29,12 +31,17 @@ class RaceFrame(Struct, frozen=True):
     finished: bool
 
 
-def race_specs(algorithms: Sequence[str], n: int, seed: int) -> list[RunSpec]:
+def race_specs(
+    algorithms: Sequence[str], n: int, seed: int, convention: Convention = USUAL
+) -> list[RunSpec]:
     if len(algorithms) not in LANES:
         raise QueensError(f"a race takes two to four algorithms, not {len(algorithms)}")
     if not 1 <= n <= MAX_RACED_N:
         raise QueensError(f"a race takes N from 1 to {MAX_RACED_N:,}, not {n:,}")
-    return [RunSpec(make_solver(algorithm, Problem(n)), seed) for algorithm in algorithms]
+    return [
+        RunSpec(make_solver(algorithm, Problem(n, convention=convention)), seed)
+        for algorithm in algorithms
+    ]
 
 
 def _done(run: Run) -> bool:
@@ -153,9 +160,11 @@ class RacePlayer(Player[RaceFrame]):
             )
             for run in self.runs
         ]
-        peak = max(lane.graphs[0].peak for lane in lanes)
+        # Lanes that graph the same thing share a scale.
+        chief = sorted((lane.graphs[0] for lane in lanes), key=lambda graph: graph.peak)
+        peaks = {graph.label: graph.peak for graph in chief}
         scaled = [
-            replace(lane, graphs=(replace(lane.graphs[0], peak=peak), lane.graphs[1]))
+            replace(lane, graphs=(replace(lane.graphs[0], peak=peaks[lane.graphs[0].label]),))
             for lane in lanes
         ]
         return RaceFrame(tuple(scaled), timeline, pace, self.finished)

@@ -7,7 +7,7 @@ from time import perf_counter
 from msgspec.structs import replace
 
 from queens_tui.engine.events import Event, Reject, is_milestone
-from queens_tui.engine.playback.player import Errand, Player
+from queens_tui.engine.playback.player import SPEEDS, Errand, Player
 from queens_tui.engine.runs.run import Run, Until
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State
@@ -16,6 +16,8 @@ from queens_tui.engine.view.scene import Overlay, OverlayKind
 
 _RECENT = 8
 _OVERLAY_EVERY = 13
+_FASTEST_GATHERED = 2500
+_READABLE_N = 32
 
 
 def _is_change(event: Event) -> bool:
@@ -27,9 +29,23 @@ def natural_speed(spec: RunSpec) -> float:
     return spec.solver.narrator.speed * max(1, spec.n // 16)
 
 
+def gathered_speed(spec: RunSpec, step: int) -> float:
+    """Slow enough to read at first, then doubling every few seconds up to the algorithm's own.
+
+    A run that outlasts half a minute of that goes on gathering, more gently.
+    """
+    natural = natural_speed(spec)
+    wanted = min(step / 4, max(natural, step / 30), max(natural, _FASTEST_GATHERED))
+    if spec.n > _READABLE_N:
+        wanted = max(wanted, natural / 10)
+    return max([SPEEDS[0], *(speed for speed in SPEEDS if speed <= wanted)])
+
+
 class RunPlayer(Player[Frame]):
     def __init__(self, run: Run, speed: float | None = None, playing: bool = True) -> None:
-        super().__init__(speed or natural_speed(run.spec), playing)
+        """With no `speed`, it gathers speed until one is set."""
+        super().__init__(speed or gathered_speed(run.spec, 0), playing)
+        self.gathering = speed is None
         self.current = run
         if run.spec.n > 100_000:
             self._period *= 3  # Each density map is a pass over every queen.
@@ -72,6 +88,10 @@ class RunPlayer(Player[Frame]):
         back = self._back_to(lambda state: state.last_milestone)
         self._order(Errand.HUNT, self._on_to(is_milestone) if by > 0 else back)
 
+    def change_speed(self, by: int) -> None:
+        self.gathering = False
+        super().change_speed(by)
+
     def toggle_skipping(self) -> None:
         self.skipping = not self.skipping
         self.refresh()
@@ -96,12 +116,18 @@ class RunPlayer(Player[Frame]):
         events = self.current.advance(most, until)
         self.seconds += perf_counter() - started
         self._recent.extend(events[-_RECENT:])
+        self._gather()
         return events
 
     def _seeking(self, position: int) -> Iterator[object]:
         yield from self.current.seeking(position)
+        self._gather()
         self._recent.clear()
         self._recent.extend([self.current.event] if self.current.event else [])
+
+    def _gather(self) -> None:
+        if self.gathering:
+            self.speed = gathered_speed(self.current.spec, self.position)
 
     def _stepping(self, by: int) -> Iterator[object]:
         yield from self._seeking(self.position + by)

@@ -3,6 +3,7 @@
 import pickle
 import zlib
 from bisect import bisect_right
+from collections.abc import Iterator
 from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
@@ -70,7 +71,10 @@ class History:
         """Add a batch, given the state that it led to."""
         self._tail += events
         last = events[-1]
-        self._weight += len(events) + (len(last.queens) if isinstance(last, Load) else 0)
+        self._weight += len(events)
+        if isinstance(last, Load):
+            # A whole population may come with it, whose size its work reflects.
+            self._weight += len(last.queens) + last.work // 16
         if self._weight < _PAGE_WEIGHT:
             return
         try:
@@ -89,6 +93,12 @@ class History:
                 self._opened = page.step, _unpack(page.slip.read())
             first, events = self._opened
         return events[step - first : step - first + most]
+
+    def between(self, first: int, last: int) -> Iterator[list[Event]]:
+        """The events that lead from one kept step to another."""
+        while first < last:
+            yield (events := self.after(first, last - first))
+            first += len(events)
 
     def snapshot_step(self, step: int) -> int:
         """The step of the last snapshot at or before this one, or else of the earliest."""

@@ -12,6 +12,7 @@ from queens_tui.engine.runs.history import DISK_CAP, History
 from queens_tui.engine.runs.journal import Journal
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State, Stats
+from queens_tui.engine.runs.subtrees import Subtrees
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
@@ -196,6 +197,7 @@ class Run:
     def _open(self) -> None:
         self.state = State(self.solver, watched=self._watched)
         self.history = History(self.state, self._cap) if self._watched else None
+        self.subtrees = Subtrees(self.history, self.spec.n) if self.history else None
         self.source = self.solver.open(self.spec.seed, self.spec.find_all, self.spec.echo)
         self._pending = []
 

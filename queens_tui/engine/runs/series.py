@@ -1,6 +1,7 @@
 """A series of any length in bounded memory."""
 
 from collections.abc import Sequence
+from math import inf
 
 _BUCKETS = 1024
 
@@ -8,7 +9,10 @@ Range = tuple[float, float]
 
 
 class Series:
-    """Keeps the lowest and highest value of each bucket; buckets double as the series grows."""
+    """Keeps the lowest and highest value of each bucket; buckets double as the series grows.
+
+    A negative value stands for none. A bucket with no other has a low above its high.
+    """
 
     def __init__(self) -> None:
         self.length = 0
@@ -24,14 +28,16 @@ class Series:
         done = 0
         while done < len(values):
             part = values[done : done + self._room()]
-            self._add(min(part), max(part), len(part))
+            if (low := min(part)) < 0:
+                low = min((value for value in part if value >= 0), default=inf)
+            self._add(low, max(part), len(part))
             done += len(part)
 
     def hold(self, value: float, span: int) -> None:
         """Add one value `span` times."""
         while span > 0:
             part = min(span, self._room())
-            self._add(value, value, part)
+            self._add(value if value >= 0 else inf, value, part)
             span -= part
 
     def raise_last(self, value: float) -> None:

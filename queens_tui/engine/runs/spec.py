@@ -3,10 +3,12 @@
 import os
 import shlex
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
+from queens_tui.engine.phrases import USUAL
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers import ALGORITHMS, make_built_in
 from queens_tui.engine.solvers.base import Origin, Solver
@@ -50,7 +52,7 @@ class RunSpec(Struct, frozen=True):
     def n(self) -> int:
         return self.solver.n
 
-    def command_line(self, step: int) -> str:
+    def command_line(self, step: int, view: Sequence[str] = ()) -> str:
         """The command that reopens this run, paused at `step`."""
         solver, problem = self.solver, self.solver.problem
         words = [str(self.n), "-a", solver.algorithm, "--seed", str(self.seed)]
@@ -59,5 +61,8 @@ class RunSpec(Struct, frozen=True):
             words += [flag, f"[{','.join(map(str, queens))}]"] if queens else []
         if solver.origin is Origin.TRACE:
             words = ["replay", solver.algorithm]
+        for flag in ("by", "labels"):
+            if (value := getattr(problem.convention, flag)) != getattr(USUAL, flag):
+                words += [f"--{flag}", value]
         join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        return join(["queens-tui", *words, "--step", str(step), "--paused"])
+        return join(["queens-tui", *words, *view, "--step", str(step), "--paused"])

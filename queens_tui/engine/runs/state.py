@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import inf
 from typing import assert_never
 
 from msgspec import Struct
@@ -79,6 +80,9 @@ class State:
             0,
             0,
         )
+        self.best = self.levels[0] if self.levels[0] >= 0 else inf
+        """The lowest that the first gauge has been, if it is a cost."""
+        self._descends = watched and solver.narrator.descends
         self.visits = Visits(solver.n) if watched else None
         self.tree = Tree(solver.n) if watched and solver.grows_tree else None
 
@@ -118,6 +122,8 @@ class State:
             if gauge:
                 levels = gauge(board, event) or levels
                 readings.append(levels)
+        if self._descends:
+            self.best = min([self.best, *(cost for cost, _ in readings if cost >= 0)])
         if self.visits:
             self.visits.add(events)
         if self.tree:

@@ -7,9 +7,6 @@ from msgspec import Struct
 
 from queens_tui.engine.events import NOWHERE, Event, Load, Move, Place, Reject, Remove, Solution
 
-WHOLE_UP_TO = 6
-"""Up to this N every node is kept. Beyond it, a finished subtree is folded into its counts."""
-
 
 class Node(Struct):
     """A queen that was placed. While it is on the path, its counts cover finished children only."""
@@ -20,23 +17,26 @@ class Node(Struct):
     nodes: int = 1
     solutions: int = 0
     children: list["Node"] = []
+    end: int = 0
+    """The step that took it back, once one has."""
 
 
 class Tree:
     """Follows a search that always takes back the queen it placed last."""
 
-    def __init__(self, n: int) -> None:
+    def __init__(self, n: int, whole: bool = False) -> None:
+        """Unless it is `whole`, a finished subtree keeps only its counts."""
         self.path = [Node(NOWHERE, NOWHERE, 0)]
         self.per_depth = [1]
         self.broken = False
         """The search did something that no tree can show."""
-        self._n = n
+        self._n, self._whole = n, whole
 
     def grow(self, events: Iterable[Event], step: int) -> None:
         """Take in the events that follow `step`."""
         if self.broken:
             return
-        path, per_depth, fold = self.path, self.per_depth, self._n > WHOLE_UP_TO
+        path, per_depth, fold = self.path, self.per_depth, not self._whole
         for event in events:
             step += 1
             if type(event) is Reject:
@@ -48,13 +48,13 @@ class Tree:
                 path.append(Node(event.row, event.col, step))
             elif type(event) is Remove and path[-1].row == event.row:
                 node = path.pop()
-                parent = path[-1]
+                parent, node.end = path[-1], step
                 parent.nodes += node.nodes
                 parent.solutions += node.solutions
                 if fold:
                     node.children = []
                 # Only a solver that tries squares twice has more; they must not pile up.
-                if len(parent.children) < self._n and (fold or node.nodes < 1000):
+                if len(parent.children) < self._n:
                     parent.children.append(node)
             elif type(event) is Solution:
                 path[-1].solutions += 1

@@ -3,11 +3,12 @@
 from collections import deque
 from math import exp
 from random import Random
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Event, Move, Outcome, Reject, Solution
 from queens_tui.engine.phrases import change_in_attacks
+from queens_tui.engine.solvers.diagrams import Diagram, Odds
 from queens_tui.engine.solvers.local import Attempt, LocalNarrator, Restarting
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of, named
 from queens_tui.engine.solvers.options import Real
@@ -85,11 +86,19 @@ class Annealing(Restarting):
 class AnnealingNarrator(LocalNarrator[Annealing]):
     gauges = ("attacks", "temperature")
     speed = 30
+    diagram_name = "odds"
+    leads_to: ClassVar = {
+        ACCEPT: (1, 2, 3, 7),
+        RISK: (1, 2, 3, 4, 5, 7),
+        REFUSE: (1, 2, 3, 4, 6, 7),
+        1: (1, 0),
+        8: (1, 8),
+    }
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         if type(event) is Reject or type(event) is Move:
             return board.attacks, facts_of(event, Proposal).temperature
-        return None if type(event) is Solution else (board.attacks, self.solver.temperature)
+        return None if type(event) is Solution else (self.cost(board), self.solver.temperature)
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Move | Reject):
@@ -115,9 +124,16 @@ class AnnealingNarrator(LocalNarrator[Annealing]):
         if isinstance(event, Move | Reject):
             facts = facts_of(event, Proposal)
         rate = facts.recent and f"{facts.accepted / facts.recent:.0%} of the last {facts.recent}"
+        cooled = f" → {facts.temperature * solver.cooling:.3g}" * bool(facts.recent)
         return [
-            ("T", f"{facts.temperature:.3g}, floor {solver.floor:g}"),
-            ("cooling", f"{solver.cooling:.8g}"),
-            ("e^(-1/T)", f"{exp(-1 / facts.temperature):.3g}"),
+            ("T", f"{facts.temperature:.3g}{cooled}"),
+            ("floor", f"{solver.floor:g}"),
             ("accepted", rate or "none proposed yet"),
+            ("cooling", f"{solver.cooling:.8g}"),
         ]
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        if not isinstance(event, Move | Reject):
+            return None if isinstance(event, Solution) else Odds(self.solver.temperature)
+        delta, temperature, draw, *_ = facts_of(event, Proposal)
+        return Odds(temperature, delta, draw if delta > 0 else None, isinstance(event, Move))

@@ -1,15 +1,16 @@
 """Backtracking: row by row, columns left to right."""
 
+from collections.abc import Sequence
 from random import Random
 
-from queens_tui.engine.board import Board
+from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import Event, Outcome, Place, Reject, Remove, Solution
-from queens_tui.engine.phrases import brief
 from queens_tui.engine.solvers.exhaustive import Exhaustive, ExhaustiveNarrator
-from queens_tui.engine.solvers.narrator import Levels, Variables
+from queens_tui.engine.solvers.narrator import Call, Levels, Variable, Variables
 from queens_tui.engine.sources import Search
 
-REPORT, SKIP, PLACE, UNDO = 1, 4, 5, 7
+ENTER, REPORT, LOOP, TEST, SKIP, PLACE, RECURSE, UNDO = range(8)
+_MEMBERS = 40
 
 
 class Backtracking(Exhaustive):
@@ -20,8 +21,8 @@ class Backtracking(Exhaustive):
         "solve(row):",
         "  if row = N: a solution",
         "  for col in 0 … N-1:",
-        "    if col, row-col or row+col",
-        "      is taken: skip it",
+        "    if col, row-col or",
+        "      row+col is taken: skip it",
         "    place; mark those 3 taken",
         "    solve(row + 1)",
         "    remove; mark them free",
@@ -71,6 +72,7 @@ class Backtracking(Exhaustive):
 
 class BacktrackingNarrator(ExhaustiveNarrator[Backtracking]):
     speed = 50
+    has_stack = True
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         if type(event) is Reject:
@@ -81,14 +83,54 @@ class BacktrackingNarrator(ExhaustiveNarrator[Backtracking]):
         lines = zip(*board.lines_along(rows[depth]), strict=True)
         return self.n - list(lines).count((0, 0, 0)), depth
 
+    def lines_run(self, board: Board, event: Event) -> Sequence[int]:
+        if isinstance(event, Place | Reject):
+            entered = (ENTER, REPORT) if event.col == 0 else ()
+            return *entered, LOOP, TEST, *((PLACE, RECURSE) if event.line == PLACE else (SKIP,))
+        if isinstance(event, Remove):
+            return (UNDO,) if self.solver.row_after(event.row) is None else (LOOP, UNDO)
+        return ENTER, REPORT
+
+    def calls(self, board: Board, event: Event | None) -> Sequence[Call]:
+        rows, depth, names = self.solver.rows, self.solver.depth(board), self.names
+        col, cols = names.reword("col"), [board.queens[row] for row in rows[:depth]]
+        cols += [event.col] if isinstance(event, Reject | Remove) else []
+        calls = [
+            Call(f"solve({names.row_label(row)})", f"{col} = {names.col_label(at)}")
+            for row, at in zip(rows, cols, strict=False)
+        ]
+        if len(cols) == depth:
+            row = names.row_label(rows[depth]) if depth < len(rows) else "done"
+            calls.append(Call(f"solve({row})"))
+        return calls
+
     def variables(self, board: Board, event: Event | None) -> Variables:
-        squares, names = list(board.squares()), self.names
-        path = (col for row, col in squares if not self.solver.problem.pinned(row))
-        diagonals = [names.diagonals(square) for square in squares]
-        sets = {
-            "col": map(names.col_label, sorted(col for _, col in squares)),
-            "row-col": sorted(difference for difference, _ in diagonals),
-            "row+col": sorted(total for _, total in diagonals),
-        }
-        taken = [(names.reword(name), f"{{{brief(lines)}}}") for name, lines in sets.items()]
-        return [("path", f"[{brief(map(names.col_label, path))}]"), *taken]
+        """The three sets. A placement lights what it adds, and a refusal the member to blame."""
+        taken = [self._lines(square) for square in board.squares()]
+        lit: Sequence[str] = "", "", ""
+        if isinstance(event, Place | Reject):
+            lit = self._lines((event.row, event.col))
+        if isinstance(event, Reject):
+            blamed = self._lines((event.attacker, board.queens[event.attacker]))
+            lit = [mine if mine == its else "" for mine, its in zip(lit, blamed, strict=True)]
+        shown = []
+        for index, name in enumerate(("col", "row-col", "row+col")):
+            members = sorted((lines[index] for lines in taken), key=_in_order)
+            value = f"{{{_around(members, lit[index])}}}"
+            refuses = isinstance(event, Reject)
+            shown.append(Variable(self.names.reword(name), value, lit[index], refuses))
+        return shown
+
+    def _lines(self, square: Square) -> tuple[str, str, str]:
+        difference, total = self.names.diagonals(square)
+        return self.names.col_label(square[1]), str(difference), str(total)
+
+
+def _in_order(member: str) -> int:
+    return ord(member) - 200 if member.isalpha() else int(member)
+
+
+def _around(members: list[str], lit: str) -> str:
+    first = max(0, members.index(lit) - _MEMBERS // 2) if lit in members else 0
+    more = ["…"] * (first + _MEMBERS < len(members))
+    return " ".join(["…"] * (first > 0) + members[first : first + _MEMBERS] + more)

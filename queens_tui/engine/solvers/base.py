@@ -2,13 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from enum import Enum, auto
 from functools import cached_property
 from math import floor
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
+
+from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.solvers.options import options_of
@@ -71,6 +75,13 @@ class Solver(ABC):
 
     def make_narrator(self) -> Narrator[Any]:
         return Narrator(self)
+
+    def in_terms(self, convention: Convention) -> Self:
+        """The same solver, with its squares named another way."""
+        solver = copy(self)
+        solver.problem = replace(self.problem, convention=convention)
+        vars(solver).pop("narrator", None)
+        return solver
 
     @abstractmethod
     def open(self, seed: int, find_all: bool, echo: bool) -> Source: ...

@@ -1,18 +1,20 @@
 """Backtracking on three bit masks, going straight to the open squares."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Outcome, Place, Remove, Solution
+from queens_tui.engine.solvers.diagrams import Diagram, Mask, Masks, Tone
 from queens_tui.engine.solvers.exhaustive import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
 
-REPORT, PLACE, UNDO = 1, 4, 7
-_SHOWN_BITS = 24
+ENTER, REPORT, OPEN, LOOP, PLACE, ADD, RECURSE, UNDO = range(8)
 
 
 class NextRow(NamedTuple):
@@ -79,6 +81,8 @@ class Bitmask(Exhaustive):
 
 
 class BitmaskNarrator(ExhaustiveNarrator[Bitmask]):
+    diagram_name = "masks"
+
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         solver = self.solver
         if event is None:
@@ -102,17 +106,65 @@ class BitmaskNarrator(ExhaustiveNarrator[Bitmask]):
         return f"{placed}. The masks leave {left} in {self.names.row(below)}."
 
     def variables(self, board: Board, event: Event | None) -> Variables:
-        depth = self.solver.depth(board)
-        if depth == len(self.solver.rows):
+        if (depth := self.solver.depth(board)) == len(self.solver.rows):
             return [("cols", "full")]
-        row = self.solver.rows[depth]
-        masks = [lines[:_SHOWN_BITS] for lines in board.lines_along(row)]
-        open_squares = [not any(counts) for counts in zip(*masks, strict=True)]
-        gap = " " if self.n <= _SHOWN_BITS // 2 else ""
-        more = "…" if self.n > _SHOWN_BITS else ""
-        header = [col % 10 for col in range(len(open_squares))]
-        names = (self.names.row(row), "cols", "left", "right", "open")
-        return [
-            (name, gap.join(str(int(bit)) for bit in bits) + more)
-            for name, bits in zip(names, (header, *masks, open_squares), strict=True)
+        masks = self._masks(board.queens, depth)
+        return list(
+            zip((self.names.reword("cols"), "left", "right", "open"), map(hex, masks), strict=True)
+        )
+
+    def lines_run(self, board: Board, event: Event) -> Sequence[int]:
+        entered = ENTER, REPORT, OPEN
+        if isinstance(event, Place):
+            *_, open_bits = self._masks(board.queens, self.solver.depth(board) - 1)
+            first = open_bits & -open_bits == 1 << event.col
+            return *entered * first, LOOP, PLACE, ADD, RECURSE
+        if not isinstance(event, Remove):
+            return ENTER, REPORT
+        if self.solver.row_after(event.row) is None:
+            return (UNDO,)
+        queens = [*board.queens[: event.row], event.col]
+        *_, open_bits = self._masks(queens, self.solver.depth(board) + 1)
+        return *entered * (not open_bits), LOOP, UNDO
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        rows, names = self.solver.rows, self.names
+        depth = self.solver.depth(board) - isinstance(event, Place | Solution)
+        if not 0 <= depth < len(rows):
+            return None
+        row, cols_name = rows[depth], names.reword("cols")
+        cols, left, right, open_bits = self._masks(board.queens, depth)
+        pinned = (1 << self.n) - 1 & ~self.solver.allowed[depth]
+        masks = [
+            Mask(f"a = {cols_name}", cols, Tone.BAD, names.row(row)),
+            Mask("b = left", left, Tone.BAD),
+            Mask("c = right", right, Tone.BAD),
+            *[Mask("d = pins", pinned, Tone.BAD)] * bool(pinned),
+            Mask("~(a | b | c | d)" if pinned else "~(a | b | c)", open_bits, Tone.GOOD),
         ]
+        if event is None:
+            return Masks(masks, 0)
+        col = event.col if isinstance(event, Remove) else board.queens[row]
+        tried = col + isinstance(event, Remove)
+        masks.append(Mask("x = untried", open_bits >> tried << tried, Tone.GOOD))
+        if not isinstance(event, Remove):
+            masks.append(Mask("bit = x & -x", 1 << col, Tone.NEW))
+            if depth + 1 < len(rows):
+                cols, left, right, open_bits = self._masks(board.queens, depth + 1)
+                gap = rows[depth + 1] - row
+                masks += [
+                    Mask("a | bit", cols, Tone.BAD, names.row(row + gap)),
+                    Mask(f"(b | bit) >> {gap}", left, Tone.BAD),
+                    Mask(f"(c | bit) << {gap}", right, Tone.BAD),
+                    Mask("open there", open_bits, Tone.GOOD),
+                ]
+        return Masks(masks, col)
+
+    def _masks(self, queens: Sequence[int], depth: int) -> tuple[int, int, int, int]:
+        """The three masks with which the search came to this depth, and what they leave open."""
+        rows, cols, left, right = self.solver.rows, 0, 0, 0
+        for row, below in pairwise(rows[: depth + 1]):
+            bit, gap = 1 << queens[row], below - row
+            cols, left, right = cols | bit, (left | bit) >> gap, (right | bit) << gap
+        right &= (1 << self.n) - 1
+        return cols, left, right, self.solver.allowed[depth] & ~(cols | left | right)

@@ -36,6 +36,7 @@ E = TypeVar("E", bound=Exhaustive)
 
 class ExhaustiveNarrator(Narrator[E]):
     gauges = ("attacked in row", "depth")
+    graphed = (1, 0)
 
     def explain(self, board: Board, event: Event) -> str:
         if isinstance(event, Remove):

@@ -1,8 +1,8 @@
 """Forward checking: strike out what each queen attacks, and turn back when a row has nothing."""
 
 from array import array
-from collections.abc import Iterator
-from itertools import islice
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from queens_tui.engine.events import (
     Remove,
     Solution,
 )
-from queens_tui.engine.phrases import brief
+from queens_tui.engine.solvers.diagrams import Diagram, Domain, Domains
 from queens_tui.engine.solvers.exhaustive import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.options import Choice
@@ -25,8 +25,8 @@ from queens_tui.engine.solvers.scoring import Positions, at_most, row_conflicts
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
 
-REPORT, PLACE, WIPED, UNDO = 1, 4, 5, 7
-_SHOWN_ROWS = 12
+ENTER, REPORT, CHOOSE, LOOP, PLACE, WIPED, RECURSE, UNDO = range(8)
+_SHOWN_ROWS, _SHOWN_SQUARES = 50, 64
 
 
 class Lookahead(NamedTuple):
@@ -71,7 +71,7 @@ class ForwardChecking(Exhaustive):
         if not options[row]:
             line = self.problem.names.row(row)
             return Ending(Outcome.IMPOSSIBLE, f"Impossible: the pins attack all of {line}.")
-        stack = [(row, options.pop(row), self._candidates(board, row))]
+        stack = [(row, options.pop(row), self.candidates(board, row))]
         while stack:
             row, count, candidates = stack[-1]
             if (col := board.queens[row]) != NOWHERE:
@@ -96,7 +96,7 @@ class ForwardChecking(Exhaustive):
             facts = Lookahead(count, struck, after, left)
             yield Place(row, col, PLACE if left else WIPED, work, facts)
             if left:
-                stack.append((after, options.pop(after), self._candidates(board, after)))
+                stack.append((after, options.pop(after), self.candidates(board, after)))
                 yield from self._breathe(options)
         return Outcome.IMPOSSIBLE
 
@@ -107,7 +107,7 @@ class ForwardChecking(Exhaustive):
             return min(options)
         return min((row for row, left in options.items() if left == fewest), key=self._centre_out)
 
-    def _candidates(self, board: Board, row: int) -> Iterator[int]:
+    def candidates(self, board: Board, row: int) -> Iterator[int]:
         # Packed, since a list for every row on the path would take a gigabyte at N = 10,000.
         cols = _open_squares(board, row)
         cols = cols if isinstance(cols, list) else cols.tolist()
@@ -151,6 +151,7 @@ def _strike(board: Board, options: dict[int, int], row: int, col: int, by: int) 
 class ForwardCheckingNarrator(ExhaustiveNarrator[ForwardChecking]):
     speed = 4
     overlay = "attacked"
+    diagram_name = "domains"
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         if event is None:
@@ -180,11 +181,43 @@ class ForwardCheckingNarrator(ExhaustiveNarrator[ForwardChecking]):
         return f"{placed} Next is {after}, with {facts.next_options:,} open ({why})."
 
     def variables(self, board: Board, event: Event | None) -> Variables:
-        empty = (row for row in self.solver.rows if board.queens[row] == NOWHERE)
-        shown = [
-            (self.names.row(row), f"{len(cols)} open: {brief(cols, 12)}" if cols else "none open")
-            for row in islice(empty, _SHOWN_ROWS)
-            for cols in [list(_open_squares(board, row))]
-        ]
-        more = self.n - board.placed - len(shown)
-        return [*shown, ("…", plural(more, "more row"))] if more else shown
+        shown = [(self.names.reword("rows left"), f"{self.n - board.placed:,}")]
+        if isinstance(event, Place | Remove):
+            facts = facts_of(event, Lookahead)
+            done = "struck out" if isinstance(event, Place) else "restored"
+            shown += [("options", f"{facts.options:,}"), (done, f"{facts.squares:,}")]
+        return shown
+
+    def lines_run(self, board: Board, event: Event) -> Sequence[int]:
+        if not isinstance(event, Place):
+            return (UNDO,) if isinstance(event, Remove) else (ENTER, REPORT)
+        before = Board.of(board.queens)
+        before.remove(event.row)
+        first = next(self.solver.candidates(before, event.row)) == event.col
+        entered = (ENTER, REPORT, CHOOSE) * first
+        return *entered, LOOP, PLACE, WIPED, *(RECURSE,) * (event.line != WIPED)
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        step = event if isinstance(event, Place | Remove) else None
+        after = facts_of(step, Lookahead).next_row if step else NOWHERE
+        rows: Sequence[int] = range(self.n)
+        if self.n > _SHOWN_SQUARES:
+            empty = [row for row in self.solver.rows if board.queens[row] == NOWHERE]
+            first = max(0, bisect_left(empty, after) - _SHOWN_ROWS // 2)
+            rows = empty[first : first + _SHOWN_ROWS]
+        domains = [self._domain(board, row, step) for row in rows]
+        return Domains(domains, after, max(0, self.n - board.placed - len(rows)))
+
+    def _domain(self, board: Board, row: int, step: Place | Remove | None) -> Domain:
+        n, queen = self.n, board.queens[row]
+        if queen != NOWHERE:
+            return Domain(row, 1, 0, "." * queen + "Q" + "." * (n - queen - 1), filled=True)
+        cols, changed = _open_squares(board, row), []
+        placing = isinstance(step, Place)
+        if step and row != step.row:
+            lines = (step.col + slope * (row - step.row) for slope in (-1, 0, 1))
+            changed = [c for c in lines if 0 <= c < n and board.conflicts(row, c) == placing]
+        marks = dict.fromkeys(cols if n <= _SHOWN_SQUARES else (), "o")
+        marks |= dict.fromkeys(changed, "x" if placing else "+")
+        squares = "".join(marks.get(col, ".") for col in range(n * (n <= _SHOWN_SQUARES)))
+        return Domain(row, len(cols), -len(changed) if placing else len(changed), squares)

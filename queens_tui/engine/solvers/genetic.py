@@ -1,16 +1,17 @@
 """The genetic algorithm of Russell and Norvig."""
 
+from base64 import b64decode, b64encode
 from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import Event, Heartbeat, Load, Outcome, Solution
-from queens_tui.engine.phrases import brief
+from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.problem import UNSOLVABLE
 from queens_tui.engine.solvers.base import below
+from queens_tui.engine.solvers.diagrams import Breeding, Child, Diagram, Population
 from queens_tui.engine.solvers.local import LocalNarrator, LocalSearch, random_queens
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.options import Real, Whole
@@ -18,7 +19,7 @@ from queens_tui.engine.sources import Search
 from queens_tui.text import plural
 
 START, BREED, REPORT = 0, 6, 7
-_SHOWN = 4
+_SHOWN, _BIRTHS_KEPT = 4, 1000
 
 Individual = tuple[int, ...]
 
@@ -27,6 +28,8 @@ class Generation(NamedTuple):
     number: int
     mean_fitness: float
     fittest: list[Individual]
+    births: str = ""
+    """The first children, in base 64: the cut, the mutated row + 1, both parents, the child."""
 
 
 def pairs(n: int) -> int:
@@ -74,20 +77,25 @@ class Genetic(LocalSearch):
         for generation in range(1 + (min(self.generations, 20) if hopeless else self.generations)):
             scores: list[int] = []
             children: list[Individual] = []
+            births: list[Individual] = []
             for birth in range(size):
                 if parents:
-                    child = self._breed(parents, wheel, mutation, rng)
+                    child, how = self._breed(parents, wheel, mutation, rng)
                 else:
                     given = self.problem.start if birth == 0 else None
                     child = given or random_queens(self.problem, rng)
+                    how = 0, 0, *child, *child
                 children.append(child)
+                if birth < _BIRTHS_KEPT:
+                    births += how, child
                 scores.append(fitness(child))
                 if birth % 25 == 24:
                     yield Heartbeat()
             parents, wheel = children, list(accumulate(scores))
             ranked = sorted(range(size), key=scores.__getitem__, reverse=True)
             fittest = [parents[index] for index in ranked[:_SHOWN]]
-            facts = Generation(generation, wheel[-1] / size, fittest)
+            record = b64encode(b"".join(map(bytes, births))).decode()
+            facts = Generation(generation, wheel[-1] / size, fittest, record)
             yield Load(fittest[0], None, BREED if generation else START, self.step_work(), facts)
             if scores[ranked[0]] == pairs(self.n):
                 yield Solution(REPORT, 0, facts)
@@ -96,14 +104,15 @@ class Genetic(LocalSearch):
 
     def _breed(
         self, parents: list[Individual], wheel: list[int], mutation: float, rng: Random
-    ) -> Individual:
+    ) -> tuple[Individual, tuple[int, ...]]:
+        """A child, and how it came about."""
         mother, father = parents[_spin(wheel, rng)], parents[_spin(wheel, rng)]
         cut = 1 + below(rng, self.n - 1)
-        child = mother[:cut] + father[cut:]
+        child, row = mother[:cut] + father[cut:], NOWHERE
         if rng.random() < mutation:
             row = self.rows[below(rng, len(self.rows))]
             child = (*child[:row], below(rng, self.n), *child[row + 1 :])
-        return child
+        return child, (cut, row + 1, *mother, *father)
 
     def step_work(self) -> int:
         return self.population * self.n
@@ -120,10 +129,14 @@ def _spin(wheel: list[int], rng: Random) -> int:
 class GeneticNarrator(LocalNarrator[Genetic]):
     gauges = ("attacks", "mean attacks")
     speed = 15
+    diagram_name = "population"
+    leads_to: ClassVar = {BREED: (1, 2, 3, 4, 5, 6), REPORT: (1, 7)}
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        mean = pairs(self.n) - facts_of(event, Generation).mean_fitness if event else board.attacks
-        return board.attacks, mean
+        mean = (
+            pairs(self.n) - facts_of(event, Generation).mean_fitness if event else self.cost(board)
+        )
+        return self.cost(board), mean
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Load):
@@ -137,10 +150,31 @@ class GeneticNarrator(LocalNarrator[Genetic]):
         )
 
     def variables(self, board: Board, event: Event | None) -> Variables:
+        shown = [("population", f"{self.solver.population:,}")]
         if event is None:
-            return [("population", f"{self.solver.population:,}")]
-        facts = facts_of(event, Generation)
+            return shown
+        best = f"{pairs(self.n) - board.attacks:,} of {pairs(self.n):,}"
         return [
-            ("population", f"{self.solver.population:,}, mean fit {facts.mean_fitness:,.1f}"),
-            *[(f"fitness {fitness(tuple(one))}", brief(one)) for one in facts.fittest],
+            *shown,
+            ("best", best),
+            ("mean", f"{facts_of(event, Generation).mean_fitness:,.1f}"),
         ]
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        """Unless a child is chosen, it is about the fittest, which is the one on the board."""
+        if event is None or not (facts := facts_of(event, Generation)).births:
+            return None
+        n, size, record = self.n, self.solver.population, b64decode(facts.births)
+        births = [tuple(record[at : at + 2 + 3 * n]) for at in range(0, len(record), 2 + 3 * n)]
+        total = facts.mean_fitness * size
+        children = [
+            Child(queens, fitness(queens), fitness(queens) / total if total else 1 / size)
+            for queens in (birth[-n:] for birth in births)
+        ]
+        if chosen is None or chosen >= len(children):
+            chosen = max(range(len(children)), key=lambda index: children[index].fitness)
+        cut, row, *genes = births[chosen]
+        mother, father = tuple(genes[:n]), tuple(genes[n : 2 * n])
+        parents = fitness(mother), fitness(father)
+        breeding = Breeding(mother, father, parents, cut, row - 1 if row else None)
+        return Population(facts.number, size, children, chosen, breeding if facts.number else None)

@@ -1,16 +1,17 @@
 """Hill climbing, with sideways moves and random restarts."""
 
 from random import Random
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Heartbeat, Move, Outcome
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.base import below
+from queens_tui.engine.solvers.diagrams import Diagram, Spread
 from queens_tui.engine.solvers.local import Attempt, LocalNarrator, Restarting
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.options import Choice, Whole
-from queens_tui.engine.solvers.scoring import LEVEL, at_most, lowest, move_scores
+from queens_tui.engine.solvers.scoring import LEVEL, at_most, lowest, move_scores, tally
 from queens_tui.text import plural
 
 CLIMB, SIDEWAYS = 3, 5
@@ -54,7 +55,6 @@ class HillClimbing(Restarting):
 
     def improve(self, board: Board, rng: Random) -> Attempt:
         n, pick, cap = self.n, self.pick, self.sideways
-        pinned = [row for row in range(n) if self.problem.pinned(row)] if self.problem.pins else []
         neighbours = self.step_work()
         sideways = 0
         while board.attacks:
@@ -62,7 +62,7 @@ class HillClimbing(Restarting):
             if pick == "first-choice":
                 work, move = self._first_that_helps(board, rng)
             if move is None:
-                scores = move_scores(board, pinned)
+                scores = move_scores(board, self.pinned_rows)
                 work += neighbours
                 best = lowest(scores) - LEVEL
                 if best > 0 or (best == 0 and sideways == cap):
@@ -98,9 +98,16 @@ class HillClimbing(Restarting):
 class HillClimbingNarrator(LocalNarrator[HillClimbing]):
     gauges = ("attacks", "sideways")
     speed = 1
+    diagram_name = "neighbours"
+    leads_to: ClassVar = {
+        CLIMB: (1, 2, 3),
+        SIDEWAYS: (1, 2, 3, 4, 5),
+        6: (1, 2, 3, 4, 6, 0),
+        7: (1, 7),
+    }
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        return board.attacks, facts_of(event, Climb).sideways if type(event) is Move else 0
+        return self.cost(board), facts_of(event, Climb).sideways if type(event) is Move else 0
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Move):
@@ -125,3 +132,10 @@ class HillClimbingNarrator(LocalNarrator[HillClimbing]):
             ("sideways", f"{sideways:,} of {self.solver.sideways:,}"),
             ("neighbours", f"{self.solver.step_work():,}"),
         ]
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        if board.placed < self.n or not self.solver.step_work():
+            return None
+        counts = tally(move_scores(board, self.solver.pinned_rows), self.solver.step_work())
+        scores = range(min(counts), max(counts) + 1)
+        return Spread(scores[0] - LEVEL, [counts.get(score, 0) for score in scores], board.solved)

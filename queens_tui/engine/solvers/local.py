@@ -11,7 +11,7 @@ from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.solvers.base import BuiltIn, below
-from queens_tui.engine.solvers.narrator import Narrator
+from queens_tui.engine.solvers.narrator import ABSENT, Levels, Narrator
 from queens_tui.engine.solvers.options import Whole
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
@@ -22,7 +22,7 @@ Start = Generator[Event | Heartbeat, None, Board]
 HOW_IT_ENDED = {
     Outcome.LOCAL_MINIMUM: "stuck in a local minimum, where no move lowers the attacks",
     Outcome.PLATEAU: "stuck on a plateau, with the sideways moves used up",
-    Outcome.FROZEN: "frozen, with the temperature at its floor",
+    Outcome.FROZEN: "frozen, as that last cooling took T down past its floor",
     Outcome.OUT_OF_BUDGET: "out of budget",
 }
 
@@ -47,6 +47,10 @@ class LocalSearch(BuiltIn):
     def rows(self) -> Sequence[int]:
         """The rows whose queens may move."""
         return self.problem.free_rows()
+
+    @cached_property
+    def pinned_rows(self) -> list[int]:
+        return [row for row, col in enumerate(self.problem.pins or ()) if col != NOWHERE]
 
     def make_narrator(self) -> "LocalNarrator[Any]":
         return LocalNarrator(self)
@@ -94,6 +98,15 @@ L = TypeVar("L", bound=LocalSearch)
 
 
 class LocalNarrator(Narrator[L]):
+    descends = True
+
+    def cost(self, board: Board) -> int:
+        """The attacks of a board that is not full yet say nothing."""
+        return board.attacks if board.placed == self.n else ABSENT
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        return self.cost(board), board.placed
+
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Load):
             return super().explain(board, event)

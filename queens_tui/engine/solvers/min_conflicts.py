@@ -2,13 +2,14 @@
 
 from array import array
 from random import Random
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Move, Outcome, Place
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.attacked_queens import AttackedQueens
 from queens_tui.engine.solvers.base import below
+from queens_tui.engine.solvers.diagrams import Conflicts, Diagram
 from queens_tui.engine.solvers.local import Attempt, LocalNarrator, Restarting, Start
 from queens_tui.engine.solvers.narrator import Variables, facts_of, named
 from queens_tui.engine.solvers.options import Choice
@@ -17,6 +18,7 @@ from queens_tui.text import plural
 
 PLACE, REPAIR = 1, 5
 _MOST_MISSES = 100
+_SHOWN_SQUARES = 120
 
 
 class Greedy(NamedTuple):
@@ -127,6 +129,12 @@ def _least_attacked(board: Board, row: int, rng: Random) -> tuple[int, int]:
 
 class MinConflictsNarrator(LocalNarrator[MinConflicts]):
     speed = 2
+    diagram_name = "conflicts"
+    leads_to: ClassVar = {0: (0, 1), PLACE: (0, 1), REPAIR: (2, 3, 4, 5, 6), 6: (6, 0), 7: (2, 7)}
+
+    def __init__(self, solver: MinConflicts) -> None:
+        super().__init__(solver)
+        self.graphed = (0, 1) if solver.start == "greedy" else (0,)
 
     def explain(self, board: Board, event: Event) -> str:
         names = self.names
@@ -156,3 +164,15 @@ class MinConflictsNarrator(LocalNarrator[MinConflicts]):
                 ("repairs", f"{facts_of(event, Repair).number:,} of {self.solver.budget:,}")
             )
         return shown
+
+    def scored_row(self, event: Event | None) -> int | None:
+        return event.row if isinstance(event, Place | Move) else None
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        if not isinstance(event, Place | Move):
+            return None
+        first = max(0, min(event.col - _SHOWN_SQUARES // 2, self.n - _SHOWN_SQUARES))
+        cols = range(first, min(self.n, first + _SHOWN_SQUARES))
+        counts = [board.conflicts(event.row, col) for col in cols]
+        origin = event.origin if isinstance(event, Move) else None
+        return Conflicts(event.row, first, counts, origin, event.col)

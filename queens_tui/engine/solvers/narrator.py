@@ -1,8 +1,8 @@
 """Putting a search into words, and the plain wording that it gets if it has none of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import ClassVar, Generic, Protocol, TypeVar
+from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import (
@@ -16,12 +16,32 @@ from queens_tui.engine.events import (
     Remove,
     Solution,
 )
-from queens_tui.engine.phrases import solved
+from queens_tui.engine.phrases import puzzle, solved
 from queens_tui.engine.problem import UNSOLVABLE, Problem
+from queens_tui.engine.solvers.diagrams import Diagram
 from queens_tui.text import plural
 
 Levels = tuple[float, float]
-Variables = list[tuple[str, str]]
+ABSENT = -1
+"""The level of a gauge that has nothing to show."""
+
+
+class Variable(NamedTuple):
+    name: str
+    value: str
+    lit: str = ""
+    """The word of the value that this step added or met, or the whole of a changed value."""
+    refuses: bool = False
+
+
+Variables = Sequence[Variable | tuple[str, str]]
+
+
+class Call(NamedTuple):
+    """A frame of the call stack, such as `solve(2)`, at `col = 4`."""
+
+    name: str
+    detail: str = ""
 
 
 class Narrated(Protocol):
@@ -47,7 +67,16 @@ class Narrator(Generic[S]):
     """Pure functions of an event and the board after it, so they are right after any rewind."""
 
     gauges = ("attacks", "queens")
-    """What the two graphs show."""
+    """What `levels` measures."""
+    graphed: tuple[int, ...] = (0, 1)
+    """The gauges that are worth a graph, the chief one first."""
+    descends = False
+    """Whether the first gauge is a cost that the search tries to bring down."""
+    has_stack = False
+    diagram_name = ""
+    """What its own picture is called, if it has one."""
+    leads_to: ClassVar[Mapping[int, tuple[int, ...]]] = {}
+    """For an event's line, all the lines that its step runs."""
     speed: float = 10
     """Steps a second at which N = 8 takes some 10 to 30 seconds."""
     overlay = "none"
@@ -70,6 +99,25 @@ class Narrator(Generic[S]):
         """Names and values to show under the pseudocode."""
         return []
 
+    def lines_run(self, board: Board, event: Event) -> Sequence[int]:
+        return self.leads_to.get(event.line, (event.line,))
+
+    def calls(self, board: Board, event: Event | None) -> Sequence[Call]:
+        """The call stack, from the outermost frame in."""
+        return ()
+
+    def printed(self, event: Event | None) -> Sequence[str]:
+        """The latest lines that a user's program has printed."""
+        return ()
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        """Its own picture of this step. `chosen` is the item of it that the viewer is on."""
+        return None
+
+    def scored_row(self, event: Event | None) -> int | None:
+        """The row whose squares this step weighed against each other."""
+        return None
+
     def dead_row(self, event: Event | None) -> int | None:
         """The row that this step leaves with no open square."""
         return None
@@ -85,7 +133,7 @@ class Narrator(Generic[S]):
         if board.placed:
             return f"{plural(board.placed, 'queen')} pinned; {self.n - board.placed:,} to place."
         idea = self.names.reword(self.solver.summary)
-        return "The board starts empty." + f" The idea: {idea[:1].lower()}{idea[1:]}" * bool(idea)
+        return puzzle(self.n) + f" The idea: {idea[:1].lower()}{idea[1:]}" * bool(idea)
 
     def explain(self, board: Board, event: Event) -> str:
         """One sentence on what a step did and why."""

@@ -1,5 +1,6 @@
 """Scoring many squares at once: in plain Python on small boards, with NumPy on large ones."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import compress, count
@@ -84,6 +85,17 @@ def _move_scores_at_once(board: Board, pinned_rows: Sequence[int]) -> Scores:
 
 def lowest(scores: Scores) -> int:
     return min(scores) if isinstance(scores, bytes) else int(scores.min())
+
+
+def tally(scores: Scores, moves: int) -> dict[int, int]:
+    """How many of the moves have each score, leaving out the barred squares."""
+    if isinstance(scores, bytes):
+        return Counter(sorted(scores)[:moves])
+    import numpy as np
+
+    allowed = scores[scores < _BARRED_LARGE]
+    least = int(allowed.min())
+    return dict(enumerate(np.bincount(allowed - least).tolist(), least))
 
 
 def at_most(scores: Scores, limit: int) -> Positions:

@@ -1,57 +1,38 @@
 """One immutable picture of a run, for the screen or for an animation."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.engine.board import Board, Square
-from queens_tui.engine.events import NOWHERE, Ending, Event, Move, Place, Reject, Remove
+from queens_tui.engine.events import (
+    NOWHERE,
+    Ending,
+    Event,
+    Load,
+    Move,
+    Outcome,
+    Place,
+    Reject,
+    Remove,
+    Solution,
+)
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.journal import Milestone
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.runs.series import Range
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State, Stats
 from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.solvers.diagrams import Population
 from queens_tui.engine.view.compose import scene_of_board
+from queens_tui.engine.view.graphs import Graph, Timeline, axis_of, graphs_of, timeline_of
 from queens_tui.engine.view.overlays import overlay_of, why_not
-from queens_tui.engine.view.panels import Panel, PanelView, panel_view
+from queens_tui.engine.view.panels import PanelView, panel_view
+from queens_tui.engine.view.request import Panel, ViewRequest
 from queens_tui.engine.view.scene import OverlayKind, Scene, Window
 
-_SHORTEST_AXIS = 16
 _MOST_REASONS = 12
-
-
-class ViewRequest(Struct, frozen=True):
-    """What the viewer wants to see, so that nothing else is worked out."""
-
-    window: Window | None = None
-    cells: int = 32
-    """How many squares a side can be told apart."""
-    overlay: OverlayKind = OverlayKind.NONE
-    selected: Square | None = None
-    follow: bool = False
-    panel: Panel = Panel.NONE
-    columns: int = 60
-    """The width of the sparklines."""
-
-
-class Graph(Struct, frozen=True):
-    label: str
-    ranges: Sequence[Range]
-    peak: float
-    now: float
-
-
-class Timeline(Struct, frozen=True):
-    """`axis` positions are spread over the request's columns."""
-
-    axis: int
-    position: int
-    reached: int
-    earliest: int = 0
-    marks: Sequence[Milestone] = ()
 
 
 class Pace(Struct, frozen=True):
@@ -65,6 +46,7 @@ class Pace(Struct, frozen=True):
     """The goal of a jump that is taking a while."""
     blurred: bool = False
     """Steps are going by too fast to follow, and no key has asked for this frame."""
+    gathering: bool = False
 
 
 class Frame(Struct, frozen=True):
@@ -79,12 +61,14 @@ class Frame(Struct, frozen=True):
     events: tuple[Event, ...]
     """The latest few events since the frame before."""
     scene: Scene
-    graphs: tuple[Graph, Graph]
+    graphs: tuple[Graph, ...]
     timeline: Timeline
-    panel: PanelView
+    panels: dict[Panel, PanelView]
     pace: Pace
     answer: str = ""
     """Why not the selected square."""
+    stand_in: str = ""
+    """What is on the board, if it is not this step's queens."""
 
 
 def capture(
@@ -94,35 +78,34 @@ def capture(
     events: Sequence[Event] = (),
     axis: int | None = None,
 ) -> Frame:
-    journal, ending = run.journal, run.verdict if run.finished else None
-    if axis is None:
-        axis = max(journal.steps + 1, 1 if run.last_step == journal.steps else _SHORTEST_AXIS)
-    scene = scene_of_state(run.state, run.solver, request)
+    ending, axis = run.verdict if run.finished else None, axis or axis_of(run)
+    problem, board = run.solver.problem, run.board
+    panels = {panel: panel_view(panel, run, request) for panel in request.panels}
+    stand_in, queens = _stand_in(run, request, panels.get(Panel.PICTURE))
+    if stand_in:
+        board = Board.of(queens)
+        scene = _plain(board, problem, replace(request, overlay=OverlayKind.NONE))
+    else:
+        scene = _staged(run.state, run.solver, request)
     if ending and ending.square:
         scene = replace(scene, refused=ending.square, reasons=())
-    scene, answer = select(scene, run.board, run.solver.problem, request.selected)
-    graphs = [
-        Graph(label, series.resample(request.columns, axis), max(series.peak, level), level)
-        for label, series, level in zip(
-            run.narrator.gauges, journal.series, run.state.levels, strict=True
-        )
-    ]
-    marks = [Milestone(int(high)) for _, high in journal.marks.resample(request.columns, axis)]
+    scene, answer = _selecting(scene, board, problem, request.selected)
     return Frame(
         spec=run.spec,
         stats=run.stats,
-        attacks=run.board.attacks,
+        attacks=board.attacks,
         status=status_of(run, pace.playing),
         sentence=run.sentence(),
         warning=_stalled(run) or run.narrator.warning(run.event),
         ending=ending,
         events=tuple(events),
-        scene=scene,
-        graphs=(graphs[0], graphs[1]),
-        timeline=Timeline(axis, run.step, journal.steps, run.earliest, marks),
-        panel=panel_view(request.panel, run),
+        scene=scene.seen(problem.convention),
+        graphs=graphs_of(run, request.graph_columns, axis),
+        timeline=timeline_of(run, request.timeline_columns, axis),
+        panels=panels,
         pace=pace,
         answer=answer,
+        stand_in=stand_in,
     )
 
 
@@ -132,45 +115,76 @@ def status_of(run: Run, playing: bool) -> str:
     return "running" if playing else "paused"
 
 
-def scene_of_position(board: Board, problem: Problem, request: ViewRequest) -> Scene:
-    """A board that belongs to no run."""
-    window = request.window or Window(0, 0, board.n)
-    overlay = overlay_of(request.overlay, board, problem, window, request.cells)
-    return replace(scene_of_board(board, window, request.cells), overlay=overlay)
+def _stand_in(run: Run, request: ViewRequest, picture: PanelView) -> tuple[str, Sequence[int]]:
+    """The child or solution that is being chosen; or the first solution of an exhausted search."""
+    if isinstance(picture, Population) and request.chosen_in(Panel.PICTURE) is not None:
+        return f"child {picture.chosen + 1:,}", picture.children[picture.chosen].queens
+    found, step = run.journal.solutions, request.chosen_in(Panel.SOLUTIONS)
+    solved = run.ending is not None and run.ending.outcome is Outcome.SOLVED
+    if step is None and found and solved and not run.board.solved:
+        step = found[0].step
+    index = bisect_left(found, step or 0, key=lambda solution: solution.step)
+    if step is None or index == len(found):
+        return "", ()
+    total = max(len(found), run.stats.solutions)
+    return f"solution {index + 1:,} of {total:,}", found[index].queens
+
+
+def scene_of_position(board: Board, problem: Problem, request: ViewRequest) -> tuple[Scene, str]:
+    """A board that belongs to no run, and why not its selected square."""
+    scene, answer = _selecting(_plain(board, problem, request), board, problem, request.selected)
+    return scene.seen(problem.convention), answer
 
 
 def scene_of_state(state: State, solver: Solver, request: ViewRequest) -> Scene:
-    board, event, problem = state.board, state.event, solver.problem
-    window = request.window or Window(0, 0, board.n)
-    square = (event.row, event.col) if isinstance(event, Place | Remove | Move | Reject) else None
-    if request.follow and square:
-        window = window.showing(square, board.n)
-    scene = replace(
-        scene_of_board(board, window, request.cells, problem.pins),
-        overlay=overlay_of(
-            request.overlay, board, problem, window, request.cells, event, state.visits
-        ),
-        dead_row=solver.narrator.dead_row(event),
-    )
+    return _staged(state, solver, request).seen(solver.problem.convention)
+
+
+def _plain(
+    board: Board, problem: Problem, request: ViewRequest, state: State | None = None
+) -> Scene:
+    """Like the two functions below, it works in the engine's terms."""
+    window = (request.window or Window(0, 0, board.n)).seen(problem.convention.by)
+    event, visits = (state.event, state.visits) if state else (None, None)
+    if request.follow and isinstance(event, Place | Remove | Move | Reject):
+        window = window.showing((event.row, event.col), board.n)
+    overlay = overlay_of(request.overlay, board, problem, window, request.cells, event, visits)
+    return replace(scene_of_board(board, window, request.cells, problem.pins), overlay=overlay)
+
+
+def _staged(state: State, solver: Solver, request: ViewRequest) -> Scene:
+    """With the marks of the latest step."""
+    board, event = state.board, state.event
+    scene = _plain(board, solver.problem, request, state)
+    if (row := solver.narrator.dead_row(event)) is not None:
+        scene = replace(scene, dead_line=((row, 0), (row, board.n - 1)))
+    if (row := solver.narrator.scored_row(event)) is not None and not scene.density:
+        cols = range(scene.window.left, scene.window.left + scene.window.span)
+        scene = replace(scene, counts={(row, col): board.conflicts(row, col) for col in cols})
     match event:
-        case Place():
-            return replace(scene, last=square)
-        case Move(row, _, origin):
-            return replace(scene, last=square, origin=(row, origin))
-        case Remove():
-            return replace(scene, origin=square)
+        case Place(row, col):
+            return replace(scene, last=(row, col))
+        case Move(row, col, origin):
+            return replace(scene, last=(row, col), origin=(row, origin))
+        case Remove(row, col):
+            return replace(scene, origin=(row, col))
         case Reject(row, col, attacker) if attacker != NOWHERE:
             reason = (attacker, board.queens[attacker]), (row, col)
-            return replace(scene, refused=square, reasons=(reason,))
-    return replace(scene, refused=square)
+            return replace(scene, refused=(row, col), reasons=(reason,))
+        case Reject(row, col):
+            stays = None if board.queens[row] == NOWHERE else (row, board.queens[row])
+            return replace(scene, refused=(row, col), origin=stays)
+        case Load() | Solution() | None:
+            return scene
 
 
-def select(
-    scene: Scene, board: Board, problem: Problem, square: Square | None
+def _selecting(
+    scene: Scene, board: Board, problem: Problem, seen: Square | None
 ) -> tuple[Scene, str]:
-    """Milestone a square and the lines that attack it, and say why not to move there."""
-    if square is None:
+    """Mark a square and the lines that attack it, and say why not to move there."""
+    if seen is None:
         return scene, ""
+    square = problem.names.seen(seen)
     attackers = board.attackers(*square)
     reasons = tuple((attacker, square) for attacker in attackers[:_MOST_REASONS])
     answer = why_not(board, problem, square, attackers)

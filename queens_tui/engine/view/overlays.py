@@ -30,6 +30,8 @@ def overlay_of(
     exact = side == window.span
     if kind is OverlayKind.ATTACKED:
         return _attacked(board, event, rows, cols, exact)
+    if kind is OverlayKind.SCORES and not board.placed:
+        return Overlay(kind, "scores, once there are queens")
     if kind is OverlayKind.SCORES:
         return _scores(board, problem, rows, cols, exact)
     if kind is OverlayKind.VISITS and visits:
@@ -37,8 +39,8 @@ def overlay_of(
         block = visits.side
         what = "each square" if block == 1 else f"each {block}x{block} block"
         return Overlay(kind, f"visits to {what}", values, 0, max(map(max, values)))
-    if kind is OverlayKind.DIAGONALS:
-        return Overlay(kind, "row - col above row + col")
+    if kind.of_diagonals:
+        return Overlay(kind, f"{problem.names.formula('-')} above {problem.names.formula('+')}")
     return None
 
 
@@ -83,6 +85,8 @@ def _scores(
     low, high = min(map(min, values)), max(map(max, values))
     if not exact:
         return Overlay(OverlayKind.SCORES, "attacks after a move, sampled", values, low, high)
+    if board.placed < board.n:
+        return Overlay(OverlayKind.SCORES, "attacks with a queen there", values, low, high)
     moves = {}
     for row, line in zip(rows, values, strict=True):
         if not problem.pinned(row):
@@ -96,8 +100,7 @@ def _scores(
         for x, value in enumerate(line)
         if value == best
     )
-    full = board.placed == board.n
-    helps = best < board.attacks + (not full)
+    helps = best < board.attacks
     judged = "" if helps else ", no better" if best == board.attacks else ", worse"
     scope = "best" if len(rows) == board.n else "best in view"
     legend = "attacks after a move" + (f"; {scope} {best:,}{judged}" if marked else "")

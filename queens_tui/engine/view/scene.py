@@ -3,8 +3,10 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from queens_tui.engine.board import Square
+from queens_tui.engine.phrases import By, Convention, Names, Numbering
 
 Grid = list[list[int]]
 
@@ -15,6 +17,12 @@ class OverlayKind(StrEnum):
     SCORES = "scores"
     VISITS = "visits"
     DIAGONALS = "diagonals"
+    SUMS = "sums"
+    """Where a square holds one number, `DIAGONALS` shows row - col, and this row + col."""
+
+    @property
+    def of_diagonals(self) -> bool:
+        return self in (OverlayKind.DIAGONALS, OverlayKind.SUMS)
 
 
 class Window(Struct, frozen=True):
@@ -36,6 +44,9 @@ class Window(Struct, frozen=True):
     @property
     def centre(self) -> Square:
         return self.top + self.span // 2, self.left + self.span // 2
+
+    def seen(self, by: By) -> "Window":
+        return Window(self.left, self.top, self.span) if by is By.COLUMNS else self
 
     def showing(self, square: Square, n: int) -> "Window":
         """This window, moved if it must be to show a square."""
@@ -90,10 +101,59 @@ class Scene(Struct, frozen=True):
     last: Square | None = None
     """Where the latest step put a queen."""
     origin: Square | None = None
-    """The square that the latest step took a queen from."""
+    """The square that the latest step took a queen from, or would have."""
     refused: Square | None = None
     reasons: tuple[tuple[Square, Square], ...] = ()
     """Lines from an attacker to the refused or the selected square."""
     selected: Square | None = None
-    dead_row: int | None = None
-    """A row that is left with no open square."""
+    dead_line: tuple[Square, Square] | None = None
+    """The ends of a row that is left with no open square."""
+    counts: dict[Square, int] = {}
+    """The attackers of the squares that the latest step chose among."""
+    labels: Numbering = Numbering.FROM_0
+
+    @property
+    def names(self) -> Names:
+        return Names(self.n, labels=self.labels)
+
+    def seen(self, convention: Convention) -> "Scene":
+        """A scene in the engine's terms, as it looks by rows or by columns."""
+        if convention.by is By.ROWS:
+            return replace(self, labels=convention.labels)
+        density, overlay = self.density, self.overlay
+        if density:
+            marks = map(_flip_all, (density.attacked, density.pinned))
+            density = Density(_transposed(density.counts), *marks)
+        if overlay:
+            values, marked = _transposed(overlay.values), _flip_all(overlay.marked)
+            overlay = replace(overlay, values=values, marked=marked)
+        return Scene(
+            n=self.n,
+            window=self.window.seen(convention.by),
+            queens=_flip_all(self.queens),
+            attacked=_flip_all(self.attacked),
+            pinned=_flip_all(self.pinned),
+            lines=tuple(map(_flip_ends, self.lines)),
+            density=density,
+            overlay=overlay,
+            last=self.last and self.last[::-1],
+            origin=self.origin and self.origin[::-1],
+            refused=self.refused and self.refused[::-1],
+            reasons=tuple(map(_flip_ends, self.reasons)),
+            selected=self.selected and self.selected[::-1],
+            dead_line=self.dead_line and _flip_ends(self.dead_line),
+            counts={square[::-1]: count for square, count in self.counts.items()},
+            labels=convention.labels,
+        )
+
+
+def _flip_all(squares: frozenset[Square]) -> frozenset[Square]:
+    return frozenset(square[::-1] for square in squares)
+
+
+def _flip_ends(line: tuple[Square, Square]) -> tuple[Square, Square]:
+    return line[0][::-1], line[1][::-1]
+
+
+def _transposed(grid: Grid) -> Grid:
+    return list(map(list, zip(*grid, strict=True)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO
 
+from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.view.compose import scene_of_queens
 from queens_tui.engine.view.scene import Scene
 from queens_tui.errors import QueensError
@@ -42,15 +43,21 @@ def font(size: int) -> "Font":
     return raster.font(size)
 
 
-def scene_for(queens: "Sequence[int] | NDArray[np.int32]") -> Scene:
-    return scene_of_queens(queens, MAX_SQUARES)
+def scene_for(queens: "Sequence[int] | NDArray[np.int32]", convention: Convention = USUAL) -> Scene:
+    return scene_of_queens(queens, MAX_SQUARES).seen(convention)
 
 
 def write_picture(stream: BinaryIO, format: str, scene: Scene) -> None:
     _write(stream, format, draw_scene(scene), _PNG_WIDTH)
 
 
-def write_sheet(stream: BinaryIO, format: str, n: int, boards: Iterable[Sequence[int]]) -> None:
+def write_sheet(
+    stream: BinaryIO,
+    format: str,
+    n: int,
+    boards: Iterable[Sequence[int]],
+    convention: Convention = USUAL,
+) -> None:
     most = MAX_SHEET if n <= MAX_SHEET_N else 1
     kept = list(islice(boards, most + 1))
     if not kept:
@@ -60,7 +67,7 @@ def write_sheet(stream: BinaryIO, format: str, n: int, boards: Iterable[Sequence
             f"a picture holds up to {MAX_SHEET} boards of N up to {MAX_SHEET_N}: "
             "write these as list, json or txt"
         )
-    scenes = [scene_for(board) for board in kept]
+    scenes = [scene_for(board, convention) for board in kept]
     if len(scenes) == 1:
         write_picture(stream, format, scenes[0])
     else:

@@ -34,7 +34,7 @@ def draw_scene(scene: Scene) -> Drawing:
     size = max(side, 4) / 28
     rows = _ticks(scene.window.top, scene.window.span)
     columns = _ticks(scene.window.left, scene.window.span)
-    left = size * (1.3 + _DIGIT_WIDTH * len(f"{max(rows, default=0):,}"))
+    left = size * (1.3 + _DIGIT_WIDTH * len(f"{scene.n - (scene.labels == '0'):,}"))
     top, right = 1.9 * size, 1.2 * size
     board = _Board(scene, (left, top), side)
     shapes = [*board.shapes(rim=size / 8), *board.coordinates(rows, columns, size)]
@@ -104,9 +104,9 @@ class _Board:
     def coordinates(self, rows: range, columns: range, size: float) -> Iterator[Shape]:
         for row in rows:
             at = self._x - 0.55 * size, self._centre((row, 0))[1]
-            yield Text(at, f"{row:,}", size, FAINT_INK, Anchor.END)
+            yield Text(at, self._scene.names.row_label(row, ","), size, FAINT_INK, Anchor.END)
         for col in columns:
-            x, label = self._centre((0, col))[0], f"{col:,}"
+            x, label = self._centre((0, col))[0], self._scene.names.col_label(col, ",")
             if x + size * (_DIGIT_WIDTH * len(label) / 2 - 1.2) < self._x + self._side:
                 yield Text((x, self._y - 0.9 * size), label, size, FAINT_INK)
 
@@ -154,10 +154,8 @@ class _Board:
         if not overlay or not overlay.values:
             return fill
         value = overlay.values[y][x]
-        share = min(1, max(0, (value - overlay.low) / max(1, overlay.high - overlay.low)))
-        if overlay.kind is OverlayKind.SCORES:
-            share = 1 - share
-        elif overlay.kind is OverlayKind.ATTACKED and value:
+        share = overlay.heat(value)
+        if overlay.kind is OverlayKind.ATTACKED and value:
             share = 0.45 + 0.55 * share
         # A fainter chequer leaves the shades to the overlay.
         return blend(blend(fill, LIGHT, 0.7), HEAT, round(16 * share) / 16)
@@ -179,10 +177,11 @@ class _Board:
     def _numbers(self, overlay: Overlay, square: Square) -> Iterator[Shape]:
         (row, col), window = square, self._scene.window
         x, y = self._centre(square)
-        if overlay.kind is OverlayKind.DIAGONALS:
+        if overlay.kind.of_diagonals:
+            difference, total = self._scene.names.diagonals(square)
             size = min(0.27, 1.4 / len(str(-2 * self._scene.n)))
-            yield Text((x - 0.41, y - 0.27), str(row - col), size, INK, Anchor.START)
-            yield Text((x + 0.41, y + 0.27), str(row + col), size, ACCENT, Anchor.END)
+            yield Text((x - 0.41, y - 0.27), str(difference), size, INK, Anchor.START)
+            yield Text((x + 0.41, y + 0.27), str(total), size, ACCENT, Anchor.END)
         elif overlay.values:
             value = overlay.values[row - window.top][col - window.left]
             if value > 0 or overlay.kind is OverlayKind.SCORES:
@@ -205,9 +204,12 @@ class _Board:
                 yield from _dashed(*ends, width, ALARM)
         if scene.origin and scene.last and (ends := self._clipped(scene.origin, scene.last)):
             yield from _dashed(*ends, width, ACCENT)
-        if scene.dead_row is not None and (scene.dead_row, scene.window.left) in scene.window:
-            y = self._centre((scene.dead_row, 0))[1]
-            for start, end in _edges(self._x, y - 0.5, self._side):
+        if scene.dead_line and (ends := self._clipped(*scene.dead_line)):
+            (left, top), (right, bottom) = ends
+            left, top = max(left - 0.5, self._x), max(top - 0.5, self._y)
+            right = min(right + 0.5, self._x + self._side)
+            bottom = min(bottom + 0.5, self._y + self._side)
+            for start, end in _edges(left, top, right - left, bottom - top):
                 yield from _dashed(start, end, width, ALARM)
 
     def _clipped(self, start: Square, end: Square) -> tuple[Point, Point] | None:
@@ -232,7 +234,7 @@ class _Board:
                 x, y = self._centre(square)
                 yield from (Line(*edge, 0.05, colour) for edge in _edges(x - 0.5, y - 0.5, 1))
         stamps = [
-            (scene.origin, figures.ORIGIN),
+            (None if scene.origin in scene.queens else scene.origin, figures.ORIGIN),
             *((square, figures.PIN) for square in sorted(scene.pinned)),
             *((s, attacked if s in scene.attacked else safe) for s in sorted(scene.queens)),
             (scene.refused, figures.REFUSAL),
@@ -242,9 +244,9 @@ class _Board:
                 yield Stamp(figure, self._centre(square))
 
 
-def _edges(x: float, y: float, width: float) -> Iterator[tuple[Point, Point]]:
-    """The outline of some squares of a row, just inside them."""
-    left, right, top, bottom = x + 0.025, x + width - 0.025, y + 0.025, y + 0.975
+def _edges(x: float, y: float, width: float, height: float = 1) -> Iterator[tuple[Point, Point]]:
+    """The outline of some squares, just inside them."""
+    left, right, top, bottom = x + 0.025, x + width - 0.025, y + 0.025, y + height - 0.025
     corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
     return zip(corners, corners[1:] + corners[:1], strict=True)
 

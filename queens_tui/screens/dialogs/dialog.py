@@ -21,7 +21,10 @@ def label(text: str = "", classes: str = "", id: str | None = None) -> Static:
 
 
 class Dialog(ModalScreen[T | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "cancel", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "cancel", priority=True),
+        Binding("ctrl+z", "app.suspend_process", priority=True),
+    ]
 
     def __init__(self) -> None:
         super().__init__()

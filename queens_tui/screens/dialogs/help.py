@@ -1,6 +1,6 @@
-"""Help, made from the real bindings, with a legend for the board."""
+"""Help: the puzzle, the marks, and the keys as they are really bound."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate, zip_longest
 from typing import ClassVar
 
@@ -16,41 +16,84 @@ from queens_tui.widgets.legend import legend_lines
 
 _COLUMN = 70
 _ASCII_ARROWS = str.maketrans({"←": "left", "→": "right", "↑": "up", "↓": "down"})
+_PUZZLE = (
+    "Place N queens on an N by N board so that no two share a row, column or diagonal. Two that do "
+    "are one attack. You are watching a search for such a board; the sentence under it says why "
+    "each step was taken."
+)
 _MOUSE = (
     "Click a square to ask why not there; click the timeline, a tab, a node or a thumbnail to go "
-    "there. The wheel zooms. Paste a board to open it. ctrl+p lists every command. The names on "
-    "the right are the ids by which a config file changes keys."
+    "there. The wheel zooms. Paste a board to open it. ctrl+p lists every command, and ctrl+z "
+    "suspends. The names on the right are the ids by which a config file changes keys."
 )
 
 
 class Help(Dialog[None]):
-    AUTO_FOCUS = ".dialog"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("?,q,enter", "cancel")]
+    """It opens on one page of what matters most. Every key is on the second."""
 
-    def __init__(self, groups: Sequence[Group], labels: Mapping[str, list[str]]) -> None:
+    AUTO_FOCUS = ".dialog"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("?,q,enter", "cancel"),
+        Binding("right,left,tab,space", "turn", priority=True),
+    ]
+
+    def __init__(
+        self,
+        groups: Sequence[Group],
+        labels: Mapping[str, list[str]],
+        essentials: Sequence[tuple[str, str]],
+        key_for: Callable[..., str],
+    ) -> None:
         super().__init__()
-        self._groups, self._labels = groups, labels
+        self._groups, self._labels, self._every_key = groups, labels, False
+        self._essentials = [(key_for(*ids.split()), words) for ids, words in essentials]
 
     def compose(self) -> ComposeResult:
-        with self.box("Help", "↑↓ scroll · esc close", focusable=True):
+        with self.box("Help", "", focusable=True):
             yield Static()
 
+    def action_turn(self) -> None:
+        self._every_key = not self._every_key
+        self.on_resize()
+
     def on_resize(self) -> None:
-        pen = Pen(palette_in(self.app))
-        columns = 2 if self.size.width >= 2 * _COLUMN + 12 else 1
-        self.query_one(".dialog").styles.width = columns * (_COLUMN + 4) + 4
+        pen, box = Pen(palette_in(self.app)), self.query_one(".dialog")
+        columns = 2 if self._every_key and self.size.width >= 2 * _COLUMN + 12 else 1
+        box.styles.width = columns * (_COLUMN + 4) + 4
+        turn = "↑↓ scroll · ← back" if self._every_key else "→ every key"
+        box.border_subtitle = f"{turn} · esc close"
+        lines = self._all_keys(pen, columns) if self._every_key else self._first_page(pen)
+        rows = [Text.assemble(*((run.text, run.style or "") for run in line)) for line in lines]
+        self.query_one(Static).update(Text("\n", no_wrap=True).join(rows))
+
+    def _first_page(self, pen: Pen) -> list[Line]:
+        width = max(20, min(_COLUMN + 2, self.size.width - 7))
+        keys = [
+            pen.fit([pen(f"{key:>5} ", pen.palette.accent, True), pen(words)], _COLUMN // 2)
+            for key, words in self._essentials
+        ]
+        if width >= _COLUMN:
+            half = len(keys) // 2
+            keys = [[*left, *right] for left, right in zip(keys[:half], keys[half:], strict=True)]
+        return [
+            [pen("The puzzle", pen.palette.primary, True)],
+            *pen.paragraph(_PUZZLE, width),
+            [],
+            [pen("The marks", pen.palette.primary, True)],
+            *legend_lines(pen, width),
+            [pen("The keys that matter", pen.palette.primary, True)],
+            *keys,
+        ]
+
+    def _all_keys(self, pen: Pen, columns: int) -> list[Line]:
         blocks = [self._block(title, commands, pen) for title, commands in self._groups]
-        blocks.append(
-            [[pen("The board", pen.palette.primary, True)], *legend_lines(pen, _COLUMN), []]
-        )
         blocks.append(pen.paragraph(_MOUSE, _COLUMN, pen.palette.muted))
         lines = [line for block in blocks for line in block]
         if columns == 2:
             cut = min(accumulate(map(len, blocks)), key=lambda start: abs(2 * start - len(lines)))
             pairs = zip_longest(lines[:cut], lines[cut:], fillvalue=Line())
             lines = [[*pen.fit(left, _COLUMN + 4), *right] for left, right in pairs]
-        rows = [Text.assemble(*((run.text, run.style or "") for run in line)) for line in lines]
-        self.query_one(Static).update(Text("\n", no_wrap=True).join(rows))
+        return lines
 
     def _block(self, title: str, commands: Sequence[Command], pen: Pen) -> list[Line]:
         lines = [[pen(title, pen.palette.primary, True)]]

@@ -1,106 +1,91 @@
-"""Every option of the algorithm, and the command line that reopens this run."""
+"""Every option of the run, and the command line that reopens it."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
-from textual.suggester import SuggestFromList
-from textual.widgets import Input, Static
+from textual.widgets import Static
 
+from queens_tui.engine.phrases import By, Convention, Numbering
 from queens_tui.engine.problem import Problem, check_size
-from queens_tui.engine.runs.spec import RunSpec, make_solver
+from queens_tui.engine.runs.spec import RunSpec, draw_seed, make_solver
 from queens_tui.engine.solvers.base import Origin
-from queens_tui.engine.solvers.options import options_of
 from queens_tui.errors import QueensError
 from queens_tui.screens.dialogs.dialog import Dialog, label
+from queens_tui.screens.dialogs.fields import (
+    FORM_BINDINGS,
+    Field,
+    advice_for,
+    algorithm_from,
+    option_fields,
+)
 from queens_tui.text import parse_whole, printable
 
-_YES_NO = ("no", "yes")
-_LONGEST_COMMAND = 280
+_LONGEST_COMMAND = 200
 
 
 class Settings(Dialog[RunSpec]):
-    AUTO_FOCUS = "Input"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "app.focus_previous"),
-        Binding("down", "app.focus_next"),
-        Binding("ctrl+y", "copy"),
-    ]
+    AUTO_FOCUS = "Input, Picker"
+    BINDINGS: ClassVar[list[BindingType]] = [*FORM_BINDINGS, Binding("ctrl+y", "copy")]
 
-    def __init__(self, spec: RunSpec, step: int) -> None:
+    def __init__(self, spec: RunSpec, command: str) -> None:
         super().__init__()
-        self._spec, self._command = spec, spec.command_line(step)
-        solver = spec.solver
-        # For each field: its value, what it is for, and the words it takes.
-        self._fields: dict[str, tuple[str, str, tuple[str, ...]]] = {
-            name: (str(getattr(solver, name)), f"{option.help}: {option.expects}", option.choices)
-            for name, option in options_of(type(solver)).items()
-        }
-        if solver.origin is not Origin.TRACE:
-            self._fields["N"] = str(spec.n), f"the board's size, up to {solver.max_n:,}", ()
-            self._fields["seed"] = str(spec.seed), "fixes every random draw", ()
-        if solver.origin is not Origin.TRACE and solver.finds_all:
-            advice = "go on past each solution: yes or no"
-            self._fields["all"] = _YES_NO[spec.find_all], advice, _YES_NO
+        self._spec, self._command = spec, command
 
     def compose(self) -> ComposeResult:
-        with self.box("Settings", "↑↓ field · enter apply · ctrl+y copy command · esc cancel"):
+        keys = "↑↓ field · ←→ pick · enter apply · ctrl+y copy · esc cancel"
+        with self.box("Settings", keys):
             yield label(self._spec.solver.name, "heading")
-            for name, (value, _, choices) in self._fields.items():
-                with Horizontal(classes="field"):
-                    yield label(name)
-                    suggester = SuggestFromList(choices) if choices else None
-                    yield Input(value, name=name, compact=True, suggester=suggester)
+            yield from self._fields()
             yield label(classes="advice", id="advice")
             yield label(id="problem")
-            yield label("This run, at this step", "heading spaced")
+            yield label("This run, at this step", "heading")
             command = printable(self._command)
             if len(command) > _LONGEST_COMMAND:
                 command = f"{command[:_LONGEST_COMMAND]} … (ctrl+y copies all of it)"
             yield label(command, "command")
 
-    def on_descendant_focus(self) -> None:
-        if self.focused and self.focused.name in self._fields:
-            advice = self._fields[self.focused.name][1]
-            self.query_one("#advice", Static).update(f"{advice[0].upper()}{advice[1:]}.")
+    def _fields(self) -> Iterator[Field]:
+        spec, solver = self._spec, self._spec.solver
+        convention, live = solver.problem.convention, solver.origin is not Origin.TRACE
+        yield from option_fields(solver)
+        if live:
+            yield Field("N", str(spec.n), f"the board's size, up to {solver.max_n:,}")
+        if live and solver.randomised:
+            yield Field("seed", str(spec.seed), "fixes every random draw")
+        if live and solver.finds_all:
+            answers = "no", "yes"
+            yield Field("all", answers[spec.find_all], "go on past each solution", answers)
+        book = "one queen in each row, or in each column as in Russell and Norvig"
+        yield Field("by", convention.by, book, [one.value for one in By])
+        naming = "count rows and columns from 0 or from 1, or name squares as in chess"
+        yield Field("labels", convention.labels, naming, [one.value for one in Numbering])
 
-    def on_input_submitted(self) -> None:
-        typed = {field.name or "": self._completed(field) for field in self.query(Input)}
-        if all(value == self._fields[name][0] for name, value in typed.items()):
-            self.close(None)
-            return
+    def on_descendant_focus(self) -> None:
+        self.query_one("#advice", Static).update(advice_for(self.focused))
+
+    def action_submit(self) -> None:
+        fields = list(self.query(Field))
         try:
-            self.close(self._edited(typed))
+            changed = any(field.value != field.first_value for field in fields)
+            self.close(self._edited(fields) if changed else None)
         except QueensError as error:
             self.complain(str(error))
 
-    def _completed(self, field: Input) -> str:
-        """The start of a word stands for the word, as the suggestion shows."""
-        text = field.value.strip()
-        choices = self._fields[field.name or ""][2]
-        return next((word for word in choices if text and word.startswith(text.lower())), text)
-
-    def _edited(self, typed: dict[str, str]) -> RunSpec:
-        solver = self._spec.solver
-        n, seed = parse_whole(typed.pop("N"), "N"), parse_whole(typed.pop("seed"), "the seed")
+    def _edited(self, fields: list[Field]) -> RunSpec:
+        spec, solver = self._spec, self._spec.solver
+        typed = {field.key: field.value for field in fields}
+        convention = Convention(By(typed["by"]), Numbering(typed["labels"]))
+        if solver.origin is Origin.TRACE:
+            return replace(spec, solver=solver.in_terms(convention))
+        n = parse_whole(typed["N"], "N")
         check_size(n)
-        if (find_all := typed.pop("all", "no")) not in _YES_NO:
-            raise QueensError(f"all must be yes or no, not {find_all!r}")
-        # An option that is left alone or emptied goes on following N.
-        known = options_of(type(solver))
-        options = [
-            f"{name}={known[name].parse(value)}"
-            for name, value in typed.items()
-            if value and (name in solver.given or value != self._fields[name][0])
-        ]
-        algorithm = (
-            f"{solver.name}:{','.join(options)}"
-            if solver.origin is Origin.BUILT_IN
-            else solver.algorithm
-        )
-        problem = solver.problem if n == solver.n else Problem(n)
-        return RunSpec(make_solver(algorithm, problem), seed, find_all == "yes")
+        seed = draw_seed(parse_whole(typed.get("seed", str(spec.seed)), "the seed"))
+        problem = replace(solver.problem if n == solver.n else Problem(n), convention=convention)
+        solver = make_solver(algorithm_from(solver, fields), problem)
+        return RunSpec(solver, seed, typed.get("all") == "yes")
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self._command)

@@ -3,6 +3,7 @@
 import asyncio
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -10,9 +11,9 @@ from textual.geometry import Region, Size
 
 from queens_tui.engine.batch.hints import hint
 from queens_tui.engine.board import Board
-from queens_tui.engine.phrases import solved
+from queens_tui.engine.phrases import Convention, solved
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.view.frame import scene_of_position, select
+from queens_tui.engine.view.frame import scene_of_position
 from queens_tui.engine.view.scene import OverlayKind, Scene
 from queens_tui.errors import QueensError
 from queens_tui.formats.exports import BoardExports
@@ -21,12 +22,14 @@ from queens_tui.screens import dialogs, keys
 from queens_tui.screens.base import BaseScreen
 from queens_tui.screens.dialogs.export import ExportDialog
 from queens_tui.screens.editor.draft import Draft
-from queens_tui.session.captions import Words
+from queens_tui.screens.layout import sentence_height
+from queens_tui.session.captions import Words, board_note
 from queens_tui.session.controls import Parting
 from queens_tui.session.viewport import Viewport
 from queens_tui.text import parse_whole, plural
-from queens_tui.widgets.bars import Sentence, Status
-from queens_tui.widgets.board import BoardView
+from queens_tui.widgets.bars import Status
+from queens_tui.widgets.board import BoardView, Captioned
+from queens_tui.widgets.sentence import Sentence
 
 
 class EditorScreen(BaseScreen):
@@ -48,22 +51,36 @@ class EditorScreen(BaseScreen):
         ("help", "help"),
         ("leave", "back"),
     )
+    ESSENTIALS = (
+        ("cursor-left cursor-down cursor-up cursor-right", "move the cursor"),
+        ("queen", "place or remove a queen"),
+        ("undo", "undo"),
+        ("hint", "a hint"),
+        ("search", "let a search go on"),
+        ("leave", "leave the editor"),
+    )
 
-    def __init__(self, draft: Draft, note: str = "") -> None:
+    def __init__(self, draft: Draft, convention: Convention, note: str = "") -> None:
         super().__init__()
         self.draft = draft
         self.viewport = Viewport(draft.board.n, OverlayKind.NONE)
         self.viewport.select((0, 0))
         self.board = BoardView()
         self.sentence = Sentence()
-        self._note = note
+        self._convention, self._note = convention, note
+
+    @property
+    def _problem(self) -> Problem:
+        return Problem(self.draft.board.n, convention=self._convention)
 
     def compose(self) -> ComposeResult:
         yield from (self.status_line, self.board, self.sentence, self.key_bar, self.too_small)
 
     def arrange_widgets(self, size: Size) -> None:
-        self.board.place(Region(0, 1, size.width, size.height - 6))
-        self.sentence.place(Region(0, size.height - 4, size.width, 3))
+        whole = Region(0, 1, size.width, size.height - 2)
+        board, sentence = whole.split_horizontal(-sentence_height(*whole.size))
+        self.board.place(board)
+        self.sentence.place(sentence)
         self._show(self._note)
 
     def _show(self, note: str = "") -> None:
@@ -72,8 +89,9 @@ class EditorScreen(BaseScreen):
         if board.n != self.viewport.n:
             self.viewport = Viewport(board.n, self.viewport.overlay)
             self.viewport.select((0, 0))
-        scene = self._scene(self.board.geometry(board.n, self.viewport.window.span).side)
-        scene, answer = select(scene, board, Problem(board.n), self.viewport.selected)
+        geometry = self.board.geometry(board.n, self.viewport.window.span)
+        request = self.viewport.request(geometry.side)
+        scene, answer = scene_of_position(board, self._problem, request)
         state = "solved" if board.solved else "editing"
         facts = [
             ("N", f"{board.n:,}"),
@@ -81,29 +99,29 @@ class EditorScreen(BaseScreen):
             ("attacks", f"{board.attacks:,}"),
         ]
         self.status_line.show(Status("your board", facts, state, [""]))
-        self.board.show(scene)
-        self.sentence.show(
-            Words(note or answer, "" if len(note) > 150 else self._verdict(board), state)
-        )
-        legend = [scene.overlay.legend] if scene.overlay else []
-        self.show_hints(" · ".join([*legend, *self.viewport.describe()]))
+        legend = board_note(scene, geometry.width, geometry.height, self.key_for)
+        self.board.show(Captioned(scene, self.viewport.describe(), legend))
+        words = Words(note or answer, title=self._verdict(board).rstrip("."))
+        if board.solved:
+            words = Words(note, self._verdict(board), state, "Well done")
+        self.sentence.show((words, None))
+        self.show_hints()
 
     def _scene(self, cells: int) -> Scene:
-        return scene_of_position(
-            self.draft.board, Problem(self.draft.board.n), self.viewport.request(cells)
-        )
+        request = replace(self.viewport.request(cells), selected=None)
+        return scene_of_position(self.draft.board, self._problem, request)[0]
 
     def parting(self) -> Parting:
         board = self.draft.board
-        return Parting(f"Your board, N {board.n:,}. {self._verdict(board)}", board.queens)
+        return Parting(
+            f"Your board, N {board.n:,}. {self._verdict(board)}", board.queens, self._convention
+        )
 
-    @staticmethod
-    def _verdict(board: Board) -> str:
+    def _verdict(self, board: Board) -> str:
         if board.solved:
             return solved(board.n)
-        return (
-            f"{plural(board.attacks, 'attack')}; {plural(board.n - board.placed, 'row')} to fill."
-        )
+        empty = plural(board.n - board.placed, self._problem.names.row_word)
+        return f"{plural(board.attacks, 'attack')}; {empty} to fill."
 
     def action_select(self, down: int, across: int) -> None:
         self.viewport.move_selection(down, across)
@@ -111,7 +129,7 @@ class EditorScreen(BaseScreen):
 
     def action_queen(self) -> None:
         if self.viewport.selected:
-            self.draft.toggle(*self.viewport.selected)
+            self.draft.toggle(*self._problem.names.seen(self.viewport.selected))
         self._show()
 
     def on_board_view_clicked(self, message: BoardView.Clicked) -> None:
@@ -141,7 +159,7 @@ class EditorScreen(BaseScreen):
 
     def on_paste(self, event: events.Paste) -> None:
         try:
-            queens, note = dialogs.board_and_note(read_board(event.text))
+            queens, note = dialogs.board_and_note(read_board(event.text, by=self._convention.by))
         except QueensError as error:
             self.tell(str(error), problem=True)
         else:
@@ -151,10 +169,9 @@ class EditorScreen(BaseScreen):
     def action_do(self, method: str, arguments: tuple[object, ...]) -> None:
         getattr(self, method)(*arguments)
 
-    def next_overlay(self) -> None:
-        self.viewport.next_overlay()
-        if self.viewport.overlay is OverlayKind.VISITS:
-            self.viewport.next_overlay()
+    def action_overlay(self) -> None:
+        tall = self.board.geometry(self.viewport.n, self.viewport.window.span).height > 1
+        self.viewport.next_overlay(without=[OverlayKind.VISITS, *[OverlayKind.SUMS] * tall])
         self._show()
 
     def zoom(self, inwards: bool) -> None:
@@ -162,7 +179,7 @@ class EditorScreen(BaseScreen):
         self._show()
 
     def action_export(self) -> None:
-        exports = BoardExports(self.draft.board.queens, self._scene)
+        exports = BoardExports(self.draft.board.queens, self._scene, self._convention)
         self.app.push_screen(ExportDialog(exports), self.tell)
 
     def action_hint(self) -> None:
@@ -172,9 +189,11 @@ class EditorScreen(BaseScreen):
     @work(group="hint", exclusive=True)
     async def _find_hint(self) -> None:
         queens = tuple(self.draft.board.queens)
-        square, advice = await asyncio.to_thread(hint, queens, Problem(len(queens)).names)
+        square, advice = await asyncio.to_thread(hint, queens, self._problem.names)
         if queens == tuple(self.draft.board.queens):
-            self.viewport.select(square or self.viewport.selected)
+            self.viewport.select(
+                self._problem.names.seen(square) if square else self.viewport.selected
+            )
             self._show(advice)
 
     def action_search(self) -> None:
@@ -191,13 +210,12 @@ class EditorScreen(BaseScreen):
         board = self.draft.board
         queens = tuple(board.queens) if board.placed else None
         if not pinned and board.placed < board.n:
-            pin = self.key_for("search-pinned")
-            self._show(
-                f"Local search needs a queen in every row. Press {pin} to pin these instead."
-            )
+            pin, row = self.key_for("search-pinned"), self._problem.names.row_word
+            self._show(f"Local search needs a queen in every {row}. Press {pin} to pin these.")
             return
         try:
-            problem = Problem(board.n, queens) if pinned else Problem(board.n, start=queens)
+            pins, start = (queens, None) if pinned else (None, queens)
+            problem = Problem(board.n, pins, start, self._convention)
         except QueensError as error:
             self._show(f"Not started, since {error}.")
         else:

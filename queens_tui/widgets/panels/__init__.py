@@ -1,1 +1,1 @@
-"""The side panels. Each is a function from a frame to a `Sheet`."""
+"""The panels. Each is a function from its part of a frame to a `Sheet`."""

@@ -1,23 +1,71 @@
-"""The pseudocode with its current line lit, and the live variables."""
+"""The code with the lines of this step lit, its variables and its call stack."""
 
 import re
+from collections.abc import Sequence
+from itertools import zip_longest
 
-from queens_tui.engine.solvers.narrator import Variables
+from msgspec.structs import replace
+
+from queens_tui.engine.solvers.narrator import Call, Variable
 from queens_tui.engine.view.panels import CodeView
 from queens_tui.widgets.canvas import Line, Pen, shorten, wrap
-from queens_tui.widgets.palette import blend
-from queens_tui.widgets.panels.sheet import Sheet, Space, notice, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space, window_on
 
+TWO_COLUMNS = 54
+"""From this width on, the call stack or the variables stand beside the code."""
+LONGEST_PSEUDOCODE = 10
 _KEYWORDS = re.compile(r"\b(for|each|if|elif|else|while|until|def|return|yield|from|import)\b")
-_LONGEST_PSEUDOCODE = 10
+_PSEUDOCODE_WIDTH = 35
 
 
 def draw_code(view: CodeView, space: Space) -> Sheet:
-    if not view.lines:
-        return notice("This trace comes with no pseudocode.", space)
-    pen = space.pen
-    numbered = len(view.lines) > _LONGEST_PSEUDOCODE
-    room = space.width - (4 if numbered else 2)
+    pen, source = space.pen, len(view.lines) > LONGEST_PSEUDOCODE
+    if space.width >= TWO_COLUMNS and (view.calls or view.variables):
+        width = space.width * 5 // 8 if source else _PSEUDOCODE_WIDTH
+        left, right = replace(space, width=width), replace(space, width=space.width - width - 1)
+        if view.calls and not source:
+            code, beside = _over_variables(view, left), _stack(view.calls, right)
+        else:
+            code, beside = _listing(view, left), draw_stack(view, right).lines
+        pairs = zip_longest(code, beside, fillvalue=Line())
+        return Sheet([[*pen.fit(one, width + 1), *other] for one, other in pairs])
+    if view.calls:
+        top = view.calls[-1]
+        here = Variable("in", f"{top.name}, {top.detail}".rstrip(", "))
+        view = replace(view, variables=[here, *view.variables])
+    return Sheet(_over_variables(view, space))
+
+
+def draw_stack(view: CodeView, space: Space) -> Sheet:
+    """The call stack over the variables, over what was printed. Each keeps to its own lines."""
+    pen, height = space.pen, space.height
+    printed = min(height // 4, 6) if view.printed else 0
+    room = height - printed
+    variables = min(len(view.variables), room // 2 if view.calls else room)
+    calls = room - variables if view.calls else 0
+    lines = _stack(view.calls, replace(space, height=calls - (height >= 14)))
+    lines += [[] for _ in range(calls - len(lines))]
+    lines += _variables(view.variables, replace(space, height=variables))
+    if printed > 1:
+        lines += [[] for _ in range(room - len(lines))]
+        lines.append([pen(" printed", bold=True)])
+        lines += [[pen(shorten(f" {text}", space.width))] for text in view.printed[1 - printed :]]
+    return Sheet(lines)
+
+
+def _over_variables(view: CodeView, space: Space) -> list[Line]:
+    source = len(view.lines) > LONGEST_PSEUDOCODE
+    kept = min(len(view.variables), space.height // 3) if source else 0
+    lines = _listing(view, replace(space, height=space.height - kept))
+    lines += [[]] * (len(lines) + len(view.variables) < space.height)
+    return lines + _variables(view.variables, replace(space, height=space.height - len(lines)))
+
+
+def _listing(view: CodeView, space: Space) -> list[Line]:
+    pen, palette = space.pen, space.pen.palette
+    numbered = len(view.lines) > LONGEST_PSEUDOCODE
+    digits = len(str(len(view.lines))) if numbered else 0
+    room = space.width - 2 - digits
     pieces = [
         (index, piece)
         for index in window_on(len(view.lines), view.lit, space.height)
@@ -27,14 +75,14 @@ def draw_code(view: CodeView, space: Space) -> Sheet:
     lines = []
     for at in window_on(len(pieces), focus, space.height):
         index, text = pieces[at]
-        lit, first = index == view.lit, at == 0 or pieces[at - 1][0] != index
-        ink = pen.on(blend(pen.paper, pen.palette.move, 0.25)) if lit else pen
-        number = f"{index + 1 if first else '':>2} " if numbered else " "
-        margin = [ink("▶" if lit and first else " ", pen.palette.accent, True), ink.muted(number)]
-        lines.append(ink.fit([*margin, *_coloured(shorten(text, room), ink, lit)], space.width))
-    room = space.height - len(lines)
-    variables = _variables(view.variables, pen, space.width, room)
-    return Sheet([*lines, *[[] for _ in range(len(variables) < room)], *variables])
+        lit, ran = index == view.lit, index in view.run
+        first = at == 0 or pieces[at - 1][0] != index
+        ink = pen.on(palette.lit if lit else palette.ran if ran else pen.paper)
+        mark = ink("▶" if lit and first else "•" if ran and first else " ", palette.accent, True)
+        number = ink.muted(f"{index + 1 if first and numbered else '':>{digits}} ")
+        code = _coloured(shorten(text, room), ink, lit)
+        lines.append(ink.fit([mark, number, *code], space.width))
+    return lines
 
 
 def _wrapped(source: str, width: int) -> list[str]:
@@ -44,23 +92,60 @@ def _wrapped(source: str, width: int) -> list[str]:
         1 if width >= 66 else 2 if width >= 44 else 4
     )
     indent = " " * min(depth, width // 2)
+    if len(indent) + len(code) <= width:
+        return [indent + code]
     first, *rest = wrap(code, max(width - len(indent) - 2, 8)) or [""]
     return [indent + first, *(f"{indent}… {piece}" for piece in rest)]
 
 
 def _coloured(text: str, pen: Pen, lit: bool) -> Line:
     code, mark, comment = text.partition("#")
+    keyword = None if lit else pen.palette.primary
     parts = enumerate(_KEYWORDS.split(code))
-    line = [pen(part, pen.palette.primary if index % 2 else None, lit) for index, part in parts]
+    line = [pen(part, keyword if index % 2 else None, lit) for index, part in parts]
     return [*line, pen.muted(mark + comment)]
 
 
-def _variables(variables: Variables, pen: Pen, width: int, room: int) -> list[Line]:
-    names = 2 + max((len(name) for name, _ in variables), default=0)
-    lines: list[Line] = []
-    each, space = max(1, room // max(len(variables), 1)), max(width - names - 2, 4)
-    for name, value in variables:
-        parts = wrap(value, space, min(each, 3))
-        for index, part in enumerate(parts):
-            lines.append([pen.muted(f"  {'' if index else name:<{names}}"), pen(part)])
-    return lines if len(lines) <= room else [*lines[: max(room - 1, 0)], [pen.muted("  …")]]
+def _stack(calls: Sequence[Call], space: Space) -> list[Line]:
+    """The outermost frame is at the top, as its queen is on the board."""
+    pen, palette, room = space.pen, space.pen.palette, space.height - 1
+    if room < 1 or not calls:
+        return []
+    shown, heading = calls[-room:], [pen(" call stack", bold=True)]
+    if hidden := len(calls) - len(shown):
+        heading.append(pen.muted(f" +{hidden:,} outer"))
+    lines, names = [heading], min(max(len(call.name) for call in shown), space.width - 2)
+    for index, call in enumerate(shown, 1):
+        top = index == len(shown)
+        name = f" {shorten(call.name, names):<{names}} "
+        detail = shorten(call.detail, max(space.width - names - 2, 1))
+        lines.append(
+            [pen(name, palette.accent if top else palette.muted, top), pen(detail, None, top)]
+        )
+    return lines
+
+
+def _variables(variables: Sequence[Variable], space: Space) -> list[Line]:
+    """A line each, whatever they hold, so that nothing below them moves."""
+    pen, shown = space.pen, variables[: max(space.height, 0)]
+    names = min(max((len(one.name) for one in shown), default=0), space.width // 2)
+    return [
+        [
+            pen.muted(f" {shorten(one.name, names):<{names}} "),
+            *_value(one, space.width - names - 2, pen),
+        ]
+        for one in shown
+    ]
+
+
+def _value(variable: Variable, width: int, pen: Pen) -> Line:
+    """What is lit stays in view."""
+    value, palette = variable.value, pen.palette
+    found = variable.lit and re.search(rf"(?<![\w-]){re.escape(variable.lit)}(?!\w)", value)
+    if not found:
+        return [pen(shorten(value, width))]
+    before, lit, after = value[: found.start()], shorten(found[0], width), value[found.end() :]
+    while len(before) + len(lit) + 2 * bool(after) > width and " " in before.removeprefix("… "):
+        before = "… " + before.removeprefix("… ").split(" ", 1)[1]
+    badge = pen.badge(lit, palette.attack if variable.refuses else palette.landing)
+    return [pen(before), badge, pen(shorten(after, max(width - len(before) - len(lit), 1)))]

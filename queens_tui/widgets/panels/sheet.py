@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from msgspec import Struct
 from textual.geometry import Region
 
-from queens_tui.widgets.canvas import Line, Pen
+from queens_tui.engine.phrases import Names
+from queens_tui.widgets.canvas import Line, Pen, length
 
 
 class Space(Struct, frozen=True):
-    """Where a panel draws, and the step of the item that the keyboard is on."""
+    """Where a panel draws, and the item that the keyboard is on."""
 
     pen: Pen
+    names: Names
     width: int
     height: int
     chosen: int | None = None
@@ -20,9 +22,16 @@ class Space(Struct, frozen=True):
 class Sheet(Struct):
     lines: list[Line] = []
     spots: list[tuple[Region, int]] = []
-    """Where a click goes to a step."""
+    """Where a click takes an item: a step to go to, or a child to look at."""
     choices: Sequence[int] = ()
-    """The steps that the keyboard goes through, in order."""
+    """The items that the keyboard goes through, in order."""
+    first_choice: int | None = None
+    ways: dict[tuple[int, str], int] = {}
+    """Where an arrow leads from an item, if that is not to the next in order."""
+    folds: list[tuple[Region, int]] = []
+    """Where a click opens the node of a step."""
+    foot: Line = []
+    """For the lower edge of the frame."""
 
     def add(self, other: "Sheet") -> None:
         self.spots += [(box.translate((0, len(self.lines))), step) for box, step in other.spots]
@@ -31,7 +40,13 @@ class Sheet(Struct):
 
 
 def notice(text: str, space: Space) -> Sheet:
-    return Sheet(space.pen.paragraph(text, space.width, space.pen.palette.muted))
+    lines = space.pen.paragraph(text, space.width - 2, space.pen.palette.muted)
+    above: list[Line] = [[] for _ in range((space.height - len(lines)) // 2)]
+    return Sheet([*above, *(centred(line, space) for line in lines)])
+
+
+def centred(line: Line, space: Space) -> Line:
+    return [space.pen.gap(max(0, space.width - length(line)) // 2), *line]
 
 
 def window_on(count: int, focus: int, room: int) -> range:

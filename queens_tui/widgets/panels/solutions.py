@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from textual.geometry import Region
 
+from queens_tui.engine.phrases import Names
 from queens_tui.engine.runs.journal import Found
 from queens_tui.engine.view.panels import SolutionsView
 from queens_tui.engine.view.scene import Scene, Window
@@ -17,12 +18,17 @@ from queens_tui.widgets.pixels import draw_pixels
 _LARGEST = 16
 
 
-def draw_solutions(view: SolutionsView, n: int, space: Space) -> Sheet:
+def draw_solutions(view: SolutionsView, space: Space) -> Sheet:
+    n = space.names.n
     if space.chosen is not None and view.later:
         view = SolutionsView([*view.found, *view.later], view.total + len(view.later))
     if view.later and not view.total:
         ahead = f"No solution by this step; {len(view.later):,} later. Tab chooses among them."
-        return Sheet(notice(ahead, space).lines, choices=[view.later[0].step])
+        return Sheet(
+            notice(ahead, space).lines,
+            choices=[view.later[0].step],
+            first_choice=view.later[0].step,
+        )
     if not view.total:
         return notice("No solution so far. Each one found will show here, by class.", space)
     if not view.found:
@@ -39,7 +45,9 @@ def draw_solutions(view: SolutionsView, n: int, space: Space) -> Sheet:
     title = f"{count} in {plural(len(families), 'class', 'classes')}"
     focus = next((one for one in view.found if one.step == space.chosen), view.found[-1])
     sheet = Sheet(
-        [[pen(title, bold=True)]], choices=[one.step for each in families for one in each]
+        [[pen(title, bold=True)]],
+        choices=[one.step for each in families for one in each],
+        first_choice=focus.step,
     )
     pitch, tall = max(side, 6) + 1, _height(side, pen.palette) + 2
     across, down = max(1, (space.width + 1) // pitch), space.height - 1
@@ -51,7 +59,7 @@ def draw_solutions(view: SolutionsView, n: int, space: Space) -> Sheet:
         for row in window_on(rows, focus.family // across, max(1, down // (tall - 1))):
             classes = families[row * across : (row + 1) * across]
             labelled = [(each[0], f"{len(each)} found") for each in classes]
-            sheet.add(_thumbnails(labelled, families[focus.family][0], side, pitch, pen))
+            sheet.add(_thumbnails(labelled, families[focus.family][0], side, pitch, space))
         return sheet
     for index in window_on(len(families), focus.family, max(1, down // tall)):
         members = families[index]
@@ -61,19 +69,19 @@ def draw_solutions(view: SolutionsView, n: int, space: Space) -> Sheet:
         heading = pen(f"class {index + 1}", pen.palette.primary)
         sheet.lines.append([heading, pen.muted(f": {len(members)} found{more}")])
         labelled = [(one, compact(one.step)) for one in shown]
-        sheet.add(_thumbnails(labelled, focus, side, pitch, pen))
+        sheet.add(_thumbnails(labelled, focus, side, pitch, space))
     return sheet
 
 
 def _thumbnails(
-    shown: list[tuple[Found, str]], focus: Found, side: int, pitch: int, pen: Pen
+    shown: list[tuple[Found, str]], focus: Found, side: int, pitch: int, space: Space
 ) -> Sheet:
-    palette = pen.palette
+    pen, palette = space.pen, space.pen.palette
     sheet = Sheet([[] for _ in range(_height(side, palette) + 1)])
     for place, (found, text) in enumerate(shown):
-        lit = pen.on(palette.move)(text.center(pitch - 1), palette.on_bright, True)
+        lit = pen.badge(text.center(pitch - 1), palette.landing)
         label = lit if found is focus else pen.muted(text.center(pitch - 1))
-        parts = [*_thumbnail(found.queens, side, palette), [label]]
+        parts = [*_thumbnail(found.queens, side, space.names, palette), [label]]
         for line, part in zip(sheet.lines, parts, strict=True):
             line += pen.fit(part, pitch)
         sheet.spots.append((Region(place * pitch, 0, pitch, len(sheet.lines)), found.step))
@@ -85,9 +93,11 @@ def _height(side: int, palette: Palette) -> int:
 
 
 @lru_cache(maxsize=256)
-def _thumbnail(queens: tuple[int, ...], side: int, palette: Palette) -> list[Line]:
+def _thumbnail(queens: tuple[int, ...], side: int, names: Names, palette: Palette) -> list[Line]:
     n = len(queens)
-    squares = frozenset((row * side // n, col * side // n) for row, col in enumerate(queens))
+    squares = frozenset(
+        names.seen((row * side // n, col * side // n)) for row, col in enumerate(queens)
+    )
     if palette.ascii:
         pen = Pen(palette, palette.bar)
         return [

@@ -9,7 +9,7 @@ from queens_tui.engine.playback.player import UNTHROTTLED
 from queens_tui.engine.playback.race_player import RacePlayer, race_specs
 from queens_tui.engine.playback.run_player import RunPlayer
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.view.frame import ViewRequest
+from queens_tui.engine.view.request import ViewRequest
 from queens_tui.engine.view.scene import OverlayKind
 from tests.support import spec_of
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from queens_tui.engine.runs import history
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.view.frame import Pace, ViewRequest, capture
-from queens_tui.engine.view.panels import Panel
+from queens_tui.engine.view.frame import Pace, capture
+from queens_tui.engine.view.request import Panel, ViewRequest
 from queens_tui.engine.view.scene import OverlayKind
 from tests.support import BACKTRACK, VARIANTS, spec_of
 

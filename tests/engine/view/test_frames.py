@@ -7,8 +7,8 @@ from queens_tui.engine.batch.hints import hint
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.view.compose import scene_of_board, scene_of_queens
-from queens_tui.engine.view.frame import Pace, ViewRequest, capture
-from queens_tui.engine.view.panels import Panel
+from queens_tui.engine.view.frame import Pace, capture
+from queens_tui.engine.view.request import Panel, ViewRequest
 from queens_tui.engine.view.scene import OverlayKind, Window
 from queens_tui.lessons import find_lesson
 from queens_tui.screens.editor.draft import Draft

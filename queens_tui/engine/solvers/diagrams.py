@@ -1,0 +1,110 @@
+"""The kinds of picture by which a narrator explains a step. Every label is ready to be shown."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from math import exp
+
+from msgspec import Struct
+
+DIAGRAM_NAMES = ("masks", "domains", "neighbours", "odds", "conflicts", "population")
+
+
+class Tone(Enum):
+    GOOD = auto()
+    BAD = auto()
+    NEW = auto()
+
+
+class Mask(Struct, frozen=True):
+    name: str
+    bits: int
+    tone: Tone
+    heading: str = ""
+    """Starts a new part of the sum."""
+
+
+class Masks(Struct, frozen=True):
+    """Bit c lies under column c. `focus` is the bit to keep in view."""
+
+    masks: Sequence[Mask]
+    focus: int
+
+
+class Domain(Struct, frozen=True):
+    row: int
+    size: int
+    changed: int
+    """How many squares this step struck out or, if it is positive, gave back."""
+    squares: str
+    """On a small board: `o` open, `x` just struck, `+` just restored, `Q` a queen, `.` gone."""
+    filled: bool = False
+
+
+class Domains(Struct, frozen=True):
+    domains: Sequence[Domain]
+    next_row: int
+    more: int
+    """Rows that are left out."""
+
+
+class Spread(Struct, frozen=True):
+    """How many neighbours change the attacks by `lowest`, by one more, and so on."""
+
+    lowest: int
+    counts: Sequence[int]
+    solved: bool
+
+    def count(self, sign: int) -> int:
+        """Those that are better (-1), level (0) or worse (1)."""
+        deltas = enumerate(self.counts, self.lowest)
+        return sum(count for delta, count in deltas if (delta > 0) - (delta < 0) == sign)
+
+
+class Odds(Struct, frozen=True):
+    """The chance of accepting a move. There is a `draw` only if the move is worse."""
+
+    temperature: float
+    delta: int | None = None
+    draw: float | None = None
+    accepted: bool = False
+
+    def chance(self, delta: float) -> float:
+        return exp(-max(delta, 0) / self.temperature)
+
+
+class Conflicts(Struct, frozen=True):
+    """The attackers of each square of a row, from column `first` on."""
+
+    row: int
+    first: int
+    counts: Sequence[int]
+    origin: int | None
+    chosen: int
+
+
+class Child(Struct, frozen=True):
+    queens: tuple[int, ...]
+    fitness: int
+    share: float
+    """Its chance of being drawn as a parent."""
+
+
+class Breeding(Struct, frozen=True):
+    mother: tuple[int, ...]
+    father: tuple[int, ...]
+    fitnesses: tuple[int, int]
+    cut: int
+    mutated: int | None
+
+
+class Population(Struct, frozen=True):
+    """Those children of a generation that are kept, and how the chosen one came about."""
+
+    generation: int
+    size: int
+    children: Sequence[Child]
+    chosen: int
+    breeding: Breeding | None
+
+
+Diagram = Masks | Domains | Spread | Odds | Conflicts | Population

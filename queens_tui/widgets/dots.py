@@ -1,0 +1,59 @@
+"""Plotting in braille dots, eight to a cell."""
+
+from functools import cache
+from itertools import groupby
+from operator import itemgetter
+
+from queens_tui.widgets.canvas import Line, Pen
+
+_BITS = (0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08)
+"""For the left and the right dots of a cell, from the bottom up."""
+_RUNS = [[[sum(bits[low : high + 1]) for high in range(4)] for low in range(4)] for bits in _BITS]
+
+
+class Dots:
+    """Dots are counted from the bottom left. A cell has one colour: that of the last drawn."""
+
+    def __init__(self, columns: int, lines: int, pen: Pen) -> None:
+        self.width, self.height = 2 * columns, 4 * lines
+        self._pen = pen
+        self._cells: list[list[tuple[int | str, str]]] = [[(0, "")] * columns for _ in range(lines)]
+
+    def upright(self, x: int, low: int, high: int, ink: str) -> None:
+        runs, column = _RUNS[x & 1], x >> 1
+        for line in range(low >> 2, (high >> 2) + 1):
+            bits = runs[max(low - 4 * line, 0)][min(high - 4 * line, 3)]
+            held, its_ink = self._cells[line][column]
+            self._cells[line][column] = (
+                bits | held if its_ink == ink and type(held) is int else bits,
+                ink,
+            )
+
+    def write(self, column: int, line: int, text: str, ink: str) -> None:
+        """Text in place of dots, at a cell counted from the bottom left."""
+        cells = self._cells[line]
+        for x, char in enumerate(text, column):
+            if 0 <= x < len(cells):
+                cells[x] = char, ink
+
+    def lines(self) -> list[Line]:
+        pen, glyphs = self._pen, _glyphs(self._pen.palette.ascii)
+        return [
+            [
+                pen(
+                    "".join([glyphs[held] if isinstance(held, int) else held for held, _ in run]),
+                    ink,
+                )
+                for ink, run in groupby(cells, itemgetter(1))
+            ]
+            for cells in reversed(self._cells)
+        ]
+
+
+@cache
+def _glyphs(ascii: bool) -> str:
+    def plain(bits: int) -> str:
+        heights = [y for y in range(4) if bits & (_BITS[0][y] | _BITS[1][y])]
+        return "|" if len(heights) > 2 else "_.-'"[heights[-1]]
+
+    return " " + "".join(plain(bits) if ascii else chr(0x2800 + bits) for bits in range(1, 256))

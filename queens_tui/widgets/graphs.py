@@ -1,0 +1,82 @@
+"""Fine line graphs from zero, over the same axis as the timeline."""
+
+from collections.abc import Sequence
+
+from queens_tui.engine.view.graphs import Graph, Timeline
+from queens_tui.text import compact
+from queens_tui.widgets.border import bottom_edge, edge, sides, top_edge
+from queens_tui.widgets.canvas import Canvas, Line, Pen
+from queens_tui.widgets.dots import Dots
+
+_SCALE = 6
+_STACKED_FROM = 10
+"""A box of this many lines has room for a second graph."""
+_MOST_RESTARTS = 0.2
+"""If more than this share of the columns have one, their marks would hide the graph."""
+
+
+class GraphsView(Canvas[tuple[Sequence[Graph], Timeline]]):
+    @property
+    def columns(self) -> int:
+        """How many values fit side by side."""
+        return 2 * max(1, self.box.width - _SCALE - 3)
+
+    def draw(
+        self, value: tuple[Sequence[Graph], Timeline], pen: Pen, width: int, height: int
+    ) -> list[Line]:
+        (graphs, timeline), palette = value, pen.palette
+        graphs = graphs[: 1 + (height >= _STACKED_FROM)]
+        second = (height - 3) * 2 // 5 if len(graphs) > 1 else 0
+        heights = height - 1 - len(graphs) - second, second
+        lines: list[Line] = []
+        for graph, rows in zip(graphs, heights, strict=False):
+            is_attacks = graph.label.startswith("attack")
+            ink = palette.bad if is_attacks else palette.primary
+            name, best = _heading(graph, ink, pen)
+            lines.append(
+                edge(pen, width, name, best, "├┤") if lines else top_edge(pen, width, name, best)
+            )
+            lines += sides(pen, self._plot(graph, timeline, rows, ink, pen), width, rows)
+        restarts = [pen.muted("┊ restart")] if _restarts(graphs[0], self.columns) else []
+        return [*lines, bottom_edge(pen, width, [], restarts)]
+
+    def _plot(self, graph: Graph, timeline: Timeline, rows: int, ink: str, pen: Pen) -> list[Line]:
+        if rows < 1:
+            return []
+        palette, dots = pen.palette, Dots(self.columns // 2, rows, pen)
+        cursor, scale = timeline.cursor(dots.width), (dots.height - 1) / (graph.peak or 1)
+        # Only zero itself lies on the floor.
+        spans = [
+            one and (max(one[0] > 0, round(one[0] * scale)), max(one[1] > 0, round(one[1] * scale)))
+            for one in graph.ranges[: dots.width]
+        ]
+        for x in _restarts(graph, dots.width):
+            for line in range(rows):
+                dots.write(x // 2, line, "┊", palette.faint)
+        lowest = dots.height
+        for x, span in enumerate(spans[: cursor + 1] if graph.best is not None else ()):
+            lowest = min(lowest, span[0] if span else lowest)
+            if lowest < dots.height:
+                dots.upright(x, lowest, lowest, palette.good)
+        # The past is drawn last, so that it has the cell that it shares with the future.
+        for x in (*range(cursor + 1, len(spans)), *range(min(cursor + 1, len(spans)))):
+            if span := spans[x]:
+                before = (x and spans[x - 1]) or span
+                low, high = min(span[0], before[1] + 1), max(span[1], before[0] - 1)
+                dots.upright(x, low, high, ink if x <= cursor else palette.faint)
+        marks = [compact(graph.peak) if graph.peak else "", *[""] * (rows - 2), "0"]
+        return [
+            [pen.muted(f"{mark:>{_SCALE - 1}} "), *line]
+            for mark, line in zip(marks, dots.lines(), strict=False)
+        ]
+
+
+def _heading(graph: Graph, ink: str, pen: Pen) -> tuple[Line, Line]:
+    now = [] if graph.now is None else [pen(f" {compact(graph.now)}", ink, True)]
+    best = [] if graph.best is None else [pen(f"best {compact(graph.best)}", pen.palette.good)]
+    return [pen(graph.label, bold=True), *now], best
+
+
+def _restarts(graph: Graph, columns: int) -> Sequence[int]:
+    shown = [x for x in graph.restarts if x < columns]
+    return shown if len(shown) <= _MOST_RESTARTS * columns else ()

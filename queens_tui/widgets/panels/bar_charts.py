@@ -1,0 +1,96 @@
+"""Upright bars: how the neighbours' scores are spread, and the conflicts along a row."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rich.segment import Segment
+
+from queens_tui.engine.solvers.diagrams import Conflicts, Spread
+from queens_tui.text import compact, plural, tight
+from queens_tui.widgets.canvas import Line, Pen, length
+from queens_tui.widgets.panels.sheet import Sheet, Space, centred, window_on
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_USUAL_REACH = 4
+"""The axis always runs this far either way, so that it seldom shifts."""
+
+
+class _Bar(NamedTuple):
+    value: int
+    ink: str
+    label: str
+
+
+def draw_spread(spread: Spread, space: Space) -> Sheet:
+    pen, palette = space.pen, space.pen.palette
+    inks = {-1: palette.good, 0: palette.accent, 1: palette.muted}
+    counts = dict(enumerate(spread.counts, spread.lowest))
+    deltas = range(min(spread.lowest, -_USUAL_REACH), max(*counts, _USUAL_REACH) + 1)
+    bars = [
+        _Bar(counts.get(delta, 0), inks[(delta > 0) - (delta < 0)], f"{delta:+}" if delta else "0")
+        for delta in deltas
+    ]
+    tally: Line = []
+    for sign, word in ((-1, "better  "), (0, "level  "), (1, "worse")):
+        tally += [pen(compact(spread.count(sign)), inks[sign], True), pen.muted(f" {word}")]
+    chart = _chart(bars, deltas.index(0), max(spread.counts), space, space.height - 2, {})
+    lines = [centred(tally, space), centred([_lie_of_the_land(spread, pen)], space), *chart]
+    return Sheet(lines, foot=[pen.muted("next moves by change in attacks")])
+
+
+def _lie_of_the_land(spread: Spread, pen: Pen) -> Segment:
+    palette = pen.palette
+    if spread.solved:
+        return pen("the very bottom: a solution", palette.good, True)
+    if spread.count(-1):
+        return pen("a slope: there is a way down", palette.good, True)
+    if spread.count(0):
+        return pen("a plateau: level at best", palette.accent, True)
+    return pen("a local minimum: no way down", palette.bad, True)
+
+
+def draw_conflicts(diagram: Conflicts, space: Space) -> Sheet:
+    pen, palette, names = space.pen, space.pen.palette, space.names
+    fewest, at = min(diagram.counts), diagram.chosen - diagram.first
+    bars = [
+        _Bar(count, palette.good if count == fewest else palette.muted, names.col_label(col))
+        for col, count in enumerate(diagram.counts, diagram.first)
+    ]
+    bars[at] = bars[at]._replace(ink=palette.accent)
+    marks = {} if diagram.origin is None else {diagram.origin - diagram.first: "○"}
+    heading = [pen.muted("attackers along "), pen(names.row(diagram.row), bold=True)]
+    chart = _chart(bars, at, max(3, *diagram.counts), space, space.height - 1, marks | {at: "♛"})
+    foot = [pen.muted("○ was  " * bool(marks)), pen("♛", palette.accent)]
+    foot.append(pen.muted(f" now, {plural(diagram.counts[at], 'attacker')}"))
+    return Sheet([centred(heading, space), *chart], foot=foot)
+
+
+def _chart(
+    bars: Sequence[_Bar], focus: int, peak: int, space: Space, height: int, marks: Mapping[int, str]
+) -> list[Line]:
+    """Each bar has its value over it and its label under it, where they fit."""
+    pen, rows = space.pen, max(1, height - 2 - bool(marks))
+    pitch = max(2, min(7, space.width // len(bars)))
+    shown = window_on(len(bars), focus, max(1, space.width // pitch))
+    lines: list[Line] = [[] for _ in range(rows + 1)]
+    for bar in (bars[index] for index in shown):
+        eighths = max(bar.value > 0, round(8 * rows * bar.value / max(peak, 1)))
+        top, value = -(-eighths // 8), tight(bar.value)
+        for y, line in enumerate(reversed(lines)):
+            text = _EIGHTHS[max(0, min(8, eighths - 8 * y))] * (pitch - 1)
+            if y == top and len(value) < pitch and (bar.value or marks):
+                text = value.center(pitch - 1)
+            line.append(pen(f"{text} ", bar.ink))
+    if marks:
+        lines.append(
+            [pen(f"{marks.get(at, ''):^{pitch - 1}} ", bars[at].ink, True) for at in shown]
+        )
+    every, axis = max(len(bars[index].label) for index in shown) // pitch + 1, ""
+    for place, index in enumerate(shown):
+        label = bars[index].label.center(pitch - 1)
+        fits = place * pitch + len(label) <= len(shown) * pitch
+        if fits and (index - focus * (not marks)) % every == 0:
+            axis = axis.ljust(place * pitch) + label
+    lines.append([pen.muted(axis)])
+    margin = pen.gap((space.width - length(lines[0]) + 1) // 2)
+    return [[margin, *line] for line in lines]

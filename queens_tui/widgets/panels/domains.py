@@ -1,0 +1,56 @@
+"""The squares that each row has left, with those that this step struck out."""
+
+from queens_tui.engine.solvers.diagrams import Domain, Domains
+from queens_tui.widgets.canvas import Line
+from queens_tui.widgets.panels.sheet import Sheet, Space, bar, window_on
+
+_NUMBERS = 12
+"""The cells after a domain, for its size, its change and a mark."""
+
+
+def draw_domains(diagram: Domains, space: Space) -> Sheet:
+    pen, palette, names = space.pen, space.pen.palette, space.names
+    domains, room = list(diagram.domains), space.height - 1
+    if len(domains) > room:
+        domains = [one for one in domains if not one.filled]
+    focus = next((at for at, one in enumerate(domains) if one.row == diagram.next_row), 0)
+    word = names.reword("(row)")[1:-1]
+    gutter = max(len(word), len(str(names.n))) + 2
+    width = space.width - gutter - _NUMBERS
+    pitch = max(0, min(3, width // names.n)) if all(one.squares for one in domains) else 0
+    width = pitch * names.n or max(1, min(width, 30))
+    cols = range(names.n if pitch else 0)
+    labels = "".join(names.col_label(col)[-max(1, pitch - 1) :].ljust(pitch) for col in cols)
+    lines: list[Line] = [[pen.muted(f"{word:>{gutter - 1}} {labels:<{width}} open")]]
+    for domain in (domains[at] for at in window_on(len(domains), focus, room)):
+        is_next = domain.row == diagram.next_row and not domain.filled
+        label = f"{names.row_label(domain.row):>{gutter - 1}} "
+        squares = [pen(bar(domain.size / names.n, width), palette.good)]
+        squares = _squares(domain, pitch, space) if pitch else squares
+        named = pen(label, None if is_next else palette.muted, is_next)
+        lines.append([named, *pen.fit(squares, width), *_numbers(domain, is_next, space)])
+    foot = [pen("■", palette.good), pen.muted(" open  ")]
+    foot += [pen("×", palette.accent, True), pen.muted(" just struck out")]
+    return Sheet(lines, foot=foot if pitch else [])
+
+
+def _squares(domain: Domain, pitch: int, space: Space) -> Line:
+    pen, palette = space.pen, space.pen.palette
+    marks = {
+        "o": pen("■".ljust(pitch), palette.good),
+        "+": pen("+".ljust(pitch), palette.good, True),
+        "x": pen("×".ljust(pitch), palette.accent, True),
+        "Q": pen("♛".ljust(pitch)),
+        ".": pen.faint((" " if domain.filled else "·").ljust(pitch)),
+    }
+    return [marks[mark] for mark in domain.squares]
+
+
+def _numbers(domain: Domain, is_next: bool, space: Space) -> Line:
+    pen, palette = space.pen, space.pen.palette
+    if domain.filled:
+        return []
+    size = pen(f"{domain.size:>4}", None if domain.size else palette.bad, is_next)
+    change = pen(f" {domain.changed:+}" if domain.changed else "   ", palette.accent)
+    mark = pen(" next", palette.primary, True) if domain.size else pen(" dead", palette.bad, True)
+    return [size, change, *[mark] * is_next]
