@@ -31,6 +31,7 @@ def reference():
 def _own_config(tmp_path, monkeypatch):
     monkeypatch.setenv("QUEENS_TUI_CONFIG", str(tmp_path / "settings" / "config.toml"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("COLORTERM", "truecolor")
 
 
 @pytest.fixture

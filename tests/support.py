@@ -4,8 +4,12 @@ from itertools import combinations
 from pathlib import Path
 
 from queens_tui import Load, Move, Place, Reject, Remove, Solution
+from queens_tui.engine.phrases import By, Convention, Numbering
 from queens_tui.engine.problem import Problem
+from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec, make_solver
+from queens_tui.engine.view.frame import Pace, capture
+from queens_tui.engine.view.request import ViewRequest
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -27,8 +31,28 @@ VARIANTS = [
 ]
 
 
-def spec_of(algorithm="backtracking", n=8, seed=1, find_all=False, pins=None, start=None):
-    return RunSpec(make_solver(algorithm, Problem(n, pins, start)), seed, find_all)
+def spec_of(
+    algorithm="backtracking",
+    n=8,
+    seed=1,
+    find_all=False,
+    pins=None,
+    start=None,
+    by="rows",
+    labels="0",
+):
+    problem = Problem(n, pins, start, Convention(By(by), Numbering(labels)))
+    return RunSpec(make_solver(algorithm, problem), seed, find_all)
+
+
+def frame_at(spec, step, **request):
+    with Run(spec) as run:
+        run.seek(step)
+        return capture(run, ViewRequest(**request), Pace())
+
+
+def panel_at(spec, step, panel, **request):
+    return frame_at(spec, step, panels=(panel,), **request).panels[panel]
 
 
 def in_line(one, other):

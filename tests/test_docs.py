@@ -46,9 +46,10 @@ def exit_code_of_screen(words):
     screen = Terminal(*words)
     try:
         screen.sees(r"N [\d,]+ .*(running|paused|solved|error|local-minimum)")
-        screen.sees(r"(?m)^ +0 +\d+ .*\n +0 ")  # The labels of the first columns and row.
+        screen.sees(r"(?m)^│ +[018] ")  # The label of the first row.
         if "--paused" not in words:
-            screen.sees("[♛♕]|▝▖█▗▘|▀{8}")
+            screen.press("\x1b[C")
+            screen.sees("♛|◣▲◢|▀{8}")
         if BROKEN_SOLVER in words:
             screen.press("\x1b[F")
             screen.sees("still has a queen")

@@ -136,3 +136,31 @@ def test_flags_win_over_the_config(terminal, tmp_path):
     screen = terminal("--paused", "--speed", "3", **config)
     screen.sees("3 steps/s")
     assert screen.output.isascii()
+
+
+def test_an_encoding_without_our_glyphs_gets_ascii(terminal):
+    screen = terminal("--step", "60", PYTHONIOENCODING="latin-1")
+    screen.sees(r"\[Q\]")
+    assert screen.output.isascii() and b"\\u" not in screen.output
+
+
+@pytest.mark.parametrize(("term", "squares"), [("xterm-256color", 3), ("xterm", 2)])
+def test_a_plainer_terminal_keeps_its_squares(terminal, term, squares):
+    screen = terminal("--paused", TERM=term, COLORTERM="")
+    screen.sees("quit")
+    assert len({screen.screen.buffer[2][x].bg for x in range(43)}) == squares
+    assert b"48;2;" not in screen.output
+
+
+def test_ctrl_z_hands_the_terminal_back_until_the_process_is_continued(terminal):
+    screen = terminal("--paused")
+    screen.sees("quit")
+    screen.press("\x1a")
+    while LEAVES_ALTERNATE_SCREEN not in screen.output:
+        assert screen.read() or screen.process.poll() is None
+    while b"\x1b[?1049h" not in screen.output.split(LEAVES_ALTERNATE_SCREEN)[-1]:
+        screen.process.send_signal(signal.SIGCONT)
+        screen.read()
+    screen.sees("quit")
+    screen.press("\x1b[C")
+    screen.sees("step 1 ")

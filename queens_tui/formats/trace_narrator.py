@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from msgspec import convert, to_builtins
+
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event
 from queens_tui.engine.solvers.base import Solver
@@ -36,7 +38,7 @@ class TraceNarrator(Narrator[Solver]):
         return self._ask(lambda author: author.calls(board, event), ())
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
-        return self._ask(lambda author: author.diagram(board, event, chosen), None)
+        return self._ask(lambda author: _sound(author.diagram(board, event, chosen)), None)
 
     def scored_row(self, event: Event | None) -> int | None:
         return self._ask(lambda author: author.scored_row(event), None)
@@ -54,6 +56,10 @@ class TraceNarrator(Narrator[Solver]):
             return question(self._author) if self._author else otherwise
         except (ArithmeticError, LookupError, StopIteration, TypeError, ValueError):
             return otherwise
+
+
+def _sound(diagram: Diagram | None) -> Diagram | None:
+    return diagram and convert(to_builtins(diagram), type(diagram))
 
 
 def _checked(levels: Levels | None) -> Levels | None:

@@ -106,7 +106,7 @@ def _share_side(
 
     if has_code and wide and side.height >= 36 and {Panel.TREE, Panel.PICTURE} <= set(tabs):
         row, side = side.split_horizontal(14 + 2 * (side.height >= 44))
-        code, picture = row.split_vertical(_CODE)
+        code, picture = row.split_vertical(_CODE - 1)
         pin(code, Panel.CODE)
         pin(picture, Panel.PICTURE)
     elif has_code and tall:
@@ -119,7 +119,7 @@ def _share_side(
     lines = _graph_height(side.height, solver, current, bool(pinned)) if with_graphs else 0
     side, graphs = side.split_horizontal(side.height - lines)
     if beside:
-        code, side = side.split_vertical(_CODE)
+        code, side = side.split_vertical(_CODE - 1)
         pin(code, Panel.CODE)
     return [*pinned, Slot(side, current, tabs)], graphs if lines else _NOWHERE
 
@@ -138,4 +138,5 @@ def _graph_height(height: int, solver: Solver, current: Panel, under_code: bool)
         return 4 * (height >= 13 and not solver.grows_tree)
     if not solver.grows_tree:
         return max(5, min(height - 13, height * 9 // 20))
-    return max(4, height // 5, min(height - 2 * solver.n - 6, 12))
+    wanted = max(solver.n + 5, 15) if current is Panel.PICTURE else 2 * solver.n + 6
+    return max(4, height // 5, min(height - wanted, 12))

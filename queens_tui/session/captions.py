@@ -45,6 +45,9 @@ def _said(frame: Frame, lesson: Lesson | None, key: KeyFor) -> Words:
         return Words(frame.answer, title="Why not here?")
     if lesson and (text := lesson.text_at(step)):
         return Words(frame.spec.solver.problem.names.reword(text), title=lesson.title)
+    if frame.stand_in:
+        ended = frame.ending.message if frame.ending else ""
+        return Words(f"The board shows {frame.stand_in}.", ended, frame.status)
     if frame.ending:
         return Words(frame.sentence, frame.ending.message, frame.status)
     if frame.status == "solved":

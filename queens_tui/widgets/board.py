@@ -9,10 +9,11 @@ from textual.message import Message
 from textual.timer import Timer
 
 from queens_tui.engine.board import Square
+from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import Numbering
 from queens_tui.engine.view.scene import Scene
 from queens_tui.widgets.bars import colour_of
-from queens_tui.widgets.border import bottom_edge, sides, title, top_edge
+from queens_tui.widgets.border import bottom_edge, sides, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten
 from queens_tui.widgets.geometry import Geometry, fit_board
 from queens_tui.widgets.pixels import draw_pixels
@@ -27,7 +28,7 @@ class Captioned(Struct, frozen=True):
     title: str = ""
     note: str = ""
     status: str = ""
-    """Colours the note."""
+    """Colours the note and, once it is an outcome, the title."""
 
 
 class BoardView(Canvas[Captioned]):
@@ -158,7 +159,8 @@ def _heading(value: Captioned, pen: Pen, width: int) -> Line:
     name = shorten(value.title, room if value.note else width - 4)
     if name != value.title and not value.status:
         return top_edge(pen, width, [pen(note, ink)], [])
-    return top_edge(pen, width, title(pen, name), [pen(note, ink, bool(value.status))] * bool(note))
+    named = [pen(name, ink if value.status in tuple(Outcome) else None, True)] * bool(name)
+    return top_edge(pen, width, named, [pen(note, ink, bool(value.status))] * bool(note))
 
 
 def _labelled_edge(labels: str, pen: Pen, width: int) -> Line:

@@ -52,6 +52,8 @@ class Palette(Struct, frozen=True, cache_hash=True, kw_only=True):
     best: str
     cursor: str
     line: str
+    soft_line: str
+    """On small squares, where a line is as broad as half a square."""
     blame: Pair
     """The squares from an attacker to a refused square."""
     trail: Pair
@@ -67,7 +69,7 @@ class Palette(Struct, frozen=True, cache_hash=True, kw_only=True):
 @lru_cache(maxsize=512)
 def _ink_on(paper: str, depth: Depth) -> str:
     dark, light = ("#161a24", "#fff8e7") if depth is Depth.TRUE else ("#000000", "#ffffff")
-    return dark if Color.parse(paper).brightness > 0.56 else light
+    return dark if Color.parse(paper).brightness > 0.46 else light
 
 
 @lru_cache(maxsize=4096)
@@ -87,7 +89,7 @@ def palette_of(theme_name: str, depth: Depth = Depth.TRUE, ascii: bool = False) 
     column = 2 * list(_TABLED).index(depth) + (not theme.dark)
     tabled = {role: _parse(role, colours[column]) for role, colours in _TABLE.items()}
     if depth is Depth.EIGHT_BIT:
-        del tabled["paper"], tabled["ink"]
+        del tabled["paper"]
     return replace(palette, **tabled)
 
 
@@ -114,7 +116,7 @@ def _blended(paper: str, ink: str, dark: bool) -> Palette:
         bar=_blend(paper, ink, 0.09),
         ink=ink,
         muted=_blend(paper, ink, 0.64),
-        faint=_blend(paper, ink, 0.27),
+        faint=_blend(paper, ink, 0.32),
         primary=ours.primary,
         accent=ours.accent,
         good=ours.success,
@@ -130,6 +132,7 @@ def _blended(paper: str, ink: str, dark: bool) -> Palette:
         best="#3ecf9a",
         cursor="#e3a0c8",
         line="#e2693f" if dark else "#d0562b",
+        soft_line=_blend(dark_square, "#d8562b", 0.62),
         blame=tinted("#d1481c", 0.36),
         trail=tinted("#f0b232", 0.3 if dark else 0.45),
         open=tinted("#22b583", 0.42),
@@ -159,15 +162,16 @@ _TABLE = {
     "bad": ("ff875f", "d70000", "ff5555", "aa0000", "ff", "00"),
     "lit": ("875f00", "ffd787", "0000aa", "ffff55", "4e", "bc"),
     "ran": ("30", "ee", "00", "ff", "26", "ee"),
-    "squares": ("5f5f87 44", "ffffd7 d7af87", "55 00", "ff aa", "58 3a", "ee c6"),
+    "squares": ("62 44", "ffffd7 d7af87", "55 00", "ff aa", "58 3a", "ee c6"),
     "quiet": ("3a 30", "ee da", "00 00", "ff ff", "30 26", "ee da"),
     "attack": ("af0000", "d70000", "aa0000", "aa0000", "ff", "00"),
-    "landing": ("ffaf00", "ffd700", "ffff55", "ffff55", "b2", "80"),
+    "landing": ("ffaf00", "ffd700", "ffff55", "ffff55", "d0", "80"),
     "pin": ("005faf", "005faf", "aa00aa", "aa00aa", "80", "58"),
-    "plate": ("e4", "30", "ff", "00", "00", "ff"),
+    "plate": ("e4", "30", "ff", "00", "00", "4e"),
     "best": ("5fd7af", "5fd7af", "55ff55", "55ff55", "da", "3a"),
     "cursor": ("ffafd7", "ffafd7", "ff55ff", "ff55ff", "c6", "6c"),
-    "line": ("ff875f", "d75f00", "ff5555", "ff5555", "a8", "6c"),
+    "line": ("ff875f", "d75f00", "ff5555", "ff5555", "a8", "76"),
+    "soft_line": ("af5f5f", "d7875f", "aa5500", "ff5555", "80", "94"),
     "blame": ("875f5f 875f5f", "ffaf87 ffaf87", "aa5500 aa5500", "ff5555 ff5555", "76 76", "a8 a8"),
     "trail": ("875f00 875f00", "ffd787 ffd787", "aa5500 aa5500", "aa5500 aa5500", "6c 6c", "9e 9e"),
     "open": ("00875f 005f5f", "afffd7 87d7af", "00aa00 00aa00", "00aa00 00aa00", "8a 76", "ff ff"),

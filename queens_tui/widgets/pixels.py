@@ -130,7 +130,7 @@ def _cells(kind: OverlayKind, palette: Palette) -> list[Line]:
     colours = [
         *palette.quiet,
         *(heat_papers(kind, heat, palette)[0] for heat in range(HOTTEST + 1)),
-        palette.blame[1],
+        palette.soft_line,
         *palette.crowds,
         palette.best,
         palette.crowds[-1],

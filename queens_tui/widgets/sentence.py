@@ -67,7 +67,7 @@ class Sentence(Canvas[tuple[Words, Timeline | None]]):
                 track.append(pen("=" if palette.ascii else "━", palette.accent))
             else:
                 track.append(pen.muted("─"))
-        end = f" {compact(timeline.reached)} "
+        end = f" {compact(timeline.reached)} " * (timeline.reached + 1 >= timeline.axis)
         corner = pen.faint("─" * (_RIGHT - len(end) - 1) + "╯")
         return [pen.faint("╰"), pen.muted(" 0 "), *Segment.simplify(track), pen.muted(end), corner]
 

@@ -112,9 +112,10 @@ class Styles:
 
     def _lines(self) -> None:
         scene, palette = self._scene, self._palette
+        ink = palette.line if self._geometry.height > 1 else palette.soft_line
         lines = () if self._lettered else (*scene.lines, *scene.reasons)
         for square, strokes in strokes_of(lines, scene.window).items():
-            self._change(square, strokes=strokes, stroke_ink=palette.line, text=())
+            self._change(square, strokes=strokes, stroke_ink=ink, text=())
         if self._lettered:
             self._paint(strokes_of(scene.reasons, scene.window), palette.blame)
 
@@ -126,13 +127,11 @@ class Styles:
             self._paint([origin], palette.trail, bold=True, **marks)
         if origin and goal and origin != goal and not self._lettered:
             arrow = "←→"[goal > origin] if goal[0] == origin[0] else "↑↓"[goal > origin]
-            ink = palette.landing if scene.last else palette.muted
+            ink = palette.accent if scene.last else palette.muted
             for square in squares_between(origin, goal, scene.window):
                 # A line of attack is never broken for an arrow.
                 if not self._style_at(square).strokes:
-                    self._change(
-                        square, text=(arrow,), ink=palette.accent if scene.last else ink, bold=True
-                    )
+                    self._change(square, text=(arrow,), ink=ink, bold=True)
         fewest = min(scene.counts.values(), default=0)
         for square, count in scene.counts.items() if not self._lettered else ():
             paper = palette.open if count == fewest else palette.trail
@@ -145,7 +144,7 @@ class Styles:
         scene, palette = self._scene, self._palette
         blamed = {attacker for attacker, _ in scene.reasons}
         for square in scene.queens:
-            paper: str | Pair = palette.plate if self._lettered else palette.squares
+            paper: str | Pair = palette.squares
             piece = Piece.ATTACKED if square in scene.attacked else Piece.QUEEN
             if square in scene.pinned:
                 piece, paper = Piece.PINNED, palette.pin
@@ -153,9 +152,9 @@ class Styles:
                 paper = palette.landing
             elif square in scene.attacked:
                 paper = palette.attack
-            elif square in blamed:
+            elif square in blamed and self._geometry.height > 1:
                 paper = palette.blame
-            elif self._overlaid:
+            elif self._overlaid or self._geometry.height == 1:
                 paper = palette.plate
             self._paint([square], paper, piece=piece, text=(), strokes="")
 
@@ -167,7 +166,9 @@ class Styles:
 def _cross(geometry: Geometry) -> tuple[str, ...]:
     if geometry.height == 1:
         return ("✕",)
-    return ("╲╱", "╱╲") if geometry.height % 2 == 0 else ("╲ ╱", "╳", "╱ ╲")
+    if geometry.height % 2:
+        return "╲ ╱", "╳", "╱ ╲"
+    return "╲╱", "╱╲"
 
 
 @lru_cache(maxsize=4096)
@@ -187,23 +188,17 @@ def _overlaid(
 def _diagonals(
     kind: OverlayKind, names: Names, window: Window, geometry: Geometry, palette: Palette
 ) -> list[list[SquareStyle]]:
-    """Stripes follow one family. If its numbers would touch, only every other column has them."""
-    corners = [
-        (y, x)
-        for y in (window.top, window.top + window.span - 1)
-        for x in (window.left, window.left + window.span - 1)
-    ]
-    family = int(kind is OverlayKind.SUMS)
-    widest = max(len(str(names.diagonals(corner)[family])) for corner in corners)
+    """Stripes follow one family. Where its numbers would touch, only every other one is written."""
+    family, width = int(kind is OverlayKind.SUMS), geometry.width
 
     def numbered(row: int, col: int) -> SquareStyle:
         values = names.diagonals((row, col))
-        text: tuple[str, ...] = (str(values[family]),)
+        near = [str(names.diagonals((row, col + by))[family]) for by in (0, -1, 1)]
+        here, crowded = near[0], col % 2 and width in map(len, near)
+        text: tuple[str, ...] = () if crowded or len(here) > width else (here,)
         if geometry.height > 1:
-            text = tuple(f"{value:>{widest}}" for value in values)
-        elif widest > geometry.width or (widest == geometry.width and col % 2):
-            text = ()
-        paper = palette.heats[(0, 1, 2)[values[family] % 3]][0]
+            text = tuple(f"{value:>2}" for value in values)
+        paper = palette.heats[values[family] % 3][0]
         return SquareStyle(paper, palette.ink_on(paper), text=text)
 
     cols = range(window.left, window.left + window.span)

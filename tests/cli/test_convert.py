@@ -27,7 +27,12 @@ def test_a_doubt_is_named(cli):
 
 def test_every_board_is_converted(cli):
     ran = cli("convert", "[[2,4,1,3],[3,1,4,2]]", "--format", "json")
-    assert ran.json == {"version": 1, "n": 4, "solutions": [[1, 3, 0, 2], [2, 0, 3, 1]]}
+    assert ran.json == {
+        "version": 1,
+        "n": 4,
+        "by": "rows",
+        "solutions": [[1, 3, 0, 2], [2, 0, 3, 1]],
+    }
 
 
 def test_a_file_is_replaced_only_by_force(cli):

@@ -12,6 +12,7 @@ from queens_tui.engine.view.request import Panel, ViewRequest
 from queens_tui.formats.animation import MAX_FRAMES
 from queens_tui.formats.trace_reader import open_trace
 from tests.support import BACKTRACK, DATA, VARIANTS, spec_of
+from tests.widgets.cells import drawn
 
 HEADER = '{"version": 1, "n": 4}\n'
 PLACE = '{"event": "place", "row": 0, "col": 1}\n'
@@ -100,7 +101,9 @@ def test_damaged_traces_never_crash(algorithm, cli, tmp_path):
         with Run(open_trace(tmp_path / "t.jsonl")) as run:
             while not run.finished:
                 run.advance(1)
-                capture(run, ViewRequest(panel=Panel.CODE), Pace())
+                frame = capture(run, ViewRequest(panels=(Panel.CODE, Panel.PICTURE)), Pace())
+                for panel in frame.panels:
+                    drawn(frame, panel)
             outcomes.add(run.ending.outcome)
     assert "error" in outcomes and len(outcomes) > 1
 

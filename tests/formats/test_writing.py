@@ -31,7 +31,7 @@ def read_back(data, format):
     [
         ("txt", ".Q..\n...Q\n....\nQ...\n"),
         ("list", "[1, 3, -1, 0]\n"),
-        ("json", '{"version": 1, "n": 4, "attacks": 0, "queens": [1, 3, -1, 0]}\n'),
+        ("json", '{"version": 1, "n": 4, "by": "rows", "attacks": 0, "queens": [1, 3, -1, 0]}\n'),
         ("csv", "0,1,0,0\n0,0,0,1\n0,0,0,0\n1,0,0,0\n"),
         ("leetcode", '[[".Q..", "...Q", "....", "Q..."]]\n'),
         ("fen", "1Q2/3Q/4/Q3 w - - 0 1\n"),
@@ -68,7 +68,10 @@ def test_json_holds_the_record_of_a_run():
     stream = io.BytesIO()
     record = {"algorithm": 'my "own".py', "attacks": 0, "stats": {"steps": 27}}
     write_board(stream, "json", (1, 3, 0, 2), record=record)
-    assert json.loads(stream.getvalue()) == {"version": 1, "n": 4, "queens": [1, 3, 0, 2]} | record
+    assert (
+        json.loads(stream.getvalue())
+        == {"version": 1, "n": 4, "by": "rows", "queens": [1, 3, 0, 2]} | record
+    )
 
 
 @pytest.mark.parametrize("format", ["list", "json"])

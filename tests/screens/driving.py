@@ -5,8 +5,12 @@ from contextlib import asynccontextmanager
 
 from queens_tui.app import QueensApp
 from queens_tui.config import Config
-from queens_tui.session.watching import WatchSession
+from queens_tui.engine.view.request import Panel
+from queens_tui.engine.view.scene import OverlayKind
+from queens_tui.session.watching import Opening, WatchSession
 from tests.support import spec_of
+
+PATIENCE = 200
 
 
 class Driver:
@@ -31,6 +35,7 @@ class Driver:
 
     async def settle(self):
         while not self.app.typeahead.idle:
+            assert self.app._exception is None, self.app._exception
             await asyncio.sleep(0.005)
 
     async def type(self, text):
@@ -41,11 +46,17 @@ class Driver:
         await self.pilot.click(offset=(line.index(text), y))
 
     async def sees(self, *parts):
-        for _ in range(1500):
-            if all(part in self.text for part in parts):
+        await self._until(lambda: all(part in self.text for part in parts), f"{parts} not all")
+
+    async def lacks(self, part):
+        await self._until(lambda: part not in self.text, f"{part} still")
+
+    async def _until(self, holds, problem):
+        for _ in range(PATIENCE):
+            if holds():
                 return
             await asyncio.sleep(0.02)
-        raise AssertionError(f"{parts} not all in:\n{self.text}")
+        raise AssertionError(f"{problem} in:\n{self.text}")
 
     async def told(self, part):
         await self.pilot.pause()
@@ -61,5 +72,6 @@ async def showing(session, size=(80, 24), **config):
         yield driver
 
 
-def watching(spec=None, size=(80, 24), step=None, **config):
-    return showing(WatchSession(spec or spec_of(), paused=True, step=step), size, **config)
+def watching(spec=None, size=(80, 24), step=None, panel=None, overlay=None, **config):
+    opening = Opening(step, panel and Panel(panel), overlay and OverlayKind(overlay))
+    return showing(WatchSession(spec or spec_of(), opening, paused=True), size, **config)

@@ -12,6 +12,7 @@ from queens_tui.formats.trace_reader import open_trace
 from queens_tui.lessons import LESSONS, find_lesson
 from queens_tui.screens import keys
 from queens_tui.session.racing import RaceSession
+from queens_tui.session.watching import WatchSession
 from tests.screens.driving import showing, watching
 from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, NAUCK, ROOT, spec_of
 
@@ -63,13 +64,13 @@ async def test_an_algorithm_that_cannot_take_n_leaves_the_run_alone():
 async def test_a_stuck_climb_does_not_look_solved():
     spec = spec_of("hill-climbing:restarts=0", start=(7, 2, 6, 3, 1, 4, 0, 5))
     async with watching(spec) as screen:
-        await screen.sees("attacks 1", "local-minimum", "Not solved")
+        await screen.sees("attacks 1", "local-minimum", "Not solved", "no way down")
 
 
 async def test_clicks_on_the_timeline_a_square_and_a_tab():
     async with watching(step=982) as screen:
         await screen.sees("step 982")
-        await screen.pilot.click(offset=(49, 22))
+        await screen.pilot.click(offset=(38, 22))
         await screen.sees("paused")
         assert 400 < screen.run.step < 600
         await screen.pilot.click(offset=(10, 4))
@@ -80,8 +81,9 @@ async def test_clicks_on_the_timeline_a_square_and_a_tab():
 
 async def test_choosing_a_node_or_a_solution_goes_to_its_step():
     async with watching(spec_of(n=4, find_all=True), step=999) as screen:
-        await screen.press("t")
-        await screen.sees("17 nodes", "100.0% explored", "1 4 6 4 2")
+        await screen.sees("solution 1 of 2", "2 solutions in 1 class")
+        await screen.click("Tree")
+        await screen.sees("17 nodes", "100.0% explored")
         assert screen.text.count("✗") == 5
         await screen.click("··♛·")
         await screen.sees("Place a queen at row 0, column 2")
@@ -97,17 +99,18 @@ async def test_the_textbook_preset_writes_the_table_on_the_board(reference):
         await screen.press("p", "3")
         await screen.sees("attacks 17", "Eight moves")
         assert screen.text.count("(12)") == 8
-        assert [word for word in screen.lines[2][3:43].split() if word.isdigit()] == [
-            "18", "14", "14", "15", "17", "18", "14",
-        ]  # fmt: skip
+        assert " ".join(screen.lines[2][3:43].split()) == "18 (12) 14 13 13 (12) 14 14"
+        await screen.press("up", "down")
+        await screen.sees("attacks 17", "Eight moves", "that column's queen")
 
 
 @pytest.mark.parametrize("name", LESSONS)
 async def test_a_presets_text_is_whole_at_80_by_24(name):
     async with watching() as screen:
         screen.app.screen.do("open_lesson", name)
-        await screen.sees(find_lesson(name).text_at(0)[:20])
-        assert find_lesson(name).text_at(0) in " ".join(screen.text.split())
+        text = screen.run.narrator.names.reword(find_lesson(name).text_at(0))
+        await screen.sees(text[:20])
+        assert text in " ".join(screen.text.replace("│", "").split())
 
 
 async def test_settings_edit_options_and_show_a_command_that_reopens_the_step(cli):
@@ -119,7 +122,7 @@ async def test_settings_edit_options_and_show_a_command_that_reopens_the_step(cl
         await screen.sees("temperature must be a number above 0")
         await screen.press(*["backspace"] * 3)
         await screen.type("3")
-        await screen.sees("step 0 ", "T         3")
+        await screen.sees("step 0 ", "T = 3")
         await screen.press("right", "right", "right")
         await screen.sees("step 3 ")
         run = screen.run
@@ -160,8 +163,10 @@ async def test_a_given_board_outlasts_an_algorithm_that_cannot_use_it():
         await screen.sees("backtracking", "attacks 0")
         await screen.press("2")
         await screen.sees("hill-climbing", "attacks 10")
-        await screen.press("up", "down", "3")
-        await screen.sees("annealing", "N 5", "attacks 0")
+        await screen.press("up", "3")
+        await screen.sees("annealing", "N 6", "attacks 0")
+        await screen.press("down")
+        await screen.sees("annealing", "N 5", "attacks 10")
 
 
 async def test_a_replay_says_so_and_invents_no_seed(tmp_path):
@@ -169,7 +174,10 @@ async def test_a_replay_says_so_and_invents_no_seed(tmp_path):
     async with watching(open_trace(tmp_path / "t.jsonl")) as screen:
         await screen.press("end")
         await screen.sees("replay", "no queen in row 1")
-        assert "seed" not in screen.lines[0] and screen.app.screen.board.value.refused == (1, 2)
+        assert "seed" not in screen.lines[0] and screen.app.screen.board.value.scene.refused == (
+            1,
+            2,
+        )
         await screen.press("up")
         await screen.told("The replay is left")
 
@@ -216,11 +224,11 @@ async def test_zooming_goes_from_the_density_map_to_single_squares():
     async with watching(spec_of("min-conflicts", 3000), step=3001) as screen:
         await screen.sees("step 3,001")
         watch = screen.app.screen
-        assert watch.board.value.density.attacked
+        assert watch.board.value.scene.density.attacked
         await screen.press("f", "z", "right")
         await screen.sees("8 of 3,000 rows, following", "step 3,002")
-        assert watch.board.value.last in watch.board.value.queens
-        left = watch.board.value.window.left
+        assert watch.board.value.scene.last in watch.board.value.scene.queens
+        left = watch.board.value.scene.window.left
         await screen.press("L" if left < 100 else "H", "Z")
         await screen.sees("16 of 3,000 rows ")
 
@@ -253,9 +261,11 @@ async def test_help_and_the_key_bar_follow_remapped_keys():
     async with watching(size=(200, 60), keys={"step": "p"}) as screen:
         await screen.press("p", "right")
         await screen.sees("step 1 ", "←p step")
-        assert "p presets" not in screen.text
+        assert "p lessons" not in screen.text
         await screen.press("?")
-        await screen.sees("p             Step on", "line of attack", "pinned")
+        await screen.sees("The puzzle", "pinned", "←p one step")
+        await screen.press("right")
+        await screen.sees("p             Step on")
 
 
 async def test_every_key_is_in_the_command_palette():
@@ -268,7 +278,7 @@ async def test_every_key_is_in_the_command_palette():
         await screen.sees("Run annealing")
         await screen.pilot.pause(0.4)
         await screen.press("enter")
-        await screen.sees("temperature")
+        await screen.sees("Odds")
 
 
 async def test_a_theme_picked_in_the_app_is_remembered():
@@ -350,3 +360,81 @@ async def test_notices_that_are_replaced_leave_nothing_behind():
             await screen.sees(f"notice {number}")
         await screen.pilot.pause()
         assert len(screen.app.screen.query("ToastHolder")) == 1
+
+
+async def test_the_first_screen_states_the_puzzle_and_offers_what_matters():
+    async with showing(WatchSession(spec_of())) as screen:
+        await screen.sees("no two share a row, column or diagonal", "space pause", "t panel")
+        assert "p lessons" in screen.lines[-1] and "seed" not in screen.text
+        await screen.press("space")
+        await screen.sees("space play")
+        await screen.press("?")
+        await screen.sees("The puzzle", "The marks", "numbers on the board", "every key")
+
+
+async def test_all_of_n_8_to_its_first_solution_is_unfolded_at_160_by_48():
+    async with watching(size=(160, 48), step=982) as screen:
+        await screen.sees("114 nodes", "call stack", "solve(8)")
+        assert screen.text.count("×") == 42 + 1 and screen.text.count("▲") == 1  # With the legend.
+
+
+async def test_a_fold_opens_by_key_and_by_mouse_and_a_node_goes_to_its_step():
+    async with watching(step=982, panel="tree") as screen:
+        await screen.sees("▲38")
+        await screen.press("tab", *["up"] * 6, "left", "left")
+        await screen.sees("row 1, column 2 · 38 nodes")
+        await screen.press("down")
+        await screen.lacks("▲38")
+        await screen.press("escape")
+        await screen.sees("▲38")
+        await screen.click("▲38")
+        await screen.lacks("▲38")
+        await screen.press("tab", *["up"] * 7, "enter")
+        await screen.sees("step 1 ", "Place a queen at row 0, column 0")
+
+
+async def test_a_generation_is_paged_child_by_child():
+    async with watching(spec_of("genetic"), step=5) as screen:
+        await screen.sees("child 30 of 100")
+        await screen.press("tab", "right", "pagedown")
+        await screen.sees("child 39 of 100", "The board shows child 39", "step 5 ")
+
+
+async def test_no_frame_moves_from_step_to_step():
+    def corners(text):
+        return [at for at, char in enumerate(text) if char in "╭╯"]
+
+    async with watching(spec_of("forward-checking"), (120, 35), step=2) as screen:
+        await screen.sees("step 2 ")
+        before = corners(screen.text)
+        for step in range(3, 7):
+            await screen.press("right")
+            await screen.sees(f"step {step} ")
+            assert corners(screen.text) == before
+
+
+async def test_terms_are_picked_in_settings_and_keep_the_step_and_reach_the_editor():
+    async with watching(step=4) as screen:
+        await screen.press("s", "down", "down", "right", "down", "left", "enter")
+        await screen.sees("step 4 ", "Place a queen at b6", "solve(file)")
+        await screen.press("b", "down", "space")
+        await screen.sees("queen at a7", "6 files to fill")
+        await screen.press("q")
+    assert screen.app.return_value.queens[:2] == [1, 2]
+
+
+async def test_a_races_rivals_and_their_options_are_picked():
+    async with watching() as screen:
+        await screen.press("w", "right", "down", "right", "enter")
+        await screen.sees("race", "hill-climbing", "annealing")
+        assert screen.app.screen.session.algorithms[0] == "hill-climbing:pick=stochastic"
+
+
+async def test_the_command_palette_survives_a_terminal_of_one_cell():
+    async with watching() as screen:
+        await screen.pilot.resize_terminal(1, 1)
+        await screen.press("ctrl+p", "g")
+        await screen.pilot.pause(0.5)
+        await screen.press("pageup", "escape")
+        await screen.pilot.resize_terminal(80, 24)
+        await screen.sees("step 0")

@@ -4,11 +4,13 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from queens_tui.widgets.board import BoardView
+from queens_tui.widgets.board import BoardView, Captioned
 from queens_tui.widgets.canvas import Pen
 from queens_tui.widgets.palette import palette_of
+from queens_tui.widgets.panels.drawing import draw_panel
+from queens_tui.widgets.panels.sheet import Space
 
-DARK = palette_of("dark", False)
+DARK = palette_of("dark")
 
 
 class Cell(NamedTuple):
@@ -38,13 +40,20 @@ def luminance(colour):
     return 0.05 + 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
-def squares_of(scene, size, palette=DARK):
+def squares_of(scene, size, palette=DARK, slid=1):
     """The lines of cells of each square, found as a click finds them."""
     view = BoardView()
-    view.box, view.value = Region(0, 0, *size), scene
+    view.box, view.value = Region(0, 0, *size), Captioned(scene)
+    view.slid = slid
     squares = {}
-    for y, line in enumerate(cells_of(view.draw(scene, Pen(palette), *size))):
+    for y, line in enumerate(cells_of(view.draw(view.value, Pen(palette), *size))):
         for x, cell in enumerate(line):
             if square := view.square_at(x, y):
                 squares.setdefault(square, {}).setdefault(y, []).append(cell)
     return {square: list(lines.values()) for square, lines in squares.items()}
+
+
+def drawn(frame, panel, size=(34, 12), chosen=None):
+    return draw_panel(
+        panel, frame, Space(Pen(DARK), frame.spec.solver.problem.names, *size, chosen)
+    )

@@ -2,20 +2,38 @@
 
 import pytest
 from msgspec.structs import replace
+from textual.geometry import Region
 
 from queens_tui import Board
 from queens_tui.engine.problem import Problem
+from queens_tui.engine.view.compose import scene_of_board
 from queens_tui.engine.view.frame import scene_of_position
 from queens_tui.engine.view.request import ViewRequest
 from queens_tui.engine.view.scene import OverlayKind, Scene, Window
-from tests.widgets.cells import DARK, luminance, squares_of
+from queens_tui.widgets import sprites
+from queens_tui.widgets.board import BoardView, Captioned
+from queens_tui.widgets.canvas import Pen
+from queens_tui.widgets.geometry import fit_board
+from queens_tui.widgets.palette import palette_of
+from queens_tui.widgets.pixels import draw_pixels
+from tests.support import frame_at, spec_of
+from tests.widgets.cells import DARK, cells_of, luminance, squares_of, text_of
 
-SIZES = [(30, 9), (44, 17), (100, 42)]
+SIZES = [(22, 10), (30, 10), (44, 18), (60, 26), (100, 42), (130, 60)]
 EMPTY = Scene(8, Window(0, 0, 8))
+ASCII = palette_of("dark", ascii=True)
+QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 
 
 def scene_of(queens, overlay=OverlayKind.NONE):
-    return scene_of_position(Board.of(queens), Problem(8), ViewRequest(overlay=overlay))
+    board = Board.of(queens)
+    return scene_of_position(board, Problem(board.n), ViewRequest(overlay=overlay))[0]
+
+
+def lines_of(scene, size):
+    view = BoardView()
+    view.box, view.value = Region(0, 0, *size), Captioned(scene)
+    return view.draw(view.value, Pen(DARK), *size)
 
 
 def chars(square):
@@ -27,33 +45,161 @@ def changed(scene, size):
     return {at: cells for at, cells in squares_of(scene, size).items() if cells != empty[at]}
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_attacked_queens_and_only_they_are_marked(size):
-    squares = squares_of(scene_of([0, -1, -1, 3, -1, -1, -1, 1]), size)
-    marked = {at for at, cells in squares.items() if cells[0][0].paper == DARK.attack}
-    assert marked == {(0, 0), (3, 3)}
-    assert chars(squares[0, 0]) == chars(squares[3, 3]) != chars(squares[7, 1])
+def pixels_of(lines, colours):
+    """The quarters of cells, as (y, x), that have one of these colours."""
+    return {
+        (2 * y + bit // 2, 2 * x + bit % 2)
+        for y, line in enumerate(cells_of(lines))
+        for x, cell in enumerate(line)
+        for bit in range(4)
+        if (cell.ink if max(QUARTERS.find(cell.char), 0) >> bit & 1 else cell.paper) in colours
+    }
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize(("col", "stroke"), [(7, "╲"), (1, "╱"), (4, "│")])
-def test_a_line_of_attack_runs_between_its_queens(size, col, stroke):
-    squares = changed(scene_of([4, -1, -1, col, -1, -1, -1, -1]), size)
-    assert set(squares) == {(row, 4 + row * (col - 4) // 3) for row in range(4)}
-    assert set(chars(squares[1, 4 + (col - 4) // 3])) == {" ", stroke}
+@pytest.mark.parametrize("palette", [DARK, ASCII])
+def test_attacked_and_pinned_queens_differ_in_colour_and_in_shape(size, palette):
+    scene = replace(scene_of([0, -1, -1, 3, -1, -1, 4, 1]), pinned=frozenset([(6, 4)]))
+    squares = squares_of(scene, size, palette)
+    assert {at for at, cells in squares.items() if cells[0][0].paper == DARK.attack} == {
+        (0, 0),
+        (3, 3),
+    }
+    assert {at for at, cells in squares.items() if cells[0][0].paper == DARK.pin} == {(6, 4)}
+    assert len({chars(squares[at]) for at in scene.queens}) == 3
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize(("origin", "col", "arrow"), [(1, 4, "→"), (4, 1, "←")])
-def test_arrows_lead_from_where_a_queen_was(size, origin, col, arrow):
-    scene = replace(EMPTY, queens=frozenset([(2, col)]), last=(2, col), origin=(2, origin))
-    squares = changed(scene, size)
-    assert [chars(squares[2, x]).strip() for x in (origin, 2, 3)] == ["○", arrow, arrow]
+def test_no_mark_overwrites_a_queen(size):
+    alone = chars(squares_of(replace(EMPTY, queens=frozenset([(3, 3)])), size)[3, 3])
+    busy = replace(scene_of([0, -1, -1, 3, -1, -1, 6, -1]), last=(3, 3), selected=(3, 3))
+    busy = replace(busy, dead_line=((3, 0), (3, 7)), counts={(3, 3): 2}, refused=(3, 3))
+    marked = chars(squares_of(busy, size)[3, 3])
+    assert alone.strip() and all(
+        one in (" ", other) for one, other in zip(alone, marked, strict=True)
+    )
+
+
+@pytest.mark.parametrize("height", [2, 3, 4, 5, 6, 7, 9, 25])
+def test_a_queen_is_symmetrical_and_keeps_clear_of_her_neighbours(height):
+    art = sprites.queen(2 * height + 1, height, False)
+    mirror = str.maketrans("▘▝▖▗▌▐▛▜▙▟▞▚◣◢", "▝▘▗▖▐▌▜▛▟▙▚▞◢◣")
+    assert [len(line) for line in art] == [2 * height + 1] * height
+    assert all(line == line[::-1].translate(mirror) and line[0] == " " for line in art)
+    assert set(art[-1]) <= set(" ▀▝▘")
+
+
+@pytest.mark.parametrize("size", [*SIZES, (30, 14)])
+@pytest.mark.parametrize("col", [7, 1, 4])
+def test_a_line_of_attack_runs_unbroken_from_queen_to_queen(size, col):
+    scene = scene_of([4, -1, -1, col, -1, -1, -1, -1])
+    if size != (30, 14):
+        assert set(changed(scene, size)) == {(row, 4 + row * (col - 4) // 3) for row in range(4)}
+    left = pixels_of(lines_of(scene, size), {DARK.line, DARK.soft_line, DARK.attack})
+    reached = [left.pop()]
+    for y, x in reached:
+        near = left & {(y + down, x + across) for down in (-1, 0, 1) for across in (-1, 0, 1)}
+        left -= near
+        reached += near
+    assert len(reached) > 8 and not left
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(
+    ("origin", "last", "arrow"),
+    [((2, 1), (2, 4), "→"), ((2, 4), (2, 1), "←"), ((1, 2), (4, 2), "↓"), ((4, 2), (1, 2), "↑")],
+)
+def test_arrows_lead_from_where_a_queen_was(size, origin, last, arrow):
+    squares = changed(replace(EMPTY, queens=frozenset([last]), last=last, origin=origin), size)
+    assert squares.pop(last)[0][0].paper == DARK.landing
+    assert chars(squares.pop(origin)).strip() == "○"
+    assert [chars(square).strip() for square in squares.values()] == [arrow, arrow]
+
+
+@pytest.mark.parametrize(("origin", "halfway"), [((2, 1), (2, 3)), ((6, 5), (4, 5))])
+def test_a_moved_queen_slides(origin, halfway):
+    scene = replace(EMPTY, queens=frozenset([(2, 5)]), last=(2, 5), origin=origin)
+    for slid, square in ((0, origin), (0.5, halfway), (1, (2, 5))):
+        squares = squares_of(scene, (44, 18), slid=slid)
+        assert [at for at, cells in squares.items() if "▲" in chars(cells)] == [square]
+
+
+def test_a_refusal_crosses_its_square_and_blames_its_attacker():
+    squares = changed(frame_at(spec_of(), 3).scene, (44, 18))
+    assert set(squares) == {(0, 0), (1, 1)} and "╲╱" in chars(squares[1, 1])
+    assert squares[0, 0][0][0].paper in DARK.blame
 
 
 def test_better_moves_are_hotter_and_show_their_scores():
-    scene = scene_of([4, 5, 6, 3, 4, 5, 6, 5], OverlayKind.SCORES)
-    squares = squares_of(scene, (44, 17))
-    scores = [chars(squares[0, col]).strip() for col in (0, 2, 1)]
-    assert scores == ["18", "14", "14"] and chars(squares[1, 0]).strip() == "(12)"
+    squares = squares_of(scene_of([4, 5, 6, 3, 4, 5, 6, 5], OverlayKind.SCORES), (44, 18))
+    assert [chars(squares[at]).strip() for at in ((0, 0), (0, 2), (1, 0))] == ["18", "14", "(12)"]
     assert luminance(squares[0, 2][0][0].paper) > luminance(squares[0, 0][0][0].paper)
+    assert squares[1, 0][0][0].paper == DARK.best
+
+
+def test_an_empty_board_has_no_scores():
+    assert changed(scene_of([-1] * 8, OverlayKind.SCORES), (44, 18)) == {}
+
+
+def test_open_squares_are_green_and_a_safe_queen_stands_out_from_them():
+    squares = squares_of(scene_of([1, -1, -1, -1], OverlayKind.ATTACKED), (44, 18))
+    green = {at for at, cells in squares.items() if cells[0][0].paper in DARK.open}
+    assert green == {(1, 3), (2, 0), (2, 2), (3, 0), (3, 2), (3, 3)}
+    assert squares[0, 1][0][0].paper == DARK.plate
+
+
+def test_min_conflicts_writes_its_counts_along_the_row():
+    scene = frame_at(spec_of("min-conflicts:start=random"), 2).scene
+    squares = squares_of(scene, (44, 18))
+    counts = {at: str(count) for at, count in scene.counts.items() if at not in scene.queens}
+    assert len(counts) == 7 and all(chars(squares[at]).strip(" ○") == counts[at] for at in counts)
+
+
+@pytest.mark.parametrize(("kind", "sign"), [(OverlayKind.DIAGONALS, -1), (OverlayKind.SUMS, 1)])
+@pytest.mark.parametrize(("n", "size"), [(12, (44, 14)), (20, (46, 22))])
+def test_small_squares_number_one_family_of_diagonals_and_never_run_together(kind, sign, n, size):
+    squares = squares_of(scene_of([-1] * n, kind), size)
+    for row in range(n):
+        written = [col for col in range(n) if chars(squares[row, col]).strip()]
+        line = "".join(chars(squares[row, col]) for col in range(n))
+        assert line.split() == [str(row + sign * col) for col in written] and len(written) >= n // 4
+
+
+@pytest.mark.parametrize(
+    ("labels", "columns", "rows"),
+    [
+        ("0", "01234567", "01234567"),
+        ("1", "12345678", "12345678"),
+        ("chess", "abcdefgh", "87654321"),
+    ],
+)
+def test_the_axes_follow_the_labels(labels, columns, rows):
+    lines = text_of(lines_of(frame_at(spec_of(labels=labels), 0).scene, (44, 18)))
+    assert lines[-1].strip("╰╯").replace("─", "") == columns
+    assert "".join(line[1] for line in lines[1:-1:2]) == rows
+
+
+@pytest.mark.parametrize("size", [(44, 18), (47, 22), (100, 55), (20, 6)])
+def test_every_n_shows_whole(size):
+    for n in [*range(1, 130), 1000, 10**6]:
+        geometry = fit_board(n, n, *size)
+        assert geometry.box_width <= size[0] and geometry.lines < size[1]
+        assert geometry.side == n or geometry.halves == 1
+
+
+def test_an_attacked_pixel_takes_one_row():
+    scene = scene_of([0, -1, -1, 3, -1, -1, -1, 1])
+    rows = {y for y, _ in pixels_of(draw_pixels(scene, 8, DARK), {DARK.bad})}
+    assert rows == {0, 3}
+
+
+def test_attacked_queens_stay_marked_on_the_density_map():
+    queens = [2 * row % 1009 for row in range(1009)]
+    for spoilt in (False, True):
+        queens[0] = queens[500] * spoilt
+        scene = scene_of_board(Board.of(queens), Window(0, 0, 1009), 30)
+        assert bool(pixels_of(draw_pixels(scene, 30, DARK), {DARK.bad})) == spoilt
+
+
+def test_ascii_tells_apart_the_two_rows_that_share_a_line():
+    assert text_of(draw_pixels(scene_of([1, 3, 0, 2]), 4, ASCII)) == [" Q q", "Q q "]

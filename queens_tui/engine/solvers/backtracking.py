@@ -100,7 +100,7 @@ class BacktrackingNarrator(ExhaustiveNarrator[Backtracking]):
             for row, at in zip(rows, cols, strict=False)
         ]
         if len(cols) == depth:
-            row = names.row_label(rows[depth]) if depth < len(rows) else "done"
+            row = names.row_label(rows[depth] if depth < len(rows) else self.n)
             calls.append(Call(f"solve({row})"))
         return calls
 

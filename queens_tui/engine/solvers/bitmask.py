@@ -109,9 +109,8 @@ class BitmaskNarrator(ExhaustiveNarrator[Bitmask]):
         if (depth := self.solver.depth(board)) == len(self.solver.rows):
             return [("cols", "full")]
         masks = self._masks(board.queens, depth)
-        return list(
-            zip((self.names.reword("cols"), "left", "right", "open"), map(hex, masks), strict=True)
-        )
+        names = self.names.reword("cols"), "left", "right", "open"
+        return [(name, f"{bits:0{self.n}b}"[::-1]) for name, bits in zip(names, masks, strict=True)]
 
     def lines_run(self, board: Board, event: Event) -> Sequence[int]:
         entered = ENTER, REPORT, OPEN

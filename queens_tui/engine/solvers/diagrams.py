@@ -3,10 +3,15 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 from math import exp
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 DIAGRAM_NAMES = ("masks", "domains", "neighbours", "odds", "conflicts", "population")
+
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+"""Such bounds are checked only where the numbers come from a trace."""
 
 
 class Tone(Enum):
@@ -63,9 +68,9 @@ class Spread(Struct, frozen=True):
 class Odds(Struct, frozen=True):
     """The chance of accepting a move. There is a `draw` only if the move is worse."""
 
-    temperature: float
-    delta: int | None = None
-    draw: float | None = None
+    temperature: Annotated[float, Meta(gt=0)]
+    delta: Annotated[int, Meta(ge=-10_000, le=10_000)] | None = None
+    draw: Share | None = None
     accepted: bool = False
 
     def chance(self, delta: float) -> float:
@@ -85,7 +90,7 @@ class Conflicts(Struct, frozen=True):
 class Child(Struct, frozen=True):
     queens: tuple[int, ...]
     fitness: int
-    share: float
+    share: Share
     """Its chance of being drawn as a parent."""
 
 

@@ -152,8 +152,8 @@ class MinConflictsNarrator(LocalNarrator[MinConflicts]):
         )
         ties = f" ({tied:,} tied)" if tied > 1 else ""
         return (
-            f"{names.row(event.row).capitalize()} has {plural(before, 'attacker')}. It {goes} "
-            f"{names.col(event.col)}, with {after:,}: the fewest in the {names.row_word}{ties}. "
+            f"{names.row(event.row).capitalize()}'s queen has {plural(before, 'attacker')}. "
+            f"It {goes} {names.col(event.col)}, with {after:,}, the fewest{ties}. "
             f"{change_in_attacks(board.attacks + before - after, board.attacks)}."
         )
 

@@ -31,7 +31,15 @@ class _Lane(VerticalGroup):
     def __init__(self, number: int, algorithm: str, others: Sequence[str], n: int) -> None:
         name = algorithm if algorithm in others else algorithm.partition(":")[0]
         choices = [*ALGORITHMS, *others, _EMPTY]
-        self._n, self._choice = n, Field(f"lane {number}", name, "its algorithm", choices)
+        self._n, self._choice = (
+            n,
+            Field(
+                f"lane {number}",
+                name,
+                "the algorithm in this lane; a race has two to four",
+                choices,
+            ),
+        )
         self._fields = self._fields_of(algorithm)
         self._options = VerticalGroup(*self._fields, classes="options")
         super().__init__(self._choice, self._options)

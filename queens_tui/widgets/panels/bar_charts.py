@@ -70,24 +70,25 @@ def _chart(
 ) -> list[Line]:
     """Each bar has its value over it and its label under it, where they fit."""
     pen, rows = space.pen, max(1, height - 2 - bool(marks))
-    pitch = max(2, min(7, space.width // len(bars)))
+    pitch = max(1, min(7, space.width // len(bars)))
+    thick = max(1, pitch - 1)
     shown = window_on(len(bars), focus, max(1, space.width // pitch))
     lines: list[Line] = [[] for _ in range(rows + 1)]
     for bar in (bars[index] for index in shown):
         eighths = max(bar.value > 0, round(8 * rows * bar.value / max(peak, 1)))
         top, value = -(-eighths // 8), tight(bar.value)
         for y, line in enumerate(reversed(lines)):
-            text = _EIGHTHS[max(0, min(8, eighths - 8 * y))] * (pitch - 1)
+            text = _EIGHTHS[max(0, min(8, eighths - 8 * y))] * thick
             if y == top and len(value) < pitch and (bar.value or marks):
-                text = value.center(pitch - 1)
-            line.append(pen(f"{text} ", bar.ink))
+                text = value.center(thick)
+            line.append(pen(text.ljust(pitch), bar.ink))
     if marks:
         lines.append(
-            [pen(f"{marks.get(at, ''):^{pitch - 1}} ", bars[at].ink, True) for at in shown]
+            [pen(marks.get(at, "").center(thick).ljust(pitch), bars[at].ink, True) for at in shown]
         )
     every, axis = max(len(bars[index].label) for index in shown) // pitch + 1, ""
     for place, index in enumerate(shown):
-        label = bars[index].label.center(pitch - 1)
+        label = bars[index].label.center(thick)
         fits = place * pitch + len(label) <= len(shown) * pitch
         if fits and (index - focus * (not marks)) % every == 0:
             axis = axis.ljust(place * pitch) + label

@@ -33,7 +33,7 @@ class Branches:
         self._hang(view.root, top)
         if top or view.depth or not view.root.children:
             self._write(
-                self._x(view.root), 0, "⋮" if view.depth else "●", self._ink(view.root), view.root
+                self._x(view.root), 0, "┊" if view.depth else "●", self._ink(view.root), view.root
             )
         blank, quiet = (" ", pen.palette.muted, pen.paper), (pen.palette.muted, pen.palette.faint)
         for y in range(min(max(self._cells) + 1, space.height)):

@@ -2,7 +2,7 @@
 
 from queens_tui.engine.solvers.diagrams import Domain, Domains
 from queens_tui.widgets.canvas import Line
-from queens_tui.widgets.panels.sheet import Sheet, Space, bar, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space, bar, in_the_middle, window_on
 
 _NUMBERS = 12
 """The cells after a domain, for its size, its change and a mark."""
@@ -17,7 +17,7 @@ def draw_domains(diagram: Domains, space: Space) -> Sheet:
     word = names.reword("(row)")[1:-1]
     gutter = max(len(word), len(str(names.n))) + 2
     width = space.width - gutter - _NUMBERS
-    pitch = max(0, min(3, width // names.n)) if all(one.squares for one in domains) else 0
+    pitch = max(0, min(4, width // names.n)) if all(one.squares for one in domains) else 0
     width = pitch * names.n or max(1, min(width, 30))
     cols = range(names.n if pitch else 0)
     labels = "".join(names.col_label(col)[-max(1, pitch - 1) :].ljust(pitch) for col in cols)
@@ -31,7 +31,10 @@ def draw_domains(diagram: Domains, space: Space) -> Sheet:
         lines.append([named, *pen.fit(squares, width), *_numbers(domain, is_next, space)])
     foot = [pen("■", palette.good), pen.muted(" open  ")]
     foot += [pen("×", palette.accent, True), pen.muted(" just struck out")]
-    return Sheet(lines, foot=foot if pitch else [])
+    return Sheet(
+        in_the_middle(lines, gutter + width + _NUMBERS, names.n + 1, space),
+        foot=foot if pitch else [],
+    )
 
 
 def _squares(domain: Domain, pitch: int, space: Space) -> Line:

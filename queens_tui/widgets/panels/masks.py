@@ -2,7 +2,7 @@
 
 from queens_tui.engine.solvers.diagrams import Masks, Tone
 from queens_tui.widgets.canvas import Line
-from queens_tui.widgets.panels.sheet import Sheet, Space, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space, in_the_middle, window_on
 
 _NAME = 14
 
@@ -25,4 +25,6 @@ def draw_masks(diagram: Masks, space: Space) -> Sheet:
     foot = "bit 0 is at the left"
     if 0 < len(cols) < n:
         foot = f"bits {cols[0]} to {cols[-1]}, from the left"
-    return Sheet(lines, foot=[pen.muted(foot)])
+    return Sheet(
+        in_the_middle(lines, name + 2 + pitch * len(cols), 13, space), foot=[pen.muted(foot)]
+    )

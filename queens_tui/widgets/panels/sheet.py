@@ -49,6 +49,13 @@ def centred(line: Line, space: Space) -> Line:
     return [space.pen.gap(max(0, space.width - length(line)) // 2), *line]
 
 
+def in_the_middle(lines: list[Line], width: int, height: int, space: Space) -> list[Line]:
+    """A drawing that never grows beyond this size."""
+    margin = space.pen.gap(max(0, space.width - width) // 2)
+    above: list[Line] = [[] for _ in range((space.height - height) // 2)]
+    return above + [[margin, *line] for line in lines]
+
+
 def window_on(count: int, focus: int, room: int) -> range:
     """`room` of `count` items, with `focus` near the middle."""
     first = max(0, min(focus - room // 2, count - room))

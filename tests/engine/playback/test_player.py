@@ -142,7 +142,10 @@ async def test_lanes_have_done_equal_work_whichever_way_they_came(clock):
         assert [lane.stats.steps for lane in end.lanes] == [
             solve(8, algorithm, seed=4).stats.steps for algorithm in RIVALS
         ]
-        assert len({lane.graphs[0].peak for lane in end.lanes}) == 1
+        assert (
+            len({lane.graphs[0].peak for lane in end.lanes if lane.graphs[0].label == "attacks"})
+            == 1
+        )
         race.seek(clock)
         assert [lane.scene for lane in (await settled()).lanes] == [
             one.scene for one in there.lanes

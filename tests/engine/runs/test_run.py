@@ -9,21 +9,20 @@ from msgspec.structs import replace
 from queens_tui.engine.runs import history
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.view.frame import Pace, capture
-from queens_tui.engine.view.request import Panel, ViewRequest
+from queens_tui.engine.view.request import Panel, TreeRoom, ViewRequest
 from queens_tui.engine.view.scene import OverlayKind
 from tests.support import BACKTRACK, VARIANTS, spec_of
 
 
 def everything_shown(run):
-    frames = [
-        capture(run, ViewRequest(panel=panel, overlay=overlay), Pace())
-        for panel, overlay in zip(Panel, OverlayKind, strict=True)
-    ]
-    now = [graph.now for graph in frames[0].graphs]
+    frames = [capture(run, ViewRequest(overlay=overlay), Pace()) for overlay in OverlayKind]
+    panels = capture(run, ViewRequest(panels=tuple(Panel), tree=TreeRoom(30, 6)), Pace()).panels
     # Like the graphs, the solutions that lie ahead depend on how far the run has been.
-    at = list(Panel).index(Panel.SOLUTIONS)
-    frames[at] = replace(frames[at], panel=replace(frames[at].panel, later=()))
-    return now, [replace(one, spec=None, graphs=None, timeline=None) for one in frames]
+    panels[Panel.SOLUTIONS] = replace(panels[Panel.SOLUTIONS], later=())
+    if tree := panels[Panel.TREE]:
+        panels[Panel.TREE] = [(one.node.step, one.nodes, one.folded) for one in tree.root.walk()]
+    shown = [replace(one, spec=None, graphs=None, timeline=None) for one in frames]
+    return run.state.levels, run.state.best, panels, shown
 
 
 @pytest.mark.parametrize("algorithm", VARIANTS)

@@ -37,8 +37,9 @@ def test_events_replay_into_an_independent_count(algorithm, n, seed, pinned):
                 assert run.board.attacks == count_attacks(queens)
                 assert not pins or queens[seed // n % n] == seed % n
                 assert 0 <= event.line < len(run.solver.pseudocode)
+                assert event.line in run.narrator.lines_run(run.board, event)
                 assert run.sentence().endswith(".")
-                assert all(name for name, _ in run.narrator.variables(run.board, event))
+                assert all(name for name, *_ in run.narrator.variables(run.board, event))
 
 
 @pytest.mark.parametrize("name", ALGORITHMS)

@@ -1,77 +1,19 @@
 from itertools import pairwise
 
 import numpy as np
+import pytest
 
 from queens_tui import Board, Move
 from queens_tui.engine.batch.hints import hint
-from queens_tui.engine.phrases import Names
+from queens_tui.engine.phrases import By, Convention, Names
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.view.compose import scene_of_board, scene_of_queens
 from queens_tui.engine.view.frame import Pace, capture
-from queens_tui.engine.view.request import Panel, ViewRequest
+from queens_tui.engine.view.request import Panel, TreeRoom, ViewRequest
 from queens_tui.engine.view.scene import OverlayKind, Window
-from queens_tui.lessons import find_lesson
+from queens_tui.engine.view.tree import tree_view
 from queens_tui.screens.editor.draft import Draft
-from tests.support import is_solution, spec_of
-
-
-def frame_at(spec, step, **request):
-    with Run(spec) as run:
-        run.seek(step)
-        return capture(run, ViewRequest(**request), Pace())
-
-
-def preset_at(name, step, **request):
-    return frame_at(find_lesson(name).spec(), step, **request)
-
-
-def test_the_textbook_preset_shows_the_books_whole_table(reference):
-    frame = preset_at("textbook-17", 0, overlay=OverlayKind.SCORES)
-    overlay = frame.scene.overlay
-    assert overlay.values == reference["textbook_boards"]["attacks_after_moving_row_to_col"]
-    assert (frame.attacks, overlay.low, len(overlay.marked)) == (17, 12, 8)
-    assert preset_at("textbook-17", 1).scene.last in overlay.marked
-
-
-def test_the_tree_preset_has_17_nodes_and_two_mirrored_solutions():
-    tree = preset_at("tree-4", 999, panel=Panel.TREE).panel
-    assert (tree.path[0].nodes, tree.per_depth, tree.share) == (17, (1, 4, 6, 4, 2), 1)
-    assert [child.nodes for child in tree.path[0].children] == [4, 4, 4, 4]
-    found = preset_at("tree-4", 999, panel=Panel.SOLUTIONS).panel.found
-    assert [one.queens for one in found] == [(1, 3, 0, 2), (2, 0, 3, 1)]
-
-
-def test_the_n_3_preset_goes_through_the_cases_it_names():
-    frame = preset_at("no-solution-3", 999, panel=Panel.TREE)
-    assert frame.status == "impossible"
-    assert [corner.nodes for corner in frame.panel.path[0].children] == [2, 1, 2]
-
-
-def test_the_local_minimum_preset_is_strict():
-    frame = preset_at("local-minimum", 0, overlay=OverlayKind.SCORES)
-    assert frame.attacks == 1 and "best 2, worse" in frame.scene.overlay.legend
-    assert not frame.scene.overlay.helps
-    after = preset_at("local-minimum", 1, panel=Panel.STATS)
-    assert after.stats.restarts == 1 and after.panel.attempts[0].outcome == "local-minimum"
-
-
-def test_the_plateau_preset_crosses_in_four_sideways_moves():
-    assert [preset_at("plateau", step).attacks for step in range(6)] == [1, 1, 1, 1, 1, 0]
-    plain = spec_of("hill-climbing:sideways=0,restarts=0", start=find_lesson("plateau").start)
-    assert frame_at(plain, 9).status == "local-minimum"
-
-
-def test_the_quench_preset_freezes_where_slow_cooling_solves():
-    frame = preset_at("quench", 999)
-    assert (frame.status, frame.stats.moves + frame.stats.rejections) == ("frozen", 66)
-    assert frame.attacks > 0
-    assert frame_at(spec_of("annealing", seed=find_lesson("quench").seed), 10**6).status == "solved"
-
-
-def test_naucks_preset_has_two_completions_of_b4_and_d5():
-    frame = preset_at("nauck-1850", 999)
-    assert {f"{'abcdefgh'[col]}{8 - row}" for row, col in frame.scene.pinned} == {"b4", "d5"}
-    assert frame.stats.solutions == 2
+from tests.support import VARIANTS, frame_at, is_solution, panel_at, spec_of
 
 
 def test_nodes_per_depth_and_a_share_that_only_grows(reference):
@@ -79,13 +21,44 @@ def test_nodes_per_depth_and_a_share_that_only_grows(reference):
         shares = []
         for step in range(0, 18_000, 111):
             run.seek(step)
-            tree = capture(run, ViewRequest(panel=Panel.TREE), Pace()).panel
-            assert tree.path[0].nodes == run.stats.placements + 1
+            tree = tree_view(run, TreeRoom(20), None)
+            assert tree.root.nodes == run.stats.placements + 1
             shares.append(tree.share)
     assert list(tree.per_depth) == reference["search_tree_nodes"]["per_depth_at_8"]
     assert all(a <= b for a, b in pairwise(shares))
     # Two of the eight squares of row 1 are ruled out, under one of the eight of row 0.
-    assert frame_at(spec_of(), 4, panel=Panel.TREE).panel.share == 2 / 64
+    assert panel_at(spec_of(), 4, Panel.TREE).share == 2 / 64
+
+
+def test_a_local_searchs_graph_has_its_restarts_and_its_best_but_no_empty_board():
+    spec = spec_of("hill-climbing:sideways=0", 10, seed=3)
+    with Run(spec) as run:
+        attacks, restarts = [None], []
+        while run.step < 31:
+            (event,) = run.advance(1)
+            attacks.append(run.board.attacks)
+            restarts += [run.step] * bool(getattr(event, "after", None))
+        run.seek(3)
+        (graph,) = capture(run, ViewRequest(graph_columns=32), Pace()).graphs
+    assert graph.ranges == [None, *((count, count) for count in attacks[1:])]
+    assert graph.restarts == restarts != [] and graph.best == min(attacks[1:4]) > min(attacks[1:])
+
+
+def test_an_exhausted_search_shows_what_it_found():
+    frame = frame_at(spec_of(n=6, find_all=True), 10**6)
+    assert frame.stand_in == "solution 1 of 4"
+    assert frame.scene.queens == set(enumerate([1, 3, 5, 0, 2, 4]))
+
+
+@pytest.mark.parametrize("algorithm", VARIANTS)
+@pytest.mark.parametrize("overlay", OverlayKind)
+def test_by_columns_the_scene_is_the_same_search_turned_over(algorithm, overlay):
+    request = {"overlay": overlay, "window": Window(1, 2, 6), "selected": (3, 4)}
+    rows = frame_at(spec_of(algorithm, 9), 11, **request).scene
+    request |= {"window": Window(2, 1, 6), "selected": (4, 3)}
+    columns = frame_at(spec_of(algorithm, 9, by="columns"), 11, **request).scene
+    assert columns.queens == {(col, row) for row, col in rows.queens} != set()
+    assert columns.seen(Convention(By.COLUMNS)) == rows
 
 
 def test_a_rejection_shows_its_attacker():
@@ -93,8 +66,8 @@ def test_a_rejection_shows_its_attacker():
     assert (frame.scene.refused, frame.scene.reasons) == ((1, 1), (((0, 0), (1, 1)),))
     assert "row - col = 0" in frame.sentence
     assert [(graph.label, graph.now) for graph in frame.graphs] == [
-        ("attacked in row", 2),
         ("depth", 1),
+        ("attacked in row", 2),
     ]
 
 
@@ -131,7 +104,9 @@ def test_following_keeps_the_action_in_view():
 
 
 def test_why_not_here_names_attackers_and_the_effect():
-    answer = preset_at("local-minimum", 0, selected=(0, 2)).answer
+    answer = frame_at(
+        spec_of("hill-climbing", start=(7, 2, 6, 3, 1, 4, 0, 5)), 0, selected=(0, 2)
+    ).answer
     assert "row 1 (column 2)" in answer and "attacks rise from 1 to 2" in answer
 
 

@@ -134,7 +134,7 @@ def test_only_pinned_queens_have_a_pin():
 @pytest.mark.parametrize(
     ("change", "colour", "corners"),
     [
-        ({"dead_row": 2}, figures.ALARM, {(2, 0), (2, 1), (2, 2), (2, 3)}),
+        ({"dead_line": ((2, 0), (2, 3))}, figures.ALARM, {(2, 0), (2, 1), (2, 2), (2, 3)}),
         ({"selected": (3, 1)}, figures.ACCENT, {(3, 1)}),
     ],
 )

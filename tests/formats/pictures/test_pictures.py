@@ -62,7 +62,7 @@ def test_a_picture_has_coordinates_queens_and_attacks():
         {"refused": (2, 0)},
         {"reasons": (((0, 3), (2, 3)),)},
         {"selected": (2, 0)},
-        {"dead_row": 2},
+        {"dead_line": ((2, 0), (2, 3))},
     ],
     ids=lambda change: next(iter(change)),
 )

@@ -1,0 +1,46 @@
+from itertools import combinations
+
+import pytest
+from textual.geometry import Size
+
+from queens_tui.engine.solvers import ALGORITHMS
+from queens_tui.engine.view.request import Panel
+from queens_tui.screens.layout import lay_out
+from queens_tui.widgets.geometry import fit_board
+from tests.support import spec_of
+
+
+def layout(size, algorithm="backtracking", n=8, panel=None):
+    return lay_out(Size(*size), spec_of(algorithm, n).solver, n, panel)
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_the_boxes_fill_the_screen_and_never_overlap(name):
+    for n in (1, 4, 8, 12, 20, 30, 100):
+        for size in [
+            (w, h) for w in (40, 61, 80, 100, 120, 160, 250) for h in (12, 17, 24, 35, 48, 70)
+        ]:
+            for panel in (None, Panel.TREE, Panel.NONE):
+                one = layout(size, name, n, panel)
+                boxes = [one.board, one.sentence, one.graphs, *(slot.box for slot in one.slots)]
+                assert sum(box.area for box in boxes) == size[0] * (size[1] - 2)
+                assert not any(a.overlaps(b) for a, b in combinations(filter(None, boxes), 2))
+
+
+@pytest.mark.parametrize(
+    ("size", "n", "lines"), [((80, 24), 8, 16), ((80, 24), 20, 20), ((160, 48), 30, 45)]
+)
+def test_the_board_is_served_first(size, n, lines):
+    assert fit_board(n, n, *layout(size, n=n).board.size).lines == lines
+
+
+@pytest.mark.parametrize("size", [(120, 35), (160, 48), (200, 60), (140, 24)])
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_a_wide_terminal_shows_the_code_and_the_picture_together(size, name):
+    picture = Panel.TREE if name == "backtracking" else Panel.PICTURE
+    assert {Panel.CODE, picture} <= {slot.panel for slot in layout(size, name).slots}
+
+
+def test_only_tabs_that_mean_something_are_offered():
+    assert layout((80, 24), "annealing").slots[-1].tabs == ["code", "picture", "stats"]
+    assert layout((80, 24)).slots[-1].tabs == ["code", "stack", "tree", "solutions", "stats"]

@@ -1,0 +1,51 @@
+import shlex
+from itertools import pairwise
+
+from queens_tui.engine.playback.race_player import race_specs
+from queens_tui.engine.playback.run_player import gathered_speed
+from queens_tui.engine.view.request import Panel
+from queens_tui.engine.view.scene import OverlayKind
+from queens_tui.lessons import find_lesson
+from queens_tui.session.racing import RaceSession
+from queens_tui.session.watching import Opening, WatchSession
+from tests.support import spec_of
+
+
+def test_a_run_starts_slowly_and_gathers_speed_until_one_is_set():
+    speeds = [gathered_speed(spec_of(), step) for step in range(983)]
+    assert speeds[0] == 0.5 and all(a <= b for a, b in pairwise(speeds))
+    assert 25 < sum(1 / speed for speed in speeds) < 60
+    session = WatchSession(spec_of())
+    assert session.player.gathering
+    session.change_speed(1)
+    session.resize(1)
+    assert (session.player.speed, session.player.gathering) == (1, False)
+
+
+def test_coming_back_to_a_lessons_size_brings_the_lesson_back():
+    lesson = find_lesson("textbook-17")
+    session = WatchSession(lesson.spec(), lesson=lesson)
+    for by in (1, 1, -1):
+        session.resize(by)
+        assert session.lesson is None and session.convention.by == "columns"
+    session.resize(-1)
+    assert session.lesson is lesson and session.player.current.board.attacks == 17
+
+
+def test_the_command_line_holds_the_view():
+    spec = spec_of(by="columns", labels="chess")
+    session = WatchSession(spec, Opening(None, Panel.TREE, OverlayKind.VISITS))
+    assert " ".join(shlex.split(session.command_line())[6:]) == (
+        "--by columns --labels chess --panel tree --overlay visits --step 0 --paused"
+    )
+
+
+def test_lanes_are_titled_by_what_differs():
+    algorithms = [
+        "annealing:cooling=0.9,floor=0.01",
+        "annealing:cooling=0.95,floor=0.01",
+        "bitmask",
+    ]
+    session = RaceSession(race_specs(algorithms, 8, 1))
+    assert session.titles(12) == ["cooling=0.9", "cooling=0.95", "bitmask"]
+    assert session.titles(40)[1] == "annealing cooling=0.95"

@@ -1,0 +1,115 @@
+"""What the panels' cells say."""
+
+import pytest
+
+from queens_tui.engine.runs.run import Run
+from queens_tui.engine.view.frame import Pace, capture
+from queens_tui.engine.view.panels import panels_of
+from queens_tui.engine.view.request import Panel, ViewRequest
+from queens_tui.widgets.panels.tree import tree_room
+from tests.support import VARIANTS, frame_at, spec_of
+from tests.widgets.cells import DARK, cells_of, drawn, text_of
+
+
+def sheet(spec, step, panel=Panel.PICTURE, size=(34, 12), chosen=None):
+    room, choice = tree_room(spec.n, *size), None if chosen is None else (panel, chosen)
+    return drawn(
+        frame_at(spec, step, panels=(panel,), tree=room, chosen=choice), panel, size, chosen
+    )
+
+
+def words(*arguments, **options):
+    return [" ".join(line.split()) for line in text_of(sheet(*arguments, **options).lines)]
+
+
+@pytest.mark.parametrize("algorithm", VARIANTS)
+@pytest.mark.parametrize("n", [1, 3, 8, 12, 30, 100])
+def test_every_panel_draws_at_every_size(algorithm, n):
+    with Run(spec_of(algorithm, n, labels="chess" if n == 12 else "0")) as run:
+        for step in (0, 1, 2, 9):
+            run.seek(step)
+            for size in ((31, 2), (31, 9), (90, 30)):
+                request = ViewRequest(panels=tuple(panels_of(run.solver)), tree=tree_room(n, *size))
+                frame = capture(run, request, Pace())
+                assert all(drawn(frame, panel, size).lines for panel in frame.panels)
+
+
+def test_the_whole_tree_to_the_first_solution_in_46_cells():
+    lines = text_of(sheet(spec_of(), 982, Panel.TREE, (46, 18)).lines)
+    assert [line[3:].rstrip() for line in lines[3:6]] == [
+        "├──────────────┬─────────────────╮",
+        "2              3                 4",
+        "├─────┬──┬─╮   ├────┬────┬────╮  ├───┬──╮",
+    ]
+    assert "".join(lines).count("×") == 42 and lines[-1].endswith("★")
+
+
+def test_the_arrows_go_through_the_tree_by_kin():
+    ways = sheet(spec_of(), 982, Panel.TREE, (70, 20)).ways
+    assert (ways[4, "up"], ways[4, "left"], ways[ways[4, "right"], "left"]) == (1, 4, 4)
+    assert ways[ways[4, "down"], "up"] == 4
+
+
+def test_the_code_lights_one_line_marks_the_others_run_and_shows_the_stack():
+    lines = sheet(spec_of(), 4, Panel.CODE, (60, 12)).lines
+    assert [line[0] for line in text_of(lines)[:8]] == list("  •• ▶• ")
+    assert [line[36:].split() for line in text_of(lines)[1:4]] == [
+        ["solve(0)", "col", "=", "0"],
+        ["solve(1)", "col", "=", "2"],
+        ["solve(2)"],
+    ]
+
+
+def test_the_member_that_refuses_is_lit_even_in_a_long_set():
+    lines = cells_of(sheet(spec_of(n=30), 4000, Panel.CODE).lines)
+    lit = ["".join(cell.char for cell in line[:34] if cell.paper == DARK.attack) for line in lines]
+    assert lit[-3:] == ["2", "", ""]
+
+
+def test_bits_lie_under_their_columns():
+    assert words(spec_of("bitmask"), 2)[:7] == [
+        "row 1 0 1 2 3 4 5 6 7",
+        "a = cols 1 0 0 0 0 0 0 0",
+        "b = left 0 0 0 0 0 0 0 0",
+        "c = right 0 1 0 0 0 0 0 0",
+        "~(a | b | c) 0 0 1 1 1 1 1 1",
+        "x = untried 0 0 1 1 1 1 1 1",
+        "bit = x & -x 0 0 1 0 0 0 0 0",
+    ]
+
+
+def test_domains_mark_what_was_struck():
+    lines = words(spec_of("forward-checking:order=rows", 4), 1)
+    assert lines[-3:] == ["1 × × ■ ■ 2 -2 next", "2 × ■ × ■ 2 -2", "3 × ■ ■ × 2 -2"]
+
+
+@pytest.mark.parametrize(
+    ("start", "said"),
+    [
+        ((4, 5, 6, 3, 4, 5, 6, 5), "a slope"),
+        ((3, 5, 6, 2, 0, 7, 1, 4), "a plateau"),
+        ((7, 2, 6, 3, 1, 4, 0, 5), "a local minimum"),
+        ((0, 4, 7, 5, 2, 6, 1, 3), "the very bottom"),
+    ],
+)
+def test_the_spread_names_the_ground(start, said):
+    assert words(spec_of("hill-climbing", start=start), 0)[1].startswith(said)
+
+
+def test_a_refused_draw_lies_above_the_curve_over_its_delta():
+    lines = text_of(sheet(spec_of("annealing"), 60, size=(50, 20)).lines)
+    assert "draw 0.321 > 0.112: refuse" in lines[1]
+    (y,) = [y for y, line in enumerate(lines[2:], 2) if "●" in line]
+    x = lines[y].index("●")
+    assert lines[-1][x - 1 : x + 1] == "+1"
+    assert any("⠀" < line[x] <= "⣿" for line in lines[y + 1 :])
+
+
+def test_a_chosen_child_is_shown_with_its_parents_its_cut_and_its_mutation():
+    lines = sheet(spec_of("genetic"), 5, chosen=29).lines
+    assert [" ".join(line[:27].split()) for line in text_of(lines)[1:4]] == [
+        "mother 1 5 5 2 0 3 4│4 25",
+        "father 4 4 6 5 4 6 0│7 19",
+        "child 1 5 5 2 0 3 4│7 26",
+    ]
+    assert [x for x, cell in enumerate(cells_of(lines)[3]) if cell.paper == DARK.landing] == [12]
