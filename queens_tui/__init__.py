@@ -7,8 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from queens_tui.api import events, solve, start
-    from queens_tui.engine.batch.job import solutions
+    from queens_tui.api import events, solutions, solve, start
     from queens_tui.engine.board import Board
     from queens_tui.engine.checking.board import check_board
     from queens_tui.engine.counting import count_solutions
@@ -37,12 +36,11 @@ __all__ = [
 ]
 
 _HOMES = {
-    "engine.board": ("Board",),
+    "engine.checked_board": ("Board",),
     "engine.checking.board": ("check_board",),
     "engine.counting": ("count_solutions",),
     "engine.events": ("Load", "Move", "Outcome", "Place", "Reject", "Remove", "Solution"),
-    "engine.batch.job": ("solutions",),
-    "api": ("events", "solve", "start"),
+    "api": ("events", "solutions", "solve", "start"),
     "errors": ("QueensError",),
     "formats.reading": ("read_boards",),
 }

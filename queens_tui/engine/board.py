@@ -22,7 +22,8 @@ class Board:
     """At most one queen a row, with a count of the queens on every column and diagonal.
 
     A square lies on `columns[col]`, `sums[row + col]` and `differences[col - row + n - 1]`, so
-    the counts along one row are three plain slices.
+    the counts along one row are three plain slices. It checks no argument: users get the subclass
+    in `checked_board.py`.
     """
 
     __slots__ = ("attacks", "columns", "differences", "n", "placed", "queens", "sums")
@@ -38,7 +39,7 @@ class Board:
         return board
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Board.of, (self.queens,)
+        return type(self).of, (self.queens,)
 
     @property
     def solved(self) -> bool:

@@ -7,6 +7,7 @@ from operator import index
 
 from msgspec import Struct
 
+from queens_tui.engine.arguments import columns_of, one_of, squares_of, whole
 from queens_tui.engine.board import Square
 from queens_tui.engine.checking.tally import LISTED, Tally, off_the_board
 from queens_tui.engine.phrases import By, Names, Numbering
@@ -23,19 +24,22 @@ class Verdict(Struct, frozen=True):
 
 
 def check_board(
-    queens: Sequence[int],
+    queens: Sequence[int | None],
     *,
     extras: Sequence[Square] = (),
     n: int | None = None,
     numbering: Numbering = Numbering.FROM_0,
     by: By = By.ROWS,
 ) -> Verdict:
-    """Judge `queens[row] = col`, with -1 for an empty row.
+    """Judge `queens[row] = col`, with -1 or None for an empty row.
 
     `extras` are further queens in rows that hold one already, and `n` is the size expected.
     By columns, each of those rows is spoken of as the column that it is.
     """
+    queens, n = columns_of(queens), None if n is None else whole(n, "N")
     size = len(queens)
+    extras = squares_of(extras, size)
+    numbering, by = one_of(Numbering, numbering, "the numbering"), one_of(By, by, "by")
     if size >= WORTH_NUMPY:
         from queens_tui.engine.checking.bulk import tally_with_numpy
 

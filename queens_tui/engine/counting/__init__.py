@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from queens_tui.engine.arguments import text_or_path, whole
 from queens_tui.engine.counting.checkpoint import Ledger
 from queens_tui.engine.counting.cluster import cluster_runner
 from queens_tui.engine.counting.local import local_runner
@@ -26,10 +27,10 @@ class Count:
 def count_solutions(
     n: int,
     *,
-    pins: Sequence[int] | None = None,
+    pins: Sequence[int | None] | None = None,
     unique: bool = False,
     jobs: int | None = None,
-    checkpoint: Path | None = None,
+    checkpoint: str | Path | None = None,
     scheduler: str | None = None,
     progress: Callable[[float, float], None] | None = None,
 ) -> Count:
@@ -41,14 +42,19 @@ def count_solutions(
     task = Task.checked(n, pins)
     if unique and pins is not None:
         raise QueensError("--unique cannot go with --pin: turning the board would move the pins")
-    if jobs is not None and jobs < 1:
+    if jobs is not None and (jobs := whole(jobs, "jobs")) < 1:
         raise QueensError(f"--jobs must be at least 1, not {jobs}")
     if jobs is not None and scheduler is not None:
         raise QueensError("--jobs cannot go with --scheduler: the cluster's workers set the pace")
+    if not isinstance(scheduler, str | None):
+        raise QueensError(f"the scheduler must be given by its address, not as {scheduler!r}")
+    if progress is not None and not callable(progress):
+        raise QueensError(f"progress must be a function of (done, total), not {progress!r}")
+    path = None if checkpoint is None else Path(text_or_path(checkpoint, "the checkpoint"))
 
     report = progress or (lambda done, total: None)
     runner = local_runner(task, jobs) if scheduler is None else cluster_runner(task, scheduler)
-    with Ledger(task, None if checkpoint is None else Path(checkpoint)) as ledger, runner as run:
+    with Ledger(task, path) as ledger, runner as run:
         started = time.perf_counter()
         report(ledger.subtotal.done, task.jobs)
         for job, solutions in run(ledger.subtotal.remaining(task.jobs)):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, count
 from math import gcd
-from operator import index
 from typing import Protocol, Self
 
+from queens_tui.engine.arguments import queens_of, whole
 from queens_tui.engine.board import Square
 from queens_tui.engine.counting.cases import Case, attack, split_by_first_row, split_by_halves
 from queens_tui.engine.problem import MAX_COUNTED_N
@@ -35,15 +35,16 @@ class Task:
     pinned: frozenset[Square] = frozenset()
 
     @classmethod
-    def checked(cls, n: int, pins: Sequence[int] | None = None) -> Self:
-        n = _whole(n, "N")
+    def checked(cls, n: int, pins: Sequence[int | None] | None = None) -> Self:
+        n = whole(n, "N")
         if not 0 <= n <= MAX_COUNTED_N:
             raise QueensError(f"count takes N from 0 to {MAX_COUNTED_N}, not {n:,}")
         if pins is None:
             return cls(n)
+        pins = queens_of(pins, "the pins")
         if len(pins) != n:
             raise QueensError(f"the pinned board has {len(pins):,} rows, but N is {n}")
-        pinned = [(row, _whole(col, "a pin")) for row, col in enumerate(pins) if col != -1]
+        pinned = [(row, col) for row, col in enumerate(pins) if col != -1]
         for row, col in pinned:
             if not 0 <= col < n:
                 raise QueensError(f"the pin in row {row} is off the board, in column {col}")
@@ -88,10 +89,3 @@ class Task:
         return next(
             hop for hop in count(self.parts * 618_034 // 10**6) if gcd(hop, self.parts) == 1
         )
-
-
-def _whole(value: int, name: str) -> int:
-    try:
-        return index(value)
-    except TypeError:
-        raise QueensError(f"{name} must be a whole number, not {value!r}") from None

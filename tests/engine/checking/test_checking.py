@@ -82,7 +82,7 @@ def test_a_huge_board_names_a_few_problems_and_counts_the_rest():
 
 
 @pytest.mark.parametrize("n", [4, 60_000])
-@pytest.mark.parametrize("stray", [-2, 60_000, 0.5, "1", None])
+@pytest.mark.parametrize("stray", [-2, 60_000, 0.5, "1", [0]])
 def test_a_queen_off_the_board_is_an_error(n, stray):
     with pytest.raises(QueensError):
         check_board([0] * (n - 1) + [stray])
