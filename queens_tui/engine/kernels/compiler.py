@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -10,6 +11,8 @@ import numpy as np
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from queens_tui.engine.kernels.cache import SelfRepairingCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 Words = NDArray[np.int64]
@@ -25,10 +28,10 @@ def kernel(function: F) -> F:
     """Compile an entry point. It releases the GIL, and is cached on disk where possible."""
     # Numba would not notice a change in another file, so the cache's name covers them all.
     function.__qualname__ += f"_{_sources_digest()}"
-    try:
-        return cast(F, numba.njit(function, nogil=True, cache=True, error_model="numpy"))
-    except RuntimeError:  # No folder for the cache is writable.
-        return cast(F, numba.njit(function, nogil=True, error_model="numpy"))
+    compiled = numba.njit(function, nogil=True, error_model="numpy")
+    with suppress(RuntimeError):  # No folder for the cache is writable.
+        compiled._cache = SelfRepairingCache(function)
+    return cast(F, compiled)
 
 
 def _sources_digest() -> str:
