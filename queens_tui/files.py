@@ -1,12 +1,20 @@
 """Users' paths, and writing a file so that a failure loses nothing."""
 
 import os
+import stat
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import BufferedWriter
 from pathlib import Path
 from typing import BinaryIO
 
 from queens_tui.errors import QueensError, WouldReplaceError
+
+PATIENCE = 2.0
+"""Seconds to wait for a file: Windows cannot replace one that another program has open."""
+
+_drafts: dict[Path, BufferedWriter | None] = {}
 
 
 def expand_home(path: str | Path) -> Path:
@@ -16,50 +24,98 @@ def expand_home(path: str | Path) -> Path:
 
 def check_writable(path: Path, *, replace: bool) -> None:
     """Refuse a path that cannot be written, before any long work is spent on it."""
-    try:
-        if path.is_dir():
-            raise QueensError(f"cannot write {path}: it is a folder")
-        if not path.parent.is_dir():
-            raise QueensError(f"cannot write {path}: there is no folder {path.parent}")
-        if path.is_file() and not replace:
-            raise WouldReplaceError(f"{path} exists already; --force replaces it")
-    except OSError as error:
-        raise QueensError(f"cannot write {path}: {reason(error)}") from error
+    with _naming(path):
+        if _is_replaceable(path, replace):
+            # Only trying tells: permissions say nothing of a full, read-only or remote disk.
+            with _draft_beside(Path(os.path.realpath(path))):
+                pass
 
 
 @contextmanager
-def atomic_write(path: Path, *, replace: bool) -> Iterator[BinaryIO]:
+def atomic_write(path: Path, *, replace: bool, patient: bool = True) -> Iterator[BinaryIO]:
     """Give a stream whose bytes reach `path` whole, or not at all."""
-    check_writable(path, replace=replace)
-    try:
-        if path.exists() and not path.is_file():
-            # A device or a pipe is written to, never swapped for a file.
+    with _naming(path):
+        if not _is_replaceable(path, replace):
             with path.open("wb") as stream:
                 yield stream
-        else:
-            with _draft_of(Path(os.path.realpath(path))) as stream:
-                yield stream
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise QueensError(f"cannot write {path}: {reason(error)}") from error
-
-
-@contextmanager
-def _draft_of(target: Path) -> Iterator[BinaryIO]:
-    draft = target.with_name(f".queens-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as stream:
+            return
+        target = Path(os.path.realpath(path))
+        with _draft_beside(target) as (draft, stream):
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+            stream.close()
+            _is_replaceable(path, replace)  # A file may have appeared during the work.
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            _rename(draft, target, PATIENCE if patient else 0)
+
+
+def discard_drafts() -> None:
+    """For a process that is about to end without unwinding."""
+    for draft in list(_drafts):
+        _discard(draft)
 
 
 def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise QueensError(f"cannot write {path}: {reason(error)}") from error
+
+
+def _is_replaceable(path: Path, replace: bool) -> bool:
+    """False for a device or a pipe, which is written to in place. Refuses what must stay."""
+    try:
+        mode = path.stat().st_mode
+    except (FileNotFoundError, NotADirectoryError):
+        if path.parent.is_dir():
+            return True
+        raise QueensError(f"cannot write {path}: there is no folder {path.parent}") from None
+    if stat.S_ISDIR(mode):
+        raise QueensError(f"cannot write {path}: it is a folder")
+    if not stat.S_ISREG(mode):
+        return False
+    # A rename asks nothing of the file that it replaces, and `access` refuses root nothing.
+    if not (mode & 0o222 and os.access(path, os.W_OK)):
+        raise QueensError(f"cannot write {path}: it is read-only")
+    if not replace:
+        raise WouldReplaceError(f"{path} exists already; --force replaces it")
+    return True
+
+
+@contextmanager
+def _draft_beside(target: Path) -> Iterator[tuple[Path, BufferedWriter]]:
+    draft = target.with_name(f".queens-{os.urandom(6).hex()}.tmp")
+    _drafts[draft] = None  # Known before it exists, since a signal may come at any moment.
+    try:
+        with draft.open("xb") as stream:
+            _drafts[draft] = stream
+            yield draft, stream
+    finally:
+        _discard(draft)
+        del _drafts[draft]
+
+
+def _discard(draft: Path) -> None:
+    with suppress(OSError):
+        if stream := _drafts.get(draft):
+            stream.raw.close()  # Windows cannot delete an open file.
+        draft.unlink()
+
+
+def _rename(draft: Path, target: Path, patience: float) -> None:
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            draft.replace(target)
+            return
+        except PermissionError as error:
+            if time.monotonic() >= deadline:
+                raise OSError(f"{reason(error)}; is it open in another program?") from error
+            time.sleep(0.05)

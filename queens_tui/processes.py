@@ -1,14 +1,46 @@
-"""Child processes that never outlive their parent."""
+"""How many processes to start, and how they end: none outlives its parent or leaves a draft."""
 
 import os
+import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from queens_tui.files import discard_drafts
+
+_ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def tidy_on_signals() -> Iterator[None]:
+    """A signal ends the process at once, as it would have, but without its half-written files."""
+
+    def end(number: int, _: object) -> None:
+        discard_drafts()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+        os._exit(128 + number)  # A container's first process is deaf to its own signals.
+
+    with ExitStack() as restore:
+        if threading.current_thread() is threading.main_thread():
+            for number in (getattr(signal, name, None) for name in _ENDING_SIGNALS):
+                # Under `nohup`, a hangup is to stay ignored.
+                if number and signal.getsignal(number) == signal.SIG_DFL:
+                    restore.callback(signal.signal, number, signal.signal(number, end))
+        yield
 
 
 def end_with_parent() -> None:
     """For a child in a session of its own, whose standard input is a pipe from its parent."""
-    # A duplicate stays open, and unread, whatever else is done with standard input.
+    # A duplicate stays open, and unread, whatever else is done with standard input. And on Windows
+    # a thread that waits on standard input itself would hold up the import of NumPy.
     pipe = os.dup(0)
     if sys.platform == "linux":
         import fcntl

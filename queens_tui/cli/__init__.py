@@ -11,8 +11,12 @@ from pathlib import Path
 import click
 
 from queens_tui import __version__
+from queens_tui.cli.inputs import minding_inputs
 from queens_tui.cli.output import note
+from queens_tui.cli.streams import steady_streams
 from queens_tui.errors import QueensError
+from queens_tui.files import reason
+from queens_tui.processes import tidy_on_signals
 from queens_tui.text import listed
 
 COMMANDS = ("watch", "solve", "race", "compare", "record", "replay", "check", "convert", "count")
@@ -22,7 +26,11 @@ _GLOBAL_FLAGS = ("--help", "-h", "--version", "--show-completion")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = list(sys.argv[1:] if argv is None else argv)
+    with steady_streams(), tidy_on_signals():
+        return _exit_code(list(sys.argv[1:] if argv is None else argv))
+
+
+def _exit_code(args: list[str]) -> int:
     try:
         code = _dispatch(args)
         sys.stdout.flush()
@@ -35,11 +43,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _refuse("this machine has too little free memory for that")
     except OSError as error:
-        # Python flushes standard output again on exit, which would fail the same way.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno() if sys.__stdout__ else 1)
-        if isinstance(error, BrokenPipeError):
-            return 0
-        return _refuse(f"cannot write {error.filename or 'the output'}: {error.strerror}")
+        return _refuse(f"cannot write {error.filename or 'the output'}: {reason(error)}")
     return code
 
 
@@ -50,7 +54,9 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
+        if cmd_name not in COMMANDS:
+            return None
+        return minding_inputs(import_module(f"{__name__}.{cmd_name}").command)
 
 
 def _show_completion(context: click.Context, _: object, shell: str | None) -> None:

@@ -74,22 +74,28 @@ def command(
         check_writable(output, replace=force)
     experiment = Experiment(solvers, trials, draw_seed(seed), max_steps, time_limit)
     done, interrupted = _gather(experiment, jobs)
+    # The trials took long, so neither way of keeping them depends on the other.
+    try:
+        if output:
+            _write_trials(output, force, experiment, done)
+    finally:
+        _print_results(experiment, done, as_json)
+    if interrupted:
+        note(f"Interrupted after {sum(map(len, done)):,} of {plural(experiment.size, 'trial')}.")
+    return 130 if interrupted else 0
+
+
+def _print_results(experiment: Experiment, done: Sequence[Sequence[Trial]], as_json: bool) -> None:
     if as_json:
-        results = [summarise(*entry) for entry in zip(solvers, done, strict=True)]
-        print_json(
-            {"seed": experiment.seed, "max_steps": max_steps, "results": to_builtins(results)}
-        )
+        results = [summarise(*entry) for entry in zip(experiment.solvers, done, strict=True)]
+        settings = {"seed": experiment.seed, "max_steps": experiment.max_steps}
+        print_json({**settings, "results": to_builtins(results)})
     else:
         from queens_tui.cli.compare_report import print_report
 
         print_report(experiment, done)
     if late := sum(trial.timed_out for entry in done for trial in entry):
-        note(f"{plural(late, 'trial')} reached the time limit of {time_limit:g} s.")
-    if output:
-        _write_trials(output, force, experiment, done)
-    if interrupted:
-        note(f"Interrupted after {sum(map(len, done)):,} of {plural(experiment.size, 'trial')}.")
-    return 130 if interrupted else 0
+        note(f"{plural(late, 'trial')} reached the time limit of {experiment.time_limit:g} s.")
 
 
 def _gather(experiment: Experiment, jobs: int | None) -> tuple[list[list[Trial]], bool]:

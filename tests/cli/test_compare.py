@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from queens_tui import solve
+from queens_tui.engine.batch import trials
 from queens_tui.engine.batch.summary import wilson
 from tests.support import BACKTRACK, FORGOTTEN_UNDO
 
@@ -78,3 +79,10 @@ def test_ctrl_c_prints_what_is_finished_and_leaves_no_process():
     assert err.startswith("Interrupted after") and "Traceback" not in err
     _, left = psutil.wait_procs(children, timeout=5)
     assert [child for child in left if child.status() != psutil.STATUS_ZOMBIE] == []
+
+
+def test_it_keeps_to_the_cores_that_it_may_use(cli, monkeypatch):
+    monkeypatch.setattr(trials, "usable_cores", lambda: 1)
+    monkeypatch.setattr(trials, "_pool", lambda jobs: pytest.fail(f"{jobs} processes on one core"))
+    for jobs in [], ["--jobs", 4]:
+        assert cli("compare", 20, "-a", "min-conflicts", "--trials", 3, *jobs).code == 0

@@ -1,8 +1,8 @@
 """Many seeded trials of the same solver code that the screen shows, on all cores."""
 
 import multiprocessing.pool
-import os
 import signal
+import sys
 import threading
 from collections.abc import Generator, Sequence
 from time import perf_counter
@@ -15,12 +15,14 @@ from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
 from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.errors import QueensError
-from queens_tui.processes import exit_after
+from queens_tui.processes import exit_after, usable_cores
 
 MAX_STEPS = 1_000_000
 TIME_LIMIT = 10.0
 _TASTE_SECONDS = 0.1
 _PARCEL_SECONDS = 0.1
+_MOST_JOBS = 60 if sys.platform == "win32" else 1024
+"""Windows lets a pool wait on 63 handles, a few of which are its own."""
 
 
 class Trial(Struct, frozen=True):
@@ -72,7 +74,7 @@ class Experiment(Struct, frozen=True):
 
 def run_trials(experiment: Experiment, jobs: int | None = None) -> Generator[Trial, None, None]:
     """Every trial, in no fixed order. Closing the iterator ends all the processes it started."""
-    jobs = jobs or os.cpu_count() or 1
+    jobs = min(jobs or _MOST_JOBS, usable_cores(), _MOST_JOBS)
     left = [experiment.seeds(entry) for entry in range(len(experiment.solvers))]
     each = [_PARCEL_SECONDS] * len(left)
     # A first taste here shows whether processes are worth starting, and how much to send each.

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,8 +12,8 @@ from typing import Any, Self
 
 from queens_tui.engine.counting.task import DIVISION, Task
 from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, reason
-from queens_tui.text import plural
+from queens_tui.files import atomic_write, check_writable, reason
+from queens_tui.text import plural, printable
 
 FORMAT = "queens-tui count checkpoint"
 VERSION = 1
@@ -52,25 +53,48 @@ class Ledger:
         self._task, self._path = task, path
         self._saved = None if path is None else _read(path, task)
         self._saved_at = time.monotonic()
+        self._warned = False
         self.subtotal = self._saved or Subtotal()
 
     def __enter__(self) -> Self:
+        if self._path is not None and not self._complete:
+            check_writable(self._path, replace=True)
         self._save()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._save()
+        try:
+            self._save()
+        except QueensError as error:
+            if not self._complete:
+                raise
+            _warn(f"The count is complete, but its checkpoint is not: {error}")
 
     def record(self, job: int, solutions: int) -> None:
         self.subtotal = self.subtotal.including(job, solutions)
         if time.monotonic() - self._saved_at >= SAVE_SECONDS:
-            self._save()
+            try:
+                self._save(patient=False)
+            except QueensError as error:
+                if not self._warned:
+                    _warn(f"The count goes on, and will try to save again: {error}")
+                self._warned = True
+            self._saved_at = time.monotonic()
 
-    def _save(self) -> None:
+    @property
+    def _complete(self) -> bool:
+        return self.subtotal.done == self._task.jobs
+
+    def _save(self, patient: bool = True) -> None:
         if self._path is not None and self.subtotal != self._saved:
-            with atomic_write(self._path, replace=True) as stream:
+            with atomic_write(self._path, replace=True, patient=patient) as stream:
                 stream.write(_encode(self._task, self.subtotal))
-        self._saved, self._saved_at = self.subtotal, time.monotonic()
+        self._saved = self.subtotal
+
+
+def _warn(text: str) -> None:
+    """On standard error, unless a program that uses the library has set up logging."""
+    logging.getLogger(__name__).warning(printable(text))
 
 
 def _encode(task: Task, subtotal: Subtotal) -> bytes:

@@ -2,20 +2,23 @@
 
 import logging
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
-from queens_tui.engine.counting.local import usable_cores
 from queens_tui.engine.counting.plain import PlainCounter
 from queens_tui.engine.counting.task import DIVISION, CaseCounter, Runner, Task
 from queens_tui.engine.kernels import require_kernels
 from queens_tui.errors import QueensError
+from queens_tui.processes import usable_cores
 
 CONNECT_SECONDS = 5
 FIRST_WORKER_SECONDS = 30
+MOST_SUBMISSIONS = 10
+"""Dask gives a job up after four deaths under it. One that it gives up this often is the cause."""
 _JOBS_AHEAD_PER_THREAD = 8
 
 _this_thread = threading.local()
@@ -23,25 +26,43 @@ _this_thread = threading.local()
 
 @contextmanager
 def cluster_runner(task: Task, address: str) -> Iterator[Runner]:
-    """Dask reruns the jobs of a lost worker, and each job has one future: it counts once."""
+    """The jobs of a lost worker run again, and a job has one future at a time: it counts once."""
     distributed = _import_distributed()
 
     def run(jobs: Iterator[int]) -> Iterator[tuple[int, int]]:
         running = distributed.as_completed(loop=client.loop)
+        job_of: dict[Any, int] = {}
+        given_up: Counter[int] = Counter()
+
+        def submit(numbers: list[int]) -> None:
+            futures = _submit(client, task, numbers)
+            job_of.update(zip(futures, numbers, strict=True))
+            running.update(futures)
+
         with _cluster_errors(address):
             while True:
                 # Asked anew each time, since workers come and go.
                 threads = max(1, sum(client.nthreads().values()))
                 room = max(0, threads * _JOBS_AHEAD_PER_THREAD - running.count())
-                running.update(_submit(client, task, list(islice(jobs, room))))
+                submit(list(islice(jobs, room)))
                 if running.is_empty():
                     return
-                yield from client.gather(running.next_batch())
+                batch = {future: job_of.pop(future) for future in running.next_batch()}
+                try:
+                    yield from client.gather(list(batch))
+                except distributed.KilledWorker:
+                    given_up.update(job for one, job in batch.items() if one.status == "error")
+                    if max(given_up.values(), default=0) >= MOST_SUBMISSIONS:
+                        raise QueensError(
+                            f"the workers at {address} keep dying on one job: is memory short?"
+                        ) from None
+                    submit(list(batch.values()))
 
     with _quiet():
         client = _connect(distributed, address)
         try:
-            with _cluster_errors(address):
+            # A worker that dies while it loads the kernel leaves the work to others.
+            with _cluster_errors(address), suppress(distributed.KilledWorker):
                 _await_workers(client, task, address)
             yield run
         finally:

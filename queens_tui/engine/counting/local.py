@@ -1,6 +1,5 @@
 """Running a count's jobs on this machine."""
 
-import os
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING
 from queens_tui.engine.counting.plain import PlainCounter
 from queens_tui.engine.counting.task import MAX_PLAIN_ROWS, Runner, Task
 from queens_tui.engine.kernels import load_kernels, require_kernels
+from queens_tui.processes import usable_cores
 
 if TYPE_CHECKING:
     from queens_tui.engine.counting.compiled import CompiledCounter
@@ -56,12 +56,6 @@ def local_runner(task: Task, threads: int | None) -> Iterator[Runner]:
         for counter in counters:
             counter.stop()
         pool.shutdown(cancel_futures=True)
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _counters(threads: int) -> "list[CompiledCounter]":

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from queens_tui import files
 from queens_tui.engine.counting import checkpoint, count_solutions
 from queens_tui.engine.counting.checkpoint import Subtotal
 from queens_tui.errors import QueensError
@@ -118,3 +119,59 @@ def test_a_place_that_cannot_hold_a_checkpoint_is_refused_before_the_work(tmp_pa
         count_solutions(27, checkpoint=tmp_path)
     with pytest.raises(QueensError, match="there is no folder"):
         count_solutions(27, checkpoint=tmp_path / "missing" / "count")
+
+
+def test_a_read_only_checkpoint_is_refused_unless_it_is_finished(path, tmp_path):
+    path.chmod(0o444)
+    assert_refused(path, "read-only")
+    count_solutions(8, checkpoint=tmp_path / "8")
+    (tmp_path / "8").chmod(0o444)
+    assert resume(8, tmp_path / "8") == (92, 1)
+
+
+@pytest.fixture
+def hold(monkeypatch):
+    """Keeps a file open, as a virus scanner may. Only Windows minds, so elsewhere it is mocked."""
+    monkeypatch.setattr(checkpoint, "SAVE_SECONDS", 0)
+    monkeypatch.setattr(files, "PATIENCE", 0.01)
+    held, replace = [], Path.replace
+
+    def replace_unless_held(draft, target):
+        if any(not stream.closed for stream in held):
+            raise PermissionError(13, "Access is denied")
+        return replace(draft, target)
+
+    if sys.platform != "win32":
+        monkeypatch.setattr(Path, "replace", replace_unless_held)
+    yield lambda path: held.append(path.open("rb")) or held[-1]
+    for stream in held:
+        stream.close()
+
+
+@pytest.mark.parametrize(("released_at", "share_saved", "warnings"), [(4, 1, 1), (None, 0, 2)])
+def test_a_checkpoint_that_is_open_elsewhere_does_not_end_the_count(
+    hold, tmp_path, caplog, released_at, share_saved, warnings
+):
+    path, held = tmp_path / "count", []
+
+    def meddle(done, of):
+        if done == 0:
+            held.append(hold(path))
+        elif done == released_at:
+            held[0].close()
+
+    assert count_solutions(9, checkpoint=path, progress=meddle).solutions == 352
+    assert caplog.text.count("open in another program") == warnings
+    held[0].close()
+    assert resume(9, path) == (352, share_saved)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_an_interrupted_count_that_cannot_be_saved_says_so(hold, tmp_path):
+    def interrupt(done, of):
+        hold(tmp_path / "count")
+        if done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(QueensError, match="cannot write"):
+        count_solutions(9, checkpoint=tmp_path / "count", progress=interrupt)

@@ -1,6 +1,7 @@
 """Against a real scheduler and real workers, each a process of its own on loopback."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -17,8 +18,10 @@ from queens_tui.errors import QueensError
 
 
 @pytest.fixture
-def dask(tmp_path):
+def dask(tmp_path, monkeypatch):
     distributed = pytest.importorskip("distributed")
+    # So that the first death under a job is what the fourth would be: Dask gives the job up.
+    monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES", "0")
     with ExitStack() as processes:
 
         def start(*arguments):
@@ -78,6 +81,14 @@ def test_a_cluster_through_the_loss_of_a_worker_and_then_of_its_scheduler(
         )
     assert json.loads(path.read_text())["solutions"] > 0
     assert count_solutions(15, checkpoint=path).solutions == 2_279_184
+
+
+def test_a_job_that_workers_keep_dying_on_ends_the_count(dask, monkeypatch):
+    monkeypatch.setattr(cluster, "MOST_SUBMISSIONS", 1)
+    monkeypatch.setattr(cluster, "_count_job", lambda job, task, division: os._exit(1))
+    dask.start_workers(1)
+    with pytest.raises(QueensError, match="keep dying on one job"):
+        count_solutions(4, scheduler=dask.address)
 
 
 def test_an_address_where_nothing_listens_is_refused(monkeypatch):
