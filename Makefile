@@ -3,13 +3,18 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint check screenshots
+.PHONY: run test test-windows lint check screenshots
 
 run: $(VENV)/.installed
 	@$(BIN)/queens-tui $(ARGS)
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest -q -n 2 $(ARGS)
+
+test-windows: $(VENV)/.installed-dev
+	$(INSTALL) -e '.[test-windows]'
+	PATH="$(abspath $(BIN)):$$PATH" bash -o pipefail -c \
+		'scripts/wine-python -m pytest -q -p no:cacheprovider "$$@" </dev/null 2>&1 | cat' - $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -24,12 +29,15 @@ screenshots: $(VENV)/.installed-dev
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("queens-tui needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
-	$(PYTHON) -m venv $(VENV)
+	@echo "Making a virtual environment in $(VENV)..." >&2
+	@$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e .
+	@echo "Installing queens-tui and its libraries there, once. This takes a minute or so..." >&2
+	@$(INSTALL) -e .
 	@touch $@
 
 $(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e '.[dev,cluster]'
+	@echo "Installing queens-tui and the tools that test it in $(VENV)..." >&2
+	@$(INSTALL) -e '.[dev,cluster]'
 	@touch $@ $(VENV)/.installed
