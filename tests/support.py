@@ -1,7 +1,10 @@
 """Helpers that share nothing with the code they check."""
 
+import sys
 from itertools import combinations
 from pathlib import Path
+
+import pytest
 
 from queens_tui import Load, Move, Place, Reject, Remove, Solution
 from queens_tui.engine.phrases import By, Convention, Numbering
@@ -15,6 +18,7 @@ ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 BACKTRACK = str(ROOT / "examples" / "backtrack.py")
 FORGOTTEN_UNDO = str(ROOT / "examples" / "forgotten_undo.py")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or links")
 NAUCK = (-1, -1, -1, 3, 1, -1, -1, -1)
 VARIANTS = [
     "backtracking",

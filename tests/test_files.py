@@ -1,10 +1,10 @@
-import sys
 from pathlib import Path
 
 import pytest
 
 from queens_tui.errors import QueensError, WouldReplaceError
 from queens_tui.files import atomic_write, check_writable
+from tests.support import posix_only
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_a_folder_that_takes_no_file_is_refused_by_the_check(path, monkeypatch):
         check_writable(path, replace=False)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="symbolic links need a privilege there")
+@posix_only
 def test_a_link_that_leads_nowhere_writable_is_refused_by_the_check(path):
     for target in (path.parent / "missing" / "file", path):
         path.symlink_to(target)

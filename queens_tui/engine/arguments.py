@@ -68,6 +68,8 @@ def squares_of(squares: Any, n: int) -> list[tuple[int, int]]:
 
 def items_of(values: Any, rule: str) -> tuple[Any, ...]:
     """Things in order. A dict would give its keys, a set any order, and a string its letters."""
+    if isinstance(values, (tuple, list)):
+        return tuple(values)
     iterable = isinstance(values, Iterable) and getattr(values, "ndim", 1) != 0
     # A pandas table, like a dict, has `keys` and iterates over them.
     keyed = hasattr(values, "keys") and getattr(values, "ndim", 2) != 1

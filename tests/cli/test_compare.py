@@ -11,7 +11,7 @@ import pytest
 from queens_tui import solve
 from queens_tui.engine.batch import trials
 from queens_tui.engine.batch.summary import wilson
-from tests.support import BACKTRACK, FORGOTTEN_UNDO
+from tests.support import BACKTRACK, FORGOTTEN_UNDO, posix_only
 
 PLAIN = "hill-climbing:sideways=0,restarts=0"
 
@@ -60,6 +60,8 @@ def test_a_users_solver_has_a_time_limit_and_its_faults_are_named(cli, tmp_path)
     assert broken.code == 2 and "still has a queen" in broken.err
 
 
+@posix_only
+@pytest.mark.skipif(trials.usable_cores() < 2, reason="one core starts no workers")
 def test_ctrl_c_prints_what_is_finished_and_leaves_no_process():
     words = [sys.executable, "-m", "queens_tui", "compare", "-a", "annealing", "--jobs", "2"]
     with subprocess.Popen(

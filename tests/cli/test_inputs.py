@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from queens_tui.cli import COMMANDS, compare, inputs
-from tests.support import BACKTRACK
+from tests.support import BACKTRACK, posix_only
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +45,7 @@ def test_an_input_is_never_replaced(cli, line, force):
     assert "is one of this command's inputs" in ran.err
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="symbolic links need a privilege there")
+@posix_only
 def test_an_answer_that_is_linked_into_a_folder_is_an_input(cli):
     Path("course").mkdir()
     Path("course/again").symlink_to(".")

@@ -9,10 +9,9 @@ import time
 
 import pytest
 
-from tests.support import BACKTRACK
+from tests.support import BACKTRACK, posix_only
 
 COMMAND = [sys.executable, "-m", "queens_tui"]
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and descriptors")
 
 
 @pytest.fixture(autouse=True)
@@ -63,7 +62,7 @@ def test_notes_that_nobody_reads_do_not_stop_the_results(closed_pipe):
     assert (ran.returncode, ran.stdout) == (0, b"[1, 3, 0, 2]\n")
 
 
-@posix
+@posix_only
 def test_streams_that_are_closed_from_the_start():
     ran = run("check [0,1,2,3] --json", preexec_fn=lambda: os.close(1))
     assert (ran.returncode, ran.stderr) == (1, b"")
@@ -96,7 +95,7 @@ def start_recording(folder, **options):
     return process
 
 
-@posix
+@posix_only
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_signal_leaves_no_draft(name, tmp_path):
     number = getattr(signal, name)
@@ -105,7 +104,7 @@ def test_a_signal_leaves_no_draft(name, tmp_path):
     assert (process.wait(), list(tmp_path.iterdir())) == (-number, [])
 
 
-@posix
+@posix_only
 def test_under_nohup_a_hangup_stays_ignored(tmp_path):
     def nohup():
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
