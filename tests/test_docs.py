@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+import sys
 
 import pytest
 
@@ -69,11 +70,11 @@ def test_documented_commands_run(page, cli, tmp_path):
     cli("solve", "--all", "-o", "solutions.txt")
     for line in commands(page):
         words = shlex.split(line, comments=True)[1:]
-        if opens_a_screen(words):
-            assert exit_code_of_screen(words) == (2 if BROKEN_SOLVER in words else 0), line
-        else:
+        if not opens_a_screen(words):
             ran = cli(*words)
             assert ran.code == 0, (line, ran.err)
+        elif sys.platform != "win32":
+            assert exit_code_of_screen(words) == (2 if BROKEN_SOLVER in words else 0), line
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

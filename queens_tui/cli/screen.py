@@ -8,7 +8,7 @@ import signal
 import sys
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 import click
 from msgspec import Struct
@@ -21,6 +21,7 @@ from queens_tui.engine.events import Outcome
 from queens_tui.engine.solvers.diagrams import DIAGRAM_NAMES
 from queens_tui.engine.view.request import Panel
 from queens_tui.errors import QueensError
+from queens_tui.files import discard_drafts
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import Opening, WatchSession
 from queens_tui.text import listed
@@ -83,7 +84,7 @@ def run_screen(session: WatchSession | RaceSession, config: Config, piped: bool 
 
     if piped:
         _take_back_keyboard()
-    if not (sys.stdin and os.isatty(0) and sys.stderr.isatty()):
+    if not (sys.stdin and os.isatty(0) and (stream := _drawn_on()) and stream.isatty()):
         session.player.close()
         raise QueensError("the screen needs a terminal; without one, use `queens-tui solve`")
     app = QueensApp(session, config, _take_over_the_process)
@@ -106,19 +107,29 @@ def _take_over_the_process(app: "QueensApp") -> None:
     def leave(number: int, _: object) -> None:
         loop.call_soon_threadsafe(partial(app.exit, return_code=128 + number))
 
+    def end_without_terminal() -> None:
+        if not os.isatty(0):
+            discard_drafts()
+            os._exit(129)
+
     signal.signal(signal.SIGTERM, leave)
     signal.signal(signal.SIGINT, leave)
-    app.set_interval(1, lambda: None if os.isatty(0) else os._exit(129))
+    app.set_interval(1, end_without_terminal)
     # The threads that read keys and write frames must not wait long behind the search.
     sys.setswitchinterval(0.0005)
     # What start-up made lives to the end; a full collection of it would drop a frame.
     app.call_after_refresh(gc.freeze)
 
 
+def _drawn_on() -> TextIO | None:
+    """The stream that Textual writes its frames to."""
+    return sys.__stdout__ if sys.platform == "win32" else sys.__stderr__
+
+
 def _has_glyphs() -> bool:
     """Whether the terminal's encoding holds what the screen is drawn with."""
     try:
-        "♛╭▀⣿".encode(sys.__stderr__.encoding if sys.__stderr__ else "ascii")
+        "♛╭▀⣿".encode(stream.encoding if (stream := _drawn_on()) else "ascii")
     except UnicodeError:
         return False
     return True

@@ -14,10 +14,12 @@ from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, print_json, progress_bar
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.searching import checked, report, step_counter
+from queens_tui.cli.streams import reader_has_left
 from queens_tui.engine.batch.job import Job, Queens, Result
 from queens_tui.engine.batch.solve import solve, specs_for
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
+from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.symmetry import canonical
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
@@ -121,6 +123,9 @@ def _solve_all(
     with step_counter(shown=destination.path is not None or not sys.stdout.isatty()) as on_progress:
         job = Job(spec, max_steps, on_progress=on_progress)
         found = _one_of_each(job, classes) if unique else iter(job)
+        # Only with these is one solution enough to know the exit code.
+        if not destination.path and max_steps is None and spec.solver.origin is not Origin.FILE:
+            found = _while_read(found)
         if destination.format == "json":
             with destination.open() as stream:
                 _stream_json(stream, job, found)
@@ -142,6 +147,13 @@ def _one_of_each(solutions: Iterable[Queens], classes: set[Queens]) -> Iterator[
         if (family := canonical(queens)) not in classes:
             classes.add(family)
             yield queens
+
+
+def _while_read(solutions: Iterable[Queens]) -> Iterator[Queens]:
+    for queens in solutions:
+        yield queens
+        if reader_has_left():
+            raise click.exceptions.Exit(0)
 
 
 def _flushing(solutions: Iterable[Queens], stream: BinaryIO | None) -> Iterator[Queens]:

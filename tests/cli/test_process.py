@@ -9,6 +9,7 @@ import time
 
 import pytest
 
+from queens_tui.cli import screen
 from tests.support import BACKTRACK, posix_only
 
 COMMAND = [sys.executable, "-m", "queens_tui"]
@@ -113,3 +114,17 @@ def test_under_nohup_a_hangup_stays_ignored(tmp_path):
     process.send_signal(signal.SIGHUP)
     process.terminate()
     assert process.wait() == -signal.SIGTERM
+
+
+@posix_only
+def test_a_file_is_written_whole_though_standard_output_is_closed(tmp_path):
+    assert run("solve 6 --all -o all.list", preexec_fn=lambda: os.close(1)).returncode == 0
+    assert len((tmp_path / "all.list").read_text().splitlines()) == 4
+
+
+@pytest.mark.parametrize(("platform", "stream"), [("win32", "__stdout__"), ("linux", "__stderr__")])
+def test_the_screen_needs_the_stream_that_it_draws_on(platform, stream, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        drawn_on = screen._drawn_on()
+    assert drawn_on is getattr(sys, stream)

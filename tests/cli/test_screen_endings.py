@@ -5,11 +5,13 @@ import signal
 
 import pytest
 
-from tests.test_terminal import Terminal
+pytest.importorskip("termios")
 
 
 @pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "a closed terminal"])
 def test_an_export_that_is_cut_short_leaves_no_draft(ending, tmp_path, monkeypatch):
+    from tests.test_terminal import Terminal
+
     (tmp_path / "sitecustomize.py").write_text(
         "import os, time\nos.fsync = lambda _: time.sleep(2)"
     )

@@ -113,7 +113,10 @@ async def test_a_failed_write_keeps_the_dialog_the_run_and_the_old_file(tmp_path
     (tmp_path / "b.txt").write_text("mine")
     async with watching(step=9) as screen:
         await screen.press("e")
-        for name, problem in (("[/x]/b.txt", "no folder [/x]"), ("b.doc", "Cannot save as .doc")):
+        for name, problem in (
+            ("[/x]/b.txt", f"no folder [{os.sep}x]"),
+            ("b.doc", "Cannot save as .doc"),
+        ):
             await screen.type(name)
             await screen.sees(problem, "Export")
             await screen.press("ctrl+u")

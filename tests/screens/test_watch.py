@@ -210,7 +210,7 @@ async def test_opening_a_trace_and_a_solver_which_r_reloads(tmp_path, monkeypatc
         await screen.sees("queens-tui replay t.jsonl --step 69")
         await screen.press("escape", "o")
         await screen.type("~nobody-here.py")
-        await screen.sees("cannot read ~nobody-here.py")
+        await screen.sees("cannot read ", "nobody-here.py: no such file")
         await screen.press("ctrl+u")
         await screen.type("s.py")
         await screen.press("end")
@@ -340,7 +340,7 @@ async def test_keys_sent_in_one_burst_act_in_order(burst, seen):
 
 async def test_lines_that_are_drawn_again_are_freed_without_the_collector():
     def strips():
-        return sum(isinstance(one, Strip) for one in gc.get_objects())
+        return sum(type(one) is Strip for one in gc.get_objects())
 
     async with watching() as screen:
         gc.disable()
