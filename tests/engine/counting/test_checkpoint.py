@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,13 @@ def resume(n, path):
     shares = []
     count = count_solutions(n, checkpoint=path, progress=lambda done, of: shares.append(done / of))
     return count.solutions, shares[0]
+
+
+def reached(path):
+    # Windows cannot open a file at the moment that it is replaced.
+    with suppress(FileNotFoundError, PermissionError):
+        return json.loads(path.read_text())["reached"]
+    return 0
 
 
 def assert_refused(path, problem, n=15, **options):
@@ -79,9 +87,9 @@ def test_a_count_killed_again_and_again_resumes_to_the_same_total(tmp_path):
     for goal in (10, 30):
         command = [sys.executable, "-c", saving_constantly, path, str(goal)]
         with subprocess.Popen(command, stdin=subprocess.PIPE) as child:
-            while not path.exists() or json.loads(path.read_text())["reached"] < goal:
+            while reached(path) < goal:
                 assert child.poll() is None
-                time.sleep(0.001)
+                time.sleep(0.01)
             child.kill()
     total, share = resume(16, path)
     assert total == 14_772_512
