@@ -169,7 +169,7 @@ _TABLE = {
     "pin": ("005faf", "005faf", "aa00aa", "aa00aa", "80", "58"),
     "plate": ("e4", "30", "ff", "00", "00", "4e"),
     "best": ("5fd7af", "5fd7af", "55ff55", "55ff55", "da", "3a"),
-    "cursor": ("ffafd7", "ffafd7", "ff55ff", "ff55ff", "c6", "6c"),
+    "cursor": ("ffafd7", "ffafd7", "ff55ff", "ff55ff", "c6", "62"),
     "line": ("ff875f", "d75f00", "ff5555", "ff5555", "a8", "76"),
     "soft_line": ("af5f5f", "d7875f", "aa5500", "ff5555", "80", "94"),
     "blame": ("875f5f 875f5f", "ffaf87 ffaf87", "aa5500 aa5500", "ff5555 ff5555", "76 76", "a8 a8"),

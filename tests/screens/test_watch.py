@@ -97,11 +97,11 @@ async def test_choosing_a_node_or_a_solution_goes_to_its_step():
 async def test_the_textbook_preset_writes_the_table_on_the_board(reference):
     async with watching() as screen:
         await screen.press("p", "3")
-        await screen.sees("attacks 17", "Eight moves")
+        await screen.sees("attacks 17", "moves tie")
         assert screen.text.count("(12)") == 8
         assert " ".join(screen.lines[2][3:43].split()) == "18 (12) 14 13 13 (12) 14 14"
         await screen.press("up", "down")
-        await screen.sees("attacks 17", "Eight moves", "that column's queen")
+        await screen.sees("attacks 17", "moves tie", "that column's queen")
 
 
 @pytest.mark.parametrize("name", LESSONS)
