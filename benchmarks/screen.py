@@ -123,17 +123,16 @@ def panels() -> None:
     print(f"N     algorithm     panel, overlay   {RATES}  key ms   MB")
     for n, algorithm in ((30, "backtracking"), (100, NEVER_COOLS), (1000, "backtracking")):
         spec = RunSpec(make_solver(algorithm, Problem(n)), 2)
-        with watch(n, algorithm) as terminal:
-            for view in ("tree, attacked", "solutions, scores", "stats, visits", "none, diagonals"):
-                terminal.press("tv")
-                terminal.idle(0.3)
+        for view in ("tree, attacked", "picture, scores", "stats, visits", "none, diagonals"):
+            panel, overlay = view.split(", ")
+            with watch(n, algorithm, "--panel", panel, "--overlay", overlay) as terminal:
                 rates, delay = beside_headless(terminal, spec), latency(terminal, 30)
                 rest = f"{delay:>7.0f} {terminal.megabytes():>4.0f}"
                 print(f"{n:<5} {spec.solver.name:<13} {view:<17} {rates} {rest}", flush=True)
 
 
 def idle() -> None:
-    with watch(8, "backtracking", "--paused") as terminal:
+    with watch(8, "backtracking", "--step", "60") as terminal:
         terminal.idle(1)
         before = sum(terminal.process.cpu_times()[:2])
         terminal.idle(10)

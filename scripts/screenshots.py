@@ -1,10 +1,13 @@
-"""Make the pictures in docs/images from the real app. Needs the font DejaVu Sans Mono."""
+"""Make the pictures in docs/images from the real app. Needs the DejaVu fonts."""
 
 import asyncio
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
-from textual.strip import Strip
+from textual.pilot import Pilot
 
 from queens_tui.app import QueensApp
 from queens_tui.cli import main
@@ -12,70 +15,88 @@ from queens_tui.config import Config
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec, make_solver
 from queens_tui.lessons import find_lesson
-from queens_tui.session.watching import WatchSession
+from queens_tui.session.watching import Opening, WatchSession
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-WIDTH, HEIGHT = 10, 20
-# Blocks are drawn as rectangles, as terminals draw them: a font's leave seams.
+WIDTH, HEIGHT = 8, 16
+FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 13) for weight in ("", "-Bold")]
+# Blocks and dots are drawn as shapes, as terminals draw them: a font's leave seams.
 QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 EIGHTHS = " ▁▂▃▄▅▆▇"
+DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
+TOUR = (
+    ("backtracking", 0, [0, 1, 2, 3, 4, 9, 20, *range(40, 982, 36), 982]),
+    ("annealing", 1, [1, 2, 3, 4, *range(8, 120, 8)]),
+    ("hill-climbing", 5, list(range(1, 9))),
+)
 
 
-def paint(strips: list[Strip], path: Path) -> None:
-    fonts = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 16) for weight in ("", "-Bold")]
+def boxes(char: str) -> list[tuple[int, int, int, int]] | None:
+    if char in QUARTERS:
+        corners = [
+            (bit % 2 * 4, bit // 2 * 8) for bit in range(4) if QUARTERS.index(char) >> bit & 1
+        ]
+        return [(x, y, x + 4, y + 8) for x, y in corners]
+    if char in EIGHTHS:
+        return [(0, HEIGHT - 2 * EIGHTHS.index(char), WIDTH, HEIGHT)]
+    if "\u2800" <= char <= "\u28ff":
+        dots = [dot for bit, dot in enumerate(DOTS) if ord(char) >> bit & 1]
+        return [(4 * x + 1, 4 * y + 1, 4 * x + 3, 4 * y + 3) for x, y in dots]
+    return None
+
+
+def photograph(pilot: Pilot) -> Image.Image:
+    strips = pilot.app.screen._compositor.render_strips()
     image = Image.new("RGB", (strips[0].cell_length * WIDTH, len(strips) * HEIGHT))
     draw = ImageDraw.Draw(image)
     for row, strip in enumerate(strips):
-        cells = [(char, segment.style) for segment in strip for char in segment.text]
-        for col, (char, style) in enumerate(cells):
+        for col, (char, style) in enumerate(
+            (char, run.style) for run in strip for char in run.text
+        ):
             x, y = col * WIDTH, row * HEIGHT
             ink = tuple(style.color.get_truecolor()) if style.color else None
             image.paste(tuple(style.bgcolor.get_truecolor()), (x, y, x + WIDTH, y + HEIGHT))
-            if char in QUARTERS:
-                for bit in range(4):
-                    left, top = x + bit % 2 * WIDTH // 2, y + bit // 2 * HEIGHT // 2
-                    if QUARTERS.index(char) >> bit & 1:
-                        image.paste(ink, (left, top, left + WIDTH // 2, top + HEIGHT // 2))
-            elif char in EIGHTHS:
-                top = y + HEIGHT - HEIGHT * EIGHTHS.index(char) // 8
-                image.paste(ink, (x, top, x + WIDTH, y + HEIGHT))
-            else:
-                draw.text((x, y), char, ink, fonts[bool(style.bold)])
-    image.save(path, optimize=True)
+            if (shapes := boxes(char)) is None:
+                draw.text((x, y), char, ink, FONTS[bool(style.bold)])
+            for left, top, right, bottom in shapes or ():
+                image.paste(ink, (x + left, y + top, x + right, y + bottom))
+    return image
 
 
-async def photograph(name: str, screen: WatchSession, size: tuple[int, int], theme: str) -> None:
-    app = QueensApp(screen, Config(theme))
-    async with app.run_test(size=size) as pilot:
-        await pilot.pause(1)
-        paint(app.screen._compositor.render_strips(), IMAGES / f"{name}.png")
+@asynccontextmanager
+async def showing(session: WatchSession, size: tuple[int, int], theme: str) -> AsyncIterator[Pilot]:
+    async with QueensApp(session, Config(theme)).run_test(size=size) as pilot:
+        await pilot.pause(0.5)
+        yield pilot
 
 
-async def photograph_all() -> None:
-    annealing = RunSpec(make_solver("annealing", Problem(8)), seed=0)
-    await photograph("screen", WatchSession(annealing, step=694), (136, 38), "dark")
-    for name, step, theme in (("textbook-17", 0, "light"), ("tree-4", 31, "dark")):
-        preset = find_lesson(name)
-        await photograph(
-            name, WatchSession(preset.spec(), step=step, lesson=preset), (80, 24), theme
-        )
+async def film() -> None:
+    frames, durations = [], []
+    for algorithm, seed, steps in TOUR:
+        session = WatchSession(RunSpec(make_solver(algorithm, Problem(8)), seed), paused=True)
+        async with showing(session, (124, 37), "dark") as pilot:
+            for index, step in enumerate(steps):
+                session.go_to(step)
+                await pilot.pause(0.4)
+                frames.append(photograph(pilot).quantize(96, dither=Image.Dither.NONE))
+                slow = index < 5 or len(steps) < 10
+                durations.append(2500 if step == steps[-1] else 1100 if slow else 220)
+    frames[0].save(
+        IMAGES / "screen.gif", save_all=True, append_images=frames[1:], duration=durations, loop=0
+    )
+
+
+async def photograph_lessons() -> None:
+    for name, step, theme in (("textbook-17", 0, "light"), ("tree-4", 78, "dark")):
+        lesson = find_lesson(name)
+        session = WatchSession(lesson.spec(), Opening(step), lesson=lesson)
+        async with showing(session, (80, 24), theme) as pilot:
+            photograph(pilot).save(IMAGES / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
-    IMAGES.mkdir(exist_ok=True)
-    asyncio.run(photograph_all())
-    gif = str(IMAGES / "hill-climbing.gif")
-    main(
-        [
-            "record",
-            "-a",
-            "hill-climbing",
-            "--seed",
-            "5",
-            "--overlay",
-            "scores",
-            "-o",
-            gif,
-            "--force",
-        ]
-    )
+    os.environ["COLORTERM"] = "truecolor"
+    asyncio.run(film())
+    asyncio.run(photograph_lessons())
+    words = ["record", "-a", "hill-climbing", "--seed", "5", "--overlay", "scores", "--force"]
+    main([*words, "-o", str(IMAGES / "hill-climbing.gif")])

@@ -45,14 +45,14 @@ def _fault(lane: Frame) -> str:
 def _lane_parts(n: int, width: int, height: int) -> tuple[Geometry, int]:
     """A lane's board, which is served first, and the lines of its graph."""
     least = 0 if height < 12 else max(4, height // 5)
-    board = fit_board(n, n, width, height - least)
+    board = fit_board(n, n, width, height - least, titled=True)
     spare = min(height - board.lines - 3, 14)
     return board, max(least, spare if spare >= 4 else 0)
 
 
 class _Lane:
     def __init__(self) -> None:
-        self.board, self.graph = BoardView(), GraphsView()
+        self.board, self.graph = BoardView(titled=True), GraphsView()
 
     def place(self, box: Region, n: int) -> None:
         lines = _lane_parts(n, *box.size)[1] if box else 0
@@ -132,7 +132,7 @@ class RaceScreen(PlayingScreen[RaceSession]):
             self.lanes, session.titles(width - 14), frame.lanes, strict=False
         ):
             lane.board.show(lane_caption(title, one, width))
-            lane.graph.show((one.graphs, frame.timeline))
+            lane.graph.show(one.graphs)
         titled = list(zip(session.titles(30), frame.lanes, strict=True))
         self.results.lanes = titled if frame.finished else ()
         rule = "" if frame.finished else _rule(session.specs)

@@ -35,7 +35,6 @@ from queens_tui.widgets.panel_box import PanelBox
 from queens_tui.widgets.panels.tree import tree_room
 from queens_tui.widgets.sentence import Sentence
 
-_TURNS = 4
 _SLIDING_SPEED = 4
 _CHOOSING = {
     Panel.TREE: [("←↓↑→", "move; down opens a fold"), ("enter", "go there"), ("esc", "leave")],
@@ -82,7 +81,6 @@ class WatchScreen(PlayingScreen[WatchSession]):
         """The first has the tabs."""
         self.sentence = Sentence()
         self.graphs = GraphsView()
-        self._frames = 0
         self._shown: Frame | None = None
         self._count = CountWatcher(self)
         self._draft = Draft(())
@@ -130,17 +128,14 @@ class WatchScreen(PlayingScreen[WatchSession]):
         ]
         speeds = speed_texts(frame.pace, "step")
         self.status_line.show(Status(spec.solver.name, facts, frame.status, speeds))
-        self._show_board(frame)
-        words = words_for(frame, session.lesson, self.key_for, self._count.note)
+        unsaid = self._show_board(frame)
+        words = words_for(frame, session.lesson, self.key_for, self._count.note or unsaid)
         self.sentence.show((words, frame.timeline))
-        self._frames += 1
-        # In a blur nobody can read the details, so they take turns and leave time for the search.
-        turn = self._frames % _TURNS if frame.pace.blurred else None
-        for index, box in enumerate(self.boxes):
-            if turn in (None, index):
+        for box in self.boxes:
+            if box.panel in frame.panels:
                 box.show(frame)
-        if turn in (None, _TURNS - 1):
-            self.graphs.show((frame.graphs, frame.timeline))
+        if frame.graphs:
+            self.graphs.show(frame.graphs)
         if session.chosen:
             self.key_bar.show(_CHOOSING.get(session.chosen[0], _CHOOSING[Panel.SOLUTIONS]))
         else:
@@ -148,7 +143,8 @@ class WatchScreen(PlayingScreen[WatchSession]):
         if session.panel is not panel:
             self.call_later(self.rearrange)
 
-    def _show_board(self, frame: Frame) -> None:
+    def _show_board(self, frame: Frame) -> str:
+        """Gives the board's note, if its frame has no room for it."""
         scene, before, self._shown = frame.scene, self._shown, frame
         same_run = before is not None and before.spec is frame.spec
         steps = frame.stats.steps - before.stats.steps if before and same_run else -1
@@ -160,6 +156,7 @@ class WatchScreen(PlayingScreen[WatchSession]):
         geometry = self.board.geometry(scene.n, scene.window.span)
         note = board_note(scene, geometry.width, geometry.height, self.key_for)
         self.board.show(Captioned(scene, frame.stand_in or self.session.viewport.describe(), note))
+        return "" if self.board.has_heading(scene.n, scene.window.span) else note
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # While something is being chosen in a panel, the arrows are the panel's.

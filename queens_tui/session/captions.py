@@ -6,9 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.engine.solvers.base import Origin
+from queens_tui.engine.solvers.diagrams import Population
 from queens_tui.engine.view.frame import Frame
+from queens_tui.engine.view.request import Panel
 from queens_tui.engine.view.scene import OverlayKind, Scene
 from queens_tui.lessons import Lesson
+from queens_tui.text import plural
 
 KeyFor = Callable[[str], str]
 """From a command's id to its key."""
@@ -47,7 +50,8 @@ def _said(frame: Frame, lesson: Lesson | None, key: KeyFor) -> Words:
         return Words(frame.spec.solver.problem.names.reword(text), title=lesson.title)
     if frame.stand_in:
         ended = frame.ending.message if frame.ending else ""
-        return Words(f"The board shows {frame.stand_in}.", ended, frame.status)
+        shown = f"The board shows {frame.stand_in}.{_parentage(frame)}"
+        return Words(shown, ended, frame.status)
     if frame.ending:
         return Words(frame.sentence, frame.ending.message, frame.status)
     if frame.status == "solved":
@@ -55,6 +59,16 @@ def _said(frame: Frame, lesson: Lesson | None, key: KeyFor) -> Words:
     if 0 < frame.timeline.earliest == step:
         return Words(f"Earlier steps are no longer kept. {frame.sentence}")
     return Words(frame.sentence)
+
+
+def _parentage(frame: Frame) -> str:
+    picture, names = frame.panels.get(Panel.PICTURE), frame.spec.solver.problem.names
+    if not isinstance(picture, Population) or not (bred := picture.breeding):
+        return ""
+    crossed = f" It has its mother's first {plural(bred.cut, names.row_word)} and its father's rest"
+    if bred.mutated is None:
+        return f"{crossed}."
+    return f"{crossed}; then a mutation drew the queen of {names.row(bred.mutated)} anew."
 
 
 def board_note(scene: Scene, width: int, height: int, key: KeyFor) -> str:

@@ -10,7 +10,7 @@ from textual.filter import LineFilter
 
 _STAND_INS = {
     "─━╸╺": "-",
-    "│┃▏▎▍▋▊▉▕▌▐": "|",
+    "│┃╻▏▎▍▋▊▉▕▌▐": "|",
     "┊": ":",
     "╲": "\\",
     "╱": "/",

@@ -1,21 +1,24 @@
 """The chessboard in its frame."""
 
+from functools import lru_cache
 from itertools import chain, groupby
 from time import monotonic
 
 from msgspec import Struct
+from rich.segment import Segment
 from textual import events
 from textual.message import Message
 from textual.timer import Timer
 
 from queens_tui.engine.board import Square
 from queens_tui.engine.events import Outcome
-from queens_tui.engine.phrases import Numbering
-from queens_tui.engine.view.scene import Scene
+from queens_tui.engine.phrases import Names, Numbering
+from queens_tui.engine.view.scene import Scene, Window
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.border import bottom_edge, sides, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten
 from queens_tui.widgets.geometry import Geometry, fit_board
+from queens_tui.widgets.palette import Palette, style
 from queens_tui.widgets.pixels import draw_pixels
 from queens_tui.widgets.square_styles import Styles
 from queens_tui.widgets.squares import Drawn, SquareStyle, draw_square
@@ -43,15 +46,19 @@ class BoardView(Canvas[Captioned]):
             self.inwards = inwards
             self.square = square
 
-    def __init__(self) -> None:
+    def __init__(self, titled: bool = False) -> None:
         super().__init__()
+        self._titled = titled
         self.slid = 1.0
         """How much of its way the queen that has just moved has come."""
         self._slide: Timer | None = None
         self._rows: dict[int, tuple[object, list[Line], tuple[str, ...]]] = {}
 
     def geometry(self, n: int, span: int) -> Geometry:
-        return fit_board(n, span, *self.box.size)
+        return fit_board(n, span, *self.box.size, self._titled)
+
+    def has_heading(self, n: int, span: int) -> bool:
+        return self.geometry(n, span).lines <= self.box.height - 2
 
     def start_slide(self) -> None:
         """Call it just before showing a move."""
@@ -79,19 +86,24 @@ class BoardView(Canvas[Captioned]):
             return []  # It was made for another size; the right one is on its way.
         left, top = self._corner(geometry)
         squares = self._squares(scene, geometry, pen)
-        labels = zip(_row_labels(scene, geometry), squares, strict=True)
-        body = [[pen.muted(f"{label:>{left - 2}} "), *line] for label, line in labels]
-        header = " " * (left - 1) + _column_labels(scene, geometry)
+        labels = zip(_row_labels(scene.names, scene.window, geometry), squares, strict=True)
+        upright, spare = pen.faint("│"), width - left - geometry.side * geometry.width - 1
+        end = [pen.gap(spare), upright] if spare else [upright]
+        body = [
+            [upright, _label(label, left - 1, pen.palette), *line, *end] for label, line in labels
+        ]
+        header = " " * (left - 1) + _column_labels(scene.names, scene.window, geometry)
         above: list[Line] = [[] for _ in range(top - 1)]
+        below: list[Line] = [[] for _ in range(height - 1 - top - len(body))]
         bottom = bottom_edge(pen, width, [], [])
-        if len(body) > height - 3:
+        if not above + below:
             bottom = _labelled_edge(header, pen, width)
         elif scene.labels is Numbering.CHESS:
-            body.append([pen.muted(header)])
+            below[0] = [pen.muted(header)]
         else:
             above[-1] = [pen.muted(header)]
-        inside = sides(pen, above + body, width, height - 1 - bool(top))
-        return [*[_heading(value, pen, width)] * bool(top), *inside, bottom]
+        above, below = (sides(pen, lines, width, len(lines)) for lines in (above, below))
+        return [*[_heading(value, pen, width)] * bool(top), *above, *body, *below, bottom]
 
     def _squares(self, scene: Scene, geometry: Geometry, pen: Pen) -> list[Line]:
         if not geometry.height:
@@ -107,10 +119,7 @@ class BoardView(Canvas[Captioned]):
             drawn += lines
             if y % 2 == 0:
                 below = rows[y + 1][1] if y + 1 < len(rows) else (pen.paper,) * len(half)
-                runs = groupby(zip(half, below, strict=True))
-                drawn.append(
-                    [pen.on(under)("▀" * len(list(run)), over) for (over, under), run in runs]
-                )
+                drawn.append(_shared_line(half, below))
         return drawn
 
     def _row(
@@ -124,7 +133,11 @@ class BoardView(Canvas[Captioned]):
             lines = [
                 list(chain(*parts)) for parts in zip(*(one.lines for one in squares), strict=True)
             ]
-            self._rows[y] = key, lines, tuple(chain(*(one.half for one in squares)))
+            self._rows[y] = (
+                key,
+                lines,
+                tuple(chain(*(one.half for one in squares))) if geometry.halves % 2 else (),
+            )
         return self._rows[y][1:]
 
     def _corner(self, geometry: Geometry) -> tuple[int, int]:
@@ -152,6 +165,17 @@ class BoardView(Canvas[Captioned]):
         self.post_message(self.Wheeled(False, self.square_at(event.x, event.y)))
 
 
+@lru_cache(maxsize=256)
+def _shared_line(above: tuple[str, ...], below: tuple[str, ...]) -> Line:
+    runs = groupby(zip(above, below, strict=True))
+    return [Segment("▀" * len(list(run)), style(over, under)) for (over, under), run in runs]
+
+
+@lru_cache(maxsize=256)
+def _label(text: str, width: int, palette: Palette) -> Segment:
+    return Pen(palette).muted(f"{text} ".rjust(width))
+
+
 def _heading(value: Captioned, pen: Pen, width: int) -> Line:
     """A long note pushes the title out, unless it is a lane's state."""
     ink = colour_of(value.status, pen.palette) if value.status else pen.palette.primary
@@ -171,20 +195,21 @@ def _labelled_edge(labels: str, pen: Pen, width: int) -> Line:
     return [pen.faint("╰"), *parts, pen.faint("╯")]
 
 
-def _round_places(scene: Scene, first: int, gap: float, across: bool) -> list[int]:
+def _round_places(names: Names, first: int, span: int, gap: float, across: bool) -> list[int]:
     """The rows or columns whose numbers are multiples of the least round one of `gap` or more."""
     step = next(d * 10**power for power in range(10) for d in (1, 2, 5) if d * 10**power >= gap)
-    ranks = scene.labels is Numbering.CHESS and not across
-    zero = scene.n if ranks else -(scene.labels is not Numbering.FROM_0)
-    return list(range(first + (zero - first) % step, first + scene.window.span, step))
+    ranks = names.labels is Numbering.CHESS and not across
+    zero = names.n if ranks else -(names.labels is not Numbering.FROM_0)
+    return list(range(first + (zero - first) % step, first + span, step))
 
 
-def _column_labels(scene: Scene, geometry: Geometry) -> str:
-    window, names, across = scene.window, scene.names, geometry.side * geometry.width
+@lru_cache(maxsize=8)
+def _column_labels(names: Names, window: Window, geometry: Geometry) -> str:
+    across = geometry.side * geometry.width
     digits = len(names.col_label(window.left + window.span - 1))
     room = digits + (1 if geometry.height else 3)
     text = ""
-    for col in _round_places(scene, window.left, room * window.span / across, True):
+    for col in _round_places(names, window.left, window.span, room * window.span / across, True):
         label = names.col_label(col)
         x = (col - window.left) * across // window.span + max(0, (geometry.width - len(label)) // 2)
         if x + len(label) <= across:
@@ -192,10 +217,11 @@ def _column_labels(scene: Scene, geometry: Geometry) -> str:
     return text
 
 
-def _row_labels(scene: Scene, geometry: Geometry) -> list[str]:
-    window, labels = scene.window, [""] * geometry.lines
+@lru_cache(maxsize=8)
+def _row_labels(names: Names, window: Window, geometry: Geometry) -> list[str]:
+    labels = [""] * geometry.lines
     gap = 1 if geometry.height else 4 * window.span / geometry.side
-    for row in _round_places(scene, window.top, gap, False):
+    for row in _round_places(names, window.top, window.span, gap, False):
         halves = (row - window.top) * geometry.side // window.span * geometry.halves
-        labels[(halves + (geometry.halves - 1) // 2) // 2] = scene.names.row_label(row)
+        labels[(halves + (geometry.halves - 1) // 2) // 2] = names.row_label(row)
     return labels

@@ -43,16 +43,18 @@ class Geometry(Struct, frozen=True):
         return window.top + row, window.left + col
 
 
-def fit_board(n: int, span: int, width: int, height: int) -> Geometry:
+def fit_board(n: int, span: int, width: int, height: int, titled: bool = False) -> Geometry:
     """The largest squares that fit a box with its frame, whose lower edge holds the labels.
 
-    Small squares gain a size at the cost of the frame's upper edge.
+    Unless it must be `titled`, a large board gains a size at the cost of the upper edge.
     """
     gutter = len(str(n)) + 1
     room = width - gutter - 2
     for halves, cells in _sizes(2 * (height - 1) // span, span):
         geometry = Geometry(span, cells, halves, gutter)
-        if cells * span <= room and geometry.lines <= height - 1 - (halves > 3):
+        if cells * span <= room and geometry.lines <= height - 1 - (
+            titled or span <= 12 or halves > 3
+        ):
             return geometry
     return Geometry(max(1, min(span, room, 2 * (height - 2))), 1, 1, gutter)
 

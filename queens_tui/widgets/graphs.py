@@ -1,8 +1,8 @@
-"""Fine line graphs from zero, over the same axis as the timeline."""
+"""Fine line graphs from zero."""
 
 from collections.abc import Sequence
 
-from queens_tui.engine.view.graphs import Graph, Timeline
+from queens_tui.engine.view.graphs import Graph
 from queens_tui.text import compact
 from queens_tui.widgets.border import bottom_edge, edge, sides, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen
@@ -15,17 +15,14 @@ _MOST_RESTARTS = 0.2
 """If more than this share of the columns have one, their marks would hide the graph."""
 
 
-class GraphsView(Canvas[tuple[Sequence[Graph], Timeline]]):
+class GraphsView(Canvas[Sequence[Graph]]):
     @property
     def columns(self) -> int:
         """How many values fit side by side."""
         return 2 * max(1, self.box.width - _SCALE - 3)
 
-    def draw(
-        self, value: tuple[Sequence[Graph], Timeline], pen: Pen, width: int, height: int
-    ) -> list[Line]:
-        (graphs, timeline), palette = value, pen.palette
-        graphs = graphs[: 1 + (height >= _STACKED_FROM)]
+    def draw(self, value: Sequence[Graph], pen: Pen, width: int, height: int) -> list[Line]:
+        graphs, palette = value[: 1 + (height >= _STACKED_FROM)], pen.palette
         second = (height - 3) * 2 // 5 if len(graphs) > 1 else 0
         heights = height - 1 - len(graphs) - second, second
         lines: list[Line] = []
@@ -36,15 +33,15 @@ class GraphsView(Canvas[tuple[Sequence[Graph], Timeline]]):
             lines.append(
                 edge(pen, width, name, best, "├┤") if lines else top_edge(pen, width, name, best)
             )
-            lines += sides(pen, self._plot(graph, timeline, rows, ink, pen), width, rows)
+            lines += sides(pen, self._plot(graph, rows, ink, pen), width, rows)
         restarts = [pen.muted("┊ restart")] if _restarts(graphs[0], self.columns) else []
         return [*lines, bottom_edge(pen, width, [], restarts)]
 
-    def _plot(self, graph: Graph, timeline: Timeline, rows: int, ink: str, pen: Pen) -> list[Line]:
+    def _plot(self, graph: Graph, rows: int, ink: str, pen: Pen) -> list[Line]:
         if rows < 1:
             return []
         palette, dots = pen.palette, Dots(self.columns // 2, rows, pen)
-        cursor, scale = timeline.cursor(dots.width), (dots.height - 1) / (graph.peak or 1)
+        cursor, scale = graph.cursor, (dots.height - 1) / (graph.peak or 1)
         # Only zero itself lies on the floor.
         spans = [
             one and (max(one[0] > 0, round(one[0] * scale)), max(one[1] > 0, round(one[1] * scale)))

@@ -12,10 +12,11 @@ from queens_tui.engine.runs.run import Run, Until
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.view.frame import Frame, Pace, capture
+from queens_tui.engine.view.request import ViewRequest
 from queens_tui.engine.view.scene import Overlay, OverlayKind
 
 _RECENT = 8
-_OVERLAY_EVERY = 13
+_TURNS, _OVERLAY_EVERY = 5, 13
 _FASTEST_GATHERED = 2500
 _READABLE_N = 32
 
@@ -147,17 +148,26 @@ class RunPlayer(Player[Frame]):
         return bool(self.current.peek()) or self.current.finished
 
     def _frame(self, pace: Pace) -> Frame:
-        # In a blur, a large heat map costs more than all the rest, so it is renewed less often.
         self._frames += 1
-        large = self.current.spec.n > 24 and not self.request.follow
-        if pace.blurred and large and self._overlay and self._frames % _OVERLAY_EVERY:
-            bare = replace(self.request, overlay=OverlayKind.NONE)
-            frame = capture(self.current, bare, pace, self._recent)
-            frame = replace(frame, scene=replace(frame.scene, overlay=self._overlay))
-        else:
-            frame = capture(self.current, self.request, pace, self._recent)
+        request = self._blurred_request() if pace.blurred else self.request
+        frame = capture(self.current, request, pace, self._recent)
+        if request.overlay is self.request.overlay:
             self._overlay = frame.scene.overlay
+        else:
+            frame = replace(frame, scene=replace(frame.scene, overlay=self._overlay))
         self._recent.clear()
         if self.request.window and self.request.follow:
             self._request = replace(self.request, window=frame.scene.window)
         return frame
+
+    def _blurred_request(self) -> ViewRequest:
+        """Nobody can read the details of a blur, so they take turns and leave time to search."""
+        request, turn = self.request, self._frames % _TURNS
+        large = self.current.spec.n > 24 and not request.follow
+        stale = large and self._overlay and self._frames % _OVERLAY_EVERY
+        return replace(
+            request,
+            overlay=OverlayKind.NONE if stale else request.overlay,
+            panels=request.panels[turn : turn + 1],
+            graph_columns=request.graph_columns * (turn == _TURNS - 1),
+        )

@@ -39,14 +39,14 @@ class Journal:
         """The first solutions, up to a cap on memory."""
         self.has_every_solution = True
         self._families: dict[tuple[int, ...], int] = {}
-        self._by_work = by_work
+        self.by_work = by_work
         self._levels = start
         self._hold(1)
 
     def note(self, events: Sequence[Event], readings: list[Levels], board: Board) -> None:
         """Take in a batch. Only its last event may be a load or a solution."""
         self.steps += len(events)
-        if self._by_work:
+        if self.by_work:
             for event, reading in zip(events, readings, strict=True):
                 self._hold(event.work - 1)
                 self._levels = reading

@@ -16,6 +16,8 @@ class Series:
 
     def __init__(self) -> None:
         self.length = 0
+        self.skipped = 0
+        """The positions before its first value, which take no room."""
         self._width = 1
         self._lows: list[float] = []
         self._highs: list[float] = []
@@ -26,6 +28,8 @@ class Series:
 
     def extend(self, values: Sequence[float]) -> None:
         done = 0
+        while not self.length and done < len(values) and values[done] < 0:
+            done, self.skipped = done + 1, self.skipped + 1
         while done < len(values):
             part = values[done : done + self._room()]
             if (low := min(part)) < 0:
@@ -35,6 +39,9 @@ class Series:
 
     def hold(self, value: float, span: int) -> None:
         """Add one value `span` times."""
+        if value < 0 and not self.length:
+            self.skipped += max(span, 0)
+            return
         while span > 0:
             part = min(span, self._room())
             self._add(value if value >= 0 else inf, value, part)
@@ -43,16 +50,18 @@ class Series:
     def raise_last(self, value: float) -> None:
         self._highs[-1] = max(self._highs[-1], value)
 
-    def resample(self, columns: int, axis: int) -> list[Range]:
-        """The range in each column, when `columns` span `axis` values. It stops with the data."""
-        found = []
+    def resample(self, columns: int, axis: int, first: int = 0) -> list[Range]:
+        """The range in each column, as `columns` span from `first` to `axis`, while data lasts."""
+        found: list[Range] = []
         for column in range(columns):
-            start = column * axis // columns
+            start = first - self.skipped + column * (axis - first) // columns
             if start >= self.length:
                 break
-            stop = max(start + 1, (column + 1) * axis // columns)
-            buckets = slice(start // self._width, (stop - 1) // self._width + 1)
-            found.append((min(self._lows[buckets]), max(self._highs[buckets])))
+            stop = max(start + 1, first - self.skipped + (column + 1) * (axis - first) // columns)
+            buckets = slice(max(start, 0) // self._width, max(stop - 1, -1) // self._width + 1)
+            found.append(
+                (min(self._lows[buckets], default=inf), max(self._highs[buckets], default=-1))
+            )
         return found
 
     def _room(self) -> int:

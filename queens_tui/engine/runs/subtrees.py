@@ -3,7 +3,7 @@
 from queens_tui.engine.runs.history import History
 from queens_tui.engine.runs.tree import Node, Tree
 
-_REPLAYED = 20_000
+_REPLAYED = 4000
 """A subtree of more steps than this is opened a level at a time, from a snapshot."""
 _KEPT = 300
 
@@ -14,6 +14,9 @@ class Subtrees:
     def __init__(self, history: History, n: int) -> None:
         self._history, self._n = history, n
         self._opened: dict[int, list[Node]] = {}
+
+    def is_quick(self, node: Node) -> bool:
+        return node.end - node.step <= _REPLAYED
 
     def can_open(self, node: Node) -> bool:
         return node.nodes > 1 and self._history.earliest < node.step < node.end <= self._history.end
@@ -30,7 +33,7 @@ class Subtrees:
 
     def _open(self, node: Node) -> list[Node]:
         tree, step = Tree(self._n, whole=True), node.step - 1
-        if node.end - node.step > _REPLAYED:
+        if not self.is_quick(node):
             state = self._history.restore(node.end - 1)
             tree, step = state.tree or tree, state.stats.steps
         for events in self._history.between(step, node.end - 1):

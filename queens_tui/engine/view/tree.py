@@ -169,8 +169,9 @@ class _Unfolding:
             self._open(child, levels - 1, whole)
 
     def _folds(self, branch: Branch, levels: int) -> Iterator[tuple[Branch, int]]:
-        """Those with room below them, and how much."""
-        if branch.folded and levels and branch.node.col != NOWHERE:
+        """Those that are quick to open and have room below them, and how much."""
+        node = branch.node
+        if branch.folded and levels and node.col != NOWHERE and self._subtrees.is_quick(node):
             yield branch, levels
         for child in branch.children:
             yield from self._folds(child, levels - 1)

@@ -79,6 +79,8 @@ def _chart(
         top, value = -(-eighths // 8), tight(bar.value)
         for y, line in enumerate(reversed(lines)):
             text = _EIGHTHS[max(0, min(8, eighths - 8 * y))] * thick
+            if pitch == 1:
+                text = " ╻┃"[max(0, min(2, (eighths - 8 * y + 3) // 4))]
             if y == top and len(value) < pitch and (bar.value or marks):
                 text = value.center(thick)
             line.append(pen(text.ljust(pitch), bar.ink))
@@ -86,7 +88,8 @@ def _chart(
         lines.append(
             [pen(marks.get(at, "").center(thick).ljust(pitch), bars[at].ink, True) for at in shown]
         )
-    every, axis = max(len(bars[index].label) for index in shown) // pitch + 1, ""
+    widest, axis = max(len(bars[index].label) for index in shown), ""
+    every = next(step for step in (1, 2, 5, 10) if step * pitch > widest)
     for place, index in enumerate(shown):
         label = bars[index].label.center(thick)
         fits = place * pitch + len(label) <= len(shown) * pitch

@@ -34,14 +34,26 @@ def test_a_local_searchs_graph_has_its_restarts_and_its_best_but_no_empty_board(
     spec = spec_of("hill-climbing:sideways=0", 10, seed=3)
     with Run(spec) as run:
         attacks, restarts = [None], []
-        while run.step < 31:
+        while run.step < 32:
             (event,) = run.advance(1)
             attacks.append(run.board.attacks)
-            restarts += [run.step] * bool(getattr(event, "after", None))
+            restarts += [run.step - 1] * bool(getattr(event, "after", None))
         run.seek(3)
         (graph,) = capture(run, ViewRequest(graph_columns=32), Pace()).graphs
-    assert graph.ranges == [None, *((count, count) for count in attacks[1:])]
+    assert graph.ranges == [(count, count) for count in attacks[1:]] and graph.cursor == 2
     assert graph.restarts == restarts != [] and graph.best == min(attacks[1:4]) > min(attacks[1:])
+
+
+def test_a_greedy_start_graphs_its_queens_and_then_its_repairs_in_full_detail():
+    spec = spec_of("min-conflicts", 3000)
+    assert [graph.label for graph in frame_at(spec, 2000).graphs] == ["queens"]
+    with Run(spec) as run:
+        attacks = []
+        for step in range(3000, 3016):
+            run.seek(step)
+            attacks.append(run.board.attacks)
+        graph = capture(run, ViewRequest(graph_columns=16), Pace()).graphs[0]
+    assert graph.ranges == [(count, count) for count in attacks] and graph.best == min(attacks)
 
 
 def test_an_exhausted_search_shows_what_it_found():

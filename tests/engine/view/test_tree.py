@@ -6,7 +6,7 @@ from queens_tui import Place, Remove, events
 from queens_tui.engine.runs import subtrees
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.view.request import Panel, TreeRoom
-from queens_tui.engine.view.tree import leaf_width, tree_view
+from queens_tui.engine.view.tree import leaf_width
 from tests.support import panel_at, spec_of
 
 
@@ -47,13 +47,17 @@ def test_the_oldest_subtrees_fold_first_and_can_be_opened():
     assert (4, 38) not in folds(width=36, opened=4) != []
 
 
-@pytest.mark.parametrize("replayed", [50, 20_000])
+@pytest.mark.parametrize("replayed", [50, 4000])
 def test_a_subtree_is_found_again_from_events_or_from_a_snapshot(replayed, monkeypatch):
     monkeypatch.setattr(subtrees, "_REPLAYED", replayed)
     with Run(spec_of(find_all=True)) as run:
         run.seek(10**6)
-        view = tree_view(run, TreeRoom(), None)
-    assert len(list(view.root.walk())) == 2057 == len(true_tree(8, 10**6))
+
+        def count(node):
+            return 1 + sum(map(count, run.subtrees.children(node)))
+
+        second = run.state.tree.path[0].children[1]
+        assert count(second) == second.nodes == true_tree(8, second.end)[second.step][2] > 200
 
 
 def test_a_deep_tree_shows_the_levels_around_the_chosen_node():
