@@ -203,3 +203,10 @@ def test_attacked_queens_stay_marked_on_the_density_map():
 
 def test_ascii_tells_apart_the_two_rows_that_share_a_line():
     assert text_of(draw_pixels(scene_of([1, 3, 0, 2]), 4, ASCII)) == [" Q q", "Q q "]
+
+
+@pytest.mark.parametrize(("by", "turn"), [("rows", 1), ("columns", -1)])
+def test_a_row_with_no_open_square_is_crossed_out(by, turn):
+    squares = squares_of(frame_at(spec_of("bitmask", 4, by=by), 2).scene, (44, 18))
+    crossed = {at[::turn] for at, cells in squares.items() if "×" in chars(cells)}
+    assert crossed == {(2, col) for col in range(4)}

@@ -103,6 +103,17 @@ def test_a_refused_draw_lies_above_the_curve_over_its_delta():
     x = lines[y].index("●")
     assert lines[-1][x - 1 : x + 1] == "+1"
     assert any("⠀" < line[x] <= "⣿" for line in lines[y + 1 :])
+    assert (len(lines) - 2 - y) / 16 == pytest.approx(0.321, abs=1 / 16)
+
+
+def test_each_conflict_bar_stands_on_its_column_as_high_as_its_count():
+    frame = frame_at(spec_of("min-conflicts:start=random", seed=2), 3, panels=(Panel.PICTURE,))
+    shown = frame.panels[Panel.PICTURE]
+    _, *bars, marks, axis = text_of(drawn(frame, Panel.PICTURE, (34, 10)).lines)
+    places = [axis.index(str(col)) for col in range(8)]
+    assert (marks.index("○"), marks.index("♛")) == (places[shown.origin], places[shown.chosen])
+    for x, count in zip(places, shown.counts, strict=True):
+        assert "".join(line[x] for line in bars) == (str(count) + "██" * count).rjust(7)
 
 
 def test_a_chosen_child_is_shown_with_its_parents_its_cut_and_its_mutation():
