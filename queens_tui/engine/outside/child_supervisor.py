@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from traceback import walk_tb
-from types import FrameType, ModuleType
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -74,12 +74,6 @@ class Supervisor:
         return self._fault(
             f"it raised {type(error).__name__}: {error!s:.200}".rstrip(": ") + helper
         )
-
-    def line_of(self, frame: FrameType | None) -> int:
-        """The innermost line of the user's file in a call stack, counted from 0."""
-        while frame and frame.f_code.co_filename != str(self._path):
-            frame = frame.f_back
-        return (frame.f_lineno or 0) - 1 if frame else NOWHERE
 
     def _events(self) -> Iterator[Event]:
         generator, referee = self._start(), self._referee

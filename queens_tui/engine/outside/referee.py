@@ -39,8 +39,11 @@ class Referee:
         self._problem = problem
 
     def admit(self, event: Event) -> Event:
-        if not 0 <= _whole(event.work, "work") <= _MOST_WORK:
+        """The event as it is to be played, in which every number is a plain `int`."""
+        if not 0 <= (work := _whole(event.work, "work")) <= _MOST_WORK:
             raise FoulError(f"work must be from 0 to {_MOST_WORK:,}")
+        if work is not event.work:
+            event = replace(event, work=work)
         if isinstance(event, Solution):
             if not self.board.solved:
                 raise FoulError("it claims a solution, but the board is not solved")
@@ -102,11 +105,11 @@ class Referee:
             raise FoulError("Load moves a pinned queen")
         self.board.load(queens)
         after = event.after if isinstance(event.after, Outcome) else Outcome.GAVE_UP
-        return replace(event, queens=queens, after=after if event.after else None)
+        return replace(event, queens=queens, after=None if event.after is None else after)
 
 
 def _whole(value: int, what: str) -> int:
     try:
-        return operator.index(value)
+        return int(operator.index(value))
     except TypeError:
         raise FoulError(f"{what} must be a whole number, not {value!r:.40}") from None

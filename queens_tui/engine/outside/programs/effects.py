@@ -1,0 +1,103 @@
+"""What each line of a file can change, so that the tracer looks at nothing else."""
+
+import ast
+from collections.abc import Iterator
+from types import CodeType
+
+from msgspec import Struct
+
+_HARMLESS = {
+    *("abs", "all", "any", "bool", "enumerate", "float", "int", "isinstance", "len", "list", "max"),
+    *("min", "print", "range", "reversed", "set", "sorted", "str", "sum", "tuple", "zip"),
+    *("copy", "count", "deepcopy", "exp", "fabs", "format", "index", "items", "join", "values"),
+    *("choice", "randint", "random", "randrange"),
+}
+_CONTAINER_METHODS = {*dir(list), *dir(set), *dir(dict), "shuffle"}
+_ARITHMETIC = ast.Name, ast.Constant, ast.BinOp, ast.UnaryOp, ast.Tuple, ast.Attribute
+_GRAMMAR = ast.operator, ast.unaryop, ast.expr_context
+
+
+class Effect(Struct):
+    binds: tuple[str, ...] = ()
+    mutates: bool = False
+    augments: bool = False
+    """`x += y`, which changes a list in place but not a number."""
+    store: CodeType | None = None
+    """For `a[i][j] = x`, code that gives `(a, i, j)` and runs none of the program's."""
+    stores_constant: bool = False
+    loops: bool = False
+
+
+def effects_of(tree: ast.Module) -> dict[int, Effect]:
+    """By line number."""
+    nodes = list(ast.walk(tree))
+    traced = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    harmless = _HARMLESS | (traced - _CONTAINER_METHODS)
+    shared = {
+        name for node in nodes if isinstance(node, ast.Global | ast.Nonlocal) for name in node.names
+    }
+    effects: dict[int, Effect] = {}
+    for statement in (node for node in nodes if isinstance(node, ast.stmt)):
+        parts = list(_own_parts(statement))
+        binds = tuple(
+            part.id
+            for part in parts
+            if isinstance(part, ast.Name) and not isinstance(part.ctx, ast.Load)
+        )
+        mutates = not shared.isdisjoint(binds) or any(_mutates(part, harmless) for part in parts)
+        last = max(getattr(part, "lineno", 0) for part in [statement, *parts])
+        for line in range(statement.lineno, last + 1):
+            alone = line not in effects and last == statement.lineno
+            effect = effects.setdefault(line, Effect())
+            effect.binds += binds
+            effect.mutates |= mutates
+            effect.augments |= isinstance(statement, ast.AugAssign)
+            effect.loops |= isinstance(statement, ast.For | ast.While)
+            effect.store = _store(statement) if alone else None
+            effect.stores_constant = isinstance(statement, ast.Assign) and not any(
+                isinstance(part, ast.Name) for part in ast.walk(statement.value)
+            )
+    return effects
+
+
+def _own_parts(node: ast.AST) -> Iterator[ast.AST]:
+    """All that is in a statement, short of the statements in its body."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.stmt):
+            yield child
+            yield from _own_parts(child)
+
+
+def _mutates(node: ast.AST, harmless: set[str]) -> bool:
+    if isinstance(node, ast.Subscript | ast.Attribute):
+        return not isinstance(node.ctx, ast.Load)
+    if isinstance(node, ast.Call):
+        return called_name(node) not in harmless
+    return isinstance(node, ast.alias | ast.pattern)
+
+
+def called_name(call: ast.Call) -> str:
+    """`solve`, for both `solve(8)` and `queens.solve(8)`."""
+    return last_name(call.func)
+
+
+def last_name(node: ast.AST) -> str:
+    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
+
+
+def _store(statement: ast.stmt) -> CodeType | None:
+    match statement:
+        case ast.Assign(targets=[target, *_]) | ast.AugAssign(target=target):
+            node: ast.expr = target.elts[0] if isinstance(target, ast.Tuple) else target
+        case _:
+            return None
+    index: list[ast.expr] = []
+    while isinstance(node, ast.Subscript) and not isinstance(
+        getattr(node.slice, "value", None), str
+    ):
+        index[:0] = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        node = node.value
+    simple = all(isinstance(p, _ARITHMETIC + _GRAMMAR) for part in index for p in ast.walk(part))
+    if not (index and simple) or any(isinstance(part, ast.Call) for part in ast.walk(node)):
+        return None
+    return compile(f"({', '.join(map(ast.unparse, [node, *index]))})", "<store>", "eval")

@@ -1,0 +1,199 @@
+"""Turning moments into events, once the board is known."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import (
+    NOWHERE,
+    Event,
+    Load,
+    Move,
+    Outcome,
+    Place,
+    Reject,
+    Remove,
+    Solution,
+)
+from queens_tui.engine.outside.programs import trail
+from queens_tui.engine.outside.programs.layouts import Queens
+from queens_tui.engine.outside.programs.moments import Activation, Moment, Variables
+from queens_tui.engine.outside.programs.readings import Reading
+from queens_tui.engine.outside.programs.snapshots import Snapshot
+from queens_tui.engine.outside.programs.tries import TryLoop
+
+Listener = Callable[[Event, Sequence[Moment]], None]
+"""Takes each event, with the moments that led up to it."""
+
+
+class Follower:
+    def __init__(self, reading: Reading, listener: Listener) -> None:
+        self.board = Board(reading.layout.n)
+        self.steps = 0
+        self.solutions: dict[Queens, int] = {}
+        """The step at which each was found."""
+        self.last_told = 0
+        """The number of the moment of the latest step."""
+        self.recent: deque[Moment] = deque(maxlen=trail.MOST_LINES)
+        self._holder, self._layout, self._listener = reading.holder, reading.layout, listener
+        self._snapshot: Snapshot | None = None
+        self._earlier: Variables = {}
+
+    def follow(self, moment: Moment) -> None:
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """The program has stopped."""
+
+    def show_answer(self, queens: Queens) -> None:
+        """End on the board that the program gave, which its variable may never have held."""
+        if queens != tuple(self.board.queens) and queens not in self.solutions:
+            self.board.load(queens)
+            self._tell(Load, self.recent, queens, None, note="It is the program's answer.")
+            self._notice_solution(self.recent)
+
+    def epilogue(self) -> bytes:
+        """The lines since the last step."""
+        return self._pack(self._untold(self.recent)) if self.recent else b""
+
+    def _read(self, moment: Moment) -> Queens | None:
+        snapshot = self._holder.look(moment)
+        if snapshot is None or snapshot is self._snapshot:
+            return None
+        earlier, self._snapshot = self._snapshot, snapshot
+        return self._layout.read(snapshot, earlier, tuple(self.board.queens))
+
+    def _notice_solution(self, moments: Sequence[Moment]) -> None:
+        if self.board.solved and (queens := tuple(self.board.queens)) not in self.solutions:
+            self.solutions[queens] = self.steps + 1
+            self._tell(Solution, moments)
+
+    def _tell(
+        self, kind: Callable[..., Event], moments: Sequence[Moment], *fields: Any, note: str = ""
+    ) -> None:
+        untold = self._untold(moments)
+        last = untold[-1]
+        # A board that is passed down changes at the call, and not at the `def`.
+        passed = last.enters and last.call.caller
+        line = last.call.called_from - 1 if passed else last.shown_line
+        self.steps += 1
+        event = kind(*fields, line=line, facts=(self._pack(untold), self.steps), note=note)
+        self.last_told, self._earlier = last.number, last.variables
+        self._listener(event, moments)
+
+    def _untold(self, moments: Sequence[Moment]) -> list[Moment]:
+        """Those since the last step, or at least that step's own."""
+        return list(moments)[-max(1, moments[-1].number - self.last_told) :]
+
+    def _pack(self, untold: list[Moment]) -> bytes:
+        return trail.pack(untold, max(0, untold[0].number - self.last_told - 1), self._earlier)
+
+
+class DepthFirstFollower(Follower):
+    """With `implies_last`, a safe square that is tried on the last row counts as placed."""
+
+    def __init__(
+        self, reading: Reading, listener: Listener, loop: TryLoop | None, implies_last: bool
+    ) -> None:
+        super().__init__(reading, listener)
+        self._loop, self._implies_last = loop, implies_last
+        self._order: list[int] = []
+        self._trying: tuple[Activation, int, int] | None = None
+
+    def follow(self, moment: Moment) -> None:
+        loop = self._loop
+        at_loop = moment.loops and loop and (moment.call.function, moment.line) == loop[:2]
+        if at_loop and self._trying:
+            self._refuse(moment.call)
+        self.recent.append(moment)
+        if moment.fresh and (queens := self._read(moment)) is not None:
+            self._go_to(queens)
+        if at_loop:
+            self._begin_try(moment)
+
+    def _begin_try(self, moment: Moment) -> None:
+        assert self._loop
+        board, tried = self.board, moment.changed.get(self._loop.variable)
+        row = moment.call.depth - self._loop.first_depth
+        if not 0 <= row < board.n:
+            return
+        # The loop has come round, so the queens from here down are gone, whatever is left of them.
+        while self._order and self._order[-1] >= row:
+            self._remove(self._order[-1])
+        if tried is None or type(tried.value) is not int or board.placed != row:
+            return
+        col = tried.value - self._loop.first_col
+        if not 0 <= col < board.n:
+            return
+        self._trying = moment.call, row, col
+        if self._implies_last and row == board.n - 1 and not board.conflicts(row, col):
+            self._place(row, col)
+
+    def _refuse(self, call: Activation) -> None:
+        assert self._trying
+        (trier, row, col), self._trying = self._trying, None
+        if trier is call and self.board.placed == row:
+            attackers = self.board.attackers(row, col)
+            self._tell(Reject, self.recent, row, col, attackers[0][0] if attackers else NOWHERE)
+
+    def _go_to(self, queens: Queens) -> None:
+        held = self.board.queens
+        added = [row for row, col in enumerate(queens) if col not in (NOWHERE, held[row])]
+        if len(added) > 1 and queens in self.solutions:
+            return  # It is going through its results.
+        for row in [row for row in reversed(self._order) if queens[row] != held[row]]:
+            self._remove(row)
+        for row in added:
+            self._place(row, queens[row])
+
+    def _place(self, row: int, col: int) -> None:
+        self._trying = None
+        self._order.append(row)
+        self.board.place(row, col)
+        self._tell(Place, self.recent, row, col)
+        self._notice_solution(self.recent)
+
+    def _remove(self, row: int) -> None:
+        col = self.board.queens[row]
+        self._order.remove(row)
+        self.board.remove(row)
+        self._tell(Remove, self.recent, row, col)
+
+
+class WholeBoardFollower(Follower):
+    """With `restarts`, a board that has little in common with the last is a fresh start."""
+
+    def __init__(self, reading: Reading, listener: Listener, restarts: bool) -> None:
+        super().__init__(reading, listener)
+        self._settles_at, self._restarts = reading.settles_at, restarts
+        self._unsettled: tuple[Queens, Sequence[Moment]] | None = None
+
+    def follow(self, moment: Moment) -> None:
+        self.recent.append(moment)
+        if moment.fresh and (queens := self._read(moment)) and NOWHERE not in queens:
+            if self._settles_at is None:
+                self._go_to(queens, self.recent)
+            elif not self._unsettled or queens != self._unsettled[0]:
+                self._unsettled = queens, tuple(self.recent)
+        if moment.loops and (moment.call.function, moment.line) == self._settles_at:
+            self.finish()
+
+    def finish(self) -> None:
+        if self._unsettled:
+            self._go_to(*self._unsettled)
+            self._unsettled = None
+
+    def _go_to(self, queens: Queens, moments: Sequence[Moment]) -> None:
+        board = self.board
+        moved = [row for row, col in enumerate(queens) if col != board.queens[row]]
+        if len(moved) == 1 and board.placed:
+            row, origin = moved[0], board.queens[moved[0]]
+            board.move(row, queens[row])
+            self._tell(Move, moments, row, queens[row], origin)
+        elif moved:
+            afresh = self._restarts and board.placed and len(moved) > max(2, board.n // 2)
+            after = Outcome.SOLVED if board.solved else Outcome.GAVE_UP
+            board.load(queens)
+            self._tell(Load, moments, queens, after if afresh else None)
+        self._notice_solution(moments)

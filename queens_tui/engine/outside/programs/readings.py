@@ -1,0 +1,153 @@
+"""Each variable of a rehearsal, read as a board in each way that might fit it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.outside.programs.layouts import Layout, Queens, layouts_for
+from queens_tui.engine.outside.programs.moments import RETURNED, Moment
+from queens_tui.engine.outside.programs.snapshots import Snapshot
+
+_SAMPLE = 40
+_MOST_SIGHTINGS = 3000
+_TRIAL_PERIOD = 40
+_EXPRESSION = re.compile(r"(?:(\w+|<module>):)?(.*?)(?:\[:(\w+)\])?", re.DOTALL)
+_PATH = re.compile(rf"[\w.]+(\['\w+'\])*|{re.escape(RETURNED)}")
+
+
+class Holder(NamedTuple):
+    """A variable: in one function or in any, and whole or as far as a `cursor`."""
+
+    name: str
+    function: str = ""
+    cursor: str = ""
+
+    @classmethod
+    def parse(cls, expression: str) -> "Holder":
+        found = _EXPRESSION.fullmatch(expression.strip())
+        assert found
+        return cls(found[2].strip(), found[1] or "", found[3] or "")
+
+    @property
+    def computed(self) -> bool:
+        """Whether it is an expression that has to be evaluated."""
+        return not _PATH.fullmatch(self.name)
+
+    @property
+    def expression(self) -> str:
+        return f"{self.function}:" * bool(self.function) + self.label
+
+    @property
+    def label(self) -> str:
+        return self.name + f"[:{self.cursor}]" * bool(self.cursor)
+
+    def look(self, moment: Moment) -> Snapshot | None:
+        """Its value, if this moment has news of it."""
+        if self.function and moment.call.function != self.function:
+            return None
+        if not self.cursor:
+            return moment.fresh.get(self.name)
+        whole, end = moment.variables.get(self.name), moment.fresh.get(self.cursor)
+        if whole and end and isinstance(whole.value, list) and type(end.value) is int:
+            return Snapshot(whole.value[: max(end.value, 0)])
+        return None
+
+
+class Sighting(NamedTuple):
+    moment: Moment
+    snapshot: Snapshot
+
+
+class Change(NamedTuple):
+    moment: Moment
+    queens: Queens
+
+
+class Reading(Struct, frozen=True):
+    """A guess at where the board is and how it is held, with the boards that follow from it."""
+
+    holder: Holder
+    layout: Layout
+    changes: list[Change]
+    fit: float
+    """The share of its values that could be read."""
+    settles_at: tuple[str, int] | None = None
+    """The loop at whose head the board is the current one, if candidates are tried on it."""
+
+    @property
+    def boards(self) -> set[Queens]:
+        return {change.queens for change in self.changes}
+
+
+def sight(moments: Sequence[Moment], wanted: Holder | None) -> dict[Holder, list[Sighting]]:
+    """The values that each variable took, leaving out any that only repeats another's."""
+    seen: defaultdict[tuple[str, str], list[Sighting]] = defaultdict(list)
+    sliced: set[Holder] = set()
+    for moment in moments:
+        call = moment.call
+        for name, snapshot in moment.fresh.items():
+            # A number can only be a mask, which is passed down or else kept outside the function.
+            if type(snapshot.value) in (bool, float) or snapshot.value is None:
+                continue
+            for key in (name, ""), (name, call.function):
+                sightings = seen[key]
+                if not sightings or sightings[-1].snapshot is not snapshot:
+                    sightings.append(Sighting(moment, snapshot))
+        if moment.enters and call.depth < 4 and call.caller and call.caller.function == call.function:
+            sliced.update(_slices(moment))
+    found = {
+        Holder(name, function): sightings
+        for (name, function), sightings in seen.items()
+        if not function or len(sightings) != len(seen[name, ""]) or (wanted and wanted.function)
+    }
+    for holder in [wanted] if wanted and wanted.cursor else sorted(sliced):
+        found[holder] = [Sighting(m, value) for m in moments if (value := holder.look(m))]
+    return {
+        holder: sightings
+        for holder, sightings in found.items()
+        if not wanted or (holder.label == wanted.label and wanted.function in ("", holder.function))
+    }
+
+
+def _slices(entry: Moment) -> Iterator[Holder]:
+    """A recursive function may own only as much of a list as one of its arguments says."""
+    values = {name: snapshot.value for name, snapshot in entry.variables.items()}
+    for name, value in values.items():
+        if isinstance(value, list) and value and type(value[-1]) is int:
+            for cursor, end in values.items():
+                if f"{cursor}=" in entry.call.title and end in (1, 2) and cursor.isidentifier():
+                    yield Holder(name, entry.call.function, cursor)
+
+
+def read_all(sighted: dict[Holder, list[Sighting]], n: int | None) -> list[Reading]:
+    readings = []
+    for holder, sightings in sighted.items():
+        kept = sightings[:_MOST_SIGHTINGS]
+        sample = [one.snapshot.value for one in [*kept[:: len(kept) // _SAMPLE + 1], *kept[-1:]]]
+        for layout in layouts_for(sample, n):
+            if (reading := _read(holder, layout, kept)) and reading.changes:
+                readings.append(reading)
+    return readings
+
+
+def _read(holder: Holder, layout: Layout, sightings: list[Sighting]) -> Reading | None:
+    board: Queens = (NOWHERE,) * layout.n
+    changes, misfits, earlier = [], 0, None
+    for count, (moment, snapshot) in enumerate(sightings, 1):
+        queens = layout.read(snapshot, earlier, board)
+        earlier = snapshot
+        if queens is None:
+            misfits += 1
+            if not changes:
+                misfits -= 1  # It is still being built.
+                if count > _TRIAL_PERIOD + 3 * layout.n**2:
+                    return None
+            elif misfits > _TRIAL_PERIOD / 2 + layout.n and misfits > 3 * len(changes):
+                return None
+        elif queens != board:
+            changes.append(Change(moment, board := queens))
+    return Reading(holder, layout, changes, 1 - misfits / max(len(sightings), 1))

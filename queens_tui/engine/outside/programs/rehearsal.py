@@ -1,0 +1,216 @@
+"""Choosing the board, from the first moments of a run."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Sequence
+from enum import Enum, auto
+from itertools import pairwise
+
+from msgspec import Struct
+
+from queens_tui.engine.outside.programs import scoring
+from queens_tui.engine.outside.programs.effects import called_name, last_name
+from queens_tui.engine.outside.programs.layouts import Grid, Population, Squares, is_solved
+from queens_tui.engine.outside.programs.moments import RETURNED, Moment
+from queens_tui.engine.outside.programs.readings import Holder, Reading, read_all, sight
+from queens_tui.engine.phrases import By
+
+_MOST_CANDIDATES = 6
+_ROW, _COLUMN = re.compile(r"r|.*row.*", re.I), re.compile(r"c|.*col.*", re.I)
+
+
+class Style(Enum):
+    DEPTH_FIRST = auto()
+    LOCAL = auto()
+    WHOLE_BOARDS = auto()
+    """One board after another, as from permutations or a population."""
+
+
+class Choice(Struct, frozen=True):
+    reading: Reading
+    style: Style
+    doubt: str = ""
+    proven: bool = False
+    """Whether a longer rehearsal could add nothing."""
+    others: list[Reading] = []
+
+
+def choose(moments: Sequence[Moment], n: int | None, wanted: Holder | None) -> Choice | None:
+    """`n` is the size that is expected. The program may turn out to have another."""
+    sighted = sight(moments, wanted)
+    choice = _choose(read_all(sighted, n), moments) if n else None
+    if choice is None or (choice.doubt and choice.reading.layout.n > 3):
+        guess = _choose(read_all(sighted, None), moments)
+        if choice is None or (guess and not guess.doubt):
+            return guess
+    return choice
+
+
+def _choose(readings: list[Reading], moments: Sequence[Moment]) -> Choice | None:
+    tree = _depth_first(readings)
+    if tree and tree.proven:
+        return tree
+    full = _best_layouts([one for one in map(scoring.full_boards, readings) if one])
+    flat = _local(full, moments) or _whole_boards(full)
+    choices = [one for one in (tree, flat) if one]
+    if not choices:
+        return None
+    # A local search may build its first board as a backtracker would, but then does far more.
+    best = max(choices, key=lambda one: (not one.doubt, _activity(one)))
+    others = [other for one in choices for other in (one.reading, *one.others)]
+    return Choice(best.reading, best.style, best.doubt, best.proven, _apart(best.reading, others))
+
+
+def _activity(choice: Choice) -> float:
+    reading = choice.reading
+    if choice.style is not Style.DEPTH_FIRST:
+        return len(reading.changes) + reading.layout.n / 2
+    growth = scoring.growth_of(reading)
+    searches = growth.backtracks and growth.convincing
+    return 10 * growth.placements if searches or (growth.solved and growth.convincing) else 3
+
+
+def _depth_first(readings: list[Reading]) -> Choice | None:
+    grown = [(one, scoring.growth_of(one)) for one in readings if not isinstance(one.layout, Population)]
+    scored = [
+        (scoring.depth_first_score(one, growth), one, growth)
+        for one, growth in grown
+        if growth.single > 0.5 and growth.placements >= min(3, one.layout.n - 1)
+    ]
+    if not scored:
+        return None
+    scored.sort(key=lambda entry: -entry[0])
+    score, best, growth = scored[0]
+    close = [one for other, one, _ in scored if other > 0.85 * score]
+    rival = next((one for one in _apart(best, close) if not _agree(best, one)), None)
+    doubt = ""
+    if not growth.convincing or best.fit < 0.9:
+        doubt = "it does not change quite as a search's board does"
+    elif rival:
+        doubt = f"`{rival.holder.label}` looks as much like one"
+    elif not growth.solved and not growth.backtracks and best.layout.n > 3:
+        doubt = "it was neither solved nor seen to backtrack"
+    proven = not doubt and growth.backtracks >= 2 and (growth.solved or growth.placements > 150)
+    others = [one for other, one, _ in scored if other > 0.3 * score]
+    return Choice(best, Style.DEPTH_FIRST, doubt, proven, _apart(best, others))
+
+
+def _agree(one: Reading, other: Reading) -> bool:
+    """Whether they show one search, perhaps turned over, with more or less detail."""
+    ours, theirs, last = one.boards, other.boards, one.layout.n - 1
+    mirrored = {tuple(col if col < 0 else last - col for col in board) for board in theirs}
+    shared = max(len(ours & theirs), len(ours & mirrored))
+    return shared >= 0.7 * min(len(ours), len(theirs))
+
+
+def _best_layouts(readings: list[Reading]) -> list[Reading]:
+    """One for each variable, and all of the size that most boards have."""
+    best: dict[Holder, Reading] = {}
+    for reading in sorted(readings, key=lambda one: (-len(one.changes), -one.layout.n, -one.fit)):
+        best.setdefault(reading.holder, reading)
+    likely = [one for one in best.values() if scoring.fewest_attacks(one) <= 1.5 * one.layout.n]
+    votes: Counter[tuple[int, int]] = Counter()
+    for one in likely:
+        votes[one.layout.n, one.layout.base] += len(one.changes)
+    if not votes:
+        return []
+    n, base = votes.most_common(1)[0][0]
+    return [one for one in likely if one.layout.n == n]
+
+
+def _local(readings: list[Reading], moments: Sequence[Moment]) -> Choice | None:
+    born, visits = scoring.births(readings), scoring.loop_visits(moments)
+    single = [one for one in readings if not isinstance(one.layout, Population)]
+    guesses = [guess for one in single for guess in (one, *scoring.settled(one, visits))]
+    scored = [(scoring.parenthood(one, born), one) for one in guesses]
+    top = max((share for share, _ in scored), default=0)
+    if top < 0.3 or any(map(_enumerates, single)):
+        return None
+    tied = [one for share, one in scored if share >= top - 0.002]
+    fewest = min(len(one.changes) for one in tied)
+    best = min((one for one in tied if len(one.changes) <= 1.2 * fewest + 2), key=_indirectness)
+    n, doubt = best.layout.n, ""
+    if top < 0.6:
+        doubt = "many of the boards that it tries are not one move from this one"
+    elif scoring.fewest_attacks(best) > max(n // 2, 2):
+        doubt = "it never came near to a solution"
+    elif any(isinstance(one.layout, Population) for one in readings) and top < 0.8:
+        doubt = "the program keeps many boards at once"
+    others = [one for _, one in sorted(scored, key=lambda entry: -entry[0])]
+    proven = not doubt and len(best.changes) >= 6 and len(born) > 2 * len(best.changes)
+    return Choice(best, Style.LOCAL, doubt, proven, _apart(best, others))
+
+
+def _indirectness(reading: Reading) -> tuple[object, ...]:
+    """The current board is assigned, not passed; and it takes a board after its candidate does."""
+    changes = reading.changes
+    passed = sum(change.moment.enters for change in changes[1:]) > len(changes) / 3
+    assigned = sum(reading.holder.name in change.moment.changed for change in changes)
+    return (
+        reading.holder.name == RETURNED,
+        reading.settles_at is not None,
+        passed and not assigned,
+        min(change.moment.call.depth for change in changes),
+        len(changes),
+        -sum(change.moment.number for change in changes),
+        reading.holder.function,
+    )
+
+
+def _enumerates(reading: Reading) -> bool:
+    steps = list(pairwise(change.queens for change in reading.changes))
+    rising = max(sum(a < b for a, b in steps), sum(a[::-1] < b[::-1] for a, b in steps))
+    return len(steps) > 2 * reading.layout.n and rising >= 0.98 * len(steps)
+
+
+def _whole_boards(readings: list[Reading]) -> Choice | None:
+    if not readings:
+        return None
+    ranked = sorted(
+        readings,
+        key=lambda one: (
+            not (isinstance(one.layout, Population) and len(one.changes) > 1),
+            -len(one.boards),
+            one.holder.name == RETURNED,
+            one.changes[0].moment.number,
+        ),
+    )
+    listing = next(filter(_enumerates, ranked), None)
+    best, doubt = listing or ranked[0], ""
+    if len(best.changes) == 1:
+        solved = is_solved(best.changes[0].queens)
+        if not solved and len(set(best.changes[0].queens)) == best.layout.n:
+            return None  # Such as `list(range(n))`.
+        doubt = "it held only one board"
+    elif not listing:
+        doubt = "no variable changes as one current board does"
+    return Choice(best, Style.WHOLE_BOARDS, doubt, bool(listing), _apart(best, ranked))
+
+
+def _apart(chosen: Reading, readings: list[Reading]) -> list[Reading]:
+    """The best reading of each other variable."""
+    first: dict[str, Reading] = {}
+    for reading in readings:
+        if reading.holder.name != chosen.holder.name and reading.layout.n == chosen.layout.n:
+            first.setdefault(reading.holder.name, reading)
+    return list(first.values())[: _MOST_CANDIDATES - 1]
+
+
+def direction(reading: Reading, tried: str, tree: ast.Module) -> By | None:
+    """A matrix shows which way it is filled. Of a list, only the program's names tell."""
+    layout = reading.layout
+    if layout.transposed or isinstance(layout, Grid):
+        return By.COLUMNS if layout.transposed else By.ROWS
+    name = reading.holder.name.split(".")[-1]
+    rows, cols = [], [tried] * 3
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Subscript) and last_name(node.value) == name:
+            rows.append(last_name(node.slice))
+        elif isinstance(node, ast.Call) and called_name(node) == "append" and node.args:
+            cols += [last_name(node.args[0])] * (last_name(getattr(node.func, "value", node)) == name)
+    lean = sum(bool(_COLUMN.fullmatch(one)) - bool(_ROW.fullmatch(one)) for one in rows)
+    lean += sum(bool(_ROW.fullmatch(one)) - bool(_COLUMN.fullmatch(one)) for one in cols)
+    if not lean:
+        return By.ROWS if isinstance(layout, Squares) else None
+    return By.COLUMNS if lean > 0 else By.ROWS

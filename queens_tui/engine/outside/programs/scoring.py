@@ -1,0 +1,162 @@
+"""How much a reading looks like a depth-first search, or like a local search's current board."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import log
+from operator import ne
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.outside.programs.layouts import (
+    Numbers,
+    Population,
+    Queens,
+    Taken,
+    attacks,
+    is_solved,
+)
+from queens_tui.engine.outside.programs.moments import RETURNED, Moment
+from queens_tui.engine.outside.programs.readings import Change, Reading
+
+_MOST_SCORED = 400
+
+
+class Growth(NamedTuple):
+    """How a board grew. The floats are shares of its placements."""
+
+    placements: int
+    backtracks: int
+    single: float
+    """One queen at a time."""
+    orderly: float
+    """On the next row."""
+    novel: float
+    peaceful: float
+    """Beside queens that do not attack each other."""
+    depth: float
+    solved: bool
+
+    @property
+    def convincing(self) -> bool:
+        searches = self.backtracks >= 2 and self.novel > 0.7 and self.orderly > 0.9
+        return self.single > 0.8 and self.depth >= 0.5 and (self.peaceful > 0.9 or searches)
+
+
+def growth_of(reading: Reading) -> Growth:
+    n = reading.layout.n
+    before: Queens = (NOWHERE,) * n
+    placements = backtracks = single = orderly = peaceful = tested = 0
+    seen, retreated = set(), False
+    for _, after in reading.changes[:_MOST_SCORED]:
+        changed = [row for row in range(n) if after[row] != before[row]]
+        added = [row for row in changed if after[row] != NOWHERE]
+        retreated |= any(before[row] != NOWHERE for row in changed)
+        if added:
+            row, placed = added[-1], n - after.count(NOWHERE)
+            placements += 1
+            single += len(added) == 1
+            orderly += row in (placed - 1, n - placed) and (placed < n or row == n - 1 or not retreated)
+            backtracks += retreated and placed > 1 and (placed < n or NOWHERE in before)
+            if placed > 2:
+                tested += 1
+                peaceful += not attacks((*after[:row], NOWHERE, *after[row + 1 :]))
+            seen.add(after)
+            retreated = False
+        before = after
+    share = 1 / max(placements, 1)
+    return Growth(
+        placements,
+        backtracks,
+        single * share,
+        orderly * share,
+        len(seen) * share,
+        peaceful / tested if tested else 1.0,
+        max(n - change.queens.count(NOWHERE) for change in reading.changes) / n,
+        any(is_solved(change.queens) for change in reading.changes),
+    )
+
+
+def depth_first_score(reading: Reading, growth: Growth) -> float:
+    layout, holder = reading.layout, reading.holder
+    # Of readings that tell the same story, the plainest is best.
+    plainness = 0.8 if isinstance(layout, Taken) or holder.name == RETURNED else 1.0
+    oddities = layout.stale, holder.function, layout.pad, layout.base, layout.transposed
+    plainness *= 0.99 ** sum(map(bool, oddities)) * (0.9 if holder.cursor else 1)
+    plainness *= 0.9 if isinstance(layout, Numbers) and layout.backwards else 1
+    shape = growth.single**2 * (0.5 + growth.orderly) * (0.5 + growth.novel) * growth.depth
+    activity = log(2 + min(len(reading.boards), 40 * layout.n))
+    merit = (0.5 + growth.peaceful) * (1.5 if growth.solved else 1)
+    return plainness * reading.fit**2 * shape * activity * merit
+
+
+def full_boards(reading: Reading) -> Reading | None:
+    """The same with only its full boards, if those are like boards and not like tallies."""
+    layout, changes = reading.layout, []
+    if layout.stale or reading.holder.cursor or isinstance(layout, Taken):
+        return None
+    if isinstance(layout, Numbers) and (layout.backwards or layout.roomy):
+        return None
+    for change in reading.changes:
+        if NOWHERE not in change.queens and (not changes or change.queens != changes[-1].queens):
+            changes.append(change)
+    used = {col for change in changes for col in change.queens}
+    if 2 * len(used) <= layout.n - (len(changes) == 1):
+        return None
+    return replace(reading, changes=changes)
+
+
+def fewest_attacks(reading: Reading) -> int:
+    changes = reading.changes
+    return min(attacks(one.queens) for one in changes[:: len(changes) // 200 + 1] + changes[-1:])
+
+
+def births(readings: Sequence[Reading]) -> list[Change]:
+    """Each full board that any variable held, at the moment when one first did."""
+    first: dict[Queens, Change] = {}
+    for reading in readings:
+        if not isinstance(reading.layout, Population):
+            for change in reading.changes:
+                known = first.get(change.queens)
+                if known is None or change.moment.number < known.moment.number:
+                    first[change.queens] = change
+    return sorted(first.values(), key=lambda change: change.moment.number)[1 : 4 * _MOST_SCORED]
+
+
+def parenthood(reading: Reading, born: Sequence[Change]) -> float:
+    """The share of new boards that are one move from this one: candidates come from the current."""
+    times = [change.moment.number for change in reading.changes]
+    children = 0
+    for moment, queens in born:
+        if index := bisect_left(times, moment.number):
+            children += _one_move_apart(reading.changes[index - 1].queens, queens)
+    return children / max(len(born), 1)
+
+
+def _one_move_apart(one: Queens, other: Queens) -> bool:
+    distance = sum(map(ne, one, other))
+    return distance == 1 or (distance == 2 and sorted(one) == sorted(other))
+
+
+def loop_visits(moments: Sequence[Moment]) -> dict[tuple[str, int], list[int]]:
+    visits = defaultdict(list)
+    for moment in moments:
+        if moment.loops:
+            visits[moment.call.function, moment.line].append(moment.number)
+    return visits
+
+
+def settled(reading: Reading, visits: dict[tuple[str, int], list[int]]) -> Iterator[Reading]:
+    """The board as each loop sees it, which leaves out the moves that are only tried."""
+    for loop, times in visits.items():
+        kept: list[Change] = []
+        for change, following in pairwise([*reading.changes, None]):
+            index = bisect_left(times, change.moment.number)
+            seen = index < len(times) and (not following or times[index] < following.moment.number)
+            if seen and (not kept or kept[-1].queens != change.queens):
+                kept.append(change)
+        if kept and len(kept) < len(reading.changes) - 1:
+            yield replace(reading, changes=kept, settles_at=loop)

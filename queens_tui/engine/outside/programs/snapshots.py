@@ -1,0 +1,175 @@
+"""Copies of a program's values, bounded in size, that stay as they were when taken."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from numbers import Number
+from typing import Any, NamedTuple
+
+MAX_N = 1000
+_MOST_ITEMS = 2 * MAX_N + 2
+_MOST_BOARDS = 500
+_GLIMPSE = 4
+_TEXT_LENGTH = 120
+_REMEMBERED = 4000
+_PLAIN = frozenset({int, bool, float, str, type(None)})
+
+
+class Write(NamedTuple):
+    """A store such as `queens[row] = col`, which may leave the value as it was."""
+
+    index: tuple[Any, ...]
+    constant: bool
+
+
+class Snapshot:
+    """`value` is made of built-in types. An array becomes a list, and an object a dict."""
+
+    __slots__ = ("_text", "value", "write")
+
+    def __init__(self, value: Any, write: Write | None = None, text: str = "") -> None:
+        self.value, self.write, self._text = value, write, text
+
+    def text(self) -> str:
+        if not self._text:
+            value = self.value
+            huge = type(value) is int and value.bit_length() > 4 * _TEXT_LENGTH
+            text = hex(value) if huge else repr(_shortened(value))
+            self._text = text if len(text) <= _TEXT_LENGTH else f"{text[:_TEXT_LENGTH]}…"
+        return self._text
+
+
+class Unread(NamedTuple):
+    """Stands for what was left out of a copy."""
+
+    label: str
+
+    def __repr__(self) -> str:
+        return self.label
+
+
+SMALL_NUMBERS = {number: Snapshot(number) for number in range(-256, 2048)}
+_CONSTANTS = {value: Snapshot(value) for value in (None, False, True)}
+
+
+class Camera:
+    """Gives the same snapshot for as long as a value stays the same."""
+
+    def __init__(self) -> None:
+        self.era = 0
+        """Goes up whenever any value may have been changed in place."""
+        self._taken: dict[int, tuple[object, Snapshot, int, bool]] = {}
+        self._exact = True
+
+    def take(self, value: Any, write: Write | None = None) -> Snapshot:
+        kind = type(value)
+        if kind is int and value in SMALL_NUMBERS:
+            return SMALL_NUMBERS[value]
+        if kind is bool or value is None:
+            return _CONSTANTS[value]
+        _, known, era, exact = self._taken.get(id(value), (None, None, 0, False))
+        if known and era == self.era and not write:
+            return known
+        if known and not write and exact and _equal(known.value, value):
+            snapshot = known
+        else:
+            self._exact = True
+            copy = self._copy(value, 2)
+            exact = self._exact
+            snapshot = known if known and not write and known.value == copy else None
+            snapshot = snapshot or Snapshot(copy, write)
+        if len(self._taken) > _REMEMBERED:
+            self._taken.clear()
+        # Holding the value keeps its id from passing to another.
+        self._taken[id(value)] = value, snapshot, self.era, exact
+        return snapshot
+
+    def _copy(self, value: Any, depth: int) -> Any:
+        kind = type(value)
+        if kind in _PLAIN:
+            return value
+        if kind is list and len(value) <= _MOST_ITEMS and _PLAIN.issuperset(map(type, value)):
+            return value[:]
+        self._exact &= kind in (list, tuple, set, frozenset, dict)
+        if kind.__module__ in ("numpy", "array") and hasattr(value, "tolist"):
+            small = getattr(value, "size", 0) <= MAX_N**2
+            return self._copy(value.tolist(), depth) if small else Unread("a large array")
+        if isinstance(value, dict) and depth:
+            keys = self._items(list(islice(value, _MOST_ITEMS)), 1)
+            values = self._items(list(islice(value.values(), _MOST_ITEMS)), depth)
+            return {_hashable(key): item for key, item in zip(keys, values, strict=False)}
+        if isinstance(value, set | frozenset) and depth:
+            return set(map(_hashable, self._items(list(islice(value, _MOST_ITEMS + 1)), depth)))
+        if isinstance(value, list | tuple | deque | bytearray) and depth:
+            items = self._items(list(islice(value, _MOST_ITEMS + 1)), depth)
+            return tuple(items) if isinstance(value, tuple) else items
+        self._exact = False
+        if isinstance(value, list | tuple):
+            return Unread("[…]" if value else "[]")
+        if isinstance(value, Number | range):
+            return Unread(str(value))
+        if depth == 1 and (fields := _whole_fields(value)):
+            return fields
+        return Unread(f"<{kind.__name__}>")
+
+    def _items(self, items: list[Any], depth: int) -> list[Any]:
+        if len(items) <= _MOST_ITEMS and _PLAIN.issuperset(map(type, items)):
+            return items
+        if len(items) > _worth_keeping(items[0]):
+            self._exact = False
+            return [*(self._copy(item, depth - 1) for item in items[:_GLIMPSE]), Unread("…")]
+        return [self._copy(item, depth - 1) for item in items]
+
+
+def _worth_keeping(first: Any) -> int:
+    """How long a list that starts like this may be, and yet be a board or a population."""
+    if isinstance(first, list | tuple):
+        nested = first and isinstance(first[0], list | tuple | str) and len(first[0]) > 1
+        return _GLIMPSE if nested else max(_MOST_BOARDS, len(first) + 2)
+    if type(first).__module__ in ("builtins", "numpy"):
+        return _MOST_BOARDS
+    return MAX_N if len(_whole_fields(first)) > 1 else _GLIMPSE
+
+
+def _whole_fields(value: object) -> dict[str, int]:
+    """The integers in an object, such as a queen's row and column."""
+    fields = getattr(value, "__dict__", {})
+    return {name: field for name, field in fields.items() if type(field) is int}
+
+
+def _hashable(item: Any) -> Any:
+    return tuple(item.values()) if isinstance(item, dict) else item
+
+
+def _equal(copy: object, value: object) -> bool:
+    try:
+        return bool(copy == value)
+    except Exception:  # It has come to hold something that compares in a way of its own.
+        return False
+
+
+def _shortened(value: Any) -> Any:
+    """No more than the text has room for."""
+    if not isinstance(value, list | tuple | str):
+        return value
+    nested = value and isinstance(value[0], list | tuple)
+    return value[: _TEXT_LENGTH // (max(len(value[0]), 1) if nested else 1) + 1]
+
+
+def members(value: Any) -> frozenset[int] | None:
+    """The lines that a set, a row of flags or a bit mask marks as taken."""
+    if type(value) is int:
+        return frozenset(_bits(value)) if value.bit_length() <= _MOST_ITEMS else None
+    if isinstance(value, list):
+        value = dict(enumerate(value))
+    if isinstance(value, dict):
+        if not all(type(flag) in (bool, int, float) for flag in value.values()):
+            return None
+        value = {key for key, flag in value.items() if flag}
+    if isinstance(value, set) and all(type(member) is int for member in value):
+        return frozenset(value)
+    return None
+
+
+def _bits(mask: int) -> Iterator[int]:
+    return (bit for bit in range(mask.bit_length()) if mask >> bit & 1)

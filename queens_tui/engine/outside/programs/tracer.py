@@ -1,0 +1,249 @@
+"""Following a program line by line with `sys.settrace`, in its own files only."""
+
+import ast
+import dis
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import CodeType, FrameType, ModuleType, SimpleNamespace
+from typing import Any, NamedTuple
+
+from queens_tui.engine.outside.programs.effects import Effect, effects_of
+from queens_tui.engine.outside.programs.moments import RETURNED, Activation, Moment, Variables
+from queens_tui.engine.outside.programs.running import Output, is_beside
+from queens_tui.engine.outside.programs.snapshots import SMALL_NUMBERS, Camera, Write
+
+_NO_EFFECT = Effect()
+_NOTHING: Variables = {}
+_MOST_FIELDS = 30
+_CONTAINERS = frozenset({list, tuple, set, str, int, bool, float, type(None)})
+_PAUSED_AT = dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]
+_IS_FUNCTION, _IS_GENERATOR = 0x01, 0x20
+
+
+class _Function(NamedTuple):
+    effects: dict[int, Effect]
+    parameters: tuple[str, ...]
+    globals: tuple[str, ...]
+    in_main_file: bool
+
+
+class Tracer:
+    """Hands each moment to `listener`. `expression` is watched as if it were a variable."""
+
+    def __init__(
+        self, path: Path, output: Output, listener: Callable[[Moment], None], expression: str = ""
+    ) -> None:
+        self.listener, self.output, self.camera = listener, output, Camera()
+        self.count = 0
+        self.top: _Frame | None = None
+        self.returned: list[object] = []
+        """What the latest of the outermost calls gave back."""
+        self._path, self._expression = path, expression
+        self._watched = compile(expression, "<board>", "eval") if expression else None
+        self._functions: dict[CodeType, _Function | None] = {}
+
+    def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        code = frame.f_code
+        if code not in self._functions:
+            self._functions[code] = self._study(code)
+        if (function := self._functions[code]) is None:
+            return None
+        if resumed := getattr(frame.f_trace, "__self__", None):
+            resumed.resume()
+            return resumed.on_event
+        return _Frame(self, frame, function).on_event
+
+    def read(self, frame: FrameType, function: _Function) -> Variables:
+        """The locals, the globals that the function names, and the fields of their objects."""
+        found: Variables = {}
+        take, local, shared = self.camera.take, frame.f_locals, frame.f_globals
+        for name, value in local.items():
+            if type(value) in _CONTAINERS:
+                if name[:2] != "__":
+                    found[name] = take(value)
+            elif name[:2] != "__":
+                self._spread(name, value, found, 2)
+        for name in function.globals:
+            if name in shared and name not in found:
+                self._spread(name, shared[name], found, 2)
+        if self._watched:
+            with suppress(Exception):  # It need not make sense in every function.
+                found[self._expression] = take(eval(self._watched, {**shared, **local}))
+        return found
+
+    @property
+    def rereads(self) -> bool:
+        return self._watched is not None
+
+    def _spread(self, name: str, value: Any, found: Variables, depth: int) -> None:
+        kind = type(value)
+        if kind in _CONTAINERS:
+            found[name] = self.camera.take(value)
+        elif kind is dict and depth and _is_record(value):
+            for key, field in value.items():
+                self._spread(f"{name}[{key!r}]", field, found, depth - 1)
+        elif (inherited := _class_fields(kind, self._path)) is not None:
+            fields = dict.fromkeys([*getattr(value, "__dict__", ()), *inherited] if depth else ())
+            for field in list(fields)[:_MOST_FIELDS]:
+                with suppress(AttributeError):
+                    self._spread(f"{name}.{field}", getattr(value, field), found, depth - 1)
+        elif not (callable(value) or kind is ModuleType or hasattr(kind, "__next__")):
+            found[name] = self.camera.take(value)
+
+    def _study(self, code: CodeType) -> _Function | None:
+        """None for what is passed over: others' code, class bodies, lambdas and comprehensions."""
+        main = code.co_filename == str(self._path)
+        script = main and code.co_name == "<module>"
+        named = code.co_flags & _IS_FUNCTION and code.co_name.isidentifier()
+        if not (script or (named and (main or is_beside(code.co_filename, self._path)))):
+            return None
+        parameters = code.co_varnames[: code.co_argcount]
+        names = () if script else tuple(_names_in(code))
+        return _Function(_effects_in(code.co_filename), parameters, names, main)
+
+
+class _Frame:
+    """The tracer's view of one live frame."""
+
+    def __init__(self, tracer: Tracer, frame: FrameType, function: _Function) -> None:
+        self._tracer, self._function, self._effects = tracer, function, function.effects
+        self._variables = tracer.read(frame, function)
+        self._era = tracer.camera.era
+        self._effect = _NO_EFFECT
+        self._store: tuple[Any, ...] | None = None
+        self._started = self._regained = False
+        self.relaying = False
+        """A generator that it called is paused, and so has not taken its queen back."""
+        self.line = frame.f_code.co_firstlineno
+        name, values = frame.f_code.co_name, frame.f_locals
+        numbers = [f"{p}={values[p]}" for p in function.parameters if _is_short(values.get(p))]
+        title = name if name == "<module>" else f"{name}({', '.join(numbers)})"
+        self._caller = caller = tracer.top
+        if caller:
+            caller.announce()
+            above, line = caller.call, caller.line
+            called_from = line if above.in_main_file else above.called_from
+            self.call: Activation = Activation(
+                name, title, above.depth + 1, above, called_from, function.in_main_file
+            )
+        else:
+            self.call = Activation(name, title, 0, None, 0, function.in_main_file)
+        tracer.top = self
+        self._tell(_NOTHING, self._variables, enters=True)
+
+    def resume(self) -> None:
+        self._caller, self._tracer.top = self._tracer.top, self
+
+    def announce(self) -> None:
+        """Its line is about to call another function."""
+        if self._started:
+            self._tell(_NOTHING, _NOTHING)
+
+    def on_event(self, frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line":
+            if self._started:
+                self._finish_line(frame)
+            self._started, self.line = True, frame.f_lineno
+            self._effect = effect = self._effects.get(frame.f_lineno, _NO_EFFECT)
+            if effect.store:
+                with suppress(Exception):  # The line itself will raise it.
+                    self._store = eval(effect.store, frame.f_globals, frame.f_locals)
+        elif event == "return":
+            self._leave(frame, argument)
+        else:
+            self._store = None
+        return self.on_event
+
+    def _finish_line(self, frame: FrameType, returned: object = None) -> None:
+        tracer, effect, variables = self._tracer, self._effect, self._variables
+        camera, changed, stale = tracer.camera, _NOTHING, False
+        if effect.mutates:
+            camera.era += 1
+            if self._store:
+                camera.take(self._store[0], Write(self._store[1:], effect.stores_constant))
+                self._store = None
+        elif effect.binds:
+            # Most lines only give a name a small number, and then nothing else need be read.
+            values, changed, stale = frame.f_locals, {}, tracer.rereads
+            for name in effect.binds:
+                value = values.get(name)
+                if type(value) is not int or value not in SMALL_NUMBERS:
+                    stale = stale or name in values or name in variables
+                    camera.era += effect.augments and not isinstance(value, int | float)
+                elif variables.get(name) is not SMALL_NUMBERS[value]:
+                    changed[name] = SMALL_NUMBERS[value]
+        if stale or self._era != camera.era:
+            self._era, self._variables = camera.era, tracer.read(frame, self._function)
+            changed = {k: v for k, v in self._variables.items() if variables.get(k) is not v}
+        elif changed:
+            self._variables = variables | changed
+        if returned is not None:
+            changed = {**changed, RETURNED: camera.take(returned)}
+            self._variables = self._variables | changed
+        fresh = self._variables if self._regained and not self.relaying else changed
+        self._regained = False
+        self._tell(changed, fresh, effect.loops)
+
+    def _leave(self, frame: FrameType, value: object) -> None:
+        tracer, caller, code = self._tracer, self._caller, frame.f_code
+        self._finish_line(frame, value)
+        paused = code.co_flags & _IS_GENERATOR and code.co_code[frame.f_lasti] in _PAUSED_AT
+        if paused:
+            self._started = False
+            self._variables = {k: v for k, v in self._variables.items() if k != RETURNED}
+        elif value is not None and self.call.depth <= 2:
+            tracer.returned = [*tracer.returned[-3:], value]
+        if caller:
+            caller._regained = True
+            if code.co_flags & _IS_GENERATOR:
+                caller.relaying = bool(paused)
+        tracer.top = caller
+
+    def _tell(
+        self, changed: Variables, fresh: Variables, loops: bool = False, enters: bool = False
+    ) -> None:
+        tracer = self._tracer
+        tracer.count = number = tracer.count + 1
+        line, call, printed = self.line, self.call, tracer.output.tail
+        tracer.listener(
+            Moment(number, line, call, self._variables, changed, fresh, printed, loops, enters)
+        )
+
+
+def _is_short(value: object) -> bool:
+    return type(value) is int and abs(value) < 10**9
+
+
+def _is_record(value: dict[Any, Any]) -> bool:
+    return 0 < len(value) <= _MOST_FIELDS and all(type(key) is str for key in value)
+
+
+def _names_in(code: CodeType) -> dict[str, None]:
+    """The globals that a function or its comprehensions use."""
+    names = {op.argval: None for op in dis.get_instructions(code) if "GLOBAL" in op.opname}
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType) and not inner.co_name.isidentifier():
+            names |= _names_in(inner)
+    return names
+
+
+@cache
+def _effects_in(file: str) -> dict[int, Effect]:
+    return effects_of(ast.parse(Path(file).read_bytes()))
+
+
+@cache
+def _class_fields(kind: type, program: Path) -> tuple[str, ...] | None:
+    """The data that one of the program's own classes declares. None for any other class."""
+    file = getattr(sys.modules.get(kind.__module__), "__file__", None) or ""
+    own = file == str(program) or is_beside(file, program) or kind is SimpleNamespace
+    if not own or issubclass(kind, list | dict | set | tuple):
+        return None
+    return tuple(
+        name
+        for name, field in vars(kind).items()
+        if name[:1] != "_" and (name in getattr(kind, "__slots__", ()) or type(field) in _CONTAINERS)
+    )

@@ -1,0 +1,82 @@
+"""The lines that led up to a step. They travel in its facts, packed, until someone looks."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from msgspec import msgpack
+
+from queens_tui.engine.outside.programs.moments import Activation, Moment, Variables
+from queens_tui.engine.outside.programs.snapshots import Snapshot
+
+MOST_LINES = 60
+_MOST_CALLS = 14
+_encode = msgpack.Encoder(enc_hook=Snapshot.text).encode
+
+
+class ProgramFacts(NamedTuple):
+    trail: bytes
+    step: int
+
+
+class TrailLine(NamedTuple):
+    line: int
+    calls: list[tuple[str, int]]
+    """Each with its line, from the outermost in."""
+    variables: dict[str, str]
+    changed: frozenset[str]
+    printed: str
+
+
+class Trail(NamedTuple):
+    lines: list[TrailLine]
+    skipped: int
+    """How many lines ran before these, since the step before."""
+    changed: frozenset[str]
+    """The variables of the last line that differ from those of the step before."""
+
+
+def pack(moments: Sequence[Moment], skipped: int, earlier: Variables) -> bytes:
+    """Each line holds only what differs from the line before it."""
+    rows: list[tuple[Any, ...]] = []
+    call, printed = None, ""
+    for moment in moments:
+        if moment.call is call and moment.printed is printed and call.in_main_file:
+            rows.append((moment.line - 1, moment.changed))
+        else:
+            text = None if moment.printed is printed else moment.printed
+            call, printed = moment.call, moment.printed
+            place = call.depth, call.title, moment.variables, text
+            rows.append((moment.shown_line, moment.changed, *place))
+    now = moments[-1].variables
+    changed = [
+        name
+        for name, value in now.items()
+        if (old := earlier.get(name)) is not value and (not old or old.value != value.value)
+    ]
+    return _encode((rows, _callers(moments[0].call), skipped, changed))
+
+
+def _callers(call: Activation) -> list[tuple[int, str, int]]:
+    found: list[tuple[int, str, int]] = []
+    while call.caller and len(found) < _MOST_CALLS:
+        found.append((call.caller.depth, call.caller.title, call.called_from - 1))
+        call = call.caller
+    return found
+
+
+@lru_cache(maxsize=8)
+def unpack(packed: bytes) -> Trail:
+    rows, callers, skipped, changed_in_step = msgpack.decode(packed)
+    stack = {depth: (title, line) for depth, title, line in callers}
+    lines, variables, printed, depth, title = [], {}, "", 0, ""
+    for line, changed, *place in rows:
+        if place:
+            depth, title, variables, text = place
+            printed = printed if text is None else text
+        variables = variables | changed
+        stack[depth] = title, line
+        depths = range(max(0, depth - _MOST_CALLS), depth + 1)
+        calls = [stack[one] for one in depths if one in stack]
+        lines.append(TrailLine(line, calls, variables, frozenset(changed), printed))
+    return Trail(lines, skipped, frozenset(changed_in_step))

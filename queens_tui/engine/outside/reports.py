@@ -1,0 +1,42 @@
+"""What is learned of a program that is watched as it stands, beside its events."""
+
+from msgspec import Struct
+
+from queens_tui.engine.board import Square
+from queens_tui.engine.phrases import Convention
+
+
+class Candidate(Struct, frozen=True):
+    """Something that may be the board. `expression` is a value for `--board`."""
+
+    expression: str
+    description: str
+
+
+class Finding(Struct, frozen=True, tag=True):
+    """The board that was chosen. It is the first of the candidates."""
+
+    n: int
+    convention: Convention
+    sentence: str
+    doubt: str
+    candidates: tuple[Candidate, ...]
+    entry: str
+    """The function that was called, or else the outermost that the script calls."""
+    depth_first: bool
+
+
+class Fault(Struct, frozen=True):
+    """The first step at which the program went wrong."""
+
+    step: int
+    sentence: str
+    squares: tuple[Square, ...] = ()
+    """The square in question, and then any queen that has a part in it."""
+
+
+class Closing(Struct, frozen=True, tag=True):
+    steps: int
+    epilogue: bytes
+    """The trail of the lines that ran after the last step."""
+    fault: Fault | None = None
