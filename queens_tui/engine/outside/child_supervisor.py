@@ -51,11 +51,13 @@ class Supervisor:
         self._solutions: set[tuple[int, ...]] = set()
         self._false_finish = ""
 
-    def run(self, emit: Callable[[Event], None]) -> Ending:
+    def run(self, emit: Callable[[Event], None], until_solved: bool = False) -> Ending:
         try:
             for event in self._events():
                 self._steps += 1
                 emit(event)
+                if until_solved and self._solutions:
+                    break
         except FoulError as foul:
             return replace(self._fault(str(foul)), square=foul.square)
         except BaseException as error:

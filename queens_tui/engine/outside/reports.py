@@ -1,5 +1,7 @@
 """What is learned of a program that is watched as it stands, beside its events."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
 from queens_tui.engine.board import Square
@@ -40,3 +42,22 @@ class Closing(Struct, frozen=True, tag=True):
     epilogue: bytes
     """The trail of the lines that ran after the last step."""
     fault: Fault | None = None
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    ERROR = "error"
+    TIMEOUT = "timeout"
+    SKIPPED = "skipped"
+
+
+class Marking(Struct, frozen=True):
+    """How a program did at one N, untraced."""
+
+    n: int
+    verdict: Verdict
+    problem: str = ""
+    seconds: float = 0.0
+    listed: int | None = None
+    """How many boards it gave, if it gave a list of them."""

@@ -60,7 +60,7 @@ class Order(Struct, frozen=True):
 
 def yields_events(tree: ast.Module) -> bool:
     """Whether this is a generator `solve(n, rng)` of events, which needs no tracing."""
-    imported = {name.partition(".")[0] for name in _imports(tree)}
+    imported = {name.partition(".")[0] for name in imports(tree)}
     called = {called_name(node) for node in ast.walk(tree) if isinstance(node, ast.Call)}
     for node in ast.walk(tree):
         match node:
@@ -79,8 +79,8 @@ def yields_events(tree: ast.Module) -> bool:
 
 def plan_launch(path: Path, tree: ast.Module, entry: str = "") -> Launch:
     entries = Entries(tree)
-    beside = {name for name in _imports(tree) if _is_module_beside(name, path)}
-    libraries = {name.partition(".")[0] for name in _imports(tree)}
+    beside = {name for name in imports(tree) if _is_module_beside(name, path)}
+    libraries = {name.partition(".")[0] for name in imports(tree)}
     plain = Launch(
         str(path),
         _outside_sizing(tree),
@@ -139,7 +139,7 @@ def pauses(tree: ast.Module) -> set[int]:
     }
 
 
-def _imports(tree: ast.Module) -> Iterator[str]:
+def imports(tree: ast.Module) -> Iterator[str]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
