@@ -14,6 +14,8 @@ from queens_tui.session.racing import RaceSession
 @click.command()
 @options.size
 @run_options.algorithms
+@run_options.entry
+@run_options.board
 @run_options.seed
 @options.by
 @options.labels
@@ -21,6 +23,8 @@ from queens_tui.session.racing import RaceSession
 def command(
     n: int | None,
     algorithms: tuple[str, ...],
+    entry: str | None,
+    board: str | None,
     seed: int | None,
     by: By | None,
     labels: Numbering | None,
@@ -30,6 +34,7 @@ def command(
     size = DEFAULT_N if n is None else n
     config = look.config()
     convention = config.convention.unless(by, labels)
-    specs = race_specs(algorithms or DEFAULT_RIVALS, size, draw_seed(seed), convention)
+    rivals = run_options.with_program_options(algorithms or DEFAULT_RIVALS, entry, board)
+    specs = race_specs(rivals, size, draw_seed(seed), convention)
     # The config's speed is in steps, and a race's is in evaluations.
     return run_screen(RaceSession(specs, speed=look.speed, paused=look.paused), config)

@@ -1,5 +1,6 @@
 """`replay`: watch a trace."""
 
+import os
 from pathlib import Path
 
 import click
@@ -7,12 +8,16 @@ import click
 from queens_tui.cli import options, screen
 from queens_tui.cli.screen import ScreenOptions, run_screen
 from queens_tui.engine.phrases import By, Numbering
+from queens_tui.errors import QueensError
+from queens_tui.formats.piped import Pipe
 from queens_tui.formats.trace_reader import open_trace
 from queens_tui.session.watching import Opening, WatchSession
 
 
 @click.command()
-@click.argument("path", type=options.FILE, metavar="RUN.jsonl")
+@click.argument("path", type=options.FILE, metavar="RUN.jsonl|-")
+@click.option("-n", type=options.parse_size, metavar="N", help="N, for a trace of bare lists.")
+@options.base
 @options.encoding
 @options.by
 @options.labels
@@ -20,15 +25,25 @@ from queens_tui.session.watching import Opening, WatchSession
 @screen.screen_options
 def command(
     path: Path,
+    n: int | None,
+    base: int | None,
     encoding: str | None,
     by: By | None,
     labels: Numbering | None,
     view: Opening,
     look: ScreenOptions,
 ) -> int:
-    """Watch a trace, made by `record` or by a program in any language."""
+    """Watch a trace, made by `record` or by a program in any language.
+
+    With -, it plays standard input as it comes: trace events, or a list of columns on each line.
+    """
     config = look.config()
     habit = config.convention.unless(by, labels)
-    spec = open_trace(path, encoding, habit, by)
+    piped = str(path) == "-"
+    if piped and os.isatty(0):
+        raise QueensError("`replay -` plays what is piped in, as in: program | queens-tui replay -")
+    # The screen takes standard input back for the keyboard, so the pipe needs a descriptor apart.
+    pipe = Pipe(os.dup(0), encoding) if piped else None
+    spec = open_trace(pipe or path, encoding, habit, by, n, base)
     session = WatchSession(spec, view, speed=config.speed, paused=look.paused, habit=habit)
-    return run_screen(session, config)
+    return run_screen(session, config, piped)

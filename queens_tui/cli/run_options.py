@@ -1,5 +1,6 @@
 """The arguments that describe a run."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import click
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.outside.naming import FileName
 from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.engine.runs.spec import RunSpec, draw_seed, make_solver
@@ -32,6 +34,23 @@ def _only_one(context: object, parameter: object, algorithms: tuple[str, ...]) -
     return algorithms[0] if algorithms else None
 
 
+def with_program_options(
+    algorithms: Sequence[str], entry: str | None, board: str | None
+) -> tuple[str, ...]:
+    """`--entry` and `--board` go to each Python file that does not name its own."""
+    if not (entry or board):
+        return tuple(algorithms)
+    names = [FileName.parse(algorithm) for algorithm in algorithms]
+    if not any(names):
+        raise QueensError("--entry and --board are for a program: add -a PROGRAM.py")
+    return tuple(
+        str(FileName(name.path, name.entry or entry or "", name.board or board or ""))
+        if name
+        else algorithm
+        for algorithm, name in zip(algorithms, names, strict=True)
+    )
+
+
 _algorithm = partial(
     click.option,
     "-a",
@@ -42,6 +61,10 @@ _algorithm = partial(
     help=f"{', '.join(ALGORITHMS)}, or your own FILE.py.",
 )
 algorithms = _algorithm("algorithms")
+entry = click.option(
+    "--entry", metavar="NAME", help="The function of a program to call, or a call in terms of n."
+)
+board = click.option("--board", metavar="EXPRESSION", help="Where a program keeps its board.")
 seed = click.option(
     "--seed", type=parse_seed, metavar="S", help="Fixes the draws; drawn if not given."
 )
@@ -57,7 +80,9 @@ class RunOptions(Struct, frozen=True):
     """N, and everything else that fixes a single run."""
 
     n: int | None
-    algorithm: str | None
+    named: str | None
+    entry: str | None
+    board: str | None
     seed: int | None
     find_all: bool
     start: str | None
@@ -67,6 +92,11 @@ class RunOptions(Struct, frozen=True):
     by: By | None
     labels: Numbering | None
 
+    @property
+    def algorithm(self) -> str | None:
+        named = [] if self.named is None else [self.named]
+        return next(iter(with_program_options(named, self.entry, self.board)), None)
+
     def problem(self, habit: Convention = USUAL) -> Problem:
         """A given board sets N, which must then agree with any N beside it."""
         convention = habit.unless(self.by, self.labels)
@@ -75,7 +105,7 @@ class RunOptions(Struct, frozen=True):
         pins = self._board("--pin", self.pin, n, convention.by)
         n = n if pins is None else len(pins)
         pins = pins if pins and max(pins) != NOWHERE else None
-        return Problem(DEFAULT_N if n is None else n, pins, start, convention)
+        return Problem(DEFAULT_N if n is None else n, pins, start, convention, any_n=n is None)
 
     def showing(
         self, preset: str | None, habit: Convention = USUAL
@@ -113,7 +143,9 @@ run = options.bundle(
     "run",
     RunOptions,
     options.size,
-    _algorithm(callback=_only_one),
+    _algorithm("named", callback=_only_one),
+    entry,
+    board,
     seed,
     click.option("--all", "find_all", is_flag=True, help="Go on past the first solution."),
     click.option("--from", "start", metavar="BOARD", help="Where local search starts."),

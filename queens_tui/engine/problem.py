@@ -31,6 +31,8 @@ class Problem(Struct, frozen=True):
     pins: tuple[int, ...] | None = None
     start: tuple[int, ...] | None = None
     convention: Convention = Convention()
+    any_n: bool = False
+    """Nobody asked for this N, so a program with an N of its own may have that instead."""
 
     def __post_init__(self) -> None:
         if self.n < 0:

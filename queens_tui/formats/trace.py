@@ -54,6 +54,8 @@ def write_ending(stream: BinaryIO, ending: Ending) -> None:
 def _line(event: Event, by: By) -> dict[str, object]:
     unsaid = NOWHERE, (), None, ""
     said = {key: value for key, value in asdict(event).items() if value not in unsaid}
+    if event.facts and isinstance(event.facts[0], bytes):
+        del said["facts"]  # A program's trail, which means nothing without its source.
     if isinstance(event, Load):
         said["queens"] = event.queens
     elif by is By.COLUMNS and not isinstance(event, Solution):

@@ -1,11 +1,11 @@
 """Playing a trace: a solver whose events come from a file, and are trusted with nothing."""
 
 import os
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any, TextIO
+from typing import Annotated, Any, NamedTuple, TextIO
 
 from msgspec import DecodeError, Meta, Struct, ValidationError, json
 
@@ -13,18 +13,19 @@ from queens_tui.encodings import open_text
 from queens_tui.engine.events import NOWHERE, Ending, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.outside.referee import FoulError, Referee
 from queens_tui.engine.phrases import USUAL, By, Convention
-from queens_tui.engine.problem import MAX_WATCHED_N, UNSOLVABLE, Problem
+from queens_tui.engine.problem import MAX_WATCHED_N, UNSOLVABLE, Problem, check_size
 from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
 from queens_tui.engine.solvers import make_built_in
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import GeneratorSource, Search, Source
 from queens_tui.errors import QueensError
+from queens_tui.formats.piped import LONGEST_LINE, Pipe, PipeSource
 from queens_tui.formats.trace import KINDS, VERSION, WRITER
+from queens_tui.formats.trace_lists import Listing, changes, numbers_in, survey
 from queens_tui.formats.trace_narrator import TraceNarrator
 from queens_tui.text import listed, plural, printable
 
-_LONGEST_LINE = 32 * 2**20
 _LINES_A_BATCH = 200
 
 Small = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
@@ -48,36 +49,70 @@ class _Line(Struct):
     row: int | None = None
     col: int | None = None
     queens: tuple[int, ...] | None = None
-    attacker: int = NOWHERE
+    attacker: int | None = None
     after: Outcome | None = None
-    line: Small = NOWHERE
+    line: Any = None
     work: int | None = None
-    facts: tuple[Fact, ...] = ()
-    note: str = ""
+    facts: tuple[Fact, ...] | None = None
+    note: Any = None
     outcome: Outcome | None = None
-    message: str = ""
+    message: str | None = None
+
+
+class _Input(NamedTuple):
+    source: Path | Pipe
+    encoding: str | None
+
+    @property
+    def name(self) -> str:
+        return "standard input" if isinstance(self.source, Pipe) else str(self.source)
+
+    def lines(self) -> Generator[tuple[int, str] | None, None, None]:
+        if isinstance(self.source, Pipe):
+            yield from self.source.lines()
+        else:
+            with open_text(self.source, self.encoding) as file:
+                yield from _lines(file)
 
 
 def open_trace(
-    path: Path, encoding: str | None = None, habit: Convention = USUAL, by: By | None = None
+    source: Path | Pipe,
+    encoding: str | None = None,
+    habit: Convention = USUAL,
+    by: By | None = None,
+    n: int | None = None,
+    base: int | None = None,
 ) -> RunSpec:
     """Read a trace's header. Its events are read as they are played.
 
-    It is shown as `by` says, else as its header does, else by habit.
+    It is shown as `by` says, else as its header does, else by habit. `n` and `base` are for a
+    trace of bare lists, which has no header.
     """
-    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
-        raise QueensError(f"cannot read {path}: a trace must be an ordinary file")
-    with open_text(path, encoding) as file:
-        number, text = next(_lines(file), (1, ""))
+    if isinstance(source, Path) and os.path.exists(source) and not os.path.isfile(source):  # noqa: PTH110, PTH113
+        raise QueensError(
+            f"cannot read {source}: a trace must be an ordinary file, or - for a pipe"
+        )
+    given = _Input(source, encoding)
+    with closing(given.lines()) as lines:
+        number, text = next(filter(None, lines), (1, ""))
+    listing = None
+    if '"' not in text or not text.lstrip().startswith("{"):
+        with closing(given.lines()) as lines:
+            listing = survey(lines, n, base)
     try:
-        header = json.decode(text, type=_Header)
+        if listing:
+            check_size(listing.n)
+        header = _Header(listing.n) if listing else json.decode(text, type=_Header)
         if header.version != VERSION:
             raise QueensError(f"it is version {header.version}, and this release reads {VERSION}")
         problem = Problem(header.n, header.pins, header.start, habit.unless(by or header.by))
     except (DecodeError, RecursionError, QueensError) as error:
-        expected = 'a trace starts with a line such as {"version": 1, "n": 8}'
-        raise QueensError(f"{path}, line {number}: {expected} ({error})") from None
-    return RunSpec(TraceSolver(problem, path, header, encoding), header.seed or 0, header.all)
+        expected = (
+            'a trace starts with a line such as {"version": 1, "n": 8}, '
+            "or has a list such as [1, 3, 0, 2] on each line"
+        )
+        raise QueensError(f"{given.name}, line {number}: {expected} ({error})") from None
+    return RunSpec(TraceSolver(problem, given, header, listing), header.seed or 0, header.all)
 
 
 class TraceSolver(Solver):
@@ -87,9 +122,11 @@ class TraceSolver(Solver):
     max_n = MAX_WATCHED_N
     takes_start = True
 
-    def __init__(self, problem: Problem, path: Path, header: _Header, encoding: str | None) -> None:
-        self.path, self._encoding, self._ours = path, encoding, header.writer == WRITER
-        self.name = printable(header.algorithm.partition(":")[0] or path.name)[:24]
+    def __init__(
+        self, problem: Problem, given: _Input, header: _Header, listing: Listing | None
+    ) -> None:
+        self._input, self._listing, self._ours = given, listing, header.writer == WRITER
+        self.name = printable(header.algorithm.partition(":")[0] or Path(given.name).name)[:24]
         self._by_columns = header.by is By.COLUMNS
         self.author: Solver | None = None
         with suppress(QueensError):
@@ -102,7 +139,7 @@ class TraceSolver(Solver):
 
     @property
     def algorithm(self) -> str:
-        return str(self.path)
+        return "-" if isinstance(self._input.source, Pipe) else self._input.name
 
     @property
     def title(self) -> str:
@@ -113,32 +150,33 @@ class TraceSolver(Solver):
         return TraceNarrator(self, author.narrator if author else None)
 
     def open(self, seed: int, find_all: bool, echo: bool) -> Source:
-        return GeneratorSource(self._play())
+        source = self._input.source
+        search = self._play()
+        return PipeSource(search, source) if isinstance(source, Pipe) else GeneratorSource(search)
 
     def _play(self) -> Search:
         referee, number, steps, solved = Referee(self.problem), 0, 0, False
+        header_passed = self._listing is not None
         try:
-            with open_text(self.path, self._encoding) as file:
-                lines = _lines(file)
-                next(lines, None)
-                for number, text in lines:
-                    line = _decode(text)
-                    kind = line.event.lower() if line else ""
-                    if referee.owes_solution and kind != "solution":
-                        solved, steps = True, steps + 1
-                        yield referee.admit(Solution())
-                    if line is None:
-                        return self._cut_off(f"in the middle of line {number:,}", steps)
-                    if kind == "end":
-                        return self._ending(line, solved)
-                    if self._by_columns:
-                        line.row, line.col = line.col, line.row
-                    yield referee.admit(_event(kind, line))
-                    solved, steps = solved or kind == "solution", steps + 1
-                    if number % _LINES_A_BATCH == 0:
+            with closing(self._input.lines()) as lines:
+                for turn, numbered in enumerate(lines, 1):
+                    if numbered is None or turn % _LINES_A_BATCH == 0:
                         yield Heartbeat()
+                    if numbered is None:
+                        continue
+                    number, text = numbered
+                    if not header_passed:
+                        header_passed = True
+                        continue
+                    for said in self._read(text, referee):
+                        if said is None:
+                            return self._cut_off(f"in the middle of line {number:,}", steps)
+                        if isinstance(said, _Line):
+                            return self._ending(said, solved)
+                        yield referee.admit(said)
+                        solved, steps = solved or isinstance(said, Solution), steps + 1
         except FoulError as foul:
-            problem = printable(f"{self.path.name}, line {number}: {foul}")
+            problem = printable(f"{Path(self._input.name).name}, line {number}: {foul}")
             return Ending(Outcome.ERROR, problem, square=foul.square)
         except QueensError as error:
             return Ending(Outcome.ERROR, printable(str(error)))
@@ -147,7 +185,28 @@ class TraceSolver(Solver):
             yield Solution()
         if solved and not self._ours:
             return Ending(Outcome.SOLVED, "The trace ends here.")
+        if self._listing:
+            return Ending(Outcome.GAVE_UP, "The lists end here, and none was a solution.")
         return self._cut_off("before any end line", steps)
+
+    def _read(self, text: str, referee: Referee) -> Iterator[Event | _Line | None]:
+        """A line's events, each admitted before the next is made. Or its end line, or None."""
+        if self._listing:
+            if (numbers := numbers_in(text)) is not None:
+                yield from changes(referee.board.queens, numbers, self._listing)
+            if referee.owes_solution:
+                yield Solution()
+            return
+        line = _decode(text)
+        kind = line.event.lower() if line else ""
+        if referee.owes_solution and kind != "solution":
+            yield Solution()
+        if line is None or kind == "end":
+            yield line
+            return
+        if self._by_columns:
+            line.row, line.col = line.col, line.row
+        yield _event(kind, line)
 
     def _ending(self, line: _Line, solved: bool) -> Ending:
         outcome = line.outcome or (Outcome.SOLVED if solved else Outcome.GAVE_UP)
@@ -155,7 +214,7 @@ class TraceSolver(Solver):
             raise FoulError("it ends as solved, but the board never was")
         if outcome is Outcome.IMPOSSIBLE and self.n not in UNSOLVABLE and not self.problem.pins:
             outcome = Outcome.GAVE_UP
-        return Ending(outcome, printable(line.message) or f"The trace ends here: {outcome}.")
+        return Ending(outcome, printable(line.message or "") or f"The trace ends here: {outcome}.")
 
     @staticmethod
     def _cut_off(where: str, steps: int) -> Ending:
@@ -165,11 +224,11 @@ class TraceSolver(Solver):
 
 def _lines(file: TextIO) -> Iterator[tuple[int, str]]:
     for number in count(1):
-        if not (text := file.readline(_LONGEST_LINE)):
+        if not (text := file.readline(LONGEST_LINE)):
             return
-        if len(text) == _LONGEST_LINE:
+        if len(text) == LONGEST_LINE:
             raise QueensError(
-                f"{file.name}, line {number}: longer than {_LONGEST_LINE:,} characters"
+                f"{file.name}, line {number}: longer than {LONGEST_LINE:,} characters"
             )
         if text.strip():
             yield number, text
@@ -188,7 +247,12 @@ def _decode(text: str) -> _Line | None:
 def _event(kind: str, line: _Line) -> Event:
     if kind not in KINDS:
         raise FoulError(f"the event must be {listed([*KINDS, 'end'])}, not {line.event!r:.30}")
-    fields: dict[str, Any] = {"line": line.line, "facts": line.facts, "note": line.note}
+    fields: dict[str, Any] = {
+        # Another language's `line` may be the text of one, which there is no source to light.
+        "line": line.line if type(line.line) is int and abs(line.line) < 2**31 else NOWHERE,
+        "facts": line.facts or (),
+        "note": "" if line.note is None else str(line.note),
+    }
     if line.facts and isinstance(line.facts[0], str):
         # Version 1 also holds what a user's solver printed among the facts.
         fields |= {"facts": (), "note": " ".join(map(str, line.facts))}

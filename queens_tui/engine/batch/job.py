@@ -1,6 +1,6 @@
 """Running a search to its end, with nobody watching."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from importlib import import_module
 from time import perf_counter
@@ -33,6 +33,8 @@ class Result(Struct, frozen=True):
     attacks: int
     seconds: float
     stats: Stats
+    extra: Mapping[str, object] = {}
+    """What its solver adds to its JSON."""
 
     @property
     def solved(self) -> bool:
@@ -48,6 +50,7 @@ class Result(Struct, frozen=True):
             "attacks": self.attacks,
             "seconds": self.seconds,
             "stats": asdict(self.stats),
+            **self.extra,
         }
 
 
@@ -83,7 +86,9 @@ class Job:
                 queens = tuple(run.board.queens)
                 self._first = queens if self._first is None else self._first
                 if not run.spec.find_all:
-                    self.ending = Ending(Outcome.SOLVED, run.sentence())
+                    # A timed trial ends at its solution, whatever its program does next.
+                    objection = None if self._max_seconds else run.solver.objection()
+                    self.ending = objection or Ending(Outcome.SOLVED, run.sentence())
                     yield queens
                     return
                 yield queens
@@ -138,6 +143,7 @@ def describe(run: Run, ending: Ending, seconds: float, solution: Queens | None =
         attacks=run.board.attacks if solution is None else 0,
         seconds=seconds,
         stats=replace(run.stats, evaluations=run.stats.evaluations + ending.work),
+        extra=solver.record(),
     )
 
 

@@ -26,7 +26,6 @@ from queens_tui.engine.runs.spec import shell_command
 from queens_tui.errors import QueensError
 
 SIZES = range(4, 9)
-MAX_JUDGED_N = 1000
 _NOT_PROGRAMS = {"__init__.py", "__pycache__", "__MACOSX", "site-packages", "venv"}
 
 

@@ -21,5 +21,7 @@ class FileName(NamedTuple):
         return cls(*found.groups("")) if found else None
 
     def __str__(self) -> str:
-        options = [f"{key}={getattr(self, key)}" for key in ("entry", "board") if getattr(self, key)]
+        options = [
+            f"{key}={getattr(self, key)}" for key in ("entry", "board") if getattr(self, key)
+        ]
         return f"{self.path}:{','.join(options)}" if options else self.path

@@ -22,7 +22,7 @@ from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
 
-_LEAD = 60_000
+_LEAD = 40_000
 """Far enough ahead for the program's end, and so its fault, to be known while its start plays."""
 _START_SECONDS = 20.0
 _END_SECONDS = 10.0
@@ -92,6 +92,7 @@ class ProgramSolver(FileSolver):
             self._start(seed, echo)
         assert self._source
         self._unopened = None
+        self._unclaimed.detach()
         return self._source
 
     def objection(self) -> Ending | None:
@@ -117,7 +118,8 @@ class ProgramSolver(FileSolver):
         order = Order(launch, n or problem.n, seed, self._file_name.board, problem.convention, echo)
         child = start_child("child_program", [json.encode(order).decode()], echo)
         self._source = source = ChildSource(self.name, child, _LEAD)
-        weakref.finalize(self, source.close)
+        # Until a run has opened it, nobody else would close it.
+        self._unclaimed = weakref.finalize(self, source.close)
         try:
             source.wait_for(lambda: source.finding, _START_SECONDS)
             self._adopt(source, order.n)

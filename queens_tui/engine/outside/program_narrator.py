@@ -57,7 +57,9 @@ class ProgramNarrator(Narrator[Watched]):
             return warning
         said = super().explain(board, event)
         if isinstance(event, Load) and not event.after:
-            said = f"The board is now {self._listing(event.queens)}{plural(board.attacks, 'attack')}."
+            said = (
+                f"The board is now {self._listing(event.queens)}{plural(board.attacks, 'attack')}."
+            )
         elif isinstance(event, Reject) and event.attacker < 0:
             said = f"It passes over {self.names.square((event.row, event.col))}, which is safe."
         return f"{said} {event.note}".rstrip()

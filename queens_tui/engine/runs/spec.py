@@ -4,10 +4,11 @@ import os
 import shlex
 import subprocess
 from collections.abc import Sequence
-from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
+from queens_tui.engine.outside.naming import FileName
 from queens_tui.engine.phrases import USUAL
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers import ALGORITHMS, make_built_in
@@ -26,16 +27,21 @@ def draw_seed(given: int | None = None) -> int:
 
 
 def make_solver(algorithm: str, problem: Problem) -> Solver:
-    """The solver that an `-a` value names: a built-in, or `PATH.py`."""
-    if not algorithm.lower().endswith(".py"):
+    """The solver that an `-a` value names: a built-in, or a Python file."""
+    if (name := FileName.parse(algorithm)) is None:
         return make_built_in(algorithm, problem)
-    from queens_tui.engine.outside.parent_solver import OwnSolver
+    from queens_tui.engine.outside.parent_program import open_file
 
-    return OwnSolver(problem, Path(algorithm))
+    return open_file(name, problem)
+
+
+def shell_command(arguments: Sequence[str]) -> str:
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join(["queens-tui", *arguments])
 
 
 class RunSpec(Struct, frozen=True):
-    """The same spec gives the same events, on any machine."""
+    """The same spec gives the same events, on any machine. Making one starts a user's program."""
 
     solver: Solver
     seed: int
@@ -47,6 +53,7 @@ class RunSpec(Struct, frozen=True):
         if self.find_all and not self.solver.finds_all:
             able = listed(name for name, algorithm in ALGORITHMS.items() if algorithm.finds_all)
             raise QueensError(f"{self.solver.name} finds one solution; --all needs {able}")
+        force_setattr(self, "solver", self.solver.started(self.seed, self.echo))
 
     @property
     def n(self) -> int:
@@ -64,5 +71,4 @@ class RunSpec(Struct, frozen=True):
         for flag in ("by", "labels"):
             if (value := getattr(problem.convention, flag)) != getattr(USUAL, flag):
                 words += [f"--{flag}", value]
-        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        return join(["queens-tui", *words, *view, "--step", str(step), "--paused"])
+        return shell_command([*words, *view, "--step", str(step), "--paused"])

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.events import NOWHERE, Ending
 from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.narrator import Narrator
@@ -85,6 +85,18 @@ class Solver(ABC):
 
     @abstractmethod
     def open(self, seed: int, find_all: bool, echo: bool) -> Source: ...
+
+    def started(self, seed: int, echo: bool) -> "Solver":
+        """The solver for one run. A program's N and direction are known only once it has begun."""
+        return self
+
+    def objection(self) -> Ending | None:
+        """What is to be said against a run that has reached a solution, if it goes on to fail."""
+        return None
+
+    def record(self) -> dict[str, object]:
+        """What it adds to the JSON of a result."""
+        return {}
 
     def step_work(self) -> int:
         """About how many evaluations a step takes, from which a race sets its pace."""

@@ -76,6 +76,12 @@ def test_each_mistake_is_named_with_its_line(solver, body, steps, message):
     assert message in result.message
 
 
+@pytest.mark.parametrize("work", ["True", "np.int64(1)", "np.uint8(1)"])
+def test_any_kind_of_whole_number_is_one(solver, work):
+    result = solve(4, solver(f"import numpy as np\nyield Place({work}, {work}, work={work})"))
+    assert (result.queens[1], result.stats.evaluations, result.outcome) == (1, 1, "gave-up")
+
+
 def test_a_syntax_error_is_refused_before_anything_runs(solver):
     with pytest.raises(QueensError, match="line 3: SyntaxError"):
         solve(4, solver("yield Place(0, 0"))

@@ -57,7 +57,9 @@ def read_answer(result: object, printed: str, n: int) -> Answer | None:
         return returned
     if returned and returned.count is not None and shown and shown.boards:
         # Beside a printed board, a number is as likely to be of steps as of solutions.
-        return replace(shown, count=returned.count) if len(shown.boards) == returned.count else shown
+        return (
+            replace(shown, count=returned.count) if len(shown.boards) == returned.count else shown
+        )
     if returned and (returned.count or not shown):
         return returned
     return shown or (Answer("returned", count=0) if result is False else None)
@@ -94,16 +96,12 @@ def _from_value(value: Any, n: int, verb: str) -> Answer | None:
     alike = len({type(item) for item in value}) == 1
     if many and alike:
         return Answer(verb, many, listed=True, blanks=len(value) - len(many))
-    if alike and isinstance(value[0], list) and not any(map(_holds_board(n), value[:3])):
+    if alike and isinstance(value[0], list) and not any(_decoded(item, n) for item in value[:3]):
         return Answer(verb, listed=True, blanks=len(value))
     # A board or a list of them may come with statistics.
     parts = (_from_value(item, n, verb) for item in value[:12] if isinstance(item, list))
     found = [part for part in parts if part and part.boards]
     return max(found, key=lambda part: any(map(is_solved, part.boards)), default=None)
-
-
-def _holds_board(n: int) -> Any:
-    return lambda items: bool(_decoded(items, n))
 
 
 def _decoded(values: Sequence[Any], n: int) -> list[Queens]:
@@ -127,7 +125,9 @@ def _decoded(values: Sequence[Any], n: int) -> list[Queens]:
 
 def _from_text(text: str, n: int) -> Answer | None:
     lines = [line.strip() for line in _COLOURS.sub("", text).splitlines()]
-    lines = [line for line in lines if line and not re.fullmatch(r"[-+=_─┼ ]*\+[-+=_ ]*|[─-╿ ]+", line)]
+    lines = [
+        line for line in lines if line and not re.fullmatch(r"[-+=_─┼ ]*\+[-+=_ ]*|[─-╿ ]+", line)
+    ]
     boards = _grids(lines, n) or _lists(lines, n)
     count = _stated_count(lines, n, bare=not boards or n == 1)
     if boards or count is not None:
@@ -155,8 +155,17 @@ def _grids(lines: list[str], n: int) -> list[Queens]:
         # A rule of N dashes looks like an empty row.
         run = [cells for cells in group if cells] if is_row else []
         run = run if len(run) % n == 0 else [cells for cells in run if len(set(cells)) > 1]
-        blocks += [run[first : first + n] for first in range(0, len(run) - n + 1, n)]
+        if len(run) % n == 0:
+            blocks += _blocks(run, n)
+            continue
+        # Stray rows must not shift every board out of step.
+        cuts = (_blocks(run[skipped:], n) for skipped in range(len(run) % n + 1))
+        blocks += max(cuts, key=lambda cut: sum(map(is_solved, _decoded(cut[:1], n))))
     return _decoded(blocks, n)
+
+
+def _blocks(rows: list[list[str]], n: int) -> list[list[list[str]]]:
+    return [rows[first : first + n] for first in range(0, len(rows) - n + 1, n)]
 
 
 def _lists(lines: list[str], n: int) -> list[Queens]:

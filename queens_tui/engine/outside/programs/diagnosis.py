@@ -102,6 +102,9 @@ class Diagnosis:
     ) -> Fault | None:
         """`results` are the values in which it may have kept its solutions, with their names."""
         found, last = follower.solutions, follower.steps
+        if answer and answer.verb == "printed" and not self._crossed and found:
+            # Boards with attacks that it never had are more likely a misreading of its output.
+            answer = answer if all(map(is_solved, answer.boards)) else None
         complaint = objection(answer, self._launch, self._names) if answer else ""
         gave = f" In the end it {complaint}." * bool(complaint)
         alias = self._uncopied(found, results) if complaint or not answer else ""
@@ -117,7 +120,7 @@ class Diagnosis:
         if faults:
             first = min(faults, key=lambda fault: fault.step)
             return Fault(first.step, first.sentence + gave, first.squares)
-        if not complaint or (answer and self._stopped_early(found, last) and _same(answer, found)):
+        if not complaint or (answer and self._stopped_early(found) and _same(answer, found)):
             return None
         assert answer
         spoilt = next((Board.of(one) for one in answer.boards[::-1] if not is_solved(one)), None)
@@ -131,12 +134,12 @@ class Diagnosis:
         went_on = self._last_placement > max(found.values(), default=0)
         return answer.listed and len(answer.boards) == 1 < len(self._solutions) and went_on
 
-    def _stopped_early(self, found: dict[Queens, int], last: int) -> bool:
+    def _stopped_early(self, found: dict[Queens, int]) -> bool:
         return bool(found) and self._last_placement < max(found.values())
 
     def _missed(self, found: dict[Queens, int], last: int, answer_is_wrong: bool) -> list[Fault]:
         missing = [one for one in self._solutions if one not in found]
-        excused = found and not answer_is_wrong and len(found) == 1 and self._stopped_early(found, last)
+        excused = found and not answer_is_wrong and len(found) == 1 and self._stopped_early(found)
         if not (missing and self._in_order) or excused:
             return []
         if found and covers_by_symmetry(found, self._names.n):
@@ -148,7 +151,7 @@ class Diagnosis:
             turn = self._left.get(path) or self._left.get(path[:-1])
             turns.append((turn or _Turn(last, NOWHERE, ()), path, solution))
         turn, path, solution = min(turns, key=lambda one: one[0].step)
-        if self._stopped_early(found, last) and turn.step > max(found.values()) - (not turn.moments):
+        if self._stopped_early(found) and turn.step > max(found.values()) - (not turn.moments):
             return []
         return [self._turned_away(turn, path, solution)]
 
@@ -181,16 +184,21 @@ class Diagnosis:
             if not (isinstance(value, list) and len(value) == len(found) > 1):
                 continue
             first, last = value[0], value[-1]
-            rows_shared = isinstance(first, list) and first and isinstance(first[0], list)
-            if isinstance(first, list | dict | set) and (
-                first is last or (rows_shared and isinstance(last, list) and last and last[0] is first[0])
-            ):
+            if _same_object(first, last):
                 return (
                     f"It finds {len(found):,} solutions, but stores `{self._reading.holder.name}` "
                     f"without a {'deep ' * (first is not last)}copy: all in {name} are one "
                     "board, which it goes on changing."
                 )
         return ""
+
+
+def _same_object(one: object, other: object) -> bool:
+    """Or two matrices with the same object for their first row."""
+    if one is other:
+        return isinstance(one, list | dict | set)
+    rows = [board[0] for board in (one, other) if isinstance(board, list) and board]
+    return len(rows) == 2 and isinstance(rows[0], list) and rows[0] is rows[1]
 
 
 def _same(answer: Answer, found: dict[Queens, int]) -> bool:

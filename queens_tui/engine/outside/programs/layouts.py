@@ -78,7 +78,7 @@ class Numbers(Layout, frozen=True):
         queens = self.decode(now.value)
         if not self.stale or queens is None:
             return queens
-        if now.write and isinstance(row := _whole(now.write.index[0]), int):
+        if now.write and isinstance(row := _whole(now.write.at[0]), int):
             return self._filled(queens[: max(0, row - self.pad + (not now.write.constant))])
         old = (self.decode(earlier.value) if earlier else None) or queens
         changed = [row for row in range(self.n) if old[row] != queens[row]]
@@ -108,7 +108,7 @@ class Grid(Layout, frozen=True):
             return self.decode(now.value)
         if (lines := self._lines(now.value)) is None:
             return None
-        index = [_whole(part) for part in now.write.index] if now.write else []
+        index = [_whole(part) for part in now.write.at] if now.write else []
         square = [part - self.pad for part in index if part is not None]
         if len(square) != 2 or not all(0 <= part < len(lines) for part in square):
             return board
@@ -161,7 +161,7 @@ class Squares(Layout, frozen=True):
         queens = self.decode(now.value)
         if not self.stale or queens is None:
             return queens
-        row = _whole(now.write.index[0]) if now.write else None
+        row = _whole(now.write.at[0]) if now.write else None
         if now.write is None or row is None:
             return board
         return self._filled(queens[: max(0, row - self.pad + (not now.write.constant))])
@@ -246,7 +246,9 @@ def _number_layouts(rows: list[Any], cells: list[Any], n: int | None) -> Iterato
 def _grid_layouts(rows: list[Any], lines: list[Any], n: int | None) -> Iterator[Layout]:
     width, height = max(map(len, lines)), max(map(len, rows))
     cells = {cell for line in lines for cell in line if isinstance(cell, int | float | str)}
-    marks = [cell for cell in cells if any(line.count(cell) == 1 for line in lines)]
+    marks: list[Any] = [
+        cell for cell in cells if any(list(line).count(cell) == 1 for line in lines)
+    ]
     if height > width and len(cells) >= width - 1:
         for base, size in product((0, 1), _sizes(n, width)):
             yield Population(size, base, size=height)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -90,14 +91,18 @@ def sight(moments: Sequence[Moment], wanted: Holder | None) -> dict[Holder, list
     for moment in moments:
         call = moment.call
         for name, snapshot in moment.fresh.items():
-            # A number can only be a mask, which is passed down or else kept outside the function.
             if type(snapshot.value) in (bool, float) or snapshot.value is None:
                 continue
             for key in (name, ""), (name, call.function):
                 sightings = seen[key]
                 if not sightings or sightings[-1].snapshot is not snapshot:
                     sightings.append(Sighting(moment, snapshot))
-        if moment.enters and call.depth < 4 and call.caller and call.caller.function == call.function:
+        if (
+            moment.enters
+            and call.depth < 4
+            and call.caller
+            and call.caller.function == call.function
+        ):
             sliced.update(_slices(moment))
     found = {
         Holder(name, function): sightings
@@ -127,6 +132,8 @@ def read_all(sighted: dict[Holder, list[Sighting]], n: int | None) -> list[Readi
     readings = []
     for holder, sightings in sighted.items():
         kept = sightings[:_MOST_SIGHTINGS]
+        if _only_counts(kept[:_TRIAL_PERIOD]):
+            continue
         sample = [one.snapshot.value for one in [*kept[:: len(kept) // _SAMPLE + 1], *kept[-1:]]]
         for layout in layouts_for(sample, n):
             if (reading := _read(holder, layout, kept)) and reading.changes:
@@ -134,9 +141,18 @@ def read_all(sighted: dict[Holder, list[Sighting]], n: int | None) -> list[Readi
     return readings
 
 
+def _only_counts(sightings: list[Sighting]) -> bool:
+    """A number that goes up by ones and twos is no bit mask."""
+    values = [one.snapshot.value for one in sightings]
+    if len(values) < 8 or not all(type(value) is int for value in values):
+        return False
+    return sum(abs(b - a) <= 2 for a, b in pairwise(values)) > 0.6 * len(values)
+
+
 def _read(holder: Holder, layout: Layout, sightings: list[Sighting]) -> Reading | None:
     board: Queens = (NOWHERE,) * layout.n
-    changes, misfits, earlier = [], 0, None
+    changes: list[Change] = []
+    misfits, earlier = 0, None
     for count, (moment, snapshot) in enumerate(sightings, 1):
         queens = layout.read(snapshot, earlier, board)
         earlier = snapshot

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from queens_tui.engine.outside.programs import scoring
 from queens_tui.engine.outside.programs.effects import called_name, last_name
-from queens_tui.engine.outside.programs.layouts import Grid, Population, Squares, is_solved
+from queens_tui.engine.outside.programs.layouts import Grid, Population, Squares, Taken, is_solved
 from queens_tui.engine.outside.programs.moments import RETURNED, Moment
 from queens_tui.engine.outside.programs.readings import Holder, Reading, read_all, sight
 from queens_tui.engine.phrases import By
@@ -72,11 +72,15 @@ def _activity(choice: Choice) -> float:
 
 
 def _depth_first(readings: list[Reading]) -> Choice | None:
-    grown = [(one, scoring.growth_of(one)) for one in readings if not isinstance(one.layout, Population)]
+    grown = [
+        (one, scoring.growth_of(one)) for one in readings if not isinstance(one.layout, Population)
+    ]
     scored = [
         (scoring.depth_first_score(one, growth), one, growth)
         for one, growth in grown
         if growth.single > 0.5 and growth.placements >= min(3, one.layout.n - 1)
+        # Almost any number can be read as a mask, so that takes more evidence.
+        if not isinstance(one.layout, Taken) or (growth.sustained and one.fit > 0.9)
     ]
     if not scored:
         return None
@@ -91,7 +95,11 @@ def _depth_first(readings: list[Reading]) -> Choice | None:
         doubt = f"`{rival.holder.label}` looks as much like one"
     elif not growth.solved and not growth.backtracks and best.layout.n > 3:
         doubt = "it was neither solved nor seen to backtrack"
-    proven = not doubt and growth.backtracks >= 2 and (growth.solved or growth.placements > 150)
+    proven = (
+        not doubt
+        and growth.backtracks >= 2
+        and (growth.solved or growth.placements > 4 * best.layout.n)
+    )
     others = [one for other, one, _ in scored if other > 0.3 * score]
     return Choice(best, Style.DEPTH_FIRST, doubt, proven, _apart(best, others))
 
@@ -208,7 +216,9 @@ def direction(reading: Reading, tried: str, tree: ast.Module) -> By | None:
         if isinstance(node, ast.Subscript) and last_name(node.value) == name:
             rows.append(last_name(node.slice))
         elif isinstance(node, ast.Call) and called_name(node) == "append" and node.args:
-            cols += [last_name(node.args[0])] * (last_name(getattr(node.func, "value", node)) == name)
+            cols += [last_name(node.args[0])] * (
+                last_name(getattr(node.func, "value", node)) == name
+            )
     lean = sum(bool(_COLUMN.fullmatch(one)) - bool(_ROW.fullmatch(one)) for one in rows)
     lean += sum(bool(_ROW.fullmatch(one)) - bool(_COLUMN.fullmatch(one)) for one in cols)
     if not lean:

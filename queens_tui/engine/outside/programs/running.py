@@ -136,14 +136,16 @@ def _supply_surroundings(
     os.write(typist, b"%d\n" % n)
     os.close(typist)
     os.dup2(typed, 0)
-    sys.stdin = open(0, closefd=False)  # noqa: PTH123, SIM115
-    sys.stdout = io.TextIOWrapper(output, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
+    sys.stdin = open(0, closefd=False)  # noqa: SIM115
+    sys.stdout = io.TextIOWrapper(output, "utf-8", "replace", write_through=True)
     waits, ask = pauses(tree), input
 
     def answer(prompt: object = "") -> str:
         caller = sys._getframe(1)
         waiting = caller.f_code.co_filename == launch.path and caller.f_lineno in waits
-        return "" if waiting else ask(prompt)
+        line = "" if waiting else ask(prompt)
+        print()  # As the Enter key would, or the prompt would run into the first row printed.
+        return line
 
     builtins.input = answer
     time.sleep = lambda seconds: None  # The player sets the pace.
@@ -185,8 +187,9 @@ def _supply_leetcode_names(tree: ast.Module) -> None:
     for name in _AS_ON_LEETCODE if leetcode else _AS_ON_LEETCODE[:1]:
         module = import_module(name)
         public = getattr(module, "__all__", None) or [n for n in dir(module) if n[0] != "_"]
-        for key, value in {name: module, **{one: getattr(module, one) for one in public}}.items():
-            vars(builtins).setdefault(key, value) if key != name else setattr(builtins, key, module)
+        for key in public:
+            vars(builtins).setdefault(key, getattr(module, key))
+        setattr(builtins, name, module)
 
 
 def _as_launched(tree: ast.Module, launch: Launch, n: int) -> ast.Module:
@@ -217,6 +220,8 @@ def _stopped_by(error: BaseException, path: Path, names: dict[str, Any]) -> Fini
             line, helper = number - 1, ""
         elif is_beside(file, path):
             helper = f" (in {Path(file).name}, line {number})"
+        elif Path(file) == Path(__file__).with_name("tracer.py"):
+            helper = ", inside the tracer: that is a fault of queens-tui, and not of the program"
     match error:
         case SystemExit(code=None | 0):
             return Finish(line=line, variables=names)

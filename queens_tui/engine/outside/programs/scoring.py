@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import zip_longest
 from math import log
 from operator import ne
 from typing import NamedTuple
@@ -42,8 +42,14 @@ class Growth(NamedTuple):
 
     @property
     def convincing(self) -> bool:
-        searches = self.backtracks >= 2 and self.novel > 0.7 and self.orderly > 0.9
+        searches = (
+            self.backtracks >= 2 and self.novel > 0.7 and min(self.orderly, self.single) > 0.9
+        )
         return self.single > 0.8 and self.depth >= 0.5 and (self.peaceful > 0.9 or searches)
+
+    @property
+    def sustained(self) -> bool:
+        return self.convincing and self.peaceful > 0.2 and (self.solved or self.backtracks >= 2)
 
 
 def growth_of(reading: Reading) -> Growth:
@@ -59,7 +65,9 @@ def growth_of(reading: Reading) -> Growth:
             row, placed = added[-1], n - after.count(NOWHERE)
             placements += 1
             single += len(added) == 1
-            orderly += row in (placed - 1, n - placed) and (placed < n or row == n - 1 or not retreated)
+            orderly += row in (placed - 1, n - placed) and (
+                placed < n or row == n - 1 or not retreated
+            )
             backtracks += retreated and placed > 1 and (placed < n or NOWHERE in before)
             if placed > 2:
                 tested += 1
@@ -95,7 +103,7 @@ def depth_first_score(reading: Reading, growth: Growth) -> float:
 
 def full_boards(reading: Reading) -> Reading | None:
     """The same with only its full boards, if those are like boards and not like tallies."""
-    layout, changes = reading.layout, []
+    layout, changes = reading.layout, list[Change]()
     if layout.stale or reading.holder.cursor or isinstance(layout, Taken):
         return None
     if isinstance(layout, Numbers) and (layout.backwards or layout.roomy):
@@ -153,7 +161,7 @@ def settled(reading: Reading, visits: dict[tuple[str, int], list[int]]) -> Itera
     """The board as each loop sees it, which leaves out the moves that are only tried."""
     for loop, times in visits.items():
         kept: list[Change] = []
-        for change, following in pairwise([*reading.changes, None]):
+        for change, following in zip_longest(reading.changes, reading.changes[1:]):
             index = bisect_left(times, change.moment.number)
             seen = index < len(times) and (not following or times[index] < following.moment.number)
             if seen and (not kept or kept[-1].queens != change.queens):

@@ -18,7 +18,7 @@ _PLAIN = frozenset({int, bool, float, str, type(None)})
 class Write(NamedTuple):
     """A store such as `queens[row] = col`, which may leave the value as it was."""
 
-    index: tuple[Any, ...]
+    at: tuple[Any, ...]
     constant: bool
 
 
@@ -27,8 +27,8 @@ class Snapshot:
 
     __slots__ = ("_text", "value", "write")
 
-    def __init__(self, value: Any, write: Write | None = None, text: str = "") -> None:
-        self.value, self.write, self._text = value, write, text
+    def __init__(self, value: Any, write: Write | None = None) -> None:
+        self.value, self.write, self._text = value, write, ""
 
     def text(self) -> str:
         if not self._text:
@@ -76,8 +76,9 @@ class Camera:
             self._exact = True
             copy = self._copy(value, 2)
             exact = self._exact
-            snapshot = known if known and not write and known.value == copy else None
-            snapshot = snapshot or Snapshot(copy, write)
+            snapshot = (
+                known if known and not write and known.value == copy else Snapshot(copy, write)
+            )
         if len(self._taken) > _REMEMBERED:
             self._taken.clear()
         # Holding the value keeps its id from passing to another.

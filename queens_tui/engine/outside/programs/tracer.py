@@ -79,7 +79,7 @@ class Tracer:
         return self._watched is not None
 
     def _spread(self, name: str, value: Any, found: Variables, depth: int) -> None:
-        kind = type(value)
+        kind: Any = type(value)
         if kind in _CONTAINERS:
             found[name] = self.camera.take(value)
         elif kind is dict and depth and _is_record(value):
@@ -245,5 +245,6 @@ def _class_fields(kind: type, program: Path) -> tuple[str, ...] | None:
     return tuple(
         name
         for name, field in vars(kind).items()
-        if name[:1] != "_" and (name in getattr(kind, "__slots__", ()) or type(field) in _CONTAINERS)
+        if name[:1] != "_"
+        and (name in getattr(kind, "__slots__", ()) or type(field) in _CONTAINERS)
     )

@@ -48,7 +48,9 @@ def find_try_loop(reading: Reading, moments: Sequence[Moment]) -> TryLoop | None
             for _ in range(_NEAREST_CALLS):
                 if call:
                     for (line, name), values in latest[call].items():
-                        votes[TryLoop(call.function, line, name, values[-1] - col, call.depth - row)] += 1
+                        votes[
+                            TryLoop(call.function, line, name, values[-1] - col, call.depth - row)
+                        ] += 1
                     call = call.caller
     fitting = (
         loop

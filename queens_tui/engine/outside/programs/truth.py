@@ -73,8 +73,8 @@ def objection(answer: Answer, launch: Launch, names: Names) -> str:
             f"{verb} a board that still has {plural(board.attacks, 'attack')}: "
             f"the queens {names.clash(*pair)}"
         )
-    if answer.count == 0 and not valid:
-        return "" if n in UNSOLVABLE else f"{verb} no solution, but {truth if total else 'there is one'}"
+    if answer.count == 0 and not valid and n not in UNSOLVABLE:
+        return f"{verb} no solution, but {truth if total else 'there is one'}"
     if total is None or (valid and launch.draws and not answer.listed):
         return ""
     if answer.count is not None:

@@ -32,13 +32,13 @@ from queens_tui.engine.outside.programs.running import (
 )
 from queens_tui.engine.outside.programs.tracer import Tracer
 from queens_tui.engine.outside.programs.tries import find_try_loop, stops_a_row_short
-from queens_tui.engine.outside.programs.truth import total_solutions
+from queens_tui.engine.outside.programs.truth import objection, total_solutions
 from queens_tui.engine.outside.reports import Closing, Fault, Finding
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.problem import UNSOLVABLE
 from queens_tui.text import plural, printable
 
-_REHEARSALS = 20_000, 80_000, 240_000
+_REHEARSALS = 12_000, 50_000, 200_000
 """The lines after which the board is looked for. Lines, unlike seconds, make runs repeat."""
 _CHECK_EVERY = 64
 _IDLE_LINES = {Style.DEPTH_FIRST: 10**6, Style.LOCAL: 5 * 10**6, Style.WHOLE_BOARDS: 5 * 10**6}
@@ -71,7 +71,9 @@ class Watcher:
     def run(self) -> NoReturn:
         order = self._order
         sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)
-        self._end(run_program(order.launch, order.n, order.seed, self._output, self._tracer.on_call))
+        self._end(
+            run_program(order.launch, order.n, order.seed, self._output, self._tracer.on_call)
+        )
 
     def _rehearse(self, moment: Moment) -> None:
         self._rehearsed.append(moment)
@@ -186,10 +188,13 @@ class Watcher:
         if self._output.overflowed:
             return None
         fault = followed.diagnosis.conclude(follower, answer, self._results(finish))
-        if fault and finding.doubt:
+        if not (fault and finding.doubt):
+            return fault
+        # A board that is in doubt is no ground for a complaint, though it may explain one.
+        if answer and objection(answer, self._order.launch, _names(finding)):
             sentence = f"If the board was read rightly: {fault.sentence}"
             return Fault(fault.step, sentence, fault.squares)
-        return fault
+        return None
 
     def _results(self, finish: Finish) -> Iterator[tuple[str, object]]:
         yield from ((f"`{name}`", value) for name, value in finish.variables.items())

@@ -1,0 +1,138 @@
+"""`judge`: mark programs by their answers."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from queens_tui.cli import options, run_options
+from queens_tui.cli.output import note, print_json, progress_bar
+from queens_tui.engine.batch.judge import SIZES, Judgement, find_programs, judge
+from queens_tui.engine.outside.naming import FileName
+from queens_tui.engine.outside.parent_marking import Limits
+from queens_tui.engine.outside.programs.snapshots import MAX_N
+from queens_tui.engine.runs.spec import draw_seed
+from queens_tui.errors import QueensError
+from queens_tui.files import atomic_write, check_writable
+from queens_tui.formats.spreadsheet import write_rows
+from queens_tui.text import parse_whole, plural, printable
+
+_COLUMNS = "source", "n", "verdict", "problem", "seconds", "command"
+_DEFAULT = Limits()
+
+
+def _sizes(text: str) -> list[int]:
+    sizes: set[int] = set()
+    for part in text.split(","):
+        ends = [parse_whole(end, "N") for end in part.split("..", 1)]
+        if not 1 <= ends[0] <= ends[-1] <= MAX_N:
+            raise QueensError(
+                f"-n takes rising sizes from 1 to {MAX_N:,}, such as 4..8: not {part}"
+            )
+        sizes.update(range(ends[0], ends[-1] + 1))
+    return sorted(sizes)
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=options.FILE, metavar="PROGRAM.py|FOLDER...")
+@click.option(
+    "-n", "sizes", type=_sizes, metavar="A..B", help="The sizes to try; 4..8 if not given."
+)
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    default=_DEFAULT.seconds,
+    metavar="SECONDS",
+    help=f"For each run; {_DEFAULT.seconds:g} if not given.",
+)
+@click.option(
+    "--memory-limit",
+    type=click.IntRange(64),
+    default=_DEFAULT.megabytes,
+    metavar="MB",
+    help=f"For each run; {_DEFAULT.megabytes} if not given.",
+)
+@run_options.entry
+@click.option("--seed", type=run_options.parse_seed, metavar="S", help="0 if not given.")
+@options.jobs
+@options.output
+@options.force
+@options.as_json
+def command(
+    paths: tuple[Path, ...],
+    sizes: list[int] | None,
+    time_limit: float,
+    memory_limit: int,
+    entry: str | None,
+    seed: int | None,
+    jobs: int | None,
+    output: Path | None,
+    force: bool,
+    as_json: bool,
+) -> int:
+    """Run Python programs at several N, and judge what they return or print.
+
+    They run with your rights: this is no sandbox. -o writes a CSV.
+    """
+    names = [FileName(str(path), entry or "") for path in find_programs(paths)]
+    if output:
+        if output.suffix.lower() == ".py":
+            raise QueensError(f"-o writes a CSV, which cannot be called {output}")
+        check_writable(output, replace=force)
+    limits, judged = Limits(time_limit, memory_limit), list[Judgement]()
+    coming = judge(names, sizes or SIZES, limits, draw_seed(seed or 0), jobs)
+    with closing(coming), progress_bar("Judging") as report:
+        for judgement in coming:
+            judged.append(judgement)
+            report(len(judged), len(names))
+    if as_json:
+        print_json({"programs": list(map(_record, judged))})
+    else:
+        print(*map(printable, _table(judged)), sep="\n")
+    if output:
+        with atomic_write(output, replace=force) as stream:
+            write_rows(stream, _COLUMNS, _rows(judged))
+        note(f"Wrote {output}.")
+    right = sum(not one.failures for one in judged)
+    note(f"{right:,} of {plural(len(judged), 'program')} right.")
+    return 0 if right == len(judged) else 1
+
+
+def _sizes_of(judgement: Judgement) -> Iterator[dict[str, object]]:
+    for one in judgement.sizes:
+        yield {
+            "n": one.n,
+            "verdict": one.verdict,
+            "problem": one.problem or None,
+            "seconds": round(one.seconds, 4),
+            "command": judgement.command(one) if one in judgement.failures else None,
+        }
+
+
+def _record(judgement: Judgement) -> dict[str, object]:
+    sizes = list(_sizes_of(judgement))
+    return {"source": judgement.name.path, "right": not judgement.failures, "sizes": sizes}
+
+
+def _rows(judged: Sequence[Judgement]) -> Iterator[list[object]]:
+    return ([one.name.path, *size.values()] for one in judged for size in _sizes_of(one))
+
+
+def _table(judged: Sequence[Judgement]) -> Iterator[str]:
+    """A verdict for each program and size, and then each program's first failure."""
+    sizes = sorted({marking.n for one in judged for marking in one.sizes})
+    width = max(len("program"), *(len(one.name.path) for one in judged))
+
+    def row(first: str, cells: Sequence[str]) -> str:
+        return "  ".join([first.ljust(width), *(cell.ljust(7) for cell in cells)]).rstrip()
+
+    yield row("program", [f"N = {n}" for n in sizes])
+    for one in judged:
+        verdicts = {marking.n: marking.verdict for marking in one.sizes}
+        yield row(one.name.path, [verdicts.get(n, "") for n in sizes])
+    for one in judged:
+        for failure in one.failures[:1]:
+            yield ""
+            yield f"{one.name.path}, N = {failure.n}: {failure.problem}"
+            yield f"  {one.command(failure)}"

@@ -1,0 +1,98 @@
+import pytest
+
+from queens_tui import Place, Reject, Remove, Solution, solve
+from tests.programs import BACKTRACKERS, HOMEWORK, MISTAKES, played, write
+from tests.support import count_attacks
+
+
+def variant(tmp_path, old, new, source=None):
+    source = source or HOMEWORK.read_text()
+    assert old in source
+    return write(tmp_path, source.replace(old, new))
+
+
+def test_going_deeper_on_an_attacked_square_is_caught_at_its_first_step():
+    run, steps = played(MISTAKES / "one_diagonal.py")
+    fault = run.solver.fault
+    first = next(
+        step
+        for step, (event, queens) in enumerate(steps, 1)
+        if isinstance(event, Place) and count_attacks(queens[: event.row])
+    )
+    assert (fault.step, fault.squares) == (first, ((2, 1), (1, 2)))
+    assert "that line 11 put at row 2, column 1" in fault.sentence
+    assert "row + col = 3" in fault.sentence and "N = 6 has 4 solutions" in fault.sentence
+    assert run.ending.outcome == "gave-up" and f"went wrong at step {first}" in run.ending.message
+    warned = [step for step, (event, _) in enumerate(steps, 1) if run.narrator.warning(event)]
+    assert warned == [first]
+
+
+def test_a_set_that_keeps_a_line_is_named_with_the_step_its_queen_left():
+    run, steps = played(MISTAKES / "stale_set.py")
+    fault = run.solver.fault
+    square, gone = fault.squares
+    event = steps[fault.step - 1][0]
+    assert isinstance(event, Reject) and (event.row, event.col) == square
+    assert f"`rising` still holds {sum(square)}" in fault.sentence and sum(gone) == sum(square)
+    removal = steps[int(fault.sentence.split("taken back at step ")[1].split(".")[0]) - 1][0]
+    assert isinstance(removal, Remove) and (removal.row, removal.col) == gone
+
+
+def test_a_matrix_that_keeps_its_queen_is_named(tmp_path):
+    source = BACKTRACKERS["matrix by columns"][1]
+    run, _ = played(variant(tmp_path, "            board[r][c] = 0\n", "", source))
+    assert "`board` still holds the queen at column" in run.solver.fault.sentence
+
+
+def test_a_column_that_is_never_tried_is_a_square_passed_over(tmp_path):
+    run, _ = played(variant(tmp_path, "range(n):", "range(n - 1):"))
+    assert run.solver.fault.squares == ((2, 5),)
+    assert "never finds: 1 3 5 0 2 4" in run.solver.fault.sentence
+
+
+def test_a_path_stored_without_a_copy_is_caught_at_the_first_solution():
+    run, steps = played(MISTAKES / "no_copy.py")
+    fault = run.solver.fault
+    assert fault.step == [type(event) for event, _ in steps].index(Solution) + 1
+    assert "stores `path` without a copy" in fault.sentence
+    assert solve(6, str(MISTAKES / "no_copy.py")).outcome == "gave-up"
+
+
+def test_a_count_that_is_not_what_was_found(tmp_path):
+    run, _ = played(variant(tmp_path, "len(queens(8))", "len(queens(8)) - 1"))
+    assert "found 4 solutions, but printed a count of 3" in run.solver.fault.sentence
+
+
+def test_a_local_search_that_returns_attacks():
+    run, steps = played(MISTAKES / "stuck_climber.py", 8)
+    fault, left = run.solver.fault, count_attacks(steps[-1][1])
+    assert left and f"returned a board that still has {left} attack" in fault.sentence
+    assert fault.step == len(steps) and len(fault.squares) == 2
+
+
+@pytest.mark.parametrize(("n", "outcome"), [(1, "solved"), (2, "impossible"), (3, "impossible")])
+def test_the_smallest_boards(tmp_path, n, outcome):
+    assert played(HOMEWORK, n)[0].ending.outcome == outcome
+    slip = "return found or [[0] * n]" if n > 1 else "return found[n == 1 :]"
+    run, _ = played(variant(tmp_path, "return found", slip) + ":entry=queens", n)
+    assert run.ending.outcome == "gave-up" and "went wrong" in run.ending.message
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [("            path.pop()", "            if found:\n                return\n            path.pop()"),
+         ("len(queens(8)), \"solutions\"", "queens(8)[0]")],
+        [("range(n):", "range(n if path else n // 2):"), ("len(queens(8))", "2 * len(queens(8))")],
+        [("range(n):", "range(n if path else n // 2):"), ("print(len(queens(8)), \"solutions\")", "queens(8)")],
+    ],
+    ids=["first solution", "mirrored count", "half, with nothing printed"],
+)  # fmt: skip
+def test_stopping_early_and_using_symmetry_are_no_faults(tmp_path, changes):
+    source = HOMEWORK.read_text()
+    for old, new in changes:
+        assert old in source
+        source = source.replace(old, new)
+    run, _ = played(write(tmp_path, source))
+    assert run.stats.solutions in (1, 2)
+    assert (run.ending.outcome, run.solver.fault) == ("solved", None)
