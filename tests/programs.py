@@ -204,14 +204,14 @@ def count(n):
                 row += 1
     return total
 """),
-    "swaps": ("`a[:k]`, by rows, from 0", SAFE + """
+    "swaps": ("`a[:k]`, by rows, from 0", """
 def go(a, k):
     if k == len(a):
         return 1
     total = 0
     for i in range(k, len(a)):
         a[k], a[i] = a[i], a[k]
-        if safe(a, k, a[k]):
+        if all(abs(a[r] - a[k]) != k - r for r in range(k)):
             total += go(a, k + 1)
         a[k], a[i] = a[i], a[k]
     return total
@@ -275,6 +275,28 @@ def repair(n):
         if board[row] != was:
             print(board)
     return board
+"""),
+    "steepest descent on a matrix": ("`grid`", COST + """
+def cols(grid):
+    return [line.index(1) for line in grid]
+def climb(n):
+    while True:
+        start = [random.randrange(n) for _ in range(n)]
+        grid = [[int(c == start[r]) for c in range(n)] for r in range(n)]
+        while True:
+            print(cols(grid))
+            options = []
+            for r, was in enumerate(cols(grid)):
+                for c in range(n):
+                    other = [line[:] for line in grid]
+                    other[r][was] = 0
+                    other[r][c] = 1
+                    options.append((cost(cols(other)), other))
+            if min(options)[0] >= cost(cols(grid)):
+                break
+            grid = min(options)[1]
+        if not cost(cols(grid)):
+            return grid
 """),
     "swaps, undone in place": ("`order`", """
 import numpy as np

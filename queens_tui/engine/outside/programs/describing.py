@@ -1,9 +1,12 @@
 """Saying what was found in a program."""
 
+import ast
+import re
 from collections.abc import Sequence
 
+from queens_tui.engine.outside.programs.effects import last_name
 from queens_tui.engine.outside.programs.launch import Launch
-from queens_tui.engine.outside.programs.layouts import Population, Taken
+from queens_tui.engine.outside.programs.layouts import Grid, Population, Squares, Taken
 from queens_tui.engine.outside.programs.moments import RETURNED, Moment
 from queens_tui.engine.outside.programs.readings import Holder, Reading
 from queens_tui.engine.outside.programs.rehearsal import Choice, Style
@@ -11,6 +14,7 @@ from queens_tui.engine.outside.reports import Candidate, Finding
 from queens_tui.engine.phrases import By, Convention, Numbering
 from queens_tui.text import listed, plural, printable
 
+_ROW, _COLUMN = re.compile(r"r|.*row.*", re.I), re.compile(r"c|.*col.*", re.I)
 _LOOKED_FOR = (
     "a list or dict of positions, a matrix, row strings, a list of squares, "
     "or a set or bit mask of columns"
@@ -42,6 +46,30 @@ def describe(
         launch.entry or _outermost_function(reading.changes[-1].moment),
         choice.style is Style.DEPTH_FIRST,
     )
+
+
+def direction(choice: Choice, tried: str, tree: ast.Module) -> By | None:
+    """A matrix shows which way it is filled. Of a list, only the program's names tell."""
+    layout = choice.reading.layout
+    if layout.transposed or isinstance(layout, Grid):
+        return By.COLUMNS if layout.transposed else By.ROWS
+    alike = (one for one in (choice.reading, *choice.others) if type(one.layout) is type(layout))
+    boards = {one.holder.name.split(".")[-1] for one in alike if not isinstance(layout, Taken)}
+    lean = -3 * _leaning(tried)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Subscript(board, index) if last_name(board) in boards:
+                lean += _leaning(last_name(index))
+            case ast.Call(ast.Attribute(board, "append"), [item]) if last_name(board) in boards:
+                lean -= _leaning(last_name(item))
+    if not lean:
+        return By.ROWS if isinstance(layout, Squares) else None
+    return By.COLUMNS if lean > 0 else By.ROWS
+
+
+def _leaning(name: str) -> int:
+    """1 for the name of a column, and -1 for that of a row."""
+    return bool(_COLUMN.fullmatch(name)) - bool(_ROW.fullmatch(name))
 
 
 def nothing_found(moments: Sequence[Moment], wanted: Holder | None, launch: Launch) -> str:

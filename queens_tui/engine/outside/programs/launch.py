@@ -79,14 +79,13 @@ def yields_events(tree: ast.Module) -> bool:
 
 def plan_launch(path: Path, tree: ast.Module, entry: str = "") -> Launch:
     entries = Entries(tree)
-    beside = {name for name in imports(tree) if _is_module_beside(name, path)}
-    libraries = {name.partition(".")[0] for name in imports(tree)}
+    beside = [file for name in imports(tree) for file in _files_beside(name, path)]
     plain = Launch(
         str(path),
         _outside_sizing(tree),
         written_n=_written_size(tree),
         flag=next(filter(_SIZE_FLAG.fullmatch, _options(tree)), ""),
-        draws=bool(beside or {"random", "secrets"} & libraries or "random" in _names(tree)),
+        draws=any(b"random" in file.read_bytes() for file in beside) or _draws(tree),
         mentions_symmetry=any(map(_SYMMETRY.search, _names(tree))),
     )
 
@@ -147,9 +146,14 @@ def imports(tree: ast.Module) -> Iterator[str]:
             yield node.module or ""
 
 
-def _is_module_beside(name: str, path: Path) -> bool:
-    stem = path.parent / name.partition(".")[0]
-    return bool(name) and (stem.with_suffix(".py").is_file() or (stem / "__init__.py").is_file())
+def _files_beside(module: str, path: Path) -> list[Path]:
+    stem = path.parent / module.partition(".")[0]
+    files = [Path(f"{stem}.py"), *stem.glob("*.py")] if module else []
+    return [file for file in files if file.is_file()]
+
+
+def _draws(tree: ast.Module) -> bool:
+    return any("random" in name for name in [*imports(tree), *_names(tree)])
 
 
 def _outside_sizing(tree: ast.Module) -> Sizing:
@@ -159,9 +163,25 @@ def _outside_sizing(tree: ast.Module) -> Sizing:
         for node in ast.walk(tree)
         if isinstance(node, ast.Name | ast.Attribute) and node.lineno not in waiting
     }
-    if "argv" in names or any(_SIZE_FLAG.fullmatch(f"-{a.lstrip('-')}") for a in _options(tree)):
+    if _reads_argv(tree) or any(_SIZE_FLAG.fullmatch(f"-{a.lstrip('-')}") for a in _options(tree)):
         return Sizing.ARGV
     return Sizing.INPUT if names & {"input", "stdin"} else Sizing.OWN
+
+
+def _reads_argv(tree: ast.Module) -> bool:
+    """To show it, to take its own name from it, or to comb it for flags is not to take N."""
+    idle: list[ast.AST] = []
+    for node in ast.walk(tree):
+        match node:
+            case (
+                ast.For(iter=part) | ast.Subscript(part, ast.Constant(0)) | ast.FormattedValue(part)
+            ):
+                idle += [part] if isinstance(part, ast.Name | ast.Attribute) else []
+                idle += [part.value] if isinstance(part, ast.Subscript) else []
+            case ast.Call(args=shown) if called_name(node) in ("print", "repr", "str", "dumps"):
+                idle += shown
+    uses = (node for node in ast.walk(tree) if last_name(node) == "argv" and node not in idle)
+    return any(uses) and "int" in _names(tree)
 
 
 def _options(tree: ast.Module) -> Iterator[str]:

@@ -150,11 +150,9 @@ class Squares(Layout, frozen=True):
         for pair in pairs:
             row, col = pair[::-1] if self.transposed else pair
             row, col = row - self.pad, col - self.base
-            if col < 0:
-                continue
             if not (0 <= row < self.n and col < self.n) or queens[row] != NOWHERE:
                 return None
-            queens[row] = col
+            queens[row] = max(col, NOWHERE)
         return tuple(queens)
 
     def read(self, now: Snapshot, earlier: Snapshot | None, board: Queens) -> Queens | None:

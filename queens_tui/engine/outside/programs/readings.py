@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import length_hint
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ from queens_tui.engine.outside.programs.snapshots import Snapshot
 _SAMPLE = 40
 _MOST_SIGHTINGS = 3000
 _TRIAL_PERIOD = 40
+_LARGE = 100
 _EXPRESSION = re.compile(r"(?:(\w+|<module>):)?(.*?)(?:\[:(\w+)\])?", re.DOTALL)
 _PATH = re.compile(rf"[\w.]+(\['\w+'\])*|{re.escape(RETURNED)}")
 
@@ -132,6 +134,9 @@ def read_all(sighted: dict[Holder, list[Sighting]], n: int | None) -> list[Readi
     readings = []
     for holder, sightings in sighted.items():
         kept = sightings[:_MOST_SIGHTINGS]
+        if (size := length_hint(kept[-1].snapshot.value) if kept else 0) > _LARGE:
+            # Reading costs as much as the value is long. The latest show the most.
+            kept = sightings[-max(_MOST_SIGHTINGS * 8 // size, _TRIAL_PERIOD) :]
         if _only_counts(kept[:_TRIAL_PERIOD]):
             continue
         sample = [one.snapshot.value for one in [*kept[:: len(kept) // _SAMPLE + 1], *kept[-1:]]]

@@ -1,7 +1,5 @@
 """Choosing the board, from the first moments of a run."""
 
-import ast
-import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -10,14 +8,11 @@ from itertools import pairwise
 from msgspec import Struct
 
 from queens_tui.engine.outside.programs import scoring
-from queens_tui.engine.outside.programs.effects import called_name, last_name
-from queens_tui.engine.outside.programs.layouts import Grid, Population, Squares, Taken, is_solved
+from queens_tui.engine.outside.programs.layouts import Population, Taken, is_solved
 from queens_tui.engine.outside.programs.moments import RETURNED, Moment
 from queens_tui.engine.outside.programs.readings import Holder, Reading, read_all, sight
-from queens_tui.engine.phrases import By
 
 _MOST_CANDIDATES = 6
-_ROW, _COLUMN = re.compile(r"r|.*row.*", re.I), re.compile(r"c|.*col.*", re.I)
 
 
 class Style(Enum):
@@ -42,9 +37,16 @@ def choose(moments: Sequence[Moment], n: int | None, wanted: Holder | None) -> C
     choice = _choose(read_all(sighted, n), moments) if n else None
     if choice is None or (choice.doubt and choice.reading.layout.n > 3):
         guess = _choose(read_all(sighted, None), moments)
-        if choice is None or (guess and not guess.doubt):
+        if choice is None or (guess and not guess.doubt and not _is_corner(guess, choice)):
             return guess
     return choice
+
+
+def _is_corner(guess: Choice, expected: Choice) -> bool:
+    """A search that has yet to move its first queen also looks like one on a smaller board."""
+    small, whole = guess.reading, expected.reading
+    used = {col for queens in whole.boards for col in queens if col >= 0}
+    return small.holder.name == whole.holder.name and len(used) > small.layout.n
 
 
 def _choose(readings: list[Reading], moments: Sequence[Moment]) -> Choice | None:
@@ -52,7 +54,9 @@ def _choose(readings: list[Reading], moments: Sequence[Moment]) -> Choice | None
     if tree and tree.proven:
         return tree
     full = _best_layouts([one for one in map(scoring.full_boards, readings) if one])
-    flat = _local(full, moments) or _whole_boards(full)
+    flat = _local(full, moments)
+    if flat is None or (flat.doubt and any(map(_evolves, full))):
+        flat = _whole_boards(full)
     choices = [one for one in (tree, flat) if one]
     if not choices:
         return None
@@ -67,8 +71,9 @@ def _activity(choice: Choice) -> float:
     if choice.style is not Style.DEPTH_FIRST:
         return len(reading.changes) + reading.layout.n / 2
     growth = scoring.growth_of(reading)
-    searches = growth.backtracks and growth.convincing
-    return 10 * growth.placements if searches or (growth.solved and growth.convincing) else 3
+    return (
+        10 * growth.placements if growth.convincing and (growth.backtracks or growth.solved) else 3
+    )
 
 
 def _depth_first(readings: list[Reading]) -> Choice | None:
@@ -93,7 +98,7 @@ def _depth_first(readings: list[Reading]) -> Choice | None:
         doubt = "it does not change quite as a search's board does"
     elif rival:
         doubt = f"`{rival.holder.label}` looks as much like one"
-    elif not growth.solved and not growth.backtracks and best.layout.n > 3:
+    elif not growth.solved and growth.placements <= best.layout.n > 3:
         doubt = "it was neither solved nor seen to backtrack"
     proven = (
         not doubt
@@ -118,12 +123,12 @@ def _best_layouts(readings: list[Reading]) -> list[Reading]:
     for reading in sorted(readings, key=lambda one: (-len(one.changes), -one.layout.n, -one.fit)):
         best.setdefault(reading.holder, reading)
     likely = [one for one in best.values() if scoring.fewest_attacks(one) <= 1.5 * one.layout.n]
-    votes: Counter[tuple[int, int]] = Counter()
+    votes: Counter[int] = Counter()
     for one in likely:
-        votes[one.layout.n, one.layout.base] += len(one.changes)
+        votes[one.layout.n] += len(one.changes)
     if not votes:
         return []
-    n, base = votes.most_common(1)[0][0]
+    n = votes.most_common(1)[0][0]
     return [one for one in likely if one.layout.n == n]
 
 
@@ -166,6 +171,10 @@ def _indirectness(reading: Reading) -> tuple[object, ...]:
     )
 
 
+def _evolves(reading: Reading) -> bool:
+    return isinstance(reading.layout, Population) and len(reading.changes) > 1
+
+
 def _enumerates(reading: Reading) -> bool:
     steps = list(pairwise(change.queens for change in reading.changes))
     rising = max(sum(a < b for a, b in steps), sum(a[::-1] < b[::-1] for a, b in steps))
@@ -178,7 +187,7 @@ def _whole_boards(readings: list[Reading]) -> Choice | None:
     ranked = sorted(
         readings,
         key=lambda one: (
-            not (isinstance(one.layout, Population) and len(one.changes) > 1),
+            not _evolves(one),
             -len(one.boards),
             one.holder.name == RETURNED,
             one.changes[0].moment.number,
@@ -203,24 +212,3 @@ def _apart(chosen: Reading, readings: list[Reading]) -> list[Reading]:
         if reading.holder.name != chosen.holder.name and reading.layout.n == chosen.layout.n:
             first.setdefault(reading.holder.name, reading)
     return list(first.values())[: _MOST_CANDIDATES - 1]
-
-
-def direction(reading: Reading, tried: str, tree: ast.Module) -> By | None:
-    """A matrix shows which way it is filled. Of a list, only the program's names tell."""
-    layout = reading.layout
-    if layout.transposed or isinstance(layout, Grid):
-        return By.COLUMNS if layout.transposed else By.ROWS
-    name = reading.holder.name.split(".")[-1]
-    rows, cols = [], [tried] * 3
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Subscript) and last_name(node.value) == name:
-            rows.append(last_name(node.slice))
-        elif isinstance(node, ast.Call) and called_name(node) == "append" and node.args:
-            cols += [last_name(node.args[0])] * (
-                last_name(getattr(node.func, "value", node)) == name
-            )
-    lean = sum(bool(_COLUMN.fullmatch(one)) - bool(_ROW.fullmatch(one)) for one in rows)
-    lean += sum(bool(_ROW.fullmatch(one)) - bool(_COLUMN.fullmatch(one)) for one in cols)
-    if not lean:
-        return By.ROWS if isinstance(layout, Squares) else None
-    return By.COLUMNS if lean > 0 else By.ROWS

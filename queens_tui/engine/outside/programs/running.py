@@ -12,7 +12,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from traceback import walk_tb
@@ -94,7 +94,7 @@ def run_program(
             result = list(result)
     except BaseException as error:
         sys.settrace(None)
-        return _stopped_by(error, path, names)
+        return _stopped_by(error, path, names, output.tail)
     sys.settrace(None)
     return Finish(result, variables=names)
 
@@ -150,8 +150,20 @@ def _supply_surroundings(
     builtins.input = answer
     time.sleep = lambda seconds: None  # The player sets the pace.
     os.environ.setdefault("MPLBACKEND", "agg")  # A window would wait to be closed.
-    random.seed(seed)
+    _seed_random(seed)
     sys.meta_path.insert(0, _NumpySeeder(seed))
+
+
+def _seed_random(seed: int) -> None:
+    """Where a program would seed a generator from the clock, it gets a seed made from ours."""
+    seeds, reseed = random.Random(seed), random.Random.seed
+
+    def repeatable(generator: random.Random, a: Any = None, version: int = 2) -> None:
+        reseed(generator, seeds.getrandbits(64) if a is None else a, version)
+
+    vars(random)["seed"] = partial(repeatable, vars(random)["_inst"])
+    setattr(random.Random, "seed", repeatable)  # noqa: B010
+    random.seed(seed)
 
 
 class _NumpySeeder:
@@ -211,7 +223,7 @@ def _as_launched(tree: ast.Module, launch: Launch, n: int) -> ast.Module:
     return ast.Module(kept, [])
 
 
-def _stopped_by(error: BaseException, path: Path, names: dict[str, Any]) -> Finish:
+def _stopped_by(error: BaseException, path: Path, names: dict[str, Any], printed: str) -> Finish:
     """Blame the innermost line of the program, and of any module beside it."""
     line, helper = NOWHERE, ""
     for frame, number in walk_tb(error.__traceback__):
@@ -227,6 +239,7 @@ def _stopped_by(error: BaseException, path: Path, names: dict[str, Any]) -> Fini
             return Finish(line=line, variables=names)
         case SystemExit():
             problem = f"it called sys.exit({error.code!r:.200})"
+            problem += "".join(f" after printing {one!r}" for one in printed.splitlines()[-1:])
         case RecursionError():
             problem = "it recursed too deep (RecursionError). Is a base case missing?"
         case EOFError():

@@ -26,10 +26,12 @@ _MOST_SCORED = 400
 
 
 class Growth(NamedTuple):
-    """How a board grew. The floats are shares of its placements."""
+    """How a board grew. The floats are shares of its placements, but for `depth`."""
 
+    n: int
     placements: int
     backtracks: int
+    """Placements higher up than the one before, short of starting again."""
     single: float
     """One queen at a time."""
     orderly: float
@@ -42,9 +44,9 @@ class Growth(NamedTuple):
 
     @property
     def convincing(self) -> bool:
-        searches = (
-            self.backtracks >= 2 and self.novel > 0.7 and min(self.orderly, self.single) > 0.9
-        )
+        """A search with a wrong test is not peaceful, so it must be a search in all else."""
+        climbs = self.backtracks >= max(2, 0.35 * self.placements / self.n)
+        searches = climbs and self.novel > 0.7 and self.orderly > 0.9 and self.single > 0.97
         return self.single > 0.8 and self.depth >= 0.5 and (self.peaceful > 0.9 or searches)
 
     @property
@@ -55,28 +57,24 @@ class Growth(NamedTuple):
 def growth_of(reading: Reading) -> Growth:
     n = reading.layout.n
     before: Queens = (NOWHERE,) * n
-    placements = backtracks = single = orderly = peaceful = tested = 0
-    seen, retreated = set(), False
+    placements = backtracks = single = orderly = peaceful = tested = last_placed = 0
+    seen = set()
     for _, after in reading.changes[:_MOST_SCORED]:
-        changed = [row for row in range(n) if after[row] != before[row]]
-        added = [row for row in changed if after[row] != NOWHERE]
-        retreated |= any(before[row] != NOWHERE for row in changed)
-        if added:
+        if added := [row for row in range(n) if after[row] not in (NOWHERE, before[row])]:
             row, placed = added[-1], n - after.count(NOWHERE)
             placements += 1
             single += len(added) == 1
-            orderly += row in (placed - 1, n - placed) and (
-                placed < n or row == n - 1 or not retreated
-            )
-            backtracks += retreated and placed > 1 and (placed < n or NOWHERE in before)
+            orderly += row in (placed - 1, n - placed)
+            backtracks += 1 < placed < last_placed
             if placed > 2:
                 tested += 1
                 peaceful += not attacks((*after[:row], NOWHERE, *after[row + 1 :]))
             seen.add(after)
-            retreated = False
+            last_placed = placed
         before = after
     share = 1 / max(placements, 1)
     return Growth(
+        n,
         placements,
         backtracks,
         single * share,

@@ -89,8 +89,10 @@ class Camera:
         kind = type(value)
         if kind in _PLAIN:
             return value
-        if kind is list and len(value) <= _MOST_ITEMS and _PLAIN.issuperset(map(type, value)):
-            return value[:]
+        if kind in (list, set, dict) and len(value) <= _MOST_ITEMS:
+            parts = [*value, *value.values()] if kind is dict else value
+            if _PLAIN.issuperset(map(type, parts)):
+                return value.copy()
         self._exact &= kind in (list, tuple, set, frozenset, dict)
         if kind.__module__ in ("numpy", "array") and hasattr(value, "tolist"):
             small = getattr(value, "size", 0) <= MAX_N**2

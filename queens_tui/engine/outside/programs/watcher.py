@@ -11,7 +11,7 @@ from msgspec import Struct
 from queens_tui.engine.events import NOWHERE, Ending, Event, Outcome, Reject
 from queens_tui.engine.outside.parcels import Sender
 from queens_tui.engine.outside.programs.answers import read_answer
-from queens_tui.engine.outside.programs.describing import describe, nothing_found
+from queens_tui.engine.outside.programs.describing import describe, direction, nothing_found
 from queens_tui.engine.outside.programs.diagnosis import Diagnosis
 from queens_tui.engine.outside.programs.follower import (
     DepthFirstFollower,
@@ -22,7 +22,7 @@ from queens_tui.engine.outside.programs.launch import Order, Sizing
 from queens_tui.engine.outside.programs.layouts import Queens, is_solved
 from queens_tui.engine.outside.programs.moments import Moment
 from queens_tui.engine.outside.programs.readings import Holder
-from queens_tui.engine.outside.programs.rehearsal import Choice, Style, choose, direction
+from queens_tui.engine.outside.programs.rehearsal import Choice, Style, choose
 from queens_tui.engine.outside.programs.running import (
     Finish,
     Output,
@@ -107,7 +107,7 @@ class Watcher:
             follower = DepthFirstFollower(reading, self._tell, loop, short)
         else:
             follower = WholeBoardFollower(reading, self._tell, choice.style is Style.LOCAL)
-        by = direction(reading, tried, ast.parse(self._path.read_bytes()))
+        by = direction(choice, tried, ast.parse(self._path.read_bytes()))
         finding = describe(choice, doubt, by, order.habit, order.launch)
         diagnosis = Diagnosis(reading, order.launch, _names(finding))
         self._followed = _Followed(choice, finding, follower, diagnosis)
