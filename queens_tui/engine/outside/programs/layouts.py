@@ -12,9 +12,8 @@ from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.outside.programs.snapshots import MAX_N, Snapshot, members
 
 Queens = tuple[int, ...]
-_ANY_NUMBER = object()
+ANY_NUMBER = object()
 """The mark of a matrix whose queens are numbered."""
-_SMALLEST_GUESS = 4
 
 
 @lru_cache(maxsize=2**14)
@@ -67,7 +66,7 @@ class Numbers(Layout, frozen=True):
             return None
         cols = []
         for cell in (value[::-1] if self.backwards else value)[self.pad : self.pad + self.n]:
-            number = cell if type(cell) is int else _whole(cell)
+            number = cell if type(cell) is int else as_position(cell)
             if number is None or number > self.n + self.base:
                 return None
             # One past the end is where a loop leaves a row that has no square left.
@@ -78,7 +77,7 @@ class Numbers(Layout, frozen=True):
         queens = self.decode(now.value)
         if not self.stale or queens is None:
             return queens
-        if now.write and isinstance(row := _whole(now.write.at[0]), int):
+        if now.write and isinstance(row := as_position(now.write.at[0]), int):
             return self._filled(queens[: max(0, row - self.pad + (not now.write.constant))])
         old = (self.decode(earlier.value) if earlier else None) or queens
         changed = [row for row in range(self.n) if old[row] != queens[row]]
@@ -108,7 +107,7 @@ class Grid(Layout, frozen=True):
             return self.decode(now.value)
         if (lines := self._lines(now.value)) is None:
             return None
-        index = [_whole(part) for part in now.write.at] if now.write else []
+        index = [as_position(part) for part in now.write.at] if now.write else []
         square = [part - self.pad for part in index if part is not None]
         if len(square) != 2 or not all(0 <= part < len(lines) for part in square):
             return board
@@ -131,8 +130,8 @@ class Grid(Layout, frozen=True):
             if not isinstance(row, list | tuple | str) or len(row) < end:
                 return None
             cells = row[first:end]
-            if self.mark is _ANY_NUMBER:
-                cells = [_ANY_NUMBER if cell else 0 for cell in cells]
+            if self.mark is ANY_NUMBER:
+                cells = [ANY_NUMBER if cell else 0 for cell in cells]
             lines.append(list(cells) if isinstance(cells, str) else cells)
         return list(zip(*lines, strict=True)) if self.transposed else lines
 
@@ -144,7 +143,7 @@ class Squares(Layout, frozen=True):
         return "a collection of squares"
 
     def decode(self, value: Any) -> Queens | None:
-        if (pairs := _pairs(value)) is None:
+        if (pairs := pairs_in(value)) is None:
             return None
         queens = [NOWHERE] * self.n
         for pair in pairs:
@@ -159,7 +158,7 @@ class Squares(Layout, frozen=True):
         queens = self.decode(now.value)
         if not self.stale or queens is None:
             return queens
-        row = _whole(now.write.at[0]) if now.write else None
+        row = as_position(now.write.at[0]) if now.write else None
         if now.write is None or row is None:
             return board
         return self._filled(queens[: max(0, row - self.pad + (not now.write.constant))])
@@ -206,64 +205,7 @@ class Population(Layout, frozen=True):
         return min((one for one in boards if one and NOWHERE not in one), key=attacks, default=None)
 
 
-def layouts_for(values: Sequence[Any], n: int | None) -> Iterator[Layout]:
-    """What a variable that took these values might be. With no `n`, its size is guessed too."""
-    rows = [value for value in values if isinstance(value, list | tuple | str)]
-    cells = [cell for row in rows for cell in row]
-    if cells and all(_whole(cell) is not None for cell in cells):
-        yield from _number_layouts(rows, cells, n)
-    elif lines := [cell for cell in cells if isinstance(cell, list | tuple | str)]:
-        yield from _grid_layouts(rows, lines, n)
-    if pairs := [pair for value in values for pair in _pairs(value) or ()]:
-        top = max(map(max, pairs))
-        for size, (pad, base), transposed, stale in product(
-            _sizes(n, top, top + 1), [(0, 0), (1, 1), (0, 1)], (False, True), (False, True)
-        ):
-            yield Squares(size, base, pad, transposed, stale)
-    if all(cell in (0, 1) for cell in cells if not isinstance(cell, list | tuple)):
-        found = frozenset().union(*(members(value) or () for value in values))
-        for base, free in product((0, 1), (False, True)) if found else ():
-            for size in _sizes(n, max(found) + 1 - base):
-                if len(found) >= size - 1:
-                    yield Taken(size, base, base, free=free)
-
-
-def _number_layouts(rows: list[Any], cells: list[Any], n: int | None) -> Iterator[Layout]:
-    if any(type(cell) is bool for cell in cells):
-        return
-    longest, top = max(map(len, rows)), max(_whole(cell) or 0 for cell in cells)
-    fixed = min(map(len, rows)) == longest
-    for pad, base in (0, 0), (0, 1), (1, 1), (1, 0):
-        for size in _sizes(n, top + 1 - base, longest - pad):
-            roomy = fixed and longest > size + pad
-            if top <= size + base and (longest >= size + pad or not fixed):
-                yield Numbers(size, base, pad, roomy=roomy)
-                yield Numbers(size, base, pad, stale=fixed, roomy=roomy, backwards=not fixed)
-
-
-def _grid_layouts(rows: list[Any], lines: list[Any], n: int | None) -> Iterator[Layout]:
-    width, height = max(map(len, lines)), max(map(len, rows))
-    cells = {cell for line in lines for cell in line if isinstance(cell, int | float | str)}
-    marks: list[Any] = [
-        cell for cell in cells if any(list(line).count(cell) == 1 for line in lines)
-    ]
-    if height > width and len(cells) >= width - 1:
-        for base, size in product((0, 1), _sizes(n, width)):
-            yield Population(size, base, size=height)
-    marks = sorted(marks, key=repr) if len(marks) <= 3 else [_ANY_NUMBER, 1, -1, "Q"]
-    for pad, mark, transposed, stale in product((0, 1), marks, (False, True), (False, True)):
-        for size in _sizes(n, width - pad):
-            if size + pad <= width and height <= width:
-                yield Grid(size, pad, pad, transposed, stale, mark)
-
-
-def _sizes(known: int | None, *guesses: int) -> Iterable[int]:
-    if known:
-        return [known]
-    return sorted({size for size in guesses if _SMALLEST_GUESS <= size <= MAX_N})
-
-
-def _whole(cell: Any) -> int | None:
+def as_position(cell: Any) -> int | None:
     """None for what cannot be a position. An empty cell is below zero."""
     if isinstance(cell, int):
         return cell
@@ -272,12 +214,14 @@ def _whole(cell: Any) -> int | None:
     if isinstance(cell, str):
         return int(cell) if cell.isdecimal() and len(cell) < 5 else None
     if type(cell).__module__ == "numpy" and getattr(cell, "shape", None) == ():
-        return _whole(cell.item())
+        return as_position(cell.item())
     return int(cell) if isinstance(cell, float) and cell.is_integer() else None
 
 
-def _pairs(value: Any) -> list[tuple[int, int]] | None:
+def pairs_in(value: Any) -> list[tuple[int, int]] | None:
     if isinstance(value, dict):
+        if {*map(type, value), *map(type, value.values())} == {int}:
+            return list(value.items())
         squares = all(isinstance(key, tuple) for key in value)
         value = [key for key, flag in value.items() if flag] if squares else list(value.items())
     if not isinstance(value, list | tuple | set):
@@ -287,7 +231,7 @@ def _pairs(value: Any) -> list[tuple[int, int]] | None:
         parts = list(item.values())[:2] if isinstance(item, dict) else item
         if not isinstance(parts, list | tuple) or len(parts) != 2:
             return None
-        first, second = map(_whole, parts)
+        first, second = map(as_position, parts)
         if first is None or second is None or type(parts[1]) is bool:
             return None
         pairs.append((first, second))

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.outside.programs.layouts import Layout, Queens, layouts_for
+from queens_tui.engine.outside.programs.guessing import layouts_for
+from queens_tui.engine.outside.programs.layouts import Layout, Queens
 from queens_tui.engine.outside.programs.moments import RETURNED, Moment
 from queens_tui.engine.outside.programs.snapshots import Snapshot
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 MAX_N = 1000
 _MOST_ITEMS = 2 * MAX_N + 2
 _MOST_BOARDS = 500
+_MOST_OBJECTS = 40
 _GLIMPSE = 4
 _TEXT_LENGTH = 120
 _REMEMBERED = 4000
@@ -131,7 +132,7 @@ def _worth_keeping(first: Any) -> int:
         return _GLIMPSE if nested else max(_MOST_BOARDS, len(first) + 2)
     if type(first).__module__ in ("builtins", "numpy"):
         return _MOST_BOARDS
-    return MAX_N if len(_whole_fields(first)) > 1 else _GLIMPSE
+    return _MOST_OBJECTS if len(_whole_fields(first)) > 1 else _GLIMPSE
 
 
 def _whole_fields(value: object) -> dict[str, int]:

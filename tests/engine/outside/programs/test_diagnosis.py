@@ -78,16 +78,19 @@ def test_the_smallest_boards(tmp_path, n, outcome):
     assert run.ending.outcome == "gave-up" and "went wrong" in run.ending.message
 
 
+REPORT = 'len(queens(8)), "solutions"'
+HALF = "range(n):", "range(n if path else n // 2):"
+
+
 @pytest.mark.parametrize(
     "changes",
     [
-        [("            path.pop()", "            if found:\n                return\n            path.pop()"),
-         ("len(queens(8)), \"solutions\"", "queens(8)[0]")],
-        [("range(n):", "range(n if path else n // 2):"), ("len(queens(8))", "2 * len(queens(8))")],
-        [("range(n):", "range(n if path else n // 2):"), ("print(len(queens(8)), \"solutions\")", "queens(8)")],
+        [("path.pop()", "if found: return\n            path.pop()"), (REPORT, "queens(8)[0]")],
+        [HALF, (REPORT, "2 * len(queens(8))")],
+        [HALF, (f"print({REPORT})", "queens(8)")],
     ],
     ids=["first solution", "mirrored count", "half, with nothing printed"],
-)  # fmt: skip
+)
 def test_stopping_early_and_using_symmetry_are_no_faults(tmp_path, changes):
     source = HOMEWORK.read_text()
     for old, new in changes:

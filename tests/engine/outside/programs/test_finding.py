@@ -91,7 +91,7 @@ def test_in_doubt_it_says_so_and_a_candidate_can_be_picked(tmp_path):
 def test_the_board_may_be_any_expression(tmp_path):
     source = HOMEWORK.read_text().replace("append(col)", "append(col + 100)")
     source = source.replace("abs(col - c)", "abs(col + 100 - c)")
-    run, steps = played(write(tmp_path, source) + ":board=[c - 100 for c in path]")
+    _, steps = played(write(tmp_path, source) + ":board=[c - 100 for c in path]")
     assert squares(steps, Place) == squares(textbook(), Place)
 
 

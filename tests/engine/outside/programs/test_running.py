@@ -14,6 +14,10 @@ FIXED_AT_6 = BACKTRACKERS["matrix by columns"][1]
 STEP = "            path.append(col)\n"
 
 
+def while_true(*body):
+    return f"\n{' ' * 16}while True:" + "".join(f"\n{' ' * 20}{line}" for line in body)
+
+
 def after_third_queen(tmp_path, statement):
     return write(
         tmp_path, SOURCE.replace(STEP, f"{STEP}            if len(path) == 3: {statement}\n")
@@ -27,7 +31,7 @@ def after_third_queen(tmp_path, statement):
         ("raise SystemExit(3)", "it called sys.exit(3)"),
         ("(again := lambda: again())()", "it recursed too deep"),
         ("path.pop(); queens(n)", "RecursionError"),
-        ("exec('pass'); [0 for _ in range(2) if input() + input()]", "more input than N"),
+        ("col = input() + input()", "more input than N"),
     ],
 )
 def test_a_bad_end_names_its_line_and_can_be_rewound(tmp_path, statement, said):
@@ -41,14 +45,14 @@ def test_a_bad_end_names_its_line_and_can_be_rewound(tmp_path, statement, said):
 
 
 def test_an_endless_loop_is_stopped_even_if_it_catches_everything(tmp_path):
-    loop = "\n                while True:\n                    try: col += 0\n                    except BaseException: pass"
+    loop = while_true("try: col += 0", "except BaseException: pass")
     run, steps = played(after_third_queen(tmp_path, loop))
     assert "endless loop" in run.ending.message and run.ending.line + 1 in (17, 18)
     assert steps[-1][1][:3] == (0, 2, 4)
 
 
 def test_a_search_that_goes_round_in_circles_is_stopped(tmp_path):
-    loop = "\n                while True:\n                    path.pop()\n                    path.append(col)"
+    loop = while_true("path.pop()", "path.append(col)")
     result = solve(6, after_third_queen(tmp_path, loop) + ":board=path")
     assert result.outcome == "error" and "keeps coming back to the same" in result.message
 
@@ -79,7 +83,7 @@ def test_an_n_of_its_own_is_taken_unless_another_was_asked_for(tmp_path):
 @pytest.mark.parametrize(
     ("entry", "said"),
     [("nothing", "it has is_safe, extend and queens"), ("extend", "needs more than N"), ("f(", "not a Python")],
-)  # fmt: skip
+)
 def test_a_bad_entry_is_refused(entry, said):
     with pytest.raises(QueensError, match=said):
         solve(6, f"{HOMEWORK}:entry={entry}")

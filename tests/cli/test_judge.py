@@ -1,0 +1,79 @@
+import csv
+import shlex
+import shutil
+
+import pytest
+
+from tests.programs import BACKTRACKERS, HOMEWORK, MISTAKES, write
+from tests.support import BACKTRACK, FORGOTTEN_UNDO
+
+
+def verdicts(ran):
+    return {
+        one["source"].replace("\\", "/"): [size["verdict"] for size in one["sizes"]]
+        for one in ran.json["programs"]
+    }
+
+
+def test_a_class_is_judged_and_no_bad_program_stops_the_rest(cli, tmp_path):
+    (folder := tmp_path / "class").mkdir()
+    for path in HOMEWORK, MISTAKES / "no_copy.py", BACKTRACK, FORGOTTEN_UNDO:
+        shutil.copy(path, folder)
+    sources = {
+        "fixed": BACKTRACKERS["matrix by columns"][1],
+        "loops": "def count(n):\n    while n == 6: pass\n    return 10",
+        "dies": "import os\ndef count(n):\n    os._exit(7)",
+        "typo": "def count(n)\n",
+        "helped": "import helper\nprint(helper.KNOWN[int(input())])",
+        "helper": "KNOWN = {5: 10, 6: 5}",
+    }
+    for name, source in sources.items():
+        write(folder, source, f"{name}.py")
+    ran = cli("judge", "class", "-n", "5..6", "--time-limit", 1, "--json", "-o", "marks.csv")
+    assert ran.code == 1 and "3 of 9 programs right" in ran.err
+    assert verdicts(ran) == {
+        "class/backtrack.py": ["right", "right"],
+        "class/dies.py": ["error", "error"],
+        "class/fixed.py": ["skipped", "right"],
+        "class/forgotten_undo.py": ["right", "error"],
+        "class/helped.py": ["right", "wrong"],
+        "class/homework.py": ["right", "right"],
+        "class/loops.py": ["right", "timeout"],
+        "class/no_copy.py": ["wrong", "wrong"],
+        "class/typo.py": ["error", "error"],
+    }
+    with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert all(bool(row["command"]) == (row["verdict"] not in ("right", "skipped")) for row in rows)
+    failure = next(row for row in rows if "no_copy" in row["source"])
+    again = cli("solve", *shlex.split(failure["command"].replace("\\", "/"))[1:])
+    assert again.code == 1 and "without a copy" in again.err
+
+
+def test_the_table_names_each_first_failure(cli):
+    ran = cli("judge", HOMEWORK, MISTAKES / "stale_set.py", "-n", "1..4")
+    assert ran.out.splitlines()[1].split()[-4:] == ["right"] * 4
+    assert "N = 4: it returned no solution, but N = 4 has 2 solutions" in ran.out
+    assert cli("judge", HOMEWORK, "-n", 4).code == 0
+
+
+def test_an_n_of_its_own_is_judged_even_if_not_asked_for(cli, tmp_path):
+    write(tmp_path, BACKTRACKERS["matrix by columns"][1].replace("(0, c - j)", "(0,)"))
+    assert verdicts(cli("judge", "program.py", "-n", 4, "--json")) == {
+        "program.py": ["skipped", "wrong"]
+    }
+
+
+def test_the_memory_limit(cli, tmp_path):
+    write(tmp_path, "def count(n):\n    hoard = b'x' * 150_000_000\n    while True: pass")
+    ran = cli("judge", "program.py", "-n", 4, "--memory-limit", 100)
+    assert ran.code == 1 and "more than 100 MB" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [(["."], "no .py file"), (["gone.py"], "no such file"), ([HOMEWORK, "-n", "8..4"], "rising")],
+)
+def test_bad_usage_is_refused(cli, arguments, said):
+    ran = cli("judge", *arguments)
+    assert ran.code == 2 and said in ran.err
