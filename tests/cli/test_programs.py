@@ -10,7 +10,12 @@ def test_solve_says_what_it_found_and_takes_the_programs_own_n(cli, tmp_path):
         ran = cli("solve", "-a", "program.py", "--json", *more)
         assert (ran.code, ran.json["n"], ran.json["by"]) == (0, 6, "columns")
         assert ran.json["queens"] == [1, 3, 5, 0, 2, 4]
-        assert ran.json["program"] == {"entry": "go", "board": "board", "by": "columns", "doubt": None}
+        assert ran.json["program"] == {
+            "entry": "go",
+            "board": "board",
+            "by": "columns",
+            "doubt": None,
+        }
     assert len(ran.json["solutions"]) == 4
     assert "fixes N = 6 itself" in cli("solve", 8, "-a", "program.py").err
 

@@ -44,7 +44,10 @@ def test_it_plays_what_has_come_and_never_waits_for_the_rest():
 @pytest.mark.parametrize(
     ("text", "kinds"),
     [
-        ("[]\n[0]\n[0, 2]\n[1]\n[1, 3]\n[1, 3, 0]\n[1, 3, 0, 2]\n", "Place Place Remove Remove" + " Place" * 4),
+        (
+            "[]\n[0]\n[0, 2]\n[1]\n[1, 3]\n[1, 3, 0]\n[1, 3, 0, 2]\n",
+            "Place Place Remove Remove" + " Place" * 4,
+        ),
         ("Starting\nboard: [0 3 0 2] cost 1\n[1 3 0 2]\n[1 3 0 2]\nDone\n", "Load Move"),
         ("2 4 0 0\r\n2 4 1 0\r\n2 4 1 3", "Place Place Place Place"),
         ("{1, 3, -1, -1}\n(1, 3, 0, None)\n1,3,0,2\n", "Place Place Place Place"),

@@ -22,6 +22,7 @@ from queens_tui.engine.outside.programs.layouts import (
 
 _MOST_ITEMS = 400_000
 _COLOURS = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+_RULE = re.compile(r"[-+=_ ]*\+[-+=_ ]*|[─-╿\s]*")
 _FRAME = re.compile(r"[\[\](),'\"|│┃]")
 _QUEEN_MARKS = "Q", "q", "♛", "♕", "👑", "True", "1", "1.", "1.0", "X", "x", "■", "*", "#", "R", "D"
 _NUMBER = re.compile(r"(?<![\w.])-?\d+(?!\.?\d|\w)")
@@ -124,11 +125,9 @@ def _decoded(values: Sequence[Any], n: int) -> list[Queens]:
 
 
 def _from_text(text: str, n: int) -> Answer | None:
-    lines = [line.strip() for line in _COLOURS.sub("", text).splitlines()]
-    lines = [
-        line for line in lines if line and not re.fullmatch(r"[-+=_─┼ ]*\+[-+=_ ]*|[─-╿ ]+", line)
-    ]
-    boards = _grids(lines, n) or _lists(lines, n)
+    raw = [line for line in _COLOURS.sub("", text).splitlines() if not _RULE.fullmatch(line)]
+    lines = [line.strip() for line in raw]
+    boards = _grids(raw, n) or _lists(lines, n) or _squares(text, n)
     count = _stated_count(lines, n, bare=not boards or n == 1)
     if boards or count is not None:
         return Answer("printed", boards, count)
@@ -139,9 +138,10 @@ def _from_text(text: str, n: int) -> Answer | None:
 
 def _cells(line: str, n: int) -> list[str] | None:
     """The squares of a printed row."""
-    framed = [cell.strip() for cell in line.strip("|").split("|")]
+    between = [cell.strip() for cell in line.split("|")]
+    framed = between[1:-1] if len(between) == n + 2 else between
     words = _FRAME.sub(" ", line).split()
-    for cells in framed, words, list("".join(words)), words[1:] * line[0].isdigit():
+    for cells in framed, words, list("".join(words)), words[1:] * line.lstrip()[0].isdigit():
         short = all(len(cell) <= 2 or cell in ("True", "False", "0.0", "1.0") for cell in cells)
         if len(cells) == n and short and len(set(cells)) <= 3:
             return cells
@@ -164,7 +164,7 @@ def _grids(lines: list[str], n: int) -> list[Queens]:
     return _decoded(blocks, n)
 
 
-def _blocks(rows: list[list[str]], n: int) -> list[list[list[str]]]:
+def _blocks(rows: list[Any], n: int) -> list[Any]:
     return [rows[first : first + n] for first in range(0, len(rows) - n + 1, n)]
 
 
@@ -182,6 +182,12 @@ def _lists(lines: list[str], n: int) -> list[Queens]:
                 numbers = [int(digits) for digits in re.findall(r"\d{1,4}", listing)]
                 values += [list(queens) for queens in _decoded([numbers], n)]
     return [tuple(value) for value in values]
+
+
+def _squares(text: str, n: int) -> list[Queens]:
+    """Pairs such as `(0, 4)`, however they are spread over lines."""
+    pairs = [list(map(int, pair)) for pair in re.findall(r"[(\[](\d{1,4}), ?(\d{1,4})[)\]]", text)]
+    return _decoded(_blocks(pairs, n), n)
 
 
 def _literal(text: str) -> object:

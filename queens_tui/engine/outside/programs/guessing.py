@@ -4,7 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from queens_tui.engine.outside.programs.layouts import ANY_NUMBER, Grid, Layout, Numbers, Population, Squares, Taken, as_position, pairs_in
+from queens_tui.engine.outside.programs.layouts import (
+    ANY_NUMBER,
+    Grid,
+    Layout,
+    Numbers,
+    Population,
+    Squares,
+    Taken,
+    as_position,
+    pairs_in,
+)
 from queens_tui.engine.outside.programs.snapshots import MAX_N, members
 
 _SMALLEST_GUESS = 4
@@ -74,5 +84,3 @@ def _sizes(known: int | None, *guesses: int) -> Iterable[int]:
     if known:
         return [known]
     return sorted({size for size in guesses if _SMALLEST_GUESS <= size <= MAX_N})
-
-

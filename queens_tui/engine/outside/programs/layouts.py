@@ -1,15 +1,14 @@
 """The ways in which a value can hold a board."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product
 from typing import Any
 
 from msgspec import Struct
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.outside.programs.snapshots import MAX_N, Snapshot, members
+from queens_tui.engine.outside.programs.snapshots import Snapshot, members
 
 Queens = tuple[int, ...]
 ANY_NUMBER = object()

@@ -82,7 +82,11 @@ def test_an_n_of_its_own_is_taken_unless_another_was_asked_for(tmp_path):
 
 @pytest.mark.parametrize(
     ("entry", "said"),
-    [("nothing", "it has is_safe, extend and queens"), ("extend", "needs more than N"), ("f(", "not a Python")],
+    [
+        ("nothing", "it has is_safe, extend and queens"),
+        ("extend", "needs more than N"),
+        ("f(", "not a Python"),
+    ],
 )
 def test_a_bad_entry_is_refused(entry, said):
     with pytest.raises(QueensError, match=said):
