@@ -22,6 +22,7 @@ from queens_tui.engine.outside.programs.launch import (
     yields_events,
 )
 from queens_tui.engine.outside.reports import Marking, Verdict
+from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.runs.spec import shell_command
 from queens_tui.errors import QueensError
 
@@ -85,7 +86,7 @@ def judge(
         except QueensError as error:
             return Judgement(name, seed, [Marking(n, Verdict.ERROR, str(error)) for n in sizes])
         if launch.sizing is Sizing.OWN:
-            only = mark(Order(launch, launch.written_n or max(sizes), seed), limits, cancelled)
+            only = mark(Order(launch, launch.written_n or DEFAULT_N, seed), limits, cancelled)
             return Judgement(name, seed, _beside_skipped(only, sizes))
         wanted = (n for n in sizes if not cancelled.is_set())
         markings = [mark(Order(launch, n, seed), limits, cancelled) for n in wanted]
@@ -108,7 +109,7 @@ def _plan(name: FileName) -> Launch:
 
 def _beside_skipped(only: Marking, sizes: Sequence[int]) -> list[Marking]:
     """Its own N is judged even if it was not asked for, so that no program passes untried."""
-    skipped = f"it fixes N = {only.n} itself"
+    skipped = "it fixes N itself"
     return [
         only if n == only.n else Marking(n, Verdict.SKIPPED, skipped)
         for n in sorted({*sizes, only.n})

@@ -21,7 +21,7 @@ from queens_tui.engine.outside.programs.running import Output, flush_files, run_
 from queens_tui.engine.outside.programs.truth import LISTED_UP_TO, objection, total_solutions
 from queens_tui.engine.outside.reports import Marking, Verdict
 from queens_tui.engine.phrases import Names
-from queens_tui.engine.problem import DEFAULT_N
+from queens_tui.engine.problem import DEFAULT_N, UNSOLVABLE
 
 _LIKELY_SIZES = (DEFAULT_N, *range(32, 3, -1))
 
@@ -49,10 +49,10 @@ def _mark(order: Order, pipe: int) -> Marking:
         return Marking(n, Verdict.ERROR, "it printed too much to be read", seconds)
     answer = read_answer(finish.result, printed, n)
     if answer is None:
-        if total_solutions(n) == 0:
+        if n in UNSOLVABLE:
             return Marking(n, Verdict.RIGHT, "", seconds)
-        problem = "it neither returned nor printed a full board or a count"
-        return Marking(n, Verdict.WRONG, problem, seconds)
+        problem = "no full board or count could be read from what it returned or printed"
+        return Marking(n, Verdict.ERROR, problem, seconds)
     complaint = objection(answer, launch, Names(n))
     verdict, problem = (Verdict.WRONG, f"it {complaint}") if complaint else (Verdict.RIGHT, "")
     listed = len(answer.boards) if answer.listed else None

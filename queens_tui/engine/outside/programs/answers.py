@@ -185,9 +185,11 @@ def _lists(lines: list[str], n: int) -> list[Queens]:
 
 
 def _squares(text: str, n: int) -> list[Queens]:
-    """Pairs such as `(0, 4)`, however they are spread over lines."""
+    """Pairs such as `(0, 4)` or `a5`, however they are spread over lines."""
     pairs = [list(map(int, pair)) for pair in re.findall(r"[(\[](\d{1,4}), ?(\d{1,4})[)\]]", text)]
-    return _decoded(_blocks(pairs, n), n)
+    named = re.findall(r"\b([a-z])(\d\d?)\b", text.lower())
+    chess = [[ord(file) - ord("a") + 1, int(rank)] for file, rank in named]
+    return _decoded(_blocks(pairs or chess, n), n)
 
 
 def _literal(text: str) -> object:

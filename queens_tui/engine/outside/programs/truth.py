@@ -54,37 +54,42 @@ def covers_by_symmetry(found: Collection[Queens], n: int) -> bool:
 
 def objection(answer: Answer, launch: Launch, names: Names) -> str:
     """What is wrong with an answer, as words to follow "it". Empty if it is right."""
-    n, verb, total = names.n, answer.verb, total_solutions(names.n)
-    truth = f"N = {n} has {plural(total, 'solution') if total else 'no solution'}"
     valid = {queens for queens in answer.boards if is_solved(queens)}
     spoilt = [queens for queens in answer.boards if queens not in valid]
     if answer.blanks:
         items = plural(answer.blanks + len(answer.boards), "item")
-        return f"{verb} a list of {items}, of which {answer.blanks:,} hold no full board"
-    # A search that improves one board may show it on the way.
-    on_the_way = verb == "printed" and (
-        launch.draws or (len(valid) == 1 and answer.boards[-1] in valid)
-    )
+        return f"{answer.verb} a list of {items}, of which {answer.blanks:,} hold no full board"
+    # A search may print boards on its way: then only what it ends with is its answer.
+    ends_well = (len(valid) == 1 and answer.boards[-1] in valid) or len(valid) == answer.count
+    on_the_way = answer.verb == "printed" and (launch.draws or ends_well)
     if spoilt and not (valid and on_the_way):
         board = Board.of(spoilt[-1] if on_the_way else spoilt[0])
         pair = board.first_attack()
         assert pair
         return (
-            f"{verb} a board that still has {plural(board.attacks, 'attack')}: "
+            f"{answer.verb} a board that still has {plural(board.attacks, 'attack')}: "
             f"the queens {names.clash(*pair)}"
         )
-    if answer.count == 0 and not valid and n not in UNSOLVABLE:
-        return f"{verb} no solution, but {truth if total else 'there is one'}"
-    if total is None or (valid and launch.draws and not answer.listed):
+    if valid and launch.draws and not answer.listed:
         return ""
-    if answer.count is not None:
-        by_class = launch.mentions_symmetry and n <= LISTED_UP_TO
-        classes = len({canonical(queens) for queens in all_solutions(n)}) if by_class else total
-        if answer.count not in (total, classes):
-            return f"{verb} a count of {answer.count:,}, but {truth}"
-        return ""
+    shortfall = _shortfall(answer, valid, launch, names.n)
+    return shortfall and f"{answer.verb} {shortfall}"
+
+
+def _shortfall(answer: Answer, valid: set[Queens], launch: Launch, n: int) -> str:
     if answer.listed and len(answer.boards) > len(valid):
-        return f"{verb} {len(answer.boards):,} boards, of which only {len(valid):,} differ"
-    if len(valid) in (1, total) or launch.draws or covers_by_symmetry(valid, n):
+        return f"{len(answer.boards):,} boards, of which only {len(valid):,} differ"
+    if answer.count == 0 and not valid:
+        return "" if n in UNSOLVABLE else f"no solution, but N = {n} has one"
+    if answer.count is None and (len(valid) == 1 or launch.draws):
         return ""
-    return f"{verb} {len(valid):,} of the {total:,} solutions"
+    if (total := total_solutions(n)) is None:
+        return ""
+    if answer.count is None:
+        complete = len(valid) == total or covers_by_symmetry(valid, n)
+        return "" if complete else f"{len(valid):,} of the {total:,} solutions"
+    by_class = launch.mentions_symmetry and n <= LISTED_UP_TO
+    classes = len({canonical(queens) for queens in all_solutions(n)}) if by_class else total
+    truth = plural(total, "solution") if total else "no solution"
+    right = answer.count in (total, classes)
+    return "" if right else f"a count of {answer.count:,}, but N = {n} has {truth}"
