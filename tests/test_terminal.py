@@ -13,12 +13,14 @@ import psutil
 import pyte
 import pytest
 
+from tests.programs import HOMEWORK
+
 termios = pytest.importorskip("termios")
 LEAVES_ALTERNATE_SCREEN = b"\x1b[?1049l"
 
 
 class Terminal:
-    def __init__(self, *words, **env):
+    def __init__(self, *words, piped=None, **env):
         self.fd, self.other_end = os.openpty()
         termios.tcsetwinsize(self.fd, (24, 80))
         self.modes = termios.tcgetattr(self.other_end)
@@ -26,9 +28,12 @@ class Terminal:
         self.stream = pyte.ByteStream(self.screen)
         self.process = subprocess.Popen(
             [Path(sys.executable).with_name("queens-tui"), *words],
-            **dict.fromkeys(("stdin", "stdout", "stderr"), self.other_end),
+            stdin=self.other_end if piped is None else piped,
+            **dict.fromkeys(("stdout", "stderr"), self.other_end),
             env={**os.environ, "TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24", **env},
             start_new_session=True,
+            # Opening it makes it the new session's terminal, which /dev/tty then names.
+            preexec_fn=None if piped is None else lambda: open(os.ttyname(1)).close(),  # noqa: PTH123
         )
 
     def read(self):
@@ -164,3 +169,26 @@ def test_ctrl_z_hands_the_terminal_back_until_the_process_is_continued(terminal)
     screen.sees("quit")
     screen.press("\x1b[C")
     screen.sees("step 1 ")
+
+
+def test_a_program_is_watched_by_naming_it(terminal):
+    screen = terminal(str(HOMEWORK), "5", "--paused")
+    screen.sees(r"homework.py.*N 5 ")
+    screen.sees("The board is `?path`?, by rows")
+    screen.press("q")
+    assert screen.ends() == 0
+
+
+def test_a_pipe_plays_while_it_is_written_and_the_keys_work(terminal):
+    reader, writer = os.pipe()
+    os.write(writer, b"[1, -1, -1, -1]\n[1, 3, -1, -1]\n")
+    screen = terminal("replay", "-", "--speed", "max", piped=reader)
+    screen.sees("step 2 ")
+    screen.press("\x1b[D")
+    screen.sees("step 1 .*paused")
+    os.write(writer, b"[1, 3, 0, 2]\n")
+    screen.press(" ")
+    screen.sees("step 5 .*solved")
+    screen.press("q")
+    assert screen.ends() == 0
+    os.close(writer)

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 import click
@@ -14,14 +14,26 @@ from queens_tui import __version__
 from queens_tui.cli.inputs import minding_inputs
 from queens_tui.cli.output import note
 from queens_tui.cli.streams import steady_streams
+from queens_tui.engine.outside.naming import FileName
 from queens_tui.errors import QueensError
 from queens_tui.files import reason
 from queens_tui.processes import tidy_on_signals
 from queens_tui.text import listed
 
-COMMANDS = ("watch", "solve", "race", "compare", "record", "replay", "check", "convert", "count")
+COMMANDS = (
+    "watch",
+    "solve",
+    "race",
+    "compare",
+    "record",
+    "replay",
+    "judge",
+    "check",
+    "convert",
+    "count",
+)
 _COMPLETING = "_QUEENS_TUI_COMPLETE"
-_NAMING = ("-a", "--algorithm", "--from", "--pin", "--preset")
+_NAMING = ("-a", "--algorithm", "--from", "--pin", "--preset", "--entry", "--board")
 _GLOBAL_FLAGS = ("--help", "-h", "--version", "--show-completion")
 
 
@@ -84,6 +96,7 @@ def _root() -> None:
     """Watch N-Queens searches live: pause, step, rewind, and see why.
 
     With no command, `watch` is meant: try `queens-tui 12 -a annealing`. N is 8 unless given.
+    `queens-tui PROGRAM.py` watches your own program as it stands.
     """
 
 
@@ -97,6 +110,8 @@ def _dispatch(args: list[str]) -> int:
         args.insert(0, args.pop(args.index(late[0])))
     if not args or args[0].partition("=")[0] not in (*COMMANDS, *_GLOBAL_FLAGS):
         args = ["watch", *args]
+    if args[0] == "watch":
+        args = _with_program_named(args)
     # A board whose first row is empty would be taken for an option.
     args = [f" {arg}" if re.match(r"-1[,; ]", arg) else arg for arg in args]
     try:
@@ -104,6 +119,13 @@ def _dispatch(args: list[str]) -> int:
             return int(_root.invoke(context) or 0)
     except click.exceptions.Exit as done:
         return done.exit_code
+
+
+def _with_program_named(args: list[str]) -> list[str]:
+    """`PROGRAM.py [N]` and `N PROGRAM.py` are short for `-a PROGRAM.py`."""
+    bare = takewhile(lambda arg: not arg.startswith("-"), args)
+    at = next((index for index, arg in enumerate(bare) if FileName.parse(arg)), None)
+    return args if at is None else [*args[:at], "-a", *args[at:]]
 
 
 def _usage_problem(error: click.ClickException) -> str:

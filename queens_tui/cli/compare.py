@@ -11,9 +11,16 @@ from msgspec.structs import astuple
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, print_json, progress_bar
 from queens_tui.engine.batch.summary import summarise
-from queens_tui.engine.batch.trials import MAX_STEPS, TIME_LIMIT, Experiment, Trial, run_trials
+from queens_tui.engine.batch.trials import (
+    MAX_STEPS,
+    TIME_LIMIT,
+    Experiment,
+    Trial,
+    contestant,
+    run_trials,
+)
 from queens_tui.engine.problem import DEFAULT_N, Problem
-from queens_tui.engine.runs.spec import draw_seed, make_solver
+from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.engine.runs.state import Stats
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
@@ -26,6 +33,8 @@ _DEFAULT_ALGORITHMS = ("hill-climbing", "annealing", "min-conflicts")
 @click.command()
 @click.argument("sizes", nargs=-1, type=options.parse_size, metavar="[N]...")
 @run_options.algorithms
+@run_options.entry
+@run_options.board
 @click.option(
     "--trials", type=click.IntRange(1, 10**6), default=1000, show_default=True, metavar="K"
 )
@@ -53,6 +62,8 @@ _DEFAULT_ALGORITHMS = ("hill-climbing", "annealing", "min-conflicts")
 def command(
     sizes: tuple[int, ...],
     algorithms: tuple[str, ...],
+    entry: str | None,
+    expression: str | None,
     trials: int,
     seed: int | None,
     max_steps: int,
@@ -63,10 +74,9 @@ def command(
     as_json: bool,
 ) -> int:
     """Run many seeded trials, and compare success rates and costs. Give -a once for each."""
+    named = run_options.with_program_options(algorithms or _DEFAULT_ALGORITHMS, entry, expression)
     solvers = [
-        make_solver(algorithm, Problem(n))
-        for n in sizes or [DEFAULT_N]
-        for algorithm in algorithms or _DEFAULT_ALGORITHMS
+        contestant(algorithm, Problem(n)) for n in sizes or [DEFAULT_N] for algorithm in named
     ]
     if output:
         if output.suffix.lower() != ".csv":
@@ -82,7 +92,17 @@ def command(
         _print_results(experiment, done, as_json)
     if interrupted:
         note(f"Interrupted after {sum(map(len, done)):,} of {plural(experiment.size, 'trial')}.")
-    return 130 if interrupted else 0
+    broken = _note_errors(experiment, done)
+    return 130 if interrupted else 2 if broken else 0
+
+
+def _note_errors(experiment: Experiment, done: Sequence[Sequence[Trial]]) -> bool:
+    """The first of each user's file that had any."""
+    firsts = [next((one for one in entry if one.problem), None) for entry in done]
+    for solver, trial in zip(experiment.solvers, firsts, strict=True):
+        if trial:
+            note(f"{trial.problem} (N = {solver.n}, --seed {trial.seed})")
+    return any(firsts)
 
 
 def _print_results(experiment: Experiment, done: Sequence[Sequence[Trial]], as_json: bool) -> None:

@@ -121,7 +121,7 @@ def _definitions(experiment: Experiment) -> Iterator[Text]:
     last = experiment.seed + experiment.trials - 1
     yield Text(
         f"{plural(experiment.trials, 'trial')} each, with seeds {experiment.seed} to {last} and a "
-        f"budget of {plural(experiment.max_steps, 'step')}; a built-in that draws nothing runs "
+        f"budget of {plural(experiment.max_steps, 'step')}; a search that draws nothing runs "
         "once. Intervals are Wilson's. An evaluation (eval) is one square or neighbour scored. "
         "A start or restart is no move.",
         "dim",

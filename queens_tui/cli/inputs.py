@@ -12,12 +12,13 @@ from typing import Any
 
 import click
 
+from queens_tui.engine.outside.naming import FileName
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
 
 BOARDS = ("board", "boards", "start", "pin")
 """The parameters that take a file, a folder, a board itself or `-`."""
-_SOLVERS = ("algorithm", "algorithms")
+_SOLVERS = ("named", "algorithms")
 _SHELL_EXPANDS = sys.platform != "win32"
 _MARKS_HEADER = re.compile(rb"\xef\xbb\xbfsource,(name,)?line,result,")
 
@@ -64,8 +65,10 @@ def _sources(values: Mapping[str, Any], in_folders: bool) -> Iterator[Path | int
     for name in (*BOARDS, *_SOLVERS):
         given = values.get(name) or ()
         for argument in [given] if isinstance(given, str) else given:
-            if name in BOARDS or argument.lower().endswith(".py"):
+            if name in BOARDS:
                 yield 0 if argument == "-" else expand_home(argument)
+            elif program := FileName.parse(argument):
+                yield expand_home(program.path)
             if name == "boards" and in_folders and argument:
                 yield from _files_under(expand_home(argument))
 

@@ -77,8 +77,8 @@ def command(
     """
     names = [FileName(str(path), entry or "") for path in find_programs(paths)]
     if output:
-        if output.suffix.lower() == ".py":
-            raise QueensError(f"-o writes a CSV, which cannot be called {output}")
+        if output.suffix.lower() != ".csv":
+            raise QueensError(f"judge writes CSV, so -o needs a .csv file, not {output}")
         check_writable(output, replace=force)
     limits, judged = Limits(time_limit, memory_limit), list[Judgement]()
     coming = judge(names, sizes or SIZES, limits, draw_seed(seed or 0), jobs)

@@ -24,7 +24,7 @@ def command(
     n: int | None,
     algorithms: tuple[str, ...],
     entry: str | None,
-    board: str | None,
+    expression: str | None,
     seed: int | None,
     by: By | None,
     labels: Numbering | None,
@@ -34,7 +34,7 @@ def command(
     size = DEFAULT_N if n is None else n
     config = look.config()
     convention = config.convention.unless(by, labels)
-    rivals = run_options.with_program_options(algorithms or DEFAULT_RIVALS, entry, board)
+    rivals = run_options.with_program_options(algorithms or DEFAULT_RIVALS, entry, expression)
     specs = race_specs(rivals, size, draw_seed(seed), convention)
     # The config's speed is in steps, and a race's is in evaluations.
     return run_screen(RaceSession(specs, speed=look.speed, paused=look.paused), config)

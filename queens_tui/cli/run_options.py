@@ -64,7 +64,9 @@ algorithms = _algorithm("algorithms")
 entry = click.option(
     "--entry", metavar="NAME", help="The function of a program to call, or a call in terms of n."
 )
-board = click.option("--board", metavar="EXPRESSION", help="Where a program keeps its board.")
+board = click.option(
+    "--board", "expression", metavar="EXPRESSION", help="Where a program keeps its board."
+)
 seed = click.option(
     "--seed", type=parse_seed, metavar="S", help="Fixes the draws; drawn if not given."
 )
@@ -82,7 +84,7 @@ class RunOptions(Struct, frozen=True):
     n: int | None
     named: str | None
     entry: str | None
-    board: str | None
+    expression: str | None
     seed: int | None
     find_all: bool
     start: str | None
@@ -95,7 +97,7 @@ class RunOptions(Struct, frozen=True):
     @property
     def algorithm(self) -> str | None:
         named = [] if self.named is None else [self.named]
-        return next(iter(with_program_options(named, self.entry, self.board)), None)
+        return next(iter(with_program_options(named, self.entry, self.expression)), None)
 
     def problem(self, habit: Convention = USUAL) -> Problem:
         """A given board sets N, which must then agree with any N beside it."""

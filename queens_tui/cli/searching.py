@@ -49,6 +49,8 @@ def report(result: Result) -> int:
     """Say how a search ended, and give the exit code."""
     steps = [plural(result.stats.steps, "step")] if result.stats.steps else []
     facts = [f"N {result.n:,}", f"seed {result.seed}", *steps, f"{result.seconds:.3f} s"]
+    if result.account:
+        note(result.account)
     note(result.message)
     note(f"{result.algorithm}: {result.outcome}, {', '.join(facts)}")
     return 0 if result.solved else 1

@@ -83,12 +83,15 @@ def command(
     destination = _Destination(problem, output, format, as_json, force)
     if find_all:
         spec = specs_for(problem, algorithm, seed, find_all, echo=True)[0]
+        destination.convention = spec.solver.problem.convention
         result = _solve_all(spec, max_steps, unique, destination)
     else:
         with step_counter() as steps, progress_bar(f"N = {problem.n:,}") as bar:
             result = solve(
                 problem, algorithm, seed, max_steps, echo=True, on_steps=steps, on_share=bar
             )
+        # A program that goes by columns has its board written by columns.
+        destination.convention = result.convention or problem.convention
         _write_one(checked(result), destination)
     if destination.summary:
         print_json({"n": result.n, "by": destination.convention.by, **result.record()})

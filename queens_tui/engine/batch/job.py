@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 
 from queens_tui.engine.board import SMALL
 from queens_tui.engine.events import Ending, Event, Outcome
+from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import BATCH, Run
 from queens_tui.engine.runs.spec import RunSpec
@@ -35,6 +36,9 @@ class Result(Struct, frozen=True):
     stats: Stats
     extra: Mapping[str, object] = {}
     """What its solver adds to its JSON."""
+    convention: Convention | None = None
+    account: str = ""
+    """Where the board of a user's program was found, with any doubt."""
 
     @property
     def solved(self) -> bool:
@@ -144,6 +148,8 @@ def describe(run: Run, ending: Ending, seconds: float, solution: Queens | None =
         seconds=seconds,
         stats=replace(run.stats, evaluations=run.stats.evaluations + ending.work),
         extra=solver.record(),
+        convention=solver.problem.convention,
+        account=solver.account,
     )
 
 

@@ -25,6 +25,7 @@ from queens_tui.engine.outside.reports import Marking, Verdict
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.runs.spec import shell_command
 from queens_tui.errors import QueensError
+from queens_tui.processes import usable_cores
 
 SIZES = range(4, 9)
 _NOT_PROGRAMS = {"__init__.py", "__pycache__", "__MACOSX", "site-packages", "venv"}
@@ -92,7 +93,7 @@ def judge(
         markings = [mark(Order(launch, n, seed), limits, cancelled) for n in wanted]
         return Judgement(name, seed, _held_to_its_habit(markings))
 
-    with ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
+    with ThreadPoolExecutor(jobs or usable_cores()) as pool:
         try:
             yield from pool.map(judge_one, names)
         finally:

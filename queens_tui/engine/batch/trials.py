@@ -11,11 +11,16 @@ from msgspec import Struct
 
 from queens_tui.engine.batch.job import Job
 from queens_tui.engine.events import Outcome
-from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
+from queens_tui.engine.outside.naming import FileName
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.runs.spec import MAX_SEED, RunSpec, make_solver
 from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers.base import Origin, Solver
+from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
+from queens_tui.files import expand_home
 from queens_tui.processes import exit_after, usable_cores
+from queens_tui.text import printable
 
 MAX_STEPS = 1_000_000
 TIME_LIMIT = 10.0
@@ -34,6 +39,8 @@ class Trial(Struct, frozen=True):
     seconds: float
     stats: Stats
     timed_out: bool
+    problem: str = ""
+    """Why a user's file could not finish it."""
 
 
 class Experiment(Struct, frozen=True):
@@ -57,9 +64,11 @@ class Experiment(Struct, frozen=True):
     def trial(self, entry: int, seed: int) -> Trial:
         solver = self.solvers[entry]
         limit = self.time_limit if solver.origin is Origin.FILE else None
-        result = Job(RunSpec(solver, seed % (MAX_SEED + 1)), self.max_steps, limit).finish()
-        if result.outcome is Outcome.ERROR:
-            raise QueensError(f"{result.message} (N = {solver.n}, --seed {result.seed})")
+        seed %= MAX_SEED + 1
+        try:
+            result = Job(RunSpec(solver, seed), self.max_steps, limit).finish()
+        except QueensError as error:
+            return Trial(entry, seed, Outcome.ERROR, 0, 0.0, Stats(), False, str(error))
         timed_out = result.outcome is Outcome.OUT_OF_BUDGET and result.seconds >= (limit or 1e99)
         return Trial(
             entry,
@@ -69,7 +78,34 @@ class Experiment(Struct, frozen=True):
             result.seconds,
             result.stats,
             timed_out,
+            result.message if result.outcome is Outcome.ERROR else "",
         )
+
+
+class _Unreadable(Solver):
+    """Stands for a file that cannot be run, so that it has a row and stops no other."""
+
+    origin = Origin.FILE
+    definition = "a user's file that could not be run"
+    randomised = False
+
+    def __init__(self, algorithm: str, problem: Problem, reason: str) -> None:
+        self.name, self._reason = printable(algorithm), reason
+        self.problem, self.n, self.given = problem, problem.n, {}
+
+    def open(self, seed: int, find_all: bool, echo: bool) -> Source:
+        raise QueensError(self._reason)
+
+
+def contestant(algorithm: str, problem: Problem) -> Solver:
+    try:
+        return make_solver(algorithm, problem)
+    except QueensError as error:
+        name = FileName.parse(algorithm)
+        # A name that is mistyped is better refused before the trials than after them.
+        if name is None or not expand_home(name.path).is_file():
+            raise
+        return _Unreadable(algorithm, problem, str(error))
 
 
 def run_trials(experiment: Experiment, jobs: int | None = None) -> Generator[Trial, None, None]:

@@ -144,7 +144,7 @@ class ProgramSolver(FileSolver):
                 f"{self.fixed_n}, so it cannot run at N = {self.n}: change it in the file, "
                 "or name a function that takes N with --entry"
             )
-        self.n, self.grows_tree = finding.n, finding.depth_first
+        self.n, self.grows_tree, self.account = finding.n, finding.depth_first, finding.sentence
         self.problem = replace(self.problem, n=finding.n, convention=finding.convention, any_n=own)
 
 

@@ -45,6 +45,8 @@ class Solver(ABC):
     finds_all = True
     takes_start = False
     randomised = True
+    account = ""
+    """How the board of a user's program was found."""
 
     def __init__(self, problem: Problem, options: Mapping[str, str] | None = None) -> None:
         self.problem = problem

@@ -66,8 +66,7 @@ def yields_events(tree: ast.Module) -> bool:
         match node:
             case ast.FunctionDef(name="solve", args=ast.arguments(args=[_, second, *_])):
                 yields = any(isinstance(part, ast.Yield | ast.YieldFrom) for part in ast.walk(node))
-                borrows = imported - {"random", "typing", "collections", "itertools", "math"}
-                if "queens_tui" in imported or (second.arg == "rng" and yields and borrows):
+                if "queens_tui" in imported or (second.arg == "rng" and yields):
                     return True
             case ast.alias(name, asname) if (asname or name) == "solve" and "solve" not in called:
                 return True
