@@ -23,7 +23,7 @@ def test_solve_says_what_it_found_and_takes_the_programs_own_n(cli, tmp_path):
 def test_a_grid_is_written_as_the_program_printed_it(cli, tmp_path):
     write(tmp_path, BACKTRACKERS["matrix by columns"][1])
     cli("solve", "-a", "program.py", "-o", "board.txt")
-    assert (tmp_path / "board.txt").read_text().splitlines()[0].split().index("Q") == 3
+    assert (tmp_path / "board.txt").read_text().splitlines()[0] == "...Q.."
 
 
 def test_entry_and_board_reach_the_program(cli):

@@ -35,6 +35,8 @@ def describe(
         what = f"the best in {what}"
     sentence = f"The board {verb} {what}, by {convention.by}, from {layout.base}"
     sentence += f", but {doubt}." if doubt else "."
+    if by is None:
+        sentence += " Its names do not say which way it goes; --by turns it over."
     if launch.other_entries:
         sentence += f" It runs {launch.entry}; --entry picks {listed(launch.other_entries)}."
     return Finding(

@@ -32,11 +32,15 @@ def layouts_for(values: Sequence[Any], n: int | None) -> Iterator[Layout]:
         keyed = isinstance(values[-1], dict) and not any(type(key) is tuple for key in values[-1])
         yield from _square_layouts(pairs, keyed, n)
     if all(cell in (0, 1) for cell in cells if not isinstance(cell, list | tuple)):
-        found = frozenset().union(*(members(value) or () for value in values))
-        for base, free in product((0, 1), (False, True)) if found else ():
-            for size in _sizes(n, max(found) + 1 - base):
-                if len(found) >= size - 1:
-                    yield Taken(size, base, base, free=free)
+        yield from _taken_layouts([held for value in values if (held := members(value))], n)
+
+
+def _taken_layouts(held: list[frozenset[int]], n: int | None) -> Iterator[Layout]:
+    found = frozenset().union(*held)
+    for base in (0, 1) if found else ():
+        for size in _sizes(n, max(found) + 1 - base):
+            if 2 * len(found) > size:
+                yield Taken(size, base, base, free=len(held[0]) >= max(size - 1, 2))
 
 
 def _number_layouts(rows: list[Any], cells: list[Any], n: int | None) -> Iterator[Layout]:
@@ -71,12 +75,12 @@ def _grid_layouts(rows: list[Any], lines: list[Any], n: int | None) -> Iterator[
         cell for cell in cells if any(list(line).count(cell) == 1 for line in lines)
     ]
     if height > width and len(cells) >= width - 1:
-        for base, size in product((0, 1), _sizes(n, width)):
-            yield Population(size, base, size=height)
+        for size in _sizes(n, width):
+            yield Population(size, base=int(0 not in cells), size=height)
     marks = sorted(marks, key=repr) if len(marks) <= 3 else [ANY_NUMBER, 1, -1, "Q"]
     for pad, mark, transposed, stale in product((0, 1), marks, (False, True), (False, True)):
         for size in _sizes(n, width - pad):
-            if size + pad <= width and height <= width:
+            if size + pad <= width and height <= width and (size > 2 or not stale):
                 yield Grid(size, pad, pad, transposed, stale, mark)
 
 

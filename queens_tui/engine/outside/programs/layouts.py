@@ -35,7 +35,8 @@ class Layout(Struct, frozen=True):
     """Whether the rows beyond the one last written hold only what an earlier try left there."""
 
     def decode(self, value: Any) -> Queens | None:
-        raise NotImplementedError
+        """None if the value alone does not give a board."""
+        return None
 
     def describe(self) -> str:
         raise NotImplementedError
@@ -43,6 +44,11 @@ class Layout(Struct, frozen=True):
     def read(self, now: Snapshot, earlier: Snapshot | None, board: Queens) -> Queens | None:
         """The board that `now` makes of `board`, or None if it cannot be one."""
         return self.decode(now.value)
+
+    def squares(self, value: Any) -> list[tuple[int, int]]:
+        """Every square that the value itself says has a queen."""
+        queens = None if self.stale else self.decode(value)
+        return [(row, col) for row, col in enumerate(queens or ()) if col != NOWHERE]
 
     def _filled(self, cols: Sequence[int]) -> Queens:
         return (*cols, *(NOWHERE,) * (self.n - len(cols)))
@@ -116,7 +122,6 @@ class Grid(Layout, frozen=True):
         return self._filled(board[:row]) if board[row] == col else board
 
     def squares(self, value: Any) -> list[tuple[int, int]]:
-        """Every square that is marked, however many there are in a row."""
         lines = enumerate(self._lines(value) or ())
         return [(r, c) for r, line in lines for c, cell in enumerate(line) if cell == self.mark]
 

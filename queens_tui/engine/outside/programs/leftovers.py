@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from queens_tui.engine.board import Square
-from queens_tui.engine.outside.programs.layouts import Grid
+from queens_tui.engine.outside.programs.layouts import Taken
 from queens_tui.engine.outside.programs.moments import Variables
 from queens_tui.engine.outside.programs.readings import Reading
 from queens_tui.engine.outside.programs.snapshots import members
@@ -35,7 +35,7 @@ class Removal(NamedTuple):
 class Leftover(NamedTuple):
     name: str
     member: int | None
-    """None for a queen in a matrix."""
+    """None for a queen in the board itself."""
     removal: Removal
 
 
@@ -49,11 +49,13 @@ def find_leftover(
     """What may have made the program take this safe square for an attacked one."""
     layout, name = reading.layout, reading.holder.name
     for other, snapshot in variables.items():
+        if other == name and not isinstance(layout, Taken):
+            continue
         for key in _keys(other, snapshot.value, samples, layout.n):
             gone = [one for one in removals if key(one.square) == key(square)]
             if gone and key(square) in (members(snapshot.value) or ()):
                 return Leftover(other, key(square), gone[-1])
-    if isinstance(layout, Grid) and name in variables:
+    if name in variables:
         marked = layout.squares(variables[name].value)
         for removal in reversed(removals):
             in_line = any(line(*removal.square) == line(*square) for line in _LINES)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from queens_tui.engine.outside.programs import scoring
 from queens_tui.engine.outside.programs.layouts import Population, Taken, is_solved
@@ -31,26 +32,33 @@ class Choice(Struct, frozen=True):
     others: list[Reading] = []
 
 
-def choose(moments: Sequence[Moment], n: int | None, wanted: Holder | None) -> Choice | None:
-    """`n` is the size that is expected. The program may turn out to have another."""
+def choose(
+    moments: Sequence[Moment], n: int | None, certain: bool, wanted: Holder | None
+) -> Choice | None:
+    """`n` is the size that is expected. Unless it is `certain`, the program may have another."""
     sighted = sight(moments, wanted)
-    choice = _choose(read_all(sighted, n), moments) if n else None
-    if choice is None or (choice.doubt and choice.reading.layout.n > 3):
-        guess = _choose(read_all(sighted, None), moments)
-        if choice is None or (guess and not guess.doubt and not _is_corner(guess, choice)):
-            return guess
-    return choice
+    choice = _choose(read_all(sighted, n), moments, sized=True) if n else None
+    if certain or (choice and not choice.doubt):
+        return choice
+    guess = _choose(read_all(sighted, None), moments, sized=False)
+    if guess is None or n is None:
+        return guess or choice
+    if choice and (guess.doubt or _is_corner(guess, choice)):
+        return choice
+    if guess.reading.layout.n == n or any(map(is_solved, guess.reading.boards)):
+        return guess
+    return choice or replace(guess, doubt=guess.doubt or f"N was expected to be {n}")
 
 
 def _is_corner(guess: Choice, expected: Choice) -> bool:
     """A search that has yet to move its first queen also looks like one on a smaller board."""
     small, whole = guess.reading, expected.reading
-    used = {col for queens in whole.boards for col in queens if col >= 0}
-    return small.holder.name == whole.holder.name and len(used) > small.layout.n
+    used = map(max, whole.boards)
+    return small.holder.name == whole.holder.name and max(used, default=0) >= small.layout.n
 
 
-def _choose(readings: list[Reading], moments: Sequence[Moment]) -> Choice | None:
-    tree = _depth_first(readings)
+def _choose(readings: list[Reading], moments: Sequence[Moment], sized: bool) -> Choice | None:
+    tree = _depth_first(readings, sized)
     if tree and tree.proven:
         return tree
     full = _best_layouts([one for one in map(scoring.full_boards, readings) if one])
@@ -76,7 +84,7 @@ def _activity(choice: Choice) -> float:
     )
 
 
-def _depth_first(readings: list[Reading]) -> Choice | None:
+def _depth_first(readings: list[Reading], sized: bool) -> Choice | None:
     grown = [
         (one, scoring.growth_of(one)) for one in readings if not isinstance(one.layout, Population)
     ]
@@ -85,7 +93,8 @@ def _depth_first(readings: list[Reading]) -> Choice | None:
         for one, growth in grown
         if growth.single > 0.5 and growth.placements >= min(3, one.layout.n - 1)
         # Almost any number can be read as a mask, so that takes more evidence.
-        if not isinstance(one.layout, Taken) or (growth.sustained and one.fit > 0.9)
+        if not isinstance(one.layout, Taken)
+        or (one.fit > 0.9 and (growth.convincing if sized else growth.sustained))
     ]
     if not scored:
         return None
@@ -147,7 +156,7 @@ def _local(readings: list[Reading], moments: Sequence[Moment]) -> Choice | None:
     if top < 0.6:
         doubt = "many of the boards that it tries are not one move from this one"
     elif scoring.fewest_attacks(best) > max(n // 2, 2):
-        doubt = "it never came near to a solution"
+        doubt = "it was not seen to come near a solution"
     elif any(isinstance(one.layout, Population) for one in readings) and top < 0.8:
         doubt = "the program keeps many boards at once"
     others = [one for _, one in sorted(scored, key=lambda entry: -entry[0])]
@@ -188,6 +197,7 @@ def _whole_boards(readings: list[Reading]) -> Choice | None:
         readings,
         key=lambda one: (
             not _evolves(one),
+            -one.layout.size if isinstance(one.layout, Population) and _evolves(one) else 0,
             -len(one.boards),
             one.holder.name == RETURNED,
             one.changes[0].moment.number,

@@ -69,11 +69,14 @@ def _callers(call: Activation) -> list[tuple[int, str, int]]:
 def unpack(packed: bytes) -> Trail:
     rows, callers, skipped, changed_in_step = msgpack.decode(packed)
     stack = {depth: (title, line) for depth, title, line in callers}
-    lines, variables, printed, depth, title = [], {}, "", 0, ""
+    lines: list[TrailLine] = []
+    variables, printed, depth, title = {}, "", 0, ""
     for line, changed, *place in rows:
         if place:
             depth, title, variables, text = place
             printed = printed if text is None else text
+        elif not changed and line == lines[-1].line:
+            continue  # Some versions of Python report each turn of a comprehension.
         variables = variables | changed
         stack[depth] = title, line
         depths = range(max(0, depth - _MOST_CALLS), depth + 1)

@@ -90,7 +90,7 @@ class Watcher:
     def _choose(self) -> Choice | None:
         launch = self._order.launch
         n = launch.written_n if launch.sizing is Sizing.OWN else self._order.n
-        return choose(self._rehearsed, n, self._wanted)
+        return choose(self._rehearsed, n, launch.sizing is Sizing.ARGUMENT, self._wanted)
 
     def _begin(self, choice: Choice) -> None:
         """Play the rehearsal again from its notes, and carry on from there."""
@@ -180,10 +180,10 @@ class Watcher:
     def _find_fault(self, followed: _Followed, finish: Finish) -> Fault | None:
         follower, finding = followed.follower, followed.finding
         answer = read_answer(finish.result, self._output.text(), finding.n)
-        if answer and answer.boards and not finding.depth_first and not follower.solutions:
+        if answer and answer.boards and not follower.solutions:
             # A printed grid may be the board turned over, so the follower's own view comes first.
             given = next(filter(is_solved, answer.boards), answer.boards[-1])
-            if is_solved(given) or answer.verb == "returned":
+            if is_solved(given) or (answer.verb == "returned" and not finding.depth_first):
                 follower.show_answer(given)
         if self._output.overflowed:
             return None

@@ -44,6 +44,11 @@ def test_a_matrix_that_keeps_its_queen_is_named(tmp_path):
     assert "`board` still holds the queen at column" in run.solver.fault.sentence
 
 
+def test_a_path_that_is_never_popped_is_named(tmp_path):
+    run, _ = played(variant(tmp_path, "            path.pop()\n", ""))
+    assert "`path` still holds the queen at row" in run.solver.fault.sentence
+
+
 def test_a_column_that_is_never_tried_is_a_square_passed_over(tmp_path):
     run, _ = played(variant(tmp_path, "range(n):", "range(n - 1):"))
     assert run.solver.fault.squares == ((2, 5),)
@@ -99,3 +104,22 @@ def test_stopping_early_and_using_symmetry_are_no_faults(tmp_path, changes):
     run, _ = played(write(tmp_path, source))
     assert run.stats.solutions in (1, 2)
     assert (run.ending.outcome, run.solver.fault) == ("solved", None)
+
+
+def test_flags_that_are_never_cleared_do_not_pass_for_a_smaller_board(tmp_path):
+    source = """
+        n, count = 8, 0
+        taken, up, down = [False] * n, [False] * 2 * n, [False] * 2 * n
+        def go(r):
+            global count
+            count += r == n
+            for c in range(n if r < n else 0):
+                if not (taken[c] or up[r + c] or down[r - c]):
+                    taken[c] = up[r + c] = down[r - c] = True
+                    go(r + 1)
+                    taken[c] = up[r + c] = False
+        go(0)
+        print(count)
+    """
+    run, _ = played(write(tmp_path, source), 8)
+    assert "`down` still holds" in run.solver.fault.sentence

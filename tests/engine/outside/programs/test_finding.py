@@ -52,7 +52,7 @@ def test_each_style_of_backtracker_places_the_textbook_queens(tmp_path, style):
 def test_other_exhaustive_searches_reach_every_solution_with_no_complaint(tmp_path, style):
     said, source = OTHER_EXHAUSTIVE[style]
     run, steps = played(write(tmp_path, source))
-    assert run.solver.finding.sentence == f"The board is {said}."
+    assert run.solver.finding.sentence.startswith(f"The board is {said}.")
     assert sorted(solved(steps)) == list(solutions(6))
     assert (run.ending.outcome, run.solver.fault) == ("solved", None)
 
@@ -84,7 +84,7 @@ def test_in_doubt_it_says_so_and_a_candidate_can_be_picked(tmp_path):
     assert is_solution(steps[-1][1])
     assert "best" in [one.expression.split(":")[-1] for one in solver.candidates]
     with Run(RunSpec(make_solver(solver.with_board("best"), solver.problem), 1)) as picked:
-        assert picked.sentence() == "The board is `best`, by rows, from 0."
+        assert picked.sentence().startswith("The board is `best`, by rows, from 0. Its names do")
         assert "program.py:board=best" in picked.spec.command_line(0)
 
 
@@ -110,3 +110,18 @@ def test_a_large_board_is_found_before_any_solution_is():
         assert run.sentence() == "The board is `path`, by rows, from 0."
         run.seek(40)
         assert list(run.board.queens[:5]) == [0, 2, 4, 1, 3]
+
+
+def test_a_search_that_is_not_depth_first_keeps_its_n_and_gets_no_complaint(tmp_path):
+    source = """
+        def safe(board, col):
+            return all(abs(col - c) not in (0, len(board) - r) for r, c in enumerate(board))
+        def queens(n):
+            level = [[]]
+            for _ in range(n):
+                level = [one + [col] for one in level for col in range(n) if safe(one, col)]
+            return level
+    """
+    run, _ = played(write(tmp_path, source), 8)
+    assert run.solver.finding.doubt and run.solver.fault is None
+    assert run.ending.outcome == "solved"
