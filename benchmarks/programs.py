@@ -18,7 +18,7 @@ from queens_tui.engine.runs.spec import RunSpec, make_solver
 
 HOMEWORK = str(Path(__file__).parent.parent / "examples" / "homework.py")
 FIRST_STEP = r"step [1-9][\d,]* +\S* *attacks"
-ROUNDS = 5
+ROUNDS = 3
 
 
 def first_step(algorithm: str) -> float:

@@ -37,6 +37,7 @@ class Follower:
         """The number of the moment of the latest step."""
         self.recent: deque[Moment] = deque(maxlen=trail.MOST_LINES)
         self._holder, self._layout, self._listener = reading.holder, reading.layout, listener
+        self._cue = reading.holder.cursor or reading.holder.name
         self._snapshot: Snapshot | None = None
         self._earlier: Variables = {}
 
@@ -102,12 +103,12 @@ class DepthFirstFollower(Follower):
         self._trying: tuple[Activation, int, int] | None = None
 
     def follow(self, moment: Moment) -> None:
-        loop = self._loop
-        at_loop = moment.loops and loop and (moment.call.function, moment.line) == loop[:2]
+        loop = moment.loops and self._loop
+        at_loop = loop and moment.line == loop.line and moment.call.function == loop.function
         if at_loop and self._trying:
             self._refuse(moment.call)
         self.recent.append(moment)
-        if moment.fresh and (queens := self._read(moment)) is not None:
+        if self._cue in moment.fresh and (queens := self._read(moment)) is not None:
             self._go_to(queens)
         if at_loop:
             self._begin_try(moment)
@@ -171,7 +172,7 @@ class WholeBoardFollower(Follower):
 
     def follow(self, moment: Moment) -> None:
         self.recent.append(moment)
-        if moment.fresh and (queens := self._read(moment)) and NOWHERE not in queens:
+        if self._cue in moment.fresh and (queens := self._read(moment)) and NOWHERE not in queens:
             if self._settles_at is None:
                 self._go_to(queens, self.recent)
             elif not self._unsettled or queens != self._unsettled[0]:

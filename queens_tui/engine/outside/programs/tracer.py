@@ -3,7 +3,7 @@
 import ast
 import dis
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -18,7 +18,7 @@ from queens_tui.engine.outside.programs.snapshots import SMALL_NUMBERS, Camera, 
 _NO_EFFECT = Effect()
 _NOTHING: Variables = {}
 _MOST_FIELDS = 30
-_CONTAINERS = frozenset({list, tuple, set, str, int, bool, float, type(None)})
+_PLAIN = frozenset({list, tuple, set, str, int, bool, float, type(None)})
 _PAUSED_AT = dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]
 _IS_FUNCTION, _IS_GENERATOR = 0x01, 0x20
 
@@ -42,14 +42,15 @@ class Tracer:
         self.returned: list[object] = []
         """What the latest of the outermost calls gave back."""
         self._path, self._expression = path, expression
-        self._watched = compile(expression, "<board>", "eval") if expression else None
-        self._functions: dict[CodeType, _Function | None] = {}
+        self.watched = compile(expression, "<board>", "eval") if expression else None
+        self._functions: dict[int, tuple[_Function | None, CodeType]] = {}
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        # By identity, since hashing a code object goes through all that it holds.
         code = frame.f_code
-        if code not in self._functions:
-            self._functions[code] = self._study(code)
-        if (function := self._functions[code]) is None:
+        if id(code) not in self._functions:
+            self._functions[id(code)] = self._study(code), code
+        if (function := self._functions[id(code)][0]) is None:
             return None
         if resumed := getattr(frame.f_trace, "__self__", None):
             resumed.resume()
@@ -61,7 +62,7 @@ class Tracer:
         found: Variables = {}
         take, local, shared = self.camera.take, frame.f_locals, frame.f_globals
         for name, value in local.items():
-            if type(value) in _CONTAINERS:
+            if type(value) in _PLAIN:
                 if name[:2] != "__":
                     found[name] = take(value)
             elif name[:2] != "__":
@@ -69,18 +70,14 @@ class Tracer:
         for name in function.globals:
             if name in shared and name not in found:
                 self._spread(name, shared[name], found, 2)
-        if self._watched:
+        if self.watched:
             with suppress(Exception):  # It need not make sense in every function.
-                found[self._expression] = take(eval(self._watched, {**shared, **local}))
+                found[self._expression] = take(eval(self.watched, {**shared, **local}))
         return found
-
-    @property
-    def rereads(self) -> bool:
-        return self._watched is not None
 
     def _spread(self, name: str, value: Any, found: Variables, depth: int) -> None:
         kind: Any = type(value)
-        if kind in _CONTAINERS:
+        if kind in _PLAIN:
             found[name] = self.camera.take(value)
         elif kind is dict and depth and _is_record(value):
             for key, field in value.items():
@@ -132,7 +129,7 @@ class _Frame:
         else:
             self.call = Activation(name, title, 0, None, 0, function.in_main_file)
         tracer.top = self
-        self._tell(_NOTHING, self._variables, enters=True)
+        self._tell(self._variables, enters=True)
 
     def resume(self) -> None:
         self._caller, self._tracer.top = self._tracer.top, self
@@ -140,7 +137,7 @@ class _Frame:
     def announce(self) -> None:
         """Its line is about to call another function."""
         if self._started:
-            self._tell(_NOTHING, _NOTHING)
+            self._tell(_NOTHING, enters=False)
 
     def on_event(self, frame: FrameType, event: str, argument: object) -> Any:
         if event == "line":
@@ -155,27 +152,20 @@ class _Frame:
             self._leave(frame, argument)
         else:
             self._store = None
-        return self.on_event
+        return frame.f_trace
 
     def _finish_line(self, frame: FrameType, returned: object = None) -> None:
         tracer, effect, variables = self._tracer, self._effect, self._variables
-        camera, changed, stale = tracer.camera, _NOTHING, False
+        camera = tracer.camera
+        changed: Variables | None = _NOTHING
         if effect.mutates:
             camera.era += 1
             if self._store:
                 camera.take(self._store[0], Write(self._store[1:], effect.stores_constant))
                 self._store = None
         elif effect.binds:
-            # Most lines only give a name a small number, and then nothing else need be read.
-            values, changed, stale = frame.f_locals, {}, tracer.rereads
-            for name in effect.binds:
-                value = values.get(name)
-                if type(value) is not int or value not in SMALL_NUMBERS:
-                    stale = stale or name in values or name in variables
-                    camera.era += effect.augments and not isinstance(value, int | float)
-                elif variables.get(name) is not SMALL_NUMBERS[value]:
-                    changed[name] = SMALL_NUMBERS[value]
-        if stale or self._era != camera.era:
+            changed = self._rebound(frame.f_locals)
+        if changed is None or self._era != camera.era:
             self._era, self._variables = camera.era, tracer.read(frame, self._function)
             changed = {k: v for k, v in self._variables.items() if variables.get(k) is not v}
         elif changed:
@@ -183,9 +173,32 @@ class _Frame:
         if returned is not None:
             changed = {**changed, RETURNED: camera.take(returned)}
             self._variables = self._variables | changed
-        fresh = self._variables if self._regained and not self.relaying else changed
-        self._regained = False
-        self._tell(changed, fresh, effect.loops)
+        fresh = changed
+        if self._regained:
+            self._regained, fresh = False, changed if self.relaying else self._variables
+        # `_tell`, written out: this runs for every line.
+        tracer.count = number = tracer.count + 1
+        line, call, printed = self.line, self.call, tracer.output.tail
+        tracer.listener(
+            Moment(number, line, call, self._variables, changed, fresh, printed, effect.loops)
+        )
+
+    def _rebound(self, values: Mapping[str, Any]) -> Variables | None:
+        """Most lines only give a name a plain value. None if everything must be read again."""
+        tracer, changed, plain = self._tracer, {}, True
+        for name in self._effect.binds:
+            value = values.get(name)
+            snapshot = SMALL_NUMBERS.get(value) if type(value) is int else None
+            if snapshot is None and name in values:
+                tracer.camera.era += self._effect.augments and not isinstance(value, int | float)
+                plain = plain and type(value) in _PLAIN
+                snapshot = tracer.camera.take(value) if plain else None
+            if snapshot is not self._variables.get(name):
+                if snapshot is None:
+                    plain = False
+                else:
+                    changed[name] = snapshot
+        return changed if plain and not tracer.watched else None
 
     def _leave(self, frame: FrameType, value: object) -> None:
         tracer, caller, code = self._tracer, self._caller, frame.f_code
@@ -202,14 +215,13 @@ class _Frame:
                 caller.relaying = bool(paused)
         tracer.top = caller
 
-    def _tell(
-        self, changed: Variables, fresh: Variables, loops: bool = False, enters: bool = False
-    ) -> None:
+    def _tell(self, fresh: Variables, enters: bool) -> None:
+        """A moment at which no line has finished."""
         tracer = self._tracer
         tracer.count = number = tracer.count + 1
         line, call, printed = self.line, self.call, tracer.output.tail
         tracer.listener(
-            Moment(number, line, call, self._variables, changed, fresh, printed, loops, enters)
+            Moment(number, line, call, self._variables, _NOTHING, fresh, printed, enters=enters)
         )
 
 
@@ -245,6 +257,5 @@ def _class_fields(kind: type, program: Path) -> tuple[str, ...] | None:
     return tuple(
         name
         for name, field in vars(kind).items()
-        if name[:1] != "_"
-        and (name in getattr(kind, "__slots__", ()) or type(field) in _CONTAINERS)
+        if name[:1] != "_" and (name in getattr(kind, "__slots__", ()) or type(field) in _PLAIN)
     )
