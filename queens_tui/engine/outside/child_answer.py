@@ -27,7 +27,7 @@ _LIKELY_SIZES = (DEFAULT_N, *range(32, 3, -1))
 
 
 def main(encoded: str) -> None:
-    order, pipe = json.decode(encoded, type=Order), take_pipe()
+    order, pipe = Order.from_argument(encoded), take_pipe()
     generator = yields_events(ast.parse(Path(order.launch.path).read_bytes()))
     os.write(pipe, b"\n")
     marking = _mark_generator(order) if generator and not order.launch.call else _mark(order, pipe)

@@ -23,7 +23,7 @@ class Limits(NamedTuple):
 
 
 def mark(order: Order, limits: Limits, cancelled: threading.Event) -> Marking:
-    child = start_child("child_answer", [json.encode(order).decode()], echo=False)
+    child = start_child("child_answer", [order.as_argument()], echo=False)
     heard: list[bytes] = []
     listener = threading.Thread(target=_listen, args=(child, heard), daemon=True)
     try:

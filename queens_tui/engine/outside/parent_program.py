@@ -5,7 +5,6 @@ import copy
 import weakref
 from pathlib import Path
 
-from msgspec import json
 from msgspec.structs import replace
 
 from queens_tui.engine.events import Ending, Outcome
@@ -116,7 +115,7 @@ class ProgramSolver(FileSolver):
         launch, problem = self.launch, self.problem
         n = launch.written_n if problem.any_n and launch.argument_at else None
         order = Order(launch, n or problem.n, seed, self._file_name.board, problem.convention, echo)
-        child = start_child("child_program", [json.encode(order).decode()], echo)
+        child = start_child("child_program", [order.as_argument()], echo)
         self._source = source = ChildSource(self.name, child, _LEAD)
         # Until a run has opened it, nobody else would close it.
         self._unclaimed = weakref.finalize(self, source.close)

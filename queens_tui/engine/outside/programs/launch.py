@@ -1,10 +1,12 @@
 """How a program is to be run and given its N, as far as its source tells."""
 
 import ast
+import pickle
 import re
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -57,6 +59,14 @@ class Order(Struct, frozen=True):
     habit: Convention = USUAL
     echo: bool = False
 
+    def as_argument(self) -> str:
+        """Pickled, since a path need not be valid Unicode."""
+        return pickle.dumps(self).hex()
+
+    @staticmethod
+    def from_argument(argument: str) -> "Order":
+        return cast(Order, pickle.loads(bytes.fromhex(argument)))
+
 
 def yields_events(tree: ast.Module) -> bool:
     """Whether this is a generator `solve(n, rng)` of events, which needs no tracing."""
@@ -98,7 +108,7 @@ def plan_launch(path: Path, tree: ast.Module, entry: str = "") -> Launch:
         return calling(entry, call)
     ranked = entries.ranked()
     sizes = list(_sizes_passed(tree, entries))
-    runs = bool(beside) or any(starts_search(statement, tree) for statement in tree.body)
+    runs = not ranked or _runs_itself(tree, borrows=bool(beside))
     if runs and plain.sizing is not Sizing.OWN:
         return plain
     several = len(sizes) > 1 or None in sizes
@@ -111,6 +121,20 @@ def plan_launch(path: Path, tree: ast.Module, entry: str = "") -> Launch:
         at = size.lineno, size.col_offset
         return replace(plain, sizing=Sizing.ARGUMENT, written_n=size.value, argument_at=at)
     return plain
+
+
+def _runs_itself(tree: ast.Module, borrows: bool) -> bool:
+    """Whether it loops or calls its own code; or, if it `borrows` from beside it, any import."""
+    own = {node.name for node in ast.walk(tree) if isinstance(node, _DEFINITIONS)}
+    imported = {node.asname or node.name for node in ast.walk(tree) if isinstance(node, ast.alias)}
+    code = own | imported if borrows else own
+    return any(
+        isinstance(node, ast.While)
+        or (isinstance(node, ast.Call) and not code.isdisjoint(map(last_name, ast.walk(node))))
+        for statement in tree.body
+        if not isinstance(statement, _DEFINITIONS)
+        for node in ast.walk(statement)
+    )
 
 
 def starts_search(statement: ast.stmt, tree: ast.Module) -> bool:

@@ -70,6 +70,13 @@ def test_a_search_in_a_module_beside_it_is_followed(tmp_path):
     assert run.stats.solutions == 4 and {event.line for event, _ in steps} == {1}
 
 
+def test_a_function_is_called_though_its_file_imports_and_prints(tmp_path):
+    helper, search = SOURCE.partition("if __name__")[0].split("def extend")
+    write(tmp_path, helper, "rules.py")
+    path = write(tmp_path, f"from rules import is_safe\nprint('Hello')\ndef extend{search}")
+    assert solve(5, path).queens == (0, 2, 4, 1, 3)
+
+
 def test_an_n_of_its_own_is_taken_unless_another_was_asked_for(tmp_path):
     path = write(tmp_path, FIXED_AT_6)
     with Run(RunSpec(make_solver(path, Problem(8, any_n=True)), 1)) as run:
