@@ -75,8 +75,8 @@ def unpack(packed: bytes) -> Trail:
         if place:
             depth, title, variables, text = place
             printed = printed if text is None else text
-        elif not changed and line == lines[-1].line:
-            continue  # Some versions of Python report each turn of a comprehension.
+        elif line == lines[-1].line and not lines[-1].changed:
+            lines.pop()  # Newer Pythons report a line again for each turn of its comprehension.
         variables = variables | changed
         stack[depth] = title, line
         depths = range(max(0, depth - _MOST_CALLS), depth + 1)
