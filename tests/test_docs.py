@@ -47,7 +47,7 @@ def exit_code_of_screen(words):
     screen = Terminal(*words)
     try:
         screen.sees(r"N [\d,]+ .*(running|paused|solved|error|local-minimum)")
-        screen.sees(r"(?m)^│ +[018] ")  # The label of the first row.
+        screen.sees(r"(?m)^│ *[018] ")  # The label of the first row.
         if "--paused" not in words:
             screen.press("\x1b[C")
             screen.sees("♛|◣▲◢|▀{8}")

@@ -1,6 +1,6 @@
 """What every full screen has: a status line, a key bar, help, and a least size."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -60,10 +60,10 @@ class BaseScreen(Screen[object]):
             return f"{keys[0]}-{keys[-1]}"
         return ("" if all(len(key) == 1 for key in keys) else "/").join(keys)
 
-    def show_hints(self, **words: str) -> None:
-        """A command's word may be given anew, by its id."""
-        hints = zip(self.HINTS, self._hint_keys, strict=True)
-        self.key_bar.show([(key, words.get(ids, word)) for (ids, word), key in hints if key])
+    def show_hints(self, words: Mapping[str, str] | None = None) -> None:
+        """A hint's word may be given anew, by its ids. With no word, it is left out."""
+        worded = [(words or {}).get(ids, word) for ids, word in self.HINTS]
+        self.key_bar.show([hint for hint in zip(self._hint_keys, worded, strict=True) if all(hint)])
 
     def tell(self, message: str | None, *, problem: bool = False) -> None:
         """A passing notice, in which users' text stays text."""

@@ -11,7 +11,14 @@ from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.errors import QueensError
 
 _TAKEN = ("ctrl+c", "ctrl+p", "ctrl+q")
-_SHOWN_AS = {"add": "", "subtract": "", "escape": "esc", "enter": "enter", "space": "space"}
+_SHOWN_AS = {
+    "comma": ",",
+    "add": "",
+    "subtract": "",
+    "escape": "esc",
+    "enter": "enter",
+    "space": "space",
+}
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
@@ -109,10 +116,19 @@ WATCH: Sequence[Group] = (
         ),
     ),
     (
+        "Your own program",
+        (
+            _session("line-on", ".", "One line on", "step_line", 1),
+            _session("line-back", "comma", "One line back", "step_line", -1),
+            _session("mistake", "m", "Go to its first mistake", "to_fault"),
+            _command("which-board", "B", "Pick which variable is the board"),
+        ),
+    ),
+    (
         "More",
         (
             _EXPORT,
-            _command("open", "o", "Open a board, trace or solver"),
+            _command("open", "o", "Open a board, trace or program"),
             _command("edit", "b", "Edit the board"),
             _command("race", "w", "Race algorithms"),
             _command("count", "c", "Count the solutions, or stop counting"),

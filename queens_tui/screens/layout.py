@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from textual.geometry import Region, Size
 
-from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.view.panels import panels_of
 from queens_tui.engine.view.request import Panel
 from queens_tui.widgets.geometry import Geometry, fit_board
-from queens_tui.widgets.panels.code import LONGEST_PSEUDOCODE, TWO_COLUMNS
+from queens_tui.widgets.panels.code import has_two_columns
 
 _LEAST_SIDE, _CODE = 33, 36
 _LONGEST_SENTENCE = 152
@@ -34,10 +34,10 @@ class Layout(Struct, frozen=True):
     """The last has the tabs; any before it are always in view."""
 
 
-def lay_out(size: Size, solver: Solver, span: int, panel: Panel | None) -> Layout:
-    """`panel` is the user's choice, if they have made one."""
+def lay_out(size: Size, solver: Solver, span: int, panel: Panel | None, said: int = 0) -> Layout:
+    """`panel` is the user's choice, if any. `said` is the length of a verdict that needs room."""
     whole, n = Region(0, 1, size.width, size.height - 2), solver.n
-    across = sentence_height(size.width, whole.height)
+    across = sentence_height(size.width, whole.height, said)
     geometry = _board_beside(n, span, size.width, whole.height - across)
     if geometry is None:
         return _with_no_side(whole, n, span, across)
@@ -45,12 +45,15 @@ def lay_out(size: Size, solver: Solver, span: int, panel: Panel | None) -> Layou
     if geometry.halves < 4 and _is_clearer(tall, geometry, span):
         # Small squares need every line, so the sentence moves over.
         board, side = whole.split_vertical(tall.box_width)
-        side, sentence = side.split_horizontal(-sentence_height(side.width, side.height))
+        side, sentence = side.split_horizontal(-sentence_height(side.width, side.height, said))
     else:
         left = max(geometry.box_width, min(2 * (whole.height - across), size.width - _CODE, 44))
-        left += size.width - left > _PAIRED_FROM or _CODE < size.width - left < TWO_COLUMNS
-        under = sentence_height(left, whole.height)
-        if under <= 5 and fit_board(n, span, left, whole.height - under) == geometry:
+        left += size.width - left > _PAIRED_FROM or _CODE < size.width - left < 54
+        under = sentence_height(left, whole.height, said)
+        if (
+            sentence_height(left, whole.height) <= 5
+            and fit_board(n, span, left, whole.height - under) == geometry
+        ):
             column, side = whole.split_vertical(left)
             board, sentence = column.split_horizontal(-under)
         else:
@@ -66,9 +69,10 @@ def lay_out(size: Size, solver: Solver, span: int, panel: Panel | None) -> Layou
     return Layout(board, sentence, graphs, slots)
 
 
-def sentence_height(width: int, room: int) -> int:
-    lines = max(2, -(-_LONGEST_SENTENCE // (width - 4)))
-    return 2 + min(lines, max(2, room // 4))
+def sentence_height(width: int, room: int, said: int = 0) -> int:
+    usual = min(-(-_LONGEST_SENTENCE // (width - 4)), room // 4)
+    # Wrapping leaves a few cells of each line unused.
+    return 2 + max(2, usual, min(-(-said // (width - 9)), room // 2))
 
 
 def _board_beside(n: int, span: int, width: int, height: int) -> Geometry | None:
@@ -97,7 +101,7 @@ def _share_side(
     side: Region, solver: Solver, panel: Panel | None, with_graphs: bool
 ) -> tuple[list[Slot], Region]:
     tabs, pinned = panels_of(solver), []
-    has_code = Panel.CODE in tabs
+    has_code, is_source = Panel.CODE in tabs, solver.origin is Origin.FILE
     wide, tall = side.width >= _PAIRED_FROM, side.height >= _STACKED_FROM
 
     def pin(box: Region, *panels: Panel) -> None:
@@ -111,10 +115,10 @@ def _share_side(
         pin(picture, Panel.PICTURE)
     elif has_code and tall:
         code, side = side.split_horizontal(_code_height(solver, side))
-        pin(code, Panel.CODE, *[Panel.STACK] * (side.width - 2 >= TWO_COLUMNS))
-    beside = has_code and wide and not tall
+        pin(code, Panel.CODE, *[Panel.STACK] * has_two_columns(side.width - 2, is_source))
+    beside = has_code and wide and not tall and not is_source
     offered = [tab for tab in tabs if not (beside and tab is Panel.CODE)]
-    wishes = panel, Panel.PICTURE, Panel.CODE, Panel.TREE, offered[0]
+    wishes = panel, Panel.PICTURE, Panel.CODE, is_source and Panel.STACK, Panel.TREE, offered[0]
     current = next(one for one in wishes if one and one in offered)
     lines = _graph_height(side.height, solver, current, bool(pinned)) if with_graphs else 0
     side, graphs = side.split_horizontal(side.height - lines)
@@ -125,9 +129,9 @@ def _share_side(
 
 
 def _code_height(solver: Solver, side: Region) -> int:
-    lines, beside = len(solver.pseudocode), side.width - 2 >= TWO_COLUMNS
-    if lines > LONGEST_PSEUDOCODE:
-        return side.height // 2
+    lines, beside = len(solver.pseudocode), has_two_columns(side.width - 2, False)
+    if solver.origin is Origin.FILE:
+        return max(min(lines + 2, side.height // 2), 14 * solver.narrator.has_stack)
     if solver.narrator.has_stack:
         return lines + 5 + (not beside) + (side.height >= 40)
     return lines + 2 + 3 * (not beside and side.height >= 32)

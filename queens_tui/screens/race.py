@@ -138,7 +138,7 @@ class RaceScreen(PlayingScreen[RaceSession]):
         rule = "" if frame.finished else _rule(session.specs)
         words = Words(rule, faults, Outcome.ERROR, "Results" if frame.finished else "The rule")
         self.results.show((words, frame.timeline))
-        self.show_hints(play="pause" if frame.pace.playing else "play ")
+        self.show_hints({"play": "pause" if frame.pace.playing else "play "})
 
     def action_size(self) -> None:
         self.ask_for_size("For every lane.", self.session.n)

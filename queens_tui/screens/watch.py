@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Region, Size
 
+from queens_tui.engine.outside.naming import FileName
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.base import Origin
@@ -24,6 +25,7 @@ from queens_tui.screens.counting import CountWatcher
 from queens_tui.screens.editor.draft import Draft
 from queens_tui.screens.layout import lay_out
 from queens_tui.screens.playing import PlayingScreen
+from queens_tui.screens.program_watcher import ProgramWatcher
 from queens_tui.session.captions import board_note, words_for
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
@@ -36,6 +38,7 @@ from queens_tui.widgets.panels.tree import tree_room
 from queens_tui.widgets.sentence import Sentence
 
 _SLIDING_SPEED = 4
+_COMPLAINTS = ("warning", "error", "gave-up")
 _CHOOSING = {
     Panel.TREE: [("←↓↑→", "move; down opens a fold"), ("enter", "go there"), ("esc", "leave")],
     Panel.PICTURE: [("←→", "child"), ("pgup/pgdn", "by eight"), ("esc", "leave")],
@@ -49,6 +52,7 @@ class WatchScreen(PlayingScreen[WatchSession]):
     HINTS = (
         ("play", "play"),
         ("back step", "step"),
+        ("line-back line-on", "line"),
         ("faster slower", "speed"),
         ("algorithms", "algorithm"),
         ("panel", "panel"),
@@ -81,13 +85,18 @@ class WatchScreen(PlayingScreen[WatchSession]):
         """The first has the tabs."""
         self.sentence = Sentence()
         self.graphs = GraphsView()
+        self._verdict_length = 0
         self._shown: Frame | None = None
         self._count = CountWatcher(self)
+        self._program = ProgramWatcher(self)
         self._draft = Draft(())
 
     def compose(self) -> ComposeResult:
         yield from (self.status_line, self.board, *self.boxes, self.sentence, self.graphs)
         yield from (self.key_bar, self.too_small)
+
+    def on_mount(self) -> None:
+        self.set_interval(0.4, self._program.poll)
 
     def on_unmount(self) -> None:
         self._count.cancel()
@@ -95,12 +104,13 @@ class WatchScreen(PlayingScreen[WatchSession]):
     def arrange_widgets(self, size: Size) -> None:
         session, tabbed = self.session, self.boxes[0]
         n, span = session.spec.n, session.viewport.window.span
-        layout = lay_out(size, session.spec.solver, span, session.panel)
+        layout = lay_out(size, session.spec.solver, span, session.panel, self._verdict_length)
         self.board.place(layout.board)
         self.sentence.place(layout.sentence)
         self.graphs.place(layout.graphs)
         for box, slot in zip_longest(self.boxes, layout.slots[::-1]):
             box.panel, box.tabs = (slot.panel, slot.tabs) if slot else (Panel.NONE, ())
+            box.beside_stack = len(layout.slots) > 1
             box.place(slot.box if slot else Region())
         if session.chosen and session.chosen[0] is not tabbed.panel:
             session.let_go()
@@ -119,7 +129,7 @@ class WatchScreen(PlayingScreen[WatchSession]):
 
     def show_frame(self, frame: Frame) -> None:
         session, spec, panel = self.session, frame.spec, self.session.panel
-        session.see(frame)
+        frame = session.see(frame)
         facts = [
             ("N", f"{spec.n:,}"),
             *[("seed", str(spec.seed))] * spec.solver.randomised,
@@ -129,7 +139,9 @@ class WatchScreen(PlayingScreen[WatchSession]):
         speeds = speed_texts(frame.pace, "step")
         self.status_line.show(Status(spec.solver.name, facts, frame.status, speeds))
         unsaid = self._show_board(frame)
-        words = words_for(frame, session.lesson, self.key_for, self._count.note or unsaid)
+        words = words_for(
+            frame, session.lesson, self.key_for, self._count.note or self._program.note or unsaid
+        )
         self.sentence.show((words, frame.timeline))
         for box in self.boxes:
             if box.panel in frame.panels:
@@ -139,8 +151,12 @@ class WatchScreen(PlayingScreen[WatchSession]):
         if session.chosen:
             self.key_bar.show(_CHOOSING.get(session.chosen[0], _CHOOSING[Panel.SOLUTIONS]))
         else:
-            self.show_hints(play="pause" if frame.pace.playing else "play ")
-        if session.panel is not panel:
+            traced = session.debugger is not None and session.debugger.traced
+            hidden = {"algorithms": "", "presets": ""} if traced else {"line-back line-on": ""}
+            self.show_hints({"play": "pause" if frame.pace.playing else "play ", **hidden})
+        said = len(words.verdict) if words.status in _COMPLAINTS else 0
+        if session.panel is not panel or said != self._verdict_length:
+            self._verdict_length = said
             self.call_later(self.rearrange)
 
     def _show_board(self, frame: Frame) -> str:
@@ -236,7 +252,7 @@ class WatchScreen(PlayingScreen[WatchSession]):
         self.app.push_screen(ExportDialog(exports), self.tell)
 
     def action_open(self) -> None:
-        kinds = "A board's file or the board itself, a .jsonl trace, or your own .py solver."
+        kinds = "A board's file or the board itself, a .jsonl trace, or any .py program."
         dialogs.ask(self, "Open", kinds, "", self._open, completes_paths=True)
 
     def _open(self, text: str) -> None:
@@ -245,7 +261,7 @@ class WatchScreen(PlayingScreen[WatchSession]):
 
         if text.lower().endswith(".jsonl"):
             self.session.start(open_trace(expand_home(text), habit=self.session.habit))
-        elif text.lower().endswith(".py"):
+        elif FileName.parse(text):
             self.session.use_algorithm(text)
         elif text in ("", "-"):
             raise QueensError("type a file's name, or a board such as 1 3 0 2")
@@ -292,6 +308,9 @@ class WatchScreen(PlayingScreen[WatchSession]):
         ours = "backtracking" if solver.origin is Origin.TRACE else solver.algorithm
         rival = "annealing" if solver.name != "annealing" else "hill-climbing"
         self.app.push_screen(Rivals([ours, rival], spec), race)
+
+    def action_which_board(self) -> None:
+        self._program.ask_which_board()
 
     def action_count(self) -> None:
         self._count.toggle(self.session.spec.n)

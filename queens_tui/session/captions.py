@@ -30,10 +30,11 @@ def words_for(frame: Frame, lesson: Lesson | None, key: KeyFor, aside: str = "")
     """`aside` is a note from something that goes on beside the run."""
     words, origin = _said(frame, lesson, key), frame.spec.solver.origin
     notes = [aside, "skipping rejections" * frame.pace.skipping]
-    notes.append({Origin.TRACE: "replay", Origin.FILE: f"{key('restart')} reloads"}.get(origin, ""))
+    notes.append("replay" * (origin is Origin.TRACE))
     if frame.answer:
         notes = [f"{key('deselect')} clears"]
-    title = words.title or (f"Step {frame.stats.steps:,}" if frame.stats.steps else "The puzzle")
+    start = "The program" if origin is Origin.FILE else "The puzzle"
+    title = words.title or (f"Step {frame.stats.steps:,}" if frame.stats.steps else start)
     return replace(words, title=title, note=" · ".join(filter(None, notes)))
 
 
@@ -42,7 +43,7 @@ def _said(frame: Frame, lesson: Lesson | None, key: KeyFor) -> Words:
     if (goal := frame.pace.seeking) is not None:
         done = step / max(goal, 1)
         return Words(f"Playing through to step {goal:,}: {done:.0%}. Press {key('play')} to stop.")
-    if frame.warning and frame.status not in ("error", "gave-up"):
+    if frame.warning and frame.status not in ("error", "gave-up") and not frame.answer:
         return Words("", frame.warning, "warning")
     if frame.answer and frame.status != "error":
         return Words(frame.answer, title="Why not here?")

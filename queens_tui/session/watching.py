@@ -1,8 +1,10 @@
 """Watching one run: which it is, what is in view, and how one run leads to the next."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from queens_tui.engine.board import Square
 from queens_tui.engine.events import Move, Outcome, Place, Reject, Remove
@@ -20,6 +22,9 @@ from queens_tui.errors import QueensError
 from queens_tui.lessons import Lesson, find_lesson
 from queens_tui.session.controls import Controls, Parting
 from queens_tui.session.viewport import Viewport
+
+if TYPE_CHECKING:
+    from queens_tui.session.debugging import Debugger
 
 
 class Opening(Struct, frozen=True):
@@ -52,6 +57,7 @@ class WatchSession(Controls[RunPlayer]):
         """None until the user picks one."""
         self.chosen: tuple[Panel, int] | None = None
         self.opened_node: int | None = None
+        self.debugger: Debugger | None = None
         self._given: dict[int, Problem] = {}
         """For each N, the user's queens, which outlast an algorithm that cannot use them."""
         self._left: tuple[RunSpec, Lesson] | None = None
@@ -86,6 +92,11 @@ class WatchSession(Controls[RunPlayer]):
         self.let_go()
         speed = self.speed or (lesson.speed if lesson else None)
         self.player = RunPlayer(Run(spec), speed, playing=not self.paused)
+        self.debugger = None
+        if spec.solver.origin is Origin.FILE:
+            from queens_tui.session.debugging import Debugger
+
+            self.debugger = Debugger(self.player.current)
 
     def open_lesson(self, name: str) -> None:
         lesson = find_lesson(name)
@@ -102,12 +113,14 @@ class WatchSession(Controls[RunPlayer]):
             self.go_to(step)
 
     def use_algorithm(self, algorithm: str) -> None:
-        self._renew(algorithm, self._problem_for(algorithm, self.spec.n))
+        self._renew(algorithm, replace(self._problem_for(algorithm, self.spec.n), any_n=True))
         self._left = None
 
     def use_size(self, n: int) -> None:
         """Coming back to a size brings back its lesson, or the queens that were given for it."""
         solver = self.spec.solver
+        if self.debugger and self.debugger.fixed_n:
+            raise QueensError(f"{self.debugger.fixed_n}: change it in the file")
         if n < 1 or solver.origin is Origin.TRACE:
             check_size(n)
         left = (self.spec, self.lesson) if self.lesson else self._left
@@ -163,15 +176,40 @@ class WatchSession(Controls[RunPlayer]):
     def toggle_skipping(self) -> None:
         self.player.toggle_skipping()
 
-    def see(self, frame: Frame) -> None:
+    def see(self, frame: Frame) -> Frame:
         """Keep up with what the player shows. A search for all ends on what it has found."""
         self.viewport.window = frame.scene.window
         if frame.ending and self.spec.find_all and frame.stats.solutions and not self._has_ended:
             self._has_ended = True
             self.panel = self.panel or Panel.SOLUTIONS
+        if not (debugger := self.debugger):
+            return frame
+        if (fault := debugger.fault) and debugger.awaits_fault:
+            stopped = frame.status not in ("running", "paused")
+            if stopped or frame.stats.steps >= fault.step:
+                self.go_to(fault.step)
+        return debugger.annotate(frame)
+
+    def go_to(self, position: int) -> None:
+        if self.debugger:
+            self.debugger.leave_lines()
+            self.debugger.awaits_fault = False
+        super().go_to(position)
+
+    def to_fault(self) -> None:
+        if not (self.debugger and self.debugger.fault):
+            raise QueensError("no mistake is known in this run")
+        self.go_to(self.debugger.fault.step)
+
+    def step_line(self, by: int) -> None:
+        if not self.debugger:
+            raise QueensError("only your own program steps by line")
+        self.pause()
+        self.debugger.step_line(by)
+        self.debugger.awaits_fault = False
 
     def use_panel(self, panel: Panel) -> None:
-        self.let_go()
+        self.chosen = self.opened_node = None
         self.panel = panel
 
     def next_panel(self, tabs: Sequence[Panel], current: Panel) -> None:
@@ -198,6 +236,8 @@ class WatchSession(Controls[RunPlayer]):
         """Of the selected square, and of whatever is chosen or opened in a panel."""
         self.viewport.select(None)
         self.chosen = self.opened_node = None
+        if self.debugger:
+            self.debugger.leave_lines()
 
     def zoom(self, inwards: bool) -> None:
         viewport = self.viewport

@@ -39,6 +39,7 @@ class PanelBox(Canvas[Frame], can_focus=True):
         self.panel = Panel.NONE
         self.chosen: int | None = None
         self.choose_key = ""
+        self.beside_stack = False
         self._sheet = Sheet()
         self._tab_spots: list[tuple[Region, Panel]] = []
 
@@ -50,9 +51,10 @@ class PanelBox(Canvas[Frame], can_focus=True):
         if self.panel not in value.panels or self.panel not in self.tabs or height < 4:
             self._sheet = Sheet()
             return []  # The frame that has it is on its way.
-        space = Space(pen, value.spec.solver.problem.names, width - 2, height - 2, self.chosen)
+        names = value.spec.solver.problem.names
+        space = Space(pen, names, width - 2, height - 2, self.chosen, self.beside_stack)
         self._sheet = sheet = draw_panel(self.panel, value, space)
-        counted = self.panel in (Panel.CODE, Panel.STACK)
+        counted = self.panel is Panel.CODE
         foot = counters(value.stats, pen, width - 6) if counted else sheet.foot
         ink = "" if self.chosen is None else pen.palette.accent
         hint = [pen(self.choose_key, pen.palette.accent, True), pen.muted(" choose")]

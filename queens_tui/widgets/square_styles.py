@@ -125,7 +125,8 @@ class Styles:
         if origin and origin != goal:
             marks = {} if self._lettered else {"text": ("○",), "strokes": ""}
             self._paint([origin], palette.trail, bold=True, **marks)
-        if origin and goal and origin != goal and not self._lettered:
+        straight = origin and goal and (origin[0] == goal[0]) != (origin[1] == goal[1])
+        if origin and goal and straight and not self._lettered:
             arrow = "←→"[goal > origin] if goal[0] == origin[0] else "↑↓"[goal > origin]
             ink = palette.accent if scene.last else palette.muted
             for square in squares_between(origin, goal, scene.window):

@@ -35,7 +35,7 @@ def test_coming_back_to_a_lessons_size_brings_the_lesson_back():
 def test_the_command_line_holds_the_view():
     spec = spec_of(by="columns", labels="chess")
     session = WatchSession(spec, Opening(None, Panel.TREE, OverlayKind.VISITS))
-    assert " ".join(shlex.split(session.command_line())[6:]) == (
+    assert " ".join(shlex.split(session.command_line())[4:]) == (
         "--by columns --labels chess --panel tree --overlay visits --step 0 --paused"
     )
 

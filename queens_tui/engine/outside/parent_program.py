@@ -21,7 +21,7 @@ from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
 
-_LEAD = 40_000
+_LEAD = 150_000
 """Far enough ahead for the program's end, and so its fault, to be known while its start plays."""
 _START_SECONDS = 20.0
 _END_SECONDS = 10.0

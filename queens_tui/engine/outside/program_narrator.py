@@ -42,6 +42,8 @@ class LinesRun(NamedTuple):
 
 
 class ProgramNarrator(Narrator[Watched]):
+    has_stack = True
+
     def __init__(self, solver: Watched) -> None:
         super().__init__(solver)
         self.pseudocode = solver.pseudocode

@@ -62,7 +62,8 @@ class RunSpec(Struct, frozen=True):
     def command_line(self, step: int, view: Sequence[str] = ()) -> str:
         """The command that reopens this run, paused at `step`."""
         solver, problem = self.solver, self.solver.problem
-        words = [str(self.n), "-a", solver.algorithm, "--seed", str(self.seed)]
+        words = [str(self.n), "-a", solver.algorithm]
+        words += ["--seed", str(self.seed)] * solver.randomised
         words += ["--all"] * self.find_all
         for flag, queens in (("--from", problem.start), ("--pin", problem.pins)):
             words += [flag, f"[{','.join(map(str, queens))}]"] if queens else []

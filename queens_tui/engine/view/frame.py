@@ -23,7 +23,7 @@ from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State, Stats
-from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.diagrams import Population
 from queens_tui.engine.view.compose import scene_of_board
 from queens_tui.engine.view.graphs import Graph, Timeline, axis_of, graphs_of, timeline_of
@@ -194,5 +194,7 @@ def _selecting(
 def _stalled(run: Run) -> str:
     if (line := run.busy_line()) is None:
         return ""
+    if run.solver.origin is Origin.TRACE:
+        return "Waiting for the program to print its next step."
     where = "" if line == NOWHERE else f" at line {line + 1}"
     return f"{run.solver.name} is busy{where} and has stopped yielding. Is it an endless loop?"

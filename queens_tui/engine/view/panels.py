@@ -9,7 +9,7 @@ from queens_tui.engine.events import NOWHERE, Outcome
 from queens_tui.engine.runs.journal import Found
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.state import EndedAttempt
-from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.diagrams import Diagram
 from queens_tui.engine.solvers.narrator import Call, Variable
 from queens_tui.engine.view.request import Panel, ViewRequest
@@ -25,6 +25,8 @@ class CodeView(Struct, frozen=True):
     variables: Sequence[Variable]
     calls: Sequence[Call]
     printed: Sequence[str]
+    is_source: bool
+    """Whether it is a user's file rather than pseudocode."""
 
 
 class SolutionsView(Struct, frozen=True):
@@ -84,6 +86,7 @@ def _code_view(run: Run) -> CodeView:
         variables=[Variable(*variable) for variable in narrator.variables(board, event)],
         calls=narrator.calls(board, event),
         printed=narrator.printed(event),
+        is_source=run.solver.origin is Origin.FILE,
     )
 
 

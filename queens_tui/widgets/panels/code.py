@@ -11,16 +11,19 @@ from queens_tui.engine.view.panels import CodeView
 from queens_tui.widgets.canvas import Line, Pen, shorten, wrap
 from queens_tui.widgets.panels.sheet import Sheet, Space, window_on
 
-TWO_COLUMNS = 54
-"""From this width on, the call stack or the variables stand beside the code."""
-LONGEST_PSEUDOCODE = 10
 _KEYWORDS = re.compile(r"\b(for|each|if|elif|else|while|until|def|return|yield|from|import)\b")
 _PSEUDOCODE_WIDTH = 35
 
 
-def draw_code(view: CodeView, space: Space) -> Sheet:
-    pen, source = space.pen, len(view.lines) > LONGEST_PSEUDOCODE
-    if space.width >= TWO_COLUMNS and (view.calls or view.variables):
+def has_two_columns(width: int, is_source: bool) -> bool:
+    """Whether the call stack or the variables can stand beside the code."""
+    return width >= (84 if is_source else 54)
+
+
+def draw_code(view: CodeView, space: Space, alone: bool) -> Sheet:
+    """`alone` says that the call stack has no box of its own in view."""
+    pen, source = space.pen, view.is_source
+    if has_two_columns(space.width, source) and (view.calls or view.variables):
         width = space.width * 5 // 8 if source else _PSEUDOCODE_WIDTH
         left, right = replace(space, width=width), replace(space, width=space.width - width - 1)
         if view.calls and not source:
@@ -29,9 +32,11 @@ def draw_code(view: CodeView, space: Space) -> Sheet:
             code, beside = _listing(view, left), draw_stack(view, right).lines
         pairs = zip_longest(code, beside, fillvalue=Line())
         return Sheet([[*pen.fit(one, width + 1), *other] for one, other in pairs])
+    if source and not alone:
+        return Sheet(_listing(view, space))
     if view.calls:
         top = view.calls[-1]
-        here = Variable("in", f"{top.name}, {top.detail}".rstrip(", "))
+        here = Variable("in", top.name if source else f"{top.name}, {top.detail}".rstrip(", "))
         view = replace(view, variables=[here, *view.variables])
     return Sheet(_over_variables(view, space))
 
@@ -54,8 +59,8 @@ def draw_stack(view: CodeView, space: Space) -> Sheet:
 
 
 def _over_variables(view: CodeView, space: Space) -> list[Line]:
-    source = len(view.lines) > LONGEST_PSEUDOCODE
-    kept = min(len(view.variables), space.height // 3) if source else 0
+    source = view.is_source
+    kept = space.height // 3 if source and view.variables else 0
     lines = _listing(view, replace(space, height=space.height - kept))
     lines += [[]] * (len(lines) + len(view.variables) < space.height)
     return lines + _variables(view.variables, replace(space, height=space.height - len(lines)))
@@ -63,7 +68,7 @@ def _over_variables(view: CodeView, space: Space) -> list[Line]:
 
 def _listing(view: CodeView, space: Space) -> list[Line]:
     pen, palette = space.pen, space.pen.palette
-    numbered = len(view.lines) > LONGEST_PSEUDOCODE
+    numbered = view.is_source
     digits = len(str(len(view.lines))) if numbered else 0
     room = space.width - 2 - digits
     pieces = [
@@ -127,7 +132,11 @@ def _stack(calls: Sequence[Call], space: Space) -> list[Line]:
 
 def _variables(variables: Sequence[Variable], space: Space) -> list[Line]:
     """A line each, whatever they hold, so that nothing below them moves."""
-    pen, shown = space.pen, variables[: max(space.height, 0)]
+    # If some must be left out, those that have changed stay.
+    kept = sorted(range(len(variables)), key=lambda at: not variables[at].lit)[
+        : max(space.height, 0)
+    ]
+    pen, shown = space.pen, [variables[at] for at in sorted(kept)]
     names = min(max((len(one.name) for one in shown), default=0), space.width // 2)
     return [
         [

@@ -25,7 +25,9 @@ def draw_panel(panel: Panel, frame: Frame, space: Space) -> Sheet:
     inset = replace(space, width=space.width - 2)
     match view := frame.panels[panel]:
         case CodeView():
-            return draw_stack(view, space) if panel is Panel.STACK else draw_code(view, space)
+            if panel is Panel.STACK:
+                return draw_stack(view, space)
+            return draw_code(view, space, alone=not space.beside_stack)
         case TreeView():
             return draw_tree(view, space)
         case SolutionsView():

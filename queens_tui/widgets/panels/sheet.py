@@ -17,6 +17,7 @@ class Space(Struct, frozen=True):
     width: int
     height: int
     chosen: int | None = None
+    beside_stack: bool = False
 
 
 class Sheet(Struct):

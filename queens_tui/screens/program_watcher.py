@@ -1,0 +1,51 @@
+"""What the screen says of a user's file while it is watched: saves, doubts and its mistake."""
+
+from functools import partial
+
+from queens_tui.screens import dialogs
+from queens_tui.screens.playing import PlayingScreen
+from queens_tui.session.watching import WatchSession
+
+
+class ProgramWatcher:
+    def __init__(self, screen: PlayingScreen[WatchSession]) -> None:
+        self.note = ""
+        self._screen = screen
+        self._asked: set[str] = set()
+
+    def poll(self) -> None:
+        """Call it a few times a second."""
+        screen, debugger = self._screen, self._screen.session.debugger
+        solver, key, note = screen.session.spec.solver, screen.key_for, ""
+        if debugger and debugger.was_saved:
+            note = f"{solver.name} was saved: {key('restart')} reloads"
+            if note != self.note:
+                screen.tell(f"{solver.name} has changed. Press {key('restart')} to reload it.")
+        elif debugger and debugger.fault:
+            note = f"{key('mistake')}: first mistake, step {debugger.fault.step:,}"
+        elif debugger and debugger.doubt:
+            note = f"the board is in doubt: {key('which-board')} picks"
+        elif debugger:
+            note = f"{key('restart')} reloads"
+        if note != self.note:
+            self.note = note
+            screen.rearrange()
+        in_doubt = debugger and debugger.doubt and len(debugger.candidates) > 1
+        if in_doubt and screen.is_active and solver.name not in self._asked:
+            self.ask_which_board()
+
+    def ask_which_board(self) -> None:
+        screen, debugger = self._screen, self._screen.session.debugger
+        if not (debugger and debugger.candidates):
+            screen.tell("Only a program that is watched as it stands has a board to pick.")
+            return
+        self._asked.add(screen.session.spec.solver.name)
+        items = [
+            (
+                debugger.with_board(one.expression),
+                one.expression,
+                f"{one.description} {debugger.doubt}",
+            )
+            for one in debugger.candidates[:9]
+        ]
+        dialogs.offer(screen, "Which is the board?", items, "", partial(screen.do, "use_algorithm"))

@@ -1,0 +1,121 @@
+"""Watching a user's file: its saves and, if it is a traced program, its lines and first mistake."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from queens_tui.engine.outside.parent_program import ProgramSolver
+from queens_tui.engine.outside.parent_solver import FileSolver
+from queens_tui.engine.outside.program_narrator import LinesRun, ProgramNarrator
+from queens_tui.engine.outside.reports import Candidate, Fault
+from queens_tui.engine.runs.run import Run
+from queens_tui.engine.view.frame import Frame
+from queens_tui.engine.view.panels import CodeView
+from queens_tui.errors import QueensError
+from queens_tui.text import plural
+
+
+class Debugger:
+    def __init__(self, run: Run) -> None:
+        assert isinstance(run.solver, FileSolver)
+        self._run, self._path = run, run.solver.path
+        self._program = run.solver if isinstance(run.solver, ProgramSolver) else None
+        self._read_at = self._saved_at()
+        self._line: tuple[int, int] | None = None
+        """A step, and how far the viewer has come through the lines that follow it."""
+        self.awaits_fault = True
+        """Whether playing is still to stop at the first mistake."""
+
+    @property
+    def was_saved(self) -> bool:
+        return self._saved_at() not in (self._read_at, None)
+
+    @property
+    def traced(self) -> bool:
+        return self._program is not None
+
+    @property
+    def fault(self) -> Fault | None:
+        return self._program.fault if self._program else None
+
+    @property
+    def fixed_n(self) -> str:
+        return self._program.fixed_n if self._program else ""
+
+    @property
+    def candidates(self) -> Sequence[Candidate]:
+        return self._program.candidates if self._program else ()
+
+    @property
+    def doubt(self) -> str:
+        finding = self._program.finding if self._program else None
+        return finding.doubt if finding else ""
+
+    def with_board(self, expression: str) -> str:
+        assert self._program
+        return self._program.with_board(expression)
+
+    def step_line(self, by: int) -> None:
+        """The board moves on with the line that changes it."""
+        run, narrator = self._run, self._run.narrator
+        if not isinstance(narrator, ProgramNarrator):
+            raise QueensError("only a program that is watched as it stands steps by line")
+        index = self._index() + by
+        if index < -1 and run.step:
+            index = len(narrator.lines_before(run.event).lines) - 2
+            for _ in run.seeking(run.step - 1):
+                pass
+        elif by > 0 and run.peek() and index >= len(self._lines_ahead().lines) - 1:
+            run.advance(1)
+            index = -1
+        self._line = run.step, max(-1, min(index, len(self._lines_ahead().lines) - 1))
+
+    def leave_lines(self) -> None:
+        self._line = None
+
+    def annotate(self, frame: Frame) -> Frame:
+        """The frame with the line that the viewer is on, or with the squares of the mistake."""
+        index, fault, names = self._index(), self.fault, frame.spec.solver.problem.names
+        if index >= 0 and index < len((ahead := self._lines_ahead()).lines):
+            return _at_line(frame, ahead, index)
+        if fault and fault.squares and fault.step == frame.stats.steps and not frame.answer:
+            square, *queens = map(names.seen, fault.squares)
+            reasons = tuple((queen, square) for queen in queens if _in_line(queen, square))
+            gone = next((queen for queen in queens if queen not in frame.scene.queens), None)
+            scene = replace(frame.scene, selected=square, reasons=reasons)
+            return replace(frame, scene=replace(scene, origin=gone) if gone else scene)
+        return frame
+
+    def _index(self) -> int:
+        return self._line[1] if self._line and self._line[0] == self._run.step else -1
+
+    def _lines_ahead(self) -> LinesRun:
+        run, narrator = self._run, self._run.narrator
+        assert isinstance(narrator, ProgramNarrator)
+        following = run.peek()
+        return narrator.lines_before(following[0]) if following else narrator.lines_after(run.event)
+
+    def _saved_at(self) -> int | None:
+        with suppress(OSError):
+            return self._path.stat().st_mtime_ns
+        return None
+
+
+def _at_line(frame: Frame, ahead: LinesRun, index: int) -> Frame:
+    line, calls, variables, printed = ahead.lines[index]
+    shown = CodeView(frame.spec.solver.pseudocode, line, (), variables, calls, printed, True)
+    panels = {
+        key: shown if isinstance(view, CodeView) else view for key, view in frame.panels.items()
+    }
+    code = "".join(frame.spec.solver.pseudocode[line : line + 1]).strip()
+    skipped = f"After {plural(ahead.skipped, 'line')} that were not kept: "
+    sentence = skipped * bool(ahead.skipped and not index) + f"Line {line + 1} has run: {code}"
+    return replace(
+        frame, panels=panels, sentence=sentence, warning="", ending=None, status="paused"
+    )
+
+
+def _in_line(one: tuple[int, int], other: tuple[int, int]) -> bool:
+    down, across = abs(one[0] - other[0]), abs(one[1] - other[1])
+    return one != other and (down == across or not down or not across)

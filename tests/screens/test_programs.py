@@ -1,0 +1,76 @@
+"""A user's program on the screen."""
+
+import os
+import shutil
+
+from queens_tui.session.watching import WatchSession
+from tests.screens.driving import showing, watching
+from tests.support import ROOT, spec_of
+
+HOMEWORK = str(ROOT / "examples" / "homework.py")
+STALE_SET = str(ROOT / "examples" / "mistakes" / "stale_set.py")
+
+
+def said(screen):
+    return " ".join(screen.text.replace("│", " ").split())
+
+
+async def test_it_says_what_it_found_and_steps_by_line_both_ways():
+    async with watching(spec_of(HOMEWORK, 4), (120, 35)) as screen:
+        await screen.sees("The board is `path`", ",. line")
+        await screen.press("right")
+        await screen.sees("step 1 ", "call stack")
+        seen = []
+        while screen.run.step == 1:
+            await screen.press("full_stop")
+            await screen.pilot.pause()
+            seen.append(screen.app.screen.sentence.value[0].text)
+        assert "Line 16 has run: extend(path, n, found)" in seen and seen[-1].startswith(
+            "Not row 1"
+        )
+        for sentence in reversed(seen[:-1]):
+            await screen.press("comma")
+            await screen.sees("step 1 ", sentence[:40])
+        await screen.press("comma")
+        await screen.sees("step 1 ", "Place a queen at row 0, column 0")
+
+
+async def test_playing_stops_at_the_first_mistake_and_says_all_of_it():
+    async with showing(WatchSession(spec_of(STALE_SET), speed=float("inf"))) as screen:
+        await screen.sees("step 87 ", "paused", "`rising`")
+        fault = screen.run.solver.fault
+        await screen.sees(fault.sentence.split()[-2])
+        assert all(word in said(screen) for word in fault.sentence.split())
+        assert screen.app.screen.board.value.scene.selected == (1, 4)
+        await screen.press("home")
+        await screen.sees("step 0 ", "m: first mistake, step 87")
+        await screen.press("m")
+        await screen.sees("step 87 ")
+
+
+async def test_a_right_program_gets_no_complaint_and_a_save_offers_a_reload(tmp_path):
+    path = shutil.copy(HOMEWORK, tmp_path / "mine.py")
+    async with watching(spec_of(str(path), 6)) as screen:
+        await screen.press("end", "m")
+        await screen.told("no mistake")
+        await screen.sees("solved")
+        shutil.copy(STALE_SET, path)
+        os.utime(path, (1, 1))
+        await screen.sees("mine.py was saved: r reloads")
+        await screen.press("r")
+        await screen.sees("first mistake")
+
+
+async def test_another_board_can_be_picked_and_a_fixed_n_is_kept(tmp_path):
+    source = (ROOT / HOMEWORK).read_text()
+    (tmp_path / "fixed.py").write_text(
+        source.split("def queens")[0] + "SIZE = 5\nextend([], SIZE + 0, [])"
+    )
+    async with watching(spec_of(str(tmp_path / "fixed.py"), 5)) as screen:
+        await screen.press("up")
+        await screen.told("fixes N = 5")
+        await screen.press("B")
+        await screen.sees("Which is the board?", "path")
+        await screen.press("enter")
+        await screen.lacks("Which is the board?")
+        assert screen.run.solver.algorithm.endswith("path") and screen.run.spec.n == 5
