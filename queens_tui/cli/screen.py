@@ -59,6 +59,8 @@ class ScreenOptions(Struct, frozen=True):
         """The config file, with the flags winning over it."""
         # Textual reads this on import. It paints on a timer, whose period delays every key.
         os.environ.setdefault("TEXTUAL_FPS", "240")
+        if sys.stderr.isatty():
+            gc.disable()  # Until the first frame: start-up makes much, and throws little away.
         from queens_tui.screens.keys import check_keys
         from queens_tui.widgets.themes import check_theme
 
@@ -119,6 +121,7 @@ def _take_over_the_process(app: "QueensApp") -> None:
     sys.setswitchinterval(0.0005)
     # What start-up made lives to the end; a full collection of it would drop a frame.
     app.call_after_refresh(gc.freeze)
+    app.call_after_refresh(gc.enable)
 
 
 def _drawn_on() -> TextIO | None:
