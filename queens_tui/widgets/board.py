@@ -5,6 +5,7 @@ from itertools import chain, groupby
 from time import monotonic
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rich.segment import Segment
 from textual import events
 from textual.message import Message
@@ -55,7 +56,10 @@ class BoardView(Canvas[Captioned]):
         self._rows: dict[int, tuple[object, list[Line], tuple[str, ...]]] = {}
 
     def geometry(self, n: int, span: int) -> Geometry:
-        return fit_board(n, span, *self.box.size, self._titled)
+        geometry = fit_board(n, span, *self.box.size, self._titled)
+        lettered = self.value is not None and self.value.scene.lettered
+        # On squares of a line and a half, a table's rows would be unevenly spaced.
+        return replace(geometry, halves=2) if lettered and geometry.halves == 3 else geometry
 
     def has_heading(self, n: int, span: int) -> bool:
         return self.geometry(n, span).lines <= self.box.height - 2

@@ -35,9 +35,7 @@ class Styles:
 
     def __init__(self, scene: Scene, geometry: Geometry, palette: Palette) -> None:
         self._scene, self._geometry, self._palette = scene, geometry, palette
-        overlay = scene.overlay
-        self._overlaid = overlay is not None and bool(overlay.values or overlay.kind.of_diagonals)
-        self._lettered = self._overlaid and overlay is not None and overlay.kind != "attacked"
+        self._overlaid, self._lettered = scene.overlaid, scene.lettered
         self.rows = self._ground()
         self._overlay_marks()
         self._lines()

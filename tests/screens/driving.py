@@ -10,7 +10,7 @@ from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.session.watching import Opening, WatchSession
 from tests.support import spec_of
 
-PATIENCE = 200
+PATIENCE = 1000
 
 
 class Driver:

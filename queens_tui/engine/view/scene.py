@@ -116,6 +116,17 @@ class Scene(Struct, frozen=True):
     def names(self) -> Names:
         return Names(self.n, labels=self.labels)
 
+    @property
+    def overlaid(self) -> bool:
+        return self.overlay is not None and bool(
+            self.overlay.values or self.overlay.kind.of_diagonals
+        )
+
+    @property
+    def lettered(self) -> bool:
+        """Whether an overlay puts a number on every square."""
+        return self.overlaid and self.overlay is not None and self.overlay.kind != "attacked"
+
     def seen(self, convention: Convention) -> "Scene":
         """A scene in the engine's terms, as it looks by rows or by columns."""
         if convention.by is By.ROWS:
