@@ -32,7 +32,7 @@ def known_encoding(name: str) -> str:
     """Refuses a name that is no text encoding."""
     try:
         "a".encode(name)  # Unlike a look-up, this refuses codecs such as `hex` and `rot13`.
-    except (LookupError, ValueError):
+    except (LookupError, TypeError, ValueError):
         raise QueensError(f"there is no encoding {name!r}: try utf-8, utf-16-le or gbk") from None
     return name
 

@@ -27,6 +27,7 @@ _PIECE = re.compile(r"[\[({]?(\d{1,2}| ?-1)[,;\])}]?")
     "--all", "all_solutions", is_flag=True, help="Each file claims to list every solution."
 )
 @click.option("--unique", is_flag=True, help="With --all: one solution of each symmetry class.")
+@click.option("--column", metavar="NAME", help="The answers' column in a class's spreadsheet.")
 @options.base
 @options.by
 @options.encoding
@@ -38,6 +39,7 @@ def command(
     n: int | None,
     all_solutions: bool,
     unique: bool,
+    column: str | None,
     base: int | None,
     by: By | None,
     encoding: str | None,
@@ -49,7 +51,7 @@ def command(
 
     A BOARD is a file, the board itself, or - for standard input.
     """
-    assignment = Assignment(Hints(base, n, encoding, by or By.ROWS), all_solutions, unique)
+    assignment = Assignment(Hints(base, n, encoding, by or By.ROWS, column), all_solutions, unique)
     _refuse_bad_usage(assignment, output, force)
     answers = list(mark_answers(_rejoined(boards), assignment, skip=output))
     if output:
@@ -57,7 +59,7 @@ def command(
             write_marks_csv(stream, answers, sets=all_solutions)
     if as_json:
         write_marks_json(sys.stdout.buffer, answers, sets=all_solutions, by=assignment.hints.by)
-    elif len(answers) > 1 or answers[0].marks or answers[0].as_set:
+    elif len(answers) > 1 or answers[0].marks or answers[0].as_set or answers[0].is_class:
         from queens_tui.cli.check_report import print_report
 
         print_report(answers)

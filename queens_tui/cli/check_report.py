@@ -49,13 +49,15 @@ class _Report:
 
     def of_answer(self, answer: Answer) -> Iterator[Text]:
         yield self._headline(answer)
-        details = list(self._details(answer))
+        details = [*self._details(answer), *_passed_over(answer)]
         yield from (Text(_INDENT) + line if line else line for line in details)
         if len(details) > 1 and not self._alone:
             yield Text()
 
     def _headline(self, answer: Answer) -> Text:
-        if answer.unreadable:
+        if answer.skipped:
+            sign, colour = "-", _UNSURE
+        elif answer.unreadable:
             sign, colour = "?", _UNSURE
         elif answer.right:
             sign, colour = self._glyphs.right, _RIGHT
@@ -69,7 +71,9 @@ class _Report:
         return line
 
     def _details(self, answer: Answer) -> Iterator[Text]:
-        if answer.unreadable and answer.marks:
+        if answer.is_class:
+            yield from _students(answer)
+        elif answer.unreadable and answer.marks:
             yield Text(printable(f"Cannot read {answer.unreadable}."), _UNSURE)
         if answer.as_set:
             yield from _set_details(answer.as_set, answer.marks)
@@ -102,7 +106,26 @@ class _Report:
             yield Text(printable(f"In doubt: {board.doubt}."), _UNSURE)
 
 
+def _students(answer: Answer) -> Iterator[Text]:
+    """Every one of them, in the order of their list."""
+    rows = [(flaw.line, flaw.name, flaw.problem, _UNSURE) for flaw in answer.flaws]
+    for mark in answer.marks:
+        colour = _RIGHT if mark.verdict.valid else _WRONG
+        rows.append((mark.board.line, mark.board.name, _board_outcome(mark), colour))
+    for line, name, outcome, colour in sorted(rows):
+        yield Text.assemble(printable(f"Line {line} ({name}): "), (printable(outcome), colour))
+
+
+def _passed_over(answer: Answer) -> Iterator[Text]:
+    for passed in answer.passed_over[:_SHOWN]:
+        yield Text(printable(f"Passed over {passed}."), _UNSURE)
+    if (more := len(answer.passed_over) - _SHOWN) > 0:
+        yield Text(f"{more:,} more passed over; --json lists every one.", "dim")
+
+
 def _outcome(answer: Answer) -> str:
+    if answer.skipped:
+        return f"skipped: {answer.skipped}"
     if verdict := answer.as_set:
         noun = "class" if verdict.up_to_symmetry else "solution"
         total = plural(verdict.expected, noun, "classes" if verdict.up_to_symmetry else "")
@@ -160,7 +183,8 @@ def _set_details(verdict: "SetVerdict", marks: list[Mark]) -> Iterator[Text]:
         yield Text(f"{plural(len(verdict.repeats) - _SHOWN, 'more repeat')} not shown.", "dim")
 
 
-def _summary(answers: Sequence[Answer]) -> Text:
+def _summary(everything: Sequence[Answer]) -> Text:
+    answers = [answer for answer in everything if not answer.skipped]
     results = Counter(
         "unreadable" if answer.unreadable else "right" if answer.right else "wrong"
         for answer in answers

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from queens_tui.engine.checking.board import Verdict, check_board
 from queens_tui.errors import QueensError
 from queens_tui.files import reason
-from queens_tui.formats.reading import Contents, Flaw, Hints, Reading
+from queens_tui.formats.reading import Contents, Flaw, Hints, PassedOver, Reading
 from queens_tui.formats.reading.loading import contents_of, existing_path, source_of
+from queens_tui.formats.reading.model import NoBoardError
 
 if TYPE_CHECKING:
     from queens_tui.engine.checking.sets import SetVerdict
@@ -34,6 +35,14 @@ class Answer(NamedTuple):
     """Why the file, or a part of it, could not be read."""
     as_set: "SetVerdict | None" = None
     flaws: Sequence[Flaw] = ()
+    passed_over: Sequence[PassedOver] = ()
+    skipped: str | None = None
+    """Why something in a folder is no answer, and was not marked."""
+
+    @property
+    def is_class(self) -> bool:
+        """Whether it is a spreadsheet that names its students."""
+        return any(flaw.name for flaw in self.flaws) or any(mark.board.name for mark in self.marks)
 
     @property
     def right(self) -> bool:
@@ -59,45 +68,72 @@ def mark_answers(
         if path is None or not os.path.isdir(path):  # noqa: PTH112
             yield _mark(argument, assignment)
             continue
-        found = [item for item in _files_in(path) if os.path.realpath(item[0]) != skipped]
-        for name, problem in found or [(argument, "this folder holds no files")]:
-            yield Answer(name, [], problem) if problem else _mark(name, assignment)
+        answers = [
+            _mark(item, assignment, in_folder=True) if isinstance(item, str) else item
+            for item in _files_in(path)
+            if isinstance(item, Answer) or os.path.realpath(item) != skipped
+        ]
+        yield from answers
+        if all(answer.skipped for answer in answers):
+            yield Answer(argument, [], "this folder holds no files to mark")
 
 
-def _files_in(folder: Path) -> list[tuple[str, str | None]]:
-    """Each file at any depth, with the reason if it cannot be opened; `2` comes before `10`."""
-    found: list[tuple[str, str | None]] = []
+def _files_in(folder: Path) -> list[str | Answer]:
+    """Each file at any depth and through links, or why it is not opened; `2` comes before `10`."""
+    found: list[str | Answer] = []
 
     def note_failure(error: OSError) -> None:
-        found.append((error.filename, reason(error)))
+        found.append(Answer(error.filename, [], reason(error)))
 
-    for parent, folders, files in os.walk(folder, onerror=note_failure):
+    for parent, folders, files in os.walk(folder, onerror=note_failure, followlinks=True):
+        if _leads_back(Path(parent), folder):
+            found.append(Answer(parent, [], skipped="it links to a folder that holds it"))
+            folders.clear()
+            continue
         folders[:] = filter(_is_visible, folders)
         for name in filter(_is_visible, files):
             path = Path(parent, name)
+            shown = f".{os.sep}-" if str(path) == "-" else str(path)
             # Opening a pipe would wait for ever.
             regular = os.path.isfile(path)  # noqa: PTH113
-            shown = f".{os.sep}-" if str(path) == "-" else str(path)
-            found.append((shown, None if regular else "it is not a regular file"))
-    return sorted(found, key=lambda item: re.sub(r"\d+", lambda n: n[0].zfill(20), item[0].lower()))
+            found.append(shown if regular else Answer(shown, [], "it is not a regular file"))
+    return sorted(found, key=_natural_order)
+
+
+def _leads_back(subfolder: Path, folder: Path) -> bool:
+    passed = (parent for parent in subfolder.parents if parent.is_relative_to(folder))
+    return any(parent.resolve().is_relative_to(subfolder.resolve()) for parent in passed)
+
+
+def _natural_order(item: str | Answer) -> str:
+    name = item if isinstance(item, str) else item.source
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name.lower())
 
 
 def _is_visible(name: str) -> bool:
     return not name.startswith((".", "~$")) and name.lower() not in _CLUTTER
 
 
-def _mark(argument: str, assignment: Assignment) -> Answer:
+def _mark(argument: str, assignment: Assignment, *, in_folder: bool = False) -> Answer:
     source = source_of(argument)
     try:
         contents = contents_of(argument, assignment.hints)
+        if contents.is_marks and in_folder:
+            return Answer(source, [], skipped="it holds the marks of an earlier check")
         if assignment.all_solutions:
             return _mark_set(source, contents, assignment)
+    except NoBoardError as error:
+        return Answer(source, [], str(error), passed_over=error.passed_over)
     except QueensError as error:
         return Answer(source, [], str(error))
     if not contents.boards and not contents.flaws:
         return Answer(source, [], "its list of solutions is empty")
-    marks = _marks(contents.boards, assignment.hints.n)
-    return Answer(source, marks, _describe(contents.flaws), flaws=contents.flaws)
+    return _answer(source, contents, _marks(contents.boards, assignment.hints.n))
+
+
+def _answer(source: str, contents: Contents, marks: list[Mark]) -> Answer:
+    flaws = contents.flaws
+    return Answer(source, marks, _describe(flaws), flaws=flaws, passed_over=contents.passed_over)
 
 
 def _mark_set(source: str, contents: Contents, assignment: Assignment) -> Answer:
@@ -111,9 +147,8 @@ def _mark_set(source: str, contents: Contents, assignment: Assignment) -> Answer
     # Here `[]` is a list of no solutions, unless the empty board is what was asked for.
     marks = _marks([board for board in contents.boards if board.n or not n], n)
     claimed = [board.queens() if verdict.valid else None for board, verdict in marks]
-    return Answer(
-        source, marks, _describe(contents.flaws), check_set(n, claimed, unique=assignment.unique)
-    )
+    verdict = check_set(n, claimed, unique=assignment.unique)
+    return _answer(source, contents, marks)._replace(as_set=verdict)
 
 
 def _marks(boards: list[Reading], n: int | None) -> list[Mark]:

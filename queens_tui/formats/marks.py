@@ -2,7 +2,10 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import BinaryIO
+from math import inf
+from typing import BinaryIO, cast
+
+from msgspec.structs import asdict
 
 from queens_tui.engine.phrases import By
 from queens_tui.formats.marking import Answer, Mark
@@ -12,6 +15,7 @@ from queens_tui.formats.writing import list_pieces
 _COLUMNS = ("source", "line", "result", "n", "attacks", "problems", "read_as", "doubt", "queens")
 _SET_COLUMNS = ("missing", "duplicates", "invalid")
 _LONGEST_IN_A_CELL = 1_000
+_PASSED_IN_A_CELL = 20
 
 
 def write_marks_json(
@@ -22,9 +26,26 @@ def write_marks_json(
         "version": 1,
         "by": by,
         "unreadable": [
-            {"source": answer.source, "problem": answer.unreadable}
+            {
+                "source": answer.source,
+                "problem": answer.unreadable,
+                "parts": [
+                    {"line": flaw.line, "name": flaw.name or None, "problem": flaw.problem}
+                    for flaw in answer.flaws
+                ],
+            }
             for answer in answers
             if answer.unreadable
+        ],
+        "passed_over": [
+            {"source": answer.source, **asdict(passed)}
+            for answer in answers
+            for passed in answer.passed_over
+        ],
+        "skipped": [
+            {"source": answer.source, "reason": answer.skipped}
+            for answer in answers
+            if answer.skipped
         ],
     }
     if sets:
@@ -74,12 +95,21 @@ def _set_keys(answer: Answer) -> dict[str, object]:
 
 def write_marks_csv(stream: BinaryIO, answers: Sequence[Answer], *, sets: bool) -> None:
     header: tuple[str, ...] = _COLUMNS + _SET_COLUMNS if sets else _COLUMNS
-    rows = [row for answer in answers for row in _rows(answer)]
+    rows = [row for answer in answers if not answer.skipped for row in _in_order(answer)]
     if any(row.get("name") for row in rows):
         header = (header[0], "name", *header[1:])
+    if any(answer.passed_over for answer in answers):
+        header = (*header, "passed_over")
     if any(row.get("by") is By.COLUMNS for row in rows):
         header = (*header, "by")
     write_rows(stream, header, ([row.get(column) for column in header] for row in rows))
+
+
+def _in_order(answer: Answer) -> list[dict[str, object]]:
+    """Students stay in the order of their list. The first row says what was passed over."""
+    rows = sorted(_rows(answer), key=lambda row: cast(float, row.get("line", inf)))
+    rows[0]["passed_over"] = "; ".join(map(str, answer.passed_over[:_PASSED_IN_A_CELL]))
+    return rows
 
 
 def _rows(answer: Answer) -> Iterator[dict[str, object]]:
@@ -100,7 +130,7 @@ def _rows(answer: Answer) -> Iterator[dict[str, object]]:
             "by": board.by,
         }
     unreadable = shared | {"result": "unreadable"}
-    if any(flaw.name for flaw in answer.flaws):
+    if answer.is_class:
         for flaw in answer.flaws:
             yield unreadable | {"line": flaw.line, "name": flaw.name, "problems": flaw.problem}
     elif answer.unreadable:

@@ -1,17 +1,17 @@
 """The one reader: boards as people write them. docs/formats.md lists the notations and limits.
 
-`decoding` makes plain text and `rows` cuts it up. `side_by_side` and `grids` take the rows that
-draw a board, and `notations` reads the rest. `scanning` runs them in turn.
+`scanning` holds the table of notations, and `ranking` decides which of their finds count.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BytesIO
+from numbers import Integral
 
+from queens_tui.encodings import known_encoding
 from queens_tui.engine.phrases import By
 from queens_tui.errors import QueensError
-from queens_tui.formats.reading.loading import contents_of, source_of, text_of
-from queens_tui.formats.reading.model import Contents, Flaw, Hints, Reading
+from queens_tui.formats.reading.loading import contents_in, contents_of, source_of
+from queens_tui.formats.reading.model import Contents, Flaw, Hints, PassedOver, Reading
 from queens_tui.formats.reading.scanning import scan
 from queens_tui.text import printable
 
@@ -19,6 +19,7 @@ __all__ = [
     "Contents",
     "Flaw",
     "Hints",
+    "PassedOver",
     "Reading",
     "load_board",
     "load_boards",
@@ -41,10 +42,13 @@ def read_boards(
 
     By columns, a list has a place for each column; grids and squares are read as they look.
     """
-    hints = Hints(base, n, encoding, _known_by(by))
+    hints = _hints(base, n, encoding, by)
+    if not isinstance(data, str | bytes | bytearray | memoryview):
+        raise QueensError(f"boards are read from text or bytes, not from {type(data).__name__}")
+    source = str(source)
     with _naming(source):
-        text = data if isinstance(data, str) else text_of(BytesIO(data), encoding)
-        return _sound_boards(scan(text, hints, source), n)
+        contents = contents_in(data if isinstance(data, str) else bytes(data), hints, source)
+        return _sound_boards(contents, n)
 
 
 def read_board(
@@ -68,7 +72,7 @@ def load_boards(
     by: By | str | None = By.ROWS,
 ) -> list[Reading]:
     """Read `-` as standard input, else an existing path as a file, else the argument itself."""
-    hints = Hints(base, n, encoding, _known_by(by))
+    hints = _hints(base, n, encoding, by)
     with _naming(source_of(argument)):
         return _sound_boards(contents_of(argument, hints), n)
 
@@ -84,15 +88,25 @@ def load_board(
     return _first(load_boards(argument, base=base, n=n, encoding=encoding, by=by))
 
 
-def _known_by(by: By | str | None) -> By:
-    try:
-        return By.ROWS if by is None else By(by)
-    except ValueError:
-        raise QueensError(f"by is rows or columns, not {by!r}") from None
+def _hints(base: int | None, n: int | None, encoding: str | None, by: By | str | None) -> Hints:
+    base, n = _whole(base, "base"), _whole(n, "n")
+    if base not in (None, 0, 1):
+        raise QueensError(f"base is 0 or 1, not {base}")
+    if not isinstance(by, str | None) or by not in (None, *By):
+        raise QueensError(f"by is rows or columns, not {by!r}")
+    return Hints(
+        base, n, encoding if encoding is None else known_encoding(encoding), By(by or By.ROWS)
+    )
+
+
+def _whole(value: int | None, name: str) -> int | None:
+    if value is not None and not (isinstance(value, Integral) and value >= 0):
+        raise QueensError(f"{name} must be a whole number, not {value!r}")
+    return None if value is None else int(value)
 
 
 def _sound_boards(contents: Contents, n: int | None) -> list[Reading]:
-    if contents.flaws:
+    if contents.flaws and not (contents.is_marks and contents.boards):
         raise QueensError(str(contents.flaws[0]))
     if not contents.boards:
         raise QueensError("its list of solutions is empty")

@@ -7,6 +7,7 @@ from itertools import pairwise
 _LONGEST_ROW = 50_000
 _LABEL = re.compile(r"^\s*(?:[^\W\d_]{3,}[ #]*\d*\s*[:=]|[Rr]ow *\d+[,;\t]?) *")
 _REMARK = re.compile(r"\s(?:<-+|←|\()\s*[^\W\d_]{2}.*")
+_IN_BRACKETS = re.compile(r"[\s\[{]*[\[{]([^\[\]{}]{3,})[\]}][\]}\s,;]*")
 _BOXED = re.compile(r"[\[(]([^\[\]()]{0,3})[\])]")
 _AXIS_LABEL = re.compile(r"(?:row|col|column|[rcq])?[ _]?(\d{1,9})[:.)]?|([a-z])[:.)]?", re.I)
 _WHOLE_FLOAT = re.compile(r"(?<=\d)\.0*(?![^\s,;])")
@@ -32,6 +33,8 @@ def cells_of(text: str) -> list[str] | None:
     if len(text) > _LONGEST_ROW:
         return None
     text = _REMARK.sub("", _LABEL.sub("", text))
+    if inside := _IN_BRACKETS.fullmatch(text):
+        text = inside[1]
     if _SQUARE_OR_SETTING.fullmatch(text):
         return None
     if "." in text and text.count(".") <= sum(map(text.count, "01")) > 1:
@@ -49,10 +52,12 @@ def _splittings(text: str) -> Iterator[list[str]]:
         yield cells[not cells[0] : len(cells) - (not cells[-1])]
     elif text.count("|") == 2 and len(framed := text.split("|")[1]) > 1 and " " in framed.strip():
         yield text.replace("|", " ").split()
+    words = re.sub(r"""[|"',;]""", " ", text).split()
+    if len(set(map(len, words))) == 1 < len(words) and len(words[0]) > 3:
+        yield list("".join(words)) if len(set("".join(words))) == 2 else []  # side by side
     for delimiter in ",;\t":
         if text.count(delimiter) > 1 or (delimiter in text and len(text.strip()) < 5):
             yield _fields(text.replace("|", ""), delimiter)
-    words = re.sub(r"""[|"',;]""", " ", text).split()
     if len(words) > 3 or all(len(word) == 1 for word in words):
         yield words
     elif len(words) == 1:

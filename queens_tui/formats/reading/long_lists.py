@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from queens_tui.formats.reading.boards import from_list
-from queens_tui.formats.reading.model import Find, Flaw, Hints, Reading
+from queens_tui.formats.reading.model import Flaw, Hints, Reading
 
 _LONG = 60_000
 _CHUNK = 1 << 20
@@ -18,18 +18,18 @@ _SPACES = str.maketrans(",;", "  ")
 _ONE_A_LINE = re.compile(r"\s*(?:-?\d+[,; \t]*\n\s*)+-?\d*[,; \t]*")
 
 
-def take_long_lists(text: str, hints: Hints) -> tuple[list[Find], str]:
+def take_long_lists(text: str, hints: Hints) -> tuple[list[Reading | Flaw], str]:
     """The long lists, and the text without them. Every line keeps its number."""
-    finds, kept = [], []
+    lists, kept = [], []
     position, line = 0, 1
     for run in _LONG_RUN.finditer(text):
         for start, end, kind in _lists_in(text, *run.span()):
             line += text.count("\n", position, start)
             breaks = text.count("\n", start, end)
             kept += [text[position:start], "\n" * breaks]
-            finds.append(Find(read_numbers(text, start, end, kind, line, hints)))
+            lists.append(read_numbers(text, start, end, kind, line, hints))
             position, line = end, line + breaks
-    return finds, "".join([*kept, text[position:]]).rstrip("\n")
+    return lists, "".join([*kept, text[position:]]).rstrip("\n")
 
 
 def _lists_in(text: str, start: int, end: int) -> Iterator[tuple[int, int, str]]:

@@ -16,12 +16,16 @@ MAX_BYTES = 2**30
 MAX_READ_N = 100_000_000
 MAX_TEXT = 2**26
 """Characters outside long lists of numbers, which are far cheaper to read."""
-MAX_ROWS = 2_000_000
+MAX_LINES = 2_000_000
 MAX_NESTING = 100
 
 
 class NoBoardError(QueensError):
-    """The text holds nothing that even looks like a board."""
+    """The text holds no board."""
+
+    def __init__(self, problem: str, passed_over: Sequence["PassedOver"] = ()) -> None:
+        super().__init__(problem)
+        self.passed_over = passed_over
 
 
 class Reading(Struct, frozen=True):
@@ -106,10 +110,15 @@ class Flaw(Struct, frozen=True):
         return f"line {self.line}{whose}: {self.problem}"
 
 
-class Find(NamedTuple):
-    result: Reading | Flaw
-    firm: bool = True
-    """False for what may as well be a year or a heading: it counts if nothing better is there."""
+class PassedOver(Struct, frozen=True):
+    """Something that looks like a board, and was taken for something else."""
+
+    line: int
+    text: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}, {excerpt(self.text)}: {self.reason}"
 
 
 class Contents(NamedTuple):
@@ -119,24 +128,29 @@ class Contents(NamedTuple):
     flaws: list[Flaw]
     n: int | None = None
     """The size that a JSON document states."""
+    passed_over: Sequence[PassedOver] = ()
+    is_marks: bool = False
+    """Whether `check` wrote the file. Its flaws are then the answers that had no list."""
 
     @classmethod
-    def of(cls, results: Iterable[Reading | Flaw], n: int | None = None) -> "Contents":
+    def of(cls, results: Iterable[Reading | Flaw | PassedOver], n: int | None = None) -> "Contents":
         in_order = sorted(results, key=lambda result: result.line)
         return cls(
             [result for result in in_order if isinstance(result, Reading)],
             [result for result in in_order if isinstance(result, Flaw)],
             n,
+            [result for result in in_order if isinstance(result, PassedOver)],
         )
 
 
 class Hints(NamedTuple):
-    """What the user said about the boards, with `--base`, `-n`, `--encoding` and `--by`."""
+    """What the user said, with `--base`, `-n`, `--encoding`, `--by` and `--column`."""
 
     base: int | None = None
     n: int | None = None
     encoding: str | None = None
     by: By = By.ROWS
+    column: str | None = None
 
 
 def excerpt(text: str) -> str:

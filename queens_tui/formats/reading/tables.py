@@ -1,108 +1,123 @@
-"""Spreadsheet exports: using a header to keep only the columns that hold the board."""
+"""Tables whose header says where the board is, or that there is none."""
 
-import csv
 import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from msgspec.structs import replace
-
+from queens_tui.formats.reading.boards import from_list
 from queens_tui.formats.reading.cells import is_axis, is_number
-from queens_tui.formats.reading.model import Find, Flaw, Reading, excerpt
-from queens_tui.formats.reading.rows import Row
+from queens_tui.formats.reading.model import Flaw, Reading, excerpt
+from queens_tui.formats.reading.page import Find, Page, Rank
+from queens_tui.formats.reading.ranking import aside
+from queens_tui.formats.reading.squares import PAIRS, Named, board_of, boards_among
+from queens_tui.formats.reading.words import Called, called, counts_answers
 
 _ROW_NAMES = ("row", "rows", "r", "y", "rank", "行")
 _COLUMN_NAMES = ("col", "cols", "column", "columns", "c", "x", "file", "列")
 _NUMBERED_NAME = re.compile(r"(\D{0,12}?)[ _\[]?(\d{1,9})\]?")
-TOTALS = ("total", "sum", "mean", "average")
-_LONGEST_HEADER = 20_000
+_HEADER = re.compile(r"^(?![ \t]*+\d)[^\n\0]{3,20000}+$(?=\n(?:[^\w\0\n]*+\n)?[^\n\d]*+\d)", re.M)
+_NEXT_LINE = re.compile(r"\n([^\n\0]+)$", re.M)
+_PANDAS_HEADER = re.compile(r"0(?:[,;\t]\d+){3,}(?=\n\d)")
+_TOTALS = ("total", "sum", "mean", "average")
 
 
-def take_headers(rows: list[Row]) -> tuple[list[Find], list[Row]]:
-    """The tables' flawed rows, and all other rows, with those of a table cut down to its board."""
-    results: list[Row | Flaw] = []
-    place = 0
-    while place < len(rows):
-        header = rows[place]
-        body = list(_table_under(header, rows, place + 1)) if _may_be_header(header) else []
-        kept = [result for result in body if result is not None] or [header]
-        if body and isinstance(kept[0], Row):
-            kept[0] = replace(kept[0], after_gap=True)
-        results += kept
-        place += 1 + len(body)
-    flaws = [Find(result) for result in results if isinstance(result, Flaw)]
-    return flaws, [result for result in results if isinstance(result, Row)]
-
-
-def without_numbered_header(finds: list[Find]) -> list[Find]:
-    """pandas heads unnamed columns `0,1,2,3`, which reads as a board of its own."""
-    if len(finds) < 2:
-        return finds
-    header, first = finds[0].result, finds[1].result
-    if not (isinstance(header, Reading) and isinstance(first, Reading)):
-        return finds
-    adjoining = (header.line, first.line, header.n) == (1, 2, first.n)
-    if not adjoining or header.n < 4 or list(header.columns) != list(range(header.n)):
-        return finds
-    doubt = "line 1 was taken for a header; if it is a board, put a title above it"
-    return [Find(first.doubting(doubt)), *finds[2:]]
-
-
-def _table_under(header: Row, rows: list[Row], start: int) -> Iterator[Row | Flaw | None]:
-    """For each row of the table: its board's columns, its flaw, or None for a rule or a total."""
-    delimiter = next((mark for mark in "\t;,|" if mark in header.text), " ")
-    names = _fields(header, delimiter)
-    wanted = _board_columns(names)
-    for place in range(start, len(rows) if wanted else start):
-        row = rows[place]
-        fields = _fields(row, delimiter)
-        if len(fields) == len(names) + 1 and delimiter == " ":
-            del fields[0]  # pandas prints an index that has no name
-        if not fields or not row.text.strip("-:|+=,;\t ") or fields[0].lower() in TOTALS:
-            yield None
+def headed_tables(page: Page) -> Iterator[Find]:
+    """Under `row,col` a line is a square, and under `q0,q1,...` it is a board."""
+    end = 0
+    for header in page.matches(_HEADER):
+        delimiter = next((mark for mark in "\t;,|" if mark in header[0]), " ")
+        names = _fields(header[0], delimiter)
+        wanted = square_columns(names) or numbered_columns(names)
+        if header.start() < end or not (wanted or _heads_statistics(names)):
             continue
-        if len(fields) != len(names):
+        rows = list(_body(page, header.end(), delimiter, len(names), wanted))
+        if finds := list(_read_table(page, rows, wanted)):
+            finds[0].start, end = header.start(), finds[-1].end
+            yield from finds
+
+
+def _body(
+    page: Page, position: int, delimiter: str, width: int, wanted: list[int]
+) -> Iterator[tuple[re.Match[str], list[str]]]:
+    """Each line of the table with its wanted fields, leaving out rules and totals."""
+    while line := _NEXT_LINE.match(page.text, position):
+        position, fields = line.end(), _fields(line[1], delimiter)
+        if len(fields) == width + 1 and delimiter == " ":
+            del fields[0]  # pandas prints an index that has no name
+        if not line[1].strip("-:|+=,;\t ") or fields[0].lower() in _TOTALS:
+            continue
+        if len(fields) != width:
             return
-        strays = [fields[at] for at in wanted if not _is_value(fields[at])]
-        if 2 * len(strays) > len(wanted):
+        values = [fields[at].removesuffix(".0") or "-1" for at in wanted or range(width)]
+        if 2 * sum(is_number(value.replace(".", "")) for value in values) < len(values):
             return
-        if strays:
-            yield Flaw(row.line, f"{excerpt(strays[0])} is not a row or column number")
+        yield line, values
+
+
+def _read_table(
+    page: Page, rows: list[tuple[re.Match[str], list[str]]], wanted: list[int]
+) -> Iterator[Find]:
+    if rows and not wanted:
+        start, end = rows[0][0].start(1), rows[-1][0].end()
+        find = Find(start, end, Flaw(page.line(start), ""), Rank.ASIDE)
+        yield aside(find, "it is a table of statistics")
+        return
+    named = []
+    for line, values in rows:
+        number = page.line(line.start(1))
+        if strays := [value for value in values if not is_number(value)]:
+            flaw = Flaw(number, f"{excerpt(strays[0])} is not a row or column number")
+            yield Find(*line.span(1), flaw, Rank.EXPLICIT)
+        elif len(wanted) == 2:
+            named.append(Named(*line.span(1), (int(values[0]), int(values[1]))))
         else:
-            yield replace(row, text=", ".join(fields[at] or "-1" for at in wanted))
+            board = from_list(list(map(int, values)), "list", number, page.hints)
+            yield Find(*line.span(1), board, Rank.EXPLICIT)
+    for squares in boards_among(page, named) if named else ():
+        yield board_of(page, squares, PAIRS)
 
 
-def _may_be_header(row: Row) -> bool:
-    text = row.text
-    if row.bracket or len(text) > _LONGEST_HEADER:
-        return False
-    return not text[0].isdecimal() and (text[0] != " " or text.startswith("  "))
+def pandas_header(page: Page) -> Iterator[Find]:
+    """pandas heads unnamed columns `0,1,2,3`, which would read as a board of its own."""
+    header = _PANDAS_HEADER.match(page.text)
+    line = header and _NEXT_LINE.match(page.text, header.end())
+    if header and line and page.source.lower().endswith((".csv", ".tsv", ".xlsx")):
+        labels, fields = (re.split(r"[,;\t]", text) for text in (header[0], line[1]))
+        if is_axis(labels) and len(fields) == len(labels) and all(map(is_number, fields)):
+            board = from_list(list(map(int, fields)), "list", 2, page.hints)
+            if isinstance(board, Reading):
+                doubt = "line 1 was taken for a header; if it is a board, put a title above it"
+                board = board.doubting(doubt)
+            yield Find(0, line.end(), board, Rank.BARE, len(fields))
 
 
-def _fields(row: Row, delimiter: str) -> list[str]:
-    if delimiter == " " or len(row.text) > _LONGEST_HEADER:
-        return row.text.split()
-    fields = next(csv.reader([row.text], delimiter=delimiter, skipinitialspace=True))
-    return [field.strip() for field in fields]
+def _fields(text: str, delimiter: str) -> list[str]:
+    parts = text.split() if delimiter == " " else text.split(delimiter)
+    return [part.strip(' "') for part in parts] or [""]
 
 
-def _is_value(field: str) -> bool:
-    return not field or is_number(field.removesuffix(".0"))
+def _heads_statistics(names: list[str]) -> bool:
+    """`n, solutions, seconds`."""
+    kinds = [Called.STATISTIC if counts_answers(name) else called(name) for name in names]
+    statistics = kinds.count(Called.STATISTIC) + ("n" in map(str.lower, names))
+    plain = not any(map(str.isdecimal, "".join(names)))
+    return plain and statistics > 1 and Called.ANSWER not in kinds
 
 
-def _board_columns(names: list[str]) -> list[int]:
-    """Where the header says the board is: under `row` and `col`, or under `q0`, `q1` and so on."""
+def square_columns(names: list[str]) -> list[int]:
     lowered = [name.lower() for name in names]
     row = next((at for at, name in enumerate(lowered) if name in _ROW_NAMES), None)
     col = next((at for at, name in enumerate(lowered) if name in _COLUMN_NAMES), None)
-    if row is not None and col is not None:
-        return [row, col]
+    return [] if row is None or col is None else [row, col]
+
+
+def numbered_columns(names: list[str]) -> list[int]:
+    """The columns headed `q0`, `q1` and so on, in the order of their numbers."""
     numbered = [(at, _NUMBERED_NAME.fullmatch(name)) for at, name in enumerate(names)]
     for stem, family in groupby(numbered, lambda item: item[1] and item[1][1]):
-        members = [(at, found[2]) for at, found in family if found]
-        members.sort(key=lambda member: int(member[1]))
-        counts_up = len(members) > 2 and members[0][1] in ("0", "1")
-        named = stem or (names[0] == "" or lowered[0].rstrip(":") in (*_ROW_NAMES, "name", "id"))
-        if counts_up and named and is_axis([number for _, number in members]):
-            return [at for at, _ in members]
+        members = sorted((int(found[2]), at) for at, found in family if found)
+        named = stem or names[0].lower().rstrip(":") in ("", *_ROW_NAMES, "name", "student", "id")
+        counts_up = len(members) > 2 and members[0][0] < 2
+        if counts_up and named and is_axis([str(number) for number, _ in members]):
+            return [at for _, at in members]
     return []

@@ -56,7 +56,7 @@ def test_samples(path):
                 GRID.replace(".", "~"),
                 "######\n" + "".join(f"#{row}#\n" for row in GRID.split()) + "######",
                 MATRIX.replace("0", "0.000e+00").replace("1", "1.000e+00"),
-                "name,q3,q2,q1,q0\nAnn,2,0,3,1\nTotal,2,0,3,1",
+                "name,q3,q2,q1,q0\nAnn,2,0,3,1\nTotal,7,9,3,1",
             ],
         ),
     ],
@@ -190,11 +190,18 @@ def test_encodings_and_line_ends(encoding, ending):
     data = text.replace("\n", ending).encode(encoding)
     assert read(data, encoding=encoding) == [FIRST, SECOND]
     # In so short a text chardet cannot tell these, and no board may then be dropped in silence.
-    if encoding == "gbk" or (encoding in ("utf-16-le", "utf-16-be") and ending == "\r"):
+    if encoding in ("utf-16-le", "utf-16-be") and ending == "\r":
         with pytest.raises(QueensError, match="--encoding"):
             read(data)
     else:
         assert read(data) == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize(
+    "text", ["２４１３", "（１，３，０，２）", "［２，４，１，３］", "１ ３ ０ ２"]
+)
+def test_short_gbk_in_full_width_digits(text):
+    assert read(text.encode("gbk")) == [FIRST]
 
 
 def test_gbk_with_a_few_words_is_told_apart():

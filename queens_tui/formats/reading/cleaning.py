@@ -5,24 +5,13 @@ import unicodedata
 
 from queens_tui.errors import QueensError
 
-_PICTURE = "it is a picture, and pictures cannot be read back"
-_OFFICE = "it is an archive or an Office file: save the board as text or CSV"
-_SIGNATURES = {
-    b"\x89PNG": _PICTURE,
-    b"GIF8": _PICTURE,
-    b"\xff\xd8\xff": _PICTURE,
-    b"%PDF": "it is a PDF: copy the board into a text file",
-    b"PK\x03\x04": _OFFICE,
-    b"\xd0\xcf\x11\xe0": _OFFICE,
-    b"{\\rtf": "it is rich text: save the board as plain text",
-}
+A_PICTURE = "it is a picture, and pictures cannot be read back"
 _DRAWING = re.compile(r"<svg\b|\\begin\{tikzpicture\}")
 
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1a")
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
 _RUNS_OF_TWO = re.compile(r"(?:(?![«»¦\xad])[¡-ÿ]{2})++")
 """GBK that was taken for Windows-1252. Simplified, it would turn into letters and digits."""
-_GARBLED_DIGIT = re.compile("£[°-¹]")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("“”„«»「」", '"')
     | dict.fromkeys("‘’‚", "'")
@@ -33,7 +22,7 @@ _LOOKALIKES = str.maketrans(
     | {"、": ",", "。": ".", "【": "[", "】": "]", "⟨": "(", "⟩": ")", "〈": "(", "〉": ")"}
 )
 
-_QUOTING = re.compile(r"^(?:>+ )+|^ *```[\w+-]* *$", re.MULTILINE)
+_QUOTING = re.compile(r"^(?!>>> )(?:>+ )+|^ *```[\w+-]* *$", re.MULTILINE)
 _NUMPY_SCALAR = re.compile(r"\bnp\.\w{1,12}\((-?[\d.]+)\)")
 _LATEX_TABLE = re.compile(r"\\\\|\\hline|\\(?:begin|end)(?:\{[^{}\n]{1,200}\}){1,2}")
 _R_INDEX = re.compile(r"\[,?(\d+),?\]")
@@ -52,20 +41,10 @@ _COMMENT = re.compile(
 )
 
 
-def refuse_other_files(start: bytes) -> None:
-    """Say what to do with the kinds of file that people hand in by mistake."""
-    for signature, problem in _SIGNATURES.items():
-        if start.startswith(signature):
-            raise QueensError(problem)
-
-
 def normalise(text: str) -> str:
     """One kind of line end, and ASCII for whatever only looks different from it."""
     if _DRAWING.search(text, 0, 4096):
-        raise QueensError(_PICTURE)
-    if len(set(_GARBLED_DIGIT.findall(text) if "£" in text else ())) > 2:
-        # Skipped like any other line of noise, such a list would go missing without a word.
-        raise QueensError("its full-width digits are garbled: try --encoding gbk")
+        raise QueensError(A_PICTURE)
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text or "\x1a" in text:
@@ -75,13 +54,14 @@ def normalise(text: str) -> str:
 
 def _plain(run: re.Match[str]) -> str:
     if _RUNS_OF_TWO.fullmatch(run[0]):
-        return run[0]
+        # GBK's full-width ASCII then looks like a pound sign before each character.
+        return re.sub("£(.)|..", lambda two: chr(ord(two[1]) - 128) if two[1] else two[0], run[0])
     return unicodedata.normalize("NFKC", run[0]).translate(_LOOKALIKES)
 
 
 def without_noise(text: str) -> str:
     """Drop code fences, mail quoting and dates, and simplify numbers and tables. No line moves."""
-    text = _QUOTING.sub("", text)
+    text = _QUOTING.sub("", text).replace("\0", " ")
     if "np." in text:
         text = _NUMPY_SCALAR.sub(r"\1", text)
     if "e+" in text or "E+" in text:
@@ -95,5 +75,5 @@ def without_noise(text: str) -> str:
     return _TIMESTAMP.sub("", text)
 
 
-def without_comments(text: str) -> str:
-    return _COMMENT.sub("", text)
+def comments_in(text: str) -> list[tuple[int, int]]:
+    return [comment.span() for comment in _COMMENT.finditer(text)]

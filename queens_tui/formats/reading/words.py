@@ -1,0 +1,76 @@
+"""What words call the numbers beside them, and the numbers that are famous as something else."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
+
+from queens_tui.engine.board import Square
+
+SOLUTION_COUNTS = (1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184)
+"""By N, from 0: OEIS A000170."""
+
+_ANSWER = (
+    r"answers?|ans|solutions?|sol|solved|results?|response|(?:chess)?boards?|queens?|qs?|"
+    r"placements?|positions?|arrangements?|configurations?|permutations?|col(?:umn)?s?|rows|"
+    r"valid|correct|true|works|think|best|question|exercise|state|chromosome|individual|got|placed?|l(?:ö|oe)sung|antwort|soluci[oó]n|solu[cç][aã]o|"
+    r"soluzione|r[ée]ponse|respuesta|решение|ответ"
+)
+_STATISTIC = (
+    r"seeds?|nodes?|steps|iterations?|iters|generations|epochs|backtracks|restarts|moves|swaps|"
+    r"conflicts|attacks|collisions|clashes|calls|checks|comparisons|evaluations|assignments|"
+    r"attempts|tries|trials|runs|branches|failures|visited|expanded|explored|states|counts?|"
+    r"counted|totals?|many|numbers? of|num|sizes|ns|times?|timings?|runtimes?|elapsed|seconds|ms|"
+    r"costs?|scores?|marks|grades?|fitness(?:es)?|heuristics?|temperatures?|depths?|memory|"
+    r"average|mean|histogram|history|statistics|stats|ids?|year|date|version|phone|room|"
+    r"pages?|questions|exercises|indices|axis|labels|domains?|candidates|ways"
+)
+_TELLING = re.compile(
+    rf"\b(?:(?P<statistic>{_STATISTIC})|{_ANSWER})\b|(?P<tally>数|耗时|时间|学号)|解|答案|结果|位置"
+)
+_WORD_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
+_SPENT = re.compile(
+    r"\b(?:enter|input|type)\b[^:?]*[:?]|(?:number of|how many) queens|"
+    rf"\([^()]*\)|min\W?conflicts?|\b(?:\d[\d.,]*|no|zero) ?(?:{_STATISTIC})\b"
+    rf"|\b(?:{_STATISTIC})\W{{1,3}}\d[\d.]*"
+)
+"""Prompts, asides, and statistics that have had their own number."""
+_CLAUSE_END = re.compile(r"[.!?;,] ")
+_PREPOSITION = re.compile(r"(?<!number)(?<!numbers) (?:of|per|with|in|for|after|by|at|from|to) ")
+_COUNTING = re.compile(r"\b(?:solutions|boards|results|answers|placements|arrangements)\b", re.I)
+
+
+class Called(Enum):
+    ANSWER = auto()
+    STATISTIC = auto()
+    NEITHER = auto()
+
+
+@lru_cache(maxsize=1024)
+def called(words: str) -> Called:
+    """By the head noun: `solution count` is a count, and `board with few conflicts` is not."""
+    words = _SPENT.sub(" ", _WORD_BREAK.sub(" ", words).lower())
+    for clause in reversed(_CLAUSE_END.split(words)):
+        for phrase in _PREPOSITION.split(clause):
+            if telling := list(_TELLING.finditer(phrase)):
+                counts = any(word[0].startswith(("many", "num", "total")) for word in telling)
+                return Called.STATISTIC if counts or telling[-1].lastgroup else Called.ANSWER
+    return Called.NEITHER
+
+
+def counts_answers(words: str) -> bool:
+    """Beside `solutions`, one number says how many there are."""
+    return _COUNTING.search(words) is not None
+
+
+def is_table_of_counts(pairs: Sequence[Square]) -> bool:
+    """Sizes beside their numbers of solutions. A program that is wrong may miss one in three."""
+    right = sum(0 < n < len(SOLUTION_COUNTS) and SOLUTION_COUNTS[n] == count for n, count in pairs)
+    return min(right, len(dict(pairs))) > 1 and (
+        right == len(pairs) or (len(pairs) > 4 and 3 * right > 2 * len(pairs))
+    )
+
+
+def is_list_of_counts(numbers: Sequence[int]) -> bool:
+    counts = (SOLUTION_COUNTS[first : first + len(numbers)] for first in range(5))
+    return len(numbers) > 4 and tuple(numbers) in counts
