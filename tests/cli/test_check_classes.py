@@ -93,6 +93,9 @@ def test_rows_in_equal_rows_out(cli, save, seed):
         "name,Q1,Q2,Q3\nAnn,yes,2413,7\nBo,no,,3\nCy,no,1234,1",
         "name,answer,,,\nAnn,2,4,1,3\nBo,,,,\nCy,1,2,3,4",
         "```csv\nname,answer\nAnn,2413\nBo,\nCy,1234\n```",
+        "name,Number the squares that you use\nAnn,2413.0\nBo,\nCy,1234.0",
+        "name,answer\nAnn,2413\nBo,[0]\nCy,1234",
+        "name,answer,correct\nAnn,2413,yes\nBo,,no\nCy,1234,no",
         "Lab A\nname,answer\nAnn,2413\n\nLab B:\nname,answer\nBo\nCy,1234",
         "| Name | Answer |\n|---|---|\n| Ann | 2 4 1 3 |\n| Bo | |\n| Cy | 1234 |",
         'name,answer\nAnn,2413\nBo,"3142\nCy,1234',
@@ -113,7 +116,7 @@ def test_an_unclosed_quote_is_an_error_at_its_line(cli):
 @pytest.mark.parametrize(
     ("answer", "result"), [("1234", "wrong"), ("1122", "wrong"), ("", "unreadable")]
 )
-@pytest.mark.parametrize("key", ["correct answer", "Soll"])
+@pytest.mark.parametrize("key", ["correct answer", "Soll", "solution"])
 def test_two_likely_columns_need_the_option(cli, key, answer, result):
     Path("class.csv").write_text(f"name,{key},student answer\nAnn,2413,{answer}\n")
     ran = cli("check", "class.csv")
@@ -127,6 +130,12 @@ def test_every_student_is_printed_even_if_none_answered(cli):
     Path("class.csv").write_text("name,answer\n" + "".join(f"Kid {k},\n" for k in range(9)))
     assert cli("check", "class.csv").out.count("no board is given") >= 9
     assert len(cli("check", "class.csv", "--json").json["unreadable"][0]["parts"]) == 9
+
+
+def test_a_table_of_statistics_is_no_class(cli):
+    for sheet in ("nodes,2413\nsteps,77", "name,nodes visited\nAnn,2413\nBo,77"):
+        Path("stats.csv").write_text(sheet)
+        assert cli("check", "stats.csv", "--json").json["boards"] == []
 
 
 def test_namesakes_are_told_apart_by_their_ids(cli):

@@ -13,7 +13,9 @@ _AXIS_LABEL = re.compile(r"(?:row|col|column|[rcq])?[ _]?(\d{1,9})[:.)]?|([a-z])
 _WHOLE_FLOAT = re.compile(r"(?<=\d)\.0*(?![^\s,;])")
 _WORD_CELLS = frozenset({"true", "false", "none", "null", "queen", "empty", "nan", "yes", "no"})
 _FRAME = re.compile(r"[-+=_|:~*.,;\s\u2500-\u257f]*+")
-_SQUARE_OR_SETTING = re.compile(r"[^\w.]*+[Q♛♕]?[a-z][1-9]\d?[^\w.]*| *\w+ ?= ?\d+ *")
+_SQUARE_OR_SETTING = re.compile(
+    r"[^\w.]*+[Q♛♕]?[a-z][1-9]\d?[^\w.]*| *\w+ ?= ?\d+ *| *\S ?[=:] \w\w+"
+)
 # `●` in GBK is `¡ñ` in Windows-1252, and a grid alone is too little text to tell the two apart.
 _RUN_OR_CHARACTER = re.compile(r"(?![·×°¤])[¡-ÿ]{2}|.")
 _NUMBER = re.compile(r"-?\d{1,18}")

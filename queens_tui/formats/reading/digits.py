@@ -22,6 +22,8 @@ _DIGITS = re.compile(
     r"|(?<=,)\d{4,10}(?![\w%/-]|[.:]\d)|(?<![^\n]) *\d{1,3}(?= *$)",
     re.M,
 )
+_LINKING = re.compile(r"(?:\b(?:is|was|got)|[>是为])\W*$")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _NO_CHANCE = 6
 """So many digits use each column once by chance less than once in 500 times."""
 
@@ -58,46 +60,53 @@ def _column(page: Page, lines: list[re.Match[str]]) -> Find:
 
 
 def digit_strings(page: Page) -> Iterator[Find]:
-    """Most long numbers are no boards, so a label must call it one or its digits must show it."""
     matches = list(page.matches(_DIGITS))
     shuffles = Counter(len(match[0]) for match in matches if _uses_each_column(match[0]))
     wordless = not any(map(str.isalpha, page.whole))
     for match in matches:
         digits, line = match[0].strip(), page.line(match.start())
-        size, before, after = len(digits), page.before(match.start()), page.after(match.end())
+        slip = any(_nearly_fills(digits, n) for n in shuffles)
         if digits.isdecimal():
             result = from_list(list(map(int, digits)), "digit string", line, page.hints)
-        else:
+        elif slip:
             result = Flaw(line, f"{excerpt(digits)} holds a letter among its columns")
-        find = Find(*match.span(), result, Rank.FAINT, size, "digits")
-        bare = not any(map(str.isalpha, before + after))
-        words = page.heading(find.start) if bare else before
-        one_of_many = shuffles[size] > 1 and _uses_each_column(digits)
-        named = called(words) is Called.ANSWER and (one_of_many or not counts_answers(words))
-        labelled = re.search(r"[,;:=\t] *$", before) and not re.match(r" ?[^\W\d]", after)
-        if called(words) is Called.STATISTIC or _is_count(digits, after):
-            aside(find, "it is a count or a statistic")
-        elif any(_nearly_fills(digits, n) for n in shuffles if n != size or not digits.isdecimal()):
-            find.rank = Rank.BARE if bare or labelled else Rank.ASIDE
-        elif not digits.isdecimal():
+        else:
             continue
-        elif named and size > 3:
-            linked = bare or labelled or re.search(r"(?:\b(?:is|was|got)|[>是为])\W*$", before)
-            find.rank = Rank.PROSE if linked or one_of_many else Rank.FAINT
-        elif _uses_each_column(digits) and (bare or one_of_many or size >= _NO_CHANCE):
-            find.rank = Rank.BARE if bare or labelled else Rank.FAINT
-        elif size < 4 and page.stated_size(find.start) == size and named:
-            find.rank = Rank.BARE
-        elif not (
-            wordless
-            or (bare and size > 3 and not re.fullmatch(r"(19|20)\d\d", digits))
-            or (labelled and shuffles[size] > _uses_each_column(digits))
-        ):
-            find.rank = Rank.ASIDE
-        find.reason = find.reason or ("" if find.rank else "nothing calls this number an answer")
-        find.form += "" if bare else before[-2:].strip()
-        if find.rank or _uses_each_column(digits) or (bare and isinstance(result, Reading)):
+        rank = _rank(page, match, shuffles, Rank.FAINT if wordless else Rank.ASIDE)
+        label = page.before(match.start())
+        worded = any(map(str.isalpha, label))
+        form = f"digits{label[-2:].strip() * worded}"
+        find = Find(*match.span(), result, rank, len(digits), form)
+        if rank:
             yield find
+        elif _uses_each_column(digits) or (isinstance(result, Reading) and not worded):
+            yield aside(find, "nothing calls this number an answer")
+
+
+def _rank(page: Page, match: re.Match[str], shuffles: Counter[int], otherwise: Rank) -> Rank:
+    """Most long numbers are no boards, so its words must call it one or its digits must show it.
+
+    `shuffles` counts, by length, the numbers on the page that use each column once.
+    """
+    digits, before, after = match[0].strip(), page.before(match.start()), page.after(match.end())
+    size, shuffled = len(digits), _uses_each_column(digits)
+    bare = not any(map(str.isalpha, before + after))
+    words = page.heading(match.start()) if bare else before
+    if called(words) is Called.STATISTIC or _is_count(digits, after):
+        return Rank.ASIDE
+    apart = bare or bool(re.search(r"[,;:=\t] *$", before) and not re.match(r" ?[^\W\d]", after))
+    if any(_nearly_fills(digits, n) for n in shuffles if n != size or not digits.isdecimal()):
+        return Rank.BARE if apart else Rank.ASIDE
+    has_fellows = shuffles[size] > shuffled
+    named = called(words) is Called.ANSWER and (has_fellows or not counts_answers(words))
+    if size < 4:
+        return Rank.BARE if named and page.stated_size(match.start()) == size else otherwise
+    if named:
+        return Rank.PROSE if apart or has_fellows or _LINKING.search(before) else Rank.FAINT
+    if shuffled and (bare or has_fellows or size >= _NO_CHANCE):
+        return Rank.BARE if apart else Rank.FAINT
+    likely = (bare and not _YEAR.fullmatch(digits)) or (apart and has_fellows)
+    return Rank.FAINT if likely else otherwise
 
 
 def _is_count(digits: str, after: str) -> bool:

@@ -147,4 +147,6 @@ def _spaced_board(page: Page, rows: list[re.Match[str]]) -> Reading | Flaw | Non
     if not used <= set(places):
         return Flaw(line, f"the queens that start here are spread over more than {n} columns")
     squares = [(row, places.index(at)) for row, found in enumerate(offsets) for at in found]
-    return from_squares(n, squares, "a grid with spaces for empty squares", line)
+    spans = {places[0], places[-1]} <= used or len(axis) == n
+    doubt = None if spans else "its edges do not show; a dot for each empty square settles it"
+    return from_squares(n, squares, "a grid with spaces for empty squares", line, doubt=doubt)

@@ -76,7 +76,9 @@ def _is_drawing(block: Block, width: int, symbols: Counter[str]) -> bool:
     crowned = any(map(is_crown, symbols))
     numbers = set(filter(is_number, symbols))
     if len(symbols) == 1:
-        return len(block) == width and (crowned or "." in symbols or width > 2)
+        return len(block) == width and (
+            crowned or "." in symbols or (width > 2 and all(map(is_blank, symbols)))
+        )
     if len(numbers) > 1 and numbers != {"0", "1"} and not crowned:
         return False
     if all(may_be_frame(strip.text) for strip in block):

@@ -64,7 +64,10 @@ def _is_short_list(page: Page, find: Find) -> bool:
     if find.size < 2 and not last and not before.endswith("["):
         return False
     sound = isinstance(find.result, Reading) and find.size and square and last
-    expected = called(before) is Called.ANSWER or page.stated_size(find.start) == find.size
+    asked = find.size in (page.hints.n, page.stated_size(find.start))
+    if find.size == 1 and not asked and re.search(r"[^\W\d]{3}", page.whole[:1000]):
+        return False  # it would pass as a valid board
+    expected = asked or called(before) is Called.ANSWER
     if not sound or (any(map(str.isalpha, before)) and not expected):
         find.rank = Rank.FAINT
     if isinstance(find.result, Reading) and find.size == 2 and not square and not page.hints.n:

@@ -26,13 +26,16 @@ _STATEMENT = re.compile(
     r"|^[ \t]*(?:def|if|elif|for|while) .*[:{] *$|^(?=.*[a-z]).*[;{] *$",
     re.M,
 )
-_TYPED_CALL = re.compile(r"^(?:>>>|In ?\[\d+\]:|\?-) [^=\n]*\w\(.*", re.M)
+_ECHOED = re.compile(
+    r'^(?:>>>|In ?\[\d+\]:|\?-) [^=\n]*\w\(.*|^ +File ".*", line \d+.*\n {4}.*', re.M
+)
+"""Code that a prompt or a traceback repeats."""
 
 
 def code_in(text: str, source: str) -> list[tuple[int, int]]:
     """Where code stands among the output. A file that is named as a program is all code."""
     if not _SURELY_CODE.search(text):
-        return [line.span() for line in _TYPED_CALL.finditer(text)]
+        return [line.span() for line in _ECHOED.finditer(text)]
     if _SUFFIX.search(source):
         raise QueensError(A_PROGRAM)
     return [statement.span() for statement in _STATEMENT.finditer(text)]

@@ -10,6 +10,7 @@ from queens_tui.formats.reading.words import Called, called
 
 _SMALLEST_PUZZLE = 4
 """Fewer numbers than this are far more often something else."""
+_AXIS = re.compile(r"\W*(?:rows?|x|y|index)\W*", re.I)
 
 
 def ranked(page: Page, find: Find, heading: str | None = None, *, promote: bool = True) -> Find:
@@ -22,6 +23,8 @@ def ranked(page: Page, find: Find, heading: str | None = None, *, promote: bool 
             return find
     if called(words) is Called.STATISTIC:
         return aside(find, f"it follows {excerpt(words.strip())}")
+    if _AXIS.fullmatch(words) and isinstance(find.result, Reading) and _in_order(find.result):
+        return aside(find, "it labels an axis")
     if promote and find.rank is Rank.BARE and called(words) is Called.ANSWER:
         find.rank = Rank.EXPLICIT
     return find
@@ -68,7 +71,8 @@ def _spread_to_neighbours(finds: Sequence[Find], counted: set[int], page: Page) 
         one, two = finds[known], finds[other]
         if known in counted and two.rank is not Rank.ASIDE and one.form and one.form == two.form:
             gap = page.whole.count("\n", min(one.end, two.end), max(one.start, two.start))
-            if gap < 3 and abs(one.size - two.size) < min(3, two.size + 1) and two.size > 1:
+            shortest = 2 if other > known else 3  # two numbers above a list may be N and a count
+            if gap < 2 and abs(one.size - two.size) < 3 and two.size >= shortest:
                 counted.add(other)
 
 
@@ -85,6 +89,8 @@ def is_shuffled(board: Reading | Flaw) -> bool:
     """Each column once, and not in order: hardly any statistic or label looks like that."""
     if isinstance(board, Flaw) or board.n < _SMALLEST_PUZZLE:
         return False
-    in_order = list(range(board.n))
-    columns = list(board.columns)
-    return sorted(columns) == in_order and columns not in (in_order, in_order[::-1])
+    return sorted(board.columns) == list(range(board.n)) and not _in_order(board)
+
+
+def _in_order(board: Reading) -> bool:
+    return list(board.columns) in (list(range(board.n)), list(reversed(range(board.n))))

@@ -30,6 +30,7 @@ _ID = re.compile(
 )
 _KEY = re.compile(r"\b(?:key|correct|expected|model|reference|example)\b|标准|参考", re.I)
 _NO_STUDENT = re.compile(r"(?:class )?(?:totals?|average)\W*|points possible|合计|平均|.*:.*", re.I)
+_VERDICT = re.compile(r"(?:is )?(?:valid|correct|solved|result)\??", re.I)
 _REMARKS = re.compile(r"comment|note|remark|feedback|method|algorithm|time|date|how|why")
 _LETTERS = re.compile(r"[^\W\d]{2}|[^\0-\u2e7f]")
 _HEADER_WITHIN = 100
@@ -56,7 +57,8 @@ class _Column(NamedTuple):
             return f"[{', '.join(given)}]" if any(given) else ""
         # An answer typed without quotes spills over its column.
         spilt = cells[first : first + 1 + len(cells) - width]
-        return record.delimiter.join(spilt).rstrip(f" {record.delimiter}")
+        text = record.delimiter.join(spilt).rstrip(f" {record.delimiter}")
+        return re.sub(r"^(\d+)\.0$", r"\1", text)  # as pandas saves a column with a gap
 
 
 def read_roster(
@@ -127,13 +129,14 @@ def _missing_header(top: list[Record], read: Read) -> Record | None:
     rows = [record for record in top if sum(bool(cell.strip()) for cell in record.cells) > 1]
     for place, record in enumerate(rows):
         answers = [*record.cells, record.delimiter.join(record.cells[1:])]
-        named = any(_is_name(cell, read) and not _KEY.search(cell) for cell in record.cells)
+        names = (cell for cell in record.cells if _is_name(cell, read) and not _KEY.search(cell))
+        named = any(called(name) is not Called.STATISTIC for name in names)
         if named and any(is_shuffled(board) for answer in answers for board in read(answer)):
             asking = (row for row in rows[:place] if any(map(_is_question, row.cells)))
             apart = any(_is_board(read(cell)) for cell in record.cells)
             letters = list(ascii_uppercase[: len(record.cells) if apart else 2])
             first = next(row for row in top if len(row.cells) > 1)
-            return next(asking, Record(first.line - 1, letters) if len(top) > 1 else None)
+            return next(asking, Record(first.line - 1, letters))
     return None
 
 
@@ -204,13 +207,12 @@ def _joined(row: Record, places: list[int], answer: _Column, width: int) -> str:
 
 def _in_class(result: Reading | Flaw, text: str, usual: int) -> Reading | Flaw:
     """A cell that is far too short is a mark or a slip, and must not pass as a tiny board."""
-    if isinstance(result, Flaw) or result.n == usual or not text.strip().isdecimal():
+    if isinstance(result, Flaw) or result.n == usual:
         return result
     if result.n == usual - 1 > 2 and sorted(text.strip()) == list("123456789"[: result.n]):
-        return Flaw(
-            0, f"{excerpt(text)} is a digit short: a spreadsheet may have dropped a first 0"
-        )
-    return Flaw(0, f"{excerpt(text)} is not a board") if result.n < 4 else result
+        return Flaw(0, f"{excerpt(text)} is short: a spreadsheet may have dropped a first 0")
+    smallest = 4 if text.isdecimal() else 2
+    return result if result.n >= smallest else Flaw(0, f"{excerpt(text)} is not a board")
 
 
 def _answer_column(
@@ -234,12 +236,22 @@ def _answer_column(
     if asked is not None:
         return _asked_column(columns, asked)
     columns = [c for c in columns if c.places[0] not in naming and (c.heading or holds_boards(c))]
-    likely = [c for c in columns if called(c.heading) is not Called.STATISTIC and holds_boards(c)]
-    keyed = any(_KEY.search(column.heading) for column in likely)
-    if len(likely) < 2 and (keyed or not any(column.is_worded for column in likely)):
+    holding = list(filter(holds_boards, columns))
+    likely = [column for column in holding if called(column.heading) is not Called.STATISTIC]
+    if len(likely) == 1:
         # What holds boards may be the teacher's key, beside a column of poor answers.
-        others = [column for column in columns if column not in likely]
-        likely += [column for column in others if column.is_worded] or (others if keyed else [])
+        (found,), others = likely, [column for column in columns if column not in likely]
+        alike = len({found.text(row, width) for row in rows}) == 1
+        worded = [column for column in others if column.is_worded]
+        if _KEY.search(found.heading):
+            likely += worded or others
+        elif not found.is_worded or alike:
+            likely += [column for column in worded if not _VERDICT.fullmatch(column.heading)]
+    elif not likely:
+        # A question may be worded like a statistic, and all its answers may be poor.
+        wordy = [column for column in holding if len(column.heading.split()) > 3]
+        likely = wordy or [column for column in columns if column.is_worded]
+        likely = likely or [column for column in columns if _is_question(column.heading)]
     if len(likely) > 1:
         both = listed((repr(column.heading) for column in likely), "and")
         raise QueensError(f"columns {both} could each hold the answers: name one with --column")

@@ -13,7 +13,9 @@ from queens_tui.formats.reading.model import MAX_LINES, MAX_TEXT
 
 AN_ARCHIVE = "it is an archive or an Office file: save the board as text, CSV or .xlsx"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*$', re.I)
-_SAMPLE = 20_000
+_SAMPLE = 200_000
+_LONGEST_ROW = 60_000
+"""A longer line is one huge board, which would be slow to cut into cells."""
 
 
 class Record(NamedTuple):
@@ -27,7 +29,7 @@ def records_of(text: str) -> Iterator[Iterator[Record]]:
     """The rows as each likely delimiter cuts them, the one that is on most lines first."""
     text = text.removeprefix("\ufeff")
     sample = text[:_SAMPLE].splitlines()
-    if len(text) > MAX_TEXT or len(sample) < 2:
+    if len(text) > MAX_TEXT or not sample or max(map(len, sample)) > _LONGEST_ROW:
         return
     declared = _DECLARED.match(sample[0])
     lines = {mark: sum(mark in line for line in sample) for mark in "\t;|,"}

@@ -72,6 +72,8 @@ class Spelling:
             return aside(find, "these squares are a search's moves")
         if len(squares) < 3 - bool(listed) or (wordy and not listed and not _fills(squares)):
             find.rank = Rank.FAINT
+        elif not (self._marked or listed or self._kind is CHESS):
+            find.rank = Rank.BARE if _fills(squares) else Rank.FAINT
         return ranked(page, find)
 
     def _is_plausible(

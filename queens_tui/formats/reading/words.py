@@ -17,13 +17,13 @@ _ANSWER = (
     r"soluzione|r[ée]ponse|respuesta|решение|ответ"
 )
 _STATISTIC = (
-    r"seeds?|nodes?|steps|iterations?|iters|generations|epochs|backtracks|restarts|moves|swaps|"
+    r"seeds?|nodes?|steps?|iterations?|iters|generations|epochs|backtracks|restarts|moves|swaps|"
     r"conflicts|attacks|collisions|clashes|calls|checks|comparisons|evaluations|assignments|"
-    r"attempts|tries|trials|runs|branches|failures|visited|expanded|explored|states|counts?|"
-    r"counted|totals?|many|numbers? of|num|sizes|ns|times?|timings?|runtimes?|elapsed|seconds|ms|"
-    r"costs?|scores?|marks|grades?|fitness(?:es)?|heuristics?|temperatures?|depths?|memory|"
-    r"average|mean|histogram|history|statistics|stats|ids?|year|date|version|phone|room|"
-    r"pages?|questions|exercises|indices|axis|labels|domains?|candidates|ways"
+    r"attempts|tries|trials?|runs|branches|failures|visited|expanded|explored|states|counts?|"
+    r"counted|totals?|many|numbers? of|num|sizes|ns?|h|times?|timings?|runtimes?|elapsed|"
+    r"seconds|ms|costs?|scores?|marks|grades?|fitness(?:es)?|heuristics?|temperatures?|depths?|"
+    r"memory|average|mean|histogram|history|statistics|stats|ids?|year|date|version|phone|room|"
+    r"pages?|questions|exercises|indices|axis|labels|domains?|candidates|ways|no solutions?"
 )
 _TELLING = re.compile(
     rf"\b(?:(?P<statistic>{_STATISTIC})|{_ANSWER})\b|(?P<tally>数|耗时|时间|学号)|解|答案|结果|位置"

@@ -73,6 +73,12 @@ OUTPUTS = [
     (">>> is_valid([0, 1, 2, 3])\nFalse\n>>> solve(4)\n[1, 3, 0, 2]", [A]),
     ("Ann: 2413\nBob: 3142\nCy: 1122", [A, B, (1, 1, 2, 2)]),
     ("Lösung: 2413", [A]),
+    ("Legend:\nQ = queen\n. = empty\n" + GRID, [A]),
+    ("####\n####\n####\n####\n\n[1,3,0,2]", [A]),
+    ("step h\n0 3\n1 2\n2 1\n3 0\n\n[1,3,0,2]", [A]),
+    ("0 5\n1 3\n2 2\n3 0\n\nh: 3 -> 2 -> 1 -> 0\nn = [1, 2, 3, 4]\n" + GRID, [A]),
+    ("rows = [0, 1, 2, 3]\ncols = [1, 3, 0, 2]", [A]),
+    ("4 1\n2 4 1 3", [A]),
     ("Enter the number of queens: [1, 3, 0, 2]", [A]),
     ("n=1: [0]\nn=2: []\nn=4: [[1,3,0,2],[2,0,3,1]]", [(0,), A, B]),
     ("solution_id,row,col\n" + "".join(f"1,{row},{col}\n" for row, col in enumerate(A)), [A]),
@@ -114,6 +120,9 @@ NO_BOARDS = [
     "def solve(n):\n    return [1, 3, 0, 2]",
     "#include <stdio.h>\nint q[4] = {1, 3, 0, 2};\nint main() {\n}",
     "UNSAT",
+    "No solution found: 2413",
+    "board = [0]\nerror",
+    'Traceback:\n  File "q.py", line 3, in <module>\n    solve([1, 3, 0, 2])\nIndexError',
 ]
 
 CHATTER = [
