@@ -105,7 +105,7 @@ def _rank(page: Page, match: re.Match[str], shuffles: Counter[int], otherwise: R
         return Rank.PROSE if apart or has_fellows or _LINKING.search(before) else Rank.FAINT
     if shuffled and (bare or has_fellows or size >= _NO_CHANCE):
         return Rank.BARE if apart else Rank.FAINT
-    likely = (bare and not _YEAR.fullmatch(digits)) or (apart and has_fellows)
+    likely = (bare or (apart and has_fellows)) and not _YEAR.fullmatch(digits)
     return Rank.FAINT if likely else otherwise
 
 
