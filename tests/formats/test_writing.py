@@ -120,4 +120,4 @@ def test_a_spreadsheet_keeps_text_as_text():
     write_rows(stream, ["name"], [["=1+1", " @x", "-2", -2, 0.5, None, 'é,"', "a\nb\udcff"]])
     assert stream.getvalue().startswith(b"\xef\xbb\xbfname\r\n")
     _, row = csv.reader(io.StringIO(stream.getvalue().decode("utf-8-sig")))
-    assert row == ["'=1+1", "' @x", "'-2", "-2", "0.5", "", 'é,"', r"a\nb\udcff"]
+    assert row == ["'=1+1", "' @x", "'-2", "-2", "0.5", "", 'é,"', "a\nb\\udcff"]

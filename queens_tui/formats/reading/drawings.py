@@ -91,7 +91,9 @@ def in_one_bracket(page: Page) -> Iterator[Find]:
             for pattern in (_QUOTED, _APART_BY_MARKS, _WORD):
                 rows = pattern.finditer(page.text, *group.span(1))
                 block = [_strip(page, row, _string_cells(row[0])) for row in rows]
-                if finds := _sure_grids(page, block):
+                empty = len(block) > 1 and set(group[1]) == set('"., ')  # as we write it
+                finds = list(read_block(block, page.hints)) if empty else _sure_grids(page, block)
+                if finds:
                     yield from finds
                     break
 
