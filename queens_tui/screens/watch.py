@@ -179,9 +179,13 @@ class WatchScreen(PlayingScreen[WatchSession]):
         return not (self.session.chosen and parameters[:1] in (("step",), ("resize",)))
 
     def action_panel(self) -> None:
-        session, size = self.session, self.drawn_size
-        if slots := lay_out(size, session.spec.solver, session.viewport.window.span, None).slots:
-            self.do("next_panel", slots[-1].tabs, self.boxes[0].panel)
+        """Through the tabs, then none, and then the first again."""
+        session, tabbed = self.session, self.boxes[0]
+        span = session.viewport.window.span
+        if tabbed.tabs:
+            self.do("use_panel", [*tabbed.tabs, Panel.NONE][tabbed.tabs.index(tabbed.panel) + 1])
+        elif slots := lay_out(self.drawn_size, session.spec.solver, span, None).slots:
+            self.do("use_panel", slots[-1].tabs[0])
         else:
             self.tell("The panels need a wider terminal.")
 

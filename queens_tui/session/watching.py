@@ -1,6 +1,5 @@
 """Watching one run: which it is, what is in view, and how one run leads to the next."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -211,11 +210,6 @@ class WatchSession(Controls[RunPlayer]):
     def use_panel(self, panel: Panel) -> None:
         self.chosen = self.opened_node = None
         self.panel = panel
-
-    def next_panel(self, tabs: Sequence[Panel], current: Panel) -> None:
-        """Through the tabs, and then none."""
-        order = [*tabs, Panel.NONE]
-        self.use_panel(order[(order.index(current) + 1) % len(order)])
 
     def choose(self, panel: Panel, item: int) -> None:
         self.pause()

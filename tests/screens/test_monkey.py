@@ -17,7 +17,7 @@ from queens_tui.screens.playing import PlayingScreen
 from queens_tui.screens.watch import WatchScreen
 from queens_tui.session.watching import WatchSession
 from tests.screens.driving import showing
-from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, spec_of
+from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, ROOT, spec_of
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", "1000"))
 KEYS = [
@@ -29,7 +29,7 @@ KEYS = [
     },
     *["escape"] * 8,
     *["enter", "space", "right", "plus", "t", "v"] * 2,
-    *["y", "0", "backspace", "pagedown"],
+    *["y", "0", "backspace", "pagedown", "pageup", "tab", "down"],
 ]
 PASTES = [
     "1 3 0 2",
@@ -42,7 +42,12 @@ PASTES = [
     "300",
     "",
 ]
-FILES = [BACKTRACK, FORGOTTEN_UNDO, DATA / "trace-v1.jsonl"]
+FILES = [
+    ROOT / "examples" / "mistakes" / "stale_set.py",
+    BACKTRACK,
+    FORGOTTEN_UNDO,
+    DATA / "trace-v1.jsonl",
+]
 PASTES += [Path(path).name for path in FILES]
 SIZES = [(1, 1), (2, 70), (39, 12), (40, 12), (61, 17), (80, 24), (80, 24), (130, 40), (200, 60)]
 POINTING = [events.MouseDown, events.MouseScrollUp, events.MouseScrollDown, events.MouseDown]

@@ -438,3 +438,14 @@ async def test_the_command_palette_survives_a_terminal_of_one_cell():
         await screen.press("pageup", "escape")
         await screen.pilot.resize_terminal(80, 24)
         await screen.sees("step 0")
+
+
+@pytest.mark.parametrize(
+    ("size", "cycle"),
+    [((80, 24), "stack tree solutions stats none code"), ((160, 48), "solutions stats none tree")],
+)
+async def test_t_goes_through_the_tabs_on_offer(size, cycle):
+    async with watching(size=size) as screen:
+        for panel in cycle.split():
+            await screen.press("t")
+            assert screen.app.screen.boxes[0].panel == panel
