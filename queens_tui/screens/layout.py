@@ -142,5 +142,5 @@ def _graph_height(height: int, solver: Solver, current: Panel, under_code: bool)
         return 4 * (height >= 13 and not solver.grows_tree)
     if not solver.grows_tree:
         return max(5, min(height - 13, height * 9 // 20))
-    wanted = max(solver.n + 5, 15) if current is Panel.PICTURE else 2 * solver.n + 6
+    wanted = max(14, solver.n + 5 if current is Panel.PICTURE else 2 * solver.n + 6)
     return max(4, height // 5, min(height - wanted, 12))

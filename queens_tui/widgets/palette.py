@@ -137,7 +137,7 @@ def _blended(paper: str, ink: str, dark: bool) -> Palette:
         trail=tinted("#f0b232", 0.3 if dark else 0.45),
         open=tinted("#22b583", 0.42),
         heats=tuple((_blend(heat, ink, 0.035), heat) for heat in heats),
-        crowds=tuple(_blend(ground, ink, share) for share in (0.25, 0.45, 0.7, 1)),
+        crowds=(*(_blend(ground, ours.primary, share) for share in (0.22, 0.4, 0.7)), ink),
     )
 
 
