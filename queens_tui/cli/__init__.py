@@ -25,6 +25,7 @@ COMMANDS = (
     "solve",
     "race",
     "compare",
+    "figure",
     "record",
     "replay",
     "judge",

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import click
+from msgspec.structs import replace
 
 from queens_tui.cli import options
 from queens_tui.cli.output import note
@@ -33,6 +34,7 @@ _MAX_ON_TERMINAL = 1_000
 @options.by
 @options.labels
 @options.overlay
+@click.option("--plain", is_flag=True, help="Draw the queens only, as for a question.")
 @options.force
 def command(
     board: str,
@@ -44,6 +46,7 @@ def command(
     by: By | None,
     labels: Numbering | None,
     overlay: OverlayKind | None,
+    plain: bool,
     force: bool,
 ) -> int:
     """Write a board in another notation, or as a picture.
@@ -62,13 +65,15 @@ def command(
     chosen = choose_format(output, format, first.n)
     scene = None
     if overlay and overlay is not OverlayKind.NONE:
+        if plain:
+            raise QueensError("--plain draws the queens only, so it takes no --overlay")
         scene = _overlaid(boards, chosen, overlay, convention)
     if output:
         with atomic_write(output, replace=force) as stream:
-            _write(stream, chosen, boards, scene, convention)
+            _write(stream, chosen, boards, scene, convention, plain)
     else:
         _refuse_a_flood(chosen, first.n)
-        _write(sys.stdout.buffer, chosen, boards, scene, convention)
+        _write(sys.stdout.buffer, chosen, boards, scene, convention, plain)
         sys.stdout.flush()
     _say_how_it_was_read(boards)
     if output:
@@ -77,8 +82,9 @@ def command(
 
 
 def _refuse_a_flood(format: str, n: int) -> None:
-    if sys.stdout.isatty() and (format == "png" or n > _MAX_ON_TERMINAL):
-        what = "a PNG" if format == "png" else f"a board of N = {n:,}"
+    is_text = FORMATS[format].is_text
+    if sys.stdout.isatty() and (not is_text or n > _MAX_ON_TERMINAL):
+        what = f"a board of N = {n:,}" if is_text else f"a {format.upper()}"
         raise QueensError(f"{what} is not for a terminal: write it to a file with -o")
 
 
@@ -92,6 +98,12 @@ def _overlaid(
         raise QueensError("visits belong to a run: use `record`, or export from the screen")
     if not FORMATS[format].is_picture or len(boards) > 1 or not 0 < boards[0].n <= MAX_SQUARES:
         raise QueensError(f"--overlay is for a picture of one board, of N from 1 to {MAX_SQUARES}")
+    if boards[0].extras:
+        names = Problem(boards[0].n, convention=convention).names
+        crowded = f"{names.row(boards[0].extras[0][0])} holds more than one queen"
+        needs = f"--overlay {kind} needs one at most in each {names.row_word}"
+        lack = "be scored" if kind is OverlayKind.SCORES else "take an overlay"
+        raise QueensError(f"this board cannot {lack}: {crowded}, and {needs}")
     board = Board.of(boards[0].queens())
     problem = Problem(board.n, convention=convention)
     return scene_of_position(board, problem, ViewRequest(cells=MAX_SQUARES, overlay=kind))[0]
@@ -103,14 +115,17 @@ def _write(
     boards: list[Reading],
     scene: Scene | None,
     convention: Convention,
+    plain: bool,
 ) -> None:
     first = boards[0]
     if len(boards) > 1:
-        write_boards(stream, format, first.n, [board.one_a_row() for board in boards], convention)
+        queens = [board.one_a_row() for board in boards]
+        write_boards(stream, format, first.n, queens, convention, plain=plain)
     elif FORMATS[format].is_picture and first.extras and first.n <= MAX_SQUARES:
-        write_board(stream, format, first.columns, scene=scene_of_squares(first.n, first.squares()))
+        scene = replace(scene_of_squares(first.n, first.squares()), labels=convention.labels)
+        write_board(stream, format, first.columns, scene=scene, plain=plain)
     else:
-        write_board(stream, format, first.one_a_row(), convention, scene=scene)
+        write_board(stream, format, first.one_a_row(), convention, scene=scene, plain=plain)
 
 
 def _say_how_it_was_read(boards: list[Reading]) -> None:

@@ -1,4 +1,4 @@
-"""`record`: save a run as a trace or an animation."""
+"""`record`: save a run as a trace, an animation or a web page."""
 
 from functools import partial
 from pathlib import Path
@@ -16,7 +16,10 @@ from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write
-from queens_tui.formats import trace
+from queens_tui.formats import page, trace
+from queens_tui.formats.moments import Playback
+
+_MAX_STEPS = 2_000_000
 
 
 @click.command()
@@ -25,37 +28,35 @@ from queens_tui.formats import trace
 @click.option(
     "--max-steps",
     type=click.IntRange(0),
-    default=2_000_000,
-    show_default=True,
     metavar="K",
-    help="Stop here.",
+    help=f"Stop here; else at {_MAX_STEPS:,}, or for a page at its limit of {page.MAX_STEPS:,}.",
 )
 @options.overlay
-@click.option("-o", "--output", type=options.FILE, required=True, metavar="RUN.jsonl|RUN.gif")
+@click.option("-o", "--output", type=options.FILE, required=True, metavar="RUN.jsonl|.gif|.html")
 @options.force
 def command(
     run: RunOptions,
     preset: str | None,
-    max_steps: int,
+    max_steps: int | None,
     overlay: OverlayKind | None,
     output: Path,
     force: bool,
 ) -> int:
-    """Save a run as an animated GIF, or as a trace for `replay`."""
+    """Save a run as a web page that plays it, as an animated GIF, or as a trace for `replay`."""
     kind = output.suffix.lower()
-    if kind not in (".gif", ".jsonl"):
-        raise QueensError(f"record writes .jsonl or .gif, and {output} is neither")
+    if kind not in (".gif", ".jsonl", ".html"):
+        raise QueensError(f"record writes .jsonl, .gif or .html, and {output} is none of them")
     spec, lesson = run.showing(preset)
+    if max_steps is None:
+        max_steps = page.MAX_STEPS if kind == ".html" else _MAX_STEPS
+    if kind == ".html":
+        page.check_page(spec.n, max_steps, overlay or OverlayKind.NONE)
+    overlay = overlay or OverlayKind((lesson or spec.solver.narrator).overlay)
     with atomic_write(output, replace=force) as stream:
         if kind == ".jsonl":
             result = _record_trace(stream, spec, max_steps)
         else:
-            result = _record_gif(
-                stream,
-                spec,
-                max_steps,
-                overlay or OverlayKind((lesson or spec.solver.narrator).overlay),
-            )
+            result = _record_shown(stream, kind, spec, max_steps, overlay)
     note(f"Wrote {output}.")
     return report(checked(result))
 
@@ -70,12 +71,17 @@ def _record_trace(stream: BinaryIO, spec: RunSpec, max_steps: int) -> Result:
     return result
 
 
-def _record_gif(stream: BinaryIO, spec: RunSpec, max_steps: int, overlay: OverlayKind) -> Result:
-    from queens_tui.formats.animation import write_animation
-
+def _record_shown(
+    stream: BinaryIO, kind: str, spec: RunSpec, max_steps: int, overlay: OverlayKind
+) -> Result:
     with step_counter() as on_progress:
         job = Job(spec, max_steps, on_progress=on_progress, watched=True)
         result = job.finish()
     with job.run as run:
-        write_animation(stream, run, batches(run, run.step), job.ending, overlay)
+        if kind == ".html":
+            page.write_page(stream, Playback(run, batches(run, run.step), job.ending, overlay))
+        else:
+            from queens_tui.formats.animation import write_animation
+
+            write_animation(stream, run, batches(run, run.step), job.ending, overlay)
     return result

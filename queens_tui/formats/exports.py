@@ -19,11 +19,16 @@ from queens_tui.engine.view.frame import scene_of_state
 from queens_tui.engine.view.request import ViewRequest
 from queens_tui.engine.view.scene import Scene
 from queens_tui.errors import QueensError
-from queens_tui.formats import trace
+from queens_tui.formats import page, run_figures, trace
+from queens_tui.formats.moments import Playback
+from queens_tui.formats.pictures import MAX_SQUARES, write_picture
+from queens_tui.formats.run_figures import Subject
 from queens_tui.formats.series import write_series
-from queens_tui.formats.writing import FORMATS, choose_format, write_board, write_boards
+from queens_tui.formats.writing import FORMATS, PICTURES, choose_format, write_board, write_boards
+from queens_tui.text import listed
 
 _BOARD_EXTENSIONS = tuple(format.extension for format in FORMATS.values())
+_STRIP = 8
 
 
 class Export(Struct, frozen=True):
@@ -35,10 +40,23 @@ class Export(Struct, frozen=True):
     """What its suggested file name ends in."""
 
     def text(self) -> str:
-        if self.name not in FORMATS or self.name == "png":
+        if self.name not in FORMATS or not FORMATS[self.name].is_text:
             raise QueensError(f"{self.name} needs a file: the clipboard takes a board as text")
         self.write(stream := BytesIO(), Path())
         return stream.getvalue().decode()
+
+
+def _figure(
+    name: str, summary: str, formats: Sequence[str], write: Callable[[BinaryIO, str], None]
+) -> Export:
+    """One that comes in several formats, of which its file's extension chooses."""
+    return Export(
+        name,
+        f"{summary}: {listed(formats)}",
+        tuple(f".{format}" for format in formats),
+        lambda stream, path: write(stream, path.suffix[1:].lower()),
+        f"-{name}",
+    )
 
 
 class BoardExports:
@@ -53,10 +71,14 @@ class BoardExports:
         self._queens, self._scene = queens, scene
 
     def kinds(self) -> list[Export]:
-        return [
+        boards = [
             Export(name, format.summary, (format.extension,), partial(self._board, name))
             for name, format in FORMATS.items()
         ]
+        return [*boards, _figure("plain", "the queens only", PICTURES, self._plain)]
+
+    def _plain(self, stream: BinaryIO, format: str) -> None:
+        write_picture(stream, format, self._scene(MAX_SQUARES), plain=True)
 
     def _document(self) -> tuple[Sequence[int], Mapping[str, object]]:
         """The board and the other keys of a JSON export."""
@@ -64,8 +86,6 @@ class BoardExports:
 
     def _board(self, format: str, stream: BinaryIO, path: Path) -> None:
         if FORMATS[format].is_picture:
-            from queens_tui.formats.pictures import MAX_SQUARES
-
             write_board(stream, format, self._queens, scene=self._scene(MAX_SQUARES))
         else:
             queens, record = self._document() if format == "json" else (self._queens, {})
@@ -83,8 +103,13 @@ class RunExports(BoardExports):
     def kinds(self) -> list[Export]:
         series = "the attacks at every step so far, as CSV"
         solutions = "every solution found, by extension"
+        tree = _figure("tree", "the search tree", Subject.TREE.formats, self._tree)
         return [
             *super().kinds(),
+            *[tree] * self._run.solver.grows_tree,
+            _figure("steps", f"the last {_STRIP} steps", Subject.STEPS.formats, self._steps),
+            _figure("graph", "the graphs so far", Subject.GRAPH.formats, self._graph),
+            Export("html", "the run so far, as a page that plays it", (".html",), self._page),
             Export("series", series, (".csv",), self._series, "-series"),
             Export("solutions", solutions, _BOARD_EXTENSIONS, self._solutions, "-all"),
             Export("gif", "the run so far, animated", (".gif",), self._animation),
@@ -118,6 +143,23 @@ class RunExports(BoardExports):
         if run.spec.find_all:
             record["solutions"] = list(self._found(run.step))
         return run.answer, record
+
+    def _playback(self) -> Playback:
+        run = self._run
+        return Playback(run, self._batches(run.step), run.ending, self._request.overlay)
+
+    def _tree(self, stream: BinaryIO, format: str) -> None:
+        run_figures.write_tree(stream, format, self._playback())
+
+    def _steps(self, stream: BinaryIO, format: str) -> None:
+        steps = range(self._run.step + 1)[-_STRIP:]
+        run_figures.write_steps(stream, format, self._playback(), steps)
+
+    def _graph(self, stream: BinaryIO, format: str) -> None:
+        run_figures.write_graph(stream, format, self._playback())
+
+    def _page(self, stream: BinaryIO, path: Path) -> None:
+        page.write_page(stream, replace(self._playback(), ending=self._run.verdict))
 
     def _series(self, stream: BinaryIO, path: Path) -> None:
         write_series(stream, self._run.solver, self._batches(self._run.step))

@@ -35,6 +35,7 @@ class Format(NamedTuple):
     summary: str
     max_n: int | None = None
     is_picture: bool = False
+    is_text: bool = True
 
 
 FORMATS = {
@@ -45,9 +46,11 @@ FORMATS = {
     "leetcode": Format(".leetcode", "LeetCode's list of strings", MAX_GRID),
     "fen": Format(".fen", "chess FEN", MAX_FEN),
     "svg": Format(".svg", "a vector picture", is_picture=True),
-    "png": Format(".png", "a picture", is_picture=True),
+    "png": Format(".png", "a picture", is_picture=True, is_text=False),
     "tex": Format(".tex", "a TikZ picture for LaTeX", is_picture=True),
+    "pdf": Format(".pdf", "a vector picture for printing", is_picture=True, is_text=False),
 }
+PICTURES = tuple(name for name, format in FORMATS.items() if format.is_picture)
 
 
 def choose_format(path: Path | None, name: str | None, n: int) -> str:
@@ -82,14 +85,16 @@ def write_board(
     *,
     record: Mapping[str, object] | None = None,
     scene: Scene | None = None,
+    plain: bool = False,
 ) -> None:
-    """`record` adds a run's keys to JSON; a picture shows `scene` in place of the plain board."""
+    """`record` adds a run's keys to JSON; a picture shows `scene` in place of the board alone."""
     n = len(queens)
     _check_format(format, n)
     if FORMATS[format].is_picture:
         from queens_tui.formats import pictures
 
-        pictures.write_picture(stream, format, scene or pictures.scene_for(queens, convention))
+        scene = scene or pictures.scene_for(queens, convention)
+        pictures.write_picture(stream, format, scene, plain)
     elif format == "json":
         keys = {"version": 1, "n": n, "by": convention.by, **(record or {})}
         if "attacks" not in keys:
@@ -107,13 +112,15 @@ def write_boards(
     n: int,
     boards: Iterable[Sequence[int]],
     convention: Convention = USUAL,
+    *,
+    plain: bool = False,
 ) -> None:
     """Write boards of one size as they come, so that only one is in memory."""
     _check_format(format, n)
     if FORMATS[format].is_picture:
         from queens_tui.formats import pictures
 
-        pictures.write_sheet(stream, format, n, boards, convention)
+        pictures.write_sheet(stream, format, n, boards, convention, plain)
         return
     opening, body, between, closing = _layout(format, n, convention.by)
     stream.write(opening)
@@ -126,8 +133,8 @@ def write_boards(
 
 
 def board_text(format: str, queens: Queens, convention: Convention = USUAL) -> str:
-    if format == "png":
-        raise QueensError("png is not text: write it to a file")
+    if format in FORMATS and not FORMATS[format].is_text:
+        raise QueensError(f"{format} is not text: write it to a file")
     stream = io.BytesIO()
     write_board(stream, format, queens, convention)
     return stream.getvalue().decode()

@@ -253,7 +253,8 @@ class WatchScreen(PlayingScreen[WatchSession]):
         player = self.session.player
         player.hold(True)
         exports = RunExports(player.current, player.request, player.seconds)
-        self.app.push_screen(ExportDialog(exports), self.tell)
+        in_view = player.current.solver.grows_tree and self.boxes[0].panel is Panel.TREE
+        self.app.push_screen(ExportDialog(exports, "tree" if in_view else None), self.tell)
 
     def action_open(self) -> None:
         kinds = "A board's file or the board itself, a .jsonl trace, or any .py program."

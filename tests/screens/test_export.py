@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import re
 
 import pytest
 from PIL import Image
@@ -8,6 +9,7 @@ from PIL import Image
 from queens_tui import read_boards
 from queens_tui.engine.runs import journal
 from queens_tui.engine.runs.run import Run
+from queens_tui.engine.view.request import Panel
 from queens_tui.formats.trace_reader import open_trace
 from tests.screens.driving import watching
 from tests.support import spec_of
@@ -136,3 +138,30 @@ async def test_the_clipboard_gets_the_chosen_format():
         await screen.press("e", "down", "ctrl+y")
         await screen.sees("Sent")
         assert screen.app.clipboard.strip() == "[1, 3, 0, 2]"
+
+
+async def test_it_opens_on_the_tree_when_that_is_in_view(tmp_path):
+    async with watching(spec_of(n=4), step=31) as screen:
+        await screen.sees("solved")
+        screen.app.screen.do("use_panel", Panel.TREE)
+        await screen.press("e")
+        await screen.sees("queens-4-tree.svg", "the search tree", "esc cancel")
+        await screen.press("enter")
+        await screen.sees("Saved")
+    assert "9 nodes" in (tmp_path / "queens-4-tree.svg").read_text()
+
+
+async def test_figures_and_the_page_are_saved(tmp_path):
+    async with watching(spec_of(n=4), step=12) as screen:
+        await screen.sees("step 12 ")
+        await save(screen, "r.html")
+        await save(screen, "b.pdf")
+        await save(screen, "graph.svg", downs=6)
+        await save(screen, "steps.txt", downs=7)
+        await save(screen, "plain.svg", downs=9)
+    assert "<title>backtracking, N = 4</title>" in (tmp_path / "r.html").read_text("utf-8")
+    assert (tmp_path / "b.pdf").read_bytes().startswith(b"%PDF")
+    assert ">depth<" in (tmp_path / "graph.svg").read_text()
+    steps = re.findall(r"Step (\d+)", (tmp_path / "steps.txt").read_text("utf-8"))
+    assert steps == [str(step) for step in range(5, 13)]
+    assert set(re.findall(r'href="#(\w+)', (tmp_path / "plain.svg").read_text())) == {"queen"}

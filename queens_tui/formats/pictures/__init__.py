@@ -1,4 +1,4 @@
-"""Pictures. `board` draws a scene once, as shapes; `svg`, `tikz` and `raster` write those."""
+"""Pictures. Each is drawn once, as shapes; `svg`, `tikz`, `pdf` and `raster` write those."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.view.compose import scene_of_queens
-from queens_tui.engine.view.scene import Scene
+from queens_tui.engine.view.scene import Density, Scene
 from queens_tui.errors import QueensError
 from queens_tui.formats.pictures.board import draw_scene, draw_sheet
 from queens_tui.formats.pictures.shapes import Drawing
@@ -47,8 +47,14 @@ def scene_for(queens: "Sequence[int] | NDArray[np.int32]", convention: Conventio
     return scene_of_queens(queens, MAX_SQUARES).seen(convention)
 
 
-def write_picture(stream: BinaryIO, format: str, scene: Scene) -> None:
-    _write(stream, format, draw_scene(scene), _PNG_WIDTH)
+def queens_only(scene: Scene) -> Scene:
+    """With no mark that would give away the answer to a question about it."""
+    density = scene.density and Density(scene.density.counts, frozenset())
+    return Scene(scene.n, scene.window, scene.queens, density=density, labels=scene.labels)
+
+
+def write_picture(stream: BinaryIO, format: str, scene: Scene, plain: bool = False) -> None:
+    write_drawing(stream, format, draw_scene(queens_only(scene) if plain else scene), _PNG_WIDTH)
 
 
 def write_sheet(
@@ -57,6 +63,7 @@ def write_sheet(
     n: int,
     boards: Iterable[Sequence[int]],
     convention: Convention = USUAL,
+    plain: bool = False,
 ) -> None:
     most = MAX_SHEET if n <= MAX_SHEET_N else 1
     kept = list(islice(boards, most + 1))
@@ -68,17 +75,25 @@ def write_sheet(
             "write these as list, json or txt"
         )
     scenes = [scene_for(board, convention) for board in kept]
+    if plain:
+        scenes = list(map(queens_only, scenes))
     if len(scenes) == 1:
         write_picture(stream, format, scenes[0])
     else:
-        _write(stream, format, draw_sheet(n, scenes), _SHEET_WIDTH)
+        write_drawing(stream, format, draw_sheet(n, scenes))
 
 
-def _write(stream: BinaryIO, format: str, drawing: Drawing, pixels: int) -> None:
+def write_drawing(
+    stream: BinaryIO, format: str, drawing: Drawing, pixels: int = _SHEET_WIDTH
+) -> None:
     if format == "png":
         from queens_tui.formats.pictures import raster
 
         image = raster.image_of(drawing, pixels, round(pixels * drawing.height / drawing.width))
         image.save(stream, "PNG", dpi=(300, 300))
+    elif format == "pdf":
+        from queens_tui.formats.pictures.pdf import write_pdf
+
+        write_pdf(stream, drawing)
     else:
         stream.write(svg_of(drawing) if format == "svg" else tikz_of(drawing))

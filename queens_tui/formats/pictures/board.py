@@ -29,21 +29,27 @@ _MAX_NUMBERS = 24
 _DIGIT_WIDTH = 0.6
 
 
-def draw_scene(scene: Scene) -> Drawing:
+def draw_scene(scene: Scene, lettering: float = 1) -> Drawing:
+    """`lettering` enlarges the labels, for a board that will be shown small."""
     side = len(scene.density.counts) if scene.density else scene.window.span
-    size = max(side, 4) / 28
+    size = lettering * max(side, 4) / 28
     rows = _ticks(scene.window.top, scene.window.span)
     columns = _ticks(scene.window.left, scene.window.span)
     left = size * (1.3 + _DIGIT_WIDTH * len(f"{scene.n - (scene.labels == '0'):,}"))
     top, right = 1.9 * size, 1.2 * size
     board = _Board(scene, (left, top), side)
-    shapes = [*board.shapes(rim=size / 8), *board.coordinates(rows, columns, size)]
+    shapes = [*board.shapes(rim=size / 8 / lettering), *board.coordinates(rows, columns, size)]
     bottom = top + side + right
     for caption in _captions(scene):
         fitted = min(size, side / (0.52 * len(caption)))
         shapes.append(Text((left + side / 2, bottom), caption, fitted, FAINT_INK))
         bottom += 1.3 * size
     return Drawing(left + side + right, bottom, f"A board of N = {scene.n:,}", shapes)
+
+
+def bare_board(scene: Scene, corner: Point, rim: float) -> Iterator[Shape]:
+    """With no labels, for a drawing of many."""
+    return _Board(scene, corner, scene.n).shapes(rim)
 
 
 def draw_sheet(n: int, scenes: Sequence[Scene]) -> Drawing:
@@ -55,7 +61,7 @@ def draw_sheet(n: int, scenes: Sequence[Scene]) -> Drawing:
     for number, scene in enumerate(scenes):
         down, along = divmod(number, across)
         x, y = gap / 2 + along * pitch, gap / 2 + down * pitch
-        shapes += _Board(scene, (x, y), n).shapes(rim=across * pitch / 600)
+        shapes += bare_board(scene, (x, y), rim=across * pitch / 600)
         shapes.append(Text((x + n / 2, y + n + 0.4 * gap), str(number + 1), gap / 2, FAINT_INK))
     title = f"{plural(len(scenes), 'board')} of N = {n}"
     return Drawing(across * pitch, ceil(len(scenes) / across) * pitch + gap / 2, title, shapes)

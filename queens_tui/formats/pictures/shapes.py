@@ -86,6 +86,23 @@ class Drawing(NamedTuple):
         return iter({stamp.figure.name: stamp.figure for stamp in stamps}.values())
 
 
+def moved(shape: Shape, by: Point) -> Shape:
+    def to(point: Point) -> Point:
+        return point[0] + by[0], point[1] + by[1]
+
+    match shape:
+        case Box():
+            return shape._replace(x=shape.x + by[0], y=shape.y + by[1])
+        case Disc() | Stamp():
+            return shape._replace(centre=to(shape.centre))
+        case Polygon():
+            return shape._replace(points=tuple(map(to, shape.points)))
+        case Line():
+            return shape._replace(start=to(shape.start), end=to(shape.end))
+        case Text():
+            return shape._replace(at=to(shape.at))
+
+
 def short(number: float) -> str:
     """A coordinate, as SVG and TeX want it."""
     return f"{number:.3f}".rstrip("0").rstrip(".")

@@ -38,13 +38,16 @@ class ExportDialog(Dialog[str]):
     """The name's extension and the kind follow each other. Dismissed with what was done."""
 
     AUTO_FOCUS = "Input"
+    # On a low terminal the kinds scroll, so that the name and any complaint stay in view.
+    DEFAULT_CSS = "ExportDialog OptionList { max-height: 66vh; scrollbar-size-vertical: 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "kind(-1)"),
         Binding("down", "kind(1)"),
         Binding("ctrl+y", "copy"),
     ]
 
-    def __init__(self, subject: BoardExports) -> None:
+    def __init__(self, subject: BoardExports, kind: str | None = None) -> None:
+        """It opens on `kind`, or else on the board as text."""
         super().__init__()
         self._subject, self._exports = subject, subject.kinds()
         self._by_extension: dict[str, Export] = {}
@@ -53,9 +56,10 @@ class ExportDialog(Dialog[str]):
                 self._by_extension.setdefault(extension, export)
         self._stem = f"queens-{subject.n}"
         self._saving = False
-        first = choose_format(None, None, subject.n)
+        first = kind or choose_format(None, None, subject.n)
         self._export = next(export for export in self._exports if export.name == first)
-        self._field = Input(self._stem + self._export.extensions[0], compact=True)
+        name = self._stem + self._export.stem + self._export.extensions[0]
+        self._field = Input(name, compact=True)
         rows = [Content(f" {one.name:<11}{one.summary}") for one in self._exports]
         self._kinds = OptionList(*rows, compact=True)
         self._kinds.can_focus = False
@@ -66,6 +70,9 @@ class ExportDialog(Dialog[str]):
             yield self._field
             yield label(id="problem")
             yield self._kinds
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._kinds.scroll_to_highlight)
 
     def on_unmount(self) -> None:
         self._subject.cancelled.set()

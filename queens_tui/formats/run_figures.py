@@ -1,0 +1,135 @@
+"""Figures of a run: its board, its tree, a strip of its steps and its graph."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import BinaryIO
+
+from queens_tui.engine.events import Load
+from queens_tui.engine.runs.series import Series
+from queens_tui.engine.runs.state import State
+from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.view.request import TreeRoom
+from queens_tui.engine.view.tree import tree_view
+from queens_tui.errors import QueensError
+from queens_tui.formats.moments import Playback
+from queens_tui.formats.pictures import (
+    MAX_SHEET_N,
+    MAX_SQUARES,
+    queens_only,
+    write_drawing,
+    write_picture,
+)
+from queens_tui.formats.pictures.graph import Curve, draw_graph
+from queens_tui.formats.pictures.strip import draw_strip
+from queens_tui.formats.pictures.tree import draw_tree
+from queens_tui.formats.writing import PICTURES, board_text, write_board
+from queens_tui.text import listed, printable
+
+MAX_STRIP = 24
+MAX_LISTED_STEPS = 20_000
+
+_TREE_ROOM = TreeRoom(width=48, levels=16)
+_EXACT_STEPS, _SPANS = 1000, 400
+
+
+class Subject(StrEnum):
+    BOARD = "board"
+    TREE = "tree"
+    STEPS = "steps"
+    GRAPH = "graph"
+
+    @property
+    def formats(self) -> tuple[str, ...]:
+        return (*PICTURES, "txt") if self in (Subject.BOARD, Subject.STEPS) else PICTURES
+
+    def format_of(self, path: Path | None) -> str:
+        """By its extension. With no file, a figure is text."""
+        format = path.suffix[1:].lower() if path else "txt"
+        if format not in self.formats:
+            extensions = listed(f".{one}" for one in self.formats)
+            given = f"{path.name} is none of them" if path else "name one with -o"
+            raise QueensError(f"a figure of the {self} is a {extensions} file: {given}")
+        return format
+
+
+def check_tree(solver: Solver) -> None:
+    if not solver.grows_tree:
+        raise QueensError(f"{solver.name} grows no search tree: draw its graph or its steps")
+
+
+def check_steps(format: str, n: int, count: int) -> None:
+    what, most, largest = "a strip", MAX_STRIP, MAX_SHEET_N
+    if format == "txt":
+        what, most, largest = "a list of steps", MAX_LISTED_STEPS, MAX_SQUARES
+    if n > largest:
+        raise QueensError(f"{what} takes N up to {largest}, not {n:,}")
+    if count > most:
+        instead = "" if format == "txt" else ", or write them as .txt"
+        raise QueensError(f"{what} holds up to {most:,} steps: choose fewer{instead}")
+
+
+def write_step(stream: BinaryIO, format: str, playback: Playback, plain: bool = False) -> None:
+    run = playback.run
+    if format == "txt":
+        write_board(stream, format, run.board.queens, run.solver.problem.convention)
+    else:
+        write_picture(stream, format, playback.scene(run.state), plain)
+
+
+def write_tree(stream: BinaryIO, format: str, playback: Playback, plain: bool = False) -> None:
+    run = playback.run
+    check_tree(run.solver)
+    if (view := tree_view(run, _TREE_ROOM, None)) is None:
+        raise QueensError("this run has no tree: it does not always take back its latest queen")
+    title = f"{playback.name}, at step {run.step:,}"
+    write_drawing(stream, format, draw_tree(title, view, run.solver.problem.names, plain))
+
+
+def write_steps(
+    stream: BinaryIO,
+    format: str,
+    playback: Playback,
+    steps: Sequence[int],
+    plain: bool = False,
+    changes_only: bool = False,
+) -> None:
+    """`plain` leaves out the sentences too, which would give the answers away."""
+    problem, strip, pages = playback.run.solver.problem, [], []
+    for moment in playback.moments(steps):
+        if changes_only and moment.refuses:
+            continue
+        heading, caption = f"Step {moment.step:,}", "" if plain else moment.sentence
+        check_steps(format, problem.n, len(strip) + len(pages) + 1)
+        if format == "txt":
+            grid = board_text(format, moment.state.board.queens, problem.convention)
+            pages.append(f"{heading}{': ' * bool(caption)}{printable(caption)}\n{grid}")
+        else:
+            strip.append((heading, queens_only(moment.scene) if plain else moment.scene, caption))
+    if not (strip or pages):
+        raise QueensError("none of those steps changes the board")
+    if pages:
+        stream.write("\n".join(pages).encode())
+    else:
+        write_drawing(stream, format, draw_strip(playback.name, strip))
+
+
+def write_graph(stream: BinaryIO, format: str, playback: Playback) -> None:
+    run, narrator = playback.run, playback.run.narrator
+    # Played again, since the journal of a run that was wound back is coarser than need be.
+    state, series, restarts = State(run.solver, watched=True), (Series(), Series()), []
+    for one, level in zip(series, state.levels, strict=True):
+        one.hold(level, 1)
+    for readings in state.replay(playback.batches, narrator.levels):
+        for one, levels in zip(series, zip(*readings, strict=True), strict=True):
+            one.extend(levels)
+        if isinstance(state.event, Load) and state.event.after:
+            restarts.append(state.stats.steps)
+    axis = run.step + 1
+    spans = axis if axis <= _EXACT_STEPS else _SPANS
+    speaking = [gauge for gauge in narrator.graphed if series[gauge].peak > 0]
+    curves = [
+        Curve(narrator.names.reword(narrator.gauges[gauge]), series[gauge].resample(spans, axis))
+        for gauge in speaking or narrator.graphed[:1]
+    ]
+    write_drawing(stream, format, draw_graph(playback.name, curves, run.step, restarts))

@@ -1,0 +1,179 @@
+import shutil
+import subprocess
+from collections import Counter
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from queens_tui.formats.pictures.figures import ACCENT, ALARM, SUCCESS
+from tests.support import BACKTRACK, FORGOTTEN_UNDO
+
+TEXTBOOK = "4,5,6,3,4,5,6,5"
+
+
+class Picture:
+    def __init__(self, path):
+        self.source = path.read_text()
+        self.root = ElementTree.fromstring(self.source)
+        self.texts = [text.text for text in self.root.findall("{*}text")]
+        links = (
+            use.get("{http://www.w3.org/1999/xlink}href") for use in self.root.findall("{*}use")
+        )
+        self.stamps = Counter(link[1:] for link in links)
+
+    def count(self, tag, colour):
+        return sum(colour in one.attrib.values() for one in self.root.findall(f"{{*}}{tag}"))
+
+
+@pytest.fixture
+def drawn(cli, tmp_path):
+    def draw(words, *more):
+        ran = cli(*words.split(), *more, "-o", "f.svg", "--force")
+        assert ran.code == 0, ran.err
+        return Picture(tmp_path / "f.svg")
+
+    return draw
+
+
+@pytest.mark.parametrize("show", ["board", "tree", "steps", "graph"])
+def test_every_figure_in_every_format(cli, tmp_path, show):
+    for format in ("svg", "png", "pdf", "tex"):
+        assert cli("figure", 4, "--step", 2, "--show", show, "-o", f"f.{format}").code == 0
+    assert Picture(tmp_path / "f.svg").texts
+    with Image.open(tmp_path / "f.png") as image:
+        assert image.convert("L").getextrema()[0] < 64
+    pdf = (tmp_path / "f.pdf").read_bytes()
+    assert pdf.startswith(b"%PDF") and b"/FontFile2" in pdf and b"/Subtype /Image" not in pdf
+    assert r"\end{tikzpicture}" in (tmp_path / "f.tex").read_text()
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler's pdftotext and pdftoppm")
+def test_a_pdf_looks_like_the_png_and_keeps_text_as_text(cli, tmp_path):
+    for format in ("pdf", "png"):
+        cli("convert", TEXTBOOK, "-o", f"f.{format}")
+    subprocess.run(["pdftoppm", "-png", "-singlefile", "f.pdf", "read"], check=True)
+    with Image.open("f.png") as png, Image.open("read.png") as pdf:
+        one, other = (image.convert("L").resize((16, 16)).tobytes() for image in (png, pdf))
+    assert max(abs(a - b) for a, b in zip(one, other, strict=True)) < 12
+    shutil.copy(BACKTRACK, "$x_1$.py")
+    cli("figure", 4, "-a", "$x_1$.py", "--show", "tree", "-o", "t.pdf")
+    assert b"$x_1$" in subprocess.check_output(["pdftotext", "t.pdf", "-"])
+
+
+def test_any_step_is_drawn_solved_or_not(drawn):
+    assert drawn("figure 4 --step 3").stamps == {"queen": 1, "refusal": 1}
+    assert drawn("figure 4").stamps == drawn("figure 4 --all").stamps == {"queen": 4}
+    assert drawn("figure 3").stamps == {}
+    assert drawn("figure --preset textbook-17 --step 0").stamps == {"attacked": 8, "best": 8}
+
+
+@pytest.mark.parametrize(
+    ("words", "queens"),
+    [
+        (f"convert {TEXTBOOK}", 8),
+        ("convert QQ../..../..../...Q", 3),
+        ("convert [[0,1,2,3],[0,0,0,0],[1,1,1,1]]", 12),
+        ("figure --preset textbook-17 --step 1", 8),
+        ("figure --preset textbook-17 --steps 0..1", 16),
+    ],
+)
+def test_plain_gives_no_answer_away(drawn, words, queens):
+    assert ALARM in drawn(words).source
+    plain = drawn(words, "--plain")
+    assert plain.stamps == {"queen": queens}
+    assert ALARM not in plain.source and "ttack" not in plain.source
+
+
+def test_the_whole_tree_of_four(drawn):
+    tree = drawn("figure --preset tree-4 --show tree")
+    # The key has one of each mark, and a cross is two strokes.
+    assert (tree.count("circle", SUCCESS), tree.count("path", ALARM)) == (2 + 1, 2 * (4 + 1))
+    assert tree.stamps == {"queen": 4 * 1 + 6 * 2 + 4 * 3 + 2 * 4}
+    plain = drawn("figure --preset tree-4 --show tree --plain")
+    assert plain.stamps == tree.stamps
+    assert not any(colour in plain.source for colour in (SUCCESS, ALARM, ACCENT))
+    assert "file d" in drawn("figure 4 --show tree --by columns --labels chess").texts
+
+
+def test_a_large_tree_is_folded_and_its_counts_add_up(drawn):
+    tree = drawn("figure 8 --all --show tree --labels chess")
+    folded = sum(int(text.replace(",", "")) for text in tree.texts if text[0].isdigit())
+    shown = sum(len(text) == 1 and text.isalpha() for text in tree.texts)
+    assert folded > 1000 and 1 + shown + folded == 2057
+
+
+def test_a_strip_has_numbers_and_sentences(drawn):
+    texts = drawn("figure 4 --steps 1/3..4 --labels chess").texts
+    assert [text for text in texts if text.startswith("Step")] == ["Step 1", "Step 3", "Step 4"]
+    assert "Place a queen at c3: no queen attacks it." in " ".join(texts)
+
+
+def test_steps_as_text(cli, tmp_path):
+    assert cli("figure", 4, "--steps", "3..4", "--plain", "--by", "columns").out == (
+        "Step 3\nQ...\n....\n....\n....\n\nStep 4\nQ...\n....\n.Q..\n....\n"
+    )
+    assert cli("figure", 8, "--show", "steps", "-o", "s.txt").code == 0
+    assert (tmp_path / "s.txt").read_text("utf-8").count("Step ") == 983
+    changes = cli("figure", 4, "--changes").out
+    assert (changes.count("Place a queen"), changes.count("Not ")) == (8, 0)
+
+
+def test_the_graph_has_a_dot_for_each_value(drawn):
+    graph = drawn("figure --preset textbook-17 --step 2 --show graph")
+    dots = [float(dot.get("cy")) for dot in graph.root.findall("{*}circle")][:3]
+    assert (dots[1] - dots[0]) / (dots[2] - dots[0]) == pytest.approx((17 - 12) / (17 - 7), 0.01)
+    assert "attacks" in graph.texts
+
+
+def test_programs_are_drawn_even_where_they_break(cli, drawn, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "def place(board, n):\n"
+        "    if len(board) == n:\n"
+        "        return True\n"
+        "    for col in range(n):\n"
+        "        if all(col != c and abs(col - c) != len(board) - r for r, c in enumerate(board)):\n"
+        "            board.append(col)\n"
+        "            if place(board, n):\n"
+        "                return True\n"
+        "            board.pop()\n"
+        "def solve(n):\n"
+        "    board = []\n"
+        "    place(board, n)\n"
+        "    return board\n"
+    )
+    assert drawn("figure 4 -a mine.py --show tree").count("circle", SUCCESS) == 2
+    ran = cli("figure", "-a", FORGOTTEN_UNDO, "-o", "broken.svg")
+    assert ran.code == 2 and "still has a queen" in ran.err
+    assert Picture(tmp_path / "broken.svg").stamps["refusal"] == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "problem"),
+    [
+        ("figure 4 --step 500", "ends after 78 steps"),
+        ("figure 30 --step 3000000", "beyond --max-steps"),
+        ("figure 8 --steps 0..24", "up to 24 steps"),
+        ("figure 8 --show steps", "up to 24 steps"),
+        ("figure 8 --changes", "up to 24 steps"),
+        ("figure 21 --steps 0..1", "N up to 20"),
+        ("figure --steps 0..99999999999", "up to 20,000 steps"),
+        ("figure --steps 5..2", "goes upwards"),
+        ("figure --steps 2..3 --changes", "none of those steps"),
+        ("figure --steps 1..2 --step 1", "not both"),
+        ("figure --steps 1..2 --show tree", "takes one --step"),
+        ("figure -a annealing --show tree", "grows no search tree"),
+        ("figure --plain --overlay scores", "takes no --overlay"),
+        (f"convert {TEXTBOOK} --plain --overlay scores", "takes no --overlay"),
+        ("convert QQ../Q.../..../...Q --overlay scores", "cannot be scored: row 0 holds more"),
+    ],
+)
+def test_refusals_name_their_cause(cli, tmp_path, words, problem):
+    ran = cli(*words.split(), "-o", "f.svg")
+    assert ran.code == 2 and problem in ran.err and not list(tmp_path.iterdir())
+
+
+def test_only_boards_and_steps_are_text(cli):
+    assert cli("figure", 4).out == ".Q..\n...Q\nQ...\n..Q.\n"
+    assert "name one with -o" in cli("figure", "--show", "tree").err
+    assert "f.doc is none of them" in cli("figure", "-o", "f.doc").err
