@@ -42,8 +42,9 @@ class _Destination:
         self.path, self.summary, self._force = path, json and path is not None, force
         if path:
             check_writable(path, replace=force)
-        elif self.format == "png" and sys.stdout.isatty():
-            raise QueensError("a PNG cannot be shown on a terminal: add -o FILE.png")
+        elif not FORMATS[self.format].is_text and sys.stdout.isatty():
+            advice = f"add -o FILE.{self.format}"
+            raise QueensError(f"a {self.format.upper()} cannot be shown on a terminal: {advice}")
 
     @contextmanager
     def open(self) -> Iterator[BinaryIO]:

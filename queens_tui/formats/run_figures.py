@@ -10,6 +10,7 @@ from queens_tui.engine.runs.series import Series
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.view.request import TreeRoom
+from queens_tui.engine.view.scene import Scene
 from queens_tui.engine.view.tree import tree_view
 from queens_tui.errors import QueensError
 from queens_tui.formats.moments import Playback
@@ -95,7 +96,9 @@ def write_steps(
     changes_only: bool = False,
 ) -> None:
     """`plain` leaves out the sentences too, which would give the answers away."""
-    problem, strip, pages = playback.run.solver.problem, [], []
+    problem = playback.run.solver.problem
+    strip: list[tuple[str, Scene, str]] = []
+    pages: list[str] = []
     for moment in playback.moments(steps):
         if changes_only and moment.refuses:
             continue

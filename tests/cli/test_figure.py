@@ -64,7 +64,7 @@ def test_a_pdf_looks_like_the_png_and_keeps_text_as_text(cli, tmp_path):
 def test_any_step_is_drawn_solved_or_not(drawn):
     assert drawn("figure 4 --step 3").stamps == {"queen": 1, "refusal": 1}
     assert drawn("figure 4").stamps == drawn("figure 4 --all").stamps == {"queen": 4}
-    assert drawn("figure 3").stamps == {}
+    assert drawn("figure 3").stamps == {"origin": 1}
     assert drawn("figure --preset textbook-17 --step 0").stamps == {"attacked": 8, "best": 8}
 
 
@@ -132,7 +132,7 @@ def test_programs_are_drawn_even_where_they_break(cli, drawn, tmp_path):
         "    if len(board) == n:\n"
         "        return True\n"
         "    for col in range(n):\n"
-        "        if all(col != c and abs(col - c) != len(board) - r for r, c in enumerate(board)):\n"
+        "        if all(abs(col - c) not in (0, len(board) - r) for r, c in enumerate(board)):\n"
         "            board.append(col)\n"
         "            if place(board, n):\n"
         "                return True\n"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+from queens_tui.engine.board import Square
 from queens_tui.engine.view.scene import Overlay, OverlayKind, Scene
 from queens_tui.text import tight
 
@@ -39,11 +40,9 @@ def marks_of(scene: Scene, before: Scene | None) -> Iterator[Mark]:
         yield from _overlay(scene, scene.overlay, covered={*scene.queens, *went, scene.refused})
 
 
-def _overlay(
-    scene: Scene, overlay: Overlay, covered: set[tuple[int, int] | None]
-) -> Iterator[Mark]:
+def _overlay(scene: Scene, overlay: Overlay, covered: set[Square | None]) -> Iterator[Mark]:
     scores = overlay.kind is OverlayKind.SCORES
-    for square in product(range(scene.n), repeat=2):
+    for square in product(range(scene.n), range(scene.n)):
         text = ""
         if overlay.kind.of_diagonals:
             text = str(scene.names.diagonals(square)[overlay.kind is OverlayKind.SUMS])

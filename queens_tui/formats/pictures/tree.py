@@ -91,7 +91,8 @@ class _Tree:
         shapes = [*self._levels(), *self._edges()]
         for one in self._nodes:
             shapes += self._node(one)
-        y = self._at(0, len(self._rows) - 1)[1] + self._half + 4.4 * size
+        y = self._at(0, len(self._rows) - 1)[1] + self._half + 3.4 * size
+        y += 2.4 * size * any(one.branch.folded for one in self._nodes)
         for line in self._captions(title):
             fitted = min(size, (self._width - size) / (_LETTER_WIDTH * len(line)))
             shapes.append(Text((self._width / 2, y), line, fitted, FAINT_INK))

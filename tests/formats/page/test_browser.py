@@ -1,4 +1,4 @@
-"""The recorded page in headless Chromium. QUEENS_TUI_TEST_BROWSER names one, and forbids skipping."""
+"""The recorded page in Chromium. QUEENS_TUI_TEST_BROWSER names one, and forbids skipping."""
 
 import os
 import shutil
