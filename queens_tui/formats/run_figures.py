@@ -23,14 +23,15 @@ from queens_tui.formats.pictures import (
 )
 from queens_tui.formats.pictures.graph import Curve, draw_graph
 from queens_tui.formats.pictures.strip import draw_strip
-from queens_tui.formats.pictures.tree import draw_tree
+from queens_tui.formats.pictures.tree import draw_tree, fits
 from queens_tui.formats.writing import PICTURES, board_text, write_board
 from queens_tui.text import listed, printable
 
 MAX_STRIP = 24
 MAX_LISTED_STEPS = 20_000
 
-_TREE_ROOM = TreeRoom(width=48, levels=16)
+_TREE_ROOMS = [TreeRoom(width, levels=16) for width in (144, 112, 80, 64, 48)]
+"""Rooms are in the screen's cells, of which a node takes from one to seven."""
 _EXACT_STEPS, _SPANS = 1000, 400
 
 
@@ -81,8 +82,12 @@ def write_step(stream: BinaryIO, format: str, playback: Playback, plain: bool = 
 def write_tree(stream: BinaryIO, format: str, playback: Playback, plain: bool = False) -> None:
     run = playback.run
     check_tree(run.solver)
-    if (view := tree_view(run, _TREE_ROOM, None)) is None:
-        raise QueensError("this run has no tree: it does not always take back its latest queen")
+    for room in _TREE_ROOMS:
+        if (view := tree_view(run, room, None)) is None:
+            raise QueensError("this run has no tree: it does not always take back its latest queen")
+        if fits(view):
+            break
+    assert view
     title = f"{playback.name}, at step {run.step:,}"
     write_drawing(stream, format, draw_tree(title, view, run.solver.problem.names, plain))
 

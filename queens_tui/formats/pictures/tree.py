@@ -25,6 +25,7 @@ from queens_tui.text import compact, plural
 
 _MOST_SQUARES_ACROSS = 80
 _MOST_SQUARES_DOWN = 60
+_MOST_SLOTS = 48
 _FOLD_SLOTS = 1.7
 _LETTER_WIDTH = 0.52
 
@@ -40,6 +41,11 @@ class _Placed(NamedTuple):
 def draw_tree(title: str, view: TreeView, names: Names, plain: bool = False) -> Drawing:
     """`plain` leaves out what the search made of each node."""
     return _Tree(view, names, plain).drawing(title)
+
+
+def fits(view: TreeView) -> bool:
+    """Whether its nodes would be legible on a slide."""
+    return _slots(view.root) <= _MOST_SLOTS
 
 
 def _slots(branch: Branch) -> float:

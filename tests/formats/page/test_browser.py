@@ -98,7 +98,8 @@ async def test_it_fits_a_phone_and_is_turned_for_columns(cli, tmp_path):
 async def test_a_users_text_stays_text(cli, tmp_path):
     text = "</script><!-- <b>bold</b> $title &amp; 八"
     (tmp_path / "a&lt;b.py").write_text(
-        f"from queens_tui import Place\ndef solve(n, rng):\n    yield Place(0, 0, note={text!r})\n",
+        "from queens_tui import Place\n"
+        f"def solve(n, rng):\n    print({text!r})\n    yield Place(0, 0)\n",
         "utf-8",
     )
     cli("record", 4, "-a", "a&lt;b.py", "-o", "run.html")
