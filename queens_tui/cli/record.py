@@ -45,7 +45,7 @@ def command(
     """Save a run as a web page that plays it, as an animated GIF, or as a trace for `replay`."""
     kind = output.suffix.lower()
     if kind not in (".gif", ".jsonl", ".html"):
-        raise QueensError(f"record writes .jsonl, .gif or .html, and {output} is none of them")
+        raise QueensError(f"record writes .html, .jsonl or .gif, and {output} is none of them")
     spec, lesson = run.showing(preset)
     if max_steps is None:
         max_steps = page.MAX_STEPS if kind == ".html" else _MAX_STEPS

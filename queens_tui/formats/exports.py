@@ -159,7 +159,7 @@ class RunExports(BoardExports):
         run_figures.write_graph(stream, format, self._playback())
 
     def _page(self, stream: BinaryIO, path: Path) -> None:
-        page.write_page(stream, replace(self._playback(), ending=self._run.verdict))
+        page.write_page(stream, replace(self._playback(), ending=self._ending))
 
     def _series(self, stream: BinaryIO, path: Path) -> None:
         write_series(stream, self._run.solver, self._batches(self._run.step))

@@ -107,7 +107,7 @@ def test_choosing_a_format(path, name, n, chosen):
     [
         ("board.doc", None, 8, r"'\.doc'.*\.txt.*--format"),
         (None, "yaml", 8, "'yaml': use txt, list"),
-        ("board.csv", None, 10**7, "up to 3,000.*use list, json, svg, png or tex"),
+        ("board.csv", None, 10**7, "up to 3,000.*use list, json, svg, png, tex or pdf"),
     ],
 )
 def test_a_refused_format_names_those_that_work(path, name, n, message):

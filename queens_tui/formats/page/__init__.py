@@ -92,7 +92,7 @@ def _recording(playback: Playback) -> dict[str, object]:
         shown, before = now, scene
     assert before
     return {
-        "name": printable(run.solver.title),
+        "name": printable(run.solver.name),
         "n": run.spec.n,
         "seed": str(run.spec.seed) if run.solver.randomised else None,
         "outcome": playback.ending and playback.ending.outcome,
