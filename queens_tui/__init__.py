@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from queens_tui.engine.board import Board
     from queens_tui.engine.checking.board import check_board
     from queens_tui.engine.counting import count_solutions
-    from queens_tui.engine.events import Load, Move, Outcome, Place, Reject, Remove, Solution
+    from queens_tui.engine.events import Load, Move, Outcome, Place, Reject, Remove, Solution, Swap
     from queens_tui.errors import QueensError
     from queens_tui.formats.reading import read_boards
 
@@ -26,6 +26,7 @@ __all__ = [
     "Reject",
     "Remove",
     "Solution",
+    "Swap",
     "check_board",
     "count_solutions",
     "events",
@@ -39,7 +40,7 @@ _HOMES = {
     "engine.checked_board": ("Board",),
     "engine.checking.board": ("check_board",),
     "engine.counting": ("count_solutions",),
-    "engine.events": ("Load", "Move", "Outcome", "Place", "Reject", "Remove", "Solution"),
+    "engine.events": ("Load", "Move", "Outcome", "Place", "Reject", "Remove", "Solution", "Swap"),
     "api": ("events", "solutions", "solve", "start"),
     "errors": ("QueensError",),
     "formats.reading": ("read_boards",),

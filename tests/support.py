@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from queens_tui import Load, Move, Place, Reject, Remove, Solution
+from queens_tui import Load, Move, Place, Reject, Remove, Solution, Swap
 from queens_tui.engine.phrases import By, Convention, Numbering
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import Run
@@ -32,6 +32,15 @@ VARIANTS = [
     "min-conflicts",
     "min-conflicts:start=random",
     "genetic:population=12,generations=40",
+    "forward-checking:values=lcv,propagate=arcs",
+    "hill-climbing:moves=swap",
+    "annealing:moves=swap,schedule=linear,steps=40",
+    "min-conflicts:pick=most-attacked",
+    "genetic:population=8,generations=12,selection=tournament,crossover=order,elite=1",
+    "beam:width=3,pick=stochastic",
+    "tabu",
+    "tabu:moves=swap",
+    "las-vegas:random=1",
 ]
 
 
@@ -84,6 +93,9 @@ def play(queens, event):
         case Move(row, col, origin):
             assert queens[row] == origin != -1
             queens[row] = col
+        case Swap(row, other):
+            assert row != other and -1 not in (queens[row], queens[other])
+            queens[row], queens[other] = queens[other], queens[row]
         case Reject(row, col, attacker) if attacker != -1:
             assert queens[attacker] != -1 and in_line((attacker, queens[attacker]), (row, col))
         case Load(loaded):

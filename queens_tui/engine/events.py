@@ -106,7 +106,19 @@ class Solution(_Event, frozen=True, tag=5):
     note: str = ""
 
 
-Event = Place | Remove | Move | Reject | Load | Solution
+@final
+class Swap(_Event, frozen=True, tag=6):
+    """The queens of two rows trade columns. It is one move."""
+
+    row: int
+    other: int
+    line: int = NOWHERE
+    work: int = 1
+    facts: Facts = ()
+    note: str = ""
+
+
+Event = Place | Remove | Move | Swap | Reject | Load | Solution
 
 
 @final

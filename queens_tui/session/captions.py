@@ -66,6 +66,8 @@ def _parentage(frame: Frame) -> str:
     picture, names = frame.panels.get(Panel.PICTURE), frame.spec.solver.problem.names
     if not isinstance(picture, Population) or not (bred := picture.breeding):
         return ""
+    if bred.story:
+        return f" {bred.story}"
     crossed = f" It has its mother's first {plural(bred.cut, names.row_word)} and its father's rest"
     if bred.mutated is None:
         return f"{crossed}."

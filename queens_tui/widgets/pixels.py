@@ -92,9 +92,10 @@ def _mark(grid: list[bytearray], scene: Scene, side: int) -> None:
         if scene.overlay and scene.overlay.kind is OverlayKind.SCORES and scene.overlay.helps
         else ()
     )
-    mark(scene.origin, ORIGIN)
-    mark(scene.refused, REFUSED)
     for squares, pixel in (
+        (scene.barred, LINE),
+        (scene.origins, ORIGIN),
+        (scene.refusals, REFUSED),
         (best, BEST),
         (scene.queens, QUEEN),
         (scene.attacked, ATTACKED),
@@ -106,7 +107,8 @@ def _mark(grid: list[bytearray], scene: Scene, side: int) -> None:
         for spots, pixel in ((scene.density.pinned, PINNED), (scene.density.attacked, ATTACKED)):
             for y, x in spots:
                 grid[y][x] = pixel
-    mark(scene.last, LAST)
+    for square in scene.landings:
+        mark(square, LAST)
     mark(scene.selected, SELECTED)
 
 

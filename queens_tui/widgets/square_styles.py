@@ -40,14 +40,18 @@ class Styles:
         self._overlay_marks()
         self._lines()
         self._step_marks()
+        self._barred()
         self._queens()
         self._paint([scene.selected], palette.cursor, corners=True, strokes="")
 
     def slide(self, share: float) -> None:
-        """Put the queen that has just moved back, to this share of its way."""
-        origin, last, geometry = self._scene.origin, self._scene.last, self._geometry
-        if not (origin and last and origin != last and last in self._scene.queens):
-            return
+        """Put each queen that has just moved back, to this share of its way."""
+        for origin, last in self._scene.moves:
+            if last in self._scene.queens:
+                self._slide(origin, last, share)
+
+    def _slide(self, origin: Square, last: Square, share: float) -> None:
+        geometry = self._geometry
         self._change(last, piece=None)
         axis = int(origin[0] == last[0])
         size = geometry.width if axis else geometry.height
@@ -119,15 +123,14 @@ class Styles:
 
     def _step_marks(self) -> None:
         scene, palette = self._scene, self._palette
-        origin, goal = scene.origin, scene.last or scene.refused
-        if origin and origin != goal:
+        origin = scene.origin
+        if origin != (scene.last or scene.refused):
             marks = {} if self._lettered else {"text": ("○",), "strokes": ""}
-            self._paint([origin], palette.trail, bold=True, **marks)
-        straight = origin and goal and (origin[0] == goal[0]) != (origin[1] == goal[1])
-        if origin and goal and straight and not self._lettered:
-            arrow = "←→"[goal > origin] if goal[0] == origin[0] else "↑↓"[goal > origin]
+            self._paint(scene.origins, palette.trail, bold=True, **marks)
+        for start, goal in scene.moves if not self._lettered else ():
+            arrow = "←→"[goal > start] if goal[0] == start[0] else "↑↓"[goal > start]
             ink = palette.accent if scene.last else palette.muted
-            for square in squares_between(origin, goal, scene.window):
+            for square in squares_between(start, goal, scene.window):
                 # A line of attack is never broken for an arrow.
                 if not self._style_at(square).strokes:
                     self._change(square, text=(arrow,), ink=ink, bold=True)
@@ -137,17 +140,27 @@ class Styles:
             text = f"{'○' * (square == origin and self._geometry.width > 2)}{tight(count)}"
             self._paint([square], paper, text=(text,), strokes="", bold=True)
         marks = {} if self._lettered else {"text": _cross(self._geometry), "strokes": ""}
-        self._paint([scene.refused], palette.blame, bold=True, **marks)
+        self._paint(scene.refusals, palette.blame, bold=True, **marks)
+
+    def _barred(self) -> None:
+        """Under an overlay's numbers, only the colour says so."""
+        for square, label in self._scene.barred.items():
+            left = "○" * (square in self._scene.origins)
+            fitting = (text for text in (left + label, label) if len(text) < self._geometry.width)
+            text = next(fitting, label if label.isdecimal() else label[0])
+            marks = {} if self._lettered else {"text": (text,), "strokes": ""}
+            self._paint([square], self._palette.blame, bold=True, **marks)
 
     def _queens(self) -> None:
         scene, palette = self._scene, self._palette
+        landings = scene.landings
         blamed = {attacker for attacker, _ in scene.reasons}
         for square in scene.queens:
             paper: str | Pair = palette.squares
             piece = Piece.ATTACKED if square in scene.attacked else Piece.QUEEN
             if square in scene.pinned:
                 piece, paper = Piece.PINNED, palette.pin
-            elif square == scene.last:
+            elif square in landings:
                 paper = palette.landing
             elif square in scene.attacked:
                 paper = palette.attack

@@ -8,10 +8,11 @@ from typing import assert_never
 from msgspec import Struct
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import Event, Load, Move, Outcome, Place, Reject, Remove, Solution
+from queens_tui.engine.events import Event, Load, Move, Outcome, Place, Reject, Remove, Solution, Swap
 from queens_tui.engine.runs.tree import Tree
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.solvers.narrator import Levels
+from queens_tui.engine.solvers.swaps import swap
 
 Gauge = Callable[[Board, Event], Levels | None]
 
@@ -57,6 +58,11 @@ class Visits:
                 for row, col in enumerate(event.queens):
                     if col >= 0:
                         counts[row // side * cells + col // side] += 1
+
+    def add_swap(self, board: Board, event: Swap) -> None:
+        """A swap names only rows, so its squares are read off the board after it."""
+        for row in (event.row, event.other):
+            self._counts[row // self.side * self._cells + board.queens[row] // self.side] += 1
 
     def along(self, row: int, cols: Iterable[int]) -> list[int]:
         counts, side, first = self._counts, self.side, row // self.side * self._cells
@@ -117,6 +123,11 @@ class State:
                 elif type(event) is Solution:
                     solutions += 1
                     self.last_milestone = step
+                elif type(event) is Swap:
+                    moves += 1
+                    swap(board, event.row, event.other)
+                    if self.visits:
+                        self.visits.add_swap(board, event)
                 else:
                     assert_never(event)
             if gauge:

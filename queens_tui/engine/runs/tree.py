@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from queens_tui.engine.events import NOWHERE, Event, Load, Move, Place, Reject, Remove, Solution
+from queens_tui.engine.events import NOWHERE, Event, Load, Move, Place, Reject, Remove, Solution, Swap
 
 
 class Node(Struct):
@@ -58,7 +58,7 @@ class Tree:
                     parent.children.append(node)
             elif type(event) is Solution:
                 path[-1].solutions += 1
-            elif type(event) is Remove or type(event) is Move or type(event) is Load:
+            elif isinstance(event, Remove | Move | Swap | Load):
                 self.broken = True
                 return
             else:

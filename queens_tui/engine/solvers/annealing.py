@@ -1,21 +1,32 @@
-"""Simulated annealing, with geometric cooling."""
+"""Simulated annealing, with four schedules."""
 
 from collections import deque
-from math import exp
+from collections.abc import Iterator
+from itertools import repeat
+from math import exp, log2
 from random import Random
 from typing import ClassVar, NamedTuple
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import NOWHERE, Event, Move, Outcome, Reject, Solution
+from queens_tui.engine.events import NOWHERE, Event, Move, Outcome, Reject, Solution, Swap
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.diagrams import Diagram, Odds
-from queens_tui.engine.solvers.local import Attempt, LocalNarrator, Restarting
+from queens_tui.engine.solvers.local import Attempt
+from queens_tui.engine.solvers.neighbours import Moving, MovingNarrator
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of, named
-from queens_tui.engine.solvers.options import Real
+from queens_tui.engine.solvers.options import Choice, Real, Whole
+from queens_tui.text import listed
 
 ACCEPT, RISK, REFUSE = 3, 5, 6
 _MEMORY = 50
 """How many proposals the acceptance rate looks back over."""
+_SCHEDULES = {
+    "geometric": ("  T = T * cooling", ("cooling", "floor")),
+    "linear": ("  T = T - (T0 - floor) / steps", ("floor", "steps")),
+    "logarithmic": ("  T = T0 / log2(step + 2)", ("steps",)),
+    "constant": ("  T stays as it is", ("steps",)),
+}
+"""Each one's line of pseudocode, and the options that it reads."""
 
 
 class Proposal(NamedTuple):
@@ -27,7 +38,7 @@ class Proposal(NamedTuple):
     recent: int
 
 
-class Annealing(Restarting):
+class Annealing(Moving):
     name = "annealing"
     summary = "Try random moves, and accept worse ones less often as it cools."
     definition = (
@@ -35,17 +46,6 @@ class Annealing(Restarting):
         "if worse; T is multiplied by the cooling after each"
     )
     stuck_line = 1
-    pseudocode = (
-        "start on a random board, hot",
-        "while attacks and T > floor:",
-        "  propose a random move",
-        "  if delta <= 0: make it",
-        "  elif draw < e^(-delta/T):",
-        "    make it all the same",
-        "  else: refuse it",
-        "  T = T * cooling",
-        "a solution",
-    )
     temperature = Real(0.5, "the temperature T at the start")
     cooling = Real(
         lambda n: 1 - 1 / (10 * max(n, 1) ** 2),
@@ -54,36 +54,80 @@ class Annealing(Restarting):
         lambda value: 0 < value < 1,
     )
     floor = Real(0.001, "the attempt is frozen once T falls to this")
+    schedule = Choice(tuple(_SCHEDULES), "how T falls from step to step")
+    steps = Whole(lambda n: 60 * n * n, "the steps of an attempt, unless geometric", least=1)
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return _SCHEDULES[self.schedule][1]
+
+    @property
+    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+        return (
+            "start on a permutation, hot" if self.swaps else "start on a random board, hot",
+            f"while attacks and {'T > floor' if 'floor' in self.reads else 'steps left'}:",
+            f"  propose a random {'swap' if self.swaps else 'move'}",
+            "  if delta <= 0: make it",
+            "  elif draw < e^(-delta/T):",
+            "    make it all the same",
+            "  else: refuse it",
+            _SCHEDULES[self.schedule][0],
+            "a solution",
+        )
+
+    def refusal(self) -> str:
+        for name in ("cooling", "floor", "steps"):
+            if name in self.given and name not in self.reads:
+                takes = listed(("temperature", *self.reads), "and")
+                return f"{name} has no part in the {self.schedule} schedule, which takes {takes}"
+        return super().refusal()
+
+    def temperatures(self) -> Iterator[float]:
+        """T for each step of an attempt."""
+        hot, cooling, floor, steps = self.temperature, self.cooling, self.floor, self.steps
+        if self.schedule == "geometric":
+            while hot > floor:
+                yield hot
+                # Among the very smallest floats, multiplying no longer makes a number smaller.
+                hot = hot * cooling if hot > 1e-300 else 0
+        elif self.schedule == "linear":
+            fall = (hot - floor) / steps
+            yield from (max(hot - fall * step, floor) for step in range(steps * (hot > floor)))
+        elif self.schedule == "logarithmic":
+            yield from filter(None, (hot / log2(step + 2) for step in range(steps)))
+        else:
+            yield from repeat(hot, steps)
 
     def improve(self, board: Board, rng: Random) -> Attempt:
-        temperature, cooling, floor = self.temperature, self.cooling, self.floor
+        if board.attacks and not self.neighbours:
+            return Outcome.LOCAL_MINIMUM
+        swaps, (propose, delta_of) = self.swaps, self.sampler(board)
         recent: deque[bool] = deque(maxlen=_MEMORY)
         taken = 0
-        while board.attacks:
-            if temperature <= floor:
-                return Outcome.FROZEN
-            row, col = self.random_move(board, rng)
-            delta = board.delta(row, col)
+        for temperature in self.temperatures():
+            if not board.attacks:
+                break
+            row, to = propose(board, rng)
+            delta = delta_of(row, to)
             draw = rng.random() if delta > 0 else 0
             accepted = delta <= 0 or draw < exp(-delta / temperature)
             taken += accepted - (len(recent) == _MEMORY and recent[0])
             recent.append(accepted)
             facts = named(Proposal, (delta, temperature, draw, taken, len(recent)))
             if accepted:
-                origin = board.queens[row]
-                board.move(row, col)
-                yield Move(row, col, origin, RISK if delta > 0 else ACCEPT, 1, facts)
+                origin = self.go(board, (row, to))
+                yield self.step((row, to), origin, RISK if delta > 0 else ACCEPT, 1, facts)
             else:
-                yield Reject(row, col, NOWHERE, REFUSE, 1, facts)
-            # Among the very smallest floats, multiplying no longer makes a number smaller.
-            temperature = temperature * cooling if temperature > 1e-300 else 0
-        return Outcome.SOLVED
+                yield Reject(row, board.queens[to] if swaps else to, NOWHERE, REFUSE, 1, facts)
+        if not board.attacks:
+            return Outcome.SOLVED
+        return Outcome.FROZEN if "floor" in self.reads else Outcome.OUT_OF_BUDGET
 
     def make_narrator(self) -> "AnnealingNarrator":
         return AnnealingNarrator(self)
 
 
-class AnnealingNarrator(LocalNarrator[Annealing]):
+class AnnealingNarrator(MovingNarrator[Annealing]):
     gauges = ("attacks", "temperature")
     speed = 30
     diagram_name = "odds"
@@ -96,16 +140,15 @@ class AnnealingNarrator(LocalNarrator[Annealing]):
     }
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        if type(event) is Reject or type(event) is Move:
+        if type(event) is Reject or type(event) is Move or type(event) is Swap:
             return board.attacks, facts_of(event, Proposal).temperature
         return None if type(event) is Solution else (self.cost(board), self.solver.temperature)
 
     def explain(self, board: Board, event: Event) -> str:
-        if not isinstance(event, Move | Reject):
+        if not isinstance(event, Move | Swap | Reject):
             return super().explain(board, event)
         delta, temperature, draw, *_ = facts_of(event, Proposal)
-        origin = event.origin if isinstance(event, Move) else board.queens[event.row]
-        move = self.names.move(event.row, origin, event.col)
+        move = self._proposed(board, event)
         change = change_in_attacks(board.attacks - delta, board.attacks)
         if delta <= 0:
             return (
@@ -115,15 +158,30 @@ class AnnealingNarrator(LocalNarrator[Annealing]):
             f"{move} has delta +{delta}. At T = {temperature:.3g} its probability is "
             f"{exp(-delta / temperature):.3g}, and the draw is {draw:.3g}"
         )
-        return f"{odds}: accept. {change}." if isinstance(event, Move) else f"{odds}: refuse."
+        return f"{odds}: refuse." if isinstance(event, Reject) else f"{odds}: accept. {change}."
+
+    def _proposed(self, board: Board, event: Move | Swap | Reject) -> str:
+        if self.solver.swaps and not isinstance(event, Move):
+            other = event.other if isinstance(event, Swap) else board.queens.index(event.col)
+            return self.swapped(event.row, other).replace("Swap", "Swapping")
+        if isinstance(event, Reject):
+            return self.names.move(event.row, board.queens[event.row], event.col)
+        return self.moved(event)
 
     def variables(self, board: Board, event: Event | None) -> Variables:
         if isinstance(event, Solution):
             return [("attacks", "0")]
         solver, facts = self.solver, Proposal(0, self.solver.temperature, 0, 0, 0)
-        if isinstance(event, Move | Reject):
+        if isinstance(event, Move | Swap | Reject):
             facts = facts_of(event, Proposal)
         rate = facts.recent and f"{facts.accepted / facts.recent:.0%} of the last {facts.recent}"
+        if solver.schedule != "geometric":
+            return [
+                ("T", f"{facts.temperature:.3g}"),
+                ("T0", f"{solver.temperature:g}"),
+                ("accepted", rate or "none proposed yet"),
+                ("steps", f"{solver.steps:,}"),
+            ]
         cooled = f" → {facts.temperature * solver.cooling:.3g}" * bool(facts.recent)
         return [
             ("T", f"{facts.temperature:.3g}{cooled}"),
@@ -133,7 +191,7 @@ class AnnealingNarrator(LocalNarrator[Annealing]):
         ]
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
-        if not isinstance(event, Move | Reject):
+        if not isinstance(event, Move | Swap | Reject):
             return None if isinstance(event, Solution) else Odds(self.solver.temperature)
         delta, temperature, draw, *_ = facts_of(event, Proposal)
-        return Odds(temperature, delta, draw if delta > 0 else None, isinstance(event, Move))
+        return Odds(temperature, delta, draw if delta > 0 else None, type(event) is not Reject)

@@ -45,6 +45,19 @@ class AttackedQueens:
             rows[index] = rows[-1]
             rows.pop()
 
+    def worst(self, rng: Random) -> Generator[Heartbeat, None, int]:
+        """The row of a queen with the most attackers, ties at random."""
+        board, most, tied = self._board, 1, []
+        for looked, row in enumerate(self._rows, 1):
+            attackers = board.conflicts(row, board.queens[row])
+            if attackers > most:
+                most, tied = attackers, []
+            if attackers == most:
+                tied.append(row)
+            if looked % 5000 == 0:
+                yield Heartbeat()
+        return tied[below(rng, len(tied))]
+
     def lift(self, row: int) -> None:
         self._toggle(row, self._board.queens[row])
         self._board.remove(row)

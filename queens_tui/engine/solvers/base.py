@@ -45,6 +45,8 @@ class Solver(ABC):
     finds_all = True
     takes_start = False
     randomised = True
+    swaps = False
+    """Whether its neighbours are swaps, so that a square is scored by the swap that reaches it."""
     account = ""
     """How the board of a user's program was found."""
 
@@ -59,6 +61,12 @@ class Solver(ABC):
                 f"--from is for local search, and {self.name} builds its own board; "
                 "--pin gives it queens to keep"
             )
+        if reason := self.refusal():
+            raise QueensError(f"{self.name}: {reason}")
+
+    def refusal(self) -> str:
+        """Why its options make no sense together, or for this problem, if they do not."""
+        return ""
 
     @property
     def title(self) -> str:

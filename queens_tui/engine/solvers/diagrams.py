@@ -1,13 +1,13 @@
 """The kinds of picture by which a narrator explains a step. Every label is ready to be shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from math import exp
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
-DIAGRAM_NAMES = ("masks", "domains", "neighbours", "odds", "conflicts", "population")
+DIAGRAM_NAMES = ("masks", "domains", "neighbours", "odds", "conflicts", "population", "beam")
 
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -43,6 +43,8 @@ class Domain(Struct, frozen=True):
     squares: str
     """On a small board: `o` open, `x` just struck, `+` just restored, `Q` a queen, `.` gone."""
     filled: bool = False
+    unsupported: Mapping[int, int] = {}
+    """The columns that have just lost their last support, each with the row where they did."""
 
 
 class Domains(Struct, frozen=True):
@@ -58,6 +60,9 @@ class Spread(Struct, frozen=True):
     lowest: int
     counts: Sequence[int]
     solved: bool
+    noun: str = "move"
+    forbidden: Sequence[int] | None = None
+    """Likewise for the neighbours that are tabu, which `counts` leaves out."""
 
     def count(self, sign: int) -> int:
         """Those that are better (-1), level (0) or worse (1)."""
@@ -90,8 +95,8 @@ class Conflicts(Struct, frozen=True):
 class Child(Struct, frozen=True):
     queens: tuple[int, ...]
     fitness: int
-    share: Share
-    """Its chance of being drawn as a parent."""
+    share: Share | None
+    """Its chance of being drawn as a parent, if that is known."""
 
 
 class Breeding(Struct, frozen=True):
@@ -100,6 +105,14 @@ class Breeding(Struct, frozen=True):
     fitnesses: tuple[int, int]
     cut: int
     mutated: int | None
+    end: int | None = None
+    """A second cut, where the father's part ends."""
+    ordered: bool = False
+    """The mother gives the columns that the father's part lacks, wherever she has them."""
+    swapped: int | None = None
+    """The row with which the mutated one traded columns."""
+    story: str = ""
+    """How it was bred, unless that is by one cut."""
 
 
 class Population(Struct, frozen=True):
@@ -112,4 +125,17 @@ class Population(Struct, frozen=True):
     breeding: Breeding | None
 
 
-Diagram = Masks | Domains | Spread | Odds | Conflicts | Population
+class Member(Struct, frozen=True):
+    """A board of a beam: which of the first ones it descends from, and the row just moved."""
+
+    queens: tuple[int, ...]
+    attacks: int
+    start: int
+    moved: int
+
+
+class Beam(Struct, frozen=True):
+    members: Sequence[Member]
+
+
+Diagram = Masks | Domains | Spread | Odds | Conflicts | Population | Beam

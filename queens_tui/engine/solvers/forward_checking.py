@@ -1,8 +1,7 @@
 """Forward checking: strike out what each queen attacks, and turn back when a row has nothing."""
 
 from array import array
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -17,16 +16,17 @@ from queens_tui.engine.events import (
     Remove,
     Solution,
 )
-from queens_tui.engine.solvers.diagrams import Diagram, Domain, Domains
+from queens_tui.engine.solvers.diagrams import Diagram
+from queens_tui.engine.solvers.domains import domains_diagram, open_squares
 from queens_tui.engine.solvers.exhaustive import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.options import Choice
-from queens_tui.engine.solvers.scoring import Positions, at_most, row_conflicts
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
 
 ENTER, REPORT, CHOOSE, LOOP, PLACE, WIPED, RECURSE, UNDO = range(8)
-_SHOWN_ROWS, _SHOWN_SQUARES = 50, 64
+_MOST_INFERRED = 100
+"""LCV and AC-3 look at some N² squares for each placement."""
 
 
 class Lookahead(NamedTuple):
@@ -43,34 +43,49 @@ class ForwardChecking(Exhaustive):
     summary = "Strike out what each queen attacks, and turn back when a row is empty."
     definition = "each placement evaluates three squares in every row that is still to fill"
     max_n = 10_000
-    pseudocode = (
-        "solve():",
-        "  if no row is left: a solution",
-        "  choose the next row",
-        "  for each open square in it:",
-        "    place; strike out its lines",
-        "    if a row has none: dead end",
-        "    else: solve()",
-        "    remove; restore them",
-    )
     order = Choice(
-        ("fewest", "rows"), "which row is next: the one with fewest options, or top down"
+        ("fewest", "rows"),
+        "which row is next: the one with fewest options (MRV), or the first",
+        aliases={"mrv": "fewest"},
     )
+    values = Choice(("fixed", "lcv"), "try squares in a fixed order, or least constraining (LCV)")
+    propagate = Choice(("forward", "arcs"), "only check forward, or maintain arc consistency (MAC)")
+
+    @property
+    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+        arcs, lcv = self.propagate == "arcs", self.values == "lcv"
+        return (
+            "solve():",
+            "  if no row is left: a solution",
+            "  choose the next row",
+            "  for each open square, by LCV:" if lcv else "  for each open square in it:",
+            "    place; strike out its lines",
+            "    if AC-3 leaves none: fail" if arcs else "    if a row has none: dead end",
+            "    else: solve()",
+            "    remove; restore them",
+            *("AC-3: strike each square that", "  has no support in some row") * arcs,
+        )
+
+    def refusal(self) -> str:
+        if self.n > _MOST_INFERRED and (self.values == "lcv" or self.propagate == "arcs"):
+            return f"values=lcv and propagate=arcs take N up to {_MOST_INFERRED}, not {self.n:,}"
+        return ""
 
     def search(self, rng: Random) -> Search:
         board = self.problem.board()
         # The rows still to fill, each with its number of open squares.
         options = dict.fromkeys(self.rows, self.n)
         for row in options if board.placed else ():
-            options[row] = len(_open_squares(board, row))
+            options[row] = len(open_squares(board, row))
             yield Heartbeat(self.n)
         if not options:
             yield Solution(REPORT)
             return Outcome.SOLVED
-        row = self._next_row(options)
+        row = self.next_row(options)
         if not options[row]:
-            line = self.problem.names.row(row)
-            return Ending(Outcome.IMPOSSIBLE, f"Impossible: the pins attack all of {line}.")
+            return self.blocked_by_pins(row)
+        if lcv := self.values == "lcv":
+            yield Heartbeat(self.ordering_work(options[row], len(options) - 1))
         stack = [(row, options.pop(row), self.candidates(board, row))]
         while stack:
             row, count, candidates = stack[-1]
@@ -91,16 +106,18 @@ class ForwardChecking(Exhaustive):
                 yield Place(row, col, PLACE, work, Lookahead(count, struck, NOWHERE, self.n))
                 yield Solution(REPORT)
                 continue
-            after = self._next_row(options)
+            after = self.next_row(options)
             left = options[after]
             facts = Lookahead(count, struck, after, left)
             yield Place(row, col, PLACE if left else WIPED, work, facts)
             if left:
                 stack.append((after, options.pop(after), self.candidates(board, after)))
+                if lcv:
+                    yield Heartbeat(self.ordering_work(left, len(options)))
                 yield from self._breathe(options)
         return Outcome.IMPOSSIBLE
 
-    def _next_row(self, options: dict[int, int]) -> int:
+    def next_row(self, options: dict[int, int]) -> int:
         """A row with nothing left, if there is one; else the next in the chosen order."""
         fewest = min(options.values())
         if fewest and self.order == "rows":
@@ -108,12 +125,25 @@ class ForwardChecking(Exhaustive):
         return min((row for row, left in options.items() if left == fewest), key=self._centre_out)
 
     def candidates(self, board: Board, row: int) -> Iterator[int]:
+        def strikes(col: int) -> int:
+            rest = {other: 0 for other in self.rows if other != row and board.queens[other] < 0}
+            return _strike(board, rest, row, col, 0)
+
+        cols = open_squares(board, row)
         # Packed, since a list for every row on the path would take a gigabyte at N = 10,000.
-        cols = _open_squares(board, row)
-        cols = cols if isinstance(cols, list) else cols.tolist()
-        return iter(
-            array("H", sorted(cols, key=self._centre_out) if self.order == "fewest" else cols)
-        )
+        return iter(array("H", self.in_order(cols if isinstance(cols, list) else cols.tolist(), strikes)))
+
+    def in_order(self, cols: list[int], strikes: Callable[[int], int]) -> list[int]:
+        """The least constraining value strikes out fewest. Ties keep the fixed order."""
+        cols = sorted(cols, key=self._centre_out) if self.order == "fewest" else cols
+        return sorted(cols, key=strikes) if self.values == "lcv" else cols
+
+    def ordering_work(self, squares: int, other_rows: int) -> int:
+        return 3 * squares * other_rows if self.values == "lcv" else 0
+
+    def blocked_by_pins(self, row: int) -> Ending:
+        line = self.problem.names.row(row)
+        return Ending(Outcome.IMPOSSIBLE, f"Impossible: the pins attack all of {line}.")
 
     def _centre_out(self, index: int) -> int:
         return abs(4 * index - 2 * self.n + 3)
@@ -129,10 +159,6 @@ class ForwardChecking(Exhaustive):
 
     def make_narrator(self) -> "ForwardCheckingNarrator":
         return ForwardCheckingNarrator(self)
-
-
-def _open_squares(board: Board, row: int) -> Positions:
-    return at_most(row_conflicts(board, row), 0)
 
 
 def _strike(board: Board, options: dict[int, int], row: int, col: int, by: int) -> int:
@@ -171,6 +197,8 @@ class ForwardCheckingNarrator(ExhaustiveNarrator[ForwardChecking]):
         if isinstance(event, Remove):
             return f"Nothing more lies below {square}: take that queen back and restore {changed}."
         choice = "its only option" if facts.options == 1 else f"one of {facts.options:,} options"
+        if facts.options > 1 and self.solver.values == "lcv":
+            choice = f"next by LCV of {facts.options:,} options"
         if facts.next_row == NOWHERE:
             return f"Place at {square}, {choice}. That fills the board."
         placed = f"Place at {square}, {choice}, and strike out {changed}."
@@ -191,33 +219,15 @@ class ForwardCheckingNarrator(ExhaustiveNarrator[ForwardChecking]):
     def lines_run(self, board: Board, event: Event) -> Sequence[int]:
         if not isinstance(event, Place):
             return (UNDO,) if isinstance(event, Remove) else (ENTER, REPORT)
+        entered = (ENTER, REPORT, CHOOSE) * (self.first_tried(board, event) == event.col)
+        return *entered, LOOP, PLACE, WIPED, *(RECURSE,) * (event.line != WIPED)
+
+    def first_tried(self, board: Board, event: Place) -> int:
         before = Board.of(board.queens)
         before.remove(event.row)
-        first = next(self.solver.candidates(before, event.row)) == event.col
-        entered = (ENTER, REPORT, CHOOSE) * first
-        return *entered, LOOP, PLACE, WIPED, *(RECURSE,) * (event.line != WIPED)
+        return next(self.solver.candidates(before, event.row))
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
         step = event if isinstance(event, Place | Remove) else None
         after = facts_of(step, Lookahead).next_row if step else NOWHERE
-        rows: Sequence[int] = range(self.n)
-        if self.n > _SHOWN_SQUARES:
-            empty = [row for row in self.solver.rows if board.queens[row] == NOWHERE]
-            first = max(0, bisect_left(empty, after) - _SHOWN_ROWS // 2)
-            rows = empty[first : first + _SHOWN_ROWS]
-        domains = [self._domain(board, row, step) for row in rows]
-        return Domains(domains, after, max(0, self.n - board.placed - len(rows)))
-
-    def _domain(self, board: Board, row: int, step: Place | Remove | None) -> Domain:
-        n, queen = self.n, board.queens[row]
-        if queen != NOWHERE:
-            return Domain(row, 1, 0, "." * queen + "Q" + "." * (n - queen - 1), filled=True)
-        cols, changed = _open_squares(board, row), []
-        placing = isinstance(step, Place)
-        if step and row != step.row:
-            lines = (step.col + slope * (row - step.row) for slope in (-1, 0, 1))
-            changed = [c for c in lines if 0 <= c < n and board.conflicts(row, c) == placing]
-        marks = dict.fromkeys(cols if n <= _SHOWN_SQUARES else (), "o")
-        marks |= dict.fromkeys(changed, "x" if placing else "+")
-        squares = "".join(marks.get(col, ".") for col in range(n * (n <= _SHOWN_SQUARES)))
-        return Domain(row, len(cols), -len(changed) if placing else len(changed), squares)
+        return domains_diagram(board, step, after)

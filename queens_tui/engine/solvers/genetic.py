@@ -1,27 +1,37 @@
 """The genetic algorithm of Russell and Norvig."""
 
 from base64 import b64decode, b64encode
-from bisect import bisect_right
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from random import Random
 from typing import ClassVar, NamedTuple
 
+from msgspec.structs import replace
+
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Outcome, Solution
-from queens_tui.engine.problem import UNSOLVABLE
+from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.solvers.base import below
+from queens_tui.engine.solvers.breeding import ENTRANTS, Boards, Individual, boards_in, misfit, order_crossover, roulette, tournament, tournament_chances
+from queens_tui.engine.solvers.swaps import random_permutation, two_of
 from queens_tui.engine.solvers.diagrams import Breeding, Child, Diagram, Population
 from queens_tui.engine.solvers.local import LocalNarrator, LocalSearch, random_queens
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
-from queens_tui.engine.solvers.options import Real, Whole
+from queens_tui.engine.solvers.options import Choice, Real, Whole
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
 
 START, BREED, REPORT = 0, 6, 7
 _SHOWN, _BIRTHS_KEPT = 4, 1000
+_CROSSOVERS = {
+    "one-point": "    cross them at a random row",
+    "two-point": "    cross them at two rows",
+    "order": "    cross them, keeping order",
+}
 
-Individual = tuple[int, ...]
+Birth = tuple[Individual, tuple[int, ...]]
+"""A child, and how it came about."""
 
 
 class Generation(NamedTuple):
@@ -29,7 +39,10 @@ class Generation(NamedTuple):
     mean_fitness: float
     fittest: list[Individual]
     births: str = ""
-    """The first children, in base 64: the cut, the mutated row + 1, both parents, the child."""
+    """The first children, in base 64: the cut, the mutated row + 1, both parents, the child.
+
+    With two cuts, the second and the row + 1 that a mutation swapped with come before the parents.
+    """
 
 
 def pairs(n: int) -> int:
@@ -50,16 +63,6 @@ class Genetic(LocalSearch):
         "elitism; a step is a generation, and scoring a board evaluates N squares"
     )
     max_n = 100
-    pseudocode = (
-        "start with random boards",
-        "until one has no attacks:",
-        "  for each child to be born:",
-        "    pick two parents by fitness",
-        "    cross them at a random row",
-        "    by chance, move one queen",
-        "  the children take over",
-        "a solution",
-    )
     population = Whole(100, "how many boards each generation has", least=2, most=100_000)
     mutation = Real(
         0.3,
@@ -68,23 +71,80 @@ class Genetic(LocalSearch):
         lambda value: 0 <= value <= 1,
     )
     generations = Whole(5000, "how many generations to breed before giving up")
+    selection = Choice(
+        ("roulette", "tournament"), f"a parent is drawn by fitness, or is the fittest of {ENTRANTS}"
+    )
+    crossover = Choice(tuple(_CROSSOVERS), "one cut, two, or two on permutations")
+    elite = Whole(0, "how many of the fittest live on unchanged", most=100_000)
+    first = Boards("", "the first generation, counted from 1")
+
+    @cached_property
+    def founders(self) -> list[Individual]:
+        """The boards that are given. Any more that the first generation needs are random."""
+        return [self.problem.start] if self.problem.start else boards_in(self.first)
+
+    def __init__(self, problem: Problem, options: Mapping[str, str] | None = None) -> None:
+        super().__init__(problem, options)
+        vars(self)["population"] = self.size  # So that Settings shows the size in force.
+
+    @cached_property
+    def size(self) -> int:
+        as_given = self.first and "population" not in self.given
+        return len(self.founders) if as_given else self.population
+
+    @property
+    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+        boards = "permutations" if self.crossover == "order" else "boards"
+        by = "two parents by fitness" if self.selection == "roulette" else "parents by tournament"
+        return (
+            "start with the given boards" if self.first else f"start with random {boards}",
+            "until one has no attacks:",
+            "  for each child to be born:",
+            f"    pick {by}",
+            _CROSSOVERS[self.crossover],
+            f"    by chance, {'swap two queens' if self.crossover == 'order' else 'move one queen'}",
+            "  children and elite take over" if self.elite else "  the children take over",
+            "a solution",
+        )
+
+    def refusal(self) -> str:
+        if self.first and self.problem.start:
+            return "first and --from both give the first generation; use one"
+        for number, queens in enumerate(self.founders, 1):
+            if reason := misfit(queens, self.problem):
+                return f"given board {number} {reason}"
+            if self.crossover == "order" and len(set(queens)) < self.n:
+                return (
+                    f"crossover=order breeds permutations, but given board {number} has two "
+                    f"queens in one {self.problem.names.col_word}"
+                )
+        if self.size < 2:
+            return "one board cannot breed: give more, or a population to fill at random"
+        if len(self.founders) > self.size:
+            return f"first has {len(self.founders)} boards, more than population={self.size}"
+        if self.elite >= self.size:
+            return f"elite={self.elite} leaves no room for a child among {self.size:,} boards"
+        return ""
 
     def search(self, rng: Random) -> Search:
-        hopeless = self.n in UNSOLVABLE
-        size, mutation = self.population, self.mutation
+        hopeless, size = self.n in UNSOLVABLE, self.size
+        breed = self._breed if self.crossover == "one-point" else self._breed_by_two_cuts
+        draw = random_permutation if self.crossover == "order" else random_queens
+        unbred = (0,) * self.birth_numbers
         parents: list[Individual] = []
-        wheel: list[int] = []
+        kept = self.founders
+        select: Callable[[Random], int] | None = None
         for generation in range(1 + (min(self.generations, 20) if hopeless else self.generations)):
             scores: list[int] = []
             children: list[Individual] = []
             births: list[Individual] = []
+            first_child = len(kept)
             for birth in range(size):
-                if parents:
-                    child, how = self._breed(parents, wheel, mutation, rng)
+                if select and birth >= first_child:
+                    child, how = breed(parents[select(rng)], parents[select(rng)], rng)
                 else:
-                    given = self.problem.start if birth == 0 else None
-                    child = given or random_queens(self.problem, rng)
-                    how = 0, 0, *child, *child
+                    child = kept[birth] if birth < first_child else draw(self.problem, rng)
+                    how = *unbred, *child, *child
                 children.append(child)
                 if birth < _BIRTHS_KEPT:
                     births += how, child
@@ -92,8 +152,11 @@ class Genetic(LocalSearch):
                 if birth % 25 == 24:
                     yield Heartbeat()
             parents, wheel = children, list(accumulate(scores))
+            by_wheel = self.selection == "roulette"
+            select = partial(roulette, wheel) if by_wheel else partial(tournament, scores)
             ranked = sorted(range(size), key=scores.__getitem__, reverse=True)
             fittest = [parents[index] for index in ranked[:_SHOWN]]
+            kept = [parents[index] for index in ranked[: self.elite]]
             record = b64encode(b"".join(map(bytes, births))).decode()
             facts = Generation(generation, wheel[-1] / size, fittest, record)
             yield Load(fittest[0], None, BREED if generation else START, self.step_work(), facts)
@@ -102,28 +165,43 @@ class Genetic(LocalSearch):
                 return Outcome.SOLVED
         return Outcome.IMPOSSIBLE if hopeless else Outcome.OUT_OF_BUDGET
 
-    def _breed(
-        self, parents: list[Individual], wheel: list[int], mutation: float, rng: Random
-    ) -> tuple[Individual, tuple[int, ...]]:
-        """A child, and how it came about."""
-        mother, father = parents[_spin(wheel, rng)], parents[_spin(wheel, rng)]
+    def _breed(self, mother: Individual, father: Individual, rng: Random) -> Birth:
         cut = 1 + below(rng, self.n - 1)
         child, row = mother[:cut] + father[cut:], NOWHERE
-        if rng.random() < mutation:
-            row = self.rows[below(rng, len(self.rows))]
-            child = (*child[:row], below(rng, self.n), *child[row + 1 :])
+        if rng.random() < self.mutation:
+            child, row = self._redraw(child, rng)
         return child, (cut, row + 1, *mother, *father)
 
+    def _breed_by_two_cuts(self, mother: Individual, father: Individual, rng: Random) -> Birth:
+        cut, end = (1 + one for one in two_of(rng, self.n - 1))
+        mutates, row, other = rng.random() < self.mutation, NOWHERE, NOWHERE
+        if self.crossover == "two-point":
+            child = mother[:cut] + father[cut:end] + mother[end:]
+            if mutates:
+                child, row = self._redraw(child, rng)
+        else:
+            child = order_crossover(mother, father, cut, end, self.pinned_rows)
+            if mutates and len(self.rows) > 1:
+                row, other = (self.rows[one] for one in two_of(rng, len(self.rows)))
+                genes = list(child)
+                genes[row], genes[other] = genes[other], genes[row]
+                child = tuple(genes)
+        return child, (cut, row + 1, end, other + 1, *mother, *father)
+
+    def _redraw(self, child: Individual, rng: Random) -> tuple[Individual, int]:
+        row = self.rows[below(rng, len(self.rows))]
+        return (*child[:row], below(rng, self.n), *child[row + 1 :]), row
+
+    @property
+    def birth_numbers(self) -> int:
+        """How many come before the parents, in the record of a birth."""
+        return 2 if self.crossover == "one-point" else 4
+
     def step_work(self) -> int:
-        return self.population * self.n
+        return self.size * self.n
 
     def make_narrator(self) -> "GeneticNarrator":
         return GeneticNarrator(self)
-
-
-def _spin(wheel: list[int], rng: Random) -> int:
-    """An index, with a chance in proportion to its fitness; any, if none is fit at all."""
-    return bisect_right(wheel, below(rng, wheel[-1])) if wheel[-1] else below(rng, len(wheel))
 
 
 class GeneticNarrator(LocalNarrator[Genetic]):
@@ -142,15 +220,19 @@ class GeneticNarrator(LocalNarrator[Genetic]):
         if not isinstance(event, Load):
             return super().explain(board, event)
         facts = facts_of(event, Generation)
-        born = "bred from the last" if facts.number else "drawn at random"
+        solver, born = self.solver, "drawn at random"
+        if facts.number:
+            born = "bred from the last" + f", {solver.elite:,} kept as elite" * bool(solver.elite)
+        elif solver.first:
+            born = "as given" if len(solver.founders) == solver.size else "given or drawn"
         return (
-            f"Generation {facts.number:,}: {self.solver.population:,} boards {born}. The fittest "
+            f"Generation {facts.number:,}: {solver.size:,} boards {born}. The fittest "
             f"has {pairs(self.n) - board.attacks:,} of {plural(pairs(self.n), 'pair')} at peace; "
             f"the mean is {facts.mean_fitness:,.1f}."
         )
 
     def variables(self, board: Board, event: Event | None) -> Variables:
-        shown = [("population", f"{self.solver.population:,}")]
+        shown = [("population", f"{self.solver.size:,}")]
         if event is None:
             return shown
         best = f"{pairs(self.n) - board.attacks:,} of {pairs(self.n):,}"
@@ -164,17 +246,39 @@ class GeneticNarrator(LocalNarrator[Genetic]):
         """Unless a child is chosen, it is about the fittest, which is the one on the board."""
         if event is None or not (facts := facts_of(event, Generation)).births:
             return None
-        n, size, record = self.n, self.solver.population, b64decode(facts.births)
-        births = [tuple(record[at : at + 2 + 3 * n]) for at in range(0, len(record), 2 + 3 * n)]
-        total = facts.mean_fitness * size
+        n, solver, record = self.n, self.solver, b64decode(facts.births)
+        length = solver.birth_numbers + 3 * n
+        births = [tuple(record[at : at + length]) for at in range(0, len(record), length)]
+        scores = [fitness(birth[-n:]) for birth in births]
+        shares = self._shares(scores, facts.mean_fitness * solver.size)
         children = [
-            Child(queens, fitness(queens), fitness(queens) / total if total else 1 / size)
-            for queens in (birth[-n:] for birth in births)
+            Child(birth[-n:], score, shares.get(score))
+            for birth, score in zip(births, scores, strict=True)
         ]
         if chosen is None or chosen >= len(children):
-            chosen = max(range(len(children)), key=lambda index: children[index].fitness)
-        cut, row, *genes = births[chosen]
-        mother, father = tuple(genes[:n]), tuple(genes[n : 2 * n])
-        parents = fitness(mother), fitness(father)
-        breeding = Breeding(mother, father, parents, cut, row - 1 if row else None)
-        return Population(facts.number, size, children, chosen, breeding if facts.number else None)
+            chosen = scores.index(max(scores))
+        bred = facts.number and chosen >= solver.elite
+        breeding = self._breeding(births[chosen]) if bred else None
+        return Population(facts.number, solver.size, children, chosen, breeding)
+
+    def _shares(self, scores: list[int], total: float) -> dict[int, float]:
+        """By fitness. A tournament's depend on every board, so on none being left out."""
+        size = self.solver.size
+        if self.solver.selection == "tournament":
+            return tournament_chances(scores) if len(scores) == size else {}
+        return {score: score / total if total else 1 / size for score in scores}
+
+    def _breeding(self, birth: tuple[int, ...]) -> Breeding:
+        n, names = self.n, self.names
+        cut, row, *second = birth[: -3 * n]
+        mother, father = birth[-3 * n : -2 * n], birth[-2 * n : -n]
+        bred = Breeding(mother, father, (fitness(mother), fitness(father)), cut, row - 1 if row else None)
+        if not second:
+            return bred
+        (end, other), ordered = second, self.solver.crossover == "order"
+        middle = names.row(cut) + f" to {names.row_label(end - 1)}" * (end > cut + 1)
+        story = f"It has its father's {middle} and its mother's rest{', in her order' * ordered}"
+        if row:
+            story += f"; {names.row(row - 1)} {'is swapped' if ordered else 'mutated'}"
+        swapped = other - 1 if other else None
+        return replace(bred, end=end, ordered=ordered, swapped=swapped, story=f"{story}.")

@@ -4,14 +4,15 @@ from random import Random
 from typing import ClassVar, NamedTuple
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import Event, Heartbeat, Move, Outcome
+from queens_tui.engine.events import Event, Heartbeat, Move, Outcome, Swap
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.base import below
-from queens_tui.engine.solvers.diagrams import Diagram, Spread
-from queens_tui.engine.solvers.local import Attempt, LocalNarrator, Restarting
+from queens_tui.engine.solvers.diagrams import Diagram
+from queens_tui.engine.solvers.local import Attempt
+from queens_tui.engine.solvers.neighbours import Moving, MovingNarrator, Neighbour
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.options import Choice, Whole
-from queens_tui.engine.solvers.scoring import LEVEL, at_most, lowest, move_scores, tally
+from queens_tui.engine.solvers.scoring import LEVEL, at_most, lowest
 from queens_tui.text import plural
 
 CLIMB, SIDEWAYS = 3, 5
@@ -29,7 +30,7 @@ class Climb(NamedTuple):
     sideways: int
 
 
-class HillClimbing(Restarting):
+class HillClimbing(Moving):
     name = "hill-climbing"
     summary = "Make the move that removes most attacks, until none helps."
     definition = (
@@ -43,10 +44,12 @@ class HillClimbing(Restarting):
 
     @property
     def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+        look, choose = _PICKS[self.pick]
         return (
-            "start on a random board",
+            "start on a random permutation" if self.swaps else "start on a random board",
             "while attacks > 0:",
-            *_PICKS[self.pick],
+            look.replace("one-queen ", "").replace("move", "swap") if self.swaps else look,
+            choose,
             "  else if one is level, and",
             "    the cap allows: go sideways",
             "  else: stuck, so restart",
@@ -55,14 +58,14 @@ class HillClimbing(Restarting):
 
     def improve(self, board: Board, rng: Random) -> Attempt:
         n, pick, cap = self.n, self.pick, self.sideways
-        neighbours = self.step_work()
+        neighbours = self.neighbours
         sideways = 0
         while board.attacks:
             work, among, move = 0, 0, None
-            if pick == "first-choice":
+            if pick == "first-choice" and neighbours:
                 work, move = self._first_that_helps(board, rng)
             if move is None:
-                scores = move_scores(board, self.pinned_rows)
+                scores = self.scores(board)
                 work += neighbours
                 best = lowest(scores) - LEVEL
                 if best > 0 or (best == 0 and sideways == cap):
@@ -71,31 +74,30 @@ class HillClimbing(Restarting):
                 choices = at_most(scores, LEVEL + (best if pick == "steepest" else max(best, -1)))
                 among = len(choices)
                 move = divmod(int(choices[below(rng, among)]), n)
-            row, col = move
-            before, origin = board.attacks, board.queens[row]
-            board.move(row, col)
+            before = board.attacks
+            origin = self.go(board, move)
             sideways = sideways + 1 if board.attacks == before else 0
             line = SIDEWAYS if sideways else CLIMB
-            yield Move(row, col, origin, line, work, Climb(before, among, sideways))
+            yield self.step(move, origin, line, work, Climb(before, among, sideways))
         return Outcome.SOLVED
 
-    def _first_that_helps(self, board: Board, rng: Random) -> tuple[int, tuple[int, int] | None]:
+    def _first_that_helps(self, board: Board, rng: Random) -> tuple[int, Neighbour | None]:
         """Draws alone cannot show that nothing helps, so after 4N the caller scores them all."""
-        draws = 4 * self.n
+        draws, (propose, delta_of) = 4 * self.n, self.sampler(board)
         for tried in range(1, draws + 1):
-            move = self.random_move(board, rng)
-            if board.delta(*move) < 0:
+            move = propose(board, rng)
+            if delta_of(*move) < 0:
                 return tried, move
         return draws, None
 
     def step_work(self) -> int:
-        return len(self.rows) * (self.n - 1)
+        return self.neighbours
 
     def make_narrator(self) -> "HillClimbingNarrator":
         return HillClimbingNarrator(self)
 
 
-class HillClimbingNarrator(LocalNarrator[HillClimbing]):
+class HillClimbingNarrator(MovingNarrator[HillClimbing]):
     gauges = ("attacks", "sideways")
     speed = 1
     diagram_name = "neighbours"
@@ -107,10 +109,12 @@ class HillClimbingNarrator(LocalNarrator[HillClimbing]):
     }
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        return self.cost(board), facts_of(event, Climb).sideways if type(event) is Move else 0
+        if type(event) is Move or type(event) is Swap:
+            return board.attacks, facts_of(event, Climb).sideways
+        return self.cost(board), 0
 
     def explain(self, board: Board, event: Event) -> str:
-        if not isinstance(event, Move):
+        if not isinstance(event, Move | Swap):
             return super().explain(board, event)
         solver, (before, among, sideways) = self.solver, facts_of(event, Climb)
         neighbours = plural(solver.step_work(), "neighbour")
@@ -123,10 +127,10 @@ class HillClimbingNarrator(LocalNarrator[HillClimbing]):
         else:
             why = f", drawn from the {among:,} of {neighbours} that help"
         change = change_in_attacks(before, board.attacks)
-        return f"{self.names.move(event.row, event.origin, event.col)}. {change}{why}."
+        return f"{self.moved(event)}. {change}{why}."
 
     def variables(self, board: Board, event: Event | None) -> Variables:
-        sideways = facts_of(event, Climb).sideways if isinstance(event, Move) else 0
+        sideways = facts_of(event, Climb).sideways if isinstance(event, Move | Swap) else 0
         return [
             ("attacks", f"{board.attacks:,}"),
             ("sideways", f"{sideways:,} of {self.solver.sideways:,}"),
@@ -134,8 +138,4 @@ class HillClimbingNarrator(LocalNarrator[HillClimbing]):
         ]
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
-        if board.placed < self.n or not self.solver.step_work():
-            return None
-        counts = tally(move_scores(board, self.solver.pinned_rows), self.solver.step_work())
-        scores = range(min(counts), max(counts) + 1)
-        return Spread(scores[0] - LEVEL, [counts.get(score, 0) for score in scores], board.solved)
+        return self.spread(board)

@@ -1,11 +1,11 @@
 """What the searches that improve a full board have in common: starts, restarts and endings."""
 
 from abc import abstractmethod
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from functools import cached_property
 from math import floor
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Outcome, Solution
@@ -78,8 +78,11 @@ class Restarting(LocalSearch):
         assert outcome is not None
         return outcome
 
+    def random_start(self, rng: Random) -> tuple[int, ...]:
+        return random_queens(self.problem, rng)
+
     def begin(self, rng: Random, after: Outcome | None) -> Start:
-        queens = random_queens(self.problem, rng)
+        queens = self.random_start(rng)
         yield Load(queens, after, line=self.stuck_line if after else 0)
         return Board.of(queens)
 
@@ -99,6 +102,7 @@ L = TypeVar("L", bound=LocalSearch)
 
 class LocalNarrator(Narrator[L]):
     descends = True
+    endings: ClassVar[Mapping[Outcome, str]] = HOW_IT_ENDED
 
     def cost(self, board: Board) -> int:
         """The attacks of a board that is not full yet say nothing."""
@@ -113,13 +117,14 @@ class LocalNarrator(Narrator[L]):
         fresh = "a cleared board"
         if board.placed == self.n:
             attacks = plural(board.attacks, "attack")
-            fresh = f"a random board, one queen in each {self.names.row_word}: {attacks}"
+            lines = self.names.row_word + f" and {self.names.col_word}" * self.solver.swaps
+            fresh = f"a random board, one queen in each {lines}: {attacks}"
         if event.after is None:
             return f"Start on {fresh}."
-        return f"That attempt ended {HOW_IT_ENDED[event.after]}. Restart on {fresh}."
+        return f"That attempt ended {self.endings[event.after]}. Restart on {fresh}."
 
     def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
-        if outcome not in HOW_IT_ENDED:
+        if outcome not in self.endings:
             return super().conclude(outcome, board, solutions)
         left = plural(board.attacks, "attack")
-        return f"Not solved: {HOW_IT_ENDED[outcome]}. The board still has {left}."
+        return f"Not solved: {self.endings[outcome]}. The board still has {left}."

@@ -42,6 +42,7 @@ class MinConflicts(Restarting):
     max_n = 1_000_000
     stuck_line = 6
     start = Choice(("greedy", "random"), "place each queen where it is least attacked, or anywhere")
+    pick = Choice(("random", "most-attacked"), "move any attacked queen, or the most attacked")
 
     @property
     def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -50,7 +51,7 @@ class MinConflicts(Restarting):
             "for each row of a clear board:",
             "  take its safest square" if greedy else "  take a square at random",
             "while attacks > 0:",
-            "  pick an attacked queen",
+            "  pick an attacked queen" if self.pick == "random" else "  pick the most attacked one",
             "  score the squares of its row",
             "  move it to the safest one",
             "  if it takes too long: restart",
@@ -86,21 +87,22 @@ class MinConflicts(Restarting):
 
     def improve(self, board: Board, rng: Random) -> Attempt:
         attacked = yield from AttackedQueens.of(board, self.problem)
+        any_queen, work = self.pick == "random", self.step_work()
         for repairs in range(1, self.budget + 1):
             if not board.attacks:
                 break
-            row = attacked.draw(rng)
+            row = attacked.draw(rng) if any_queen else (yield from attacked.worst(rng))
             origin = board.queens[row]
             before = board.conflicts(row, origin)
             attacked.lift(row)
             col, tied = _least_attacked(board, row, rng)
             attacked.put(row, col)
             facts = Repair(before, board.conflicts(row, col), tied, repairs)
-            yield Move(row, col, origin, REPAIR, self.n, facts)
+            yield Move(row, col, origin, REPAIR, work, facts)
         return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
 
     def step_work(self) -> int:
-        return self.n
+        return self.n if self.pick == "random" else 2 * self.n
 
     def make_narrator(self) -> "MinConflictsNarrator":
         return MinConflictsNarrator(self)
@@ -151,8 +153,9 @@ class MinConflictsNarrator(LocalNarrator[MinConflicts]):
             "stays in" if event.col == event.origin else f"goes from {names.col(event.origin)} to"
         )
         ties = f" ({tied:,} tied)" if tied > 1 else ""
+        has = plural(before, "attacker") + ", the most" * (self.solver.pick != "random")
         return (
-            f"{names.row(event.row).capitalize()}'s queen has {plural(before, 'attacker')}. "
+            f"{names.row(event.row).capitalize()}'s queen has {has}. "
             f"It {goes} {names.col(event.col)}, with {after:,}, the fewest{ties}. "
             f"{change_in_attacks(board.attacks + before - after, board.attacks)}."
         )

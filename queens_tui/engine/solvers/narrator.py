@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from queens_tui.engine.board import Board
+from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import (
     NOWHERE,
     Event,
@@ -15,6 +15,7 @@ from queens_tui.engine.events import (
     Reject,
     Remove,
     Solution,
+    Swap,
 )
 from queens_tui.engine.phrases import puzzle, solved
 from queens_tui.engine.problem import UNSOLVABLE, Problem
@@ -122,6 +123,18 @@ class Narrator(Generic[S]):
         """The row that this step leaves with no open square."""
         return None
 
+    def barred(self, board: Board, event: Event | None) -> Mapping[Square, str]:
+        """Squares that the search has ruled out for now, each with the label that says why."""
+        return {}
+
+    def moved(self, event: Move | Swap) -> str:
+        if isinstance(event, Swap):
+            return self.swapped(event.row, event.other)
+        return self.names.move(event.row, event.origin, event.col)
+
+    def swapped(self, row: int, other: int) -> str:
+        return f"Swap {self.names.row(row)} and {self.names.row(other)}"
+
     def warning(self, event: Event | None) -> str:
         """What casts doubt on a solution, though it is one."""
         return ""
@@ -145,8 +158,8 @@ class Narrator(Generic[S]):
                 return f"{'Restart on a' if event.after else 'A'} new board, with {attacks}."
             case Remove(row, col):
                 return f"Take back the queen at {names.square((row, col))}."
-            case Move(row, col, origin):
-                return f"{names.move(row, origin, col)}, which leaves {attacks}."
+            case Move() | Swap():
+                return f"{self.moved(event)}, which leaves {attacks}."
             case Reject(row, col, attacker):
                 square = names.square((row, col))
                 if attacker == NOWHERE:

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -45,19 +45,22 @@ class Option(ABC, Generic[T]):
 
 
 class Choice(Option[str]):
-    """One of a few words; the first is the default."""
+    """One of a few words; the first is the default. `aliases` are other names for them."""
 
-    def __init__(self, choices: tuple[str, ...], help: str) -> None:
+    def __init__(
+        self, choices: tuple[str, ...], help: str, aliases: Mapping[str, str] | None = None
+    ) -> None:
         super().__init__(choices[0], help)
         self.choices = choices
-        self.expects = listed(choices)
+        self._aliases = aliases or {}
+        self.expects = listed([*choices, *self._aliases])
 
     def _convert(self, text: str) -> str:
-        return self.choices[self.choices.index(text.lower())]
+        return self.choices[self.choices.index(self._aliases.get(text.lower(), text.lower()))]
 
 
 class Whole(Option[int]):
-    def __init__(self, default: int, help: str, least: int = 0, most: int = 10**9) -> None:
+    def __init__(self, default: int | Callable[[int], int], help: str, least: int = 0, most: int = 10**9) -> None:
         super().__init__(default, help)
         self._allowed = range(least, most + 1)
         self.expects = f"a whole number from {least:,} to {most:,}"

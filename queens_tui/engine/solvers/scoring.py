@@ -1,12 +1,13 @@
 """Scoring many squares at once: in plain Python on small boards, with NumPy on large ones."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from itertools import compress, count
+from itertools import combinations, compress, count
 from typing import TYPE_CHECKING, TypeAlias
 
 from queens_tui.engine.board import SMALL, Board
+from queens_tui.engine.solvers.swaps import swap_delta
 
 if TYPE_CHECKING:
     import numpy as np
@@ -18,6 +19,9 @@ Positions: TypeAlias = "list[int] | NDArray[np.signedinteger]"
 LEVEL = SMALL
 """The score of a move that changes nothing. It is not 0, so that small scores fit in a byte."""
 _BARRED, _BARRED_LARGE = 2 * SMALL, 30_000
+_BARRED_BYTE = 255
+_FEW_SWAPS = 16
+"""Up to this N, the score of any swap fits in a byte."""
 
 
 def row_conflicts(board: Board, row: int) -> Scores:
@@ -81,6 +85,50 @@ def _move_scores_at_once(board: Board, pinned_rows: Sequence[int]) -> Scores:
     table[rows, cols] = _BARRED_LARGE
     table[list(pinned_rows)] = _BARRED_LARGE
     return table.ravel()
+
+
+def swap_scores(board: Board, pinned_rows: Sequence[int] = ()) -> Scores:
+    """`LEVEL` plus the change in attacks, for each swap on a permutation, at `row * n + other`.
+
+    Only `row < other` counts. The rest, and the pinned rows, score above every swap.
+    """
+    n = board.n
+    if n <= _FEW_SWAPS:
+        small = bytearray([_BARRED_BYTE]) * (n * n)
+        for row, other in combinations([row for row in range(n) if row not in pinned_rows], 2):
+            small[row * n + other] = LEVEL + swap_delta(board, row, other)
+        return bytes(small)
+    import numpy as np
+
+    # `swap_delta`, for all pairs at once.
+    rows, cols = np.arange(n, dtype=np.int32)[:, None], np.asarray(board.queens, np.int32)
+    sums, differences = np.asarray(board.sums, np.int16), np.asarray(board.differences, np.int16)
+    diagonals = sums[rows + cols] + differences[cols - rows + (n - 1)]
+    change = diagonals - (diagonals.diagonal()[:, None] - 2)
+    table: NDArray[np.int16] = change + change.T + LEVEL
+    table[abs(rows - rows.T) == abs(cols[:, None] - cols)] += 2
+    table[rows >= rows.T] = _BARRED_LARGE
+    table[list(pinned_rows)] = table[:, list(pinned_rows)] = _BARRED_LARGE
+    return table.ravel()
+
+
+def barring(scores: Scores, positions: Collection[int]) -> Scores:
+    """A copy, in which these positions score above every move."""
+    if isinstance(scores, bytes):
+        small = bytearray(scores)
+        for position in positions:
+            small[position] = _BARRED_BYTE
+        return bytes(small)
+    large = scores.copy()
+    large[list(positions)] = _BARRED_LARGE
+    return large
+
+
+def exactly(scores: Scores, score: int) -> Positions:
+    if isinstance(scores, bytes):
+        return [position for position, one in enumerate(scores) if one == score]
+    found: Positions = (scores == score).nonzero()[0]
+    return found
 
 
 def lowest(scores: Scores) -> int:

@@ -18,6 +18,7 @@ from queens_tui.engine.events import (
     Reject,
     Remove,
     Solution,
+    Swap,
 )
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import Run
@@ -25,6 +26,7 @@ from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State, Stats
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.diagrams import Population
+from queens_tui.engine.solvers.swaps import is_permutation
 from queens_tui.engine.view.compose import scene_of_board
 from queens_tui.engine.view.graphs import Graph, Timeline, axis_of, graphs_of, timeline_of
 from queens_tui.engine.view.overlays import overlay_of, why_not
@@ -89,7 +91,7 @@ def capture(
         scene = _staged(run.state, run.solver, request)
     if ending and ending.square:
         scene = replace(scene, refused=ending.square, reasons=())
-    scene, answer = _selecting(scene, board, problem, request.selected)
+    scene, answer = _selecting(scene, board, problem, request.selected, run.solver.swaps)
     return Frame(
         spec=run.spec,
         stats=run.stats,
@@ -141,21 +143,25 @@ def scene_of_state(state: State, solver: Solver, request: ViewRequest) -> Scene:
 
 
 def _plain(
-    board: Board, problem: Problem, request: ViewRequest, state: State | None = None
+    board: Board, problem: Problem, request: ViewRequest, state: State | None = None, swaps: bool = False
 ) -> Scene:
     """Like the two functions below, it works in the engine's terms."""
     window = (request.window or Window(0, 0, board.n)).seen(problem.convention.by)
     event, visits = (state.event, state.visits) if state else (None, None)
     if request.follow and isinstance(event, Place | Remove | Move | Reject):
         window = window.showing((event.row, event.col), board.n)
-    overlay = overlay_of(request.overlay, board, problem, window, request.cells, event, visits)
+    elif request.follow and isinstance(event, Swap):
+        window = window.showing((event.row, board.queens[event.row]), board.n)
+    overlay = overlay_of(request.overlay, board, problem, window, request.cells, event, visits, swaps)
     return replace(scene_of_board(board, window, request.cells, problem.pins), overlay=overlay)
 
 
 def _staged(state: State, solver: Solver, request: ViewRequest) -> Scene:
     """With the marks of the latest step."""
     board, event = state.board, state.event
-    scene = _plain(board, solver.problem, request, state)
+    scene = _plain(board, solver.problem, request, state, solver.swaps)
+    if barred := solver.narrator.barred(board, event):
+        scene = replace(scene, barred=dict(barred))
     if (row := solver.narrator.dead_row(event)) is not None:
         scene = replace(scene, dead_line=((row, 0), (row, board.n - 1)))
     if (row := solver.narrator.scored_row(event)) is not None and not scene.density:
@@ -166,11 +172,19 @@ def _staged(state: State, solver: Solver, request: ViewRequest) -> Scene:
             return replace(scene, last=(row, col))
         case Move(row, col, origin):
             return replace(scene, last=(row, col), origin=(row, origin))
+        case Swap(row, other):
+            col, its = board.queens[row], board.queens[other]
+            partner = (other, col), (other, its)
+            return replace(scene, last=(row, col), origin=(row, its), partner=partner)
         case Remove(row, col):
             return replace(scene, origin=(row, col))
         case Reject(row, col, attacker) if attacker != NOWHERE:
             reason = (attacker, board.queens[attacker]), (row, col)
             return replace(scene, refused=(row, col), reasons=(reason,))
+        case Reject(row, col) if solver.swaps and is_permutation(board):
+            here, other = board.queens[row], board.queens.index(col)
+            partner = (other, col), (other, here)
+            return replace(scene, refused=(row, col), origin=(row, here), partner=partner)
         case Reject(row, col):
             stays = None if board.queens[row] == NOWHERE else (row, board.queens[row])
             return replace(scene, refused=(row, col), origin=stays)
@@ -179,7 +193,7 @@ def _staged(state: State, solver: Solver, request: ViewRequest) -> Scene:
 
 
 def _selecting(
-    scene: Scene, board: Board, problem: Problem, seen: Square | None
+    scene: Scene, board: Board, problem: Problem, seen: Square | None, swaps: bool = False
 ) -> tuple[Scene, str]:
     """Mark a square and the lines that attack it, and say why not to move there."""
     if seen is None:
@@ -187,7 +201,7 @@ def _selecting(
     square = problem.names.seen(seen)
     attackers = board.attackers(*square)
     reasons = tuple((attacker, square) for attacker in attackers[:_MOST_REASONS])
-    answer = why_not(board, problem, square, attackers)
+    answer = why_not(board, problem, square, attackers, swaps)
     return replace(scene, selected=square, reasons=reasons), answer
 
 

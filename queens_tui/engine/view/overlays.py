@@ -7,6 +7,7 @@ from queens_tui.engine.events import NOWHERE, Event, Place
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.state import Visits
+from queens_tui.engine.solvers.swaps import is_permutation, swap_delta
 from queens_tui.engine.view.scene import Grid, Overlay, OverlayKind, Window
 from queens_tui.text import listed, plural
 
@@ -21,6 +22,7 @@ def overlay_of(
     cells: int,
     event: Event | None = None,
     visits: Visits | None = None,
+    swaps: bool = False,
 ) -> Overlay | None:
     """For the squares in the window; if they outnumber `cells`, for the middle one of each cell."""
     side = min(cells, window.span)
@@ -33,7 +35,7 @@ def overlay_of(
     if kind is OverlayKind.SCORES and not board.placed:
         return Overlay(kind, "scores, once there are queens")
     if kind is OverlayKind.SCORES:
-        return _scores(board, problem, rows, cols, exact)
+        return _scores(board, problem, rows, cols, exact, swaps and is_permutation(board))
     if kind is OverlayKind.VISITS and visits:
         values = [visits.along(row, cols) for row in rows]
         block = visits.side
@@ -74,24 +76,39 @@ def _attacked(
     return Overlay(OverlayKind.ATTACKED, "squares under attack", values, 0, high, frozenset(struck))
 
 
-def _scores(
-    board: Board, problem: Problem, rows: list[int], cols: list[int], exact: bool
-) -> Overlay:
+def _after_swaps(board: Board, rows: list[int], cols: list[int]) -> Grid:
+    """A queen reaches a square by swapping with the one that has its column."""
+    others = [board.queens.index(col) for col in cols]
+    return [[board.attacks + swap_delta(board, row, other) for other in others] for row in rows]
+
+
+def _after_moves(board: Board, rows: list[int], cols: list[int]) -> Grid:
     without = [
         board.attacks - (0 if (col := board.queens[row]) == NOWHERE else board.conflicts(row, col))
         for row in rows
     ]
-    values = _conflicts(board, rows, cols, without)
+    return _conflicts(board, rows, cols, without)
+
+
+def _scores(
+    board: Board, problem: Problem, rows: list[int], cols: list[int], exact: bool, swaps: bool
+) -> Overlay:
+    values = (_after_swaps if swaps else _after_moves)(board, rows, cols)
+    after = f"attacks after a {'swap' if swaps else 'move'}"
     low, high = min(map(min, values)), max(map(max, values))
     if not exact:
-        return Overlay(OverlayKind.SCORES, "attacks after a move, sampled", values, low, high)
+        return Overlay(OverlayKind.SCORES, f"{after}, sampled", values, low, high)
     if board.placed < board.n:
         return Overlay(OverlayKind.SCORES, "attacks with a queen there", values, low, high)
     moves = {}
+    pinned_cols = set(problem.pins or ()) if swaps else ()
     for row, line in zip(rows, values, strict=True):
         if not problem.pinned(row):
             own = board.queens[row] - cols[0]
             moves[row] = [*line[:own], high + 1, *line[own + 1 :]] if 0 <= own < len(line) else line
+            if pinned_cols:
+                scored = zip(cols, moves[row], strict=True)
+                moves[row] = [high + 1 if col in pinned_cols else value for col, value in scored]
     best = min([high, *map(min, moves.values())])
     marked = frozenset(
         (row, cols[x])
@@ -103,11 +120,11 @@ def _scores(
     helps = best < board.attacks
     judged = "" if helps else ", no better" if best == board.attacks else ", worse"
     scope = "best" if len(rows) == board.n else "best in view"
-    legend = "attacks after a move" + (f"; {scope} {best:,}{judged}" if marked else "")
+    legend = after + (f"; {scope} {best:,}{judged}" if marked else "")
     return Overlay(OverlayKind.SCORES, legend, values, low, high, marked, helps)
 
 
-def why_not(board: Board, problem: Problem, square: Square, attackers: list[Square]) -> str:
+def why_not(board: Board, problem: Problem, square: Square, attackers: list[Square], swaps: bool = False) -> str:
     """Which queens attack a square, and what moving there would do."""
     row, col = square
     here, names = board.queens[row], problem.names
@@ -125,5 +142,11 @@ def why_not(board: Board, problem: Problem, square: Square, attackers: list[Squa
     said = f"{name.capitalize() if ' ' in name else f'Square {name}'} {threat}."
     if problem.pinned(row):
         return f"{said} This {names.row_word}'s queen is pinned."
+    if swaps and is_permutation(board):
+        other = board.queens.index(col)
+        if problem.pinned(other):
+            return f"{said} There is no swap with {names.row(other)}, which is pinned."
+        change = change_in_attacks(board.attacks, board.attacks + swap_delta(board, row, other))
+        return f"{said} Swapping with {names.row(other)}: {change.lower()}."
     change = change_in_attacks(board.attacks, board.attacks + board.delta(row, col)).lower()
     return f"{said} {'Placing' if here == NOWHERE else 'Moving'} here: {change}."

@@ -111,6 +111,34 @@ class Scene(Struct, frozen=True):
     counts: dict[Square, int] = {}
     """The attackers of the squares that the latest step chose among."""
     labels: Numbering = Numbering.FROM_0
+    partner: tuple[Square, Square] | None = None
+    """In a swap, where the second queen comes from and goes, or would have gone."""
+    barred: dict[Square, str] = {}
+    """Squares that are ruled out for now, each with its label, such as a remaining tenure."""
+
+    @property
+    def moves(self) -> list[tuple[Square, Square]]:
+        """From where to where the latest step took each queen, or would have."""
+        goal = self.last or self.refused
+        first = (self.origin, goal) if self.origin and goal and self.origin != goal else None
+        return [move for move in (first, self.partner) if move]
+
+    @property
+    def origins(self) -> list[Square]:
+        return self._with_partner(self.origin, 0)
+
+    @property
+    def landings(self) -> list[Square]:
+        return self._with_partner(self.last, 1)
+
+    @property
+    def refusals(self) -> list[Square]:
+        return [self.refused] if self.refused and self.last else self._with_partner(self.refused, 1)
+
+    def _with_partner(self, square: Square | None, end: int) -> list[Square]:
+        if square is None:
+            return []
+        return [square, self.partner[end]] if self.partner else [square]
 
     @property
     def names(self) -> Names:
@@ -155,6 +183,8 @@ class Scene(Struct, frozen=True):
             dead_line=self.dead_line and _flip_ends(self.dead_line),
             counts={square[::-1]: count for square, count in self.counts.items()},
             labels=convention.labels,
+            partner=self.partner and _flip_ends(self.partner),
+            barred={square[::-1]: label for square, label in self.barred.items()},
         )
 
 

@@ -33,9 +33,15 @@ def draw_spread(spread: Spread, space: Space) -> Sheet:
     tally: Line = []
     for sign, word in ((-1, "better  "), (0, "level  "), (1, "worse")):
         tally += [pen(compact(spread.count(sign)), inks[sign], True), pen.muted(f" {word}")]
-    chart = _chart(bars, deltas.index(0), max(spread.counts), space, space.height - 2, {})
+    marks, foot = {}, [pen.muted(f"next {spread.noun}s by change in attacks")]
+    if spread.forbidden is not None:
+        tabu = dict(enumerate(spread.forbidden, spread.lowest))
+        marks = {at: f"×{tabu[one]}" if tabu.get(one) else "" for at, one in enumerate(deltas)}
+        foot = [pen.muted(f"allowed {spread.noun}s; × those tabu")]
+    level = deltas.index(0)
+    chart = _chart(bars, level, max(spread.counts), space, space.height - 2, marks, level)
     lines = [centred(tally, space), centred([_lie_of_the_land(spread, pen)], space), *chart]
-    return Sheet(lines, foot=[pen.muted("next moves by change in attacks")])
+    return Sheet(lines, foot=foot)
 
 
 def _lie_of_the_land(spread: Spread, pen: Pen) -> Segment:
@@ -44,6 +50,9 @@ def _lie_of_the_land(spread: Spread, pen: Pen) -> Segment:
         return pen("the very bottom: a solution", palette.good, True)
     if spread.count(-1):
         return pen("a slope: there is a way down", palette.good, True)
+    if spread.forbidden is not None:
+        way = "level is the best allowed" if spread.count(0) else "only uphill is allowed"
+        return pen(way if any(spread.counts) else "stuck: all are tabu", palette.accent, True)
     if spread.count(0):
         return pen("a plateau: level at best", palette.accent, True)
     return pen("a local minimum: no way down", palette.bad, True)
@@ -66,9 +75,12 @@ def draw_conflicts(diagram: Conflicts, space: Space) -> Sheet:
 
 
 def _chart(
-    bars: Sequence[_Bar], focus: int, peak: int, space: Space, height: int, marks: Mapping[int, str]
+    bars: Sequence[_Bar], focus: int, peak: int, space: Space, height: int, marks: Mapping[int, str], zero: int | None = None
 ) -> list[Line]:
-    """Each bar has its value over it and its label under it, where they fit."""
+    """Each bar has its value over it and its label under it, where they fit.
+
+    A spread has a `zero`, the bar that is always labelled, and writes nothing over an empty bar.
+    """
     pen, rows = space.pen, max(1, height - 2 - bool(marks))
     pitch = max(1, min(7, space.width // len(bars)))
     thick = max(1, pitch - 1)
@@ -81,19 +93,20 @@ def _chart(
             text = _EIGHTHS[max(0, min(8, eighths - 8 * y))] * thick
             if pitch == 1:
                 text = " ╻┃"[max(0, min(2, (eighths - 8 * y + 3) // 4))]
-            if y == top and len(value) < pitch and (bar.value or marks):
+            if y == top and len(value) < pitch and (bar.value or zero is None):
                 text = value.center(thick)
             line.append(pen(text.ljust(pitch), bar.ink))
     if marks:
+        fitted = {at: mark if len(mark) <= thick else mark[:1] for at, mark in marks.items()}
         lines.append(
-            [pen(marks.get(at, "").center(thick).ljust(pitch), bars[at].ink, True) for at in shown]
+            [pen(fitted.get(at, "").center(thick).ljust(pitch), bars[at].ink, True) for at in shown]
         )
     widest, axis = max(len(bars[index].label) for index in shown), ""
     every = next(step for step in (1, 2, 5, 10) if step * pitch > widest)
     for place, index in enumerate(shown):
         label = bars[index].label.center(thick)
         fits = place * pitch + len(label) <= len(shown) * pitch
-        if fits and (index - focus * (not marks)) % every == 0:
+        if fits and (index - (zero or 0)) % every == 0:
             axis = axis.ljust(place * pitch) + label
     lines.append([pen.muted(axis)])
     margin = pen.gap((space.width - length(lines[0]) + 1) // 2)

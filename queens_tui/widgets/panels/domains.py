@@ -31,6 +31,10 @@ def draw_domains(diagram: Domains, space: Space) -> Sheet:
         lines.append([named, *pen.fit(squares, width), *_numbers(domain, is_next, space)])
     foot = [pen("■", palette.good), pen.muted(" open  ")]
     foot += [pen("×", palette.accent, True), pen.muted(" just struck out")]
+    if blamed := [row for one in domains for row in one.unsupported.values()]:
+        label = _unsupported(blamed[0], pitch, space)
+        why = "lost its last support" if label == "!" else f"no support in {names.row(blamed[0])}"
+        foot = [pen.badge(label, palette.attack), pen.muted(f" {why}")]
     return Sheet(
         in_the_middle(lines, gutter + width + _NUMBERS, names.n + 1, space),
         foot=foot if pitch else [],
@@ -46,7 +50,21 @@ def _squares(domain: Domain, pitch: int, space: Space) -> Line:
         "Q": pen("♛".ljust(pitch)),
         ".": pen.faint((" " if domain.filled else "·").ljust(pitch)),
     }
-    return [marks[mark] for mark in domain.squares]
+    line: Line = []
+    for col, mark in enumerate(domain.squares):
+        if col in domain.unsupported:
+            label = _unsupported(domain.unsupported[col], pitch, space)
+            line += [pen.badge(label, palette.attack), pen.gap(pitch - len(label))]
+        else:
+            line.append(marks[mark])
+    return line
+
+
+def _unsupported(row: int, pitch: int, space: Space) -> str:
+    """The row in which a square lost its last support, if every row's label fits."""
+    names = space.names
+    fits = max(len(names.row_label(end)) for end in (0, names.n - 1)) <= pitch
+    return names.row_label(row) if fits else "!"
 
 
 def _numbers(domain: Domain, is_next: bool, space: Space) -> Line:

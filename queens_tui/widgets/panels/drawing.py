@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from queens_tui.engine.solvers.diagrams import Conflicts, Domains, Masks, Odds, Population, Spread
+from queens_tui.engine.solvers.diagrams import Beam, Conflicts, Domains, Masks, Odds, Population, Spread
 from queens_tui.engine.view.frame import Frame
 from queens_tui.engine.view.panels import CodeView, SolutionsView, StatsView
 from queens_tui.engine.view.request import Panel
 from queens_tui.engine.view.tree import TreeView
 from queens_tui.widgets.panels.bar_charts import draw_conflicts, draw_spread
+from queens_tui.widgets.panels.beam import draw_beam
 from queens_tui.widgets.panels.code import draw_code, draw_stack
 from queens_tui.widgets.panels.domains import draw_domains
 from queens_tui.widgets.panels.masks import draw_masks
@@ -46,6 +47,8 @@ def draw_panel(panel: Panel, frame: Frame, space: Space) -> Sheet:
             return draw_conflicts(view, space)
         case Population():
             return draw_population(view, space)
+        case Beam():
+            return draw_beam(view, space)
         case None:
             return notice(_NO_TREE if panel is Panel.TREE else _why_no_picture(frame), space)
 

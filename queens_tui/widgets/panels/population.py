@@ -32,15 +32,19 @@ def draw_population(diagram: Population, space: Space) -> Sheet:
         fits = [f"{one:>{fit}}" for one in (*breeding.fitnesses, child.fitness)]
         sheet.lines += _bred(breeding, boards, fits, rows, space)
     else:
-        sheet.lines += [[], [pen.muted(" The first ones have no parents.")], []]
+        why = "The first ones have no parents."
+        why = "An elite board, kept as it was." if diagram.generation else why
+        sheet.lines += [[], [pen.muted(f" {why}")], []]
     sheet.lines.append([pen.faint("─" * space.width)])
-    fittest, bars = max(one.share for one in children) or 1, min(room - width - 2, 24)
+    fittest, bars = max(one.share or 0 for one in children) or 1, min(room - width - 2, 24)
     for index in window_on(len(children), diagram.chosen, space.height - len(sheet.lines)):
         one = children[index]
         ink = pen.on(palette.lit) if index == diagram.chosen else pen
         line = [ink.muted(f"{index + 1:>{_NAME - 1}} "), ink(" ".join(genes(one.queens)) + " ")]
-        line += [ink(f"{one.fitness:>{fit}}", bold=True), ink(f"{one.share:>7.2%} ")]
-        line.append(ink(bar(one.share / fittest, bars) if bars > 2 else "", palette.primary))
+        line.append(ink(f"{one.fitness:>{fit}}", bold=True))
+        if one.share is not None:
+            line.append(ink(f"{one.share:>7.2%} "))
+            line.append(ink(bar(one.share / fittest, bars) if bars > 2 else "", palette.primary))
         sheet.spots.append((Region(0, len(sheet.lines), space.width, 1), index))
         sheet.lines.append(ink.fit(line, space.width))
     sheet.choices, sheet.first_choice = range(len(children)), diagram.chosen
@@ -61,14 +65,18 @@ def _bred(
         "father": (palette.faint, palette.good),
         "child": (palette.primary, palette.good),
     }
-    lines = []
+    middle, lines = range(breeding.cut, breeding.end or space.names.n), []
+    taken = breeding.father[middle.start : middle.stop]
     for (name, inks), genes, fit in zip(parts.items(), boards, fits, strict=True):
         line = [pen.muted(f" {name:<{_NAME - 1}}")]
         mutated = breeding.mutated if name == "child" else None
         for row, gene in zip(rows, genes, strict=True):
-            inherited = pen(gene, inks[row >= breeding.cut], name == "child")
-            line.append(pen.badge(gene, palette.landing) if row == mutated else inherited)
-            line.append(pen("│" if row + 1 == breeding.cut else " "))
+            by_value = breeding.ordered and name == "mother"
+            fathers = breeding.mother[row] in taken if by_value else row in middle
+            changed = mutated is not None and row in (mutated, breeding.swapped)
+            inherited = pen(gene, inks[fathers], name == "child")
+            line.append(pen.badge(gene, palette.landing) if changed else inherited)
+            line.append(pen("│" if row + 1 in (breeding.cut, breeding.end) else " "))
         mutant = pen(" mutant" * (mutated is not None), palette.accent)
         lines.append([*line, pen(fit, bold=True), mutant])
     return lines

@@ -1,0 +1,156 @@
+"""Tabu search, after Glover: take the best move even if it is worse, but do not go back."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from queens_tui.engine.board import Board, Square
+from queens_tui.engine.events import Event, Heartbeat, Move, Outcome, Swap
+from queens_tui.engine.phrases import change_in_attacks
+from queens_tui.engine.solvers.base import below
+from queens_tui.engine.solvers.diagrams import Diagram
+from queens_tui.engine.solvers.local import HOW_IT_ENDED, Attempt
+from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
+from queens_tui.engine.solvers.neighbours import Moving, MovingNarrator
+from queens_tui.engine.solvers.options import Whole
+from queens_tui.engine.solvers.scoring import LEVEL, Scores, at_most, barring, lowest
+from queens_tui.text import plural
+
+MOVE, STUCK, REPORT = 5, 8, 9
+
+
+class TabuMove(NamedTuple):
+    attacks_before: int
+    best: int
+    """The fewest attacks of this attempt, this move included."""
+    forbidden: int
+    """How many moves were ruled out."""
+    aspired: int
+    """1 if this move was tabu, and was let through for beating the best."""
+    number: int
+    tabu: list[tuple[int, int, int]]
+    """The row and column of each square that is now tabu, and for how many moves more."""
+
+
+class Tabu(Moving):
+    name = "tabu"
+    summary = "Make the best move, even uphill, but not back to a square just left."
+    definition = (
+        "the best neighbour that is not tabu, ties at random; a square that a queen leaves is "
+        "tabu for `tenure` moves, unless going there beats the attempt's best; an attempt has "
+        "100 + 10N moves"
+    )
+    stuck_line = STUCK
+    tenure = Whole(5, "for how many moves a square that a queen has left is tabu", most=99)
+
+    @property
+    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+        return (
+            "start on a random board",
+            "while attacks > 0:",
+            "  score every swap" if self.swaps else "  score every one-queen move",
+            "  drop those to a tabu square,",
+            "    unless they beat the best",
+            "  make the best, even if worse",
+            "  count each tenure down",
+            "  each square left is now tabu",
+            "  if stuck or too long: restart",
+            "a solution",
+        )
+
+    @property
+    def budget(self) -> int:
+        return 100 + 10 * self.n
+
+    def improve(self, board: Board, rng: Random) -> Attempt:
+        tabu: dict[Square, int] = {}
+        best = board.attacks
+        for number in range(1, self.budget + 1):
+            if not (before := board.attacks):
+                break
+            scores = self.scores(board)
+            forbidden = self.forbidden(board, scores, tabu, best)
+            if len(forbidden) == self.neighbours:
+                yield Heartbeat(self.neighbours)
+                return Outcome.LOCAL_MINIMUM
+            allowed = barring(scores, forbidden)
+            choices = at_most(allowed, lowest(allowed))
+            to = divmod(int(choices[below(rng, len(choices))]), self.n)
+
+            rows = to if self.swaps else to[:1]
+            left = [(row, board.queens[row]) for row in rows]
+            origin = self.go(board, to)
+            best = min(best, board.attacks)
+            aspired = [tabu.pop((row, board.queens[row]), 0) for row in rows]
+            tabu = {square: moves - 1 for square, moves in tabu.items() if moves > 1}
+            tabu |= {square: self.tenure for square in left if self.tenure}
+
+            listed = [(*square, moves) for square, moves in tabu.items()]
+            facts = TabuMove(before, best, len(forbidden), int(any(aspired)), number, listed)
+            yield self.step(to, origin, MOVE, self.neighbours, facts)
+        return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
+
+    def forbidden(
+        self, board: Board, scores: Scores, tabu: Iterable[Square], best: int
+    ) -> set[int]:
+        """The positions of the moves that put a queen on a tabu square, and set no record."""
+        moves = (
+            sorted((row, board.queens.index(col))) if self.swaps else (row, col)
+            for row, col in tabu
+        )
+        positions = (first * self.n + second for first, second in moves)
+        return {at for at in positions if board.attacks + int(scores[at]) - LEVEL >= best}
+
+    def step_work(self) -> int:
+        return self.neighbours
+
+    def make_narrator(self) -> "TabuNarrator":
+        return TabuNarrator(self)
+
+
+class TabuNarrator(MovingNarrator[Tabu]):
+    gauges = ("attacks", "moves forbidden")
+    speed = 1
+    diagram_name = "neighbours"
+    endings: ClassVar = {**HOW_IT_ENDED, Outcome.LOCAL_MINIMUM: "stuck, with no move allowed"}
+    leads_to: ClassVar = {MOVE: (1, 2, 3, 4, 5, 6, 7, 8), STUCK: (STUCK, 0), REPORT: (1, REPORT)}
+
+    def _facts(self, board: Board, event: Event | None) -> TabuMove:
+        if isinstance(event, Move | Swap):
+            return facts_of(event, TabuMove)
+        return TabuMove(board.attacks, board.attacks, 0, 0, 0, [])
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        return self.cost(board), self._facts(board, event).forbidden
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Move | Swap):
+            return super().explain(board, event)
+        facts, solver = facts_of(event, TabuMove), self.solver
+        why = f"the best of {plural(solver.neighbours - facts.forbidden, f'allowed {self.noun}')}"
+        if facts.aspired:
+            why = "it is tabu, but beats the best so far"
+        left = "Both squares left are" if solver.swaps else "The square left is"
+        barred = f" {left} tabu for {plural(solver.tenure, 'move')}." * bool(solver.tenure)
+        change = change_in_attacks(facts.attacks_before, board.attacks)
+        return f"{self.moved(event)}. {change}: {why}.{barred}"
+
+    def variables(self, board: Board, event: Event | None) -> Variables:
+        if board.placed < self.n:
+            return []
+        facts = self._facts(board, event)
+        return [
+            ("attacks", f"{board.attacks:,}, best {facts.best:,}"),
+            ("tabu", plural(len(facts.tabu), "square")),
+            ("moves", f"{facts.number:,} of {self.solver.budget:,}"),
+        ]
+
+    def barred(self, board: Board, event: Event | None) -> Mapping[Square, str]:
+        return {(row, col): str(moves) for row, col, moves in self._facts(board, event).tabu}
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        if board.placed < self.n:
+            return None
+        solver, best = self.solver, self._facts(board, event).best
+        tabu = self.barred(board, event)
+        return self.spread(board, solver.forbidden(board, solver.scores(board), tabu, best))
