@@ -81,6 +81,9 @@ def rates() -> None:
         (32, "annealing:restarts=0", 200),
         (100, "annealing:restarts=0", 100),
         (8, "genetic", 200),
+        (8, "beam", 1000),
+        (8, "tabu", 1000),
+        (8, "las-vegas", 1000),
     ):
         solved = sum(solve(n, algorithm, seed=seed).solved for seed in range(seeds))
         print(f"{algorithm}, N {n}: {solved} of {seeds} seeds solved")

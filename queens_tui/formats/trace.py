@@ -1,6 +1,7 @@
 """The JSON Lines trace of a run: its vocabulary, and writing it. See docs/traces.md."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Sequence
 from typing import BinaryIO
 
 from msgspec import json
@@ -16,21 +17,25 @@ from queens_tui.engine.events import (
     Reject,
     Remove,
     Solution,
+    Swap,
 )
 from queens_tui.engine.phrases import By
 from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.engine.solvers.base import Origin
 
-VERSION = 1
+VERSION = 2
+"""It adds `swap`. A trace without one is written as version 1, which every release plays."""
 WRITER = "queens-tui"
 KINDS: dict[str, type[Event]] = {
-    kind.__name__.lower(): kind for kind in (Place, Remove, Move, Reject, Load, Solution)
+    kind.__name__.lower(): kind for kind in (Place, Remove, Move, Swap, Reject, Load, Solution)
 }
 
 
 def write_header(stream: BinaryIO, spec: RunSpec) -> None:
     problem = spec.solver.problem
+    unforeseeable = spec.solver.origin is not Origin.BUILT_IN and not stream.seekable()
     header = {
-        "version": VERSION,
+        "version": VERSION if spec.solver.swaps or unforeseeable else 1,
         "n": spec.n,
         "algorithm": spec.solver.title,
         "seed": spec.seed,
@@ -43,8 +48,13 @@ def write_header(stream: BinaryIO, spec: RunSpec) -> None:
     _write(stream, [{key: value for key, value in header.items() if value is not None}])
 
 
-def write_events(stream: BinaryIO, events: Iterable[Event], by: By) -> None:
+def write_events(stream: BinaryIO, events: Sequence[Event], by: By) -> None:
     _write(stream, [_line(event, by) for event in events])
+    # Whether a user's solver swaps is known only once it does, after the header was written.
+    if Swap in map(type, events) and stream.seekable():
+        stream.seek(0)
+        stream.write(b'{"version":%d' % VERSION)
+        stream.seek(0, os.SEEK_END)
 
 
 def write_ending(stream: BinaryIO, ending: Ending) -> None:
@@ -58,7 +68,9 @@ def _line(event: Event, by: By) -> dict[str, object]:
         del said["facts"]  # A program's trail, which means nothing without its source.
     if isinstance(event, Load):
         said["queens"] = event.queens
-    elif by is By.COLUMNS and not isinstance(event, Solution):
+    elif by is By.COLUMNS and isinstance(event, Swap):
+        said["col"] = said.pop("row")
+    elif by is By.COLUMNS and not isinstance(event, Solution | Swap):
         said["row"], said["col"] = event.col, event.row
     return {"event": type(event).__name__.lower(), **said}
 

@@ -1,11 +1,11 @@
 """The wording of a trace: that of the built-in that wrote it, for as far as its facts fit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec import convert, to_builtins
 
-from queens_tui.engine.board import Board
+from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import Event
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.solvers.diagrams import Diagram
@@ -46,6 +46,10 @@ class TraceNarrator(Narrator[Solver]):
     def dead_row(self, event: Event | None) -> int | None:
         row = self._ask(lambda author: author.dead_row(event), None)
         return row if isinstance(row, int) else None
+
+    def barred(self, board: Board, event: Event | None) -> Mapping[Square, str]:
+        none: Mapping[Square, str] = {}
+        return self._ask(lambda author: author.barred(board, event), none)
 
     def explain(self, board: Board, event: Event) -> str:
         said = self._ask(lambda author: author.explain(board, event), super().explain(board, event))

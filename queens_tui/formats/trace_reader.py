@@ -10,7 +10,16 @@ from typing import Annotated, Any, NamedTuple, TextIO
 from msgspec import DecodeError, Meta, Struct, ValidationError, json
 
 from queens_tui.encodings import open_text
-from queens_tui.engine.events import NOWHERE, Ending, Event, Heartbeat, Load, Outcome, Solution
+from queens_tui.engine.events import (
+    NOWHERE,
+    Ending,
+    Event,
+    Heartbeat,
+    Load,
+    Outcome,
+    Solution,
+    Swap,
+)
 from queens_tui.engine.outside.referee import FoulError, Referee
 from queens_tui.engine.phrases import USUAL, By, Convention
 from queens_tui.engine.problem import MAX_WATCHED_N, UNSOLVABLE, Problem, check_size
@@ -27,6 +36,7 @@ from queens_tui.formats.trace_narrator import TraceNarrator
 from queens_tui.text import listed, plural, printable
 
 _LINES_A_BATCH = 200
+_NEEDED: dict[type, tuple[str, ...]] = {Load: ("queens",), Swap: ("row", "other"), Solution: ()}
 
 Small = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 Fact = Small | float | str | list[list[Small]]
@@ -48,6 +58,7 @@ class _Line(Struct):
     event: str
     row: int | None = None
     col: int | None = None
+    other: int | None = None
     queens: tuple[int, ...] | None = None
     attacker: int | None = None
     after: Outcome | None = None
@@ -103,8 +114,10 @@ def open_trace(
         if listing:
             check_size(listing.n)
         header = _Header(listing.n) if listing else json.decode(text, type=_Header)
-        if header.version != VERSION:
-            raise QueensError(f"it is version {header.version}, and this release reads {VERSION}")
+        if not 1 <= header.version <= VERSION:
+            raise QueensError(
+                f"it is version {header.version}, and this release reads up to {VERSION}"
+            )
         problem = Problem(header.n, header.pins, header.start, habit.unless(by or header.by))
     except (DecodeError, RecursionError, QueensError) as error:
         expected = (
@@ -127,13 +140,14 @@ class TraceSolver(Solver):
     ) -> None:
         self._input, self._listing, self._ours = given, listing, header.writer == WRITER
         self.name = printable(header.algorithm.partition(":")[0] or Path(given.name).name)[:24]
+        self._version = header.version
         self._by_columns = header.by is By.COLUMNS
         self.author: Solver | None = None
         with suppress(QueensError):
             self.author = make_built_in(header.algorithm, problem) if self._ours else None
         if author := self.author:
             self.pseudocode, self.stuck_line = author.pseudocode, author.stuck_line
-            self.grows_tree = author.grows_tree
+            self.grows_tree, self.swaps = author.grows_tree, author.swaps
         self.randomised = header.seed is not None and (not author or author.randomised)
         super().__init__(problem)
 
@@ -204,6 +218,11 @@ class TraceSolver(Solver):
         if line is None or kind == "end":
             yield line
             return
+        if kind == "swap" and self._version < 2:
+            raise FoulError('a swap needs "version": 2 in the header')
+        first = "col" if self._by_columns else "row"
+        if kind == "swap" and getattr(line, first) is None:
+            raise FoulError(f'a swap event needs "{first}"')
         if self._by_columns:
             line.row, line.col = line.col, line.row
         yield _event(kind, line)
@@ -256,7 +275,7 @@ def _event(kind: str, line: _Line) -> Event:
     if line.facts and isinstance(line.facts[0], str):
         # Version 1 also holds what a user's solver printed among the facts.
         fields |= {"facts": (), "note": " ".join(map(str, line.facts))}
-    needed = {Load: ("queens",), Solution: ()}.get(KINDS[kind], ("row", "col"))
+    needed = _NEEDED.get(KINDS[kind], ("row", "col"))
     for name in (*needed, "work", "attacker", "after"):
         value = getattr(line, name)
         if value is None and name in needed:

@@ -85,7 +85,9 @@ WATCH: Sequence[Group] = (
         "Change the run",
         (
             *(
-                _session(name, str(key % 10) if key <= 10 else "", f"Run {name}", "use_algorithm", name)
+                _session(
+                    name, str(key % 10) if key <= 10 else "", f"Run {name}", "use_algorithm", name
+                )
                 for key, name in enumerate(ALGORITHMS, 1)
             ),
             _command("algorithms", "a", "List of algorithms"),

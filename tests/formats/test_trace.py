@@ -83,13 +83,24 @@ def test_a_cut_off_trace_plays_as_far_as_it_goes(tmp_path, tail):
     assert run.step == 1 and "cut off" in run.ending.message
 
 
-@pytest.mark.parametrize("content", ["", PLACE, '{"version": 2, "n": 4}', '{"n": 0}', "[" * 10**5])
+@pytest.mark.parametrize("content", ["", PLACE, '{"version": 3, "n": 4}', '{"n": 0}', "[" * 10**5])
 def test_a_bad_header_is_refused(tmp_path, content):
     with pytest.raises(QueensError, match="line 1"):
         played(tmp_path / "t.jsonl", content)
 
 
-@pytest.mark.parametrize("algorithm", ["annealing", "genetic", "forward-checking", "hill-climbing"])
+@pytest.mark.parametrize(
+    "algorithm",
+    [
+        "annealing",
+        "genetic",
+        "forward-checking",
+        "hill-climbing",
+        "beam",
+        "tabu:moves=swap",
+        "las-vegas",
+    ],
+)
 def test_damaged_traces_never_crash(algorithm, cli, tmp_path):
     cli("record", 5, "-a", algorithm, "--seed", 1, "--max-steps", 8, "-o", "run.jsonl")
     head, body = (tmp_path / "run.jsonl").read_text().split("\n", 1)

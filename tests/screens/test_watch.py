@@ -41,8 +41,9 @@ async def test_changing_the_run_keeps_it_paused(monkeypatch):
     monkeypatch.setattr("queens_tui.session.watching.draw_seed", lambda: 77)
     async with watching() as screen:
         for key, name in enumerate(ALGORITHMS, 1):
-            await screen.press(str(key))
+            await screen.press(str(key % 10))
             await screen.sees(f" {name} ", "step 0 ", "paused")
+        await screen.press("7")
         await screen.press("up", "up", "down", "r")
         await screen.sees("N 9 ", "seed 1 ")
         await screen.press("n")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from queens_tui.engine.events import NOWHERE, Ending, Event, Move, Outcome, Place, Solution
+from queens_tui.engine.events import NOWHERE, Ending, Event, Move, Outcome, Place, Solution, Swap
 from queens_tui.engine.outside.referee import FoulError, Referee
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.problem import UNSOLVABLE, Problem
@@ -85,13 +85,15 @@ class Supervisor:
             if inspect.isgenerator(event):
                 raise FoulError("it yielded a generator: a recursive call needs `yield from`")
             if not isinstance(event, Event):
-                raise FoulError(f"it yielded {event!r:.60}, not a Place, Remove, Move or Reject")
+                raise FoulError(
+                    f"it yielded {event!r:.60}, not a Place, Remove, Move, Swap or Reject"
+                )
             admitted = referee.admit(event)
             if not isinstance(admitted, Solution):
                 yield replace(admitted, line=self._line, facts=(), note=self.printed.take())
             if isinstance(event, Place):
                 self._notice_false_finish()
-            elif isinstance(event, Move):
+            elif isinstance(event, Move | Swap):
                 self._false_finish = ""  # Local search is meant to start with attacks.
             yield from self._solution_if_owed()
 

@@ -40,7 +40,7 @@ class FileSolver(Solver):
 class OwnSolver(FileSolver):
     """A generator of events."""
 
-    definition = "a user's solver; each Place, Move or Reject is one evaluation unless it says more"
+    definition = "a user's solver; a Place, Move, Swap or Reject is one evaluation by default"
 
     def open(self, seed: int, find_all: bool, echo: bool) -> Source:
         child = start_child("child_process", (self.path, self.n, seed, find_all, echo), echo)

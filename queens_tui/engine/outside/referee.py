@@ -15,8 +15,10 @@ from queens_tui.engine.events import (
     Reject,
     Remove,
     Solution,
+    Swap,
 )
 from queens_tui.engine.problem import Problem
+from queens_tui.engine.solvers.swaps import swap
 
 _MOST_WORK = 10**12
 
@@ -49,7 +51,10 @@ class Referee:
                 raise FoulError("it claims a solution, but the board is not solved")
             self.owes_solution = False
             return event
-        event = self._load(event) if isinstance(event, Load) else self._play(event)
+        if isinstance(event, Swap):
+            event = self._swap(event)
+        else:
+            event = self._load(event) if isinstance(event, Load) else self._play(event)
         self.owes_solution = self.board.solved and not isinstance(event, Reject)
         return event
 
@@ -84,6 +89,20 @@ class Referee:
         else:
             board.remove(row)
         return replace(event, row=row, col=col)
+
+    def _swap(self, event: Swap) -> Swap:
+        board = self.board
+        row, other = _whole(event.row, "the row"), _whole(event.other, "the other row")
+        call = f"Swap({row}, {other})"
+        for one in (row, other):
+            if not 0 <= one < board.n:
+                raise FoulError(f"{call} is off the board: rows run from 0 to {board.n - 1}")
+            if board.queens[one] == NOWHERE:
+                raise FoulError(f"{call}, but there is no queen in row {one}")
+            if self._problem.pinned(one):
+                raise FoulError(f"{call} touches row {one}, whose queen is pinned")
+        swap(board, row, other)
+        return replace(event, row=row, other=other)
 
     def _attacker(self, event: Reject, row: int, col: int) -> int:
         rows = [attacker for attacker, _ in self.board.attackers(row, col)]

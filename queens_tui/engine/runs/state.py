@@ -8,7 +8,17 @@ from typing import assert_never
 from msgspec import Struct
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import Event, Load, Move, Outcome, Place, Reject, Remove, Solution, Swap
+from queens_tui.engine.events import (
+    Event,
+    Load,
+    Move,
+    Outcome,
+    Place,
+    Reject,
+    Remove,
+    Solution,
+    Swap,
+)
 from queens_tui.engine.runs.tree import Tree
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.solvers.narrator import Levels

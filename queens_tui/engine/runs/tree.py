@@ -5,7 +5,17 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from queens_tui.engine.events import NOWHERE, Event, Load, Move, Place, Reject, Remove, Solution, Swap
+from queens_tui.engine.events import (
+    NOWHERE,
+    Event,
+    Load,
+    Move,
+    Place,
+    Reject,
+    Remove,
+    Solution,
+    Swap,
+)
 
 
 class Node(Struct):

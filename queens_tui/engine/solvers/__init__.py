@@ -2,16 +2,16 @@
 
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.annealing import Annealing
+from queens_tui.engine.solvers.arc_consistency import ArcConsistency
 from queens_tui.engine.solvers.backtracking import Backtracking
 from queens_tui.engine.solvers.base import BuiltIn
-from queens_tui.engine.solvers.bitmask import Bitmask
-from queens_tui.engine.solvers.arc_consistency import ArcConsistency
 from queens_tui.engine.solvers.beam import LocalBeam
-from queens_tui.engine.solvers.tabu import Tabu
-from queens_tui.engine.solvers.las_vegas import LasVegas
+from queens_tui.engine.solvers.bitmask import Bitmask
 from queens_tui.engine.solvers.genetic import Genetic
 from queens_tui.engine.solvers.hill_climbing import HillClimbing
+from queens_tui.engine.solvers.las_vegas import LasVegas
 from queens_tui.engine.solvers.min_conflicts import MinConflicts
+from queens_tui.engine.solvers.tabu import Tabu
 from queens_tui.errors import QueensError
 
 _IN_KEY_ORDER: tuple[type[BuiltIn], ...] = (

@@ -12,8 +12,8 @@ from queens_tui.engine.events import NOWHERE, Event, Move, Outcome, Reject, Solu
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.diagrams import Diagram, Odds
 from queens_tui.engine.solvers.local import Attempt
-from queens_tui.engine.solvers.neighbours import Moving, MovingNarrator
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of, named
+from queens_tui.engine.solvers.neighbours import Moving, MovingNarrator
 from queens_tui.engine.solvers.options import Choice, Real, Whole
 from queens_tui.text import listed
 

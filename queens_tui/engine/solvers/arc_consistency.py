@@ -48,13 +48,16 @@ def attacked(square: Square, row: int) -> set[int]:
 
 def ac_3(given: Open) -> Propagation:
     """Strike out each square that attacks all that another row has left, until none does."""
-    domains, unsupported, checked = dict(given), {}, 0
+    domains, checked = dict(given), 0
+    unsupported: dict[Square, int] = {}
     tight = [row for row in domains if len(domains[row]) <= _MOST_ATTACKED]
     arcs = deque((row, other) for other in tight for row in domains if row != other)
     while arcs and all(domains.values()):
         row, other = arcs.popleft()
         checked += len(domains[row])
-        lost = [col for col in sorted(domains[row]) if domains[other] <= attacked((row, col), other)]
+        lost = [
+            col for col in sorted(domains[row]) if domains[other] <= attacked((row, col), other)
+        ]
         if lost:
             domains[row] = domains[row].difference(lost)
             unsupported |= {(row, col): other for col in lost}
@@ -166,7 +169,9 @@ class ArcsNarrator(ForwardCheckingNarrator):
         without, (left, unsupported, _) = self._around(board, event)
         if isinstance(event, Remove):
             left, unsupported = without, {}
-        gone = {(row, col): "!" for row, cols in _unattacked(board).items() for col in cols - left[row]}
+        gone = {
+            (row, col): "!" for row, cols in _unattacked(board).items() for col in cols - left[row]
+        }
         return gone | {one: f"!{self.names.row_label(row)}" for one, row in unsupported.items()}
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
@@ -178,7 +183,9 @@ class ArcsNarrator(ForwardCheckingNarrator):
         def pruned(row: int) -> Domain:
             was, cols = before.get(row, now[row]), range(self.n * (self.n <= SHOWN_SQUARES))
             squares = "".join(".x+o"[(col in was) + 2 * (col in now[row])] for col in cols)
-            lost = {col: unsupported[row, col] for col in was - now[row] if (row, col) in unsupported}
+            lost = {
+                col: unsupported[row, col] for col in was - now[row] if (row, col) in unsupported
+            }
             return Domain(row, len(now[row]), len(now[row]) - len(was), squares, unsupported=lost)
 
         plain = domains_diagram(board, None, facts_of(event, Lookahead).next_row)

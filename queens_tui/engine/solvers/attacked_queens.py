@@ -47,7 +47,8 @@ class AttackedQueens:
 
     def worst(self, rng: Random) -> Generator[Heartbeat, None, int]:
         """The row of a queen with the most attackers, ties at random."""
-        board, most, tied = self._board, 1, []
+        board, most = self._board, 1
+        tied: list[int] = []
         for looked, row in enumerate(self._rows, 1):
             attackers = board.conflicts(row, board.queens[row])
             if attackers > most:

@@ -11,7 +11,7 @@ from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.options import Option
 
 Individual = tuple[int, ...]
-ENTRANTS = 3
+ENTRANTS = 2
 
 
 def roulette(wheel: Sequence[int], rng: Random) -> int:
@@ -23,7 +23,7 @@ def roulette(wheel: Sequence[int], rng: Random) -> int:
 
 
 def tournament(scores: Sequence[int], rng: Random) -> int:
-    """The index of the fittest of a few, drawn with replacement."""
+    """The index of the fitter of two, drawn with replacement."""
     return max([below(rng, len(scores)) for _ in range(ENTRANTS)], key=scores.__getitem__)
 
 

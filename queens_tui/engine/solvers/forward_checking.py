@@ -131,7 +131,9 @@ class ForwardChecking(Exhaustive):
 
         cols = open_squares(board, row)
         # Packed, since a list for every row on the path would take a gigabyte at N = 10,000.
-        return iter(array("H", self.in_order(cols if isinstance(cols, list) else cols.tolist(), strikes)))
+        return iter(
+            array("H", self.in_order(cols if isinstance(cols, list) else cols.tolist(), strikes))
+        )
 
     def in_order(self, cols: list[int], strikes: Callable[[int], int]) -> list[int]:
         """The least constraining value strikes out fewest. Ties keep the fixed order."""

@@ -13,12 +13,21 @@ from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.solvers.base import below
-from queens_tui.engine.solvers.breeding import ENTRANTS, Boards, Individual, boards_in, misfit, order_crossover, roulette, tournament, tournament_chances
-from queens_tui.engine.solvers.swaps import random_permutation, two_of
+from queens_tui.engine.solvers.breeding import (
+    Boards,
+    Individual,
+    boards_in,
+    misfit,
+    order_crossover,
+    roulette,
+    tournament,
+    tournament_chances,
+)
 from queens_tui.engine.solvers.diagrams import Breeding, Child, Diagram, Population
 from queens_tui.engine.solvers.local import LocalNarrator, LocalSearch, random_queens
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.options import Choice, Real, Whole
+from queens_tui.engine.solvers.swaps import random_permutation, two_of
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
 
@@ -72,7 +81,7 @@ class Genetic(LocalSearch):
     )
     generations = Whole(5000, "how many generations to breed before giving up")
     selection = Choice(
-        ("roulette", "tournament"), f"a parent is drawn by fitness, or is the fittest of {ENTRANTS}"
+        ("roulette", "tournament"), "a parent is drawn by fitness, or is the fitter of two"
     )
     crossover = Choice(tuple(_CROSSOVERS), "one cut, two, or two on permutations")
     elite = Whole(0, "how many of the fittest live on unchanged", most=100_000)
@@ -95,6 +104,7 @@ class Genetic(LocalSearch):
     @property
     def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
         boards = "permutations" if self.crossover == "order" else "boards"
+        mutate = "swap two queens" if self.crossover == "order" else "move one queen"
         by = "two parents by fitness" if self.selection == "roulette" else "parents by tournament"
         return (
             "start with the given boards" if self.first else f"start with random {boards}",
@@ -102,7 +112,7 @@ class Genetic(LocalSearch):
             "  for each child to be born:",
             f"    pick {by}",
             _CROSSOVERS[self.crossover],
-            f"    by chance, {'swap two queens' if self.crossover == 'order' else 'move one queen'}",
+            f"    by chance, {mutate}",
             "  children and elite take over" if self.elite else "  the children take over",
             "a solution",
         )
@@ -272,7 +282,9 @@ class GeneticNarrator(LocalNarrator[Genetic]):
         n, names = self.n, self.names
         cut, row, *second = birth[: -3 * n]
         mother, father = birth[-3 * n : -2 * n], birth[-2 * n : -n]
-        bred = Breeding(mother, father, (fitness(mother), fitness(father)), cut, row - 1 if row else None)
+        bred = Breeding(
+            mother, father, (fitness(mother), fitness(father)), cut, row - 1 if row else None
+        )
         if not second:
             return bred
         (end, other), ordered = second, self.solver.crossover == "order"

@@ -9,8 +9,8 @@ from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.diagrams import Diagram
 from queens_tui.engine.solvers.local import Attempt
-from queens_tui.engine.solvers.neighbours import Moving, MovingNarrator, Neighbour
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
+from queens_tui.engine.solvers.neighbours import Moving, MovingNarrator, Neighbour
 from queens_tui.engine.solvers.options import Choice, Whole
 from queens_tui.engine.solvers.scoring import LEVEL, at_most, lowest
 from queens_tui.text import plural

@@ -48,7 +48,9 @@ class Call(NamedTuple):
 class Narrated(Protocol):
     summary: ClassVar[str]
     problem: Problem
-    pseudocode: Sequence[str]
+
+    @property
+    def pseudocode(self) -> Sequence[str]: ...
 
 
 S = TypeVar("S", bound=Narrated)

@@ -60,7 +60,9 @@ class Choice(Option[str]):
 
 
 class Whole(Option[int]):
-    def __init__(self, default: int | Callable[[int], int], help: str, least: int = 0, most: int = 10**9) -> None:
+    def __init__(
+        self, default: int | Callable[[int], int], help: str, least: int = 0, most: int = 10**9
+    ) -> None:
         super().__init__(default, help)
         self._allowed = range(least, most + 1)
         self.expects = f"a whole number from {least:,} to {most:,}"

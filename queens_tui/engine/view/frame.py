@@ -143,7 +143,11 @@ def scene_of_state(state: State, solver: Solver, request: ViewRequest) -> Scene:
 
 
 def _plain(
-    board: Board, problem: Problem, request: ViewRequest, state: State | None = None, swaps: bool = False
+    board: Board,
+    problem: Problem,
+    request: ViewRequest,
+    state: State | None = None,
+    swaps: bool = False,
 ) -> Scene:
     """Like the two functions below, it works in the engine's terms."""
     window = (request.window or Window(0, 0, board.n)).seen(problem.convention.by)
@@ -152,7 +156,9 @@ def _plain(
         window = window.showing((event.row, event.col), board.n)
     elif request.follow and isinstance(event, Swap):
         window = window.showing((event.row, board.queens[event.row]), board.n)
-    overlay = overlay_of(request.overlay, board, problem, window, request.cells, event, visits, swaps)
+    overlay = overlay_of(
+        request.overlay, board, problem, window, request.cells, event, visits, swaps
+    )
     return replace(scene_of_board(board, window, request.cells, problem.pins), overlay=overlay)
 
 

@@ -124,7 +124,9 @@ def _scores(
     return Overlay(OverlayKind.SCORES, legend, values, low, high, marked, helps)
 
 
-def why_not(board: Board, problem: Problem, square: Square, attackers: list[Square], swaps: bool = False) -> str:
+def why_not(
+    board: Board, problem: Problem, square: Square, attackers: list[Square], swaps: bool = False
+) -> str:
     """Which queens attack a square, and what moving there would do."""
     row, col = square
     here, names = board.queens[row], problem.names

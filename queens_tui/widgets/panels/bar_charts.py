@@ -75,7 +75,13 @@ def draw_conflicts(diagram: Conflicts, space: Space) -> Sheet:
 
 
 def _chart(
-    bars: Sequence[_Bar], focus: int, peak: int, space: Space, height: int, marks: Mapping[int, str], zero: int | None = None
+    bars: Sequence[_Bar],
+    focus: int,
+    peak: int,
+    space: Space,
+    height: int,
+    marks: Mapping[int, str],
+    zero: int | None = None,
 ) -> list[Line]:
     """Each bar has its value over it and its label under it, where they fit.
 

@@ -1,8 +1,10 @@
 """The boards of a beam. What they all have in common is faint, so lost variety shows."""
 
+from math import ceil
+
 from queens_tui.engine.solvers.diagrams import Beam
 from queens_tui.widgets.canvas import Line
-from queens_tui.widgets.panels.sheet import Sheet, Space, bar, in_the_middle, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space, in_the_middle, window_on
 
 _START, _ATTACKS = 6, 8
 
@@ -20,7 +22,7 @@ def draw_beam(beam: Beam, space: Space) -> Sheet:
         count = f"{value:>{len(str(max(names.n, len(members))))}} of {most}"
         ink = palette.good if 2 * value > most else palette.accent
         line = pen.fit([pen.muted(f"{name:<14}"), pen(count, bold=True)], 15 + len(count))
-        return [*line, pen(bar(value / most, max(1, width - 24)), ink)]
+        return [*line, pen("■" * ceil(value / most * max(1, width - 22)), ink)]
 
     lines = [
         gauge("starts left", len({one.start for one in members}), len(members)),

@@ -2,7 +2,15 @@
 
 from msgspec.structs import replace
 
-from queens_tui.engine.solvers.diagrams import Beam, Conflicts, Domains, Masks, Odds, Population, Spread
+from queens_tui.engine.solvers.diagrams import (
+    Beam,
+    Conflicts,
+    Domains,
+    Masks,
+    Odds,
+    Population,
+    Spread,
+)
 from queens_tui.engine.view.frame import Frame
 from queens_tui.engine.view.panels import CodeView, SolutionsView, StatsView
 from queens_tui.engine.view.request import Panel

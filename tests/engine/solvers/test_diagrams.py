@@ -31,7 +31,10 @@ def open_bits(queens, row):
 def test_every_line_of_pseudocode_is_shown_as_run_by_some_step(name):
     run = set()
     for seed in range(12):
-        algorithm = "hill-climbing:sideways=2" if name == "hill-climbing" else name
+        algorithm = {
+            "hill-climbing": "hill-climbing:sideways=2",
+            "las-vegas": "las-vegas:random=2",
+        }.get(name, name)
         for narrator, board, event in steps(algorithm, 6, 400, seed=seed):
             run.update(narrator.lines_run(board, event))
     assert run == set(range(len(narrator.pseudocode)))
