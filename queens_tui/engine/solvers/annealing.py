@@ -42,8 +42,9 @@ class Annealing(Moving):
     name = "annealing"
     summary = "Try random moves, and accept worse ones less often as it cools."
     definition = (
-        "uniform start; one random one-queen move a step, accepted with probability exp(-delta/T) "
-        "if worse; T is multiplied by the cooling after each"
+        "uniform start; one random move or swap a step, accepted with probability exp(-delta/T) "
+        "if worse; after each, T is multiplied by the cooling, unless the schedule is linear (to "
+        "the floor), logarithmic (T0/log2(k+2)) or constant"
     )
     stuck_line = 1
     temperature = Real(0.5, "the temperature T at the start")
@@ -114,11 +115,10 @@ class Annealing(Moving):
             taken += accepted - (len(recent) == _MEMORY and recent[0])
             recent.append(accepted)
             facts = named(Proposal, (delta, temperature, draw, taken, len(recent)))
-            if accepted:
-                origin = self.go(board, (row, to))
-                yield self.step((row, to), origin, RISK if delta > 0 else ACCEPT, 1, facts)
-            else:
+            if not accepted:
                 yield Reject(row, board.queens[to] if swaps else to, NOWHERE, REFUSE, 1, facts)
+            else:
+                yield self.go(board, row, to, RISK if delta > 0 else ACCEPT, 1, facts)
         if not board.attacks:
             return Outcome.SOLVED
         return Outcome.FROZEN if "floor" in self.reads else Outcome.OUT_OF_BUDGET

@@ -41,7 +41,11 @@ class Lookahead(NamedTuple):
 class ForwardChecking(Exhaustive):
     name = "forward-checking"
     summary = "Strike out what each queen attacks, and turn back when a row is empty."
-    definition = "each placement evaluates three squares in every row that is still to fill"
+    definition = (
+        "each placement evaluates three squares in every row that is still to fill, as does "
+        "ranking a square for LCV; MAC runs AC-3 after each placement, and evaluates each square "
+        "that it checks for support"
+    )
     max_n = 10_000
     order = Choice(
         ("fewest", "rows"),

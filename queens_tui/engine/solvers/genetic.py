@@ -68,8 +68,9 @@ class Genetic(LocalSearch):
     name = "genetic"
     summary = "Breed a population of boards, the fitter ones more often."
     definition = (
-        "parents drawn in proportion to their non-attacking pairs, one-point crossover, no "
-        "elitism; a step is a generation, and scoring a board evaluates N squares"
+        "by default, parents drawn in proportion to their non-attacking pairs, one-point "
+        "crossover and no elitism; a tournament is between two; a step is a generation, and "
+        "scoring a board evaluates N squares"
     )
     max_n = 100
     population = Whole(100, "how many boards each generation has", least=2, most=100_000)

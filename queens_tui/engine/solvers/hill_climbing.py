@@ -9,7 +9,7 @@ from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.diagrams import Diagram
 from queens_tui.engine.solvers.local import Attempt
-from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
+from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of, named
 from queens_tui.engine.solvers.neighbours import Moving, MovingNarrator, Neighbour
 from queens_tui.engine.solvers.options import Choice, Whole
 from queens_tui.engine.solvers.scoring import LEVEL, at_most, lowest
@@ -34,8 +34,8 @@ class HillClimbing(Moving):
     name = "hill-climbing"
     summary = "Make the move that removes most attacks, until none helps."
     definition = (
-        "uniform start, one queen per row; the N(N-1) one-queen moves are the neighbours; ties at "
-        "random; the sideways cap counts moves in a row"
+        "uniform start, one queen per row; the N(N-1) one-queen moves are the neighbours, or the "
+        "N(N-1)/2 swaps of a permutation; ties at random; the sideways cap counts moves in a row"
     )
     stuck_line = 6
     pick = Choice(tuple(_PICKS), "the best move, any that helps, or the first found that helps")
@@ -61,7 +61,7 @@ class HillClimbing(Moving):
         neighbours = self.neighbours
         sideways = 0
         while board.attacks:
-            work, among, move = 0, 0, None
+            work, among, move, level = 0, 0, None, False
             if pick == "first-choice" and neighbours:
                 work, move = self._first_that_helps(board, rng)
             if move is None:
@@ -72,13 +72,11 @@ class HillClimbing(Moving):
                     yield Heartbeat(work)
                     return Outcome.PLATEAU if best == 0 and cap else Outcome.LOCAL_MINIMUM
                 choices = at_most(scores, LEVEL + (best if pick == "steepest" else max(best, -1)))
-                among = len(choices)
+                among, level = len(choices), best == 0
                 move = divmod(int(choices[below(rng, among)]), n)
-            before = board.attacks
-            origin = self.go(board, move)
-            sideways = sideways + 1 if board.attacks == before else 0
-            line = SIDEWAYS if sideways else CLIMB
-            yield self.step(move, origin, line, work, Climb(before, among, sideways))
+            sideways = sideways + 1 if level else 0
+            facts = named(Climb, (board.attacks, among, sideways))
+            yield self.go(board, move[0], move[1], SIDEWAYS if level else CLIMB, work, facts)
         return Outcome.SOLVED
 
     def _first_that_helps(self, board: Board, rng: Random) -> tuple[int, Neighbour | None]:

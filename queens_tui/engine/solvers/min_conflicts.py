@@ -36,8 +36,8 @@ class MinConflicts(Restarting):
     name = "min-conflicts"
     summary = "Move an attacked queen to the least attacked square of its row."
     definition = (
-        "a random attacked queen goes to a least attacked square of its row, ties at random, and "
-        "staying put is a move; an attempt has 100 + 4N moves"
+        "a random attacked queen, or a most attacked one, goes to a least attacked square of its "
+        "row, ties at random, and staying put is a move; an attempt has 100 + 4N moves"
     )
     max_n = 1_000_000
     stuck_line = 6

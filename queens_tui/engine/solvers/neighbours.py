@@ -58,19 +58,16 @@ class Moving(Restarting):
         """`LEVEL` plus the change in attacks, with neighbour (a, b) at `a * n + b`."""
         return (swap_scores if self.swaps else move_scores)(board, self.pinned_rows)
 
-    def go(self, board: Board, to: Neighbour) -> int:
-        """Make the move. Gives the column that the first row's queen has left."""
-        origin = board.queens[to[0]]
+    def go(
+        self, board: Board, row: int, to: int, line: int, work: int, facts: Facts
+    ) -> Move | Swap:
+        """Make the move, and give its event."""
         if self.swaps:
-            swap(board, *to)
-        else:
-            board.move(*to)
-        return origin
-
-    def step(self, to: Neighbour, origin: int, line: int, work: int, facts: Facts) -> Move | Swap:
-        if self.swaps:
-            return Swap(to[0], to[1], line, work, facts)
-        return Move(to[0], to[1], origin, line, work, facts)
+            swap(board, row, to)
+            return Swap(row, to, line, work, facts)
+        origin = board.queens[row]
+        board.move(row, to)
+        return Move(row, to, origin, line, work, facts)
 
 
 M = TypeVar("M", bound=Moving)

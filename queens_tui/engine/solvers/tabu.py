@@ -46,7 +46,7 @@ class Tabu(Moving):
     @property
     def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
         return (
-            "start on a random board",
+            "start on a random permutation" if self.swaps else "start on a random board",
             "while attacks > 0:",
             "  score every swap" if self.swaps else "  score every one-queen move",
             "  drop those to a tabu square,",
@@ -74,21 +74,28 @@ class Tabu(Moving):
                 yield Heartbeat(self.neighbours)
                 return Outcome.LOCAL_MINIMUM
             allowed = barring(scores, forbidden)
-            choices = at_most(allowed, lowest(allowed))
-            to = divmod(int(choices[below(rng, len(choices))]), self.n)
+            least = lowest(allowed)
+            choices = at_most(allowed, least)
+            row, to = divmod(int(choices[below(rng, len(choices))]), self.n)
+            best = min(best, before + least - LEVEL)
 
-            rows = to if self.swaps else to[:1]
-            left = [(row, board.queens[row]) for row in rows]
-            origin = self.go(board, to)
-            best = min(best, board.attacks)
-            aspired = [tabu.pop((row, board.queens[row]), 0) for row in rows]
-            tabu = {square: moves - 1 for square, moves in tabu.items() if moves > 1}
-            tabu |= {square: self.tenure for square in left if self.tenure}
+            left, reached = self._squares(board, row, to)
+            aspired = any(square in tabu for square in reached)
+            tabu = {one: moves - 1 for one, moves in tabu.items() if one not in reached}
+            tabu |= dict.fromkeys(left, self.tenure)
+            tabu = {square: moves for square, moves in tabu.items() if moves}
 
             listed = [(*square, moves) for square, moves in tabu.items()]
-            facts = TabuMove(before, best, len(forbidden), int(any(aspired)), number, listed)
-            yield self.step(to, origin, MOVE, self.neighbours, facts)
+            facts = TabuMove(before, best, len(forbidden), int(aspired), number, listed)
+            yield self.go(board, row, to, MOVE, self.neighbours, facts)
         return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
+
+    def _squares(self, board: Board, row: int, to: int) -> tuple[list[Square], list[Square]]:
+        """Those that a move leaves, and those that it reaches."""
+        col = board.queens[row]
+        if self.swaps:
+            return [(row, col), (to, board.queens[to])], [(row, board.queens[to]), (to, col)]
+        return [(row, col)], [(row, to)]
 
     def forbidden(
         self, board: Board, scores: Scores, tabu: Iterable[Square], best: int

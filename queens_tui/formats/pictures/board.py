@@ -105,6 +105,7 @@ class _Board:
             yield from self._squares()
             yield from self._lines()
             yield from self._overlay()
+            yield from self._barred()
             yield from self._pieces()
 
     def coordinates(self, rows: range, columns: range, size: float) -> Iterator[Shape]:
@@ -150,7 +151,7 @@ class _Board:
                 yield self._cell(y, x, fill)
 
     def _fill(self, square: Square) -> Colour:
-        if square == self._scene.last:
+        if square in self._scene.landings:
             return figures.HIGHLIGHT
         y, x = square[0] - self._scene.window.top, square[1] - self._scene.window.left
         return self._shaded(DARK if sum(square) % 2 else LIGHT, y, x)
@@ -170,10 +171,11 @@ class _Board:
         overlay, window = self._scene.overlay, self._scene.window
         if overlay is None:
             return
-        best = overlay.kind is OverlayKind.SCORES
+        best, scene = overlay.kind is OverlayKind.SCORES, self._scene
+        taken = {*scene.queens, *scene.refusals, *scene.origins, *scene.barred}
         for y, x in product(range(self._side), repeat=2):
             square = window.top + y, window.left + x
-            if square in self._scene.queens or square in (self._scene.refused, self._scene.origin):
+            if square in taken:
                 continue
             if square in overlay.marked:
                 yield Stamp(figures.BEST if best else figures.STRUCK, self._centre(square))
@@ -208,8 +210,9 @@ class _Board:
         for line in scene.reasons:
             if ends := self._clipped(*line):
                 yield from _dashed(*ends, width, ALARM)
-        if scene.origin and scene.last and (ends := self._clipped(scene.origin, scene.last)):
-            yield from _dashed(*ends, width, ACCENT)
+        for move in scene.moves if scene.last else ():
+            if ends := self._clipped(*move):
+                yield from _dashed(*ends, width, ACCENT)
         if scene.dead_line and (ends := self._clipped(*scene.dead_line)):
             (left, top), (right, bottom) = ends
             left, top = max(left - 0.5, self._x), max(top - 0.5, self._y)
@@ -230,20 +233,27 @@ class _Board:
                 return None
         return (_along(one, other, enter), _along(one, other, leave)) if enter < leave else None
 
+    def _barred(self) -> Iterator[Shape]:
+        for square, label in sorted(self._scene.barred.items()):
+            if square in self._scene.window:
+                yield Disc(self._centre(square), 0.3, ALARM)
+                yield Text(self._centre(square), label, min(0.38, 0.8 / len(label)), PAPER)
+
     def _pieces(self) -> Iterator[Shape]:
         scene = self._scene
         safe, attacked = figures.QUEEN, figures.ATTACKED_QUEEN
         if self._side > _MAX_CROWNS:
             safe, attacked = figures.DOT, figures.ATTACKED_DOT
-        for square, colour in ((scene.last, INK), (scene.selected, ACCENT)):
+        for square, colour in (*((one, INK) for one in scene.landings), (scene.selected, ACCENT)):
             if square is not None and square in scene.window:
                 x, y = self._centre(square)
                 yield from (Line(*edge, 0.05, colour) for edge in _edges(x - 0.5, y - 0.5, 1))
+        covered = {*scene.queens, *scene.barred}
         stamps = [
-            (None if scene.origin in scene.queens else scene.origin, figures.ORIGIN),
+            *((square, figures.ORIGIN) for square in scene.origins if square not in covered),
             *((square, figures.PIN) for square in sorted(scene.pinned)),
             *((s, attacked if s in scene.attacked else safe) for s in sorted(scene.queens)),
-            (scene.refused, figures.REFUSAL),
+            *((square, figures.REFUSAL) for square in scene.refusals),
         ]
         for square, figure in stamps:
             if square is not None and square in scene.window:

@@ -9,6 +9,8 @@ import pytest
 from queens_tui import Load, Move, QueensError, Reject, Swap, events, solve
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.view.scene import OverlayKind
+from queens_tui.formats.pictures.board import draw_scene
+from queens_tui.formats.pictures.shapes import Text
 from tests.support import NAUCK, VARIANTS, count_attacks, frame_at, in_line, play, spec_of
 
 
@@ -129,6 +131,13 @@ def test_the_board_shows_each_remaining_tenure():
     left = [(one.row, one.origin) for one in islice(events(12, "tabu:tenure=3", seed=1), 1, 5)]
     scene = frame_at(spec_of("tabu:tenure=3", 12), 5).scene
     assert scene.barred == dict(zip(left[1:], "123", strict=True))
+
+
+def test_a_picture_shows_both_queens_of_a_swap_and_their_tenure():
+    scene = frame_at(spec_of("tabu:moves=swap,tenure=42"), 2).scene
+    shapes = draw_scene(scene).shapes
+    assert sum(isinstance(one, Text) and one.text == "42" for one in shapes) == 2
+    assert len(scene.landings) == 2 and set(scene.barred) == set(scene.origins)
 
 
 def test_tabu_says_when_every_move_is_forbidden():
