@@ -12,6 +12,7 @@ from functools import partial
 from importlib import import_module
 from itertools import combinations
 from statistics import fmean, median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
@@ -73,6 +74,12 @@ def targets() -> None:
     command = [sys.executable, "-m", "queens_tui", *words]
     took = seconds(lambda: subprocess.run(command, capture_output=True, check=True))
     print(f"compare, twice 5,000 climbs: {took:.1f} s")
+    with TemporaryDirectory() as folder:
+        sweep = ["-a", "hill-climbing:sideways=0..100..20", "--seed", "0"]
+        plot = ["--plot", f"{folder}/sweep.png", "--force"]
+        command = [sys.executable, "-m", "queens_tui", "compare", "8", *sweep, *plot]
+        took = seconds(lambda: subprocess.run(command, capture_output=True, check=True))
+    print(f"compare, six caps of 1,000 trials, with its plot: {took:.1f} s")
 
 
 def rates() -> None:

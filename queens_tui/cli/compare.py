@@ -1,37 +1,45 @@
 """`compare`: seeded trials, and their statistics."""
 
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
 from msgspec import to_builtins
 from msgspec.structs import astuple
 
+from queens_tui import ranges
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, print_json, progress_bar
-from queens_tui.engine.batch.summary import summarise
+from queens_tui.engine.batch.summary import Row, summarise
+from queens_tui.engine.batch.sweeps import MAX_ROWS, contestants
 from queens_tui.engine.batch.trials import (
     MAX_STEPS,
     TIME_LIMIT,
     Experiment,
     Trial,
-    contestant,
     run_trials,
 )
-from queens_tui.engine.problem import DEFAULT_N, Problem
+from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.engine.runs.state import Stats
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
+from queens_tui.formats.charts.experiment import ChartKind, charts_of
+from queens_tui.formats.charts.model import Chart
 from queens_tui.formats.spreadsheet import write_rows
-from queens_tui.text import plural
+from queens_tui.text import listed, plural
 
 _DEFAULT_ALGORITHMS = ("hill-climbing", "annealing", "min-conflicts")
+_PLOT_SUFFIXES = (".svg", ".png", ".pdf")
+
+
+def _parse_sizes(text: str) -> list[int]:
+    return ranges.whole_numbers(text, "N", MAX_ROWS)
 
 
 @click.command()
-@click.argument("sizes", nargs=-1, type=options.parse_size, metavar="[N]...")
+@click.argument("sizes", nargs=-1, type=_parse_sizes, metavar="[N|A..B]...")
 @run_options.algorithms
 @run_options.entry
 @run_options.board
@@ -55,12 +63,16 @@ _DEFAULT_ALGORITHMS = ("hill-climbing", "annealing", "min-conflicts")
     metavar="SECONDS",
     help="For a trial of your own solver.",
 )
+@click.option("--plot", type=options.FILE, metavar="FILE", help="Draw the chart: svg, png or pdf.")
+@click.option(
+    "--chart", "kind", type=click.Choice(ChartKind, False), help="Else it suits what was varied."
+)
 @options.jobs
 @options.output
 @options.force
 @options.as_json
 def command(
-    sizes: tuple[int, ...],
+    sizes: tuple[list[int], ...],
     algorithms: tuple[str, ...],
     entry: str | None,
     expression: str | None,
@@ -68,28 +80,38 @@ def command(
     seed: int | None,
     max_steps: int,
     time_limit: float,
+    plot: Path | None,
+    kind: ChartKind | None,
     jobs: int | None,
     output: Path | None,
     force: bool,
     as_json: bool,
 ) -> int:
-    """Run many seeded trials, and compare success rates and costs. Give -a once for each."""
+    """Run many seeded trials, and compare success rates and costs. Give -a once for each.
+
+    N and any option take a range or a list: 4..12, sideways=0..100..20, cooling=0.9/0.99.
+    """
     named = run_options.with_program_options(algorithms or _DEFAULT_ALGORITHMS, entry, expression)
-    solvers = [
-        contestant(algorithm, Problem(n)) for n in sizes or [DEFAULT_N] for algorithm in named
-    ]
+    solvers = contestants([n for some in sizes for n in some] or [DEFAULT_N], named)
     if output:
         if output.suffix.lower() != ".csv":
             raise QueensError(f"compare writes CSV, so -o needs a .csv file, not {output}")
         check_writable(output, replace=force)
+    if plot:
+        if plot.suffix.lower() not in _PLOT_SUFFIXES:
+            raise QueensError(f"--plot needs a {listed(_PLOT_SUFFIXES)} file, not {plot}")
+        check_writable(plot, replace=force)
     experiment = Experiment(solvers, trials, draw_seed(seed), max_steps, time_limit)
     done, interrupted = _gather(experiment, jobs)
-    # The trials took long, so neither way of keeping them depends on the other.
-    try:
+    rows = [Row(*entry, summarise(*entry)) for entry in zip(solvers, done, strict=True)]
+    charts = charts_of(rows, kind) if plot or not as_json else []
+    # The trials took long, so no way of keeping them depends on another.
+    with ExitStack() as afterwards:
+        afterwards.callback(_print_results, experiment, rows, charts, as_json)
+        if plot and charts:
+            afterwards.callback(_write_plot, plot, force, charts)
         if output:
             _write_trials(output, force, experiment, done)
-    finally:
-        _print_results(experiment, done, as_json)
     if interrupted:
         note(f"Interrupted after {sum(map(len, done)):,} of {plural(experiment.size, 'trial')}.")
     broken = _note_errors(experiment, done)
@@ -105,16 +127,17 @@ def _note_errors(experiment: Experiment, done: Sequence[Sequence[Trial]]) -> boo
     return any(firsts)
 
 
-def _print_results(experiment: Experiment, done: Sequence[Sequence[Trial]], as_json: bool) -> None:
+def _print_results(
+    experiment: Experiment, rows: Sequence[Row], charts: Sequence[Chart], as_json: bool
+) -> None:
     if as_json:
-        results = [summarise(*entry) for entry in zip(experiment.solvers, done, strict=True)]
         settings = {"seed": experiment.seed, "max_steps": experiment.max_steps}
-        print_json({**settings, "results": to_builtins(results)})
+        print_json({**settings, "results": to_builtins([row.summary for row in rows])})
     else:
         from queens_tui.cli.compare_report import print_report
 
-        print_report(experiment, done)
-    if late := sum(trial.timed_out for entry in done for trial in entry):
+        print_report(experiment, rows, charts)
+    if late := sum(trial.timed_out for row in rows for trial in row.trials):
         note(f"{plural(late, 'trial')} reached the time limit of {experiment.time_limit:g} s.")
 
 
@@ -130,6 +153,13 @@ def _gather(experiment: Experiment, jobs: int | None) -> tuple[list[list[Trial]]
     except KeyboardInterrupt:
         interrupted = True
     return [sorted(entry, key=lambda trial: trial.seed) for entry in done], interrupted
+
+
+def _write_plot(path: Path, force: bool, charts: Sequence[Chart]) -> None:
+    from queens_tui.formats.charts.plot import write_plot
+
+    with atomic_write(path, replace=force) as stream:
+        write_plot(stream, charts, path.suffix[1:].lower())
 
 
 def _write_trials(

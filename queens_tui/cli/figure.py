@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from queens_tui import ranges
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note
 from queens_tui.cli.run_options import RunOptions
@@ -21,21 +22,12 @@ from queens_tui.files import atomic_write, check_writable
 from queens_tui.formats import run_figures
 from queens_tui.formats.moments import Playback
 from queens_tui.formats.run_figures import MAX_LISTED_STEPS, Subject
-from queens_tui.text import parse_whole, plural
+from queens_tui.text import plural
 
 
 def parse_steps(text: str) -> list[int]:
     """`3..8`, `0..100..20`, or several of those or of single steps with `/` between."""
-    steps: set[int] = set()
-    for part in text.split("/"):
-        first, *rest = (parse_whole(word, "a step") for word in part.split("..", 2))
-        last, every = rest[0] if rest else first, rest[1] if rest[1:] else 1
-        if last < first or not every:
-            raise QueensError(f"--steps goes upwards, as in 3..8 or 0..100..20, unlike {part!r}")
-        steps.update(range(first, last, every)[:MAX_LISTED_STEPS], [last])
-        if len(steps) > MAX_LISTED_STEPS:
-            raise QueensError(f"--steps takes up to {MAX_LISTED_STEPS:,} steps")
-    return sorted(steps)
+    return sorted(set(ranges.whole_numbers(text, "a step", MAX_LISTED_STEPS)))
 
 
 @click.command()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from queens_tui import ranges
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, print_json, progress_bar
 from queens_tui.engine.batch.judge import SIZES, Judgement, find_programs, judge
@@ -16,22 +17,17 @@ from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, check_writable
 from queens_tui.formats.spreadsheet import write_rows
-from queens_tui.text import parse_whole, plural, printable
+from queens_tui.text import plural, printable
 
 _COLUMNS = "source", "n", "verdict", "problem", "seconds", "command"
 _DEFAULT = Limits()
 
 
 def _sizes(text: str) -> list[int]:
-    sizes: set[int] = set()
-    for part in text.split(","):
-        ends = [parse_whole(end, "N") for end in part.split("..", 1)]
-        if not 1 <= ends[0] <= ends[-1] <= MAX_N:
-            raise QueensError(
-                f"-n takes rising sizes from 1 to {MAX_N:,}, such as 4..8: not {part}"
-            )
-        sizes.update(range(ends[0], ends[-1] + 1))
-    return sorted(sizes)
+    sizes = sorted(set(ranges.whole_numbers(text.replace(",", "/"), "N", MAX_N)))
+    if not 1 <= sizes[0] <= sizes[-1] <= MAX_N:
+        raise QueensError(f"-n takes sizes from 1 to {MAX_N:,}, such as 4..8: not {text}")
+    return sizes
 
 
 @click.command()

@@ -62,7 +62,7 @@ labels = click.option(
     callback=lambda _, __, value: value and Numbering(value),
     help="How squares are named.",
 )
-force = click.option("--force", is_flag=True, help="Let -o replace an existing file.")
+force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 jobs = click.option(
     "--jobs", type=click.IntRange(1, 1024), metavar="J", help="Cores to use; all if not given."

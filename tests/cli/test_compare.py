@@ -46,7 +46,7 @@ def test_each_row_has_the_seed_that_reopens_its_trial(cli, tmp_path):
 
 def test_the_report_has_a_table_charts_and_definitions(cli):
     ran = cli("compare", 6, 8, "-a", PLAIN, "-a", "backtracking", "--trials", 50, "--seed", 0)
-    for part in (PLAIN, "876", "Histogram", "against N", "ties at random", "seeds 0 to 49"):
+    for part in (PLAIN, "876", "Cost against N", "ties at random", "seeds 0 to 49"):
         assert part in " ".join(ran.out.split())
 
 

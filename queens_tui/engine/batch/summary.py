@@ -30,6 +30,21 @@ class Summary(Struct, frozen=True):
     mean_steps: float | None
     outcomes: dict[str, int]
     seconds: float
+    mean_nodes: float | None
+    """Queens placed by a search that grows a tree; None for any other."""
+    mean_backtracks: float | None
+
+
+class Row(Struct, frozen=True):
+    """One solver of an experiment, with what became of it."""
+
+    solver: Solver
+    trials: Sequence[Trial]
+    summary: Summary
+
+    @property
+    def grows_tree(self) -> bool:
+        return _grows_tree(self.solver, self.trials)
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
@@ -45,6 +60,7 @@ def wilson(successes: int, trials: int) -> tuple[float, float]:
 def summarise(solver: Solver, trials: Sequence[Trial]) -> Summary:
     solved = [trial for trial in trials if trial.outcome is Outcome.SOLVED]
     failed = [trial for trial in trials if trial.outcome is not Outcome.SOLVED]
+    trees = trials if _grows_tree(solver, trials) else ()
     return Summary(
         n=solver.n,
         algorithm=solver.algorithm,
@@ -59,7 +75,14 @@ def summarise(solver: Solver, trials: Sequence[Trial]) -> Summary:
         mean_steps=_mean(trial.stats.steps for trial in trials),
         outcomes=dict(sorted(Counter(trial.outcome.value for trial in trials).items())),
         seconds=sum(trial.seconds for trial in trials),
+        mean_nodes=_mean(trial.stats.placements for trial in trees),
+        mean_backtracks=_mean(trial.stats.removals for trial in trees),
     )
+
+
+def _grows_tree(solver: Solver, trials: Sequence[Trial]) -> bool:
+    """Of a user's file, only its moves tell."""
+    return solver.grows_tree and not any(trial.stats.moves for trial in trials)
 
 
 def _mean(values: Iterable[int]) -> float | None:

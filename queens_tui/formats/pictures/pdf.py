@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import BinaryIO
 
-import matplotlib
-from matplotlib import font_manager
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.path import Path
@@ -22,13 +20,12 @@ from queens_tui.formats.pictures.shapes import (
     Shape,
     Stamp,
     Text,
-    in_ascii,
     moved,
 )
+from queens_tui.formats.pictures.typesetting import drawable, own_settings
 from queens_tui.text import printable
 
 _WIDTH_IN_POINTS = 480
-_FONT = "DejaVu Sans"
 _NARROWING = 0.88
 """Matplotlib's own font is wider than the Helvetica that drawings are laid out for."""
 _ANCHORS = {Anchor.START: "left", Anchor.MIDDLE: "center", Anchor.END: "right"}
@@ -36,10 +33,7 @@ _UNPAINTED = "none"
 
 
 def write_pdf(stream: BinaryIO, drawing: Drawing) -> None:
-    # A user's matplotlibrc could crop the page, or hand the text to LaTeX.
-    with matplotlib.rc_context():
-        matplotlib.rcdefaults()
-        matplotlib.rcParams["pdf.fonttype"] = 42
+    with own_settings():
         about = {"Title": printable(drawing.title), "CreationDate": None}
         _page_of(drawing).savefig(stream, format="pdf", metadata=about)
 
@@ -62,18 +56,14 @@ def _page_of(drawing: Drawing) -> Figure:
             transform=transform,
         )
     )
-    font = font_manager.get_font(font_manager.findfont(_FONT))
     for (x, y), text, size, colour, anchor in (s for s in drawing.shapes if isinstance(s, Text)):
-        letters = (c if font.get_char_index(ord(c)) else in_ascii(c) for c in printable(text))
         page.text(
             x,
             y + 0.35 * size,
-            "".join(letters),
+            drawable(text),
             color=colour,
-            family=_FONT,
             size=size * unit * _NARROWING,
             horizontalalignment=_ANCHORS[anchor],
-            parse_math=False,
             transform=transform,
         )
     return page

@@ -1,0 +1,1 @@
+"""The charts of an experiment: what they show, and how they are drawn."""
