@@ -19,7 +19,8 @@ def roulette(wheel: Sequence[int], rng: Random) -> int:
 
     The wheel holds the running totals of the fitnesses.
     """
-    return bisect_right(wheel, below(rng, wheel[-1])) if wheel[-1] else below(rng, len(wheel))
+    total = wheel[-1]
+    return bisect_right(wheel, rng.random() * total) if total else below(rng, len(wheel))
 
 
 def tournament(scores: Sequence[int], rng: Random) -> int:

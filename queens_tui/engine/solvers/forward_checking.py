@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -151,8 +152,9 @@ class ForwardChecking(Exhaustive):
         line = self.problem.names.row(row)
         return Ending(Outcome.IMPOSSIBLE, f"Impossible: the pins attack all of {line}.")
 
-    def _centre_out(self, index: int) -> int:
-        return abs(4 * index - 2 * self.n + 3)
+    @cached_property
+    def _centre_out(self) -> Callable[[int], int]:
+        return [abs(4 * index - 2 * self.n + 3) for index in range(self.n)].__getitem__
 
     @staticmethod
     def _breathe(options: dict[int, int]) -> Iterator[Heartbeat]:

@@ -58,14 +58,14 @@ class HillClimbing(Moving):
 
     def improve(self, board: Board, rng: Random) -> Attempt:
         n, pick, cap = self.n, self.pick, self.sideways
-        neighbours = self.neighbours
+        neighbours, score, go = self.neighbours, self.scores, self.go
         sideways = 0
         while board.attacks:
             work, among, move, level = 0, 0, None, False
             if pick == "first-choice" and neighbours:
                 work, move = self._first_that_helps(board, rng)
             if move is None:
-                scores = self.scores(board)
+                scores = score(board)
                 work += neighbours
                 best = lowest(scores) - LEVEL
                 if best > 0 or (best == 0 and sideways == cap):
@@ -76,7 +76,7 @@ class HillClimbing(Moving):
                 move = divmod(int(choices[below(rng, among)]), n)
             sideways = sideways + 1 if level else 0
             facts = named(Climb, (board.attacks, among, sideways))
-            yield self.go(board, move[0], move[1], SIDEWAYS if level else CLIMB, work, facts)
+            yield go(board, move[0], move[1], SIDEWAYS if level else CLIMB, work, facts)
         return Outcome.SOLVED
 
     def _first_that_helps(self, board: Board, rng: Random) -> tuple[int, Neighbour | None]:

@@ -127,7 +127,7 @@ class LasVegas(BuiltIn):
         return LasVegasNarrator(self)
 
 
-class LasVegasNarrator(Narrator[LasVegas]):
+class LasVegasNarrator(Narrator[LasVegas]):  # type: ignore[type-var]  # `pseudocode` is a property
     gauges = ("queens", "open in next row")
     speed = 3
     overlay = "attacked"

@@ -48,9 +48,7 @@ class Call(NamedTuple):
 class Narrated(Protocol):
     summary: ClassVar[str]
     problem: Problem
-
-    @property
-    def pseudocode(self) -> Sequence[str]: ...
+    pseudocode: Sequence[str]
 
 
 S = TypeVar("S", bound=Narrated)
