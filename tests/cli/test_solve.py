@@ -158,7 +158,7 @@ def test_the_shell_can_complete_algorithms(cli, monkeypatch):
     monkeypatch.setenv("COMP_WORDS", "queens-tui solve -a b")
     monkeypatch.setenv("COMP_CWORD", "3")
     ran = subprocess.run(COMMAND, capture_output=True, text=True)
-    assert ran.stdout.split() == ["plain,backtracking", "plain,bitmask"]
+    assert ran.stdout.split() == ["plain,backtracking", "plain,bitmask", "plain,beam"]
 
 
 def test_solutions_stream_and_a_closed_pipe_is_quiet():
