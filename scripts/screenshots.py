@@ -100,3 +100,5 @@ if __name__ == "__main__":
     asyncio.run(photograph_lessons())
     words = ["record", "-a", "hill-climbing", "--seed", "5", "--overlay", "scores", "--force"]
     main([*words, "-o", str(IMAGES / "hill-climbing.gif")])
+    words = ["compare", "-a", "hill-climbing:sideways=0..100..20,restarts=0", "--seed", "0"]
+    main([*words, "--force", "--plot", str(IMAGES / "sweep.png")])

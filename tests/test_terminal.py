@@ -161,11 +161,14 @@ def test_ctrl_z_hands_the_terminal_back_until_the_process_is_continued(terminal)
     screen = terminal("--paused")
     screen.sees("quit")
     screen.press("\x1a")
-    while LEAVES_ALTERNATE_SCREEN not in screen.output:
+    while psutil.Process(screen.process.pid).status() != psutil.STATUS_STOPPED:
         assert screen.read() or screen.process.poll() is None
+    while screen.read():
+        pass
+    assert LEAVES_ALTERNATE_SCREEN in screen.output
+    screen.process.send_signal(signal.SIGCONT)
     while b"\x1b[?1049h" not in screen.output.split(LEAVES_ALTERNATE_SCREEN)[-1]:
-        screen.process.send_signal(signal.SIGCONT)
-        screen.read()
+        assert screen.read() or screen.process.poll() is None
     screen.sees("quit")
     screen.press("\x1b[C")
     screen.sees("step 1 ")

@@ -22,7 +22,7 @@ class ProgramWatcher:
             if note != self.note:
                 screen.tell(f"{solver.name} has changed. Press {key('restart')} to reload it.")
         elif debugger and debugger.fault:
-            note = f"{key('mistake')}: first mistake, step {debugger.fault.step:,}"
+            note = f"{key('mistake')}: mistake at step {debugger.fault.step:,}"
         elif debugger and debugger.doubt:
             note = f"the board is in doubt: {key('which-board')} picks"
         elif debugger:

@@ -28,7 +28,8 @@ from queens_tui.widgets.results import Results, lane_caption
 def _rule(specs: Sequence[RunSpec]) -> str:
     costs = {spec.solver.name: spec.solver.step_work() for spec in specs}
     each = listed([f"{cost:,} for {name}" for name, cost in costs.items()], "and")
-    return f"All advance by equal work, in squares or neighbours evaluated. A step is about {each}."
+    rule = "All advance by equal work, in squares or neighbours evaluated."
+    return f"{rule} A typical step costs about {each}."
 
 
 def _fault(lane: Frame) -> str:
@@ -131,12 +132,13 @@ class RaceScreen(PlayingScreen[RaceSession]):
         for lane, title, one in zip(
             self.lanes, session.titles(width - 14), frame.lanes, strict=False
         ):
-            lane.board.show(lane_caption(title, one, width))
+            lane.board.show(lane_caption(title, one, frame.lanes, width))
             lane.graph.show(one.graphs)
         titled = list(zip(session.titles(30), frame.lanes, strict=True))
-        self.results.lanes = titled if frame.finished else ()
-        rule = "" if frame.finished else _rule(session.specs)
-        words = Words(rule, faults, Outcome.ERROR, "Results" if frame.finished else "The rule")
+        decided = any(one.status == "solved" or one.ending for one in frame.lanes)
+        self.results.lanes = titled if decided else ()
+        heading = "Results" if frame.finished else "Standings" if decided else "The rule"
+        words = Words("" if decided else _rule(session.specs), faults, Outcome.ERROR, heading)
         self.results.show((words, frame.timeline))
         self.show_hints({"play": "pause" if frame.pace.playing else "play "})
 

@@ -84,7 +84,8 @@ class Debugger:
             reasons = tuple((queen, square) for queen in queens if _in_line(queen, square))
             gone = next((queen for queen in queens if queen not in frame.scene.queens), None)
             scene = replace(frame.scene, selected=square, reasons=reasons)
-            return replace(frame, scene=replace(scene, origin=gone) if gone else scene)
+            frame = replace(frame, scene=replace(scene, origin=gone) if gone else scene)
+            return _blaming(frame, *fault.stale) if fault.stale else frame
         return frame
 
     def _index(self) -> int:
@@ -100,6 +101,22 @@ class Debugger:
         with suppress(OSError):
             return self._path.stat().st_mtime_ns
         return None
+
+
+def _blaming(frame: Frame, name: str, member: str) -> Frame:
+    """Only the stale variable is lit, which also keeps it in view."""
+
+    def lit(view: CodeView) -> CodeView:
+        variables = [
+            one._replace(lit=(member or one.value) * (one.name == name), refuses=True)
+            for one in view.variables
+        ]
+        return replace(view, variables=variables)
+
+    panels = {
+        key: lit(view) if isinstance(view, CodeView) else view for key, view in frame.panels.items()
+    }
+    return replace(frame, panels=panels)
 
 
 def _at_line(frame: Frame, ahead: LinesRun, index: int) -> Frame:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.engine.board import Square
-from queens_tui.engine.events import Move, Outcome, Place, Reject, Remove
+from queens_tui.engine.events import Move, Outcome, Place, Reject, Remove, Swap
 from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.playback.run_player import RunPlayer
 from queens_tui.engine.problem import Problem, check_size
@@ -253,9 +253,11 @@ class WatchSession(Controls[RunPlayer]):
 
     def _busy_square(self) -> Square | None:
         event = self.player.current.event
-        if not isinstance(event, Place | Remove | Move | Reject):
+        if not isinstance(event, Place | Remove | Move | Reject | Swap):
             return None
-        return self.spec.solver.problem.names.seen((event.row, event.col))
+        queens = self.player.current.board.queens
+        col = queens[event.row] if isinstance(event, Swap) else event.col
+        return self.spec.solver.problem.names.seen((event.row, col))
 
     def command_line(self) -> str:
         """The command that reopens this run, at this step and with this view."""

@@ -59,8 +59,10 @@ class GraphsView(Canvas[Sequence[Graph]]):
         for x in (*range(cursor + 1, len(spans)), *range(min(cursor + 1, len(spans)))):
             if span := spans[x]:
                 before = (x and spans[x - 1]) or span
-                low, high = min(span[0], before[1] + 1), max(span[1], before[0] - 1)
-                dots.upright(x, low, high, ink if x <= cursor else palette.faint)
+                # A column of many steps has a line along its lowest and one along its highest.
+                for now, was in zip(span, before, strict=True):
+                    low, high = min(now, was + 1), max(now, was - 1)
+                    dots.upright(x, low, high, ink if x <= cursor else palette.faint)
         marks = [compact(graph.peak) if graph.peak else "", *[""] * (rows - 2), "0"]
         return [
             [pen.muted(f"{mark:>{_SCALE - 1}} "), *line]
@@ -70,8 +72,10 @@ class GraphsView(Canvas[Sequence[Graph]]):
 
 def _heading(graph: Graph, ink: str, pen: Pen) -> tuple[Line, Line]:
     now = [] if graph.now is None else [pen(f" {compact(graph.now)}", ink, True)]
-    best = [] if graph.best is None else [pen(f"best {compact(graph.best)}", pen.palette.good)]
-    return [pen(graph.label, bold=True), *now], best
+    best = [] if graph.best is None else [pen(f"lowest {compact(graph.best)}", pen.palette.good)]
+    # "Attacked in row 7" would name a row.
+    colon = ":" * (bool(now) and " " in graph.label)
+    return [pen(graph.label + colon, bold=True), *now], best
 
 
 def _restarts(graph: Graph, columns: int) -> Sequence[int]:

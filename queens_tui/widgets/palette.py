@@ -137,7 +137,7 @@ def _blended(paper: str, ink: str, dark: bool) -> Palette:
         trail=tinted("#f0b232", 0.3 if dark else 0.45),
         open=tinted("#22b583", 0.42),
         heats=tuple((_blend(heat, ink, 0.035), heat) for heat in heats),
-        crowds=(*(_blend(ground, ours.primary, share) for share in (0.22, 0.4, 0.7)), ink),
+        crowds=(*(_blend(ground, ours.primary, share) for share in (0.45, 0.65, 0.85)), ink),
     )
 
 
@@ -163,7 +163,7 @@ _TABLE = {
     "lit": ("875f00", "ffd787", "0000aa", "ffff55", "4e", "bc"),
     "ran": ("30", "ee", "00", "ff", "26", "ee"),
     "squares": ("62 44", "ffffd7 d7af87", "55 00", "ff aa", "58 3a", "ee c6"),
-    "quiet": ("3a 30", "ee da", "00 00", "ff ff", "30 26", "ee da"),
+    "quiet": ("3a 30", "ee da", "55 00", "ff aa", "30 26", "ee da"),
     "attack": ("af0000", "d70000", "aa0000", "aa0000", "ff", "00"),
     "landing": ("ffaf00", "ffd700", "ffff55", "ffff55", "d0", "80"),
     "pin": ("005faf", "005faf", "aa00aa", "aa00aa", "80", "58"),

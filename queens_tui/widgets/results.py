@@ -1,6 +1,6 @@
 """A race's lane captions, and its table of results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from queens_tui.engine.view.frame import Frame
 from queens_tui.session.captions import Words
@@ -11,11 +11,15 @@ from queens_tui.widgets.canvas import Line, Pen, shorten
 from queens_tui.widgets.sentence import Sentence
 
 _COLUMNS = ("evaluations", "steps", "moves", "restarts", "attacks")
+_PLACES = ("1st", "2nd", "3rd", "4th")
 
 
-def lane_caption(title: str, frame: Frame, width: int) -> Captioned:
+def lane_caption(title: str, frame: Frame, lanes: Sequence[Frame], width: int) -> Captioned:
     """The title stays whole, since it may be all that tells two lanes apart."""
-    notes = f"step {compact(frame.stats.steps)} · {frame.status}", frame.status, ""
+    status = frame.status
+    if status == "solved":
+        status = _PLACES[_place(frame, lanes) - 1]
+    notes = f"step {compact(frame.stats.steps)} · {status}", status, ""
     note = next(note for note in notes if not note or len(title) + len(note) + 6 <= width)
     return Captioned(frame.scene, title, note, frame.status)
 
@@ -38,7 +42,8 @@ class Results(Sentence):
         ranked = sorted(self.lanes, key=lambda lane: (lane[1].status != "solved", _work(lane[1])))
         header = "".join(map(str.rjust, columns, widths))
         lines = [[pen.muted(f"   {'':<{room}} {'outcome':<13}{header}")]]
-        for place, (title, frame) in enumerate(ranked, 1):
+        for title, frame in ranked:
+            place = _place(frame, (lane for _, lane in ranked))
             stats, solved = frame.stats, frame.status == "solved"
             numbers = _work(frame), stats.steps, stats.moves, stats.restarts, frame.attacks
             cells = [
@@ -54,6 +59,11 @@ class Results(Sentence):
                 ]
             )
         return lines
+
+
+def _place(frame: Frame, lanes: Iterable[Frame]) -> int:
+    """Equal work shares a place."""
+    return 1 + sum(lane.status == "solved" and _work(lane) < _work(frame) for lane in lanes)
 
 
 def _work(frame: Frame) -> int:

@@ -43,11 +43,14 @@ class Sentence(Canvas[tuple[Words, Timeline | None]]):
         verdict, said = wrap(words.verdict, width, height), wrap(text, width, height)
         if verdict and (words.text == words.verdict or len(said) + len(verdict) > height):
             said = ()
-        colour = colour_of(words.status, pen.palette)
-        return [
-            *([pen(f" {line}")] for line in said),
-            *([pen(f" {line}", colour, True)] for line in verdict),
-        ]
+        lines = [[pen(f" {line}")] for line in said]
+        # Only its first sentence shouts: a paragraph in bold is hard to read.
+        colour, loud = colour_of(words.status, pen.palette), True
+        for line in verdict:
+            head, stop, rest = f"{line} ".partition(". ") if loud else ("", "", line)
+            lines.append([pen(f" {head}{stop}", colour, True), pen(rest)])
+            loud = loud and not stop
+        return lines
 
     def _timeline(self, timeline: Timeline, pen: Pen) -> Line:
         palette, columns = pen.palette, self.columns

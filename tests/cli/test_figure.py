@@ -157,7 +157,7 @@ def test_programs_are_drawn_even_where_they_break(cli, drawn, tmp_path):
         ("figure 8 --show steps", "up to 24 steps"),
         ("figure 8 --changes", "up to 24 steps"),
         ("figure 21 --steps 0..1", "N up to 20"),
-        ("figure --steps 0..99999999999", "up to 20,000 steps"),
+        ("figure --steps 0..99999999999", "up to 20,000 values"),
         ("figure --steps 5..2", "goes upwards"),
         ("figure --steps 2..3 --changes", "none of those steps"),
         ("figure --steps 1..2 --step 1", "not both"),

@@ -53,7 +53,7 @@ def test_a_class_is_judged_and_no_bad_program_stops_the_rest(cli, tmp_path):
 def test_the_table_names_each_first_failure(cli):
     ran = cli("judge", HOMEWORK, MISTAKES / "stale_set.py", "-n", "1..4")
     assert ran.out.splitlines()[1].split()[-4:] == ["right"] * 4
-    assert "N = 4: it returned no solution, but N = 4 has one" in ran.out
+    assert "N = 4: it returned no solution, but N = 4 has 2" in ran.out
     assert cli("judge", HOMEWORK, "-n", 4).code == 0
 
 
@@ -72,7 +72,7 @@ def test_the_memory_limit(cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "said"),
-    [(["."], "no .py file"), (["gone.py"], "no such file"), ([HOMEWORK, "-n", "8..4"], "rising")],
+    [(["."], "no .py file"), (["gone.py"], "no such file"), ([HOMEWORK, "-n", "8..4"], "upwards")],
 )
 def test_bad_usage_is_refused(cli, arguments, said):
     ran = cli("judge", *arguments)

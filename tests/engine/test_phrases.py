@@ -30,7 +30,7 @@ def test_pseudocode_by_columns_and_from_1():
         "solve(col):",
         "if col > N: a solution",
         "for row in 1 … N:",
-        "if row, row-col or",
+        "if row, row-col or row+col",
     ]
     assert lines[6] == "solve(col + 1)"
     assert Names(8, By.COLUMNS).reword("throw the rows a colour") == "throw the columns a colour"

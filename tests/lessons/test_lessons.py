@@ -57,7 +57,7 @@ def test_the_quench_freezes_below_its_floor_where_slow_cooling_solves():
     frame = lesson_at("quench", 999, panels=(Panel.CODE,))
     assert (frame.status, frame.stats.moves + frame.stats.rejections) == ("frozen", 66)
     temperature, floor, *_ = frame.panels[Panel.CODE].variables
-    assert frame.attacks > 0 and float(temperature.value.split()[-1]) < float(floor.value)
+    assert frame.attacks > 0 and float(temperature.value.split("→")[-1]) < float(floor.value)
     assert frame_at(spec_of("annealing", seed=find_lesson("quench").seed), 10**6).status == "solved"
 
 

@@ -42,8 +42,9 @@ async def test_playing_stops_at_the_first_mistake_and_says_all_of_it():
         await screen.sees(fault.sentence.split()[-2])
         assert all(word in said(screen) for word in fault.sentence.split())
         assert screen.app.screen.board.value.scene.selected == (1, 4)
+        await screen.sees("rising {0, 3, 4, 5")
         await screen.press("home")
-        await screen.sees("step 0 ", "m: first mistake, step 87")
+        await screen.sees("step 0 ", "m: mistake at step 87")
         await screen.press("m")
         await screen.sees("step 87 ")
 
@@ -58,7 +59,7 @@ async def test_a_right_program_gets_no_complaint_and_a_save_offers_a_reload(tmp_
         os.utime(path, (1, 1))
         await screen.sees("mine.py was saved: r reloads")
         await screen.press("r")
-        await screen.sees("first mistake")
+        await screen.sees("mistake at step")
 
 
 async def test_another_board_can_be_picked_and_a_fixed_n_is_kept(tmp_path):

@@ -62,6 +62,14 @@ async def test_an_algorithm_that_cannot_take_n_leaves_the_run_alone():
         await screen.sees("backtracking", "step 5 ")
 
 
+async def test_the_list_of_algorithms_has_the_same_keys_as_the_screen():
+    async with watching() as screen:
+        await screen.press("a")
+        await screen.sees(" 0  las-vegas")
+        await screen.press("0")
+        await screen.sees("las-vegas · N 8")
+
+
 async def test_a_stuck_climb_does_not_look_solved():
     spec = spec_of("hill-climbing:restarts=0", start=(7, 2, 6, 3, 1, 4, 0, 5))
     async with watching(spec) as screen:
@@ -77,14 +85,14 @@ async def test_clicks_on_the_timeline_a_square_and_a_tab():
         await screen.pilot.click(offset=(10, 4))
         await screen.sees("Row 1, column 1 is attacked from row 0")
         await screen.click("Stats")
-        await screen.sees("placements")
+        await screen.sees("removed")
 
 
 async def test_choosing_a_node_or_a_solution_goes_to_its_step():
     async with watching(spec_of(n=4, find_all=True), step=999) as screen:
         await screen.sees("solution 1 of 2", "2 solutions in 1 class")
         await screen.click("Tree")
-        await screen.sees("17 nodes", "100.0% explored")
+        await screen.sees("17 nodes", "100.0% covered")
         assert screen.text.count("✗") == 5
         await screen.click("··♛·")
         await screen.sees("Place a queen at row 0, column 2")

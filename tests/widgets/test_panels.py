@@ -1,5 +1,7 @@
 """What the panels' cells say."""
 
+import re
+
 import pytest
 
 from queens_tui.engine.runs.run import Run
@@ -66,21 +68,32 @@ def test_the_member_that_refuses_is_lit_even_in_a_long_set():
     assert lit[-3:] == ["2", "", ""]
 
 
+def test_numbers_in_a_crowded_tree_never_touch_but_the_chosen_one_shows():
+    lines = text_of(sheet(spec_of(), 982, Panel.TREE, (46, 18)).lines)
+    assert "•" in "".join(lines) and not re.search(r"\d\d", "".join(lines))
+    box, step = next(
+        (box, step)
+        for box, step in sheet(spec_of(), 982, Panel.TREE, (46, 18)).spots
+        if lines[box.y][box.x] == "•"
+    )
+    assert text_of(sheet(spec_of(), 982, Panel.TREE, (46, 18), step).lines)[box.y][box.x].isdigit()
+
+
 def test_bits_lie_under_their_columns():
     assert words(spec_of("bitmask"), 2)[:7] == [
         "row 1 0 1 2 3 4 5 6 7",
-        "a = cols 1 0 0 0 0 0 0 0",
-        "b = left 0 0 0 0 0 0 0 0",
-        "c = right 0 1 0 0 0 0 0 0",
-        "~(a | b | c) 0 0 1 1 1 1 1 1",
-        "x = untried 0 0 1 1 1 1 1 1",
-        "bit = x & -x 0 0 1 0 0 0 0 0",
+        "cols 1 0 0 0 0 0 0 0",
+        "left 0 0 0 0 0 0 0 0",
+        "right 0 1 0 0 0 0 0 0",
+        "open 0 0 1 1 1 1 1 1",
+        "untried 0 0 1 1 1 1 1 1",
+        "bit 0 0 1 0 0 0 0 0",
     ]
 
 
 def test_domains_mark_what_was_struck():
     lines = words(spec_of("forward-checking:order=rows", 4), 1)
-    assert lines[-3:] == ["1 × × ■ ■ 2 -2 next", "2 × ■ × ■ 2 -2", "3 × ■ ■ × 2 -2"]
+    assert lines[-3:] == ["1 × × ■ ■ 2 ↓2 next", "2 × ■ × ■ 2 ↓2", "3 × ■ ■ × 2 ↓2"]
 
 
 @pytest.mark.parametrize(

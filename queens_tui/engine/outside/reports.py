@@ -35,6 +35,8 @@ class Fault(Struct, frozen=True):
     sentence: str
     squares: tuple[Square, ...] = ()
     """The square in question, and then any queen that has a part in it."""
+    stale: tuple[str, str] | None = None
+    """The variable that is to blame, and what it should not hold, if that is one member."""
 
 
 class Closing(Struct, frozen=True, tag=True):

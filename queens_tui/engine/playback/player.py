@@ -153,6 +153,7 @@ class Player(ABC, Generic[F]):
 
     def change_speed(self, by: int) -> None:
         """Go to the next faster speed, or with a negative number the next slower."""
+        self.gathering = False
         faster = [speed for speed in SPEEDS if speed > self.speed] or [UNTHROTTLED]
         slower = [speed for speed in SPEEDS if speed < self.speed] or [self.speed]
         self.speed, self._credit = faster[0] if by > 0 else slower[-1], 0.0

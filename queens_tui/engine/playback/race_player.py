@@ -54,9 +54,10 @@ class RacePlayer(Player[RaceFrame]):
     def __init__(
         self, specs: Sequence[RunSpec], speed: float | None = None, playing: bool = True
     ) -> None:
-        # The lane whose steps cost most must be seen to move.
-        own = max(natural_speed(spec) * spec.solver.step_work() for spec in specs)
-        super().__init__(speed or own, playing)
+        """With no `speed`, it starts at the pace of the cheapest steps and gathers speed."""
+        self._paces = [natural_speed(spec) * spec.solver.step_work() for spec in specs]
+        super().__init__(speed or min(self._paces), playing)
+        self.gathering = speed is None
         self.runs = [Run(spec, by_work=True, cap=DISK_CAP // len(specs)) for spec in specs]
         self._clock = self._reached = 0
         self._level = False
@@ -126,6 +127,9 @@ class RacePlayer(Player[RaceFrame]):
 
     def _set_clock(self, work: int) -> None:
         self._clock, self._level = work, False
+        if self.gathering:
+            # Up to the pace at which the lane whose steps cost most is seen to move.
+            self.speed = max(min(self._paces), min(work // 2, max(self._paces)))
 
     def _look_ahead(self) -> bool:
         if not self._level:
@@ -154,10 +158,12 @@ class RacePlayer(Player[RaceFrame]):
         if not self.finished:
             axis = max(axis, self.runs[0].spec.n ** 2)
         timeline = Timeline(axis, self._clock, max(self._reached, self._clock))
+        stopped = replace(pace, playing=False)
         lanes = [
-            capture(
-                run, self.request, replace(pace, playing=False) if _done(run) else pace, axis=axis
-            )
+            # A lane that has ended fills its graph: beside a slow rival it would be one dot wide.
+            capture(run, self.request, stopped, axis=run.stats.evaluations + 1)
+            if _done(run)
+            else capture(run, self.request, pace, axis=axis)
             for run in self.runs
         ]
         # Lanes that graph the same thing share a scale.

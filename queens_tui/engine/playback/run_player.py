@@ -89,10 +89,6 @@ class RunPlayer(Player[Frame]):
         back = self._back_to(lambda state: state.last_milestone)
         self._order(Errand.HUNT, self._on_to(is_milestone) if by > 0 else back)
 
-    def change_speed(self, by: int) -> None:
-        self.gathering = False
-        super().change_speed(by)
-
     def toggle_skipping(self) -> None:
         self.skipping = not self.skipping
         self.refresh()

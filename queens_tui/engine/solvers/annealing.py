@@ -174,7 +174,7 @@ class AnnealingNarrator(MovingNarrator[Annealing]):
         solver, facts = self.solver, Proposal(0, self.solver.temperature, 0, 0, 0)
         if isinstance(event, Move | Swap | Reject):
             facts = facts_of(event, Proposal)
-        rate = facts.recent and f"{facts.accepted / facts.recent:.0%} of the last {facts.recent}"
+        rate = facts.recent and f"{facts.accepted / facts.recent:.0%} of last {facts.recent}"
         if solver.schedule != "geometric":
             return [
                 ("T", f"{facts.temperature:.3g}"),
@@ -182,7 +182,7 @@ class AnnealingNarrator(MovingNarrator[Annealing]):
                 ("accepted", rate or "none proposed yet"),
                 ("steps", f"{solver.steps:,}"),
             ]
-        cooled = f" → {facts.temperature * solver.cooling:.3g}" * bool(facts.recent)
+        cooled = f"→{facts.temperature * solver.cooling:.3g}" * bool(facts.recent)
         return [
             ("T", f"{facts.temperature:.3g}{cooled}"),
             ("floor", f"{solver.floor:g}"),

@@ -135,26 +135,26 @@ class BitmaskNarrator(ExhaustiveNarrator[Bitmask]):
         cols, left, right, open_bits = self._masks(board.queens, depth)
         pinned = (1 << self.n) - 1 & ~self.solver.allowed[depth]
         masks = [
-            Mask(f"a = {cols_name}", cols, Tone.BAD, names.row(row)),
-            Mask("b = left", left, Tone.BAD),
-            Mask("c = right", right, Tone.BAD),
-            *[Mask("d = pins", pinned, Tone.BAD)] * bool(pinned),
-            Mask("~(a | b | c | d)" if pinned else "~(a | b | c)", open_bits, Tone.GOOD),
+            Mask(cols_name, cols, Tone.BAD, names.row(row)),
+            Mask("left", left, Tone.BAD),
+            Mask("right", right, Tone.BAD),
+            *[Mask("pins", pinned, Tone.BAD)] * bool(pinned),
+            Mask("open", open_bits, Tone.GOOD),
         ]
         if event is None:
             return Masks(masks, 0)
         col = event.col if isinstance(event, Remove) else board.queens[row]
         tried = col + isinstance(event, Remove)
-        masks.append(Mask("x = untried", open_bits >> tried << tried, Tone.GOOD))
+        masks.append(Mask("untried", open_bits >> tried << tried, Tone.GOOD))
         if not isinstance(event, Remove):
-            masks.append(Mask("bit = x & -x", 1 << col, Tone.NEW))
+            masks.append(Mask("bit", 1 << col, Tone.NEW))
             if depth + 1 < len(rows):
                 cols, left, right, open_bits = self._masks(board.queens, depth + 1)
                 gap = rows[depth + 1] - row
                 masks += [
-                    Mask("a | bit", cols, Tone.BAD, names.row(row + gap)),
-                    Mask(f"(b | bit) >> {gap}", left, Tone.BAD),
-                    Mask(f"(c | bit) << {gap}", right, Tone.BAD),
+                    Mask(f"{cols_name}|bit", cols, Tone.BAD, names.row(row + gap)),
+                    Mask(f"(left|bit)>>{gap}", left, Tone.BAD),
+                    Mask(f"(right|bit)<<{gap}", right, Tone.BAD),
                     Mask("open there", open_bits, Tone.GOOD),
                 ]
         return Masks(masks, col)

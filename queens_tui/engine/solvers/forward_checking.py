@@ -41,7 +41,7 @@ class Lookahead(NamedTuple):
 
 class ForwardChecking(Exhaustive):
     name = "forward-checking"
-    summary = "Strike out what each queen attacks, and turn back when a row is empty."
+    summary = "Strike out attacked squares, and turn back when a row has none: MRV, LCV and MAC."
     definition = (
         "each placement evaluates three squares in every row that is still to fill, as does "
         "ranking a square for LCV; MAC runs AC-3 after each placement, and evaluates each square "

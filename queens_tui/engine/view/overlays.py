@@ -73,7 +73,9 @@ def _attacked(
                 if board.queens[row] == NOWHERE and 0 <= x < len(cols) and values[y][x] == 1:
                     struck.add((row, col))
     high = max(map(max, values))
-    return Overlay(OverlayKind.ATTACKED, "squares under attack", values, 0, high, frozenset(struck))
+    return Overlay(
+        OverlayKind.ATTACKED, "open and attacked squares", values, 0, high, frozenset(struck)
+    )
 
 
 def _after_swaps(board: Board, rows: list[int], cols: list[int]) -> Grid:

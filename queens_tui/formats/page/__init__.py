@@ -75,10 +75,9 @@ def _recording(playback: Playback) -> dict[str, object]:
     run, narrator = playback.run, playback.run.narrator
     marks, texts, steps = _Table(), _Table(), []
     shown: set[Mark] = set()
-    before = None
     for moment in playback.moments(range(run.step + 1)):
         scene, state = moment.scene, moment.state
-        now = set(marks_of(scene, before))
+        now = set(marks_of(scene))
         steps.append(
             [
                 [marks[mark] for mark in sorted(now ^ shown, key=str)],
@@ -89,16 +88,15 @@ def _recording(playback: Playback) -> dict[str, object]:
                 *_lines(playback, moment),
             ]
         )
-        shown, before = now, scene
-    assert before
+        shown = now
     return {
         "name": printable(run.solver.name),
         "n": run.spec.n,
         "seed": str(run.spec.seed) if run.solver.randomised else None,
         "outcome": playback.ending and playback.ending.outcome,
         "speed": narrator.speed,
-        "rows": [before.names.row_label(row) for row in range(before.n)],
-        "columns": [before.names.col_label(col) for col in range(before.n)],
+        "rows": [scene.names.row_label(row) for row in range(scene.n)],
+        "columns": [scene.names.col_label(col) for col in range(scene.n)],
         "code": [printable(line.expandtabs(4)) for line in narrator.pseudocode],
         "gauges": [narrator.names.reword(narrator.gauges[gauge]) for gauge in narrator.graphed],
         "marks": list(marks),

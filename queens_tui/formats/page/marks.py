@@ -9,38 +9,34 @@ from queens_tui.text import tight
 
 Mark = tuple[str | int, ...]
 
-_MOST_MOVED = 2
-"""If more queens than this change at once, it is a new board rather than a move."""
 _HEATS = 8
 
 
-def marks_of(scene: Scene, before: Scene | None) -> Iterator[Mark]:
-    came, went = {scene.last}, {scene.origin}
-    if before and len(scene.queens - before.queens) == len(before.queens - scene.queens):
-        moved = scene.queens ^ before.queens
-        if len(moved) <= 2 * _MOST_MOVED:
-            came, went = came | (moved & scene.queens), went | (moved & before.queens)
+def marks_of(scene: Scene) -> Iterator[Mark]:
     for kind, squares in (
-        ("last", came),
-        ("origin", went - scene.queens),
+        ("last", scene.landings),
+        ("origin", set(scene.origins) - scene.queens - scene.barred.keys()),
         ("pin", scene.pinned),
         ("queen", scene.queens - scene.attacked),
         ("attacked", scene.attacked),
-        ("refused", [scene.refused]),
+        ("refused", scene.refusals),
+        ("barred", scene.barred),
     ):
-        yield from ((kind, *square) for square in squares if square)
+        yield from ((kind, *square) for square in squares)
+    yield from (("number", *square, label) for square, label in scene.barred.items())
     for kind, lines in (
         ("attack", scene.lines),
         ("reason", scene.reasons),
-        ("move", [(scene.origin, scene.last)] if scene.origin and scene.last else []),
+        ("move", scene.moves if scene.last else []),
         ("dead", [scene.dead_line] if scene.dead_line else []),
     ):
         yield from ((kind, *start, *end) for start, end in lines)
     if scene.overlay:
-        yield from _overlay(scene, scene.overlay, covered={*scene.queens, *went, scene.refused})
+        covered = {*scene.queens, *scene.origins, *scene.refusals, *scene.barred}
+        yield from _overlay(scene, scene.overlay, covered)
 
 
-def _overlay(scene: Scene, overlay: Overlay, covered: set[Square | None]) -> Iterator[Mark]:
+def _overlay(scene: Scene, overlay: Overlay, covered: set[Square]) -> Iterator[Mark]:
     scores = overlay.kind is OverlayKind.SCORES
     for square in product(range(scene.n), range(scene.n)):
         text = ""

@@ -1,6 +1,7 @@
 """Choosing one of a few things, each with a description."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 
 from textual import events
 from textual.app import ComposeResult
@@ -11,6 +12,10 @@ from queens_tui.screens.dialogs import Item
 from queens_tui.screens.dialogs.dialog import Dialog, label
 
 
+def _keys() -> Iterator[str]:
+    return chain("1234567890", repeat(" "))
+
+
 class Menu(Dialog[str]):
     AUTO_FOCUS = "OptionList"
 
@@ -19,7 +24,9 @@ class Menu(Dialog[str]):
         self._heading, self._items, self._current = title, items, current
 
     def compose(self) -> ComposeResult:
-        rows = [Content(f" {key}  {title}") for key, (_, title, _) in enumerate(self._items, 1)]
+        rows = [
+            Content(f" {key}  {item[1]}") for key, item in zip(_keys(), self._items, strict=False)
+        ]
         options = OptionList(*rows, compact=True)
         ids = [id for id, _, _ in self._items]
         options.highlighted = ids.index(self._current) if self._current in ids else 0
@@ -34,6 +41,6 @@ class Menu(Dialog[str]):
         self.close(self._items[event.option_index][0])
 
     def on_key(self, event: events.Key) -> None:
-        if event.key.isdecimal() and 1 <= int(event.key) <= len(self._items):
+        if item := dict(zip(_keys(), self._items, strict=False)).get(event.key):
             event.stop()
-            self.close(self._items[int(event.key) - 1][0])
+            self.close(item[0])

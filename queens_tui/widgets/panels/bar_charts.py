@@ -3,14 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from rich.segment import Segment
 
 from queens_tui.engine.solvers.diagrams import Conflicts, Spread
 from queens_tui.text import compact, plural, tight
 from queens_tui.widgets.canvas import Line, Pen, length
-from queens_tui.widgets.panels.sheet import Sheet, Space, centred, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space, centred, in_the_middle, window_on
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_TALLEST_CONFLICTS = 18
 _USUAL_REACH = 4
 """The axis always runs this far either way, so that it seldom shifts."""
 
@@ -68,10 +70,16 @@ def draw_conflicts(diagram: Conflicts, space: Space) -> Sheet:
     bars[at] = bars[at]._replace(ink=palette.accent)
     marks = {} if diagram.origin is None else {diagram.origin - diagram.first: "○"}
     heading = [pen.muted("attackers along "), pen(names.row(diagram.row), bold=True)]
-    chart = _chart(bars, at, max(3, *diagram.counts), space, space.height - 1, marks | {at: "♛"})
+    shown = window_on(len(bars), at, space.width - 2)
+    if len(shown) < names.n:
+        heading.append(pen.muted(f", {len(shown)} of {compact(names.n)}"))
+    marks = {place: mark for place, mark in marks.items() if place in shown}
     foot = [pen.muted("○ was  " * bool(marks)), pen("♛", palette.accent)]
     foot.append(pen.muted(f" now, {plural(diagram.counts[at], 'attacker')}"))
-    return Sheet([centred(heading, space), *chart], foot=foot)
+    inset, height = replace(space, width=space.width - 2), min(space.height - 1, _TALLEST_CONFLICTS)
+    chart = _chart(bars, at, max(3, *diagram.counts), inset, height, marks | {at: "♛"})
+    lines = [centred(heading, inset), *chart]
+    return Sheet(in_the_middle(lines, inset.width, height + 1, space), foot=foot)
 
 
 def _chart(

@@ -31,6 +31,7 @@ class Branches:
         view, pen, space = self._view, self._space.pen, self._space
         top = int(space.height >= 2 * min(view.levels, space.names.n) + 2)
         self._hang(view.root, top)
+        self._blot_crowded_labels()
         if top or view.depth or not view.root.children:
             self._write(
                 self._x(view.root), 0, "┊" if view.depth else "●", self._ink(view.root), view.root
@@ -44,6 +45,16 @@ class Branches:
                 line.append(pen.on(paper)("".join(cell[0] for cell in run), ink, ink not in quiet))
             self._sheet.lines.append(line)
         return self._sheet
+
+    def _blot_crowded_labels(self) -> None:
+        """Numbers that touch would read as one. The path and the chosen node keep theirs."""
+        taken = {(x, box.y) for box, _ in self._sheet.spots for x in range(box.x, box.right)}
+        kept = {one.node.step for one in self._view.root.walk() if one.on_path}
+        for box, step in self._sheet.spots:
+            touches = {(box.x - 1, box.y), (box.right, box.y)} & taken
+            if touches and step not in kept and step != self._space.chosen:
+                _, ink, _ = self._cells[box.y][box.x]
+                self._write(box.x, box.y, "•".ljust(box.width), ink)
 
     def _place_leaves(self) -> dict[int, int]:
         """Spare width goes between the leaves, and first between those least closely related."""

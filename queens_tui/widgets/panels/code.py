@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from queens_tui.engine.solvers.narrator import Call, Variable
 from queens_tui.engine.view.panels import CodeView
-from queens_tui.widgets.canvas import Line, Pen, shorten, wrap
+from queens_tui.widgets.canvas import Line, Pen, length, shorten, wrap
 from queens_tui.widgets.panels.sheet import Sheet, Space, window_on
 
 _KEYWORDS = re.compile(r"\b(for|each|if|elif|else|while|until|def|return|yield|from|import)\b")
@@ -138,13 +138,17 @@ def _variables(variables: Sequence[Variable], space: Space) -> list[Line]:
     ]
     pen, shown = space.pen, [variables[at] for at in sorted(kept)]
     names = min(max((len(one.name) for one in shown), default=0), space.width // 2)
-    return [
+    lines = [
         [
             pen.muted(f" {shorten(one.name, names):<{names}} "),
             *_value(one, space.width - names - 2, pen),
         ]
         for one in shown
     ]
+    more = [pen.faint(f" +{len(variables) - len(shown)} more")]
+    if lines and len(shown) < len(variables) and length(lines[-1] + more) < space.width:
+        lines[-1] = pen.spread(lines[-1], more, space.width - 1)
+    return lines
 
 
 def _value(variable: Variable, width: int, pen: Pen) -> Line:

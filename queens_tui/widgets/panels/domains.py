@@ -72,6 +72,9 @@ def _numbers(domain: Domain, is_next: bool, space: Space) -> Line:
     if domain.filled:
         return []
     size = pen(f"{domain.size:>4}", None if domain.size else palette.bad, is_next)
-    change = pen(f" {domain.changed:+}" if domain.changed else "   ", palette.accent)
+    change = pen(
+        f" {'↑' if domain.changed > 0 else '↓'}{abs(domain.changed)}" if domain.changed else "   ",
+        palette.accent,
+    )
     mark = pen(" next", palette.primary, True) if domain.size else pen(" dead", palette.bad, True)
     return [size, change, *[mark] * is_next]

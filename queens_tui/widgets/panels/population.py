@@ -41,7 +41,7 @@ def draw_population(diagram: Population, space: Space) -> Sheet:
         one = children[index]
         ink = pen.on(palette.lit) if index == diagram.chosen else pen
         line = [ink.muted(f"{index + 1:>{_NAME - 1}} "), ink(" ".join(genes(one.queens)) + " ")]
-        line.append(ink(f"{one.fitness:>{fit}}", bold=True))
+        line.append(ink(f"{one.fitness:>{fit}}", palette.primary, True))
         if one.share is not None:
             line.append(ink(f"{one.share:>7.2%} "))
             line.append(ink(bar(one.share / fittest, bars) if bars > 2 else "", palette.primary))
@@ -51,7 +51,7 @@ def draw_population(diagram: Population, space: Space) -> Sheet:
     if len(children) < diagram.size:
         sheet.foot = [pen.muted(f"the first {len(children):,} are kept")]
     elif len(rows) < names.n:
-        sheet.foot = [pen.muted(f"{len(rows)} of {names.n} {names.row_word}s")]
+        sheet.foot = [pen.muted(f"{len(rows)} of each board's {names.n} genes")]
     return sheet
 
 

@@ -64,5 +64,6 @@ def window_on(count: int, focus: int, room: int) -> range:
 
 
 def bar(share: float, width: int) -> str:
-    eighths = max(round(share * width * 8), share > 0)
-    return "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip()
+    """Thin, so that those of neighbouring lines stay apart."""
+    halves = max(round(share * width * 2), share > 0)
+    return "━" * (halves // 2) + "╸" * (halves % 2)

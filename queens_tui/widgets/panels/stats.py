@@ -53,7 +53,12 @@ def _per_depth(counts: Sequence[int], space: Space, room: int) -> list[Line]:
 def draw_stats(view: StatsView, stats: Stats, space: Space) -> Sheet:
     pen, width = space.pen, min(space.width, _WIDEST)
     counts = [(name, count) for name, count in asdict(stats).items() if count or name == "steps"]
-    sheet = Sheet([pen.spread([pen.muted(name)], [pen(f"{n:,}")], width) for name, n in counts])
+    sheet = Sheet(
+        [
+            pen.spread([pen.muted(_BRIEFLY.get(name, name))], [pen(f"{n:,}")], width)
+            for name, n in counts
+        ]
+    )
     if view.per_depth:
         sheet.lines += _per_depth(view.per_depth, space, space.height - len(sheet.lines))
     if view.per_depth or not view.attempts:

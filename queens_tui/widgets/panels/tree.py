@@ -30,7 +30,7 @@ def draw_tree(view: TreeView, space: Space) -> Sheet:
     sheet.choices = [branch.node.step for branch in branches]
     sheet.first_choice = max(one.node.step for one in branches if one.on_path or one is view.root)
     if len(sheet.lines) < space.height:
-        marks = ("♛ path", "× pruned", "✗ dead", "★ solved")
+        marks = ("♛ path", "× pruned", "⊘ dead", "★ solved")
         marks = marks if small else ("● path", "× dead", "★ solved", "▲ folded")
         sheet.lines += [[] for _ in range(space.height - len(sheet.lines) - 1)]
         sheet.lines.append(_legend(marks, space))
@@ -43,7 +43,7 @@ def _small(view: TreeView, space: Space) -> Sheet | None:
     fits = n in _LEAVES and _LEAVES[n] < space.height and 4 + n * (n + 3) <= space.width
     if not fits or view.depth or any(branch.folded for branch in view.root.walk()):
         return None
-    sheet = draw_small_tree(view, space, airy=2 * _LEAVES[n] < space.height)
+    sheet = draw_small_tree(view, space, _LEAVES[n])
     return sheet if len(sheet.lines) <= space.height else None
 
 
@@ -65,7 +65,7 @@ def _ways(root: Branch, across: bool) -> Iterator[tuple[tuple[int, str], int]]:
 
 def _totals(view: TreeView, pen: Pen) -> Line:
     share = f"{view.share:.1%}" if view.share >= 0.001 or not view.share else "under 0.1%"
-    return [pen(plural(sum(view.per_depth), "node")), pen.muted(f" · {share} explored")]
+    return [pen(plural(sum(view.per_depth), "node")), pen.muted(f" · {share} covered")]
 
 
 def _about_chosen(view: TreeView, space: Space) -> Line:

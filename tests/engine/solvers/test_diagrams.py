@@ -62,18 +62,14 @@ def test_the_masks_add_up(pins):
     for narrator, board, event in steps("bitmask", pins=pins):
         if not isinstance(event, Place | Remove):
             continue
-        masks = {
-            mask.name.split(" = ")[0]: mask.bits
-            for mask in narrator.diagram(board, event, None).masks
-        }
-        free = next(bits for name, bits in masks.items() if name.startswith("~"))
-        assert free == 255 & ~(masks["a"] | masks["b"] | masks["c"] | masks.get("d", 0))
-        assert free == open_bits(board.queens, event.row)
+        masks = {mask.name: mask.bits for mask in narrator.diagram(board, event, None).masks}
+        taken = masks["cols"] | masks["left"] | masks["right"] | masks.get("pins", 0)
+        assert masks["open"] == 255 & ~taken == open_bits(board.queens, event.row)
         if isinstance(event, Place):
-            assert masks["bit"] == masks["x"] & -masks["x"] == 1 << event.col
+            assert masks["bit"] == masks["untried"] & -masks["untried"] == 1 << event.col
             if not pins and event.row < 7:
-                assert masks["(b | bit) >> 1"] == (masks["b"] | masks["bit"]) >> 1
-                assert masks["(c | bit) << 1"] == 255 & (masks["c"] | masks["bit"]) << 1
+                assert masks["(left|bit)>>1"] == (masks["left"] | masks["bit"]) >> 1
+                assert masks["(right|bit)<<1"] == 255 & (masks["right"] | masks["bit"]) << 1
                 assert masks["open there"] == open_bits(board.queens, event.row + 1)
 
 

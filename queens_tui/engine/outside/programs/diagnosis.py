@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE, Event, Place, Reject, Remove
 from queens_tui.engine.outside.programs.answers import Answer
@@ -119,7 +121,7 @@ class Diagnosis:
             faults.append(Fault(min(found.values()), alias))
         if faults:
             first = min(faults, key=lambda fault: fault.step)
-            return Fault(first.step, first.sentence + gave, first.squares)
+            return replace(first, sentence=first.sentence + gave)
         if not complaint or (answer and self._stopped_early(found) and _same(answer, found)):
             return None
         assert answer
@@ -176,7 +178,8 @@ class Diagnosis:
             f" `{leftover.name}` still holds {what} at {names.square(gone)}, "
             f"which was taken back at step {step:,}."
         )
-        return Fault(turn.step, sentence, (square, gone))
+        member = "" if leftover.member is None else str(leftover.member)
+        return Fault(turn.step, sentence, (square, gone), (leftover.name, member))
 
     def _uncopied(self, found: dict[Queens, int], results: Iterable[tuple[str, object]]) -> str:
         """A list that has an item for each solution, all of them one and the same object."""

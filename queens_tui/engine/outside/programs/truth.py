@@ -80,7 +80,9 @@ def _shortfall(answer: Answer, valid: set[Queens], launch: Launch, n: int) -> st
     if answer.listed and len(answer.boards) > len(valid):
         return f"{len(answer.boards):,} boards, of which only {len(valid):,} differ"
     if answer.count == 0 and not valid:
-        return "" if n in UNSOLVABLE else f"no solution, but N = {n} has one"
+        known = total_solutions(n)
+        truth = f"{known:,}" if known else "some"
+        return "" if n in UNSOLVABLE else f"no solution, but N = {n} has {truth}"
     if answer.count is None and (len(valid) == 1 or launch.draws):
         return ""
     if (total := total_solutions(n)) is None:

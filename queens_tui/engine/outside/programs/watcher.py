@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, Outcome, Reject
 from queens_tui.engine.outside.parcels import Sender
@@ -193,7 +194,7 @@ class Watcher:
         # A board that is in doubt is no ground for a complaint, though it may explain one.
         if answer and objection(answer, self._order.launch, _names(finding)):
             sentence = f"If the board was read rightly: {fault.sentence}"
-            return Fault(fault.step, sentence, fault.squares)
+            return replace(fault, sentence=sentence)
         return None
 
     def _results(self, finish: Finish) -> Iterator[tuple[str, object]]:

@@ -51,7 +51,7 @@ def test_what_is_returned_or_printed_is_read(result, printed, boards, count):
         ([0, 1, 3, 2], 4, "returned a board that still has 2 attacks"),
         ([[0, 2, 4, 1, 3], [4, 2, 0, 3, 1], [3, 1, 4, 2, 0]], 5, "returned 3 of the 10 solutions"),
         (12, 8, "returned a count of 12, but N = 8 has 92 solutions"),
-        ([], 4, "returned no solution, but N = 4 has one"),
+        ([], 4, "returned no solution, but N = 4 has 2"),
         ([], 3, ""),
         (1, 2, "returned a count of 1, but N = 2 has no solution"),
     ],

@@ -1,0 +1,26 @@
+from queens_tui.engine.playback.race_player import RacePlayer, race_specs
+from queens_tui.engine.view.frame import Pace
+from queens_tui.engine.view.request import ViewRequest
+from queens_tui.widgets.results import lane_caption
+
+
+def race_at(work, *algorithms):
+    player = RacePlayer(race_specs(algorithms, 8, 1))
+    player.request = ViewRequest(graph_columns=20)
+    opening = player.speed
+    list(player._seeking(work))
+    frame = player._frame(Pace())
+    player.close()
+    return frame.lanes, opening, player.speed
+
+
+def test_lanes_are_placed_by_work_and_equal_work_shares_a_place():
+    lanes, *_ = race_at(2000, "backtracking", "bitmask", "bitmask", "genetic")
+    notes = [lane_caption("x", lane, lanes, 14).note for lane in lanes]
+    assert notes == ["3rd", "1st", "1st", "paused"]
+
+
+def test_a_lane_that_has_ended_fills_its_graph_beside_a_slow_one():
+    (quick, _), opening, later = race_at(20_000, "backtracking", "genetic")
+    assert all(quick.graphs[0].ranges) and len(quick.graphs[0].ranges) == 20
+    assert opening <= 50 and later == 10_000
