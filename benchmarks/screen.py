@@ -113,6 +113,8 @@ def rate() -> None:
 
 def keys() -> None:
     for name, algorithm in ALGORITHMS.items():
+        if name == "beam":
+            continue  # It solves its largest board before a key can be timed.
         with watch(algorithm.max_n, name) as terminal:
             print(
                 f"{name:<17} N {algorithm.max_n:>9,}: key to screen {latency(terminal, 60):.0f} ms"

@@ -1,5 +1,6 @@
 """The installed command in a real pseudo-terminal, where Pilot cannot see."""
 
+import json
 import os
 import re
 import select
@@ -172,6 +173,17 @@ def test_ctrl_z_hands_the_terminal_back_until_the_process_is_continued(terminal)
     screen.sees("quit")
     screen.press("\x1b[C")
     screen.sees("step 1 ")
+
+
+def test_practice_saves_its_score_with_the_seed(terminal, tmp_path):
+    screen = terminal("practice", "4", "--seed", "7", "-o", str(tmp_path / "score.json"))
+    screen.sees("right 0")
+    screen.press("\r\x1b[B\r")
+    screen.sees("right 1.*wrong 1")
+    screen.press("q")
+    assert screen.ends() == 0
+    saved = json.loads((tmp_path / "score.json").read_bytes())
+    assert (saved["seed"], saved["kinds"]) == (7, {"attacked square": 1})
 
 
 def test_a_program_is_watched_by_naming_it(terminal):

@@ -22,6 +22,7 @@ from queens_tui.text import listed
 
 COMMANDS = (
     "watch",
+    "practice",
     "solve",
     "race",
     "compare",

@@ -69,6 +69,9 @@ _GENERAL = (
     _command("quit", "q", "Quit", "app.quit"),
 )
 _DIRECTIONS = (("left", 0, -1), ("down", 1, 0), ("up", -1, 0), ("right", 0, 1))
+_CURSOR = tuple(
+    _command(f"cursor-{way}", way, f"Move {way}", f"select({y}, {x})") for way, y, x in _DIRECTIONS
+)
 
 WATCH: Sequence[Group] = (
     (
@@ -95,6 +98,7 @@ WATCH: Sequence[Group] = (
             _SIZE,
             _command("settings", "s", "Settings"),
             _command("presets", "p", "Lessons"),
+            _command("practise", "y", "Practise: you are the algorithm"),
         ),
     ),
     (
@@ -147,10 +151,7 @@ EDITOR: Sequence[Group] = (
     (
         "Edit",
         (
-            *(
-                _command(f"cursor-{way}", way, f"Move {way}", f"select({y}, {x})")
-                for way, y, x in _DIRECTIONS
-            ),
+            *_CURSOR,
             _command("queen", "space", "Place or remove a queen"),
             _command("undo", "u ctrl+z", "Undo"),
             _command("redo", "U ctrl+y", "Redo"),
@@ -168,6 +169,28 @@ EDITOR: Sequence[Group] = (
         ),
     ),
     ("More", (*_ZOOMING, _EXPORT, _command("leave", "escape", "Leave the editor"), *_GENERAL)),
+)
+PRACTICE: Sequence[Group] = (
+    (
+        "Answer",
+        (
+            *_CURSOR,
+            _command("answer", "enter space", "Answer with this square"),
+            _command("stuck", "s", "Say that it is stuck", "say('stuck')"),
+            _command("accept", "a", "Accept the move", "say('accept')"),
+            _command("refuse", "r", "Refuse the move", "say('refuse')"),
+            _command("hint", "h", "Hint"),
+            _command("show", "g", "Give up on this one, and be shown"),
+        ),
+    ),
+    (
+        "More",
+        (
+            _command("finish", "end", "Finish, and see the score and mistakes"),
+            _command("practise", "y escape", "Leave practice"),
+            *_GENERAL,
+        ),
+    ),
 )
 
 
@@ -207,7 +230,9 @@ def _label(key: str) -> str:
 
 def check_keys(remapped: dict[str, list[str]]) -> dict[str, str]:
     """Check a config file's keys, and give them as Textual takes them."""
-    screens = [{command.id for command in commands_of(one)} for one in (WATCH, RACE, EDITOR)]
+    screens = [
+        {command.id for command in commands_of(one)} for one in (WATCH, RACE, EDITOR, PRACTICE)
+    ]
     ids = sorted(set().union(*screens))
     keymap: dict[str, list[str]] = {}
     for id, keys in remapped.items():

@@ -57,6 +57,7 @@ class WatchScreen(PlayingScreen[WatchSession]):
         ("algorithms", "algorithm"),
         ("panel", "panel"),
         ("presets", "lessons"),
+        ("practise", "practise"),
         ("larger smaller", "N"),
         ("overlay", "overlay"),
         ("export", "export"),
@@ -75,7 +76,7 @@ class WatchScreen(PlayingScreen[WatchSession]):
         ("larger smaller", "a larger or smaller N"),
         ("presets", "short lessons"),
         ("panel", "the next panel"),
-        ("overlay", "numbers on the board"),
+        ("practise", "be the algorithm"),
     )
 
     def __init__(self, session: WatchSession) -> None:
@@ -97,6 +98,7 @@ class WatchScreen(PlayingScreen[WatchSession]):
 
     def on_mount(self) -> None:
         self.set_interval(0.4, self._program.poll)
+        self._open_practice()
 
     def on_unmount(self) -> None:
         self._count.cancel()
@@ -152,7 +154,11 @@ class WatchScreen(PlayingScreen[WatchSession]):
             self.key_bar.show(_CHOOSING.get(session.chosen[0], _CHOOSING[Panel.SOLUTIONS]))
         else:
             traced = session.debugger is not None and session.debugger.traced
-            hidden = {"algorithms": "", "presets": ""} if traced else {"line-back line-on": ""}
+            hidden = (
+                dict.fromkeys(("algorithms", "presets", "practise"), "")
+                if traced
+                else {"line-back line-on": ""}
+            )
             self.show_hints({"play": "pause" if frame.pace.playing else "play ", **hidden})
         said = len(words.verdict) if words.status in _COMPLAINTS else 0
         if session.panel is not panel or said != self._verdict_length:
@@ -313,6 +319,17 @@ class WatchScreen(PlayingScreen[WatchSession]):
         ours = "backtracking" if solver.origin is Origin.TRACE else solver.algorithm
         rival = "annealing" if solver.name != "annealing" else "hill-climbing"
         self.app.push_screen(Rivals([ours, rival], spec), race)
+
+    def action_practise(self) -> None:
+        self.do("practise")
+        self._open_practice()
+
+    def _open_practice(self) -> None:
+        if self.session.practice:
+            from queens_tui.screens.practice import PracticeScreen
+
+            screen = PracticeScreen(self.session.practice)
+            self.app.push_screen(screen, lambda _: self.do("leave_practice"))
 
     def action_which_board(self) -> None:
         self._program.ask_which_board()

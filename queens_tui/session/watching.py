@@ -20,6 +20,7 @@ from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
 from queens_tui.lessons import Lesson, find_lesson
 from queens_tui.session.controls import Controls, Parting
+from queens_tui.session.practising import Practice
 from queens_tui.session.viewport import Viewport
 
 if TYPE_CHECKING:
@@ -61,6 +62,7 @@ class WatchSession(Controls[RunPlayer]):
         """For each N, the user's queens, which outlast an algorithm that cannot use them."""
         self._left: tuple[RunSpec, Lesson] | None = None
         """The lesson that a change of N has led away from."""
+        self.practice: Practice | None = None
         self.start(spec, lesson)
         self.panel = opening.panel or self.panel
         self.viewport.overlay = opening.overlay or self.viewport.overlay
@@ -96,6 +98,17 @@ class WatchSession(Controls[RunPlayer]):
             from queens_tui.session.debugging import Debugger
 
             self.debugger = Debugger(self.player.current)
+
+    def practise(self) -> Practice:
+        self.practice = Practice(self.spec, self.player.position)
+        self.pause()
+        return self.practice
+
+    def leave_practice(self) -> None:
+        """The run goes on from the last step at which the learner agreed with it."""
+        if self.practice:
+            self.go_to(self.practice.step)
+            self.notice, self.practice = self.practice.score(), None
 
     def open_lesson(self, name: str) -> None:
         lesson = find_lesson(name)

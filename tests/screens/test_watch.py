@@ -93,7 +93,7 @@ async def test_choosing_a_node_or_a_solution_goes_to_its_step():
         await screen.sees("solution 1 of 2", "2 solutions in 1 class")
         await screen.click("Tree")
         await screen.sees("17 nodes", "100.0% covered")
-        assert screen.text.count("✗") == 5
+        assert screen.text.count("⊘") == 5
         await screen.click("··♛·")
         await screen.sees("Place a queen at row 0, column 2")
         await screen.press("end", "t")

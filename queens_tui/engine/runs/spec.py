@@ -61,6 +61,12 @@ class RunSpec(Struct, frozen=True):
 
     def command_line(self, step: int, view: Sequence[str] = ()) -> str:
         """The command that reopens this run, paused at `step`."""
+        return shell_command([*self._arguments(), *view, "--step", str(step), "--paused"])
+
+    def command_for(self, command: str) -> str:
+        return shell_command([command, *self._arguments()])
+
+    def _arguments(self) -> list[str]:
         solver, problem = self.solver, self.solver.problem
         words = [str(self.n), "-a", solver.algorithm]
         words += ["--seed", str(self.seed)] * solver.randomised
@@ -72,4 +78,4 @@ class RunSpec(Struct, frozen=True):
         for flag in ("by", "labels"):
             if (value := getattr(problem.convention, flag)) != getattr(USUAL, flag):
                 words += [f"--{flag}", value]
-        return shell_command([*words, *view, "--step", str(step), "--paused"])
+        return words

@@ -7,7 +7,7 @@ from math import exp, log2
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from queens_tui.engine.board import Board
+from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE, Event, Move, Outcome, Reject, Solution, Swap
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.diagrams import Diagram, Odds
@@ -15,6 +15,7 @@ from queens_tui.engine.solvers.local import Attempt
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of, named
 from queens_tui.engine.solvers.neighbours import Moving, MovingNarrator
 from queens_tui.engine.solvers.options import Choice, Real, Whole
+from queens_tui.engine.solvers.questions import Mistake, Position, Question, Quiz
 from queens_tui.text import listed
 
 ACCEPT, RISK, REFUSE = 3, 5, 6
@@ -122,6 +123,42 @@ class Annealing(Moving):
         if not board.attacks:
             return Outcome.SOLVED
         return Outcome.FROZEN if "floor" in self.reads else Outcome.OUT_OF_BUDGET
+
+    def quiz(self, at: Position) -> Quiz:
+        board = at.board
+        while isinstance(event := at.lead(), Move | Swap | Reject):
+            col = board.queens[event.other] if isinstance(event, Swap) else event.col
+            goal, accepted = (event.row, col), not isinstance(event, Reject)
+            yield self._question(board, goal, facts_of(event, Proposal), accepted)
+            if accepted:
+                self.go(board, *self.neighbour_at(board, goal), ACCEPT, 0, ())
+        if not board.attacks:
+            return Outcome.SOLVED
+        return Outcome.FROZEN if "floor" in self.reads else Outcome.OUT_OF_BUDGET
+
+    def _question(self, board: Board, goal: Square, facts: Proposal, accepted: bool) -> Question:
+        names, (row, col), (delta, hot, draw, *_) = self.problem.names, goal, facts
+        words = {"accept": goal, "refuse": (row, board.queens[row])}
+        given, why = f"Delta is {delta} and T is {hot:.4g}", "A move that is no worse is made."
+        if delta > 0:
+            given = f"Delta is {delta:+}, T is {hot:.4g} and the draw is {draw:.4g}"
+            side, chance = "below" if accepted else "above", exp(-delta / hot)
+            why = f"The draw, {draw:.4g}, is {side} e^(-delta/T), {chance:.4g}."
+
+        def mistake(square: Square) -> Mistake:
+            if square not in words.values():
+                return Mistake("wrong square", "Choose the marked square, or its queen to refuse.")
+            return Mistake("refused wrongly" if accepted else "accepted wrongly", why)
+
+        move = names.move(row, board.queens[row], col) + ", by a swap" * self.swaps
+        return Question(
+            f"{move}. {given}. Accept or refuse?",
+            "A worse move is made only if the draw is below e^(-delta/T); any other, always.",
+            [words["accept" if accepted else "refuse"]],
+            mistake,
+            words,
+            proposed=goal,
+        )
 
     def make_narrator(self) -> "AnnealingNarrator":
         return AnnealingNarrator(self)

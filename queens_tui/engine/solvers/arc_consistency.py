@@ -11,7 +11,14 @@ from msgspec.structs import replace
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Outcome, Place, Remove, Solution
 from queens_tui.engine.solvers.diagrams import Diagram, Domain
-from queens_tui.engine.solvers.domains import SHOWN_SQUARES, domains_diagram
+from queens_tui.engine.solvers.domains import (
+    SHOWN_SQUARES,
+    Open,
+    attacked,
+    domains_diagram,
+    left_by,
+    unattacked,
+)
 from queens_tui.engine.solvers.forward_checking import (
     PLACE,
     REPORT,
@@ -21,12 +28,11 @@ from queens_tui.engine.solvers.forward_checking import (
     ForwardCheckingNarrator,
     Lookahead,
 )
+from queens_tui.engine.solvers.forward_quiz import ForwardQuiz
 from queens_tui.engine.solvers.narrator import facts_of
+from queens_tui.engine.solvers.questions import Position, Quiz
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
-
-Open = dict[int, frozenset[int]]
-"""The domains: each row that is still to fill, with the columns that it has left."""
 
 AC_3 = 8, 9
 _MOST_ATTACKED = 3
@@ -38,12 +44,6 @@ class Propagation(NamedTuple):
     unsupported: dict[Square, int]
     """The squares that AC-3 struck out, in order, each with the row that had no support left."""
     checked: int
-
-
-def attacked(square: Square, row: int) -> set[int]:
-    """The columns of another row that a square attacks."""
-    col, gap = square[1], row - square[0]
-    return {col - gap, col, col + gap}
 
 
 def ac_3(given: Open) -> Propagation:
@@ -68,13 +68,7 @@ def ac_3(given: Open) -> Propagation:
 
 def propagate(domains: Open, square: Square) -> Propagation:
     """What is left once a queen is on this square."""
-    rest = (row for row in domains if row != square[0])
-    return ac_3({row: domains[row] - attacked(square, row) for row in rest})
-
-
-def _unattacked(board: Board) -> Open:
-    empty = (row for row, col in enumerate(board.queens) if col == NOWHERE)
-    return {row: frozenset(board.open_columns(row)) for row in empty}
+    return ac_3(left_by(domains, square))
 
 
 def _size(domains: Open) -> int:
@@ -88,7 +82,7 @@ class ArcConsistency(ForwardChecking):
         return self._maintain_arcs() if self.propagate == "arcs" else super().search(rng)
 
     def _maintain_arcs(self) -> Search:
-        domains = _unattacked(self.problem.board())
+        domains = unattacked(self.problem.board())
         if not all(domains.values()):
             return self.blocked_by_pins(self._choose(domains))
         yield from self._solve(domains)
@@ -114,12 +108,12 @@ class ArcConsistency(ForwardChecking):
     def _choose(self, domains: Open) -> int:
         return self.next_row({row: len(cols) for row, cols in domains.items()})
 
-    def values_of(self, domains: Open, row: int) -> list[int]:
-        def strikes(col: int) -> int:
-            rest = (other for other in domains if other != row)
-            return sum(len(domains[other] & attacked((row, col), other)) for other in rest)
+    def quiz(self, at: Position) -> Quiz:
+        def narrow(domains: Open, square: Square) -> Open:
+            arcs = self.propagate == "arcs"
+            return propagate(domains, square).domains if arcs else left_by(domains, square)
 
-        return self.in_order(sorted(domains[row]), strikes)
+        return ForwardQuiz(self, narrow).ask(at)
 
     def make_narrator(self) -> ForwardCheckingNarrator:
         return ArcsNarrator(self) if self.propagate == "arcs" else super().make_narrator()
@@ -131,7 +125,7 @@ def _around(queens: tuple[int, ...], square: Square, first: bool) -> tuple[Open,
 
     AC-3 has one fixed point, so the board alone says what the search had left.
     """
-    without = _unattacked(Board.of([*queens[: square[0]], NOWHERE, *queens[square[0] + 1 :]]))
+    without = unattacked(Board.of([*queens[: square[0]], NOWHERE, *queens[square[0] + 1 :]]))
     without = without if first else ac_3(without).domains
     return without, propagate(without, square)
 
@@ -170,7 +164,7 @@ class ArcsNarrator(ForwardCheckingNarrator):
         if isinstance(event, Remove):
             left, unsupported = without, {}
         gone = {
-            (row, col): "!" for row, cols in _unattacked(board).items() for col in cols - left[row]
+            (row, col): "!" for row, cols in unattacked(board).items() for col in cols - left[row]
         }
         return gone | {one: f"!{self.names.row_label(row)}" for one, row in unsupported.items()}
 

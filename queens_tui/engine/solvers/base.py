@@ -16,6 +16,7 @@ from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.solvers.options import options_of
+from queens_tui.engine.solvers.questions import Position, Quiz
 from queens_tui.engine.sources import GeneratorSource, Search, Source
 from queens_tui.errors import QueensError
 from queens_tui.text import listed
@@ -107,6 +108,10 @@ class Solver(ABC):
     def record(self) -> dict[str, object]:
         """What it adds to the JSON of a result."""
         return {}
+
+    def quiz(self, at: Position) -> Quiz:
+        """Its decisions from here on, as questions for practice."""
+        raise QueensError(f"{self.name} has no question to practise")
 
     def step_work(self) -> int:
         """About how many evaluations a step takes, from which a race sets its pace."""

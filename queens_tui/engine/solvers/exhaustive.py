@@ -5,10 +5,21 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from queens_tui.engine.board import Board
-from queens_tui.engine.events import Event, Outcome, Remove
+from queens_tui.engine.board import Board, Square
+from queens_tui.engine.events import NOWHERE, Event, Outcome, Place, Remove
 from queens_tui.engine.solvers.base import BuiltIn
 from queens_tui.engine.solvers.narrator import Narrator
+from queens_tui.engine.solvers.questions import (
+    PINNED,
+    TRIED,
+    Mistake,
+    Position,
+    Question,
+    Quiz,
+    out_of_order,
+    taken_back_wrongly,
+    under_attack,
+)
 from queens_tui.text import plural
 
 
@@ -29,6 +40,43 @@ class Exhaustive(BuiltIn):
     def row_after(self, row: int) -> int | None:
         index = bisect_right(self.rows, row)
         return self.rows[index] if index < len(self.rows) else None
+
+    def quiz(self, at: Position) -> Quiz:
+        board = at.board
+        while isinstance(event := at.lead(), Place | Remove):
+            yield self._question(board, event)
+            if isinstance(event, Place):
+                board.place(event.row, event.col)
+            else:
+                board.remove(event.row)
+        return Outcome.SOLVED if event else Outcome.IMPOSSIBLE
+
+    def _question(self, board: Board, event: Place | Remove) -> Question:
+        names, right, places = self.problem.names, (event.row, event.col), type(event) is Place
+        next_row = next((row for row in self.rows if board.queens[row] == NOWHERE), None)
+        hint = "The board is full: to find another solution, a queen must go."
+        if next_row is not None:
+            left = "still has a" if places else "has no"
+            hint = f"{names.row(next_row).capitalize()} {left} safe square that is untried."
+
+        def mistake(square: Square) -> Mistake:
+            row, col = square
+            if board.queens[row] == col and self.problem.pinned(row):
+                return PINNED
+            if board.queens[row] == col:
+                return taken_back_wrongly(None if places else right, names)
+            if row != next_row:
+                due = "none is left" if next_row is None else f"{names.row(next_row)} is next"
+                return Mistake(
+                    f"wrong {names.row_word}",
+                    f"It fills the {names.row_word}s in order, and {due}.",
+                )
+            later = places and col > event.col
+            safe = out_of_order(event.col, names) if later else TRIED
+            return under_attack(board, square, names) or safe
+
+        prompt = "Which square takes the next queen? At a dead end, choose the queen to take back."
+        return Question(prompt, hint, [right], mistake)
 
 
 E = TypeVar("E", bound=Exhaustive)

@@ -18,7 +18,7 @@ from queens_tui.engine.events import (
     Solution,
 )
 from queens_tui.engine.solvers.diagrams import Diagram
-from queens_tui.engine.solvers.domains import domains_diagram, open_squares
+from queens_tui.engine.solvers.domains import Open, domains_diagram, open_squares, struck_by
 from queens_tui.engine.solvers.exhaustive import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.options import Choice
@@ -144,6 +144,9 @@ class ForwardChecking(Exhaustive):
         """The least constraining value strikes out fewest. Ties keep the fixed order."""
         cols = sorted(cols, key=self._centre_out) if self.order == "fewest" else cols
         return sorted(cols, key=strikes) if self.values == "lcv" else cols
+
+    def values_of(self, domains: Open, row: int) -> list[int]:
+        return self.in_order(sorted(domains[row]), lambda col: struck_by(domains, (row, col)))
 
     def ordering_work(self, squares: int, other_rows: int) -> int:
         return 3 * squares * other_rows if self.values == "lcv" else 0

@@ -12,6 +12,7 @@ from queens_tui.engine.solvers.local import Attempt
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of, named
 from queens_tui.engine.solvers.neighbours import Moving, MovingNarrator, Neighbour
 from queens_tui.engine.solvers.options import Choice, Whole
+from queens_tui.engine.solvers.questions import Position, Quiz
 from queens_tui.engine.solvers.scoring import LEVEL, at_most, lowest
 from queens_tui.text import plural
 
@@ -87,6 +88,28 @@ class HillClimbing(Moving):
             if delta_of(*move) < 0:
                 return tried, move
         return draws, None
+
+    def quiz(self, at: Position) -> Quiz:
+        board, steepest = at.board, self.pick == "steepest"
+        sideways = facts_of(at.event, Climb).sideways if isinstance(at.event, Move | Swap) else 0
+        while before := board.attacks:
+            scores, spare = self.scores(board), self.sideways - sideways
+            best = lowest(scores) - LEVEL
+            stuck = best > 0 or (best == 0 and not spare)
+            choices = (
+                () if stuck else at_most(scores, LEVEL + (best if steepest else max(best, -1)))
+            )
+            rule = "Which move leaves fewest attacks?" if steepest else "Which move helps?"
+            level = f"{plural(spare, 'sideways move')} may follow" if spare else "None may be level"
+            why = (
+                "Every move adds attacks." if best > 0 else "No move helps, and none may be level."
+            )
+            square = yield self.question(board, choices, f"{rule} {level}.", why, lambda _: "")
+            if stuck:
+                return Outcome.PLATEAU if best == 0 and self.sideways else Outcome.LOCAL_MINIMUM
+            self.go(board, *self.neighbour_at(board, square), CLIMB, 0, ())
+            sideways = sideways + 1 if board.attacks == before else 0
+        return Outcome.SOLVED
 
     def step_work(self) -> int:
         return self.neighbours

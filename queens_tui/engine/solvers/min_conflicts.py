@@ -4,7 +4,7 @@ from array import array
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from queens_tui.engine.board import Board
+from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Move, Outcome, Place
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.attacked_queens import AttackedQueens
@@ -13,6 +13,7 @@ from queens_tui.engine.solvers.diagrams import Conflicts, Diagram
 from queens_tui.engine.solvers.local import Attempt, LocalNarrator, Restarting, Start
 from queens_tui.engine.solvers.narrator import Variables, facts_of, named
 from queens_tui.engine.solvers.options import Choice
+from queens_tui.engine.solvers.questions import Mistake, Position, Question, Quiz
 from queens_tui.engine.solvers.scoring import at_most, lowest, row_conflicts
 from queens_tui.text import plural
 
@@ -100,6 +101,48 @@ class MinConflicts(Restarting):
             facts = Repair(before, board.conflicts(row, col), tied, repairs)
             yield Move(row, col, origin, REPAIR, work, facts)
         return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
+
+    def quiz(self, at: Position) -> Quiz:
+        board = at.board
+        for row in [row for row in self.rows if board.queens[row] == NOWHERE]:
+            board.place(*(yield self._question(board, row, "The start is greedy.")))
+        done = facts_of(at.event, Repair).number if isinstance(at.event, Move) else 0
+        for _ in range(done, self.budget):
+            if not board.attacks:
+                break
+            lead = at.lead()
+            row = lead.row if isinstance(lead, Move) else self._drawn_row(board, at.rng)
+            board.move(*(yield self._question(board, row, "A queen may stay where it is.")))
+        return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
+
+    def _drawn_row(self, board: Board, rng: Random) -> int:
+        attackers = {row: board.conflicts(row, board.queens[row]) for row in self.rows}
+        least = 1 if self.pick == "random" else max(attackers.values())
+        rows = [row for row, count in attackers.items() if count >= least]
+        return rows[below(rng, len(rows))]
+
+    def _question(self, board: Board, row: int, aside: str) -> Question:
+        names = self.problem.names
+        line = names.row(row)
+        counts = {(row, col): board.conflicts(row, col) for col in range(self.n)}
+        fewest = min(counts.values())
+
+        def mistake(square: Square) -> Mistake:
+            if square not in counts:
+                return Mistake(f"wrong {names.row_word}", f"This queen keeps to {line}.")
+            reason = (
+                f"That square has {plural(counts[square], 'attacker')}, and {fewest} is possible."
+            )
+            lines = [(queen, square) for queen in board.attackers(*square)]
+            return Mistake("not the best", reason, lines, counts)
+
+        return Question(
+            f"Where does the queen of {line} go? {aside}",
+            f"The best square there has {plural(fewest, 'attacker')}.",
+            [square for square, count in counts.items() if count == fewest],
+            mistake,
+            row=row,
+        )
 
     def step_work(self) -> int:
         return self.n if self.pick == "random" else 2 * self.n

@@ -1,20 +1,25 @@
 """The two neighbourhoods of a full board: one queen moves, or two swap."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property, partial
+from itertools import product
 from random import Random
 from typing import TypeVar
 
-from queens_tui.engine.board import Board
+from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import Facts, Move, Swap
 from queens_tui.engine.solvers.diagrams import Spread
 from queens_tui.engine.solvers.local import LocalNarrator, Restarting
 from queens_tui.engine.solvers.options import Choice
+from queens_tui.engine.solvers.questions import PINNED, Mistake, Question
 from queens_tui.engine.solvers.scoring import LEVEL, Scores, move_scores, swap_scores, tally
 from queens_tui.engine.solvers.swaps import random_permutation, swap, swap_delta, two_of
+from queens_tui.text import plural
 
 Neighbour = tuple[int, int]
 """A row and the column that its queen goes to; or, for a swap, two rows."""
+WhyNot = Callable[[Square], str]
+"""What forbids a move to this square, whatever its score."""
 
 
 class Moving(Restarting):
@@ -68,6 +73,54 @@ class Moving(Restarting):
         origin = board.queens[row]
         board.move(row, to)
         return Move(row, to, origin, line, work, facts)
+
+    def neighbour_at(self, board: Board, square: Square) -> Neighbour:
+        """The one that brings a queen to this square."""
+        if not self.swaps:
+            return square
+        row, other = sorted((square[0], board.queens.index(square[1])))
+        return row, other
+
+    def question(
+        self, board: Board, positions: Iterable[int], rule: str, stuck: str, why_not: WhyNot
+    ) -> Question:
+        """`positions` are those of the allowed moves among the scores; with none, it is stuck."""
+        names, scores, n = self.problem.names, self.scores(board), self.n
+        moves, queens = {divmod(int(at), n) for at in positions}, list(board.squares())
+        after = {}
+        for square in product(range(n), range(n)):
+            row, to = self.neighbour_at(board, square)
+            fixed = self.problem.pinned(row) or (self.swaps and self.problem.pinned(to))
+            if square not in queens and not fixed:
+                after[square] = board.attacks + int(scores[row * n + to]) - LEVEL
+        allowed = [square for square in after if self.neighbour_at(board, square) in moves]
+        best = min((after[square] for square in allowed), default=board.attacks)
+
+        def mistake(square: Square) -> Mistake:
+            if square in queens:
+                way = f"a move that leaves {plural(best, 'attack')} is allowed"
+                return Mistake("not stuck", f"It is not stuck: {way}.")
+            if square not in after:
+                return PINNED
+            leaves, counts = (
+                f"That leaves {plural(after[square], 'attack')}",
+                {square: after[square]},
+            )
+            if objection := why_not(square):
+                return Mistake("tabu move", objection, counts=counts)
+            if not allowed:
+                return Mistake("missed being stuck", f"{leaves}. {stuck}", counts=counts)
+            lines = [(queen, square) for queen in board.attackers(*square) if not self.swaps]
+            return Mistake("not the best", f"{leaves}, and {best} is possible.", lines, counts)
+
+        how = "Choose a square that a swap brings a queen to" if self.swaps else "Choose its square"
+        return Question(
+            f"{rule} {how}, or any queen if it is stuck.",
+            f"Look along {names.row(allowed[0][0])}." if allowed else stuck,
+            allowed or queens,
+            mistake,
+            {"stuck": queens[0]},
+        )
 
 
 M = TypeVar("M", bound=Moving)

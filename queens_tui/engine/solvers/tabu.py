@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import ClassVar, NamedTuple
 
+from msgspec.structs import replace
+
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import Event, Heartbeat, Move, Outcome, Swap
 from queens_tui.engine.phrases import change_in_attacks
@@ -13,10 +15,12 @@ from queens_tui.engine.solvers.local import HOW_IT_ENDED, Attempt
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.neighbours import Moving, MovingNarrator
 from queens_tui.engine.solvers.options import Whole
+from queens_tui.engine.solvers.questions import Position, Question, Quiz
 from queens_tui.engine.solvers.scoring import LEVEL, Scores, at_most, barring, lowest
 from queens_tui.text import plural
 
 MOVE, STUCK, REPORT = 5, 8, 9
+Tenures = dict[Square, int]
 
 
 class TabuMove(NamedTuple):
@@ -30,6 +34,12 @@ class TabuMove(NamedTuple):
     number: int
     tabu: list[tuple[int, int, int]]
     """The row and column of each square that is now tabu, and for how many moves more."""
+
+
+def _facts(board: Board, event: Event | None) -> TabuMove:
+    if isinstance(event, Move | Swap):
+        return facts_of(event, TabuMove)
+    return TabuMove(board.attacks, board.attacks, 0, 0, 0, [])
 
 
 class Tabu(Moving):
@@ -63,7 +73,7 @@ class Tabu(Moving):
         return 100 + 10 * self.n
 
     def improve(self, board: Board, rng: Random) -> Attempt:
-        tabu: dict[Square, int] = {}
+        tabu: Tenures = {}
         best = board.attacks
         for number in range(1, self.budget + 1):
             if not (before := board.attacks):
@@ -81,14 +91,47 @@ class Tabu(Moving):
 
             left, reached = self._squares(board, row, to)
             aspired = any(square in tabu for square in reached)
-            tabu = {one: moves - 1 for one, moves in tabu.items() if one not in reached}
-            tabu |= dict.fromkeys(left, self.tenure)
-            tabu = {square: moves for square, moves in tabu.items() if moves}
+            tabu = self._aged(tabu, left, reached)
 
             listed = [(*square, moves) for square, moves in tabu.items()]
             facts = TabuMove(before, best, len(forbidden), int(aspired), number, listed)
             yield self.go(board, row, to, MOVE, self.neighbours, facts)
         return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
+
+    def _aged(self, tabu: Tenures, left: list[Square], reached: list[Square]) -> Tenures:
+        tabu = {one: moves - 1 for one, moves in tabu.items() if one not in reached}
+        tabu |= dict.fromkeys(left, self.tenure)
+        return {square: moves for square, moves in tabu.items() if moves}
+
+    def quiz(self, at: Position) -> Quiz:
+        board, facts = at.board, _facts(at.board, at.event)
+        best, tabu = facts.best, {(row, col): moves for row, col, moves in facts.tabu}
+        for _ in range(facts.number, self.budget):
+            if not board.attacks:
+                break
+            square = yield self._question(board, tabu, best)
+            if board.queens[square[0]] == square[1]:
+                return Outcome.LOCAL_MINIMUM
+            move = self.neighbour_at(board, square)
+            tabu = self._aged(tabu, *self._squares(board, *move))
+            self.go(board, *move, MOVE, 0, ())
+            best = min(best, board.attacks)
+        return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
+
+    def _question(self, board: Board, tabu: Tenures, best: int) -> Question:
+        scores = self.scores(board)
+        forbidden = self.forbidden(board, scores, tabu, best)
+        allowed = barring(scores, forbidden)
+        choices = () if len(forbidden) == self.neighbours else at_most(allowed, lowest(allowed))
+
+        def why_not(square: Square) -> str:
+            row, to = self.neighbour_at(board, square)
+            why = f"That move is tabu, and does not beat the best so far, {best}."
+            return why * (row * self.n + to in forbidden)
+
+        rule = f"Which move is best? A numbered square is tabu, unless it leaves under {best}."
+        question = self.question(board, choices, rule, "Every move is tabu.", why_not)
+        return replace(question, barred={square: str(moves) for square, moves in tabu.items()})
 
     def _squares(self, board: Board, row: int, to: int) -> tuple[list[Square], list[Square]]:
         """Those that a move leaves, and those that it reaches."""
@@ -122,13 +165,8 @@ class TabuNarrator(MovingNarrator[Tabu]):
     endings: ClassVar = {**HOW_IT_ENDED, Outcome.LOCAL_MINIMUM: "stuck, with no move allowed"}
     leads_to: ClassVar = {MOVE: (1, 2, 3, 4, 5, 6, 7, 8), STUCK: (STUCK, 0), REPORT: (1, REPORT)}
 
-    def _facts(self, board: Board, event: Event | None) -> TabuMove:
-        if isinstance(event, Move | Swap):
-            return facts_of(event, TabuMove)
-        return TabuMove(board.attacks, board.attacks, 0, 0, 0, [])
-
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        return self.cost(board), self._facts(board, event).forbidden
+        return self.cost(board), _facts(board, event).forbidden
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Move | Swap):
@@ -145,7 +183,7 @@ class TabuNarrator(MovingNarrator[Tabu]):
     def variables(self, board: Board, event: Event | None) -> Variables:
         if board.placed < self.n:
             return []
-        facts = self._facts(board, event)
+        facts = _facts(board, event)
         return [
             ("attacks", f"{board.attacks:,}, best {facts.best:,}"),
             ("tabu", plural(len(facts.tabu), "square")),
@@ -153,11 +191,11 @@ class TabuNarrator(MovingNarrator[Tabu]):
         ]
 
     def barred(self, board: Board, event: Event | None) -> Mapping[Square, str]:
-        return {(row, col): str(moves) for row, col, moves in self._facts(board, event).tabu}
+        return {(row, col): str(moves) for row, col, moves in _facts(board, event).tabu}
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
         if board.placed < self.n:
             return None
-        solver, best = self.solver, self._facts(board, event).best
+        solver, best = self.solver, _facts(board, event).best
         tabu = self.barred(board, event)
         return self.spread(board, solver.forbidden(board, solver.scores(board), tabu, best))

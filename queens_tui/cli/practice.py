@@ -1,0 +1,40 @@
+"""`practice`: the learner is the algorithm."""
+
+import json
+from pathlib import Path
+
+import click
+
+from queens_tui.cli import options, run_options, screen
+from queens_tui.cli.run_options import RunOptions
+from queens_tui.cli.screen import ScreenOptions, run_screen
+from queens_tui.errors import QueensError
+from queens_tui.files import atomic_write, check_writable
+from queens_tui.session.watching import WatchSession
+
+
+@click.command()
+@run_options.run
+@options.output
+@options.force
+@screen.screen_options
+def command(run: RunOptions, output: Path | None, force: bool, look: ScreenOptions) -> int:
+    """Make a search's decisions yourself, and have each one judged."""
+    if output:
+        if output.suffix.lower() != ".json":
+            raise QueensError(f"practice writes JSON, so -o needs a .json file, not {output}")
+        check_writable(output, replace=force)
+    config = look.config()
+    spec, _ = run.showing(None, config.convention)
+    habit = config.convention.unless(run.by, run.labels)
+    session = WatchSession(spec, speed=config.speed, paused=True, habit=habit)
+    try:
+        practice = session.practise()
+    except QueensError:
+        session.player.close()
+        raise
+    code = run_screen(session, config, piped="-" in (run.start, run.pin))
+    if output:
+        with atomic_write(output, replace=force) as stream:
+            stream.write(json.dumps({"version": 1, **practice.record()}).encode() + b"\n")
+    return code

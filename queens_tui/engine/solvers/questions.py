@@ -1,0 +1,73 @@
+"""What a search asks of a learner who makes its decisions."""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from queens_tui.engine.board import Board, Square
+from queens_tui.engine.events import Event, Outcome
+from queens_tui.engine.phrases import Names
+
+
+class Mistake(Struct, frozen=True):
+    kind: str
+    reason: str
+    lines: Sequence[tuple[Square, Square]] = ()
+    """From each queen that is to blame."""
+    counts: Mapping[Square, int] = {}
+    """Numbers to write on the board."""
+
+
+class Question(Struct, frozen=True):
+    """Every answer is a square. A word, such as `stuck`, stands for one."""
+
+    prompt: str
+    hint: str
+    allowed: Sequence[Square]
+    mistake: Callable[[Square], Mistake]
+    """Of any other square. It is called before the board changes."""
+    words: Mapping[str, Square] = {}
+    row: int | None = None
+    """The row that it is about."""
+    barred: Mapping[Square, str] = {}
+    proposed: Square | None = None
+
+
+class Position(NamedTuple):
+    board: Board
+    """The quiz's own, which it changes with each answer."""
+    event: Event | None
+    """The one that led here."""
+    lead: Callable[[], Event | None]
+    """What the seeded run does next; None once it has ended, or the learner has left its way."""
+    rng: Random
+
+
+Quiz = Generator[Question, Square, Outcome]
+"""It is sent only allowed answers, and lasts for one attempt or until the next solution."""
+
+PINNED = Mistake("pinned queen", "That queen is pinned: it must stay.")
+
+
+def under_attack(board: Board, square: Square, names: Names) -> Mistake | None:
+    if not (attackers := board.attackers(*square)):
+        return None
+    queen, line = names.square(attackers[0]), names.shared_line(attackers[0], square)
+    reason = f"The queen at {queen} attacks it along {line}."
+    return Mistake("attacked square", reason, [(one, square) for one in attackers])
+
+
+def out_of_order(first: int, names: Names) -> Mistake:
+    return Mistake("out of order", f"It is safe, but {names.col(first)} comes first.")
+
+
+def taken_back_wrongly(latest: Square | None, names: Names) -> Mistake:
+    """`latest` is the queen to take back, if one is."""
+    if latest is None:
+        return Mistake("turned back early", "It is no dead end: there is a square left to try.")
+    return Mistake("wrong queen", f"The latest queen goes first: that of {names.row(latest[0])}.")
+
+
+TRIED = Mistake("tried before", "It is safe, but it has been tried with these queens already.")

@@ -1,0 +1,227 @@
+"""The practice screen: a board with nothing on it that would give the answer away."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.geometry import Region, Size
+
+from queens_tui.engine.board import Board, Square
+from queens_tui.engine.events import NOWHERE, Outcome
+from queens_tui.engine.phrases import USUAL, solved
+from queens_tui.engine.solvers.local import HOW_IT_ENDED
+from queens_tui.engine.solvers.questions import Question
+from queens_tui.engine.view.frame import scene_of_position
+from queens_tui.engine.view.request import ViewRequest
+from queens_tui.engine.view.scene import Scene
+from queens_tui.screens import keys
+from queens_tui.screens.base import BaseScreen
+from queens_tui.session.captions import Words
+from queens_tui.session.controls import Parting
+from queens_tui.session.practising import Practice, Slip
+from queens_tui.session.viewport import Viewport
+from queens_tui.text import plural
+from queens_tui.widgets.bars import Status
+from queens_tui.widgets.board import BoardView, Captioned
+from queens_tui.widgets.sentence import Sentence
+
+_WORDS = ("stuck", "accept", "refuse")
+_SIDE_BY_SIDE = 64
+_CURSOR = "cursor-left cursor-down cursor-up cursor-right"
+
+
+class PracticeScreen(BaseScreen):
+    KEYS = keys.PRACTICE
+    BINDINGS: ClassVar[list[BindingType]] = keys.bindings_of(KEYS)
+    HINTS = (
+        ("cursor-left cursor-right", "mistakes"),
+        *((word, word) for word in _WORDS),
+        ("answer", "answer"),
+        ("hint", "hint"),
+        ("show", "show"),
+        ("practise", "leave"),
+        ("finish", "finish"),
+        (_CURSOR, "move"),
+        ("help", "help"),
+        ("quit", "quit"),
+    )
+    ESSENTIALS = (
+        (_CURSOR, "move the cursor"),
+        ("answer", "answer with its square"),
+        ("hint", "a hint"),
+        ("show", "be shown"),
+        ("finish", "score and mistakes"),
+        ("practise", "leave practice"),
+    )
+
+    def __init__(self, practice: Practice) -> None:
+        super().__init__()
+        self.practice, self.board = practice, BoardView()
+        self._asked, self._told = Sentence(), Sentence()
+        self._problem = practice.spec.solver.problem
+        self._viewport = Viewport(practice.spec.n)
+        self._viewport.select((0, 0))
+        self._reply = Words("Move the cursor to your answer and press enter, or click it.")
+        self._slip: Slip | None = None
+        """The one on the board: the latest, or at the end the one that is revisited."""
+        self._played: Square | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self.status_line, self.board, self._asked, self._told)
+        yield from (self.key_bar, self.too_small)
+
+    def on_mount(self) -> None:
+        self.rearrange()
+
+    def arrange_widgets(self, size: Size) -> None:
+        whole = Region(0, 1, size.width, size.height - 2)
+        if size.width >= _SIDE_BY_SIDE:
+            board, side = whole.split_vertical(-max(30, min(size.width * 3 // 8, 60)))
+            asked, told = side.split_horizontal(side.height // 2)
+        else:
+            board, asked = whole.split_horizontal(-min(8, whole.height // 2))
+            told = Region()
+        self.board.place(board)
+        self._asked.place(asked)
+        self._told.place(told)
+        self._show()
+
+    def _show(self) -> None:
+        practice, spec, question = self.practice, self.practice.spec, self.practice.question
+        facts = [
+            ("N", str(spec.n)),
+            *[("seed", str(spec.seed))] * spec.solver.randomised,
+            ("right", str(practice.right)),
+            ("wrong", str(len(practice.slips))),
+        ]
+        self.status_line.show(Status(spec.solver.name, facts, practice.outcome or "practice"))
+        board = Board.of(self._slip.queens) if self._slip else practice.board
+        attacks = plural(board.attacks, "attack") * (not spec.solver.grows_tree)
+        self.board.show(Captioned(self._scene(board), self._viewport.describe(), attacks))
+        if question:
+            asked = Words(question.prompt, title=f"Question {practice.number}")
+            told = replace(self._reply, title=self._reply.title or "You are the algorithm")
+        else:
+            asked, told = self._score(), self._review()
+        if not self._told.box:
+            brief = told.verdict or told.text * (told.title == "Hint")
+            asked = replace(asked, verdict=brief or asked.verdict, status=told.status)
+        self._asked.show((asked, None))
+        self._told.show((told, None))
+        hidden = [word for word in _WORDS if not (question and word in question.words)]
+        hidden += ["answer", "hint", "show", "finish", _CURSOR] * (not question)
+        hidden += ["cursor-left cursor-right"] * bool(question or not practice.slips)
+        self.show_hints(dict.fromkeys(hidden, ""))
+
+    def _scene(self, board: Board) -> Scene:
+        n, slip = board.n, self._slip
+        request = ViewRequest(cells=self.board.geometry(n, n).side)
+        scene = scene_of_position(board, replace(self._problem, convention=USUAL), request)[0]
+        if (played := self._played) and not slip:
+            stands = board.queens[played[0]] == played[1]
+            scene = replace(scene, last=played) if stands else replace(scene, origin=played)
+        if question := slip.question if slip else self.practice.question:
+            scene = _with_question(scene, board, question)
+        if slip:
+            refused = None if slip.answer in scene.queens or slip.mistake.counts else slip.answer
+            lines, counts = tuple(slip.mistake.lines), dict(slip.mistake.counts)
+            scene = replace(scene, refused=refused, reasons=lines, counts=counts)
+        cursor = self._viewport.selected
+        if not self.practice.question:
+            cursor = self._problem.names.seen(slip.answer) if slip else None
+        return replace(scene.seen(self._problem.convention), selected=cursor)
+
+    def _score(self) -> Words:
+        practice, outcome = self.practice, self.practice.outcome
+        kinds = "".join(f" {kind.capitalize()}: {count}." for kind, count in practice.kinds())
+        ending = ""
+        if outcome is Outcome.SOLVED:
+            ending = solved(practice.spec.n)
+        elif outcome:
+            ending = f"The search is {HOW_IT_ENDED.get(outcome, 'over, with nothing left to try')}."
+        return Words(practice.score() + kinds, ending, outcome or "", "Your score")
+
+    def _review(self) -> Words:
+        slips, slip = self.practice.slips, self._slip
+        if slip is None:
+            arrows = self.key_for("cursor-left", "cursor-right")
+            advice = f"Press {arrows} to look at each one again." if slips else "There were none."
+            return Words(advice, title="Mistakes")
+        place = next(place for place, one in enumerate(slips, 1) if one is slip)
+        title = f"Mistake {place} of {len(slips)}"
+        chose = f"Question {slip.number}: you chose {self._named(slip.question, slip.answer)}."
+        return Words(chose, slip.mistake.reason, Outcome.ERROR, title)
+
+    def _named(self, question: Question, square: Square) -> str:
+        words = (word for word, meant in question.words.items() if meant == square)
+        return next(words, self._problem.names.square(square))
+
+    def parting(self) -> Parting:
+        return Parting(f"Practice of {self.practice.spec.solver.name}: {self.practice.score()}")
+
+    def action_select(self, down: int, across: int) -> None:
+        if self.practice.question:
+            self._viewport.move_selection(down, across)
+        else:
+            stops = [None, *self.practice.slips]
+            now = next(place for place, one in enumerate(stops) if one is self._slip)
+            self._slip = stops[(now + down + across) % len(stops)]
+        self._show()
+
+    def action_answer(self) -> None:
+        if square := self._viewport.selected:
+            self._answer(self._problem.names.seen(square))
+
+    def action_say(self, word: str) -> None:
+        if (question := self.practice.question) and word in question.words:
+            self._answer(question.words[word])
+
+    def on_board_view_clicked(self, message: BoardView.Clicked) -> None:
+        if message.square and max(message.square) < self.practice.spec.n:
+            self._viewport.select(message.square)
+            self.action_answer()
+
+    def _answer(self, square: Square) -> None:
+        if not (question := self.practice.question):
+            return
+        self._slip = slip = self.practice.answer(square)
+        if slip:
+            again = f"Try again; {self.key_for('hint')} gives a hint."
+            self._reply = Words("", f"{slip.mistake.reason} {again}", Outcome.ERROR, "Not quite")
+        else:
+            self._played = square
+            right = f"Right: {self._named(question, square)}."
+            self._reply = Words("", right, Outcome.SOLVED, "Your answer")
+        self._show()
+
+    def action_hint(self) -> None:
+        if self.practice.question:
+            self._reply = Words(self.practice.hint(), title="Hint")
+            self._show()
+
+    def action_show(self) -> None:
+        if question := self.practice.question:
+            self._slip, self._played = None, self.practice.show()
+            answer = f"The answer was {self._named(question, self._played)}."
+            self._reply = Words("", f"{answer} {question.hint}", title="Shown")
+            self._show()
+
+    def action_finish(self) -> None:
+        self.practice.stop()
+        self._slip = None
+        self._show()
+
+    def action_practise(self) -> None:
+        if self.is_active:
+            self.practice.stop()
+            self.dismiss()
+
+
+def _with_question(scene: Scene, board: Board, question: Question) -> Scene:
+    barred = dict(question.barred) | ({question.proposed: "?"} if question.proposed else {})
+    row = question.proposed[0] if question.proposed else question.row
+    if row is not None:
+        queen = None if board.queens[row] == NOWHERE else (row, board.queens[row])
+        scene = replace(scene, last=queen, origin=None)
+    return replace(scene, barred=barred)
