@@ -14,7 +14,7 @@ from queens_tui.engine.runs.run import Run
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.options import options_of
 from queens_tui.formats.trace_reader import open_trace
-from queens_tui.lessons import LESSONS
+from queens_tui.lessons import COURSE, PRESETS
 from queens_tui.screens.keys import check_keys
 from queens_tui.widgets.themes import check_theme
 from tests.support import ROOT
@@ -118,4 +118,6 @@ def test_a_new_algorithm_is_one_class_and_one_entry(cli, monkeypatch):
 def test_every_option_and_preset_is_documented():
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     options = [option for algorithm in ALGORITHMS.values() for option in options_of(algorithm)]
-    assert [name for name in [*ALGORITHMS, *LESSONS, *options] if f"`{name}" not in manual] == []
+    assert [
+        name for name in [*ALGORITHMS, *COURSE, *PRESETS, *options] if f"`{name}" not in manual
+    ] == []

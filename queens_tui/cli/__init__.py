@@ -35,7 +35,7 @@ COMMANDS = (
     "count",
 )
 _COMPLETING = "_QUEENS_TUI_COMPLETE"
-_NAMING = ("-a", "--algorithm", "--from", "--pin", "--preset", "--entry", "--board")
+_NAMING = ("-a", "--algorithm", "--from", "--pin", "--preset", "--lesson", "--entry", "--board")
 _GLOBAL_FLAGS = ("--help", "-h", "--version", "--show-completion")
 
 

@@ -84,7 +84,7 @@ def command(
     if output:
         check_writable(output, replace=force)
     spec, lesson = run.showing(preset)
-    overlay = overlay or (lesson.overlay if lesson else OverlayKind.NONE)
+    overlay = overlay or (lesson.stop.overlay if lesson else OverlayKind.NONE)
     if show is Subject.TREE:
         run_figures.check_tree(spec.solver)
     elif show is Subject.STEPS:

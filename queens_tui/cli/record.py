@@ -51,7 +51,7 @@ def command(
         max_steps = page.MAX_STEPS if kind == ".html" else _MAX_STEPS
     if kind == ".html":
         page.check_page(spec.n, max_steps, overlay or OverlayKind.NONE)
-    overlay = overlay or OverlayKind((lesson or spec.solver.narrator).overlay)
+    overlay = overlay or OverlayKind((lesson.stop if lesson else spec.solver.narrator).overlay)
     with atomic_write(output, replace=force) as stream:
         if kind == ".jsonl":
             result = _record_trace(stream, spec, max_steps)

@@ -5,7 +5,6 @@ from functools import partial
 
 import click
 from msgspec import Struct
-from msgspec.structs import replace
 
 from queens_tui.cli import options
 from queens_tui.cli.output import note
@@ -16,7 +15,7 @@ from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.engine.runs.spec import RunSpec, draw_seed, make_solver
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm
 from queens_tui.errors import QueensError
-from queens_tui.lessons import LESSONS, Lesson, find_lesson
+from queens_tui.lessons import COURSE, PRESETS, Lesson, open_lesson
 from queens_tui.text import parse_whole
 
 
@@ -72,9 +71,12 @@ seed = click.option(
 )
 preset = click.option(
     "--preset",
-    metavar="NAME",
-    help=f"A lesson: {', '.join(LESSONS)}.",
-    shell_complete=lambda _, __, typed: [name for name in LESSONS if name.startswith(typed)],
+    "--lesson",
+    metavar="NAME|FILE.toml",
+    help=f"A lesson: {', '.join(COURSE)}; or a stop of one: {', '.join(PRESETS)}.",
+    shell_complete=lambda _, __, typed: [
+        name for name in (*COURSE, *PRESETS) if name.startswith(typed)
+    ],
 )
 
 
@@ -114,14 +116,14 @@ class RunOptions(Struct, frozen=True):
     ) -> tuple[RunSpec, Lesson | None]:
         """A run that is to be looked at, and the lesson that it comes from, if any."""
         if preset is not None:
-            lesson = find_lesson(preset)
+            lesson = open_lesson(preset)
             given = self.algorithm or self.start or self.pin or self.find_all
-            if given or self.n not in (None, lesson.n):
-                raise QueensError("a preset sets N, the algorithm and the board: leave those out")
-            seed = lesson.seed if self.seed is None else draw_seed(self.seed)
-            return replace(lesson, seed=seed, by=self.by or lesson.by).spec(
-                habit.unless(labels=self.labels)
-            ), lesson
+            if given or self.n not in (None, lesson.stop.n):
+                raise QueensError(
+                    "a lesson or preset sets N, the algorithm and the board: leave those out"
+                )
+            lesson = lesson.unless(self.seed and draw_seed(self.seed), self.by, self.labels)
+            return lesson.spec(habit), lesson
         if (problem := self.problem(habit)).n < 1:
             raise QueensError(
                 "a board to look at needs N of 1 or more; `solve 0` gives the empty one"

@@ -1,56 +1,52 @@
-"""The ready-made lessons: a TOML file each, beside this one."""
+"""Lessons: the built-in course, and teachers' own files."""
 
 from pathlib import Path
 
-from msgspec import Struct, field, toml
+from msgspec.structs import replace
 
-from queens_tui.engine.phrases import USUAL, By, Convention
-from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.spec import RunSpec, make_solver
-from queens_tui.engine.view.request import Panel
-from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
+from queens_tui.files import expand_home
+from queens_tui.lessons.model import Lesson
 from queens_tui.text import listed
 
-LESSONS = (
-    "tree-4",
-    "no-solution-3",
-    "textbook-17",
-    "local-minimum",
-    "plateau",
-    "quench",
-    "nauck-1850",
+__all__ = ["COURSE", "PRESETS", "Lesson", "find_lesson", "open_lesson"]
+
+COURSE = (
+    "puzzle",
+    "backtracking",
+    "three-sets",
+    "mistakes",
+    "bit-masks",
+    "looking-ahead",
+    "hill-climbing",
+    "annealing",
+    "min-conflicts",
 )
-
-
-class Stop(Struct, frozen=True):
-    step: int
-    text: str
-
-
-class Lesson(Struct, frozen=True):
-    title: str
-    n: int
-    algorithm: str
-    stops: tuple[Stop, ...]
-    start: tuple[int, ...] | None = field(default=None, name="from")
-    pin: tuple[int, ...] | None = None
-    seed: int = 1
-    all: bool = False
-    speed: float | None = None
-    by: By | None = None
-    panel: Panel | None = None
-    overlay: OverlayKind = OverlayKind.NONE
-
-    def spec(self, habit: Convention = USUAL) -> RunSpec:
-        problem = Problem(self.n, self.pin, self.start, habit.unless(self.by))
-        return RunSpec(make_solver(self.algorithm, problem), self.seed, self.all)
-
-    def text_at(self, step: int) -> str:
-        return next((stop.text for stop in self.stops if stop.step == step), "")
+PRESETS = {
+    "tree-4": "backtracking",
+    "no-solution-3": "backtracking",
+    "textbook-17": "hill-climbing",
+    "local-minimum": "hill-climbing",
+    "plateau": "hill-climbing",
+    "quench": "annealing",
+    "nauck-1850": "looking-ahead",
+}
+"""Stops that have a name, each with its lesson."""
 
 
 def find_lesson(name: str) -> Lesson:
-    if name not in LESSONS:
-        raise QueensError(f"there is no preset {name!r}: choose from {listed(LESSONS)}")
-    return toml.decode(Path(__file__).with_name(f"{name}.toml").read_bytes(), type=Lesson)
+    """A lesson of the course, at its first stop or at the one that `name` names."""
+    from queens_tui.lessons.reading import read_lesson
+
+    if name not in (*COURSE, *PRESETS):
+        raise QueensError(f"there is no lesson {name!r}: choose from {listed([*COURSE, *PRESETS])}")
+    lesson = read_lesson(Path(__file__).parent / "course" / f"{PRESETS.get(name, name)}.toml")
+    named = (at for at, stop in enumerate(lesson.stops) if stop.name == name)
+    return replace(lesson, at=next(named, 0))
+
+
+def open_lesson(name: str) -> Lesson:
+    """The same, or a `.toml` file."""
+    from queens_tui.lessons.reading import read_lesson
+
+    return read_lesson(expand_home(name)) if name.lower().endswith(".toml") else find_lesson(name)

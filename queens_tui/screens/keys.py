@@ -81,6 +81,8 @@ WATCH: Sequence[Group] = (
             _session("next", "]", "Next dead end, restart or solution", "to_milestone", 1),
             _session("previous", "[", "Previous dead end, restart or solution", "to_milestone", -1),
             _command("go", "g", "Go to a step"),
+            _command("page-on", "pagedown", "A lesson's next stop, or a step on", "turn_page(1)"),
+            _command("page-back", "pageup", "The stop before, or a step back", "turn_page(-1)"),
             _session("skip", "x", "Skip rejections, or show them", "toggle_skipping"),
         ),
     ),
@@ -187,7 +189,7 @@ PRACTICE: Sequence[Group] = (
         "More",
         (
             _command("finish", "end", "Finish, and see the score and mistakes"),
-            _command("practise", "y escape", "Leave practice"),
+            _command("practise", "y escape pagedown pageup", "Leave practice"),
             *_GENERAL,
         ),
     ),

@@ -19,14 +19,14 @@ from queens_tui.engine.view.request import Panel
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
-from queens_tui.lessons import LESSONS, find_lesson
+from queens_tui.lessons import COURSE, find_lesson
 from queens_tui.screens import dialogs, keys
 from queens_tui.screens.counting import CountWatcher
 from queens_tui.screens.editor.draft import Draft
 from queens_tui.screens.layout import lay_out
 from queens_tui.screens.playing import PlayingScreen
 from queens_tui.screens.program_watcher import ProgramWatcher
-from queens_tui.session.captions import board_note, words_for
+from queens_tui.session.captions import board_note, lesson_note, words_for
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
 from queens_tui.text import parse_whole
@@ -141,9 +141,10 @@ class WatchScreen(PlayingScreen[WatchSession]):
         speeds = speed_texts(frame.pace, "step")
         self.status_line.show(Status(spec.solver.name, facts, frame.status, speeds))
         unsaid = self._show_board(frame)
-        words = words_for(
-            frame, session.lesson, self.key_for, self._count.note or self._program.note or unsaid
-        )
+        asides = [self._count.note, self._program.note, unsaid]
+        if session.bookmark:
+            asides.insert(2, lesson_note(session.bookmark, session.has_wandered, self.key_for))
+        words = words_for(frame, session.lesson, self.key_for, next(filter(None, asides), ""))
         self.sentence.show((words, frame.timeline))
         for box in self.boxes:
             if box.panel in frame.panels:
@@ -161,6 +162,7 @@ class WatchScreen(PlayingScreen[WatchSession]):
             )
             self.show_hints({"play": "pause" if frame.pace.playing else "play ", **hidden})
         said = len(words.verdict) if words.status in _COMPLAINTS else 0
+        said = max(said, len(session.lesson.stop.text) if session.lesson else 0)
         if session.panel is not panel or said != self._verdict_length:
             self._verdict_length = said
             self.call_later(self.rearrange)
@@ -182,7 +184,8 @@ class WatchScreen(PlayingScreen[WatchSession]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         # While something is being chosen in a panel, the arrows are the panel's.
-        return not (self.session.chosen and parameters[:1] in (("step",), ("resize",)))
+        moves = action == "turn_page" or parameters[:1] in (("step",), ("resize",))
+        return not (self.session.chosen and moves)
 
     def action_panel(self) -> None:
         """Through the tabs, then none, and then the first again."""
@@ -239,9 +242,12 @@ class WatchScreen(PlayingScreen[WatchSession]):
         self.ask_for_size(f"{solver.name} takes N from 1 to {solver.max_n:,}.", solver.n)
 
     def action_presets(self) -> None:
-        lessons = {name: find_lesson(name) for name in LESSONS}
-        items = [(name, lesson.title, lesson.text_at(0)) for name, lesson in lessons.items()]
-        now = next((name for name in lessons if lessons[name] == self.session.lesson), "")
+        lessons, place = {name: find_lesson(name) for name in COURSE}, self.session.bookmark
+        items = [(name, lesson.title, lesson.stop.text) for name, lesson in lessons.items()]
+        now = ""
+        for name, after in zip(COURSE, (*COURSE[1:], COURSE[-1]), strict=True):
+            if place and place.title == lessons[name].title:
+                now = after if place.at + 1 == len(place.stops) else name
         dialogs.offer(self, "Lessons", items, now, partial(self.do, "open_lesson"))
 
     def action_settings(self) -> None:
@@ -263,7 +269,7 @@ class WatchScreen(PlayingScreen[WatchSession]):
         self.app.push_screen(ExportDialog(exports, "tree" if in_view else None), self.tell)
 
     def action_open(self) -> None:
-        kinds = "A board's file or the board itself, a .jsonl trace, or any .py program."
+        kinds = "A board or its file, a .jsonl trace, a .toml lesson, or any .py program."
         dialogs.ask(self, "Open", kinds, "", self._open, completes_paths=True)
 
     def _open(self, text: str) -> None:
@@ -272,6 +278,8 @@ class WatchScreen(PlayingScreen[WatchSession]):
 
         if text.lower().endswith(".jsonl"):
             self.session.start(open_trace(expand_home(text), habit=self.session.habit))
+        elif text.lower().endswith(".toml"):
+            self.session.open_lesson(text)
         elif FileName.parse(text):
             self.session.use_algorithm(text)
         elif text in ("", "-"):
@@ -319,6 +327,10 @@ class WatchScreen(PlayingScreen[WatchSession]):
         ours = "backtracking" if solver.origin is Origin.TRACE else solver.algorithm
         rival = "annealing" if solver.name != "annealing" else "hill-climbing"
         self.app.push_screen(Rivals([ours, rival], spec), race)
+
+    def action_turn_page(self, by: int) -> None:
+        self.do("turn_page", by)
+        self._open_practice()
 
     def action_practise(self) -> None:
         self.do("practise")

@@ -38,6 +38,15 @@ def words_for(frame: Frame, lesson: Lesson | None, key: KeyFor, aside: str = "")
     return replace(words, title=title, note=" · ".join(filter(None, notes)))
 
 
+def lesson_note(lesson: Lesson, has_wandered: bool, key: KeyFor) -> str:
+    if has_wandered:
+        return f"{key('page-back')}: back to the lesson"
+    if lesson.stop.practice:
+        return f"{key('page-on')}: practise"
+    last = lesson.at + 1 == len(lesson.stops)
+    return f"{key('presets')}: the next lesson" if last else f"{key('page-on')}: next"
+
+
 def _said(frame: Frame, lesson: Lesson | None, key: KeyFor) -> Words:
     step = frame.stats.steps
     if (goal := frame.pace.seeking) is not None:
@@ -47,8 +56,9 @@ def _said(frame: Frame, lesson: Lesson | None, key: KeyFor) -> Words:
         return Words("", frame.warning, "warning")
     if frame.answer and frame.status != "error":
         return Words(frame.answer, title="Why not here?")
-    if lesson and (text := lesson.text_at(step)):
-        return Words(frame.spec.solver.problem.names.reword(text), title=lesson.title)
+    if lesson and (text := lesson.text_at(step, frame.ending is not None)):
+        title = f"{lesson.title}, {lesson.at + 1} of {len(lesson.stops)}"
+        return Words(frame.spec.solver.problem.names.reword(text), title=title)
     if frame.stand_in:
         ended = frame.ending.message if frame.ending else ""
         shown = f"The board shows {frame.stand_in}.{_parentage(frame)}"

@@ -18,7 +18,7 @@ from queens_tui.engine.view.frame import Frame
 from queens_tui.engine.view.request import Panel
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
-from queens_tui.lessons import Lesson, find_lesson
+from queens_tui.lessons import Lesson, open_lesson
 from queens_tui.session.controls import Controls, Parting
 from queens_tui.session.practising import Practice
 from queens_tui.session.viewport import Viewport
@@ -63,11 +63,15 @@ class WatchSession(Controls[RunPlayer]):
         self._left: tuple[RunSpec, Lesson] | None = None
         """The lesson that a change of N has led away from."""
         self.practice: Practice | None = None
+        self.bookmark, self._practised = lesson, False
+        """The place in a lesson, which outlasts its run."""
         self.start(spec, lesson)
         self.panel = opening.panel or self.panel
         self.viewport.overlay = opening.overlay or self.viewport.overlay
         if opening.step is not None:
             self.go_to(opening.step)
+        elif lesson:
+            self.go_to(lesson.stop.step)
         elif self.player.gathering:
             self.player.linger(_TIME_TO_READ)
 
@@ -76,10 +80,10 @@ class WatchSession(Controls[RunPlayer]):
         return self.spec.solver.problem.convention
 
     def start(self, spec: RunSpec, lesson: Lesson | None = None) -> None:
-        """Begin a new run. A lesson waits at step 0, so that its text can be read."""
+        """Begin a new run. A lesson waits, so that its text can be read."""
         old, overlay, problem = self.spec, self.viewport.overlay, spec.solver.problem
         if lesson:
-            overlay, self.panel, self.paused = lesson.overlay, lesson.panel, True
+            overlay, self.panel, self.paused = lesson.stop.overlay, lesson.stop.panel, True
         elif overlay == old.solver.narrator.overlay:
             overlay = OverlayKind(spec.solver.narrator.overlay)
         if spec.n != old.n:
@@ -91,7 +95,7 @@ class WatchSession(Controls[RunPlayer]):
         self.viewport.overlay = overlay
         self.spec, self.lesson, self._has_ended = spec, lesson, False
         self.let_go()
-        speed = self.speed or (lesson.speed if lesson else None)
+        speed = self.speed or (lesson.stop.speed if lesson else None)
         self.player = RunPlayer(Run(spec), speed, playing=not self.paused)
         self.debugger = None
         if spec.solver.origin is Origin.FILE:
@@ -101,6 +105,7 @@ class WatchSession(Controls[RunPlayer]):
 
     def practise(self) -> Practice:
         self.practice = Practice(self.spec, self.player.position)
+        self._practised = True
         self.pause()
         return self.practice
 
@@ -108,11 +113,36 @@ class WatchSession(Controls[RunPlayer]):
         """The run goes on from the last step at which the learner agreed with it."""
         if self.practice:
             self.go_to(self.practice.step)
-            self.notice, self.practice = self.practice.score(), None
+            # A notice would cover a lesson's text.
+            self.notice, self.practice = self.practice.score() * (not self.lesson), None
 
     def open_lesson(self, name: str) -> None:
-        lesson = find_lesson(name)
+        self._visit(open_lesson(name))
+
+    def _visit(self, lesson: Lesson) -> None:
         self.start(lesson.spec(self.habit), lesson)
+        self.go_to(lesson.stop.step)
+        self.bookmark, self._practised = lesson, False
+
+    @property
+    def has_wandered(self) -> bool:
+        run = self.player.current
+        return not (self.lesson and self.lesson.text_at(run.step, run.finished))
+
+    def turn_page(self, by: int) -> None:
+        """Between a lesson's stops. Going back after wandering off returns to the same one."""
+        if not (lesson := self.bookmark):
+            self.step(by)
+        elif by < 0:
+            self._visit(replace(lesson, at=max(0, lesson.at - (not self.has_wandered))))
+        elif lesson.stop.practice and not self._practised:
+            self._visit(lesson)
+            self._practised = True
+            self.practice = Practice(self.spec, lesson.stop.step)
+        elif lesson.at + 1 < len(lesson.stops):
+            self._visit(replace(lesson, at=lesson.at + 1))
+        else:
+            self.notice = "That was the last stop of this lesson."
 
     def apply_settings(self, spec: RunSpec) -> None:
         """A change of terms alone keeps the step."""

@@ -137,7 +137,7 @@ def _blended(paper: str, ink: str, dark: bool) -> Palette:
         trail=tinted("#f0b232", 0.3 if dark else 0.45),
         open=tinted("#22b583", 0.42),
         heats=tuple((_blend(heat, ink, 0.035), heat) for heat in heats),
-        crowds=(*(_blend(ground, ours.primary, share) for share in (0.45, 0.65, 0.85)), ink),
+        crowds=(*(_blend(ground, ours.primary, share) for share in (0.36, 0.5, 0.75)), ink),
     )
 
 

@@ -49,7 +49,7 @@ def test_the_local_minimum_is_strict():
 
 def test_the_plateau_is_crossed_in_four_sideways_moves():
     assert [lesson_at("plateau", step).attacks for step in range(6)] == [1, 1, 1, 1, 1, 0]
-    plain = spec_of("hill-climbing:sideways=0,restarts=0", start=find_lesson("plateau").start)
+    plain = spec_of("hill-climbing:sideways=0,restarts=0", start=find_lesson("plateau").stop.start)
     assert frame_at(plain, 9).status == "local-minimum"
 
 
@@ -58,7 +58,10 @@ def test_the_quench_freezes_below_its_floor_where_slow_cooling_solves():
     assert (frame.status, frame.stats.moves + frame.stats.rejections) == ("frozen", 66)
     temperature, floor, *_ = frame.panels[Panel.CODE].variables
     assert frame.attacks > 0 and float(temperature.value.split("→")[-1]) < float(floor.value)
-    assert frame_at(spec_of("annealing", seed=find_lesson("quench").seed), 10**6).status == "solved"
+    assert (
+        frame_at(spec_of("annealing", seed=find_lesson("quench").stop.seed), 10**6).status
+        == "solved"
+    )
 
 
 def test_naucks_puzzle_has_two_completions_of_b4_and_d5():

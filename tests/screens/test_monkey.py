@@ -23,7 +23,7 @@ ACTIONS = int(os.environ.get("MONKEY_ACTIONS", "1000"))
 KEYS = [
     *{
         _character_to_key(key) if len(key) == 1 else key: None
-        for command in keys.commands_of([*keys.WATCH, *keys.RACE, *keys.EDITOR])
+        for command in keys.commands_of([*keys.WATCH, *keys.RACE, *keys.EDITOR, *keys.PRACTICE])
         for key in command.keys
         if command.id != "quit"
     },

@@ -9,7 +9,6 @@ from queens_tui.config import config_path
 from queens_tui.engine.playback.race_player import race_specs
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.formats.trace_reader import open_trace
-from queens_tui.lessons import LESSONS, find_lesson
 from queens_tui.screens import keys
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
@@ -105,21 +104,12 @@ async def test_choosing_a_node_or_a_solution_goes_to_its_step():
 
 async def test_the_textbook_preset_writes_the_table_on_the_board(reference):
     async with watching() as screen:
-        await screen.press("p", "3")
+        await screen.press("p", "7", "pagedown")
         await screen.sees("attacks 17", "moves tie")
         assert screen.text.count("(12)") == 8
         assert " ".join(screen.lines[2][3:43].split()) == "18 (12) 14 13 13 (12) 14 14"
         await screen.press("up", "down")
         await screen.sees("attacks 17", "moves tie", "that column's queen")
-
-
-@pytest.mark.parametrize("name", LESSONS)
-async def test_a_presets_text_is_whole_at_80_by_24(name):
-    async with watching() as screen:
-        screen.app.screen.do("open_lesson", name)
-        text = screen.run.narrator.names.reword(find_lesson(name).text_at(0))
-        await screen.sees(text[:20])
-        assert text in " ".join(screen.text.replace("│", "").split())
 
 
 async def test_settings_edit_options_and_show_a_command_that_reopens_the_step(cli):
@@ -378,7 +368,7 @@ async def test_the_first_screen_states_the_puzzle_and_offers_what_matters():
         await screen.press("space")
         await screen.sees("space play")
         await screen.press("?")
-        await screen.sees("The puzzle", "The marks", "numbers on the board", "every key")
+        await screen.sees("The puzzle", "The marks", "be the algorithm", "every key")
 
 
 async def test_all_of_n_8_to_its_first_solution_is_unfolded_at_160_by_48():

@@ -72,7 +72,7 @@ def draw_conflicts(diagram: Conflicts, space: Space) -> Sheet:
     heading = [pen.muted("attackers along "), pen(names.row(diagram.row), bold=True)]
     shown = window_on(len(bars), at, space.width - 2)
     if len(shown) < names.n:
-        heading.append(pen.muted(f", {len(shown)} of {compact(names.n)}"))
+        heading = [pen.muted(f"{len(shown)} squares of "), heading[1]]
     marks = {place: mark for place, mark in marks.items() if place in shown}
     foot = [pen.muted("○ was  " * bool(marks)), pen("♛", palette.accent)]
     foot.append(pen.muted(f" now, {plural(diagram.counts[at], 'attacker')}"))
