@@ -1,7 +1,7 @@
 path, used = [], set()
 
 
-def queens(n, row=0):
+def count(n, row=0):
     if row == n:
         return 1
     found = 0
@@ -11,6 +11,6 @@ def queens(n, row=0):
         if all(abs(col - c) != row - r for r, c in enumerate(path)):
             path.append(col)
             used.add(col)
-            found += queens(n, row + 1)
+            found += count(n, row + 1)
             path.pop()
     return found
