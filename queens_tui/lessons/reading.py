@@ -27,7 +27,8 @@ def read_lesson(path: Path) -> Lesson:
             data = file.read(_LARGEST + 1)
         if len(data) > _LARGEST:
             raise QueensError(f"a lesson takes up to {_LARGEST:,} bytes")
-        return _lesson(tomllib.loads("\n".join(decode(data).splitlines())), path.parent)
+        lines = decode(data).replace("\N{NO-BREAK SPACE}", " ").splitlines()
+        return _lesson(tomllib.loads("\n".join(lines)), path.parent)
     except OSError as error:
         raise QueensError(f"cannot read {path}: {reason(error)}") from None
     except (tomllib.TOMLDecodeError, ValidationError, QueensError, RecursionError) as error:

@@ -15,7 +15,7 @@ def read(tmp_path, text, encoding="utf-8"):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_version_1_opens_as_editors_save_it(tmp_path, encoding, newline):
-    lesson = read(tmp_path, SMALLEST.replace("\n", newline), encoding)
+    lesson = read(tmp_path, SMALLEST.replace("\n", newline).replace("n =", "n\xa0="), encoding)
     assert (lesson.title, lesson.spec().n) == ("Dead ends", 4)
     assert lesson.text_at(8) == "Row 2 has no safe square left." and not lesson.text_at(7)
 

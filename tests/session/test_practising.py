@@ -1,5 +1,6 @@
 """The allowed answers, against each rule stated again from nothing."""
 
+from contextlib import suppress
 from itertools import combinations, product
 from math import exp
 from random import Random
@@ -10,7 +11,7 @@ from queens_tui.engine.events import Load, Outcome, Reject, Solution
 from queens_tui.engine.runs.run import Run
 from queens_tui.errors import QueensError
 from queens_tui.session.practising import Practice
-from tests.support import spec_of
+from tests.support import VARIANTS, spec_of
 
 
 def clash(one, other):
@@ -227,3 +228,14 @@ def test_mistakes_are_told_apart_scored_and_recorded():
 def test_what_cannot_be_practised_says_so(spec, step, cause):
     with pytest.raises(QueensError, match=cause):
         Practice(spec, step)
+
+
+@pytest.mark.parametrize("algorithm", VARIANTS)
+def test_tiny_and_pinned_boards_are_asked_or_refused_but_never_break(algorithm):
+    pinned = [(4, (1, -1, -1, -1)), (4, (0, -1, -1, -1)), (4, (1, 3, 0, -1)), (4, (1, 3, 0, 2))]
+    for n, pins in [(1, None), (2, None), (3, None), *pinned, (4, (0, 2, -1, -1))]:
+        with suppress(QueensError):
+            practice = Practice(spec_of(algorithm, n, pins=pins))
+            for queens, _, _ in play(practice, 0, 12):
+                assert all(pin in (-1, col) for pin, col in zip(pins or (), queens, strict=False))
+            assert practice.outcome is not Outcome.SOLVED or practice.board.solved

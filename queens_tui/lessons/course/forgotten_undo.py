@@ -6,11 +6,11 @@ def count(n, row=0):
         return 1
     found = 0
     for col in range(n):
-        if col in used:
+        if col in path or row + col in used:
             continue
-        if all(abs(col - c) != row - r for r, c in enumerate(path)):
+        if all(r - c != row - col for r, c in enumerate(path)):
             path.append(col)
-            used.add(col)
+            used.add(row + col)
             found += count(n, row + 1)
             path.pop()
     return found
