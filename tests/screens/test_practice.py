@@ -29,3 +29,11 @@ async def test_stuck_ends_a_climb_and_a_search_with_no_question_says_so():
         await screen.sees("right 1", "local-minimum")
         await screen.press("escape", "7", "y")
         await screen.told("no question")
+
+
+async def test_a_click_answers():
+    async with watching(spec_of(n=4)) as screen:
+        await screen.press("y")
+        await screen.sees("Question 1")
+        await screen.pilot.click(offset=(10, 4))
+        await screen.sees("right 1", "row 0, column 0")

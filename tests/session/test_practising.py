@@ -217,6 +217,14 @@ def test_mistakes_are_told_apart_scored_and_recorded():
     assert record["command"] == "queens-tui practice 4 -a backtracking"
 
 
+def test_only_an_answer_without_help_is_right_at_the_first_try():
+    practice = Practice(spec_of(n=4))
+    practice.hint()
+    for square in (0, 0), (1, 1), (1, 2), (1, 2), (0, 3):
+        practice.answer(square)
+    assert practice.score() == "1 of 4 right at the first try, with 2 wrong answers and 1 hint."
+
+
 @pytest.mark.parametrize(
     ("spec", "step", "cause"),
     [
