@@ -62,7 +62,7 @@ class PracticeScreen(BaseScreen):
         self._problem = practice.spec.solver.problem
         self._viewport = Viewport(practice.spec.n)
         self._viewport.select((0, 0))
-        self._reply = Words("Move the cursor to your answer and press enter, or click it.")
+        self._reply = Words("")
         self._slip: Slip | None = None
         """The one on the board: the latest, or at the end the one that is revisited."""
         self._played: Square | None = None
@@ -101,7 +101,7 @@ class PracticeScreen(BaseScreen):
         self.board.show(Captioned(self._scene(board), self._viewport.describe(), attacks))
         if question:
             asked = Words(question.prompt, title=f"Question {practice.number}")
-            told = replace(self._reply, title=self._reply.title or "You are the algorithm")
+            told = self._reply if self._reply.title else self._how_to_answer(question)
         else:
             asked, told = self._score(), self._review()
         if not self._told.box:
@@ -113,6 +113,15 @@ class PracticeScreen(BaseScreen):
         hidden += ["answer", "hint", "show", "finish", _CURSOR] * (not question)
         hidden += ["cursor-left cursor-right"] * bool(question or not practice.slips)
         self.show_hints(dict.fromkeys(hidden, ""))
+
+    def _how_to_answer(self, question: Question) -> Words:
+        key = self.key_for
+        how = f"Move the cursor to your answer and press {key('answer')}, or click it."
+        if "stuck" in question.words:
+            how += f" If it is stuck, press {key('stuck')} or choose any queen."
+        if question.proposed:
+            how = f"Press {key('accept')} to accept the move to ?, or {key('refuse')} to refuse it."
+        return Words(f"{how} {key('practise')} goes back.", title="You are the algorithm")
 
     def _scene(self, board: Board) -> Scene:
         n, slip = board.n, self._slip

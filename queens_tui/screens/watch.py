@@ -143,7 +143,8 @@ class WatchScreen(PlayingScreen[WatchSession]):
         unsaid = self._show_board(frame)
         asides = [self._count.note, self._program.note, unsaid]
         if session.bookmark:
-            asides.insert(1, lesson_note(session.bookmark, session.has_wandered, self.key_for))
+            place = session.bookmark, session.has_wandered, session.practised
+            asides.insert(1, lesson_note(*place, self.key_for))
         words = words_for(frame, session.lesson, self.key_for, next(filter(None, asides), ""))
         self.sentence.show((words, frame.timeline))
         for box in self.boxes:

@@ -38,13 +38,13 @@ def words_for(frame: Frame, lesson: Lesson | None, key: KeyFor, aside: str = "")
     return replace(words, title=title, note=" · ".join(filter(None, notes)))
 
 
-def lesson_note(lesson: Lesson, has_wandered: bool, key: KeyFor) -> str:
+def lesson_note(lesson: Lesson, has_wandered: bool, practised: bool, key: KeyFor) -> str:
     if has_wandered:
         return f"{key('page-back')}: back to the lesson"
-    if lesson.stop.practice:
+    if lesson.stop.practice and not practised:
         return f"{key('page-on')}: practise"
     last = lesson.at + 1 == len(lesson.stops)
-    return f"{key('presets')}: the next lesson" if last else f"{key('page-on')}: next"
+    return f"{key('presets')}: more lessons" if last else f"{key('page-on')}: next"
 
 
 def _said(frame: Frame, lesson: Lesson | None, key: KeyFor) -> Words:

@@ -63,7 +63,7 @@ class WatchSession(Controls[RunPlayer]):
         self._left: tuple[RunSpec, Lesson] | None = None
         """The lesson that a change of N has led away from."""
         self.practice: Practice | None = None
-        self.bookmark, self._practised = lesson, False
+        self.bookmark, self.practised = lesson, False
         """The place in a lesson, which outlasts its run."""
         self.start(spec, lesson)
         self.panel = opening.panel or self.panel
@@ -105,7 +105,7 @@ class WatchSession(Controls[RunPlayer]):
 
     def practise(self) -> Practice:
         self.practice = Practice(self.spec, self.player.position)
-        self._practised = True
+        self.practised = True
         self.pause()
         return self.practice
 
@@ -122,7 +122,7 @@ class WatchSession(Controls[RunPlayer]):
     def _visit(self, lesson: Lesson) -> None:
         self.start(lesson.spec(self.habit), lesson)
         self.go_to(lesson.stop.step)
-        self.bookmark, self._practised = lesson, False
+        self.bookmark, self.practised = lesson, False
 
     @property
     def has_wandered(self) -> bool:
@@ -135,14 +135,14 @@ class WatchSession(Controls[RunPlayer]):
             self.step(by)
         elif by < 0:
             self._visit(replace(lesson, at=max(0, lesson.at - (not self.has_wandered))))
-        elif lesson.stop.practice and not self._practised:
+        elif lesson.stop.practice and not self.practised:
             self._visit(lesson)
-            self._practised = True
+            self.practised = True
             self.practice = Practice(self.spec, lesson.stop.step)
         elif lesson.at + 1 < len(lesson.stops):
             self._visit(replace(lesson, at=lesson.at + 1))
         else:
-            self.notice = "That was the last stop of this lesson."
+            self.notice = "That was the last stop. The list of lessons has the next."
 
     def apply_settings(self, spec: RunSpec) -> None:
         """A change of terms alone keeps the step."""

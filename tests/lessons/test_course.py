@@ -39,6 +39,12 @@ def struck(run):
     return given(col in open_in(run, row), *blamed)
 
 
+def fewest(run):
+    sizes = {row: len(open_in(run, row)) for row in range(8) if run.board.queens[row] < 0}
+    row = run.event.facts.next_row
+    return given(sizes[row] == min(sizes.values()), row, sizes[row])
+
+
 def chance(run):
     delta, temperature, draw, *_ = run.event.facts
     return given(isinstance(run.event, Reject), round(exp(-delta / temperature), 3), round(draw, 3))
@@ -91,7 +97,7 @@ CLAIMS = {
         lambda r: given(
             open_in(r, 4), r.board.placed, *(x for x in range(4, 8) if not open_in(r, x)), 4
         ),
-        lambda r: [min(len(open_in(r, row)) for row in range(8) if r.board.queens[row] < 0)],
+        fewest,
         struck,
     ],
     "hill-climbing": [
@@ -102,7 +108,7 @@ CLAIMS = {
     "annealing": [
         lambda r: given(r.stats.moves == 2, r.event.facts[0]),
         chance,
-        lambda r: given(r.on_solution, r.stats.moves),
+        lambda r: given(r.on_solution, r.stats.moves, r.stats.moves + r.stats.rejections),
     ],
     "min-conflicts": [
         lambda r: r.event.facts[:2],

@@ -99,10 +99,16 @@ class HillClimbing(Moving):
             choices = (
                 () if stuck else at_most(scores, LEVEL + (best if steepest else max(best, -1)))
             )
-            rule = "Which move leaves fewest attacks?" if steepest else "Which move helps?"
-            level = f"{plural(spare, 'sideways move')} may follow" if spare else "None may be level"
+            rule = (
+                "Which move leaves fewest attacks?"
+                if steepest
+                else "Which move lowers the attacks?"
+            )
+            level = "If none helps, one that is no worse will do" if spare else "It must lower them"
             why = (
-                "Every move adds attacks." if best > 0 else "No move helps, and none may be level."
+                "Every move adds attacks."
+                if best > 0
+                else "No move helps, and no sideways move is left."
             )
             square = yield self.question(board, choices, f"{rule} {level}.", why, lambda _: "")
             if stuck:

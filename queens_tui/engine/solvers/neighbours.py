@@ -113,9 +113,9 @@ class Moving(Restarting):
             lines = [(queen, square) for queen in board.attackers(*square) if not self.swaps]
             return Mistake("not the best", f"{leaves}, and {best} is possible.", lines, counts)
 
-        how = "Choose a square that a swap brings a queen to" if self.swaps else "Choose its square"
+        how = "that a swap brings a queen to" if self.swaps else f"for its {names.row_word}'s queen"
         return Question(
-            f"{rule} {how}, or any queen if it is stuck.",
+            f"{rule} Choose the square {how}, or say that it is stuck.",
             f"Look along {names.row(allowed[0][0])}." if allowed else stuck,
             allowed or queens,
             mistake,
