@@ -36,7 +36,8 @@ def commands(page):
 
 
 def opens_a_screen(words):
-    return not words or words[0] in ("watch", "race", "replay") or words[0] not in COMMANDS
+    screens = "watch", "practice", "race", "replay"
+    return not words or words[0] in screens or words[0] not in COMMANDS
 
 
 def exit_code_of_screen(words):
@@ -46,7 +47,7 @@ def exit_code_of_screen(words):
 
     screen = Terminal(*words)
     try:
-        screen.sees(r"N [\d,]+ .*(running|paused|solved|error|local-minimum)")
+        screen.sees(r"N [\d,]+ .*(running|paused|solved|error|local-minimum|practice)")
         screen.sees(r"(?m)^│ *[018] ")  # The label of the first row.
         if "--paused" not in words:
             screen.press("\x1b[C")
