@@ -93,10 +93,7 @@ def command(
     """
     named = run_options.with_program_options(algorithms or _DEFAULT_ALGORITHMS, entry, expression)
     solvers = contestants([n for some in sizes for n in some] or [DEFAULT_N], named)
-    if output:
-        if output.suffix.lower() != ".csv":
-            raise QueensError(f"compare writes CSV, so -o needs a .csv file, not {output}")
-        check_writable(output, replace=force)
+    options.check_output("compare", output, "csv", force)
     if plot:
         if plot.suffix.lower() not in _PLOT_SUFFIXES:
             raise QueensError(f"--plot needs a {listed(_PLOT_SUFFIXES)} file, not {plot}")

@@ -15,7 +15,7 @@ from queens_tui.engine.outside.parent_marking import Limits
 from queens_tui.engine.outside.programs.snapshots import MAX_N
 from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, check_writable
+from queens_tui.files import atomic_write
 from queens_tui.formats.spreadsheet import write_rows
 from queens_tui.text import plural, printable
 
@@ -72,10 +72,7 @@ def command(
     They run with your rights: this is no sandbox. -o writes a CSV.
     """
     names = [FileName(str(path), entry or "") for path in find_programs(paths)]
-    if output:
-        if output.suffix.lower() != ".csv":
-            raise QueensError(f"judge writes CSV, so -o needs a .csv file, not {output}")
-        check_writable(output, replace=force)
+    options.check_output("judge", output, "csv", force)
     limits, judged = Limits(time_limit, memory_limit), list[Judgement]()
     coming = judge(names, sizes or SIZES, limits, draw_seed(seed or 0), jobs)
     with closing(coming), progress_bar("Judging") as report:

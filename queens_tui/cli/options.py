@@ -11,6 +11,8 @@ from msgspec import Struct
 from queens_tui.encodings import known_encoding
 from queens_tui.engine.phrases import By, Numbering
 from queens_tui.engine.view.scene import OverlayKind
+from queens_tui.errors import QueensError
+from queens_tui.files import check_writable
 from queens_tui.text import parse_whole
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -35,6 +37,15 @@ def bundle(name: str, kind: type[Struct], *options: Option) -> Option:
         return decorated
 
     return decorate
+
+
+def check_output(command: str, path: Path | None, kind: str, force: bool) -> None:
+    """For a command whose `-o` takes one kind of file, before any work is spent on it."""
+    if path:
+        if path.suffix.lower() != f".{kind}":
+            writes = f"{command} writes {kind.upper()}"
+            raise QueensError(f"{writes}, so -o needs a .{kind} file, not {path}")
+        check_writable(path, replace=force)
 
 
 def parse_size(text: str) -> int:

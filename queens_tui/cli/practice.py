@@ -9,7 +9,7 @@ from queens_tui.cli import options, run_options, screen
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.screen import ScreenOptions, run_screen
 from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, check_writable
+from queens_tui.files import atomic_write
 from queens_tui.session.watching import WatchSession
 
 
@@ -20,10 +20,7 @@ from queens_tui.session.watching import WatchSession
 @screen.screen_options
 def command(run: RunOptions, output: Path | None, force: bool, look: ScreenOptions) -> int:
     """Make a search's decisions yourself, and have each one judged."""
-    if output:
-        if output.suffix.lower() != ".json":
-            raise QueensError(f"practice writes JSON, so -o needs a .json file, not {output}")
-        check_writable(output, replace=force)
+    options.check_output("practice", output, "json", force)
     config = look.config()
     spec, _ = run.showing(None, config.convention)
     habit = config.convention.unless(run.by, run.labels)
