@@ -108,8 +108,12 @@ class Board:
 
     def open_columns(self, row: int) -> list[int]:
         """The squares of an empty row that no queen attacks."""
-        lines = zip(*self.lines_along(row), strict=True)
-        return [col for col, counts in enumerate(lines) if counts == (0, 0, 0)]
+        sums, differences, shift = self.sums, self.differences, self.n - 1 - row
+        return [
+            col
+            for col, taken in enumerate(self.columns)
+            if not (taken or sums[row + col] or differences[shift + col])
+        ]
 
     def attackers(self, row: int, col: int) -> list[Square]:
         """The queens on other rows that attack this square, from the top down."""

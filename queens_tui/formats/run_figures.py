@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from queens_tui.engine.events import Load
-from queens_tui.engine.runs.series import Series
+from queens_tui.engine.runs.series import Series, extend_each
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.view.request import TreeRoom
@@ -129,8 +129,7 @@ def write_graph(stream: BinaryIO, format: str, playback: Playback) -> None:
     for one, level in zip(series, state.levels, strict=True):
         one.hold(level, 1)
     for readings in state.replay(playback.batches, narrator.levels):
-        for one, levels in zip(series, zip(*readings, strict=True), strict=True):
-            one.extend(levels)
+        extend_each(series, readings, state.stats.steps)
         if isinstance(state.event, Load) and state.event.after:
             restarts.append(state.stats.steps)
     axis = run.step + 1

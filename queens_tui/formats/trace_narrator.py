@@ -13,20 +13,31 @@ from queens_tui.engine.solvers.narrator import ABSENT, Call, Levels, Narrator, V
 from queens_tui.text import printable
 
 T = TypeVar("T")
+_MISFITS = ArithmeticError, LookupError, StopIteration, TypeError, ValueError
+"""What a narrator raises on facts that are not its solver's."""
+_HIGHEST = 1e300
 
 
 class TraceNarrator(Narrator[Solver]):
     def __init__(self, solver: Solver, author: Narrator[Any] | None) -> None:
         super().__init__(solver)
         self._author = author
+        self.gauges_refusals = author is not None and author.gauges_refusals
         if author:
             self.gauges, self.speed, self.overlay = author.gauges, author.speed, author.overlay
             self.graphed, self.descends = author.graphed, author.descends
             self.diagram_name, self.has_stack = author.diagram_name, author.has_stack
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        plain: Levels | None = (board.attacks, board.placed)
-        return self._ask(lambda author: _checked(author.levels(board, event)), plain)
+        # `_ask`, written out: this is asked at every step.
+        try:
+            if self._author:
+                read = self._author.levels(board, event)
+                if read is None or (ABSENT <= read[0] < _HIGHEST and ABSENT <= read[1] < _HIGHEST):
+                    return read
+        except _MISFITS:
+            pass
+        return board.attacks, board.placed
 
     def variables(self, board: Board, event: Event | None) -> Variables:
         return self._ask(lambda author: author.variables(board, event), ())
@@ -58,15 +69,9 @@ class TraceNarrator(Narrator[Solver]):
     def _ask(self, question: Callable[[Narrator[Any]], T], otherwise: T) -> T:
         try:
             return question(self._author) if self._author else otherwise
-        except (ArithmeticError, LookupError, StopIteration, TypeError, ValueError):
+        except _MISFITS:
             return otherwise
 
 
 def _sound(diagram: Diagram | None) -> Diagram | None:
     return diagram and convert(to_builtins(diagram), type(diagram))
-
-
-def _checked(levels: Levels | None) -> Levels | None:
-    if levels and not all(ABSENT <= level < 1e300 for level in levels):
-        raise ValueError
-    return levels

@@ -75,7 +75,7 @@ def test_given_queens_are_refused_by_name(given, message):
 
 def test_a_long_series_keeps_a_single_dip_and_a_single_peak():
     series = Series()
-    series.extend([50] * 30_000 + [0] + [50] * 50_000)
+    series.extend([0, 30_000, 30_001], [50, 0, 50], 80_001)
     series.hold(90, 1)
     series.hold(50, 19_998)
     ranges = series.resample(7, series.length)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Load, Solution
-from queens_tui.engine.runs.series import Series
+from queens_tui.engine.runs.series import Readings, Series, extend_each
 from queens_tui.engine.solvers.narrator import Levels
 from queens_tui.engine.symmetry import canonical
 
@@ -43,17 +43,16 @@ class Journal:
         self._levels = start
         self._hold(1)
 
-    def note(self, events: Sequence[Event], readings: list[Levels], board: Board) -> None:
+    def note(self, events: Sequence[Event], readings: Readings, board: Board) -> None:
         """Take in a batch. Only its last event may be a load or a solution."""
-        self.steps += len(events)
+        first, self.steps = self.steps + 1, self.steps + len(events)
         if self.by_work:
-            for event, reading in zip(events, readings, strict=True):
+            for step, event in enumerate(events, first):
                 self._hold(event.work - 1)
-                self._levels = reading
+                self._levels = readings.get(step, self._levels)
                 self._hold(min(event.work, 1))
         else:
-            for series, values in zip(self.series, zip(*readings, strict=True), strict=True):
-                series.extend(values)
+            extend_each(self.series, readings, self.steps)
             self.marks.hold(Milestone.NONE, len(events))
         last = events[-1]
         if isinstance(last, Solution):

@@ -1,11 +1,16 @@
 """A series of any length in bounded memory."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from math import inf
+
+from queens_tui.engine.solvers.narrator import Levels
 
 _BUCKETS = 1024
 
 Range = tuple[float, float]
+Readings = dict[int, Levels]
+"""The gauges over a batch: at its first step, and at each later one where they may have moved."""
 
 
 class Series:
@@ -26,16 +31,17 @@ class Series:
     def peak(self) -> float:
         return max(self._highs, default=0)
 
-    def extend(self, values: Sequence[float]) -> None:
-        done = 0
-        while not self.length and done < len(values) and values[done] < 0:
-            done, self.skipped = done + 1, self.skipped + 1
-        while done < len(values):
-            part = values[done : done + self._room()]
+    def extend(self, starts: Sequence[int], values: Sequence[float], stop: int) -> None:
+        """Go on up to position `stop`, with values that each hold from its start to the next."""
+        if not self.length:
+            firsts = (start for start, value in zip(starts, values, strict=True) if value >= 0)
+            self.skipped = next(firsts, stop)
+        while (at := self.skipped + self.length) < stop:
+            span = min(self._room(), stop - at)
+            part = values[bisect_right(starts, at) - 1 : bisect_left(starts, at + span)]
             if (low := min(part)) < 0:
                 low = min((value for value in part if value >= 0), default=inf)
-            self._add(low, max(part), len(part))
-            done += len(part)
+            self._add(low, max(part), span)
 
     def hold(self, value: float, span: int) -> None:
         """Add one value `span` times."""
@@ -79,3 +85,10 @@ class Series:
             self._lows = list(map(min, lows[::2], lows[1::2]))
             self._highs = list(map(max, highs[::2], highs[1::2]))
             self._width *= 2
+
+
+def extend_each(series: Sequence[Series], readings: Readings, last_step: int) -> None:
+    """Add a batch to the series of each gauge."""
+    starts = list(readings)
+    for one, values in zip(series, zip(*readings.values(), strict=True), strict=True):
+        one.extend(starts, values, last_step + 1)

@@ -19,14 +19,15 @@ from queens_tui.engine.events import (
     Solution,
     Swap,
 )
+from queens_tui.engine.runs.series import Readings
 from queens_tui.engine.runs.tree import Tree
+from queens_tui.engine.runs.visits import Visits
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.solvers.narrator import Levels
 from queens_tui.engine.solvers.swaps import swap
 
 Gauge = Callable[[Board, Event], Levels | None]
 
-_VISIT_CELLS = 100
 _ATTEMPTS_KEPT = 40
 
 
@@ -51,34 +52,6 @@ class EndedAttempt(Struct, frozen=True):
     outcome: Outcome
 
 
-class Visits:
-    """How often each square was tried; on a large board, each square block of `side`."""
-
-    def __init__(self, n: int) -> None:
-        self.side = max(1, -(-n // _VISIT_CELLS))
-        self._cells = -(-n // self.side)
-        self._counts = [0] * self._cells**2
-
-    def add(self, events: Iterable[Event]) -> None:
-        counts, side, cells = self._counts, self.side, self._cells
-        for event in events:
-            if type(event) is Reject or type(event) is Place or type(event) is Move:
-                counts[event.row // side * cells + event.col // side] += 1
-            elif type(event) is Load:
-                for row, col in enumerate(event.queens):
-                    if col >= 0:
-                        counts[row // side * cells + col // side] += 1
-
-    def add_swap(self, board: Board, event: Swap) -> None:
-        """A swap names only rows, so its squares are read off the board after it."""
-        for row in (event.row, event.other):
-            self._counts[row // self.side * self._cells + board.queens[row] // self.side] += 1
-
-    def along(self, row: int, cols: Iterable[int]) -> list[int]:
-        counts, side, first = self._counts, self.side, row // self.side * self._cells
-        return [counts[first + col // side] for col in cols]
-
-
 class State:
     """Bounded in size however long the run, so that history can keep copies of it."""
 
@@ -99,22 +72,25 @@ class State:
         self.best = self.levels[0] if self.levels[0] >= 0 else inf
         """The lowest that the first gauge has been, if it is a cost."""
         self._descends = watched and solver.narrator.descends
+        self._gauges_refusals = watched and solver.narrator.gauges_refusals
         self.visits = Visits(solver.n) if watched else None
         self.tree = Tree(solver.n) if watched and solver.grows_tree else None
 
-    def apply(self, events: Sequence[Event], gauge: Gauge | None = None) -> list[Levels]:
-        """Play events, and give the gauge's reading after each."""
-        board, before = self.board, self.stats
-        step, work, last_change = before.steps, before.evaluations, self.last_change
-        placements = removals = moves = rejections = restarts = solutions = 0
-        levels, readings = self.levels, []
+    def apply(self, events: Sequence[Event], gauge: Gauge | None = None) -> Readings:
+        """Play events, and give what the gauge read."""
+        board, before, gauges_refusals = self.board, self.stats, self._gauges_refusals
+        step, work = before.steps, before.evaluations
+        placements = removals = moves = restarts = solutions = 0
+        changes: list[tuple[int, Event]] = []
+        readings = {step + 1: self.levels}
         for event in events:
             step += 1
             work += event.work
             if type(event) is Reject:
-                rejections += 1
+                if not gauges_refusals:
+                    continue
             else:
-                last_change = step
+                changes.append((step, event))
                 if type(event) is Place:
                     placements += 1
                     board.place(event.row, event.col)
@@ -140,22 +116,22 @@ class State:
                         self.visits.add_swap(board, event)
                 else:
                     assert_never(event)
-            if gauge:
-                levels = gauge(board, event) or levels
-                readings.append(levels)
+            if gauge and (levels := gauge(board, event)):
+                readings[step] = levels
         if self._descends:
-            self.best = min([self.best, *(cost for cost, _ in readings if cost >= 0)])
+            self.best = min([self.best, *(cost for cost, _ in readings.values() if cost >= 0)])
         if self.visits:
             self.visits.add(events)
         if self.tree:
-            self.tree.grow(events, before.steps)
-        self.event, self.last_change, self.levels = events[-1], last_change, levels
+            self.tree.grow(changes)
+        self.event, self.levels = events[-1], next(reversed(readings.values()))
+        self.last_change = changes[-1][0] if changes else self.last_change
         self.stats = Stats(
             step,
             before.placements + placements,
             before.removals + removals,
             before.moves + moves,
-            before.rejections + rejections,
+            before.rejections + len(events) - len(changes),
             before.restarts + restarts,
             work,
             before.solutions + solutions,
@@ -164,7 +140,7 @@ class State:
 
     def replay(
         self, batches: Iterable[list[Event]], gauge: Gauge | None = None, stops: Iterable[int] = ()
-    ) -> Iterator[list[Levels]]:
+    ) -> Iterator[Readings]:
         """Apply batch after batch, giving the readings after each and on reaching each stop."""
         ahead = deque(stop for stop in stops if stop > self.stats.steps)
         for events in batches:

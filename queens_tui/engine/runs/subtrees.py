@@ -37,6 +37,6 @@ class Subtrees:
             state = self._history.restore(node.end - 1)
             tree, step = state.tree or tree, state.stats.steps
         for events in self._history.between(step, node.end - 1):
-            tree.grow(events, step)
+            tree.grow(enumerate(events, step + 1))
             step += len(events)
         return tree.path[-1].children

@@ -42,15 +42,12 @@ class Tree:
         """The search did something that no tree can show."""
         self._n, self._whole = n, whole
 
-    def grow(self, events: Iterable[Event], step: int) -> None:
-        """Take in the events that follow `step`."""
+    def grow(self, events: Iterable[tuple[int, Event]]) -> None:
+        """Take in events, each with its step."""
         if self.broken:
             return
         path, per_depth, fold = self.path, self.per_depth, not self._whole
-        for event in events:
-            step += 1
-            if type(event) is Reject:
-                continue
+        for step, event in events:
             if type(event) is Place:
                 if len(path) == len(per_depth):
                     per_depth.append(0)
@@ -71,5 +68,5 @@ class Tree:
             elif isinstance(event, Remove | Move | Swap | Load):
                 self.broken = True
                 return
-            else:
+            elif not isinstance(event, Reject):
                 assert_never(event)

@@ -73,15 +73,13 @@ class Backtracking(Exhaustive):
 class BacktrackingNarrator(ExhaustiveNarrator[Backtracking]):
     speed = 50
     has_stack = True
+    gauges_refusals = False
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        if type(event) is Reject:
-            return None
-        depth, rows = self.solver.depth(board), self.solver.rows
-        if depth == len(rows):
-            return 0, depth
-        lines = zip(*board.lines_along(rows[depth]), strict=True)
-        return self.n - list(lines).count((0, 0, 0)), depth
+        rows = self.solver.rows
+        left = self.n - board.placed
+        attacked = self.n - len(board.open_columns(rows[-left])) if left else 0
+        return attacked, len(rows) - left
 
     def lines_run(self, board: Board, event: Event) -> Sequence[int]:
         if isinstance(event, Place | Reject):
