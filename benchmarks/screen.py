@@ -1,12 +1,14 @@
 """The screen, measured in a real pseudo-terminal.
 
-python -m benchmarks.screen [rate] [keys] [panels] [idle] [start] [million] [memory]
+python -m benchmarks.screen [rate] [replay] [keys] [panels] [idle] [start] [million] [memory]
 """
 
 import argparse
 import random
+import subprocess
 import sys
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from benchmarks.terminal import QUEENS_TUI, Terminal
@@ -28,6 +30,7 @@ ENDLESS = (
     (100, "backtracking", None),
     (100, NEVER_COOLS, None),
 )
+TRACED = ((30, "backtracking", 3_000_000), (30, "bitmask", 1_000_000), (100, NEVER_COOLS, 600_000))
 RATES = "  steps/s  frames/s  of headless  of no-history"
 EMPTY_APP = """
 from textual.app import App
@@ -105,10 +108,32 @@ def rate() -> None:
     for n, algorithm, pins in ENDLESS:
         spec = RunSpec(make_solver(algorithm, Problem(n, pins)), 2)
         flags = ["--pin", str(list(pins))] if pins else []
-        for size in ((80, 24), (200, 60)):
+        for size in ((80, 24), (120, 40), (200, 60)):
             with watch(n, algorithm, *flags, size=size) as terminal:
                 rates = beside_headless(terminal, spec)
             print(f"{size[0]:>3}x{size[1]} {n:>4} {spec.solver.name:<14} {rates}", flush=True)
+
+
+def replay() -> None:
+    """A trace of a run beside the same run live, in turns."""
+    print("N    algorithm        live    replayed  ratio")
+    for n, algorithm, steps in TRACED:
+        with TemporaryDirectory() as folder:
+            trace = f"{folder}/run.jsonl"
+            run = [str(n), "-a", algorithm, "--seed", "2"]
+            record = [QUEENS_TUI, "record", *run, "--max-steps", str(steps), "-o", trace]
+            subprocess.run(record, capture_output=True, check=False)
+            rounds = [(first_rate(run), first_rate(["replay", trace])) for _ in range(5)]
+        live, replayed = map(median, zip(*rounds, strict=True))
+        ratio = median(replayed / live for live, replayed in rounds)
+        name = algorithm.partition(":")[0]
+        print(f"{n:<4} {name:<12} {live:>9,.0f} {replayed:>10,.0f} {ratio:>6.2f}", flush=True)
+
+
+def first_rate(arguments: list[str]) -> float:
+    with Terminal([QUEENS_TUI, *arguments, "--speed", "max"], (120, 40)) as terminal:
+        terminal.wait_for(STEP)
+        return screen_rate(terminal)[0]
 
 
 def keys() -> None:
@@ -172,7 +197,7 @@ def memory(minutes: int) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (rate, keys, panels, idle, start, million)}
+    parts = {part.__name__: part for part in (rate, replay, keys, panels, idle, start, million)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join([*parts, "memory"]))
     parser.add_argument("--minutes", type=int, default=10, help="how long `memory` runs")

@@ -13,7 +13,7 @@ from queens_tui.config import config_path, load_config
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.options import options_of
-from queens_tui.formats.trace_reader import open_trace
+from queens_tui.formats.traces.reading import open_trace
 from queens_tui.lessons import COURSE, PRESETS
 from queens_tui.screens.keys import check_keys
 from queens_tui.widgets.themes import check_theme

@@ -16,8 +16,9 @@ from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write
-from queens_tui.formats import page, trace
+from queens_tui.formats import page
 from queens_tui.formats.moments import Playback
+from queens_tui.formats.traces import writing as traces
 
 _MAX_STEPS = 2_000_000
 
@@ -62,12 +63,12 @@ def command(
 
 
 def _record_trace(stream: BinaryIO, spec: RunSpec, max_steps: int) -> Result:
-    trace.write_header(stream, spec)
+    traces.write_header(stream, spec)
     with step_counter() as on_progress:
-        write = partial(trace.write_events, stream, by=spec.solver.problem.convention.by)
+        write = partial(traces.write_events, stream, by=spec.solver.problem.convention.by)
         job = Job(spec, max_steps, on_progress=on_progress, on_events=write)
         result = job.finish()
-    trace.write_ending(stream, job.ending)
+    traces.write_ending(stream, job.ending)
     return result
 
 

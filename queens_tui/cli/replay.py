@@ -9,8 +9,8 @@ from queens_tui.cli import options, screen
 from queens_tui.cli.screen import ScreenOptions, run_screen
 from queens_tui.engine.phrases import By, Numbering
 from queens_tui.errors import QueensError
-from queens_tui.formats.piped import Pipe
-from queens_tui.formats.trace_reader import open_trace
+from queens_tui.formats.traces.piped import Pipe
+from queens_tui.formats.traces.reading import open_trace
 from queens_tui.session.watching import Opening, WatchSession
 
 

@@ -19,11 +19,12 @@ from queens_tui.engine.view.frame import scene_of_state
 from queens_tui.engine.view.request import ViewRequest
 from queens_tui.engine.view.scene import Scene
 from queens_tui.errors import QueensError
-from queens_tui.formats import page, run_figures, trace
+from queens_tui.formats import page, run_figures
 from queens_tui.formats.moments import Playback
 from queens_tui.formats.pictures import MAX_SQUARES, write_picture
 from queens_tui.formats.run_figures import Subject
 from queens_tui.formats.series import write_series
+from queens_tui.formats.traces import writing as traces
 from queens_tui.formats.writing import FORMATS, PICTURES, choose_format, write_board, write_boards
 from queens_tui.text import listed
 
@@ -179,7 +180,7 @@ class RunExports(BoardExports):
         write_animation(stream, run, self._batches(run.step), run.ending, self._request.overlay)
 
     def _trace(self, stream: BinaryIO, path: Path) -> None:
-        trace.write_header(stream, self._run.spec)
+        traces.write_header(stream, self._run.spec)
         for events in self._batches(self._run.step):
-            trace.write_events(stream, events, self.convention.by)
-        trace.write_ending(stream, self._ending)
+            traces.write_events(stream, events, self.convention.by)
+        traces.write_ending(stream, self._ending)

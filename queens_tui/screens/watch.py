@@ -275,7 +275,7 @@ class WatchScreen(PlayingScreen[WatchSession]):
 
     def _open(self, text: str) -> None:
         from queens_tui.formats.reading import load_board
-        from queens_tui.formats.trace_reader import open_trace
+        from queens_tui.formats.traces.reading import open_trace
 
         if text.lower().endswith(".jsonl"):
             self.session.start(open_trace(expand_home(text), habit=self.session.habit))

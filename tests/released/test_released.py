@@ -8,7 +8,7 @@ import pytest
 import queens_tui
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.solvers import ALGORITHMS
-from queens_tui.formats.trace_reader import open_trace
+from queens_tui.formats.traces.reading import open_trace
 from tests.released import observe
 from tests.support import DATA
 

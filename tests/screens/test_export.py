@@ -10,7 +10,7 @@ from queens_tui import read_boards
 from queens_tui.engine.runs import journal
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.view.request import Panel
-from queens_tui.formats.trace_reader import open_trace
+from queens_tui.formats.traces.reading import open_trace
 from tests.screens.driving import watching
 from tests.support import spec_of
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, Move, Outcome, Place, Solution, Swap
-from queens_tui.engine.outside.referee import FoulError, Referee
+from queens_tui.engine.outside.referee import FoulError, Referee, plain
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.text import plural, printable
@@ -88,7 +88,7 @@ class Supervisor:
                 raise FoulError(
                     f"it yielded {event!r:.60}, not a Place, Remove, Move, Swap or Reject"
                 )
-            admitted = referee.admit(event)
+            admitted = referee.admit(plain(event))
             if not isinstance(admitted, Solution):
                 yield replace(admitted, line=self._line, facts=(), note=self.printed.take())
             if isinstance(event, Place):

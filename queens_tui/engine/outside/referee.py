@@ -21,6 +21,15 @@ from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.swaps import swap
 
 _MOST_WORK = 10**12
+_NUMBERS = {
+    "work": "work",
+    "row": "the row",
+    "col": "the column",
+    "other": "the other row",
+    "attacker": "the attacker",
+}
+
+_OnSquare = Place | Remove | Move | Reject
 
 
 class FoulError(Exception):
@@ -38,61 +47,72 @@ class Referee:
         self.board = problem.board()
         self.owes_solution = self.board.solved
         """The board has just become solved, and no `Solution` has said so yet."""
+        self.has_seen_solution = False
+        self.steps = 0
         self._problem = problem
 
     def admit(self, event: Event) -> Event:
-        """The event as it is to be played, in which every number is a plain `int`."""
-        if not 0 <= (work := _whole(event.work, "work")) <= _MOST_WORK:
+        """The event as it is to be played. Its numbers must be plain: see `plain`."""
+        if not 0 <= event.work <= _MOST_WORK:
             raise FoulError(f"work must be from 0 to {_MOST_WORK:,}")
-        if work is not event.work:
-            event = replace(event, work=work)
-        if isinstance(event, Solution):
+        self.steps += 1
+        if type(event) is Reject:
+            return self._refuse(event)
+        if type(event) is Solution:
             if not self.board.solved:
                 raise FoulError("it claims a solution, but the board is not solved")
-            self.owes_solution = False
+            self.owes_solution, self.has_seen_solution = False, True
             return event
-        if isinstance(event, Swap):
-            event = self._swap(event)
+        if type(event) is Swap:
+            self._swap(event)
         else:
-            event = self._load(event) if isinstance(event, Load) else self._play(event)
-        self.owes_solution = self.board.solved and not isinstance(event, Reject)
+            event = self._load(event) if type(event) is Load else self._play(event)
+        self.owes_solution = self.board.solved
         return event
 
-    def _play(self, event: Place | Remove | Move | Reject) -> Event:
-        board, row, col = self.board, _whole(event.row, "the row"), _whole(event.col, "the column")
-        call = f"{type(event).__name__}({row}, {col})"
+    def _refuse(self, event: Reject) -> Reject:
+        """With a queen to blame who does attack the square, if any does."""
+        board, row, col, named = self.board, event.row, event.col, event.attacker
+        n = board.n
+        if not (0 <= row < n and 0 <= col < n):
+            raise _off_the_board(event, n)
+        if 0 <= named < n and named != row:
+            at = board.queens[named]
+            if at != NOWHERE and (at == col or at - col == named - row or at - col == row - named):
+                return event
+        elif named == NOWHERE and event.facts:
+            return event  # A recorded built-in refused it for a reason of its own.
+        attackers = board.attackers(row, col)
+        return replace(event, attacker=attackers[0][0] if attackers else NOWHERE)
+
+    def _play(self, event: Place | Remove | Move) -> Event:
+        board, row, col = self.board, event.row, event.col
         if not (0 <= row < board.n and 0 <= col < board.n):
-            raise FoulError(
-                f"{call} is off the board: rows and columns run from 0 to {board.n - 1}"
-            )
+            raise _off_the_board(event, board.n)
         here = board.queens[row]
-        if isinstance(event, Reject):
-            return replace(event, row=row, col=col, attacker=self._attacker(event, row, col))
         if self._problem.pinned(row):
-            raise FoulError(f"{call} touches row {row}, whose queen is pinned", (row, col))
-        if isinstance(event, Place):
+            raise _foul(event, f" touches row {row}, whose queen is pinned")
+        if type(event) is Place:
             if here != NOWHERE:
-                raise FoulError(
-                    f"{call}, but row {row} still has a queen in column {here}. "
+                raise _foul(
+                    event,
+                    f", but row {row} still has a queen in column {here}. "
                     f"Is a Remove({row}, {here}) missing after backtracking?",
-                    (row, col),
                 )
             board.place(row, col)
         elif here == NOWHERE:
-            raise FoulError(f"{call}, but there is no queen in row {row}", (row, col))
-        elif isinstance(event, Move):
+            raise _foul(event, f", but there is no queen in row {row}")
+        elif type(event) is Move:
             board.move(row, col)
-            return replace(event, row=row, col=col, origin=here)
+            return replace(event, origin=here)
         elif here != col:
-            problem = f"{call}, but no queen is there: row {row} has it in column {here}"
-            raise FoulError(problem, (row, col))
+            raise _foul(event, f", but no queen is there: row {row} has it in column {here}")
         else:
             board.remove(row)
-        return replace(event, row=row, col=col)
+        return event
 
-    def _swap(self, event: Swap) -> Swap:
-        board = self.board
-        row, other = _whole(event.row, "the row"), _whole(event.other, "the other row")
+    def _swap(self, event: Swap) -> None:
+        board, row, other = self.board, event.row, event.other
         call = f"Swap({row}, {other})"
         for one in (row, other):
             if not 0 <= one < board.n:
@@ -102,21 +122,9 @@ class Referee:
             if self._problem.pinned(one):
                 raise FoulError(f"{call} touches row {one}, whose queen is pinned")
         swap(board, row, other)
-        return replace(event, row=row, other=other)
-
-    def _attacker(self, event: Reject, row: int, col: int) -> int:
-        rows = [attacker for attacker, _ in self.board.attackers(row, col)]
-        if event.facts and event.attacker == NOWHERE:
-            return NOWHERE  # A recorded built-in refused it for a reason of its own.
-        named = _whole(event.attacker, "the attacker")
-        return named if named in rows else rows[0] if rows else NOWHERE
 
     def _load(self, event: Load) -> Load:
-        n = self.board.n
-        try:
-            queens = tuple(_whole(col, "each column") for col in event.queens)
-        except TypeError:
-            queens = ()
+        n, queens = self.board.n, event.queens
         if len(queens) != n or not all(NOWHERE <= col < n for col in queens):
             raise FoulError(f"Load needs {n} columns, each from 0 to {n - 1}, or -1 for none")
         pins = self._problem.pins or ()
@@ -124,7 +132,34 @@ class Referee:
             raise FoulError("Load moves a pinned queen")
         self.board.load(queens)
         after = event.after if isinstance(event.after, Outcome) else Outcome.GAVE_UP
-        return replace(event, queens=queens, after=None if event.after is None else after)
+        return replace(event, after=None if event.after is None else after)
+
+
+def plain(event: Event) -> Event:
+    """A solver's event, with each NumPy integer or `bool` as an `int`."""
+    fields: dict[str, object] = {
+        name: _whole(getattr(event, name), what)
+        for name, what in _NUMBERS.items()
+        if name in event.__struct_fields__
+    }
+    if isinstance(event, Load):
+        try:
+            fields["queens"] = tuple(_whole(col, "each column") for col in event.queens)
+        except TypeError:
+            fields["queens"] = ()
+    return replace(event, **fields)
+
+
+def _off_the_board(event: _OnSquare, n: int) -> FoulError:
+    return FoulError(f"{_call(event)} is off the board: rows and columns run from 0 to {n - 1}")
+
+
+def _foul(event: _OnSquare, problem: str) -> FoulError:
+    return FoulError(_call(event) + problem, (event.row, event.col))
+
+
+def _call(event: _OnSquare) -> str:
+    return f"{type(event).__name__}({event.row}, {event.col})"
 
 
 def _whole(value: int, what: str) -> int:

@@ -3,19 +3,19 @@
 import io
 import threading
 from collections.abc import Iterator
-from itertools import count
 from tempfile import TemporaryFile
 from time import monotonic
 
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.sources import GeneratorSource, Search
+from queens_tui.formats.traces.lines import LONGEST_LINE
 
-LONGEST_LINE = 32 * 2**20
+_BLOCK = 2**16
 _LEAD = 16 * 2**20
 _PATIENCE = 1.0
 
-Lines = Iterator[tuple[int, str] | None]
-"""Each line that is not blank, with its number; or None, while the next has yet to come."""
+Lines = Iterator[tuple[int, str]]
+"""Each line with its number. The text is empty while that line has yet to come."""
 
 
 class Pipe:
@@ -38,25 +38,19 @@ class Pipe:
         return waiting and monotonic() - self._last_heard > _PATIENCE
 
     def lines(self) -> Lines:
-        offset = 0
-        for number in count(1):
-            while (data := self._line_at(offset)) is None:
-                yield None
-            if not data:
-                return
-            offset += len(data)
-            if data.strip():
-                yield number, data.decode()
+        offset, number = 0, 1
+        while not (self._ended and offset == self._written):
+            block = self._block_at(offset)
+            yield from enumerate([data.decode() for data in block] or [""], number)
+            offset, number = offset + sum(map(len, block)), number + len(block)
 
-    def _line_at(self, offset: int) -> bytes | None:
+    def _block_at(self, offset: int) -> list[bytes]:
         with self._news:
-            if not self._news.wait_for(lambda: offset < self._written or self._ended, 0.002):
-                return None
-            self._spool.seek(offset)
-            data = self._spool.readline()
-            self._played = offset + len(data)
+            self._played = offset
             self._news.notify_all()
-            return data
+            self._news.wait_for(lambda: offset < self._written or self._ended, 0.002)
+            self._spool.seek(offset)
+            return self._spool.readlines(_BLOCK)
 
     def _receive(self) -> None:
         try:

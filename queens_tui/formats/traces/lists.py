@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from queens_tui.engine.events import NOWHERE, Event, Load, Move, Place, Remove
 from queens_tui.engine.outside.referee import FoulError
-from queens_tui.formats.piped import Lines
+from queens_tui.formats.traces.lines import refuse_if_too_long
+from queens_tui.formats.traces.piped import Lines
 
 _CELL = r"(?:-?\d{1,9}|None|null|nil|_)"
 _CELLS = rf"\s*(?:{_CELL}(?:[\s,;]+{_CELL})*[\s,;]*)?"
@@ -23,6 +24,7 @@ class Listing(NamedTuple):
 
 def numbers_in(text: str) -> list[int] | None:
     """A line's list: bare, or in brackets with any words around them. None if it has none."""
+    refuse_if_too_long(text)
     if not (found := _LIST.fullmatch(text.strip())):
         return None
     cells = re.findall(_CELL, found[0] if found[1] is None else found[1])
@@ -32,8 +34,8 @@ def numbers_in(text: str) -> list[int] | None:
 def survey(lines: Lines, n: int | None, base: int | None) -> Listing | None:
     """N and the first column's number, as far as the first lists show them."""
     longest, lowest, highest, seen, due = 0, 1, 0, 0, None
-    for line in lines:
-        if line and (numbers := numbers_in(line[1])):
+    for _, text in lines:
+        if numbers := numbers_in(text):
             longest, seen = max(longest, len(numbers)), seen + 1
             lowest, highest = min(lowest, *numbers), max(highest, *numbers)
             due = due or monotonic() + _SAMPLE_SECONDS

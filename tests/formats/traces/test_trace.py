@@ -10,7 +10,7 @@ from queens_tui.engine.runs.run import Run
 from queens_tui.engine.view.frame import Pace, capture
 from queens_tui.engine.view.request import Panel, ViewRequest
 from queens_tui.formats.animation import MAX_FRAMES
-from queens_tui.formats.trace_reader import open_trace
+from queens_tui.formats.traces.reading import open_trace
 from tests.support import BACKTRACK, DATA, VARIANTS, spec_of
 from tests.widgets.cells import drawn
 

@@ -3,8 +3,7 @@
 import json
 
 import pytest
-
-from tests.formats.test_trace import played
+from tests.formats.traces.test_trace import played
 
 LOAD = '{"event": "load", "queens": [3, 1, 0, 2]}\n'
 SWAP = '{"event": "swap", "row": 0, "other": 1}\n'

@@ -4,8 +4,8 @@ import pytest
 
 from queens_tui import QueensError
 from queens_tui.engine.runs.run import Run
-from queens_tui.formats.piped import Pipe
-from queens_tui.formats.trace_reader import open_trace
+from queens_tui.formats.traces.piped import Pipe
+from queens_tui.formats.traces.reading import open_trace
 
 
 def piped(text, **options):

@@ -1,4 +1,4 @@
-"""The JSON Lines trace of a run: its vocabulary, and writing it. See docs/traces.md."""
+"""Writing a run as a trace."""
 
 import os
 from collections.abc import Sequence
@@ -12,23 +12,13 @@ from queens_tui.engine.events import (
     Ending,
     Event,
     Load,
-    Move,
-    Place,
-    Reject,
-    Remove,
     Solution,
     Swap,
 )
 from queens_tui.engine.phrases import By
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers.base import Origin
-
-VERSION = 2
-"""It adds `swap`. A trace without one is written as version 1, which every release plays."""
-WRITER = "queens-tui"
-KINDS: dict[str, type[Event]] = {
-    kind.__name__.lower(): kind for kind in (Place, Remove, Move, Swap, Reject, Load, Solution)
-}
+from queens_tui.formats.traces.lines import VERSION, WRITER
 
 
 def write_header(stream: BinaryIO, spec: RunSpec) -> None:

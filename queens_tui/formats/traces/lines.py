@@ -1,0 +1,148 @@
+"""What the lines of a trace may say, and reading one of them."""
+
+from functools import lru_cache
+from typing import Annotated, Any, final
+
+from msgspec import DecodeError, Meta, Struct, ValidationError, json
+
+from queens_tui.engine.events import (
+    NOWHERE,
+    Event,
+    Heartbeat,
+    Load,
+    Move,
+    Outcome,
+    Place,
+    Reject,
+    Remove,
+    Solution,
+    Swap,
+)
+from queens_tui.engine.outside.referee import FoulError
+from queens_tui.engine.phrases import By
+from queens_tui.engine.problem import MAX_WATCHED_N
+from queens_tui.engine.runs.spec import MAX_SEED
+from queens_tui.text import listed
+
+VERSION = 2
+"""It adds `swap`. A trace without one is written as version 1, which every release plays."""
+WRITER = "queens-tui"
+LONGEST_LINE = 32 * 2**20
+SHORT_LINE = 200
+_REMEMBERED = 2**15
+_KINDS = ("place", "remove", "move", "swap", "reject", "load", "solution", "end")
+
+Small = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+Fact = Small | float | str | list[list[Small]]
+
+
+class Header(Struct, frozen=True):
+    n: Annotated[int, Meta(ge=1, le=MAX_WATCHED_N)]
+    version: int = VERSION
+    algorithm: str = ""
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] | None = None
+    all: bool = False
+    pins: tuple[int, ...] | None = None
+    start: tuple[int, ...] | None = None
+    by: By | None = None
+    writer: str = ""
+
+
+@final
+class End(Struct, frozen=True):
+    outcome: Outcome | None
+    message: str
+
+
+@final
+class BrokenOff(Struct, frozen=True):
+    """A last line that stops in the middle."""
+
+
+class _Line(Struct, gc=False):
+    event: str
+    row: int | None = None
+    col: int | None = None
+    other: int | None = None
+    queens: tuple[int, ...] | None = None
+    attacker: int | None = None
+    after: Outcome | None = None
+    line: Any = None
+    work: int | None = None
+    facts: tuple[Fact, ...] | None = None
+    note: Any = None
+    outcome: Outcome | None = None
+    message: str | None = None
+
+
+_decode = json.Decoder(_Line).decode
+
+
+class LineReader:
+    """Reads the lines after a header. One with nothing on it is a heartbeat."""
+
+    def __init__(self, header: Header) -> None:
+        self._version, self._by_columns = header.version, header.by is By.COLUMNS
+        self.read_short = lru_cache(_REMEMBERED)(self.read)
+        """A search says the same few thousand things again and again."""
+
+    def read(self, text: str) -> Event | Heartbeat | End | BrokenOff:
+        try:
+            return self._meaning(_decode(text))
+        except (DecodeError, RecursionError) as error:
+            refuse_if_too_long(text)
+            if not text.strip():
+                return Heartbeat()
+            if text.endswith("\n") or isinstance(error, ValidationError):
+                raise FoulError(f"this is no event ({error})") from None
+            return BrokenOff()
+
+    def _meaning(self, said: _Line) -> Event | End:
+        kind, facts, note = said.event.lower(), said.facts or (), said.note
+        if facts and type(facts[0]) is str:
+            # Version 1 also holds what a user's solver printed among the facts.
+            facts, note = (), " ".join(map(str, facts))
+        # Another language's `line` may be the text of one, which there is no source to light.
+        line = said.line if type(said.line) is int and abs(said.line) < 2**31 else NOWHERE
+        work = int(kind in ("place", "move", "swap", "reject")) if said.work is None else said.work
+        rest = line, work, facts, "" if note is None else str(note)
+        if kind in ("reject", "place", "remove", "move"):
+            row, col = said.row, said.col
+            if row is None or col is None:
+                raise _lacking(kind, "row" if row is None else "col")
+            if self._by_columns:
+                row, col = col, row
+            if kind == "reject":
+                return Reject(row, col, NOWHERE if said.attacker is None else said.attacker, *rest)
+            if kind == "move":
+                return Move(row, col, NOWHERE, *rest)
+            return Place(row, col, *rest) if kind == "place" else Remove(row, col, *rest)
+        if kind == "swap":
+            one, other = self._swapped(said)
+            return Swap(one, other, *rest)
+        if kind == "load":
+            if said.queens is None:
+                raise _lacking(kind, "queens")
+            return Load(said.queens, said.after, *rest)
+        if kind == "solution":
+            return Solution(*rest)
+        if kind == "end":
+            return End(said.outcome, said.message or "")
+        raise FoulError(f"the event must be {listed(_KINDS)}, not {said.event!r:.30}")
+
+    def _swapped(self, said: _Line) -> tuple[int, int]:
+        if self._version < 2:
+            raise FoulError('a swap needs "version": 2 in the header')
+        key, first = ("col", said.col) if self._by_columns else ("row", said.row)
+        if first is None or said.other is None:
+            raise _lacking("swap", key if first is None else "other")
+        return first, said.other
+
+
+def refuse_if_too_long(text: str) -> None:
+    if len(text) >= LONGEST_LINE:
+        raise FoulError(f"a line is longer than {LONGEST_LINE:,} characters")
+
+
+def _lacking(kind: str, key: str) -> FoulError:
+    return FoulError(f'a {kind} event needs "{key}"')
