@@ -1,10 +1,11 @@
 """Time `queens-tui count` beside other counters, or project the time of boards too big to run.
 
     python benchmarks/count.py 16 17 --peer 'baseline=./count {n}' --portable --cores 2
+    python benchmarks/count.py --start
     python benchmarks/count.py 19 20 21 22 23 24 --project 20
 
 A peer is any command that prints the total. The contestants take turns, and each one's best
-wall time stands. Ours is given twice: the count's own time, and the whole process's.
+wall time stands. Every time is a whole process's, but for ours that are marked as the search alone.
 """
 
 import argparse
@@ -25,18 +26,29 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("sizes", type=int, nargs="+", metavar="N")
+    parser.add_argument("sizes", type=int, nargs="*", metavar="N")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
     parser.add_argument("--portable", action="store_true", help="also run without AVX2")
     parser.add_argument("--cores", type=int, help="also run on this many threads")
     parser.add_argument("--repeat", type=int, default=3)
     parser.add_argument("--project", type=float, metavar="SECONDS", help="sample for this long")
+    parser.add_argument("--start", action="store_true", help="`count 13` beside `import numba`")
     options = parser.parse_args()
+    if options.start:
+        start()
     for n in options.sizes:
         if options.project:
             project(n, options.project)
         else:
             compare(n, options)
+
+
+def start() -> None:
+    run_ours(13, 1, {})
+    bare = [sys.executable, "-c", "import numba"]
+    rounds = [(run_ours(13, 1, {})[2], run(bare, {})[1]) for _ in range(15)]
+    ours, numba = map(statistics.median, zip(*rounds, strict=True))
+    print(f"count 13: {ours:.3f} s; import numba: {numba:.3f} s; ratio {ours / numba:.2f}")
 
 
 def compare(n: int, options: argparse.Namespace) -> None:
@@ -54,8 +66,8 @@ def compare(n: int, options: argparse.Namespace) -> None:
         for name, (threads, environment) in variants.items():
             total, counting, process = run_ours(n, threads, environment)
             totals.add(total)
-            times[name].append(counting)
-            times[f"{name}, whole process"].append(process)
+            times[name].append(process)
+            times[f"{name}, search"].append(counting)
         for peer in options.peer:
             name, _, command = peer.partition("=")
             output, process = run(shlex.split(command.replace("{n}", str(n))), {})
@@ -69,9 +81,13 @@ def compare(n: int, options: argparse.Namespace) -> None:
         print(f"  {name:32} {min(seconds):8.3f} s  {ratio:6.2f} x the time of {OURS}", flush=True)
     if options.cores:
         # Round by round, because a shared machine's speed drifts between them.
-        rounds = zip(times[OURS], times[f"ours, {options.cores} threads"], strict=True)
+        rounds = zip(
+            times[f"{OURS}, search"], times[f"ours, {options.cores} threads, search"], strict=True
+        )
         speed_up = statistics.median(one / many for one, many in rounds)
-        print(f"  median speed-up on {options.cores} threads: {speed_up:.2f}", flush=True)
+        print(
+            f"  the search's median speed-up on {options.cores} threads: {speed_up:.2f}", flush=True
+        )
 
 
 def run_ours(n: int, threads: int, environment: dict[str, str]) -> tuple[int, float, float]:

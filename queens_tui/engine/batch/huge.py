@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from queens_tui.engine.kernels import load_kernels, require_kernels
-from queens_tui.engine.problem import MAX_SOLVED_N
+from queens_tui.engine.problem import MAX_SOLVED_N, UNSOLVABLE
 from queens_tui.errors import QueensError
 
 QueensArray = NDArray[np.int32]
@@ -49,7 +49,7 @@ def solve_huge(n: int, seed: int, progress: Progress | None = None) -> Huge:
     queens, keys = np.zeros(n, np.int32), _keys(seed)
     restarts = 0
     while (swaps := _attempt(queens, keys, stage(0, 25), stage(25, 60))) is None:
-        if n in (2, 3):
+        if n in UNSOLVABLE:
             return Huge(None, time.perf_counter() - started, 0, 0)
         restarts += 1
     seconds = time.perf_counter() - started
@@ -98,14 +98,14 @@ def _attempt(
     placing: Callable[[float], None],
 ) -> int | None:
     """Search from a fresh permutation. Returns the swaps made, or None at a dead end."""
-    from queens_tui.engine.kernels.swap_repair import diagonal_words, place, repair, shuffle
+    from queens_tui.engine.kernels.native import place, repair, shuffle
 
     n, key = len(queens), next(keys)
     for start, stop in _slices(0, n):
         shuffle(queens, start, stop, key)
         shuffling(stop / n)
 
-    taken = np.zeros(diagonal_words(n), np.int64)
+    taken = np.zeros(4 * n // 64 + 1, np.int64)  # A bit for each diagonal.
     tries = min(_REPAIR_TRIES_PER_ROW * n, _MOST_REPAIR_TRIES)
     placed = swaps = 0
     while placed < n:
@@ -121,7 +121,7 @@ def _attempt(
 
 
 def _warm_up() -> None:
-    from queens_tui.engine.kernels.swap_repair import place, repair, shuffle
+    from queens_tui.engine.kernels.native import place, repair, shuffle
 
     queens, taken = np.zeros(1, np.int32), np.zeros(1, np.int64)
     shuffle(queens, 0, 0, 0)

@@ -7,18 +7,23 @@ from typing import Self
 import numpy as np
 
 from queens_tui.engine.counting.cases import Case
-from queens_tui.engine.kernels.compiler import Words
-from queens_tui.engine.kernels.count import Workshop, count_deals
-from queens_tui.engine.kernels.halves import (
+from queens_tui.engine.kernels.layout import (
+    MAX_BYTES,
     MAX_INNER_ROWS,
+    MAX_KEY_BITS,
     MAX_TABLE_COLUMNS,
+    PAGE,
     STACK_FIELDS,
+    STRIDE,
+    TILE_BITS,
     Half,
+    Matcher,
+    Sorted,
     Table,
+    Words,
+    Workshop,
 )
-from queens_tui.engine.kernels.instructions import TILE_BITS
-from queens_tui.engine.kernels.matching import MAX_BYTES, MAX_KEY_BITS, PAGE, Matcher, Sorted
-from queens_tui.engine.kernels.sifting import STRIDE
+from queens_tui.engine.kernels.native import count_deals
 
 Diagonal = tuple[int, int]
 """A slope of 1 or -1, and the column at which the diagonal would cross row 0."""

@@ -1,4 +1,4 @@
-"""Compiled kernels. This module is light; every module below it imports Numba."""
+"""Compiled kernels. Numba compiles them once; `native.py` loads and calls them without it."""
 
 import platform
 import threading

@@ -1,40 +1,31 @@
-"""Numba's cache of compiled code, made so that no state of its files can end or falsify a job."""
+"""Machine code on disk, kept so that no state of its files can end or falsify a job."""
 
-import pickle
+import os
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
-from typing import Any
+from pathlib import Path
 
-from numba.core.caching import CompileResultCacheImpl, FunctionCache
-from numba.core.serialize import dumps
+from platformdirs import user_cache_path
 
+from queens_tui.errors import QueensError
+from queens_tui.files import atomic_write
 
-class _Checksummed(CompileResultCacheImpl):  # type: ignore[misc]
-    """A changed byte of machine code would unpickle well, and then crash or miscount."""
-
-    def reduce(self, compiled: Any) -> tuple[bytes, bytes]:
-        data = dumps(super().reduce(compiled))
-        return sha256(data).digest(), data
-
-    def rebuild(self, target_context: Any, payload: tuple[bytes, bytes]) -> Any:
-        digest, data = payload
-        if sha256(data).digest() != digest:
-            raise ValueError("the cached kernel is damaged")
-        return super().rebuild(target_context, pickle.loads(data))
+_DIGEST = sha256().digest_size
 
 
-class SelfRepairingCache(FunctionCache):  # type: ignore[misc]
-    _impl_class = _Checksummed
-
-    def load_overload(self, signature: Any, target_context: Any) -> Any:
-        try:
-            return super().load_overload(signature, target_context)
-        except Exception:  # Unpickling damaged bytes can raise anything.
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        # The disk may be full, or hold a damaged index that could not be replaced.
-        with suppress(Exception):
-            super().save_overload(signature, compiled)
+def cached(name: str, origin: bytes, make: Callable[[], bytes]) -> bytes:
+    """What `make` gave before for this `origin`, which stands for all that it depends on."""
+    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("queens-tui", False))
+    path = folder / f"{name}-{sha256(origin).hexdigest()[:16]}.kernel"
+    with suppress(OSError):
+        kept = path.read_bytes()
+        # A changed byte would load well, and then crash or miscount.
+        if kept[:_DIGEST] == sha256(origin + kept[_DIGEST:]).digest():
+            return kept[_DIGEST:]
+    code = make()
+    with suppress(OSError, QueensError):
+        folder.mkdir(parents=True, exist_ok=True)
+        with atomic_write(path, replace=True, patient=False) as stream:
+            stream.write(sha256(origin + code).digest() + code)
+    return code

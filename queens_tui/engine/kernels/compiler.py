@@ -1,46 +1,71 @@
 """How a Python function becomes a kernel."""
 
-import hashlib
-from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from itertools import count, islice
 from typing import Any, TypeVar, cast
 
 import numba
-import numpy as np
+from llvmlite import binding as llvm
+from llvmlite import ir
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
-from numpy.typing import NDArray
 
-from queens_tui.engine.kernels.cache import SelfRepairingCache
+from queens_tui.errors import QueensError
 
 F = TypeVar("F", bound=Callable[..., Any])
-Words = NDArray[np.int64]
 
 
 def has_avx2() -> bool:
     """Whether kernels are compiled for AVX2. `NUMBA_CPU_NAME=generic` turns it off."""
-    _triple, _name, features = cpu_target.target_context.codegen().magic_tuple()
-    return "+avx2" in features.split(",")
+    return "+avx2" in _processor()[2].split(",")
 
 
-def kernel(function: F) -> F:
-    """Compile an entry point. It releases the GIL, and is cached on disk where possible."""
-    # Numba would not notice a change in another file, so the cache's name covers them all.
-    function.__qualname__ += f"_{_sources_digest()}"
-    compiled = numba.njit(function, nogil=True, error_model="numpy")
-    with suppress(RuntimeError):  # No folder for the cache is writable.
-        compiled._cache = SelfRepairingCache(function)
-    return cast(F, compiled)
+def machine_code(module: str, name: str, example: tuple[object, ...]) -> bytes:
+    """An object file that needs nothing of Python's or Numba's, so a kernel must not raise.
+
+    Its C function takes the address of the words of such arguments, as `native.py` lays them out.
+    """
+    kernel, kinds = getattr(import_module(f"{__package__}.{module}"), name), numba.typeof(example)
+
+    def unpack(context: Any, builder: Any, _: Any, given: Any) -> Any:
+        words = (builder.load(builder.gep(given[0], [ir.IntType(64)(at)])) for at in count())
+        return _rebuilt(context, builder, kinds, words)
+
+    arguments = intrinsic(lambda _, words: (kinds(words), unpack))
+    signature = numba.int64(numba.types.CPointer(numba.int64))
+    entry = numba.cfunc(signature, _nrt=False)(lambda words: kernel(*arguments(words)))
+    code = llvm.parse_assembly(entry.inspect_llvm())
+    code.get_function(entry.native_name).name = name
+    for function in code.functions:
+        # Loading code with a missing symbol would abort the process.
+        if function.is_declaration and not function.name.startswith("llvm."):
+            raise QueensError(f"Numba {numba.__version__} makes {name} call {function.name}")
+    triple, cpu, features = _processor()
+    machine = llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt=3, jit=True)
+    return cast(bytes, machine.emit_object(code))
 
 
-def _sources_digest() -> str:
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
+def _rebuilt(context: Any, builder: Any, kind: Any, words: Iterator[Any]) -> Any:
+    if isinstance(kind, numba.types.BaseTuple):
+        parts = [_rebuilt(context, builder, part, words) for part in kind]
+        return context.make_tuple(builder, kind, parts)
+    if not isinstance(kind, numba.types.Array):
+        return context.cast(builder, next(words), numba.int64, kind)
+    array = context.make_array(kind)(context, builder)
+    array.data = builder.inttoptr(next(words), array.data.type)
+    array.nitems, array.itemsize = next(words), next(words)
+    array.shape = numba.core.cgutils.pack_array(builder, list(islice(words, kind.ndim)))
+    array.strides = numba.core.cgutils.pack_array(builder, list(islice(words, kind.ndim)))
+    return array._getvalue()
 
 
-def helper(function: F) -> F:
-    """Compile a function that only kernels call. It cannot allocate, so it counts no references."""
+def _processor() -> tuple[str, str, str]:
+    return cast(tuple[str, str, str], cpu_target.target_context.codegen().magic_tuple())
+
+
+def compiled(function: F) -> F:
+    """Compile a kernel, or a part of one. It cannot allocate, so it counts no references."""
     options = {
         "no_cpython_wrapper": True,
         "no_cfunc_wrapper": True,

@@ -1,37 +1,21 @@
 """Counting by meeting in the middle: deal the columns to two halves, list each, and match them."""
 
-from typing import NamedTuple
-
-from queens_tui.engine.kernels.compiler import Words, helper, kernel
+from queens_tui.engine.kernels.compiler import compiled
 from queens_tui.engine.kernels.halves import (
     FINISHED,
-    MAX_TABLE_COLUMNS,
-    Half,
     list_ways,
     rewind,
     tabulate,
 )
-from queens_tui.engine.kernels.instructions import TILE_BITS, count_bits, lowest_bit
-from queens_tui.engine.kernels.matching import Matcher, Sorted, count_pairs, sort_ways
+from queens_tui.engine.kernels.instructions import count_bits, lowest_bit
+from queens_tui.engine.kernels.layout import MAX_TABLE_COLUMNS, TILE_BITS, Half, Words, Workshop
+from queens_tui.engine.kernels.matching import count_pairs, sort_ways
 
 _TOPS_PER_GROUP = 16
 _BOTTOMS_PER_GROUP = 256
 
 
-class Workshop(NamedTuple):
-    """One case of a count, with all the memory that one thread needs for it."""
-
-    columns: int
-    mirrored: bool
-    top: Half
-    bottom: Half
-    matcher: Matcher
-    unsorted: Words
-    tops: Sorted
-    bottoms: Sorted
-
-
-@kernel
+@compiled
 def count_deals(shop: Workshop, first: int, step: int, stop: Words) -> int:
     """Count the solutions for every `step`-th deal of the columns; give up if `stop[0]` is set.
 
@@ -40,7 +24,7 @@ def count_deals(shop: Workshop, first: int, step: int, stop: Words) -> int:
     width = count_bits(shop.columns)
     top_reach, bottom_reach = _reach(shop.top), _reach(shop.bottom)
     solutions = 0
-    for deal in range(first, 1 << width, step):
+    for deal in range(first, 1 << width, max(step, 1)):
         if stop[0] or count_bits(deal) != len(shop.top.rows):
             continue
         top_columns, mirror_image, remaining = 0, 0, shop.columns
@@ -58,7 +42,7 @@ def count_deals(shop: Workshop, first: int, step: int, stop: Words) -> int:
     return solutions
 
 
-@helper
+@compiled
 def _reach(half: Half) -> int:
     columns = 0
     for open_columns in half.open_columns:
@@ -66,7 +50,7 @@ def _reach(half: Half) -> int:
     return columns
 
 
-@helper
+@compiled
 def _count_deal(shop: Workshop, top_columns: int, bottom_columns: int, stop: Words) -> int:
     """Match every block of tops with every block of bottoms. Small boards have one of each."""
     # On a narrow board, one table over all the columns serves every deal.

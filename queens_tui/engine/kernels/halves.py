@@ -6,48 +6,18 @@ placement of them is completed from the table by a loop without branches.
 """
 
 from math import factorial
-from typing import NamedTuple
 
-from queens_tui.engine.kernels.compiler import Words, helper
+from queens_tui.engine.kernels.compiler import compiled
 from queens_tui.engine.kernels.instructions import count_bits, lowest_bit, word_at
-from queens_tui.engine.kernels.sifting import STRIDE, sift
-
-MAX_INNER_ROWS = 5
-"""Five rows of 27 squares lie on 62 diagonals, which is what a word holds."""
-MAX_TABLE_COLUMNS = 16
-"""The most columns that one table can cover; a half of the largest board has 13."""
+from queens_tui.engine.kernels.layout import MAX_INNER_ROWS, STACK_FIELDS, STRIDE, Half, Words
+from queens_tui.engine.kernels.sifting import sift
 
 FINISHED = -1
-STACK_FIELDS = 6
 _MOST_COMPLETIONS = factorial(MAX_INNER_ROWS)
 _UNTRIED, _COLUMNS, _SUBSET, _RISING, _FALLING, _TAKEN = range(STACK_FIELDS)
 
 
-class Table(NamedTuple):
-    """The ways to fill a half's inner rows, grouped by the subset of columns that they use."""
-
-    ways: Words
-    starts: Words
-    columns: Words
-    """One word: the columns whose subsets are tabulated, or 0."""
-
-
-class Half(NamedTuple):
-    """The free rows on one side of the middle, outermost first, and the room to list them."""
-
-    rows: Words
-    open_columns: Words
-    """For each row, a bit for each column where a queen may stand."""
-    diagonals: Words
-    """For each row and column, the bits of the square's diagonals."""
-    outer_rows: int
-    table: Table
-    slots: Words
-    """For each column in use, its bit in a subset."""
-    stack: Words
-
-
-@helper
+@compiled
 def tabulate(half: Half, columns: int) -> None:
     """Fill the table: the ways for a subset extend those for the subsets one column smaller."""
     height, (ways, starts, tabulated) = len(half.rows), half.table
@@ -73,7 +43,7 @@ def tabulate(half: Half, columns: int) -> None:
         starts[subset + 1] = size
 
 
-@helper
+@compiled
 def rewind(half: Half, columns: int) -> int:
     """Go back to the first way. Returns the depth to give to `list_ways`."""
     root = half.stack[0]
@@ -85,7 +55,7 @@ def rewind(half: Half, columns: int) -> int:
     return 0
 
 
-@helper
+@compiled
 def list_ways(half: Half, depth: int, ways: Words) -> tuple[int, int]:
     """Write ways until room runs out. Returns how many, and the depth to go on from."""
     size = 0
@@ -113,7 +83,7 @@ def list_ways(half: Half, depth: int, ways: Words) -> tuple[int, int]:
     return size, depth
 
 
-@helper
+@compiled
 def _complete(half: Half, subset: int, taken: int, ways: Words, size: int) -> int:
     """Append each of the table's ways for `subset` that keeps off the diagonals `taken`."""
     start, stop = word_at(half.table.starts, subset), word_at(half.table.starts, subset + 1)

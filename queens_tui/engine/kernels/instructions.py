@@ -12,9 +12,7 @@ from numba.core.cgutils import get_or_insert_function
 from numba.extending import models, register_model
 
 from queens_tui.engine.kernels.compiler import instruction
-
-TILE_BITS = 256
-TILE_WORDS = TILE_BITS // 64
+from queens_tui.engine.kernels.layout import TILE_BITS, TILE_WORDS
 
 _BYTE, INT, WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 TILE = ir.VectorType(WORD, TILE_WORDS)

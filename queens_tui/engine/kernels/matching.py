@@ -6,15 +6,10 @@ Both lists are sorted by their busiest diagonals: neighbouring tops then agree o
 and the bottoms that need one of them are passed over as a group.
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from queens_tui.engine.kernels.compiler import Words, helper
+from queens_tui.engine.kernels.compiler import compiled
 from queens_tui.engine.kernels.instructions import (
-    TILE_BITS,
-    TILE_WORDS,
     add_bit_counts,
     both,
     count_bits,
@@ -25,32 +20,21 @@ from queens_tui.engine.kernels.instructions import (
     total,
     word_at,
 )
-
-MAX_KEY_BITS = 12
-MAX_BYTES = 7
-PAGE = 256 * TILE_WORDS
-"""The words of the index that belong to one byte."""
+from queens_tui.engine.kernels.layout import (
+    MAX_BYTES,
+    MAX_KEY_BITS,
+    PAGE,
+    TILE_BITS,
+    TILE_WORDS,
+    Matcher,
+    Sorted,
+    Words,
+)
 
 _LEAST_BYTES = 4
 
 
-class Sorted(NamedTuple):
-    """Ways in groups, by a key made of their highest bits."""
-
-    ways: Words
-    starts: Words
-
-
-class Matcher(NamedTuple):
-    shared_bits: int
-    """The low bits of a way: diagonals that both halves reach, the busiest highest."""
-    doubling_bits: int
-    """The next bits: diagonals that double the weight of a bottom that takes them."""
-    lookups: Words
-    octets: NDArray[np.uint8]
-
-
-@helper
+@compiled
 def sort_ways(matcher: Matcher, ways: Words, into: Sorted, group_size: int) -> int:
     """Sort by counting, into groups of about `group_size`.
 
@@ -80,7 +64,7 @@ def sort_ways(matcher: Matcher, ways: Words, into: Sorted, group_size: int) -> i
     return shift
 
 
-@helper
+@compiled
 def count_pairs(matcher: Matcher, tops: Words, bottoms: Sorted, shift: int) -> int:
     """The weighted number of bottoms that fit each of up to 256 tops."""
     used_bytes = max(_LEAST_BYTES, (matcher.shared_bits + 7) // 8)
@@ -101,7 +85,7 @@ def count_pairs(matcher: Matcher, tops: Words, bottoms: Sorted, shift: int) -> i
         key = (key - allowed) & allowed
 
 
-@helper
+@compiled
 def _index_tops(matcher: Matcher, tops: Words, used_bytes: int) -> None:
     lookups, octets = matcher.lookups, matcher.octets
     for place in range(TILE_BITS):
@@ -118,7 +102,7 @@ def _index_tops(matcher: Matcher, tops: Words, used_bytes: int) -> None:
                 store_tile(lookups, entry + known, both(load_tile(lookups, entry), clear))
 
 
-@helper
+@compiled
 def _count_fits(lookups: Words, bottoms: Words, used_bytes: int) -> int:
     sums = empty_tile()
     for index in range(len(bottoms)):
@@ -131,6 +115,6 @@ def _count_fits(lookups: Words, bottoms: Words, used_bytes: int) -> int:
     return total(sums)  # type: ignore[no-any-return]
 
 
-@helper
+@compiled
 def _entry(way: int, byte: int) -> int:
     return byte * PAGE + (way >> (8 * byte) & 255) * TILE_WORDS

@@ -11,9 +11,7 @@ from numba.core.cgutils import global_constant
 
 from queens_tui.engine.kernels.compiler import has_avx2, instruction
 from queens_tui.engine.kernels.instructions import INT, TILE, WORD, address, broadcast, call
-
-STRIDE = 16
-"""The words sifted at a time. Both arrays need this much spare room at their ends."""
+from queens_tui.engine.kernels.layout import STRIDE
 
 _LANES = TILE.count
 _HALF_WORDS = ir.VectorType(INT, 2 * _LANES)

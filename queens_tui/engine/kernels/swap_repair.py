@@ -8,8 +8,9 @@ work, so that its caller can report progress and be interrupted.
 import numpy as np
 from numpy.typing import NDArray
 
-from queens_tui.engine.kernels.compiler import Words, helper, kernel
+from queens_tui.engine.kernels.compiler import compiled
 from queens_tui.engine.kernels.instructions import prefetch
+from queens_tui.engine.kernels.layout import Words
 
 Queens = NDArray[np.int32]
 
@@ -17,20 +18,17 @@ _AHEAD = 32
 """How many candidates early a diagonal's cache line is asked for."""
 
 
-def diagonal_words(n: int) -> int:
-    return 4 * n // 64 + 1
-
-
-@kernel
-def shuffle(queens: Queens, start: int, stop: int, key: int) -> None:
+@compiled
+def shuffle(queens: Queens, start: int, stop: int, key: int) -> int:
     """Grow a random permutation of the columns below `start` to one of those below `stop`."""
     for row in range(start, stop):
         other = _draw(key, row, row + 1)
         queens[row] = queens[other]
         queens[other] = row
+    return stop
 
 
-@kernel
+@compiled
 def place(queens: Queens, taken: Words, placed: int, start: int, stop: int) -> int:
     """Offer the spare columns in `queens[start:stop]`, in turn, to the first row without a queen.
 
@@ -52,7 +50,7 @@ def place(queens: Queens, taken: Words, placed: int, start: int, stop: int) -> i
     return placed
 
 
-@kernel
+@compiled
 def repair(queens: Queens, taken: Words, row: int, tries: int, key: int) -> bool:
     """Make `row`, the first without a queen, safe by swapping columns with a random row."""
     n, col = len(queens), queens[row]
@@ -72,7 +70,7 @@ def repair(queens: Queens, taken: Words, row: int, tries: int, key: int) -> bool
     return False
 
 
-@helper
+@compiled
 def _draw(key: int, index: int, bound: int) -> int:
     """The `index`-th number of SplitMix64's stream for `key`, scaled to below `bound`."""
     bits = np.uint64(key) + np.uint64(index) * np.uint64(0x9E3779B97F4A7C15)
@@ -81,17 +79,17 @@ def _draw(key: int, index: int, bound: int) -> int:
     return int(np.int64(bits >> np.uint64(32))) * bound >> 32
 
 
-@helper
+@compiled
 def _rising(n: int, row: int, col: int) -> int:
     return row + col
 
 
-@helper
+@compiled
 def _falling(n: int, row: int, col: int) -> int:
     return 3 * n + row - col
 
 
-@helper
+@compiled
 def _is_safe(taken: Words, n: int, row: int, col: int) -> int:
     rising, falling = _rising(n, row, col), _falling(n, row, col)
     first: int = taken[np.uint64(rising >> 6)] >> (rising & 63)
@@ -99,7 +97,7 @@ def _is_safe(taken: Words, n: int, row: int, col: int) -> int:
     return ~(first | second) & 1
 
 
-@helper
+@compiled
 def _flip(taken: Words, n: int, row: int, col: int, bit: int) -> None:
     """If `bit` is 1, take the square's diagonals, or give them back."""
     rising, falling = _rising(n, row, col), _falling(n, row, col)

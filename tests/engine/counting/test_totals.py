@@ -96,14 +96,15 @@ def test_without_numba_small_boards_count_and_large_ones_say_why_not(monkeypatch
         count_solutions(13)
 
 
-def test_a_script_needs_no_main_guard_and_loads_numba_only_when_it_pays(tmp_path):
+def test_a_script_needs_no_main_guard_and_imports_numba_only_to_compile(tmp_path):
+    count_solutions(13)
     script = tmp_path / "script.py"
     script.write_text(
         "import sys\n"
         "from queens_tui.engine.counting import count_solutions\n"
         "for n in 8, 13:\n"
-        "    print(count_solutions(n).solutions, {'numba', 'numpy'} <= set(sys.modules),\n"
+        "    print(count_solutions(n).solutions, 'numba' in sys.modules,\n"
         "          'numpy' in sys.modules)\n"
     )
     output = subprocess.check_output([sys.executable, script], text=True)
-    assert output.splitlines() == ["92 False False", "73712 True True"]
+    assert output.splitlines() == ["92 False False", "73712 False True"]

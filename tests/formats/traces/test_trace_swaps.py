@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from tests.formats.traces.test_trace import played
 
 LOAD = '{"event": "load", "queens": [3, 1, 0, 2]}\n'
