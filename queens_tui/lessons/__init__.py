@@ -21,6 +21,7 @@ COURSE = (
     "hill-climbing",
     "annealing",
     "min-conflicts",
+    "populations",
 )
 PRESETS = {
     "tree-4": "backtracking",
@@ -29,6 +30,7 @@ PRESETS = {
     "local-minimum": "hill-climbing",
     "plateau": "hill-climbing",
     "quench": "annealing",
+    "textbook-genetic": "populations",
     "nauck-1850": "looking-ahead",
 }
 """Stops that have a name, each with its lesson."""

@@ -33,9 +33,11 @@ class Stop(Setting, frozen=True, kw_only=True):
     practice: bool = False
     name: str = ""
 
+    def problem(self, habit: Convention = USUAL) -> Problem:
+        return Problem(self.n, self.pin, self.start, habit.unless(self.by, self.labels))
+
     def solver(self, habit: Convention = USUAL) -> Solver:
-        convention = habit.unless(self.by, self.labels)
-        return make_solver(self.algorithm, Problem(self.n, self.pin, self.start, convention))
+        return make_solver(self.algorithm, self.problem(habit))
 
 
 class Lesson(Struct, frozen=True):

@@ -50,6 +50,16 @@ def chance(run):
     return given(isinstance(run.event, Reject), round(exp(-delta / temperature), 3), round(draw, 3))
 
 
+def picture(run):
+    return run.narrator.diagram(run.board, run.event, None)
+
+
+def narrowed(run):
+    members = picture(run).members
+    varied = sum(len(set(line)) > 1 for line in zip(*(one.queens for one in members), strict=True))
+    return given(len({one.start for one in members}) == 1, len(members), varied)
+
+
 def attacker(run):
     return run.event.attacker, run.board.queens[run.event.attacker]
 
@@ -59,7 +69,7 @@ CLAIMS = {
         lambda r: given(r.board.solved, r.spec.n, count_solutions(8).solutions),
         lambda r: [r.board.attacks],
         lambda r: [r.spec.n, comb(64, 8), 8**8],
-        lambda r: [r.board.placed],
+        lambda r: given(count_solutions(8, pins=r.board.queens).solutions, r.board.placed),
     ],
     "backtracking": [
         lambda r: [r.stats.rejections],
@@ -116,6 +126,11 @@ CLAIMS = {
         lambda r: given(not r.stats.moves, r.board.placed, r.board.attacks),
         lambda r: given(r.on_solution, r.stats.moves),
     ],
+    "populations": [
+        lambda r: [len(picture(r).members), len(picture(r).members) * 8 * 7],
+        narrowed,
+        lambda r: [picture(r).breeding.cut],
+    ],
 }
 
 
@@ -133,3 +148,14 @@ def test_every_number_and_claim_is_true_at_its_step(name):
         with Run(replace(lesson, at=at).spec()) as run:
             run.seek(stop.step)
             assert run.step == stop.step and list(claim(run)) == list(map(float, said)), stop.text
+
+
+def test_the_books_four_strings_have_the_books_fitness():
+    lesson = find_lesson("textbook-genetic")
+    with Run(lesson.spec()) as run:
+        run.seek(lesson.stop.step)
+        assert [child.fitness for child in picture(run).children] == [24, 23, 20, 11]
+        run.seek(2)
+        bred, child = picture(run).breeding, picture(run).children[0].queens
+        assert child == bred.mother[: bred.cut] + bred.father[bred.cut :]
+        assert bred.mutated is not None and not bred.changed
