@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from queens_tui.api import events, solutions, solve, start
-    from queens_tui.engine.board import Board
+    from queens_tui.engine.checked_board import Board
     from queens_tui.engine.checking.board import check_board
     from queens_tui.engine.counting import count_solutions
     from queens_tui.engine.events import Load, Move, Outcome, Place, Reject, Remove, Solution, Swap

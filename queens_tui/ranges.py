@@ -1,18 +1,22 @@
 """Several values typed as one word: `4..12`, `0..1..0.25`, `8/16/32`."""
 
+import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
 from itertools import islice
 from typing import TypeVar
 
 from queens_tui.errors import QueensError
-from queens_tui.text import parse_whole
+from queens_tui.text import is_whole, parse_whole
 
 Number = TypeVar("Number", int, Decimal)
 
 
 def whole_numbers(text: str, what: str, most: int) -> list[int]:
-    """`what` names one of them, in an error."""
+    """`what` names one of them, in an error. Commas that part no thousands part a list."""
+    # With a piece such as `000`, a comma might be either.
+    if not all(map(is_whole, re.split(r"/|\.\.", text))) and not re.search(r",0\d", text):
+        text = text.replace(",", "/")
     return [parse_whole(word, what) for word in _spread(text, what, most, parse_whole)]
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from queens_tui import QueensError
 from queens_tui.config import Config, config_path, load_config, remember_theme
-from queens_tui.screens.keys import check_keys
+from queens_tui.screens.remapping import check_keys
 from queens_tui.widgets.themes import check_theme
 from tests.support import DATA
 

@@ -15,7 +15,7 @@ from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.options import options_of
 from queens_tui.formats.traces.reading import open_trace
 from queens_tui.lessons import COURSE, PRESETS
-from queens_tui.screens.keys import check_keys
+from queens_tui.screens.remapping import check_keys
 from queens_tui.widgets.themes import check_theme
 from tests.support import ROOT
 

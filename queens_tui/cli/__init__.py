@@ -20,20 +20,13 @@ from queens_tui.files import reason
 from queens_tui.processes import tidy_on_signals
 from queens_tui.text import listed
 
-COMMANDS = (
-    "watch",
-    "practice",
-    "solve",
-    "race",
-    "compare",
-    "figure",
-    "record",
-    "replay",
-    "judge",
-    "check",
-    "convert",
-    "count",
-)
+PURPOSES = {
+    "Watch and take part": ("watch", "practice", "race", "replay"),
+    "Make figures and statistics": ("figure", "record", "compare"),
+    "Mark answers and programs": ("check", "judge"),
+    "Get answers": ("solve", "count", "convert"),
+}
+COMMANDS = tuple(name for names in PURPOSES.values() for name in names)
 _COMPLETING = "_QUEENS_TUI_COMPLETE"
 _NAMING = ("-a", "--algorithm", "--from", "--pin", "--preset", "--lesson", "--entry", "--board")
 _GLOBAL_FLAGS = ("--help", "-h", "--version", "--show-completion")
@@ -72,6 +65,16 @@ class _Commands(click.Group):
             return None
         return minding_inputs(import_module(f"{__name__}.{cmd_name}").command)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for purpose, names in PURPOSES.items():
+            commands = ((name, self.get_command(ctx, name)) for name in names)
+            rows = [
+                (name.ljust(width), one.get_short_help_str(100)) for name, one in commands if one
+            ]
+            with formatter.section(purpose):
+                formatter.write_dl(rows)
+
 
 def _show_completion(context: click.Context, _: object, shell: str | None) -> None:
     if shell and not context.resilient_parsing:
@@ -97,8 +100,11 @@ def _show_completion(context: click.Context, _: object, shell: str | None) -> No
 def _root() -> None:
     """Watch N-Queens searches live: pause, step, rewind, and see why.
 
-    With no command, `watch` is meant: try `queens-tui 12 -a annealing`. N is 8 unless given.
-    `queens-tui PROGRAM.py` watches your own program as it stands.
+    \b
+    queens-tui 12 -a annealing    watch a search; N is 8 unless given
+    queens-tui homework.py        watch and debug your own program
+    queens-tui --lesson puzzle    start the course
+    queens-tui COMMAND --help     see a command's options
     """
 
 

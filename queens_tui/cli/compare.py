@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 
 from queens_tui import ranges
 from queens_tui.cli import options, run_options
-from queens_tui.cli.output import note, print_json, progress_bar
+from queens_tui.cli.output import note, print_json, progress_bar, writing
 from queens_tui.engine.batch.summary import Row, summarise
 from queens_tui.engine.batch.sweeps import MAX_ROWS, contestants
 from queens_tui.engine.batch.trials import (
@@ -23,28 +23,30 @@ from queens_tui.engine.batch.trials import (
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.engine.runs.state import Stats
-from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, check_writable
 from queens_tui.formats.charts.experiment import ChartKind, charts_of
 from queens_tui.formats.charts.model import Chart
 from queens_tui.formats.spreadsheet import write_rows
-from queens_tui.text import listed, plural
+from queens_tui.text import plural
 
 _DEFAULT_ALGORITHMS = ("hill-climbing", "annealing", "min-conflicts")
-_PLOT_SUFFIXES = (".svg", ".png", ".pdf")
 
 
 def _parse_sizes(text: str) -> list[int]:
     return ranges.whole_numbers(text, "N", MAX_ROWS)
 
 
-@click.command()
+@click.command(cls=run_options.Searching)
 @click.argument("sizes", nargs=-1, type=_parse_sizes, metavar="[N|A..B]...")
 @run_options.algorithms
 @run_options.entry
 @run_options.board
 @click.option(
-    "--trials", type=click.IntRange(1, 10**6), default=1000, show_default=True, metavar="K"
+    "--trials",
+    type=click.IntRange(1, 10**6),
+    default=1000,
+    show_default=True,
+    metavar="K",
+    help="For each algorithm and N.",
 )
 @run_options.seed
 @click.option(
@@ -94,10 +96,7 @@ def command(
     named = run_options.with_program_options(algorithms or _DEFAULT_ALGORITHMS, entry, expression)
     solvers = contestants([n for some in sizes for n in some] or [DEFAULT_N], named)
     options.check_output("compare", output, "csv", force)
-    if plot:
-        if plot.suffix.lower() not in _PLOT_SUFFIXES:
-            raise QueensError(f"--plot needs a {listed(_PLOT_SUFFIXES)} file, not {plot}")
-        check_writable(plot, replace=force)
+    options.check_output("--plot", plot, "svg png pdf", force)
     experiment = Experiment(solvers, trials, draw_seed(seed), max_steps, time_limit)
     done, interrupted = _gather(experiment, jobs)
     rows = [Row(*entry, summarise(*entry)) for entry in zip(solvers, done, strict=True)]
@@ -145,7 +144,7 @@ def _gather(experiment: Experiment, jobs: int | None) -> tuple[list[list[Trial]]
         with progress_bar("trials") as progress, closing(run_trials(experiment, jobs)) as trials:
             progress(0, total)
             for count, trial in enumerate(trials, 1):
-                done[trial.entry].append(trial)
+                done[trial.contestant].append(trial)
                 progress(count, total)
     except KeyboardInterrupt:
         interrupted = True
@@ -155,7 +154,7 @@ def _gather(experiment: Experiment, jobs: int | None) -> tuple[list[list[Trial]]
 def _write_plot(path: Path, force: bool, charts: Sequence[Chart]) -> None:
     from queens_tui.formats.charts.plot import write_plot
 
-    with atomic_write(path, replace=force) as stream:
+    with writing(path, force) as stream:
         write_plot(stream, charts, path.suffix[1:].lower())
 
 
@@ -169,5 +168,5 @@ def _write_trials(
         for one in entry
         for counts in [astuple(one.stats)]
     )
-    with atomic_write(path, replace=force) as stream:
+    with writing(path, force) as stream:
         write_rows(stream, header, rows)

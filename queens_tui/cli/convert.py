@@ -8,14 +8,15 @@ import click
 from msgspec.structs import replace
 
 from queens_tui.cli import options
-from queens_tui.cli.output import note
+from queens_tui.cli.formats import file_format
+from queens_tui.cli.output import note, writing
 from queens_tui.engine.board import Board
 from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.view.compose import scene_of_squares
 from queens_tui.engine.view.scene import OverlayKind, Scene
 from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, check_writable
+from queens_tui.files import check_writable
 from queens_tui.formats.pictures import MAX_SQUARES
 from queens_tui.formats.reading import Reading, load_boards
 from queens_tui.formats.writing import FORMATS, choose_format, write_board, write_boards
@@ -27,14 +28,14 @@ _MAX_ON_TERMINAL = 1_000
 @click.command()
 @click.argument("board")
 @options.output
-@click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}; else by the extension of -o.")
-@click.option("-n", type=options.parse_size, metavar="N", help="The board's size.")
+@file_format
+@options.given_size
 @options.base
 @options.encoding
 @options.by
 @options.labels
 @options.overlay
-@click.option("--plain", is_flag=True, help="Draw the queens only, as for a question.")
+@options.plain
 @options.force
 def command(
     board: str,
@@ -68,16 +69,11 @@ def command(
         if plain:
             raise QueensError("--plain draws the queens only, so it takes no --overlay")
         scene = _overlaid(boards, chosen, overlay, convention)
-    if output:
-        with atomic_write(output, replace=force) as stream:
-            _write(stream, chosen, boards, scene, convention, plain)
-    else:
+    if not output:
         _refuse_a_flood(chosen, first.n)
-        _write(sys.stdout.buffer, chosen, boards, scene, convention, plain)
-        sys.stdout.flush()
-    _say_how_it_was_read(boards)
-    if output:
-        note(f"Wrote {output}.")
+    with writing(output, force) as stream:
+        _write(stream, chosen, boards, scene, convention, plain)
+        _say_how_it_was_read(boards)
     return 0
 
 

@@ -10,6 +10,7 @@ from queens_tui.cli import options
 from queens_tui.cli.output import Report, note, print_json, progress_bar
 from queens_tui.engine.counting import count_solutions
 from queens_tui.engine.phrases import By
+from queens_tui.engine.problem import DEFAULT_N
 
 
 @click.command()
@@ -53,7 +54,7 @@ def command(
         n, pins = board.n, board.queens()
         if board.doubt:
             note(board.doubt)
-    n = 8 if n is None else n
+    n = DEFAULT_N if n is None else n
 
     with progress_bar(f"Counting N = {n}") as bar, _resumable(checkpoint, bar) as progress:
         count = count_solutions(

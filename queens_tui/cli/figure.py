@@ -1,15 +1,14 @@
 """`figure`: a step of a run as a picture, for slides and exams."""
 
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from queens_tui import ranges
 from queens_tui.cli import options, run_options
-from queens_tui.cli.output import note
+from queens_tui.cli.output import note, writing
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.searching import step_counter
 from queens_tui.engine.batch.job import Job
@@ -18,7 +17,7 @@ from queens_tui.engine.runs.run import Run, batches
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, check_writable
+from queens_tui.files import check_writable
 from queens_tui.formats import run_figures
 from queens_tui.formats.moments import Playback
 from queens_tui.formats.run_figures import MAX_LISTED_STEPS, Subject
@@ -30,14 +29,18 @@ def parse_steps(text: str) -> list[int]:
     return sorted(set(ranges.whole_numbers(text, "a step", MAX_LISTED_STEPS)))
 
 
-@click.command()
+@click.command(cls=run_options.Searching)
 @run_options.run
-@run_options.preset
-@click.option("--step", type=click.IntRange(0), metavar="K", help="The step; else the last.")
+@click.option(
+    "--step",
+    type=click.IntRange(0),
+    metavar="K",
+    help="The step; else the last, or for a lesson's board the stop's.",
+)
 @click.option("--steps", type=parse_steps, metavar="A..B", help="The steps of a strip.")
 @click.option("--show", type=click.Choice(Subject, False), help="What to draw; else the board.")
 @click.option("--changes", is_flag=True, help="Leave out the steps that refuse a square.")
-@click.option("--plain", is_flag=True, help="Draw the queens only, as for a question.")
+@options.plain
 @options.overlay
 @click.option(
     "--max-steps",
@@ -51,7 +54,6 @@ def parse_steps(text: str) -> list[int]:
 @options.force
 def command(
     run: RunOptions,
-    preset: str | None,
     step: int | None,
     steps: Sequence[int] | None,
     show: Subject | None,
@@ -62,9 +64,10 @@ def command(
     output: Path | None,
     force: bool,
 ) -> int:
-    """Draw a run's board, search tree, steps or graph, as svg, png, pdf or tex.
+    """Draw a run's board, search tree, steps or graph.
 
-    The board and the steps can be text too: in a .txt file or, with no -o, on standard output.
+    -o names a .svg, .png, .pdf or .tex file. The board and the steps can be text too: in a .txt
+    file or, with no -o, on standard output.
     """
     show = show or (Subject.STEPS if steps or changes else Subject.BOARD)
     format = show.format_of(output)
@@ -83,8 +86,11 @@ def command(
             raise QueensError(problem)
     if output:
         check_writable(output, replace=force)
-    spec, lesson = run.showing(preset)
+    spec, lesson = run.showing()
     overlay = overlay or (lesson.stop.overlay if lesson else OverlayKind.NONE)
+    exact = stop is not None
+    if lesson and show is Subject.BOARD and not exact:
+        stop = lesson.stop.step
     if show is Subject.TREE:
         run_figures.check_tree(spec.solver)
     elif show is Subject.STEPS:
@@ -92,8 +98,8 @@ def command(
         run_figures.check_steps("txt" if changes else format, spec.n, count)
         max_steps = min(max_steps, MAX_LISTED_STEPS)
     with (
-        _played(spec, stop, max_steps) as (played, ending),
-        atomic_write(output, replace=force) if output else nullcontext(sys.stdout.buffer) as stream,
+        _played(spec, stop, max_steps, exact) as (played, ending),
+        writing(output, force) as stream,
     ):
         if show is Subject.BOARD and stop is None:
             _return_to_a_solution(played, ending)
@@ -108,15 +114,17 @@ def command(
             run_figures.write_tree(stream, format, playback, plain)
         else:
             run_figures.write_step(stream, format, playback, plain)
-    return _report(playback, output)
+    return _report(playback)
 
 
 @contextmanager
-def _played(spec: RunSpec, step: int | None, most: int) -> Iterator[tuple[Run, Ending | None]]:
+def _played(
+    spec: RunSpec, step: int | None, most: int, exact: bool
+) -> Iterator[tuple[Run, Ending | None]]:
     """The run at a step, which may lie past a solution as on the screen; or else at its end."""
     if step is not None:
         with Run(spec) as run:
-            _seek(run, step)
+            _seek(run, step, exact)
             yield run, run.ending
         return
     with step_counter() as on_progress:
@@ -126,13 +134,14 @@ def _played(spec: RunSpec, step: int | None, most: int) -> Iterator[tuple[Run, E
         yield run, job.ending
 
 
-def _seek(run: Run, step: int) -> None:
+def _seek(run: Run, step: int, exact: bool) -> None:
+    """Unless `exact`, a step beyond the end is the end, as a lesson's stop may be."""
     with step_counter() as on_progress:
         for _ in run.seeking(step):
             if on_progress:
                 on_progress(run)
     run.seek(step)
-    if run.step < step and run.ending:
+    if exact and run.step < step and run.ending:
         ends = f"the run ends after {plural(run.step, 'step')}"
         raise QueensError(f"there is no step {step:,}: {ends}. {run.ending.message}")
 
@@ -143,10 +152,8 @@ def _return_to_a_solution(run: Run, ending: Ending | None) -> None:
         run.seek(run.journal.solutions[0].step)
 
 
-def _report(playback: Playback, output: Path | None) -> int:
+def _report(playback: Playback) -> int:
     run, ending = playback.run, playback.ending
-    if output:
-        note(f"Wrote {output}.")
     if run.solver.account:
         note(run.solver.account)
     if ending and ending.outcome is Outcome.ERROR:

@@ -13,7 +13,7 @@ from queens_tui.engine.phrases import By, Numbering
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
 from queens_tui.files import check_writable
-from queens_tui.text import parse_whole
+from queens_tui.text import listed, parse_whole
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -39,12 +39,12 @@ def bundle(name: str, kind: type[Struct], *options: Option) -> Option:
     return decorate
 
 
-def check_output(command: str, path: Path | None, kind: str, force: bool) -> None:
-    """For a command whose `-o` takes one kind of file, before any work is spent on it."""
+def check_output(command: str, path: Path | None, kinds: str, force: bool) -> None:
+    """For a command or flag that writes only such kinds of file, before any work is spent."""
     if path:
-        if path.suffix.lower() != f".{kind}":
-            writes = f"{command} writes {kind.upper()}"
-            raise QueensError(f"{writes}, so -o needs a .{kind} file, not {path}")
+        suffixes = [f".{kind}" for kind in kinds.split()]
+        if path.suffix.lower() not in suffixes:
+            raise QueensError(f"{command} writes a {listed(suffixes)} file, not {path}")
         check_writable(path, replace=force)
 
 
@@ -53,6 +53,10 @@ def parse_size(text: str) -> int:
 
 
 size = click.argument("n", type=parse_size, required=False)
+given_size = click.option(
+    "-n", type=parse_size, metavar="N", help="N, where the input leaves it open."
+)
+plain = click.option("--plain", is_flag=True, help="Draw the queens only, as for a question.")
 pin = click.option("--pin", metavar="BOARD", help="Queens that must stay where they are.")
 base = click.option("--base", type=click.Choice([0, 1]), help="What a board's numbers start at.")
 by = click.option(

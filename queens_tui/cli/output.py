@@ -1,10 +1,13 @@
 """Results to standard output; notes and progress to standard error."""
 
-import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
 
+from queens_tui.files import atomic_write
+from queens_tui.formats import versioned
 from queens_tui.text import printable
 
 Report = Callable[[float, float], None]
@@ -16,7 +19,19 @@ def note(text: str) -> None:
 
 
 def print_json(document: Mapping[str, object]) -> None:
-    print(json.dumps({"version": 1, **document}))
+    print(versioned.document(document))
+
+
+@contextmanager
+def writing(path: Path | None, force: bool) -> Iterator[BinaryIO]:
+    """The file that `-o` names, whole or not at all; or else standard output."""
+    if path is None:
+        yield sys.stdout.buffer
+        sys.stdout.flush()
+        return
+    with atomic_write(path, replace=force) as stream:
+        yield stream
+    note(f"Wrote {path}.")
 
 
 @contextmanager

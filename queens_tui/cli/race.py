@@ -11,7 +11,7 @@ from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.session.racing import RaceSession
 
 
-@click.command()
+@click.command(cls=run_options.Searching)
 @options.size
 @run_options.algorithms
 @run_options.entry
@@ -19,6 +19,7 @@ from queens_tui.session.racing import RaceSession
 @run_options.seed
 @options.by
 @options.labels
+@screen.paused
 @screen.screen_options
 def command(
     n: int | None,
@@ -28,6 +29,7 @@ def command(
     seed: int | None,
     by: By | None,
     labels: Numbering | None,
+    paused: bool,
     look: ScreenOptions,
 ) -> int:
     """Race two to four algorithms, by equal work. Give -a once for each."""
@@ -37,4 +39,4 @@ def command(
     rivals = run_options.with_program_options(algorithms or DEFAULT_RIVALS, entry, expression)
     specs = race_specs(rivals, size, draw_seed(seed), convention)
     # The config's speed is in steps, and a race's is in evaluations.
-    return run_screen(RaceSession(specs, speed=look.speed, paused=look.paused), config)
+    return run_screen(RaceSession(specs, speed=look.speed, paused=paused), config)

@@ -7,15 +7,13 @@ from typing import BinaryIO
 import click
 
 from queens_tui.cli import options, run_options
-from queens_tui.cli.output import note
+from queens_tui.cli.output import note, writing
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.searching import checked, report, step_counter
 from queens_tui.engine.batch.job import Job, Result
 from queens_tui.engine.runs.run import batches
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.view.scene import OverlayKind
-from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write
 from queens_tui.formats import page
 from queens_tui.formats.moments import Playback
 from queens_tui.formats.traces import writing as traces
@@ -23,9 +21,8 @@ from queens_tui.formats.traces import writing as traces
 _MAX_STEPS = 2_000_000
 
 
-@click.command()
+@click.command(cls=run_options.Searching)
 @run_options.run
-@run_options.preset
 @click.option(
     "--max-steps",
     type=click.IntRange(0),
@@ -33,32 +30,37 @@ _MAX_STEPS = 2_000_000
     help=f"Stop here; else at {_MAX_STEPS:,}, or for a page at its limit of {page.MAX_STEPS:,}.",
 )
 @options.overlay
-@click.option("-o", "--output", type=options.FILE, required=True, metavar="RUN.jsonl|.gif|.html")
+@click.option(
+    "-o",
+    "--output",
+    type=options.FILE,
+    required=True,
+    metavar="FILE",
+    help="Write to this .html, .gif or .jsonl file.",
+)
 @options.force
 def command(
     run: RunOptions,
-    preset: str | None,
     max_steps: int | None,
     overlay: OverlayKind | None,
     output: Path,
     force: bool,
 ) -> int:
-    """Save a run as a web page that plays it, as an animated GIF, or as a trace for `replay`."""
-    kind = output.suffix.lower()
-    if kind not in (".gif", ".jsonl", ".html"):
-        raise QueensError(f"record writes .html, .jsonl or .gif, and {output} is none of them")
-    spec, lesson = run.showing(preset)
+    """Save a run as a web page, a GIF, or a trace for `replay`."""
+    options.check_output("record", output, "html jsonl gif", force)
+    kind, (spec, lesson) = output.suffix.lower(), run.showing()
+    if overlay and kind == ".jsonl":
+        note("A trace holds no overlay: give --overlay to `replay`.")
     if max_steps is None:
         max_steps = page.MAX_STEPS if kind == ".html" else _MAX_STEPS
     if kind == ".html":
         page.check_page(spec.n, max_steps, overlay or OverlayKind.NONE)
     overlay = overlay or OverlayKind((lesson.stop if lesson else spec.solver.narrator).overlay)
-    with atomic_write(output, replace=force) as stream:
+    with writing(output, force) as stream:
         if kind == ".jsonl":
             result = _record_trace(stream, spec, max_steps)
         else:
             result = _record_shown(stream, kind, spec, max_steps, overlay)
-    note(f"Wrote {output}.")
     return report(checked(result))
 
 
@@ -79,10 +81,11 @@ def _record_shown(
         job = Job(spec, max_steps, on_progress=on_progress, watched=True)
         result = job.finish()
     with job.run as run:
+        playback = Playback(run, batches(run, run.step), job.ending, overlay)
         if kind == ".html":
-            page.write_page(stream, Playback(run, batches(run, run.step), job.ending, overlay))
+            page.write_page(stream, playback)
         else:
             from queens_tui.formats.animation import write_animation
 
-            write_animation(stream, run, batches(run, run.step), job.ending, overlay)
+            write_animation(stream, playback)
     return result

@@ -16,12 +16,13 @@ from queens_tui.session.watching import Opening, WatchSession
 
 @click.command()
 @click.argument("path", type=options.FILE, metavar="RUN.jsonl|-")
-@click.option("-n", type=options.parse_size, metavar="N", help="N, for a trace of bare lists.")
+@options.given_size
 @options.base
 @options.encoding
 @options.by
 @options.labels
 @screen.view_options
+@screen.paused
 @screen.screen_options
 def command(
     path: Path,
@@ -31,6 +32,7 @@ def command(
     by: By | None,
     labels: Numbering | None,
     view: Opening,
+    paused: bool,
     look: ScreenOptions,
 ) -> int:
     """Watch a trace, made by `record` or by a program in any language.
@@ -45,5 +47,5 @@ def command(
     # The screen takes standard input back for the keyboard, so the pipe needs a descriptor apart.
     pipe = Pipe(os.dup(0), encoding) if piped else None
     spec = open_trace(pipe or path, encoding, habit, by, n, base)
-    session = WatchSession(spec, view, speed=config.speed, paused=look.paused, habit=habit)
+    session = WatchSession(spec, view, speed=config.speed, paused=paused, habit=habit)
     return run_screen(session, config, piped)

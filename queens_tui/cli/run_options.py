@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import click
 from msgspec import Struct
@@ -14,6 +15,7 @@ from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.engine.runs.spec import RunSpec, draw_seed, make_solver
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm
+from queens_tui.engine.solvers.options import Option, options_of
 from queens_tui.errors import QueensError
 from queens_tui.lessons import COURSE, PRESETS, Lesson, open_lesson
 from queens_tui.text import parse_whole
@@ -31,6 +33,22 @@ def _only_one(context: object, parameter: object, algorithms: tuple[str, ...]) -
     if len(algorithms) > 1:
         raise QueensError("this takes one -a: `race` and `compare` take several")
     return algorithms[0] if algorithms else None
+
+
+class Searching(click.Command):
+    """A command that takes `-a`. Its help lists the algorithms."""
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = [
+            (name, ", ".join(map(_spelt, options_of(algorithm).values())))
+            for name, algorithm in ALGORITHMS.items()
+        ]
+        with formatter.section("Algorithms and their keys, as in -a hill-climbing:sideways=0"):
+            formatter.write_dl(rows)
+
+
+def _spelt(option: Option[Any]) -> str:
+    return option.name + f"={'|'.join(option.choices)}" * bool(option.choices)
 
 
 def with_program_options(
@@ -57,7 +75,7 @@ _algorithm = partial(
     multiple=True,
     metavar="NAME[:KEY=VALUE,...]",
     shell_complete=_names,
-    help=f"{', '.join(ALGORITHMS)}, or your own FILE.py.",
+    help="One of those below, or your own FILE.py.",
 )
 algorithms = _algorithm("algorithms")
 entry = click.option(
@@ -69,9 +87,9 @@ board = click.option(
 seed = click.option(
     "--seed", type=parse_seed, metavar="S", help="Fixes the draws; drawn if not given."
 )
-preset = click.option(
-    "--preset",
+_lesson = click.option(
     "--lesson",
+    "--preset",
     metavar="NAME|FILE.toml",
     help=f"A lesson: {', '.join(COURSE)}; or a stop of one: {', '.join(PRESETS)}.",
     shell_complete=lambda _, __, typed: [
@@ -95,6 +113,7 @@ class RunOptions(Struct, frozen=True):
     encoding: str | None
     by: By | None
     labels: Numbering | None
+    lesson: str | None
 
     @property
     def algorithm(self) -> str | None:
@@ -111,18 +130,17 @@ class RunOptions(Struct, frozen=True):
         pins = pins if pins and max(pins) != NOWHERE else None
         return Problem(DEFAULT_N if n is None else n, pins, start, convention, any_n=n is None)
 
-    def showing(
-        self, preset: str | None, habit: Convention = USUAL
-    ) -> tuple[RunSpec, Lesson | None]:
+    def wanted(self) -> tuple[Problem, str | None, int, bool]:
+        """The problem, the algorithm if one is named, the seed, and whether to find all."""
+        if self.lesson is None:
+            return self.problem(), self.algorithm, draw_seed(self.seed), self.find_all
+        stop = self._lesson(self.lesson).stop
+        return stop.problem(), stop.algorithm, stop.seed, stop.all
+
+    def showing(self, habit: Convention = USUAL) -> tuple[RunSpec, Lesson | None]:
         """A run that is to be looked at, and the lesson that it comes from, if any."""
-        if preset is not None:
-            lesson = open_lesson(preset)
-            given = self.algorithm or self.start or self.pin or self.find_all
-            if given or self.n not in (None, lesson.stop.n):
-                raise QueensError(
-                    "a lesson or preset sets N, the algorithm and the board: leave those out"
-                )
-            lesson = lesson.unless(self.seed and draw_seed(self.seed), self.by, self.labels)
+        if self.lesson is not None:
+            lesson = self._lesson(self.lesson)
             return lesson.spec(habit), lesson
         if (problem := self.problem(habit)).n < 1:
             raise QueensError(
@@ -130,6 +148,13 @@ class RunOptions(Struct, frozen=True):
             )
         solver = make_solver(self.algorithm or default_algorithm(problem), problem)
         return RunSpec(solver, draw_seed(self.seed), self.find_all), None
+
+    def _lesson(self, name: str) -> Lesson:
+        lesson = open_lesson(name)
+        given = self.algorithm or self.start or self.pin or self.find_all
+        if given or self.n not in (None, lesson.stop.n):
+            raise QueensError("a lesson sets N, the algorithm and the board: leave those out")
+        return lesson.unless(self.seed and draw_seed(self.seed), self.by, self.labels)
 
     def _board(
         self, flag: str, argument: str | None, n: int | None, by: By
@@ -158,4 +183,5 @@ run = options.bundle(
     options.encoding,
     options.by,
     options.labels,
+    _lesson,
 )

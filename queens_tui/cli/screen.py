@@ -43,7 +43,8 @@ view_options = bundle(
         type=click.Choice([*(panel.value for panel in Panel), *DIAGRAM_NAMES], False),
         callback=_panel,
         metavar="NAME",
-        help=f"Open with this panel: {listed(Panel)}.",
+        help=f"Open with this panel: {listed(Panel)}. "
+        f"`picture` is the algorithm's own: {listed(DIAGRAM_NAMES)}.",
     ),
     overlay,
 )
@@ -51,7 +52,6 @@ view_options = bundle(
 
 class ScreenOptions(Struct, frozen=True):
     speed: float | None
-    paused: bool
     ascii: bool
     theme: str | None
 
@@ -61,7 +61,7 @@ class ScreenOptions(Struct, frozen=True):
         os.environ.setdefault("TEXTUAL_FPS", "240")
         if sys.stderr.isatty():
             gc.disable()  # Until the first frame: start-up makes much, and throws little away.
-        from queens_tui.screens.keys import check_keys
+        from queens_tui.screens.remapping import check_keys
         from queens_tui.widgets.themes import check_theme
 
         config = load_config(check_theme, check_keys)
@@ -70,11 +70,16 @@ class ScreenOptions(Struct, frozen=True):
         return replace(config, ascii=ascii, theme=theme, speed=speed)
 
 
+paused = click.option("--paused", is_flag=True, help="Start paused.")
 screen_options = bundle(
     "look",
     ScreenOptions,
-    click.option("--speed", type=parse_speed, metavar="STEPS_PER_S|max", help="How fast."),
-    click.option("--paused", is_flag=True, help="Start paused."),
+    click.option(
+        "--speed",
+        type=parse_speed,
+        metavar="PER_S|max",
+        help="Steps a second; in a race, evaluations.",
+    ),
     click.option("--ascii", is_flag=True, help="Draw with ASCII characters only."),
     click.option("--theme", metavar="NAME", help="dark, light, or one of Textual's themes."),
 )
@@ -94,9 +99,9 @@ def run_screen(session: WatchSession | RaceSession, config: Config, piped: bool 
     if parting is not None:
         columns, rows = shutil.get_terminal_size()
         if 0 < len(parting.queens) <= min(rows - 3, columns):
-            from queens_tui.formats.writing import board_text
+            from queens_tui.formats.writing import grid_text
 
-            print(board_text("txt", parting.queens, parting.convention).rstrip(), flush=True)
+            print(grid_text(parting.queens, parting.convention).rstrip(), flush=True)
         note(parting.summary)
     broken = parting is not None and parting.outcome is Outcome.ERROR
     return app.return_code or (2 if broken else 0)

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
@@ -11,18 +11,21 @@ import click
 from msgspec import json
 
 from queens_tui.cli import options, run_options
-from queens_tui.cli.output import note, print_json, progress_bar
+from queens_tui.cli.formats import file_format
+from queens_tui.cli.output import note, print_json, progress_bar, writing
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.searching import checked, report, step_counter
 from queens_tui.cli.streams import reader_has_left
-from queens_tui.engine.batch.job import Job, Queens, Result
+from queens_tui.engine.batch.job import Job, Result
 from queens_tui.engine.batch.solve import solve, specs_for
+from queens_tui.engine.board import Queens
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.spec import RunSpec, draw_seed
+from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.symmetry import canonical
 from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, check_writable
+from queens_tui.files import check_writable
+from queens_tui.formats import versioned
 from queens_tui.formats.writing import FORMATS, choose_format, write_board, write_boards
 from queens_tui.text import plural
 
@@ -46,22 +49,16 @@ class _Destination:
             advice = f"add -o FILE.{self.format}"
             raise QueensError(f"a {self.format.upper()} cannot be shown on a terminal: {advice}")
 
-    @contextmanager
-    def open(self) -> Iterator[BinaryIO]:
-        if self.path is None:
-            yield sys.stdout.buffer
-            return
-        with atomic_write(self.path, replace=self._force) as stream:
-            yield stream
-        note(f"Wrote {self.path}.")
+    def open(self) -> AbstractContextManager[BinaryIO]:
+        return writing(self.path, self._force)
 
 
-@click.command()
+@click.command(cls=run_options.Searching)
 @run_options.run
 @click.option("--max-steps", type=click.IntRange(0), metavar="K", help="Give up after K steps.")
 @click.option("--unique", is_flag=True, help="List one solution of each class under symmetry.")
 @options.output
-@click.option("--format", metavar="F", help=f"{', '.join(FORMATS)}; else by the extension of -o.")
+@file_format
 @options.force
 @options.as_json
 def command(
@@ -77,9 +74,9 @@ def command(
 
     Without -a, an algorithm is chosen to suit the problem: for huge N that is swap-repair.
     """
-    problem, seed = run.problem(), draw_seed(run.seed)
-    algorithm, find_all = run.algorithm, run.find_all or unique
-    if unique and run.pin is not None:
+    problem, algorithm, seed, find_all = run.wanted()
+    find_all = find_all or unique
+    if unique and (run.pin is not None or problem.pins):
         raise QueensError("--unique cannot go with --pin, since pins break the symmetry")
     destination = _Destination(problem, output, format, as_json, force)
     if find_all:
@@ -170,8 +167,8 @@ def _flushing(solutions: Iterable[Queens], stream: BinaryIO | None) -> Iterator[
 def _stream_json(stream: BinaryIO, job: Job, solutions: Iterable[Queens]) -> None:
     """The solutions come first, since the rest is known only once they are all out."""
     problem = job.run.solver.problem
-    opening = json.encode({"version": 1, "n": problem.n, "by": problem.convention.by})
-    stream.write(opening[:-1] + b',"solutions":[')
+    stream.write(versioned.opening({"n": problem.n, "by": problem.convention.by}, "solutions"))
+    stream.write(b"[")
     for index, queens in enumerate(solutions):
         stream.write(b",\n"[index == 0 :] + json.encode(queens))
     result = job.result()

@@ -8,17 +8,17 @@ from queens_tui.cli.screen import ScreenOptions, run_screen
 from queens_tui.session.watching import Opening, WatchSession
 
 
-@click.command()
+@click.command(cls=run_options.Searching)
 @run_options.run
-@run_options.preset
 @screen.view_options
+@screen.paused
 @screen.screen_options
-def command(run: RunOptions, preset: str | None, view: Opening, look: ScreenOptions) -> int:
-    """Watch a search: play, pause, step and rewind it. This is the default command."""
+def command(run: RunOptions, view: Opening, paused: bool, look: ScreenOptions) -> int:
+    """Watch a search, a lesson or your own program. This is the default."""
     config = look.config()
-    spec, lesson = run.showing(preset, config.convention)
+    spec, lesson = run.showing(config.convention)
     habit = config.convention.unless(run.by, run.labels)
     session = WatchSession(
-        spec, view, speed=config.speed, paused=look.paused, lesson=lesson, habit=habit
+        spec, view, speed=config.speed, paused=paused, lesson=lesson, habit=habit
     )
     return run_screen(session, config, piped="-" in (run.start, run.pin))

@@ -9,6 +9,9 @@ from queens_tui.engine.events import NOWHERE
 Square = tuple[int, int]
 """(row, col), always in the whole board's coordinates."""
 
+Queens = tuple[int, ...]
+"""The column of each row."""
+
 SMALL = 32
 """Up to this N plain lists are quickest; beyond it, arrays that NumPy can read in place."""
 

@@ -64,6 +64,9 @@ class Board(trusting.Board, metaclass=_AnyBoard):
     def attackers(self, row: int, col: int) -> list[Square]:
         return super().attackers(*self._square(row, col))
 
+    def open_columns(self, row: int) -> list[int]:
+        return super().open_columns(line_of(row, "row", self.n))
+
     def lines_along(self, row: int) -> tuple[Sequence[int], Sequence[int], Sequence[int]]:
         return super().lines_along(line_of(row, "row", self.n))
 

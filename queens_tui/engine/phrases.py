@@ -1,9 +1,7 @@
 """How squares and lines are named, and the phrases that every solver's sentences share."""
 
 import re
-from collections.abc import Iterable
 from enum import StrEnum
-from itertools import islice
 
 from msgspec import Struct
 
@@ -60,6 +58,14 @@ class Names(Struct, frozen=True):
 
     def col_label(self, col: int, digits: str = "") -> str:
         return self._label(col, self.by is By.ROWS, digits)
+
+    @property
+    def label_width(self) -> int:
+        """Of the longest column label."""
+        return max(len(self.col_label(col)) for col in (0, self.n - 1))
+
+    def short_row(self, row: int) -> str:
+        return self.row(row).replace("column", "col")
 
     def row(self, row: int) -> str:
         return f"{self.row_word} {self.row_label(row, ',')}"
@@ -138,9 +144,3 @@ def change_in_attacks(before: int, after: int) -> str:
     if before == after:
         return f"Attacks stay at {after:,}"
     return f"Attacks {'fall' if after < before else 'rise'} from {before:,} to {after:,}"
-
-
-def brief(items: Iterable[object], most: int = 40) -> str:
-    """Items in a row, cut short if there are many."""
-    shown = [str(item) for item in islice(items, most + 1)]
-    return " ".join(shown if len(shown) <= most else [*shown[:most], "…"])

@@ -1,19 +1,15 @@
 """A run as an animated GIF: the board, the sparkline and a caption."""
 
 import textwrap
-from collections.abc import Iterable
-from itertools import chain
 from typing import BinaryIO
 
 from PIL import Image, ImageDraw
 
-from queens_tui.engine.events import Ending, Event
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.state import State
-from queens_tui.engine.view.frame import scene_of_state
-from queens_tui.engine.view.request import ViewRequest
-from queens_tui.engine.view.scene import OverlayKind
-from queens_tui.formats.pictures import MAX_SQUARES, board_image, font
+from queens_tui.formats.moments import Playback
+from queens_tui.formats.pictures.board import draw_scene
+from queens_tui.formats.pictures.raster import font, image_of
 from queens_tui.text import compact
 
 MAX_FRAMES = 150
@@ -29,30 +25,17 @@ _PAPER, _INK, _MUTED, _BAR, _SOFT, _AHEAD = (
 )
 
 
-def write_animation(
-    stream: BinaryIO,
-    run: Run,
-    batches: Iterable[list[Event]],
-    ending: Ending | None,
-    overlay: OverlayKind = OverlayKind.NONE,
-) -> None:
+def write_animation(stream: BinaryIO, playback: Playback) -> None:
     """Steps 0 to the run's present one, thinned evenly to `MAX_FRAMES`."""
-    stop, solver = run.step, run.solver
-    steps = sorted({stop * frame // (MAX_FRAMES - 1) for frame in range(MAX_FRAMES)})
-    request = ViewRequest(cells=min(MAX_SQUARES, 100), overlay=overlay)
-    frames = []
-    state = State(solver, watched=True)
-    for _ in chain([None], state.replay(batches, stops=steps)):
-        if state.stats.steps not in steps:
-            continue
-        board, event = state.board, state.event
-        caption = run.narrator.explain(board, event) if event else run.narrator.introduce(board)
-        if ending and state.stats.steps == stop:
-            caption = ending.message
+    run, frames = playback.run, []
+    steps = sorted({run.step * frame // (MAX_FRAMES - 1) for frame in range(MAX_FRAMES)})
+    for moment in playback.moments(steps):
+        ended = playback.ending if moment.step == run.step else None
         image = Image.new("RGB", (_SIDE + 2 * _MARGIN, _HEIGHT), _PAPER)
-        image.paste(board_image(scene_of_state(state, solver, request), _SIDE), (_MARGIN, 40))
-        _letter(ImageDraw.Draw(image), run, state, caption)
-        _sparkline(ImageDraw.Draw(image), run, state.stats.steps)
+        image.paste(image_of(draw_scene(moment.scene), _SIDE, _SIDE), (_MARGIN, 40))
+        draw = ImageDraw.Draw(image)
+        _letter(draw, run, moment.state, ended.message if ended else moment.sentence)
+        _sparkline(draw, run, moment.step)
         frames.append(image.quantize(64, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
     each = min(1000, _SECONDS * 1000 // len(frames))
     durations = [each] * (len(frames) - 1) + [3000]
@@ -75,7 +58,8 @@ def _letter(draw: ImageDraw.ImageDraw, run: Run, state: State, caption: str) -> 
 def _sparkline(draw: ImageDraw.ImageDraw, run: Run, step: int) -> None:
     left, top, bottom = _MARGIN + 34, _HEIGHT - 52, _HEIGHT - 12
     columns, axis = _SIDE - 34, run.step + 1
-    ranges = run.journal.series[0].resample(columns, axis)
+    gauge = run.narrator.graphed[0]
+    ranges = run.journal.series[gauge].resample(columns, axis)
     peak = max(1, *(high for _, high in ranges))
     for x, (low, high) in enumerate(ranges):
         if low > high:
@@ -84,8 +68,6 @@ def _sparkline(draw: ImageDraw.ImageDraw, run: Run, step: int) -> None:
         for value, colour in ((high, _SOFT), (low, _BAR)):
             y = bottom - (bottom - top) * value / peak
             draw.line((left + x, y, left + x, bottom), colour if seen else _AHEAD)
-    draw.text(
-        (left, top - 4), run.narrator.names.reword(run.narrator.gauges[0]), _MUTED, font(12), "ls"
-    )
+    draw.text((left, top - 4), run.narrator.gauge_label(gauge), _MUTED, font(12), "ls")
     draw.text((left - 5, top), compact(peak), _MUTED, font(12), "rt")
     draw.text((left - 5, bottom), "0", _MUTED, font(12), "rs")

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from queens_tui.engine.batch.job import describe
 from queens_tui.engine.events import Ending, Event, Outcome, Solution
-from queens_tui.engine.phrases import Convention
+from queens_tui.engine.phrases import Convention, Names
 from queens_tui.engine.runs.run import Run, batches
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.view.frame import scene_of_state
@@ -72,8 +72,9 @@ class BoardExports:
         self._queens, self._scene = queens, scene
 
     def kinds(self) -> list[Export]:
+        reword = Names(self.n, self.convention.by).reword
         boards = [
-            Export(name, format.summary, (format.extension,), partial(self._board, name))
+            Export(name, reword(format.summary), (format.extension,), partial(self._board, name))
             for name, format in FORMATS.items()
         ]
         return [*boards, _figure("plain", "the queens only", PICTURES, self._plain)]
@@ -176,8 +177,7 @@ class RunExports(BoardExports):
     def _animation(self, stream: BinaryIO, path: Path) -> None:
         from queens_tui.formats.animation import write_animation
 
-        run = self._run
-        write_animation(stream, run, self._batches(run.step), run.ending, self._request.overlay)
+        write_animation(stream, self._playback())
 
     def _trace(self, stream: BinaryIO, path: Path) -> None:
         traces.write_header(stream, self._run.spec)

@@ -8,6 +8,7 @@ from typing import BinaryIO, cast
 from msgspec.structs import asdict
 
 from queens_tui.engine.phrases import By
+from queens_tui.formats import versioned
 from queens_tui.formats.marking import Answer, Mark
 from queens_tui.formats.spreadsheet import write_rows
 from queens_tui.formats.writing import list_pieces
@@ -23,7 +24,6 @@ def write_marks_json(
 ) -> None:
     """Written in pieces, since a board may hold millions of queens."""
     document: dict[str, object] = {
-        "version": 1,
         "by": by,
         "unreadable": [
             {
@@ -50,7 +50,7 @@ def write_marks_json(
     }
     if sets:
         document["sets"] = [keys for answer in answers if (keys := _set_keys(answer))]
-    stream.write(f'{json.dumps(document)[:-1]}, "boards": ['.encode())
+    stream.write(versioned.opening(document, "boards") + b"[")
     separator = b""
     for answer in answers:
         for mark in answer.marks:

@@ -24,7 +24,7 @@ from queens_tui.formats.pictures import (
 from queens_tui.formats.pictures.graph import Curve, draw_graph
 from queens_tui.formats.pictures.strip import draw_strip
 from queens_tui.formats.pictures.tree import draw_tree, fits
-from queens_tui.formats.writing import PICTURES, board_text, write_board
+from queens_tui.formats.writing import PICTURES, grid_text, write_board
 from queens_tui.text import listed, printable
 
 MAX_STRIP = 24
@@ -110,7 +110,7 @@ def write_steps(
         heading, caption = f"Step {moment.step:,}", "" if plain else moment.sentence
         check_steps(format, problem.n, len(strip) + len(pages) + 1)
         if format == "txt":
-            grid = board_text(format, moment.state.board.queens, problem.convention)
+            grid = grid_text(moment.state.board.queens, problem.convention)
             pages.append(f"{heading}{': ' * bool(caption)}{printable(caption)}\n{grid}")
         else:
             strip.append((heading, queens_only(moment.scene) if plain else moment.scene, caption))
@@ -136,7 +136,7 @@ def write_graph(stream: BinaryIO, format: str, playback: Playback) -> None:
     spans = axis if axis <= _EXACT_STEPS else _SPANS
     speaking = [gauge for gauge in narrator.graphed if series[gauge].peak > 0]
     curves = [
-        Curve(narrator.names.reword(narrator.gauges[gauge]), series[gauge].resample(spans, axis))
+        Curve(narrator.gauge_label(gauge), series[gauge].resample(spans, axis))
         for gauge in speaking or narrator.graphed[:1]
     ]
     write_drawing(stream, format, draw_graph(playback.name, curves, run.step, restarts))

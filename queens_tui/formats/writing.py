@@ -1,7 +1,6 @@
 """Writing one board, or many, in each format."""
 
 import io
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
@@ -14,13 +13,14 @@ from queens_tui.engine.checking.board import check_board
 from queens_tui.engine.phrases import USUAL, By, Convention
 from queens_tui.engine.view.scene import Scene
 from queens_tui.errors import QueensError
+from queens_tui.formats import versioned
 from queens_tui.text import listed
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Queens: TypeAlias = "Sequence[int] | NDArray[np.int32]"
+Columns: TypeAlias = "Sequence[int] | NDArray[np.int32]"
 
 SMALL_BOARD = 64
 """The largest N that is written as a grid unless a format is asked for."""
@@ -39,8 +39,8 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "txt": Format(".txt", "rows of . and Q", MAX_GRID),
-    "list": Format(".list", "the column of each row"),
+    "txt": Format(".txt", "a grid of . and Q", MAX_GRID),
+    "list": Format(".list", "the column of each row, from 0"),
     "json": Format(".json", "a JSON document"),
     "csv": Format(".csv", "a 0/1 matrix", MAX_GRID),
     "leetcode": Format(".leetcode", "LeetCode's list of strings", MAX_GRID),
@@ -80,7 +80,7 @@ def _check_format(name: str, n: int) -> None:
 def write_board(
     stream: BinaryIO,
     format: str,
-    queens: Queens,
+    queens: Columns,
     convention: Convention = USUAL,
     *,
     record: Mapping[str, object] | None = None,
@@ -96,10 +96,10 @@ def write_board(
         scene = scene or pictures.scene_for(queens, convention)
         pictures.write_picture(stream, format, scene, plain)
     elif format == "json":
-        keys = {"version": 1, "n": n, "by": convention.by, **(record or {})}
+        keys = {"n": n, "by": convention.by, **(record or {})}
         if "attacks" not in keys:
             keys["attacks"] = check_board(cast(Sequence[int], queens)).attacks
-        stream.write(_opening(keys, "queens"))
+        stream.write(versioned.opening(keys, "queens"))
         stream.writelines(list_pieces(queens))
         stream.write(b"}\n")
     else:
@@ -132,17 +132,15 @@ def write_boards(
     stream.write(closing)
 
 
-def board_text(format: str, queens: Queens, convention: Convention = USUAL) -> str:
-    if format in FORMATS and not FORMATS[format].is_text:
-        raise QueensError(f"{format} is not text: write it to a file")
+def grid_text(queens: Columns, convention: Convention = USUAL) -> str:
     stream = io.BytesIO()
-    write_board(stream, format, queens, convention)
+    write_board(stream, "txt", queens, convention)
     return stream.getvalue().decode()
 
 
 class _Layout(NamedTuple):
     opening: bytes
-    body: Callable[[Queens], Iterable[bytes]]
+    body: Callable[[Columns], Iterable[bytes]]
     between: bytes
     closing: bytes
 
@@ -152,7 +150,7 @@ def _layout(format: str, n: int, by: By) -> _Layout:
         "txt": _Layout(b"", partial(_grid, by), b"\n", b""),
         "list": _Layout(b"", _list_line, b"", b""),
         "json": _Layout(
-            _opening({"version": 1, "n": n, "by": by}, "solutions") + b"[",
+            versioned.opening({"n": n, "by": by}, "solutions") + b"[",
             list_pieces,
             b", ",
             b"]}\n",
@@ -163,12 +161,7 @@ def _layout(format: str, n: int, by: By) -> _Layout:
     }[format]
 
 
-def _opening(keys: Mapping[str, object], last_key: str) -> bytes:
-    """A JSON object, left open for its last value to be streamed."""
-    return f'{json.dumps(keys)[:-1]}, "{last_key}": '.encode()
-
-
-def list_pieces(queens: Queens) -> Iterator[bytes]:
+def list_pieces(queens: Columns) -> Iterator[bytes]:
     """`[1, 3, 0, 2]`, in pieces of bounded size."""
     yield b"["
     for start in range(0, len(queens), _SLICE):
@@ -181,12 +174,12 @@ def list_pieces(queens: Queens) -> Iterator[bytes]:
     yield b"]"
 
 
-def _list_line(queens: Queens) -> Iterator[bytes]:
+def _list_line(queens: Columns) -> Iterator[bytes]:
     yield from list_pieces(queens)
     yield b"\n"
 
 
-def _gaps(by: By, queens: Queens) -> Iterator[list[int]]:
+def _gaps(by: By, queens: Columns) -> Iterator[list[int]]:
     """For each row as it looks, the empty squares before, between and after its queens."""
     rows: list[list[int]] = [[] for _ in queens]
     for index, value in enumerate(map(int, queens)):
@@ -196,25 +189,25 @@ def _gaps(by: By, queens: Queens) -> Iterator[list[int]]:
     return ([b - a - 1 for a, b in pairwise((-1, *cols, len(rows)))] for cols in rows)
 
 
-def _rows(by: By, queens: Queens, blank: bytes, queen: bytes) -> Iterator[bytes]:
+def _rows(by: By, queens: Columns, blank: bytes, queen: bytes) -> Iterator[bytes]:
     return (queen.join(blank * gap for gap in gaps) for gaps in _gaps(by, queens))
 
 
-def _grid(by: By, queens: Queens) -> Iterator[bytes]:
+def _grid(by: By, queens: Columns) -> Iterator[bytes]:
     return (row + b"\n" for row in _rows(by, queens, b".", b"Q"))
 
 
-def _matrix(by: By, queens: Queens) -> Iterator[bytes]:
+def _matrix(by: By, queens: Columns) -> Iterator[bytes]:
     return (row[:-1] + b"\n" for row in _rows(by, queens, b"0,", b"1,"))
 
 
-def _strings(by: By, queens: Queens) -> Iterator[bytes]:
+def _strings(by: By, queens: Columns) -> Iterator[bytes]:
     yield b"["
     for number, row in enumerate(_rows(by, queens, b".", b"Q")):
         yield (b', "%s"' if number else b'"%s"') % row
     yield b"]"
 
 
-def _fen(by: By, queens: Queens) -> Iterator[bytes]:
+def _fen(by: By, queens: Columns) -> Iterator[bytes]:
     ranks = ("Q".join(str(gap or "") for gap in gaps) for gaps in _gaps(by, queens))
     yield f"{'/'.join(ranks)} w - - 0 1\n".encode()

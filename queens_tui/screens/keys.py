@@ -1,16 +1,13 @@
 """Every key. The bindings, the key bar, the command palette and the help all follow from here."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
 
 from msgspec import Struct
 from textual.binding import Binding, BindingType
-from textual.keys import Keys, format_key, key_to_character
+from textual.keys import format_key
 
 from queens_tui.engine.solvers import ALGORITHMS
-from queens_tui.errors import QueensError
 
-_TAKEN = ("ctrl+c", "ctrl+p", "ctrl+q")
 _SHOWN_AS = {
     "comma": ",",
     "add": "",
@@ -83,7 +80,7 @@ WATCH: Sequence[Group] = (
             _command("go", "g", "Go to a step"),
             _command("page-on", "pagedown", "A lesson's next stop, or a step on", "turn_page(1)"),
             _command("page-back", "pageup", "The stop before, or a step back", "turn_page(-1)"),
-            _session("skip", "x", "Skip rejections, or show them", "toggle_skipping"),
+            _session("skip", "x", "Skip refusals, or show them", "toggle_skipping"),
         ),
     ),
     (
@@ -99,7 +96,7 @@ WATCH: Sequence[Group] = (
             *_RESTARTING,
             _SIZE,
             _command("settings", "s", "Settings"),
-            _command("presets", "p", "Lessons"),
+            _command("presets", "p", "Lessons", "lessons"),
             _command("practise", "y", "Practise: you are the algorithm"),
         ),
     ),
@@ -228,36 +225,3 @@ def _label(key: str) -> str:
     *modifiers, name = key.split("+") if len(key) > 1 else [key]
     shown = _ARROWS.get(name) or _SHOWN_AS.get(name, name if name.isalnum() else format_key(name))
     return "+".join([*modifiers, shown])
-
-
-def check_keys(remapped: dict[str, list[str]]) -> dict[str, str]:
-    """Check a config file's keys, and give them as Textual takes them."""
-    screens = [
-        {command.id for command in commands_of(one)} for one in (WATCH, RACE, EDITOR, PRACTICE)
-    ]
-    ids = sorted(set().union(*screens))
-    keymap: dict[str, list[str]] = {}
-    for id, keys in remapped.items():
-        if id not in ids:
-            guess = "".join(f"; did you mean {near}?" for near in get_close_matches(id, ids, 1))
-            raise QueensError(f"keys.{id} is no binding id{guess or '; the help (?) lists them'}")
-        keymap[id] = [_checked(id, key) for key in keys]
-        for other, held in keymap.items():
-            together = other != id and any({id, other} <= screen for screen in screens)
-            if together and (shared := set(held) & set(keymap[id])):
-                raise QueensError(f"keys.{other} and keys.{id} both want {shared.pop()!r}")
-    return {id: ",".join(keys) for id, keys in keymap.items()}
-
-
-def _checked(id: str, key: str) -> str:
-    """Textual lets a key that it does not know fail silently."""
-    name = {",": "comma", " ": "space", "esc": "escape"}.get(key, key)
-    name = name if len(name) == 1 else name.lower()
-    if name.startswith("shift+") and len(name) == 7:
-        name = name[-1].upper()
-    plain = name.removeprefix("alt+")
-    known = len(plain) == 1 or plain in {key.value for key in Keys}
-    if name in _TAKEN or not (known or ("+" not in name and key_to_character(name))):
-        problem = "is reserved" if name in _TAKEN else 'is no key; try one such as "p" or "ctrl+e"'
-        raise QueensError(f"keys.{id}: {key!r} {problem}")
-    return name

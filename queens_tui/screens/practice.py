@@ -11,7 +11,7 @@ from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE, Outcome
 from queens_tui.engine.phrases import USUAL, solved
 from queens_tui.engine.solvers.local import HOW_IT_ENDED
-from queens_tui.engine.solvers.questions import Question
+from queens_tui.engine.solvers.questions import TRIED_MARK, Question
 from queens_tui.engine.view.frame import scene_of_position
 from queens_tui.engine.view.request import ViewRequest
 from queens_tui.engine.view.scene import Scene
@@ -66,6 +66,7 @@ class PracticeScreen(BaseScreen):
         self._slip: Slip | None = None
         """The one on the board: the latest, or at the end the one that is revisited."""
         self._played: Square | None = None
+        self._picked: Square | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self.status_line, self.board, self._asked, self._told)
@@ -100,7 +101,8 @@ class PracticeScreen(BaseScreen):
         attacks = plural(board.attacks, "attack") * (not spec.solver.grows_tree)
         self.board.show(Captioned(self._scene(board), self._viewport.describe(), attacks))
         if question:
-            asked = Words(question.prompt, title=f"Question {practice.number}")
+            tried = f" {TRIED_MARK} was tried." * (TRIED_MARK in question.barred.values())
+            asked = Words(question.prompt + tried, title=f"Question {practice.number}")
             told = self._reply if self._reply.title else self._how_to_answer(question)
         else:
             asked, told = self._score(), self._review()
@@ -118,7 +120,7 @@ class PracticeScreen(BaseScreen):
         key = self.key_for
         how = f"Move the cursor to your answer and press {key('answer')}, or click it."
         if "stuck" in question.words:
-            how += f" If it is stuck, press {key('stuck')} or choose any queen."
+            how += f" If it is stuck, press {key('stuck')}."
         if question.proposed:
             how = f"Press {key('accept')} to accept the move to ?, or {key('refuse')} to refuse it."
         return Words(f"{how} {key('practise')} goes back.", title="You are the algorithm")
@@ -179,8 +181,21 @@ class PracticeScreen(BaseScreen):
         self._show()
 
     def action_answer(self) -> None:
-        if square := self._viewport.selected:
-            self._answer(self._problem.names.seen(square))
+        if not (self._viewport.selected and (question := self.practice.question)):
+            return
+        square, picked = self._problem.names.seen(self._viewport.selected), self._picked
+        # To pick a queen up first is natural, so only choosing her twice says "stuck".
+        if (
+            "stuck" in question.words
+            and square in self.practice.board.squares()
+            and square != picked
+        ):
+            again = f"If the search is stuck, choose her again or press {self.key_for('stuck')}."
+            self._reply = Words(f"Choose the square that she goes to. {again}", title="Hint")
+            self._picked = square
+            self._show()
+        else:
+            self._answer(square)
 
     def action_say(self, word: str) -> None:
         if (question := self.practice.question) and word in question.words:
@@ -195,6 +210,7 @@ class PracticeScreen(BaseScreen):
         if not (question := self.practice.question):
             return
         self._slip = slip = self.practice.answer(square)
+        self._picked = None
         if slip:
             again = f"Try again; {self.key_for('hint')} gives a hint."
             self._reply = Words("", f"{slip.mistake.reason} {again}", Outcome.ERROR, "Not quite")
@@ -211,9 +227,9 @@ class PracticeScreen(BaseScreen):
 
     def action_show(self) -> None:
         if question := self.practice.question:
-            self._slip, self._played = None, self.practice.show()
+            self._slip, self._picked, self._played = None, None, self.practice.show()
             answer = f"The answer was {self._named(question, self._played)}."
-            self._reply = Words("", f"{answer} {question.hint}", title="Shown")
+            self._reply = Words("", f"{answer} {question.reason or question.hint}", title="Shown")
             self._show()
 
     def action_finish(self) -> None:

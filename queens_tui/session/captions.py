@@ -1,4 +1,4 @@
-"""What is said under the board, and in the key bar."""
+"""What is said under the board."""
 
 from collections.abc import Callable
 
@@ -29,22 +29,13 @@ class Words(Struct, frozen=True):
 def words_for(frame: Frame, lesson: Lesson | None, key: KeyFor, aside: str = "") -> Words:
     """`aside` is a note from something that goes on beside the run."""
     words, origin = _said(frame, lesson, key), frame.spec.solver.origin
-    notes = [aside, "skipping rejections" * frame.pace.skipping]
+    notes = [aside, "skipping refusals" * frame.pace.skipping]
     notes.append("replay" * (origin is Origin.TRACE))
     if frame.answer:
         notes = [f"{key('deselect')} clears"]
     start = "The program" if origin is Origin.FILE else "The puzzle"
     title = words.title or (f"Step {frame.stats.steps:,}" if frame.stats.steps else start)
     return replace(words, title=title, note=" · ".join(filter(None, notes)))
-
-
-def lesson_note(lesson: Lesson, has_wandered: bool, practised: bool, key: KeyFor) -> str:
-    if has_wandered:
-        return f"{key('page-back')}: back to the lesson"
-    if lesson.stop.practice and not practised:
-        return f"{key('page-on')}: practise"
-    last = lesson.at + 1 == len(lesson.stops)
-    return f"{key('presets')}: more lessons" if last else f"{key('page-on')}: next"
 
 
 def _said(frame: Frame, lesson: Lesson | None, key: KeyFor) -> Words:
@@ -81,7 +72,8 @@ def _parentage(frame: Frame) -> str:
     crossed = f" It has its mother's first {plural(bred.cut, names.row_word)} and its father's rest"
     if bred.mutated is None:
         return f"{crossed}."
-    return f"{crossed}; then a mutation drew the queen of {names.row(bred.mutated)} anew."
+    same = ", to the same square" * (not bred.changed)
+    return f"{crossed}; then a mutation drew the queen of {names.row(bred.mutated)} anew{same}."
 
 
 def board_note(scene: Scene, width: int, height: int, key: KeyFor) -> str:

@@ -32,9 +32,9 @@ class Practice:
     """Squares are in the engine's terms."""
 
     def __init__(self, spec: RunSpec, step: int = 0) -> None:
-        self.spec, self.first_step = spec, step
-        # A solver with no question says so here, before anything is run.
-        spec.solver.quiz(Position(Board(0), None, self._lead, Random(0)))
+        self.spec = spec
+        if not spec.solver.has_quiz:
+            raise QueensError(f"{spec.solver.name} has no question to practise")
         if spec.n > MAX_N or step > MAX_STEP:
             raise QueensError(f"practice takes N up to {MAX_N}, and starts by step {MAX_STEP:,}")
         self._run = run = Run(spec, watched=False)
@@ -121,6 +121,8 @@ class Practice:
 
     def score(self) -> str:
         asked = max([self.right + self.shown, *(slip.number for slip in self.slips)])
+        if not asked:
+            return "No question was answered."
         counts = (len(self.slips), "wrong answer"), (self.hints, "hint")
         extras = [plural(*count) for count in counts if count[0]]
         extras += [f"{self.shown} shown"] * bool(self.shown)

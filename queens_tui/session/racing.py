@@ -52,7 +52,7 @@ class RaceSession(Controls[RacePlayer]):
 
     def parting(self) -> Parting:
         results = "; ".join(
-            f"{run.solver.algorithm} {status_of(run, False)} at {run.stats.evaluations:,}"
+            f"{run.solver.algorithm} {status_of(run, False)} at {run.work:,}"
             for run in self.player.runs
         )
         return Parting(f"race, N {self.n:,}, seed {self.seed}, in evaluations: {results}")

@@ -6,19 +6,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.engine.board import Square
-from queens_tui.engine.events import Move, Outcome, Place, Reject, Remove, Swap
+from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.playback.run_player import RunPlayer
 from queens_tui.engine.problem import Problem, check_size
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec, draw_seed, make_solver
-from queens_tui.engine.solvers import ALGORITHMS, default_algorithm
+from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, name_of
 from queens_tui.engine.solvers.base import Origin
-from queens_tui.engine.view.frame import Frame
+from queens_tui.engine.view.frame import Frame, square_of
 from queens_tui.engine.view.request import Panel
 from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
 from queens_tui.lessons import Lesson, open_lesson
+from queens_tui.session.bookmark import Bookmark
 from queens_tui.session.controls import Controls, Parting
 from queens_tui.session.practising import Practice
 from queens_tui.session.viewport import Viewport
@@ -63,8 +64,7 @@ class WatchSession(Controls[RunPlayer]):
         self._left: tuple[RunSpec, Lesson] | None = None
         """The lesson that a change of N has led away from."""
         self.practice: Practice | None = None
-        self.bookmark, self.practised = lesson, False
-        """The place in a lesson, which outlasts its run."""
+        self.bookmark = Bookmark(lesson) if lesson else None
         self.start(spec, lesson)
         self.panel = opening.panel or self.panel
         self.viewport.overlay = opening.overlay or self.viewport.overlay
@@ -103,9 +103,10 @@ class WatchSession(Controls[RunPlayer]):
 
             self.debugger = Debugger(self.player.current)
 
-    def practise(self) -> Practice:
-        self.practice = Practice(self.spec, self.player.position)
-        self.practised = True
+    def practise(self, step: int | None = None) -> Practice:
+        if self.bookmark:
+            self.bookmark.practised = True
+        self.practice = Practice(self.spec, self.player.position if step is None else step)
         self.pause()
         return self.practice
 
@@ -122,7 +123,7 @@ class WatchSession(Controls[RunPlayer]):
     def _visit(self, lesson: Lesson) -> None:
         self.start(lesson.spec(self.habit), lesson)
         self.go_to(lesson.stop.step)
-        self.bookmark, self.practised = lesson, False
+        self.bookmark = Bookmark(lesson)
 
     @property
     def has_wandered(self) -> bool:
@@ -131,18 +132,17 @@ class WatchSession(Controls[RunPlayer]):
 
     def turn_page(self, by: int) -> None:
         """Between a lesson's stops. Going back after wandering off returns to the same one."""
-        if not (lesson := self.bookmark):
+        if not (bookmark := self.bookmark):
             self.step(by)
         elif by < 0:
-            self._visit(replace(lesson, at=max(0, lesson.at - (not self.has_wandered))))
-        elif lesson.stop.practice and not self.practised:
-            self._visit(lesson)
-            self.practised = True
-            self.practice = Practice(self.spec, lesson.stop.step)
-        elif lesson.at + 1 < len(lesson.stops):
-            self._visit(replace(lesson, at=lesson.at + 1))
+            self._visit(bookmark.turned(0 if self.has_wandered else -1))
+        elif bookmark.owes_practice:
+            self._visit(bookmark.lesson)
+            self.practise(bookmark.lesson.stop.step)
+        elif bookmark.is_last:
+            self.notice = "That was the last stop."
         else:
-            self.notice = "That was the last stop. The list of lessons has the next."
+            self._visit(bookmark.turned(1))
 
     def apply_settings(self, spec: RunSpec) -> None:
         """A change of terms alone keeps the step."""
@@ -176,7 +176,7 @@ class WatchSession(Controls[RunPlayer]):
 
     def _problem_for(self, algorithm: str, n: int) -> Problem:
         """It gets those of the given queens that it can use."""
-        kind, given = ALGORITHMS.get(algorithm.partition(":")[0]), self._given.get(n, Problem(n))
+        kind, given = ALGORITHMS.get(name_of(algorithm)), self._given.get(n, Problem(n))
         start = given.start if kind and kind.takes_start else None
         return Problem(n, given.pins if kind else None, start, self.convention)
 
@@ -295,12 +295,9 @@ class WatchSession(Controls[RunPlayer]):
         self.viewport.move_selection(down, across, self._busy_square())
 
     def _busy_square(self) -> Square | None:
-        event = self.player.current.event
-        if not isinstance(event, Place | Remove | Move | Reject | Swap):
-            return None
-        queens = self.player.current.board.queens
-        col = queens[event.row] if isinstance(event, Swap) else event.col
-        return self.spec.solver.problem.names.seen((event.row, col))
+        run = self.player.current
+        square = square_of(run.event, run.board)
+        return square and self.spec.solver.problem.names.seen(square)
 
     def command_line(self) -> str:
         """The command that reopens this run, at this step and with this view."""

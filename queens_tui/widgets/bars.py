@@ -1,4 +1,4 @@
-"""The lines of text around the board: the status, the sentence and the keys."""
+"""The lines of text around the board: the status and the keys."""
 
 from collections.abc import Sequence
 

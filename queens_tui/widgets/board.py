@@ -15,6 +15,7 @@ from queens_tui.engine.board import Square
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import Names, Numbering
 from queens_tui.engine.view.scene import Scene, Window
+from queens_tui.text import round_step
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.border import bottom_edge, sides, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten
@@ -201,7 +202,7 @@ def _labelled_edge(labels: str, pen: Pen, width: int) -> Line:
 
 def _round_places(names: Names, first: int, span: int, gap: float, across: bool) -> list[int]:
     """The rows or columns whose numbers are multiples of the least round one of `gap` or more."""
-    step = next(d * 10**power for power in range(10) for d in (1, 2, 5) if d * 10**power >= gap)
+    step = int(round_step(gap))
     ranks = names.labels is Numbering.CHESS and not across
     zero = names.n if ranks else -(names.labels is not Numbering.FROM_0)
     return list(range(first + (zero - first) % step, first + span, step))

@@ -4,11 +4,12 @@ from functools import cache
 from itertools import groupby
 from operator import itemgetter
 
+from queens_tui.text import BRAILLE, BRAILLE_BITS
 from queens_tui.widgets.canvas import Line, Pen
 
-_BITS = (0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08)
-"""For the left and the right dots of a cell, from the bottom up."""
-_RUNS = [[[sum(bits[low : high + 1]) for high in range(4)] for low in range(4)] for bits in _BITS]
+_RUNS = [
+    [[sum(bits[low : high + 1]) for high in range(4)] for low in range(4)] for bits in BRAILLE_BITS
+]
 
 
 class Dots:
@@ -53,7 +54,7 @@ class Dots:
 @cache
 def _glyphs(ascii: bool) -> str:
     def plain(bits: int) -> str:
-        heights = [y for y in range(4) if bits & (_BITS[0][y] | _BITS[1][y])]
+        heights = [y for y in range(4) if bits & (BRAILLE_BITS[0][y] | BRAILLE_BITS[1][y])]
         return "|" if len(heights) > 2 else "_.-'"[heights[-1]]
 
-    return " " + "".join(plain(bits) if ascii else chr(0x2800 + bits) for bits in range(1, 256))
+    return " " + "".join(plain(bits) if ascii else chr(BRAILLE + bits) for bits in range(1, 256))

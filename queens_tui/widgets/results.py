@@ -39,17 +39,19 @@ class Results(Sentence):
         columns = _COLUMNS[: max(1, (width - 22 - longest) // 8)]
         widths = [max(len(column), 6) + 1 + (width > 100) * 3 for column in columns]
         room = min(max(width - sum(widths) - 18, 4), longest + 2)
-        ranked = sorted(self.lanes, key=lambda lane: (lane[1].status != "solved", _work(lane[1])))
+        ranked = sorted(self.lanes, key=lambda lane: (lane[1].status != "solved", lane[1].work))
         header = "".join(map(str.rjust, columns, widths))
         lines = [[pen.muted(f"   {'':<{room}} {'outcome':<13}{header}")]]
         for title, frame in ranked:
             place = _place(frame, (lane for _, lane in ranked))
             stats, solved = frame.stats, frame.status == "solved"
-            numbers = _work(frame), stats.steps, stats.moves, stats.restarts, frame.attacks
+            numbers = frame.work, stats.steps, stats.moves, stats.restarts, frame.attacks
             cells = [
                 (f"{number:,}" if len(f"{number:,}") < size else compact(number)).rjust(size)
                 for number, size in zip(numbers, widths, strict=False)
             ]
+            if len(cells) > 2 and not stats.moves:
+                cells[2] = "-".rjust(widths[2])
             lines.append(
                 [
                     pen(f" {place if solved else '-'} ", pen.palette.accent, True),
@@ -63,8 +65,4 @@ class Results(Sentence):
 
 def _place(frame: Frame, lanes: Iterable[Frame]) -> int:
     """Equal work shares a place."""
-    return 1 + sum(lane.status == "solved" and _work(lane) < _work(frame) for lane in lanes)
-
-
-def _work(frame: Frame) -> int:
-    return frame.stats.evaluations + (frame.ending.work if frame.ending else 0)
+    return 1 + sum(lane.status == "solved" and lane.work < frame.work for lane in lanes)

@@ -177,3 +177,10 @@ def test_only_boards_and_steps_are_text(cli):
     assert cli("figure", 4).out == ".Q..\n...Q\nQ...\n..Q.\n"
     assert "name one with -o" in cli("figure", "--show", "tree").err
     assert "f.doc is none of them" in cli("figure", "-o", "f.doc").err
+
+
+@pytest.mark.parametrize("preset", ["local-minimum", "textbook-17"])
+def test_a_lessons_board_is_the_one_at_its_stop(cli, preset):
+    drawn = cli("figure", "--preset", preset)
+    assert drawn.out == cli("figure", "--preset", preset, "--step", 0).out
+    assert drawn.out != cli("figure", "--preset", preset, "--step", 1).out

@@ -102,7 +102,7 @@ def test_a_huge_board_goes_to_the_compiled_search(cli, tmp_path):
     [
         ("solve eight", "whole number"),
         ("solve -3", "negative"),
-        ("slove 8", "solve, race"),
+        ("slove 8", "solve, count"),
         ("solve -a dfs", "choose from backtracking"),
         ("solve -a annealing:heat=2", "it has temperature, cooling"),
         ("solve -a annealing:cooling=1", "between 0 and 1"),
@@ -185,3 +185,19 @@ def test_start_up_imports_only_what_it_needs(code, heavy):
     probe = f"{code}; import sys; print(set({heavy.split()}) & set(sys.modules))"
     ran = subprocess.run([sys.executable, "-c", probe], capture_output=True, text=True)
     assert ran.stdout.endswith("set()\n")
+
+
+def test_solve_takes_a_lessons_run(cli):
+    ran = cli("solve", "--lesson", "textbook-17", "--json")
+    assert (ran.json["outcome"], ran.json["by"], ran.json["attacks"]) == (
+        "local-minimum",
+        "columns",
+        2,
+    )
+
+
+def test_help_groups_every_command_by_its_purpose(cli):
+    said = cli("--help").out
+    assert said.index("Watch and take part:") < said.index("  practice ") < said.index("Mark ")
+    assert all(said.count(f"\n  {name} ") == 1 for name in COMMANDS)
+    assert "sideways, restarts" in cli("solve", "--help").out

@@ -80,3 +80,12 @@ def test_a_long_series_keeps_a_single_dip_and_a_single_peak():
     series.hold(50, 19_998)
     ranges = series.resample(7, series.length)
     assert ranges == [(50, 50), (50, 50), (0, 50), (50, 50), (50, 50), (50, 90), (50, 50)]
+
+
+def test_a_series_starts_at_its_first_value_however_the_batches_fall():
+    series = Series()
+    series.hold(-1, 1)
+    series.extend([1], [-1], 3)
+    series.extend([3, 4, 6], [-1, 7, 2], 7)
+    assert series.skipped == 4
+    assert series.resample(3, 7, first=4) == [(7, 7), (7, 7), (2, 2)]

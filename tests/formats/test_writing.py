@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import tracemalloc
+from io import BytesIO
 from itertools import permutations, product
 from pathlib import Path
 
@@ -13,13 +14,18 @@ from hypothesis import strategies as st
 from queens_tui.errors import QueensError
 from queens_tui.formats.reading import read_boards
 from queens_tui.formats.spreadsheet import write_rows
-from queens_tui.formats.writing import FORMATS, board_text, choose_format, write_board, write_boards
+from queens_tui.formats.writing import FORMATS, choose_format, write_board, write_boards
 
 TEXT_FORMATS = [name for name, format in FORMATS.items() if not format.is_picture]
 
 boards = st.integers(1, 30).flatmap(
     lambda n: st.lists(st.integers(-1, n - 1), min_size=n, max_size=n).map(tuple)
 )
+
+
+def board_text(format, queens):
+    write_board(stream := BytesIO(), format, queens)
+    return stream.getvalue().decode()
 
 
 def read_back(data, format):

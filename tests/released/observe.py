@@ -86,7 +86,7 @@ def call(line):
 
 
 def flags(command):
-    rows = re.findall(r"^  (-\w, )?(--[\w-]+|-\w)", call(f"{command} --help")[1], re.M)
+    rows = re.findall(r"^  (-[\w-]+, )?(--[\w-]+|-\w)", call(f"{command} --help")[1], re.M)
     return sorted(flag.strip(", ") for row in rows for flag in row if flag)
 
 

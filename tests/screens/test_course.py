@@ -8,7 +8,7 @@ from tests.screens.driving import watching
 async def test_a_clicker_goes_through_a_lesson_and_each_text_is_whole_at_80_by_24(name):
     stops = find_lesson(name).stops
     async with watching() as screen:
-        await screen.press("p", str(COURSE.index(name) + 1))
+        await screen.press("p", str((COURSE.index(name) + 1) % 10))
         for number, stop in enumerate(stops, 1):
             await screen.sees(f"{number} of {len(stops)}", f"step {stop.step:,} ")
             text = screen.run.narrator.names.reword(stop.text)

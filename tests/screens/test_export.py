@@ -64,7 +64,7 @@ async def test_solutions_that_lie_ahead_can_be_chosen_and_are_saved(tmp_path):
     async with watching(spec_of(n=4, find_all=True), step=999) as screen:
         await screen.sees("step 78")
         await screen.press("home")
-        await screen.sees("later. Tab chooses")
+        await screen.sees("later, to choose among")
         await save(screen, "all.list", downs=3)
         await screen.press("tab")
         await screen.sees("2 solutions in 1 class")

@@ -37,3 +37,19 @@ async def test_a_click_answers():
         await screen.sees("Question 1")
         await screen.pilot.click(offset=(10, 4))
         await screen.sees("right 1", "row 0, column 0")
+
+
+async def test_a_safe_square_that_was_tried_is_marked():
+    async with watching(spec_of(n=6), step=28) as screen:
+        await screen.sees("step 28 ")
+        await screen.press("y")
+        await screen.sees("○ was tried")
+        assert screen.app.screen.board.value.scene.barred == {(3, 1): "○"}
+
+
+async def test_picking_up_a_queen_is_no_answer_until_she_is_chosen_again():
+    async with watching(spec_of("hill-climbing", start=(0,) * 6, n=6)) as screen:
+        await screen.press("y", "enter")
+        await screen.sees("wrong 0", "choose her again")
+        await screen.press("enter")
+        await screen.sees("wrong 1", "It is not stuck")

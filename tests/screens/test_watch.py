@@ -22,7 +22,7 @@ async def test_stepping_jumping_and_playing():
         await screen.press("right", "right", "right", "left")
         await screen.sees("step 2 ", "Not row 1, column 0")
         await screen.press("x", "right")
-        await screen.sees("step 4 ", "skipping rejections")
+        await screen.sees("step 4 ", "skipping refusals")
         await screen.press("x", "]")
         await screen.sees("Dead end")
         await screen.press("end")

@@ -1,6 +1,8 @@
 import shlex
 from itertools import pairwise
 
+import pytest
+
 from queens_tui.engine.playback.race_player import race_specs
 from queens_tui.engine.playback.run_player import gathered_speed
 from queens_tui.engine.view.request import Panel
@@ -49,3 +51,23 @@ def test_lanes_are_titled_by_what_differs():
     session = RaceSession(race_specs(algorithms, 8, 1))
     assert session.titles(12) == ["cooling=0.9", "cooling=0.95", "bitmask"]
     assert session.titles(40)[1] == "annealing cooling=0.95"
+
+
+def test_a_race_parts_with_the_work_that_found_it_stuck():
+    session = RaceSession([spec_of("hill-climbing:restarts=0,sideways=0"), spec_of()])
+    climb = session.player.runs[0]
+    climb.seek(100)
+    assert f"local-minimum at {(climb.stats.moves + 1) * 8 * 7};" in session.parting().summary
+    session.player.close()
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "first", "stuck"),
+    [
+        ("hill-climbing:restarts=0", "start on the given board", "so stop"),
+        ("hill-climbing", "start as given, later at random", "so restart"),
+    ],
+)
+def test_the_pseudocode_tells_of_this_run(algorithm, first, stuck):
+    solver = spec_of(algorithm, start=(0,) * 8).solver
+    assert solver.pseudocode[0] == first and stuck in solver.pseudocode[solver.stuck_line]

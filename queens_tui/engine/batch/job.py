@@ -8,7 +8,7 @@ from time import perf_counter
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from queens_tui.engine.board import SMALL
+from queens_tui.engine.board import SMALL, Queens
 from queens_tui.engine.events import Ending, Event, Outcome
 from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem
@@ -18,8 +18,6 @@ from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.solvers.bitmask import Bitmask
 from queens_tui.text import plural
-
-Queens = tuple[int, ...]
 
 
 class Result(Struct, frozen=True):

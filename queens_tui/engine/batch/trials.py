@@ -31,7 +31,7 @@ _MOST_JOBS = 60 if sys.platform == "win32" else 1024
 
 
 class Trial(Struct, frozen=True):
-    entry: int
+    contestant: int
     """Which of the solvers that are being compared."""
     seed: int
     outcome: Outcome
@@ -53,25 +53,25 @@ class Experiment(Struct, frozen=True):
     time_limit: float = TIME_LIMIT
     """For users' solvers alone, which may never take another step."""
 
-    def seeds(self, entry: int) -> range:
-        count = self.trials if self.solvers[entry].randomised else 1
+    def seeds(self, contestant: int) -> range:
+        count = self.trials if self.solvers[contestant].randomised else 1
         return range(self.seed, self.seed + count)
 
     @property
     def size(self) -> int:
-        return sum(len(self.seeds(entry)) for entry in range(len(self.solvers)))
+        return sum(len(self.seeds(contestant)) for contestant in range(len(self.solvers)))
 
-    def trial(self, entry: int, seed: int) -> Trial:
-        solver = self.solvers[entry]
+    def trial(self, contestant: int, seed: int) -> Trial:
+        solver = self.solvers[contestant]
         limit = self.time_limit if solver.origin is Origin.FILE else None
         seed %= MAX_SEED + 1
         try:
             result = Job(RunSpec(solver, seed), self.max_steps, limit).finish()
         except QueensError as error:
-            return Trial(entry, seed, Outcome.ERROR, 0, 0.0, Stats(), False, str(error))
+            return Trial(contestant, seed, Outcome.ERROR, 0, 0.0, Stats(), False, str(error))
         timed_out = result.outcome is Outcome.OUT_OF_BUDGET and result.seconds >= (limit or 1e99)
         return Trial(
-            entry,
+            contestant,
             result.seed,
             result.outcome,
             result.attacks,
@@ -111,20 +111,20 @@ def contestant(algorithm: str, problem: Problem) -> Solver:
 def run_trials(experiment: Experiment, jobs: int | None = None) -> Generator[Trial, None, None]:
     """Every trial, in no fixed order. Closing the iterator ends all the processes it started."""
     jobs = min(jobs or _MOST_JOBS, usable_cores(), _MOST_JOBS)
-    left = [experiment.seeds(entry) for entry in range(len(experiment.solvers))]
+    left = [experiment.seeds(contestant) for contestant in range(len(experiment.solvers))]
     each = [_PARCEL_SECONDS] * len(left)
     # A first taste here shows whether processes are worth starting, and how much to send each.
-    for entry, seeds in enumerate(left):
+    for contestant, seeds in enumerate(left):
         started, done = perf_counter(), 0
-        while done < len(seeds) and (jobs == 1 or _is_quick(experiment, entry, started)):
-            yield experiment.trial(entry, seeds[done])
+        while done < len(seeds) and (jobs == 1 or _is_quick(experiment, contestant, started)):
+            yield experiment.trial(contestant, seeds[done])
             done += 1
-            each[entry] = (perf_counter() - started) / done
-        left[entry] = seeds[done:]
+            each[contestant] = (perf_counter() - started) / done
+        left[contestant] = seeds[done:]
     parcels = (
-        (experiment, entry, seeds[first : first + size])
-        for entry, seeds in enumerate(left)
-        for size in [max(1, int(_PARCEL_SECONDS / each[entry]))]
+        (experiment, contestant, seeds[first : first + size])
+        for contestant, seeds in enumerate(left)
+        for size in [max(1, int(_PARCEL_SECONDS / each[contestant]))]
         for first in range(0, len(seeds), size)
     )
     if any(left):
@@ -141,8 +141,8 @@ def run_trials(experiment: Experiment, jobs: int | None = None) -> Generator[Tri
             raise QueensError("a worker process was ended from outside: is memory short?")
 
 
-def _is_quick(experiment: Experiment, entry: int, started: float) -> bool:
-    small = experiment.solvers[entry].n <= 16
+def _is_quick(experiment: Experiment, contestant: int, started: float) -> bool:
+    small = experiment.solvers[contestant].n <= 16
     return small and perf_counter() - started < _TASTE_SECONDS / len(experiment.solvers)
 
 
@@ -164,5 +164,5 @@ def _start_worker() -> None:
 
 
 def _run_parcel(parcel: tuple[Experiment, int, range]) -> list[Trial]:
-    experiment, entry, seeds = parcel
-    return [experiment.trial(entry, seed) for seed in seeds]
+    experiment, contestant, seeds = parcel
+    return [experiment.trial(contestant, seed) for seed in seeds]

@@ -7,14 +7,13 @@ from itertools import chain, islice
 from msgspec import Struct
 
 from queens_tui.engine.batch.job import solutions
+from queens_tui.engine.board import Queens
 from queens_tui.engine.counting import count_solutions
 from queens_tui.engine.problem import MAX_LISTED_N
 from queens_tui.engine.symmetry import canonical, images
 from queens_tui.errors import QueensError
 
 _EXAMPLES = 3
-
-Queens = tuple[int, ...]
 
 
 class SetVerdict(Struct, frozen=True):

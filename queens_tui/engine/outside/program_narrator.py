@@ -19,8 +19,10 @@ class Watched(Protocol):
     summary: ClassVar[str]
     name: str
     problem: Problem
-    pseudocode: Sequence[str]
     finding: Finding | None
+
+    @property
+    def pseudocode(self) -> Sequence[str]: ...
 
     @property
     def closing(self) -> Closing | None: ...

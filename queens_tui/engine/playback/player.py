@@ -1,4 +1,4 @@
-"""The worker: the only asyncio in the engine. It keeps the pace, takes orders, publishes frames."""
+"""The worker. It keeps the pace, takes orders, publishes frames."""
 
 import asyncio
 import math

@@ -1,6 +1,5 @@
 """The player of a single run."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from time import perf_counter
 
@@ -15,7 +14,6 @@ from queens_tui.engine.view.frame import Frame, Pace, capture
 from queens_tui.engine.view.request import ViewRequest
 from queens_tui.engine.view.scene import Overlay, OverlayKind
 
-_RECENT = 8
 _TURNS, _OVERLAY_EVERY = 5, 13
 _FASTEST_GATHERED = 2500
 _READABLE_N = 32
@@ -54,7 +52,6 @@ class RunPlayer(Player[Frame]):
         """Time spent playing forwards."""
         self._frames = 0
         self._overlay: Overlay | None = None
-        self._recent: deque[Event] = deque(maxlen=_RECENT)
 
     @property
     def position(self) -> int:
@@ -68,7 +65,7 @@ class RunPlayer(Player[Frame]):
         self.current.close()
 
     def step(self, by: int) -> None:
-        """One step on or back; while skipping, to the next that is no rejection."""
+        """One step on or back; while skipping, to the next that is no refusal."""
         self.pause()
         if self.skipping:
             back = self._back_to(lambda state: state.last_change)
@@ -94,7 +91,7 @@ class RunPlayer(Player[Frame]):
         self.refresh()
 
     def _play(self, most: int) -> int:
-        # At a speed too high to follow, rejections are no longer worth picking out one by one.
+        # At a speed too high to follow, refusals are no longer worth picking out one by one.
         skip = self.skipping and most < 10**6
         events = self._advance(10**9 if skip else most, _is_change if skip else None)
         if events and self._stops_here():
@@ -112,15 +109,12 @@ class RunPlayer(Player[Frame]):
         started = perf_counter()
         events = self.current.advance(most, until)
         self.seconds += perf_counter() - started
-        self._recent.extend(events[-_RECENT:])
         self._gather()
         return events
 
     def _seeking(self, position: int) -> Iterator[object]:
         yield from self.current.seeking(position)
         self._gather()
-        self._recent.clear()
-        self._recent.extend([self.current.event] if self.current.event else [])
 
     def _gather(self) -> None:
         if self.gathering:
@@ -146,12 +140,11 @@ class RunPlayer(Player[Frame]):
     def _frame(self, pace: Pace) -> Frame:
         self._frames += 1
         request = self._blurred_request() if pace.blurred else self.request
-        frame = capture(self.current, request, pace, self._recent)
+        frame = capture(self.current, request, pace)
         if request.overlay is self.request.overlay:
             self._overlay = frame.scene.overlay
         else:
             frame = replace(frame, scene=replace(frame.scene, overlay=self._overlay))
-        self._recent.clear()
         if self.request.window and self.request.follow:
             self._request = replace(self.request, window=frame.scene.window)
         return frame

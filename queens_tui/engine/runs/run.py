@@ -72,6 +72,11 @@ class Run:
         return self.state.stats.steps
 
     @property
+    def work(self) -> int:
+        """The evaluations so far. At the end, also those that led to no step."""
+        return self.stats.evaluations + (self._last[1].work if self._last and self.finished else 0)
+
+    @property
     def event(self) -> Event | None:
         return self.state.event
 

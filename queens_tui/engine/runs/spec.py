@@ -52,7 +52,9 @@ class RunSpec(Struct, frozen=True):
     def __post_init__(self) -> None:
         if self.find_all and not self.solver.finds_all:
             able = listed(name for name, algorithm in ALGORITHMS.items() if algorithm.finds_all)
-            raise QueensError(f"{self.solver.name} finds one solution; --all needs {able}")
+            raise QueensError(
+                f"{self.solver.name} finds one solution; --unique or --all needs {able}"
+            )
         force_setattr(self, "solver", self.solver.started(self.seed, self.echo))
 
     @property

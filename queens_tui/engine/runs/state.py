@@ -60,7 +60,7 @@ class State:
         self.stats = Stats()
         self.event: Event | None = None
         self.last_change = 0
-        """The latest step that was no rejection."""
+        """The latest step that was no refusal."""
         self.last_milestone = 0
         self.attempts: deque[EndedAttempt] = deque(maxlen=_ATTEMPTS_KEPT)
         self.endings: Counter[Outcome] = Counter()

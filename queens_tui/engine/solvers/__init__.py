@@ -46,6 +46,11 @@ def make_built_in(algorithm: str, problem: Problem) -> BuiltIn:
     return ALGORITHMS[name](problem, _split(options))
 
 
+def name_of(algorithm: str) -> str:
+    """An `-a` value without its options."""
+    return algorithm.partition(":")[0]
+
+
 def default_algorithm(problem: Problem) -> str:
     """What to watch when none is named: the first that takes this problem."""
     for name, algorithm in ALGORITHMS.items():

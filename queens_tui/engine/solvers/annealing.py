@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import repeat
 from math import exp, log2
 from random import Random
@@ -63,10 +64,10 @@ class Annealing(Moving):
     def reads(self) -> tuple[str, ...]:
         return _SCHEDULES[self.schedule][1]
 
-    @property
-    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+    @cached_property
+    def pseudocode(self) -> tuple[str, ...]:
         return (
-            "start on a permutation, hot" if self.swaps else "start on a random board, hot",
+            self.starting(f"start on a {'permutation' if self.swaps else 'random board'}, hot"),
             f"while attacks and {'T > floor' if 'floor' in self.reads else 'steps left'}:",
             f"  propose a random {'swap' if self.swaps else 'move'}",
             "  if delta <= 0: make it",
@@ -120,9 +121,7 @@ class Annealing(Moving):
                 yield Reject(row, board.queens[to] if swaps else to, NOWHERE, REFUSE, 1, facts)
             else:
                 yield self.go(board, row, to, RISK if delta > 0 else ACCEPT, 1, facts)
-        if not board.attacks:
-            return Outcome.SOLVED
-        return Outcome.FROZEN if "floor" in self.reads else Outcome.OUT_OF_BUDGET
+        return self._outcome(board)
 
     def quiz(self, at: Position) -> Quiz:
         board = at.board
@@ -132,6 +131,9 @@ class Annealing(Moving):
             yield self._question(board, goal, facts_of(event, Proposal), accepted)
             if accepted:
                 self.go(board, *self.neighbour_at(board, goal), ACCEPT, 0, ())
+        return self._outcome(board)
+
+    def _outcome(self, board: Board) -> Outcome:
         if not board.attacks:
             return Outcome.SOLVED
         return Outcome.FROZEN if "floor" in self.reads else Outcome.OUT_OF_BUDGET

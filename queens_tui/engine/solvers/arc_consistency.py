@@ -11,14 +11,8 @@ from msgspec.structs import replace
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Outcome, Place, Remove, Solution
 from queens_tui.engine.solvers.diagrams import Diagram, Domain
-from queens_tui.engine.solvers.domains import (
-    SHOWN_SQUARES,
-    Open,
-    attacked,
-    domains_diagram,
-    left_by,
-    unattacked,
-)
+from queens_tui.engine.solvers.domain_diagram import SHOWN_SQUARES, domains_diagram
+from queens_tui.engine.solvers.domains import Open, attacked, left_by, unattacked
 from queens_tui.engine.solvers.forward_checking import (
     PLACE,
     REPORT,

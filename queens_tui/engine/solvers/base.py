@@ -38,16 +38,12 @@ class Solver(ABC):
     definition: ClassVar[str] = ""
     """The details by which published figures for this algorithm differ."""
     max_n: ClassVar[int] = 10_000
-    pseudocode: Sequence[str] = ()
-    """What the events' `line` counts in."""
     stuck_line = NOWHERE
     """The line at which an attempt fails."""
     grows_tree = True
     finds_all = True
     takes_start = False
     randomised = True
-    swaps = False
-    """Whether its neighbours are swaps, so that a square is scored by the swap that reaches it."""
     account = ""
     """How the board of a user's program was found."""
 
@@ -64,6 +60,16 @@ class Solver(ABC):
             )
         if reason := self.refusal():
             raise QueensError(f"{self.name}: {reason}")
+
+    @cached_property
+    def pseudocode(self) -> Sequence[str]:
+        """What the events' `line` counts in."""
+        return ()
+
+    @cached_property
+    def swaps(self) -> bool:
+        """Whether its neighbours are swaps, so that a square is scored by the swap to it."""
+        return False
 
     def refusal(self) -> str:
         """Why its options make no sense together, or for this problem, if they do not."""
@@ -111,7 +117,11 @@ class Solver(ABC):
 
     def quiz(self, at: Position) -> Quiz:
         """Its decisions from here on, as questions for practice."""
-        raise QueensError(f"{self.name} has no question to practise")
+        raise NotImplementedError
+
+    @property
+    def has_quiz(self) -> bool:
+        return type(self).quiz is not Solver.quiz
 
     def step_work(self) -> int:
         """About how many evaluations a step takes, from which a race sets its pace."""
@@ -129,6 +139,11 @@ class BuiltIn(Solver):
     """A solver that is a generator, and knows no clock, screen or thread."""
 
     origin = Origin.BUILT_IN
+
+    @cached_property
+    def rows(self) -> Sequence[int]:
+        """The rows that have no pin, in order."""
+        return self.problem.free_rows()
 
     def open(self, seed: int, find_all: bool, echo: bool) -> Source:
         return GeneratorSource(self.search(Random(seed)))

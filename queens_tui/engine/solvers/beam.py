@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Generator, Sequence
+from functools import cached_property
 from itertools import accumulate
 from random import Random
 from typing import ClassVar, NamedTuple
@@ -69,15 +70,15 @@ class LocalBeam(LocalSearch):
     pick = Choice(("best", "stochastic"), "keep the k best successors, or draw k, the better first")
     restarts = Whole(100, "how many times to start again on new boards")
 
-    @property
-    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+    @cached_property
+    def pseudocode(self) -> tuple[str, ...]:
         return (
             "start with k random boards",
             "until one has no attacks:",
             "  score all successors of all k",
             "  if one is a solution: keep it",
             "  keep the k best" if self.pick == "best" else "  draw k, by weight N^-attacks",
-            "  if it takes too long: restart",
+            f"  if it takes too long: {'restart' if self.restarts else 'stop'}",
             "a solution",
         )
 

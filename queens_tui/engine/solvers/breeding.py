@@ -5,12 +5,12 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from random import Random
 
+from queens_tui.engine.board import Queens
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.options import Option
 
-Individual = tuple[int, ...]
 ENTRANTS = 2
 
 
@@ -39,8 +39,8 @@ def tournament_chances(scores: Sequence[int]) -> dict[int, float]:
 
 
 def order_crossover(
-    mother: Individual, father: Individual, cut: int, end: int, pinned_rows: Sequence[int] = ()
-) -> Individual:
+    mother: Queens, father: Queens, cut: int, end: int, pinned_rows: Sequence[int] = ()
+) -> Queens:
     """Davis's OX. The father's middle stays; the mother's other columns follow it in her order."""
     kept = {*range(cut, end), *pinned_rows}
     taken = {father[row] for row in kept}
@@ -62,7 +62,7 @@ class Boards(Option[str]):
         return "+".join(boards)
 
 
-def boards_in(text: str) -> list[Individual]:
+def boards_in(text: str) -> list[Queens]:
     return [
         tuple(int(gene[:10]) - 1 for gene in (board.split("-") if "-" in board else board))
         for board in text.split("+")
@@ -70,7 +70,7 @@ def boards_in(text: str) -> list[Individual]:
     ]
 
 
-def misfit(queens: Individual, problem: Problem) -> str:
+def misfit(queens: Queens, problem: Problem) -> str:
     """Why a given board cannot belong to this problem's population, if it cannot."""
     names = problem.names
     if len(queens) != problem.n:

@@ -50,8 +50,6 @@ class Domain(Struct, frozen=True):
 class Domains(Struct, frozen=True):
     domains: Sequence[Domain]
     next_row: int
-    more: int
-    """Rows that are left out."""
 
 
 class Spread(Struct, frozen=True):
@@ -63,6 +61,7 @@ class Spread(Struct, frozen=True):
     noun: str = "move"
     forbidden: Sequence[int] | None = None
     """Likewise for the neighbours that are tabu, which `counts` leaves out."""
+    goes_sideways: bool = True
 
     def count(self, sign: int) -> int:
         """Those that are better (-1), level (0) or worse (1)."""
@@ -113,6 +112,8 @@ class Breeding(Struct, frozen=True):
     """The row with which the mutated one traded columns."""
     story: str = ""
     """How it was bred, unless that is by one cut."""
+    changed: bool = True
+    """A mutation may draw the column that was there."""
 
 
 class Population(Struct, frozen=True):

@@ -1,8 +1,6 @@
 """What the searches that try everything have in common."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from functools import cached_property
 from typing import TypeVar
 
 from queens_tui.engine.board import Board, Square
@@ -12,6 +10,7 @@ from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.solvers.questions import (
     PINNED,
     TRIED,
+    TRIED_MARK,
     Mistake,
     Position,
     Question,
@@ -28,11 +27,6 @@ class Exhaustive(BuiltIn):
 
     max_n = 1000
     randomised = False
-
-    @cached_property
-    def rows(self) -> Sequence[int]:
-        """The rows to fill, in order."""
-        return self.problem.free_rows()
 
     def depth(self, board: Board) -> int:
         return board.placed - (self.n - len(self.rows))
@@ -76,7 +70,13 @@ class Exhaustive(BuiltIn):
             return under_attack(board, square, names) or safe
 
         prompt = "Which square takes the next queen? At a dead end, choose the queen to take back."
-        return Question(prompt, hint, [right], mistake)
+        tried, reason = {}, ""
+        if next_row is not None:
+            before = (col for col in board.open_columns(next_row) if not places or col < event.col)
+            tried = {(next_row, col): TRIED_MARK for col in before}
+        if places:
+            reason = f"It is the first safe square of {names.row(event.row)} that is untried."
+        return Question(prompt, hint, [right], mistake, barred=tried, reason=reason)
 
 
 E = TypeVar("E", bound=Exhaustive)

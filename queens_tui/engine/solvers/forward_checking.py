@@ -18,7 +18,8 @@ from queens_tui.engine.events import (
     Solution,
 )
 from queens_tui.engine.solvers.diagrams import Diagram
-from queens_tui.engine.solvers.domains import Open, domains_diagram, open_squares, struck_by
+from queens_tui.engine.solvers.domain_diagram import domains_diagram, open_squares
+from queens_tui.engine.solvers.domains import Open, struck_by
 from queens_tui.engine.solvers.exhaustive import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of
 from queens_tui.engine.solvers.options import Choice
@@ -56,8 +57,8 @@ class ForwardChecking(Exhaustive):
     values = Choice(("fixed", "lcv"), "try squares in a fixed order, or least constraining (LCV)")
     propagate = Choice(("forward", "arcs"), "only check forward, or maintain arc consistency (MAC)")
 
-    @property
-    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+    @cached_property
+    def pseudocode(self) -> tuple[str, ...]:
         arcs, lcv = self.propagate == "arcs", self.values == "lcv"
         return (
             "solve():",

@@ -10,6 +10,7 @@ from queens_tui.engine.solvers.forward_checking import ForwardChecking
 from queens_tui.engine.solvers.questions import (
     PINNED,
     TRIED,
+    TRIED_MARK,
     Mistake,
     Position,
     Question,
@@ -105,6 +106,11 @@ class ForwardQuiz:
             hint,
             allowed or [self._stack[-1][0]],
             lambda square: self._mistake(board, level, allowed, square),
+            barred={
+                (row, col): TRIED_MARK
+                for row, cols in level.untried.items()
+                for col in level.domains[row].difference(cols)
+            },
         )
 
     def _why_back(self, level: _Level) -> str:

@@ -9,13 +9,12 @@ from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
-from queens_tui.engine.board import Board
+from queens_tui.engine.board import Board, Queens
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.breeding import (
     Boards,
-    Individual,
     boards_in,
     misfit,
     order_crossover,
@@ -39,14 +38,14 @@ _CROSSOVERS = {
     "order": "    cross them, keeping order",
 }
 
-Birth = tuple[Individual, tuple[int, ...]]
+Birth = tuple[Queens, tuple[int, ...]]
 """A child, and how it came about."""
 
 
 class Generation(NamedTuple):
     number: int
     mean_fitness: float
-    fittest: list[Individual]
+    fittest: list[Queens]
     births: str = ""
     """The first children, in base 64: the cut, the mutated row + 1, both parents, the child.
 
@@ -59,7 +58,7 @@ def pairs(n: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def fitness(queens: Individual) -> int:
+def fitness(queens: Queens) -> int:
     """The pairs of queens that do not attack each other."""
     return pairs(len(queens)) - Board.of(queens).attacks
 
@@ -89,7 +88,7 @@ class Genetic(LocalSearch):
     first = Boards("", "the first generation, counted from 1")
 
     @cached_property
-    def founders(self) -> list[Individual]:
+    def founders(self) -> list[Queens]:
         """The boards that are given. Any more that the first generation needs are random."""
         return [self.problem.start] if self.problem.start else boards_in(self.first)
 
@@ -102,8 +101,8 @@ class Genetic(LocalSearch):
         as_given = self.first and "population" not in self.given
         return len(self.founders) if as_given else self.population
 
-    @property
-    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+    @cached_property
+    def pseudocode(self) -> tuple[str, ...]:
         boards = "permutations" if self.crossover == "order" else "boards"
         mutate = "swap two queens" if self.crossover == "order" else "move one queen"
         by = "two parents by fitness" if self.selection == "roulette" else "parents by tournament"
@@ -142,13 +141,13 @@ class Genetic(LocalSearch):
         breed = self._breed if self.crossover == "one-point" else self._breed_by_two_cuts
         draw = random_permutation if self.crossover == "order" else random_queens
         unbred = (0,) * self.birth_numbers
-        parents: list[Individual] = []
+        parents: list[Queens] = []
         kept = self.founders
         select: Callable[[Random], int] | None = None
         for generation in range(1 + (min(self.generations, 20) if hopeless else self.generations)):
             scores: list[int] = []
-            children: list[Individual] = []
-            births: list[Individual] = []
+            children: list[Queens] = []
+            births: list[Queens] = []
             first_child = len(kept)
             for birth in range(size):
                 if select and birth >= first_child:
@@ -176,14 +175,14 @@ class Genetic(LocalSearch):
                 return Outcome.SOLVED
         return Outcome.IMPOSSIBLE if hopeless else Outcome.OUT_OF_BUDGET
 
-    def _breed(self, mother: Individual, father: Individual, rng: Random) -> Birth:
+    def _breed(self, mother: Queens, father: Queens, rng: Random) -> Birth:
         cut = 1 + below(rng, self.n - 1)
         child, row = mother[:cut] + father[cut:], NOWHERE
         if rng.random() < self.mutation:
             child, row = self._redraw(child, rng)
         return child, (cut, row + 1, *mother, *father)
 
-    def _breed_by_two_cuts(self, mother: Individual, father: Individual, rng: Random) -> Birth:
+    def _breed_by_two_cuts(self, mother: Queens, father: Queens, rng: Random) -> Birth:
         cut, end = (1 + one for one in two_of(rng, self.n - 1))
         mutates, row, other = rng.random() < self.mutation, NOWHERE, NOWHERE
         if self.crossover == "two-point":
@@ -199,7 +198,7 @@ class Genetic(LocalSearch):
                 child = tuple(genes)
         return child, (cut, row + 1, end, other + 1, *mother, *father)
 
-    def _redraw(self, child: Individual, rng: Random) -> tuple[Individual, int]:
+    def _redraw(self, child: Queens, rng: Random) -> tuple[Queens, int]:
         row = self.rows[below(rng, len(self.rows))]
         return (*child[:row], below(rng, self.n), *child[row + 1 :]), row
 
@@ -286,9 +285,13 @@ class GeneticNarrator(LocalNarrator[Genetic]):
         bred = Breeding(
             mother, father, (fitness(mother), fitness(father)), cut, row - 1 if row else None
         )
+        end = second[0] if second else n
+        if row and self.solver.crossover != "order":
+            inherited = (father if cut < row <= end else mother)[row - 1]
+            bred = replace(bred, changed=birth[-n:][row - 1] != inherited)
         if not second:
             return bred
-        (end, other), ordered = second, self.solver.crossover == "order"
+        other, ordered = second[1], self.solver.crossover == "order"
         middle = names.row(cut) + f" to {names.row_label(end - 1)}" * (end > cut + 1)
         story = f"It has its father's {middle} and its mother's rest{', in her order' * ordered}"
         if row:

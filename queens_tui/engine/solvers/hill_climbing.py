@@ -1,7 +1,10 @@
 """Hill climbing, with sideways moves and random restarts."""
 
+from functools import cached_property
 from random import Random
 from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Heartbeat, Move, Outcome, Swap
@@ -13,7 +16,7 @@ from queens_tui.engine.solvers.narrator import Levels, Variables, facts_of, name
 from queens_tui.engine.solvers.neighbours import Moving, MovingNarrator, Neighbour
 from queens_tui.engine.solvers.options import Choice, Whole
 from queens_tui.engine.solvers.questions import Position, Quiz
-from queens_tui.engine.solvers.scoring import LEVEL, at_most, lowest
+from queens_tui.engine.solvers.scoring import LEVEL, Positions, at_most, lowest
 from queens_tui.text import plural
 
 CLIMB, SIDEWAYS = 3, 5
@@ -43,42 +46,50 @@ class HillClimbing(Moving):
     sideways = Whole(100, "how many moves in a row may leave the attacks as they are")
     restarts = Whole(10_000, "how many times to start again on a new board")
 
-    @property
-    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+    @cached_property
+    def pseudocode(self) -> tuple[str, ...]:
         look, choose = _PICKS[self.pick]
         return (
-            "start on a random permutation" if self.swaps else "start on a random board",
+            self.starting(f"start on a random {'permutation' if self.swaps else 'board'}"),
             "while attacks > 0:",
             look.replace("one-queen ", "").replace("move", "swap") if self.swaps else look,
             choose,
             "  else if one is level, and",
             "    the cap allows: go sideways",
-            "  else: stuck, so restart",
+            f"  else: stuck, so {self.giving_up}",
             "a solution",
         )
 
     def improve(self, board: Board, rng: Random) -> Attempt:
-        n, pick, cap = self.n, self.pick, self.sideways
-        neighbours, score, go = self.neighbours, self.scores, self.go
+        n, pick, neighbours, go = self.n, self.pick, self.neighbours, self.go
         sideways = 0
         while board.attacks:
             work, among, move, level = 0, 0, None, False
             if pick == "first-choice" and neighbours:
                 work, move = self._first_that_helps(board, rng)
             if move is None:
-                scores = score(board)
+                best, choices = self._choices(board, sideways)
                 work += neighbours
-                best = lowest(scores) - LEVEL
-                if best > 0 or (best == 0 and sideways == cap):
+                if not len(choices):
                     yield Heartbeat(work)
-                    return Outcome.PLATEAU if best == 0 and cap else Outcome.LOCAL_MINIMUM
-                choices = at_most(scores, LEVEL + (best if pick == "steepest" else max(best, -1)))
+                    return self._stuck(best)
                 among, level = len(choices), best == 0
                 move = divmod(int(choices[below(rng, among)]), n)
             sideways = sideways + 1 if level else 0
             facts = named(Climb, (board.attacks, among, sideways))
             yield go(board, move[0], move[1], SIDEWAYS if level else CLIMB, work, facts)
         return Outcome.SOLVED
+
+    def _choices(self, board: Board, sideways: int) -> tuple[int, Positions]:
+        """The best change in attacks, and the moves that may be made: none, if it is stuck."""
+        scores = self.scores(board)
+        best = lowest(scores) - LEVEL
+        if best > 0 or (best == 0 and sideways == self.sideways):
+            return best, []
+        return best, at_most(scores, LEVEL + (best if self.pick == "steepest" else max(best, -1)))
+
+    def _stuck(self, best: int) -> Outcome:
+        return Outcome.PLATEAU if best == 0 and self.sideways else Outcome.LOCAL_MINIMUM
 
     def _first_that_helps(self, board: Board, rng: Random) -> tuple[int, Neighbour | None]:
         """Draws alone cannot show that nothing helps, so after 4N the caller scores them all."""
@@ -93,12 +104,7 @@ class HillClimbing(Moving):
         board, steepest = at.board, self.pick == "steepest"
         sideways = facts_of(at.event, Climb).sideways if isinstance(at.event, Move | Swap) else 0
         while before := board.attacks:
-            scores, spare = self.scores(board), self.sideways - sideways
-            best = lowest(scores) - LEVEL
-            stuck = best > 0 or (best == 0 and not spare)
-            choices = (
-                () if stuck else at_most(scores, LEVEL + (best if steepest else max(best, -1)))
-            )
+            (best, choices), spare = self._choices(board, sideways), self.sideways - sideways
             rule = (
                 "Which move leaves fewest attacks?"
                 if steepest
@@ -111,8 +117,8 @@ class HillClimbing(Moving):
                 else "No move helps, and no sideways move is left."
             )
             square = yield self.question(board, choices, f"{rule} {level}.", why, lambda _: "")
-            if stuck:
-                return Outcome.PLATEAU if best == 0 and self.sideways else Outcome.LOCAL_MINIMUM
+            if not len(choices):
+                return self._stuck(best)
             self.go(board, *self.neighbour_at(board, square), CLIMB, 0, ())
             sideways = sideways + 1 if board.attacks == before else 0
         return Outcome.SOLVED
@@ -165,4 +171,5 @@ class HillClimbingNarrator(MovingNarrator[HillClimbing]):
         ]
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
-        return self.spread(board)
+        spread = self.spread(board)
+        return spread and replace(spread, goes_sideways=self.solver.sideways > 0)

@@ -10,7 +10,7 @@ from queens_tui.engine.events import NOWHERE, Ending, Event, Load, Outcome, Plac
 from queens_tui.engine.problem import UNSOLVABLE
 from queens_tui.engine.solvers.base import BuiltIn, below
 from queens_tui.engine.solvers.diagrams import Diagram
-from queens_tui.engine.solvers.domains import domains_diagram
+from queens_tui.engine.solvers.domain_diagram import domains_diagram
 from queens_tui.engine.solvers.narrator import Levels, Narrator, Variables, facts_of
 from queens_tui.engine.solvers.options import Whole
 from queens_tui.engine.sources import Search
@@ -41,11 +41,7 @@ class LasVegas(BuiltIn):
     restarts = Whole(10_000, "how many times to start again on a clear board")
 
     @cached_property
-    def rows(self) -> Sequence[int]:
-        return self.problem.free_rows()
-
-    @property
-    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+    def pseudocode(self) -> Sequence[str]:
         rest = (
             "backtrack over the rest:",
             "  take the next open square,",
@@ -127,7 +123,7 @@ class LasVegas(BuiltIn):
         return LasVegasNarrator(self)
 
 
-class LasVegasNarrator(Narrator[LasVegas]):  # type: ignore[type-var]  # `pseudocode` is a property
+class LasVegasNarrator(Narrator[LasVegas]):
     gauges = ("queens", "open in next row")
     speed = 3
     overlay = "attacked"

@@ -1,7 +1,7 @@
 """What the searches that improve a full board have in common: starts, restarts and endings."""
 
 from abc import abstractmethod
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Mapping
 from functools import cached_property
 from math import floor
 from random import Random
@@ -44,11 +44,6 @@ class LocalSearch(BuiltIn):
     takes_start = True
 
     @cached_property
-    def rows(self) -> Sequence[int]:
-        """The rows whose queens may move."""
-        return self.problem.free_rows()
-
-    @cached_property
     def pinned_rows(self) -> list[int]:
         return [row for row, col in enumerate(self.problem.pins or ()) if col != NOWHERE]
 
@@ -77,6 +72,17 @@ class Restarting(LocalSearch):
                 return Outcome.IMPOSSIBLE
         assert outcome is not None
         return outcome
+
+    def starting(self, at_random: str) -> str:
+        """The pseudocode's first line."""
+        if self.problem.start is None:
+            return at_random
+        return "start as given, later at random" if self.restarts else "start on the given board"
+
+    @property
+    def giving_up(self) -> str:
+        """The pseudocode's word for what follows a failed attempt."""
+        return "restart" if self.restarts else "stop"
 
     def random_start(self, rng: Random) -> tuple[int, ...]:
         return random_queens(self.problem, rng)

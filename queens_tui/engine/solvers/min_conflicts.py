@@ -1,6 +1,7 @@
 """Min-conflicts, after Minton et al.: move an attacked queen to its least attacked square."""
 
 from array import array
+from functools import cached_property
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -45,8 +46,8 @@ class MinConflicts(Restarting):
     start = Choice(("greedy", "random"), "place each queen where it is least attacked, or anywhere")
     pick = Choice(("random", "most-attacked"), "move any attacked queen, or the most attacked")
 
-    @property
-    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+    @cached_property
+    def pseudocode(self) -> tuple[str, ...]:
         greedy = self.start == "greedy"
         return (
             "for each row of a clear board:",
@@ -55,7 +56,7 @@ class MinConflicts(Restarting):
             "  pick an attacked queen" if self.pick == "random" else "  pick the most attacked one",
             "  score the squares of its row",
             "  move it to the safest one",
-            "  if it takes too long: restart",
+            f"  if it takes too long: {self.giving_up}",
             "a solution",
         )
 

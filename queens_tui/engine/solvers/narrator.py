@@ -46,9 +46,13 @@ class Call(NamedTuple):
 
 
 class Narrated(Protocol):
-    summary: ClassVar[str]
     problem: Problem
-    pseudocode: Sequence[str]
+
+    @property
+    def summary(self) -> str: ...
+
+    @property
+    def pseudocode(self) -> Sequence[str]: ...
 
 
 S = TypeVar("S", bound=Narrated)
@@ -93,6 +97,9 @@ class Narrator(Generic[S]):
     @cached_property
     def pseudocode(self) -> Sequence[str]:
         return [self.names.reword(line) for line in self.solver.pseudocode]
+
+    def gauge_label(self, gauge: int) -> str:
+        return self.names.reword(self.gauges[gauge])
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         """The two graphs' values, or None if they are as on the step before."""

@@ -28,7 +28,7 @@ class Moving(Restarting):
     moves = Choice(("queen", "swap"), "a move slides one queen, or swaps the columns of two")
 
     @cached_property
-    def swaps(self) -> bool:  # type: ignore[override]
+    def swaps(self) -> bool:
         return self.moves == "swap"
 
     @cached_property
@@ -120,6 +120,7 @@ class Moving(Restarting):
             allowed or queens,
             mistake,
             {"stuck": queens[0]},
+            reason=f"It leaves {plural(after[allowed[0]], 'attack')}." if allowed else "",
         )
 
 

@@ -33,6 +33,8 @@ class Question(Struct, frozen=True):
     """The row that it is about."""
     barred: Mapping[Square, str] = {}
     proposed: Square | None = None
+    reason: str = ""
+    """Why the first allowed answer is right, where the hint does not say."""
 
 
 class Position(NamedTuple):
@@ -70,4 +72,6 @@ def taken_back_wrongly(latest: Square | None, names: Names) -> Mistake:
     return Mistake("wrong queen", f"The latest queen goes first: that of {names.row(latest[0])}.")
 
 
+TRIED_MARK = "○"
+"""On a safe square that the board alone would not show to be tried."""
 TRIED = Mistake("tried before", "It is safe, but it has been tried with these queens already.")

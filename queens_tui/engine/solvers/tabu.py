@@ -1,6 +1,7 @@
 """Tabu search, after Glover: take the best move even if it is worse, but do not go back."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from random import Random
 from typing import ClassVar, NamedTuple
 
@@ -53,10 +54,10 @@ class Tabu(Moving):
     stuck_line = STUCK
     tenure = Whole(5, "for how many moves a square that a queen has left is tabu", most=99)
 
-    @property
-    def pseudocode(self) -> tuple[str, ...]:  # type: ignore[override]
+    @cached_property
+    def pseudocode(self) -> tuple[str, ...]:
         return (
-            "start on a random permutation" if self.swaps else "start on a random board",
+            self.starting(f"start on a random {'permutation' if self.swaps else 'board'}"),
             "while attacks > 0:",
             "  score every swap" if self.swaps else "  score every one-queen move",
             "  drop those to a tabu square,",
@@ -64,7 +65,7 @@ class Tabu(Moving):
             "  make the best, even if worse",
             "  count each tenure down",
             "  each square left is now tabu",
-            "  if stuck or too long: restart",
+            f"  if stuck or too long: {self.giving_up}",
             "a solution",
         )
 

@@ -1,4 +1,4 @@
-"""One immutable picture of a run, for the screen or for an animation."""
+"""One immutable picture of a run, for the screen."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -54,14 +54,13 @@ class Pace(Struct, frozen=True):
 class Frame(Struct, frozen=True):
     spec: RunSpec
     stats: Stats
+    work: int
     attacks: int
     status: str
     sentence: str
     warning: str
     """Why the next step is not coming, or why this solution is not the whole story."""
     ending: Ending | None
-    events: tuple[Event, ...]
-    """The latest few events since the frame before."""
     scene: Scene
     graphs: tuple[Graph, ...]
     timeline: Timeline
@@ -77,7 +76,6 @@ def capture(
     run: Run,
     request: ViewRequest,
     pace: Pace,
-    events: Sequence[Event] = (),
     axis: int | None = None,
 ) -> Frame:
     ending, axis = run.verdict if run.finished else None, axis or axis_of(run)
@@ -95,12 +93,12 @@ def capture(
     return Frame(
         spec=run.spec,
         stats=run.stats,
+        work=run.work,
         attacks=board.attacks,
         status=status_of(run, pace.playing),
         sentence=run.sentence(),
         warning=_stalled(run) or run.narrator.warning(run.event),
         ending=ending,
-        events=tuple(events),
         scene=scene.seen(problem.convention),
         graphs=graphs_of(run, request.graph_columns, axis),
         timeline=timeline_of(run, request.timeline_columns, axis),
@@ -142,6 +140,13 @@ def scene_of_state(state: State, solver: Solver, request: ViewRequest) -> Scene:
     return _staged(state, solver, request).seen(solver.problem.convention)
 
 
+def square_of(event: Event | None, board: Board) -> Square | None:
+    """Where a step happened, given the board after it."""
+    if isinstance(event, Place | Remove | Move | Reject):
+        return event.row, event.col
+    return (event.row, board.queens[event.row]) if isinstance(event, Swap) else None
+
+
 def _plain(
     board: Board,
     problem: Problem,
@@ -152,10 +157,8 @@ def _plain(
     """Like the two functions below, it works in the engine's terms."""
     window = (request.window or Window(0, 0, board.n)).seen(problem.convention.by)
     event, visits = (state.event, state.visits) if state else (None, None)
-    if request.follow and isinstance(event, Place | Remove | Move | Reject):
-        window = window.showing((event.row, event.col), board.n)
-    elif request.follow and isinstance(event, Swap):
-        window = window.showing((event.row, board.queens[event.row]), board.n)
+    if request.follow and (square := square_of(event, board)):
+        window = window.showing(square, board.n)
     overlay = overlay_of(
         request.overlay, board, problem, window, request.cells, event, visits, swaps
     )

@@ -68,7 +68,7 @@ def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
         is_cost = narrator.descends and gauge == 0
         ranges = series.resample(columns, axis, first)
         graph = Graph(
-            label=narrator.names.reword(narrator.gauges[gauge]),
+            label=narrator.gauge_label(gauge),
             ranges=[one if one[0] <= one[1] else None for one in ranges],
             peak=max(series.peak, now, 0),
             now=now if now >= 0 else None,

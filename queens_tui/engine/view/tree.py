@@ -66,7 +66,7 @@ def tree_view(run: Run, room: TreeRoom, chosen: int | None) -> TreeView | None:
     line = _line_to(_path_of(tree), chosen, subtrees)
     deepest = min(len(tree.per_depth), len(problem.free_rows()))
     top = max(0, min(deepest - room.levels, len(line) - 1 - min(3, room.levels)))
-    label_width = max(len(problem.names.col_label(col)) for col in (0, problem.n - 1))
+    label_width = problem.names.label_width
     _Unfolding(subtrees, room, chosen, label_width).fill(line[top])
     pins = [(row, col) for row, col in enumerate(problem.pins or ()) if col != NOWHERE]
     above = pins + [(one.node.row, one.node.col) for one in line[1 : top + 1]]

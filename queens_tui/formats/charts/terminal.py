@@ -8,12 +8,11 @@ from typing import NamedTuple
 from rich.text import Text
 
 from queens_tui.formats.charts.model import Axis, Chart, Curve
-from queens_tui.text import compact
+from queens_tui.text import BRAILLE, BRAILLE_BITS, compact
 
 _ROWS = 13
 _MARGIN = 7
 _COLOURS = "cyan", "yellow", "magenta", "green", "blue", "red"
-_DOTS = (0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80)
 _MARKS_ON_STAIRS = 4
 
 Cell = tuple[int, int]
@@ -84,9 +83,9 @@ class _Canvas:
         dots: dict[Cell, int] = {}
         for x, y in self._line(curve):
             cell = int(x), int(y)
-            dots[cell] = dots.get(cell, 0) | _DOTS[3 - int(y % 1 * 4)][int(x % 1 * 2)]
+            dots[cell] = dots.get(cell, 0) | BRAILLE_BITS[int(x % 1 * 2)][int(y % 1 * 4)]
         for cell, bits in dots.items():
-            self.cells[cell] = "." if self._ascii_only else chr(0x2800 + bits), _COLOURS[number]
+            self.cells[cell] = "." if self._ascii_only else chr(BRAILLE + bits), _COLOURS[number]
 
     def _draw_bars(self, curve: Curve, number: int) -> None:
         for point in curve.points:

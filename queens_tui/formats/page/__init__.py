@@ -98,7 +98,7 @@ def _recording(playback: Playback) -> dict[str, object]:
         "rows": [scene.names.row_label(row) for row in range(scene.n)],
         "columns": [scene.names.col_label(col) for col in range(scene.n)],
         "code": [printable(line.expandtabs(4)) for line in narrator.pseudocode],
-        "gauges": [narrator.names.reword(narrator.gauges[gauge]) for gauge in narrator.graphed],
+        "gauges": [narrator.gauge_label(gauge) for gauge in narrator.graphed],
         "marks": list(marks),
         "texts": list(texts),
         "steps": steps,

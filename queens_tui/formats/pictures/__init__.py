@@ -16,9 +16,6 @@ from queens_tui.formats.pictures.tikz import tikz_of
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-    from PIL.Image import Image
-
-    from queens_tui.formats.pictures.raster import Font
 
 MAX_SQUARES = 64
 """The widest span that is drawn square by square; beyond it, a picture wants a density scene."""
@@ -27,20 +24,6 @@ MAX_SHEET_N = 20
 
 _PNG_WIDTH = 1200
 _SHEET_WIDTH = 2000
-
-
-def board_image(scene: Scene, side: int) -> "Image":
-    """The scene on exactly `side` x `side` pixels."""
-    from queens_tui.formats.pictures import raster
-
-    return raster.image_of(draw_scene(scene), side, side)
-
-
-def font(size: int) -> "Font":
-    """The font that comes with Pillow, so that none has to be installed."""
-    from queens_tui.formats.pictures import raster
-
-    return raster.font(size)
 
 
 def scene_for(queens: "Sequence[int] | NDArray[np.int32]", convention: Convention = USUAL) -> Scene:

@@ -9,6 +9,7 @@ from queens_tui.engine.view.scene import Density, Overlay, OverlayKind, Scene
 from queens_tui.formats.pictures import figures
 from queens_tui.formats.pictures.figures import ACCENT, ALARM, DARK, FAINT_INK, HEAT, INK, LIGHT
 from queens_tui.formats.pictures.shapes import (
+    LETTER_WIDTH,
     PAPER,
     Anchor,
     Box,
@@ -22,7 +23,7 @@ from queens_tui.formats.pictures.shapes import (
     Text,
     blend,
 )
-from queens_tui.text import plural, tight
+from queens_tui.text import plural, round_step, tight
 
 _MAX_CROWNS = 40
 _MAX_NUMBERS = 24
@@ -41,7 +42,7 @@ def draw_scene(scene: Scene, lettering: float = 1) -> Drawing:
     shapes = [*board.shapes(rim=size / 8 / lettering), *board.coordinates(rows, columns, size)]
     bottom = top + side + right
     for caption in _captions(scene):
-        fitted = min(size, side / (0.52 * len(caption)))
+        fitted = min(size, side / (LETTER_WIDTH * len(caption)))
         shapes.append(Text((left + side / 2, bottom), caption, fitted, FAINT_INK))
         bottom += 1.3 * size
     return Drawing(left + side + right, bottom, f"A board of N = {scene.n:,}", shapes)
@@ -70,8 +71,7 @@ def draw_sheet(n: int, scenes: Sequence[Scene]) -> Drawing:
 def _ticks(first: int, span: int) -> range:
     """The round numbers along one side, few enough not to collide."""
     most = max(2, 40 // max(2, len(f"{first + span:,}")) if span <= 100 else 6)
-    steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
-    step = next(step for step in steps if span <= most * step)
+    step = int(round_step(span / most))
     return range(-(-first // step) * step, first + span, step)
 
 

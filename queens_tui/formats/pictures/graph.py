@@ -8,6 +8,7 @@ from typing import NamedTuple
 from queens_tui.engine.runs.series import Range
 from queens_tui.formats.pictures.figures import ACCENT, ALARM, FAINT_INK, INK, RULE, WASH
 from queens_tui.formats.pictures.shapes import (
+    LETTER_WIDTH,
     PAPER,
     Anchor,
     Box,
@@ -19,7 +20,7 @@ from queens_tui.formats.pictures.shapes import (
     Text,
     blend,
 )
-from queens_tui.text import compact, plural
+from queens_tui.text import compact, plural, round_step
 
 _LEFT, _WIDTH, _SIZE = 2.2, 20, 0.5
 _HEIGHTS = 6.5, 3.6
@@ -49,15 +50,9 @@ def draw_graph(title: str, curves: Sequence[Curve], steps: int, restarts: Sequen
     if (spans := len(curves[0].ranges)) <= steps:
         captions.append(f"The lowest and highest value in each of {spans} spans of steps.")
     for number, caption in enumerate(captions):
-        size = min(_SIZE, _WIDTH / (0.52 * len(caption)))
+        size = min(_SIZE, _WIDTH / (LETTER_WIDTH * len(caption)))
         shapes.append(Text((middle, top + 1.6 + 0.75 * number), caption, size, FAINT_INK))
     return Drawing(_LEFT + _WIDTH + 1.3, top + 1.7 + 0.75 * len(captions), title, shapes)
-
-
-def _round_step(highest: float, most: int, whole: bool) -> float:
-    """The least of 1, 2, 5, 10 ... that reaches `highest` in `most` steps."""
-    steps = (digit * 10.0**power for power in range(0 if whole else -9, 309) for digit in (1, 2, 5))
-    return next(step for step in steps if highest <= most * step)
 
 
 class _Plot:
@@ -65,7 +60,7 @@ class _Plot:
         self._curve, self._steps, self._top, self._height = curve, steps, top, height
         values = [value for low, high in curve.ranges if low <= high for value in (low, high)]
         peak = max(values, default=0) or 1
-        self._tick = _round_step(peak, round(height), all(value % 1 == 0 for value in values))
+        self._tick = round_step(peak / round(height), all(value % 1 == 0 for value in values))
         self._ticks = ceil(peak / self._tick)
         self._ink: Colour = ALARM if curve.label.startswith("attack") else ACCENT
 
@@ -83,7 +78,7 @@ class _Plot:
             yield Line((_LEFT, y), (_LEFT + _WIDTH, y), 0.03, WASH if tick else INK)
             yield Text((_LEFT - 0.3, y), label, _SIZE, FAINT_INK, Anchor.END)
         floor = self._y(0)
-        for step in range(0, self._steps + 1, int(_round_step(self._steps, 8, whole=True))):
+        for step in range(0, self._steps + 1, int(round_step(self._steps / 8))):
             yield Line((self._x(step), floor), (self._x(step), floor + 0.16), 0.03, INK)
             yield Text((self._x(step), floor + 0.6), f"{step:,}", _SIZE, FAINT_INK)
 

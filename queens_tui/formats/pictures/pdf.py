@@ -9,6 +9,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from queens_tui.formats.pictures.shapes import (
+    BASELINE,
     PAPER,
     Anchor,
     Box,
@@ -59,7 +60,7 @@ def _page_of(drawing: Drawing) -> Figure:
     for (x, y), text, size, colour, anchor in (s for s in drawing.shapes if isinstance(s, Text)):
         page.text(
             x,
-            y + 0.35 * size,
+            y + BASELINE * size,
             drawable(text),
             color=colour,
             size=size * unit * _NARROWING,

@@ -5,6 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageFont
 
 from queens_tui.formats.pictures.shapes import (
+    BASELINE,
     PAPER,
     Anchor,
     Box,
@@ -85,7 +86,7 @@ class _Canvas:
                     self._pen.circle(point, (pixels - 1) / 2, colour)
             case Text((x, y), text, size, colour, anchor):
                 mask, left, top = _lettering(in_ascii(text), round(size * self._unit), anchor)
-                x, y = self._at((x, y + 0.35 * size))
+                x, y = self._at((x, y + BASELINE * size))
                 self._image.paste(colour, (x + left, y + top), mask)
             case Stamp(figure, (x, y)):
                 sprite = _sprite(figure, max(1, round(self._unit)))

@@ -15,6 +15,9 @@ PAPER = "#ffffff"
 
 _ASCII_SIGNS = str.maketrans({"−": "-", "–": "-", "·": "-", "×": "x", "→": "->", "’": "'"})
 
+LETTER_WIDTH, BASELINE = 0.52, 0.35
+"""As shares of the size of a text: its mean letter, and the drop from its middle to its line."""
+
 
 class Box(NamedTuple):
     x: float

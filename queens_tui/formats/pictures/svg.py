@@ -3,6 +3,7 @@
 from html import escape
 
 from queens_tui.formats.pictures.shapes import (
+    BASELINE,
     PAPER,
     Box,
     Disc,
@@ -55,7 +56,7 @@ def _element(shape: Shape) -> str:
             return f'<path d="M{_at(*start)}L{_at(*end)}" {stroke}/>'
         case Text((x, y), text, size, colour, anchor):
             style = f'font-size="{_at(size)}" fill="{colour}" text-anchor="{anchor.value}"'
-            return f"<text {_xy(x, y + 0.35 * size)} {style}>{_text(text)}</text>"
+            return f"<text {_xy(x, y + BASELINE * size)} {style}>{_text(text)}</text>"
         case Stamp(figure, centre):
             return f'<use xlink:href="#{figure.name}" {_xy(*centre)}/>'
 

@@ -1,6 +1,7 @@
 """A drawing as a LaTeX document. Its `tikzpicture` stands alone and needs only the tikz package."""
 
 from queens_tui.formats.pictures.shapes import (
+    BASELINE,
     Anchor,
     Box,
     Colour,
@@ -78,7 +79,7 @@ class _Pen:
                 style = f"{self._use(colour)},anchor={_ANCHORS[anchor]}"
                 scale = f"scale={short(size * self._unit / 10)}"
                 words = rf"\fontsize{{10}}{{10}}\sffamily {in_ascii(text).translate(_ESCAPES)}"
-                return rf"\node[{style},{scale}] at {_at((x, y + 0.35 * size))} {{{words}}};"
+                return rf"\node[{style},{scale}] at {_at((x, y + BASELINE * size))} {{{words}}};"
             case Stamp(figure, centre):
                 return rf"\begin{{scope}}[shift={{{_at(centre)}}}]\nq{figure.name}\end{{scope}}"
 

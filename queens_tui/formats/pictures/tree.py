@@ -11,6 +11,7 @@ from queens_tui.engine.view.tree import Branch, TreeView
 from queens_tui.formats.pictures.board import bare_board
 from queens_tui.formats.pictures.figures import ACCENT, ALARM, FAINT_INK, INK, RULE, SUCCESS, WASH
 from queens_tui.formats.pictures.shapes import (
+    LETTER_WIDTH,
     PAPER,
     Anchor,
     Disc,
@@ -27,7 +28,6 @@ _MOST_SQUARES_ACROSS = 80
 _MOST_SQUARES_DOWN = 60
 _MOST_SLOTS = 48
 _FOLD_SLOTS = 1.7
-_LETTER_WIDTH = 0.52
 
 
 class _Placed(NamedTuple):
@@ -100,7 +100,7 @@ class _Tree:
         y = self._at(0, len(self._rows) - 1)[1] + self._half + 3.4 * size
         y += 2.4 * size * any(one.branch.folded for one in self._nodes)
         for line in self._captions(title):
-            fitted = min(size, (self._width - size) / (_LETTER_WIDTH * len(line)))
+            fitted = min(size, (self._width - size) / (LETTER_WIDTH * len(line)))
             shapes.append(Text((self._width / 2, y), line, fitted, FAINT_INK))
             y += 1.6 * size
         if not self._plain:

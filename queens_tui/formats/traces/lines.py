@@ -25,7 +25,7 @@ from queens_tui.engine.runs.spec import MAX_SEED
 from queens_tui.text import listed
 
 VERSION = 2
-"""It adds `swap`. A trace without one is written as version 1, which every release plays."""
+"""For a trace with a swap. Any other is written as version 1, which every release plays."""
 WRITER = "queens-tui"
 LONGEST_LINE = 32 * 2**20
 SHORT_LINE = 200

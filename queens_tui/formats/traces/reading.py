@@ -21,7 +21,7 @@ from queens_tui.engine.outside.referee import FoulError, Referee
 from queens_tui.engine.phrases import USUAL, By, Convention
 from queens_tui.engine.problem import MAX_WATCHED_N, UNSOLVABLE, Problem, check_size
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.solvers import make_built_in
+from queens_tui.engine.solvers import make_built_in, name_of
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import GeneratorSource, Search, Source
@@ -117,7 +117,7 @@ class TraceSolver(Solver):
         self, problem: Problem, given: _Input, header: Header, listing: Listing | None
     ) -> None:
         self._input, self._header, self._listing = given, header, listing
-        self.name = printable(header.algorithm.partition(":")[0] or Path(given.name).name)[:24]
+        self.name = printable(name_of(header.algorithm) or Path(given.name).name)[:24]
         self.author: Solver | None = None
         with suppress(QueensError):
             if header.writer == WRITER:

@@ -12,7 +12,7 @@ from textual.widgets import Static
 from queens_tui.engine.playback.race_player import LANES, race_specs
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec, make_solver
-from queens_tui.engine.solvers import ALGORITHMS
+from queens_tui.engine.solvers import ALGORITHMS, name_of
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.errors import QueensError
 from queens_tui.screens.dialogs.dialog import Dialog, label
@@ -29,7 +29,7 @@ _EMPTY = "empty"
 
 class _Lane(VerticalGroup):
     def __init__(self, number: int, algorithm: str, others: Sequence[str], n: int) -> None:
-        name = algorithm if algorithm in others else algorithm.partition(":")[0]
+        name = algorithm if algorithm in others else name_of(algorithm)
         choices = [*ALGORITHMS, *others, _EMPTY]
         self._n, self._choice = (
             n,
@@ -54,7 +54,7 @@ class _Lane(VerticalGroup):
         self._solver: Solver | None = None
         # What cannot be made is refused with its reason when the race is started.
         with suppress(QueensError):
-            if algorithm.partition(":")[0] in ALGORITHMS:
+            if name_of(algorithm) in ALGORITHMS:
                 self._solver = make_solver(algorithm, Problem(self._n))
         return list(option_fields(self._solver)) if self._solver else []
 
@@ -78,7 +78,7 @@ class Rivals(Dialog[list[RunSpec]]):
 
     def compose(self) -> ComposeResult:
         known = (*ALGORITHMS, _EMPTY)
-        own = [one for one in dict.fromkeys(self._algorithms) if one.partition(":")[0] not in known]
+        own = [one for one in dict.fromkeys(self._algorithms) if name_of(one) not in known]
         with self.box("Race", "↑↓ field · ←→ pick · enter start · esc cancel"):
             for number, algorithm in enumerate(self._algorithms, 1):
                 yield _Lane(number, algorithm, own, self._like.n)

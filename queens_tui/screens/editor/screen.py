@@ -41,6 +41,7 @@ class EditorScreen(BaseScreen):
         ("queen", "queen"),
         ("undo", "undo"),
         ("hint", "hint"),
+        ("search", "search"),
         ("clear", "clear"),
         ("search-from", "improve"),
         ("search-pinned", "pin"),
@@ -60,10 +61,14 @@ class EditorScreen(BaseScreen):
         ("leave", "leave the editor"),
     )
 
-    def __init__(self, draft: Draft, convention: Convention, note: str = "") -> None:
+    def __init__(
+        self, draft: Draft, convention: Convention, note: str, overlay: OverlayKind
+    ) -> None:
         super().__init__()
         self.draft = draft
-        self.viewport = Viewport(draft.board.n, OverlayKind.NONE)
+        self.viewport = Viewport(
+            draft.board.n, overlay if overlay is OverlayKind.ATTACKED else OverlayKind.NONE
+        )
         self.viewport.select((0, 0))
         self.board = BoardView()
         self.sentence = Sentence()

@@ -55,6 +55,8 @@ def _lie_of_the_land(spread: Spread, pen: Pen) -> Segment:
     if spread.forbidden is not None:
         way = "level is the best allowed" if spread.count(0) else "only uphill is allowed"
         return pen(way if any(spread.counts) else "stuck: all are tabu", palette.accent, True)
+    if spread.count(0) and not spread.goes_sideways:
+        return pen("a flat local minimum", palette.bad, True)
     if spread.count(0):
         return pen("a plateau: level at best", palette.accent, True)
     return pen("a local minimum: no way down", palette.bad, True)

@@ -1,4 +1,4 @@
-"""The boards of a beam. What they all have in common is faint, so lost variety shows."""
+"""The boards of a beam. What they all have in common is grey, so lost variety shows."""
 
 from math import ceil
 
@@ -11,7 +11,7 @@ _START, _ATTACKS = 6, 8
 
 def draw_beam(beam: Beam, space: Space) -> Sheet:
     pen, palette, names, members = space.pen, space.pen.palette, space.names, beam.members
-    digits = max(len(names.col_label(col)) for col in (0, names.n - 1))
+    digits = names.label_width
     room = space.width - _START - _ATTACKS - 1
     pitch = max(digits + 1, min(4, room // names.n))
     rows = range(min(names.n, max(1, room // pitch)))
@@ -35,12 +35,12 @@ def draw_beam(beam: Beam, space: Space) -> Sheet:
         line = [pen(f"{one.start + 1:>3}".ljust(_START), palette.primary, True)]
         for row in rows:
             gene = names.col_label(one.queens[row]).rjust(digits)
-            plain = pen(gene) if row in varied else pen.faint(gene)
+            plain = pen(gene, bold=True) if row in varied else pen.muted(gene)
             line.append(pen.badge(gene, palette.landing) if row == one.moved else plain)
             line.append(pen.gap(pitch - digits))
         attacks = pen(f"{one.attacks:>{_ATTACKS}}", None if one.attacks else palette.good, True)
         lines.append([*pen.fit(line, width - _ATTACKS), attacks])
-    foot = "faint: the same in every board"
+    foot = "grey: the same in every board"
     if len(shown) < len(members):
         foot = f"the best {len(shown)} of {len(members)} boards"
     elif len(rows) < names.n:

@@ -123,7 +123,7 @@ class Branches:
         rows, names = self._rows.get(y, set()), self._space.names
         if len(rows) != 1:
             return "·" * bool(rows)
-        name = names.row(min(rows)).replace("column", "col")
+        name = names.short_row(min(rows))
         return name if len(name) < self._gutter else names.row_label(min(rows))
 
 

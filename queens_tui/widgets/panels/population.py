@@ -14,7 +14,7 @@ _NAME = 8
 def draw_population(diagram: Population, space: Space) -> Sheet:
     pen, palette, names = space.pen, space.pen.palette, space.names
     children, breeding, child = diagram.children, diagram.breeding, diagram.children[diagram.chosen]
-    digits = max(len(names.col_label(col)) for col in (0, names.n - 1))
+    digits = names.label_width
     fit = max(3, len(str(names.n * (names.n - 1) // 2)))
     room = space.width - _NAME - fit - 7
     rows = window_on(names.n, breeding.cut if breeding else 0, max(1, room // (digits + 1)))
@@ -40,7 +40,7 @@ def draw_population(diagram: Population, space: Space) -> Sheet:
     for index in window_on(len(children), diagram.chosen, space.height - len(sheet.lines)):
         one = children[index]
         ink = pen.on(palette.lit) if index == diagram.chosen else pen
-        line = [ink.muted(f"{index + 1:>{_NAME - 1}} "), ink(" ".join(genes(one.queens)) + " ")]
+        line = [ink.muted(f"#{index + 1}  ".rjust(_NAME)), ink(" ".join(genes(one.queens)) + " ")]
         line.append(ink(f"{one.fitness:>{fit}}", palette.primary, True))
         if one.share is not None:
             line.append(ink(f"{one.share:>7.2%} "))
@@ -58,11 +58,11 @@ def draw_population(diagram: Population, space: Space) -> Sheet:
 def _bred(
     breeding: Breeding, boards: Sequence[list[str]], fits: Sequence[str], rows: range, space: Space
 ) -> list[Line]:
-    """Each parent's part is in its colour. What it does not pass on is faint."""
+    """Each parent's part is in its colour. What it does not pass on is grey."""
     pen, palette = space.pen, space.pen.palette
     parts = {
-        "mother": (palette.primary, palette.faint),
-        "father": (palette.faint, palette.good),
+        "mother": (palette.primary, palette.muted),
+        "father": (palette.muted, palette.good),
         "child": (palette.primary, palette.good),
     }
     middle, lines = range(breeding.cut, breeding.end or space.names.n), []
@@ -77,6 +77,7 @@ def _bred(
             inherited = pen(gene, inks[fathers], name == "child")
             line.append(pen.badge(gene, palette.landing) if changed else inherited)
             line.append(pen("│" if row + 1 in (breeding.cut, breeding.end) else " "))
-        mutant = pen(" mutant" * (mutated is not None), palette.accent)
+        tag = " mutant" if breeding.changed else " same"
+        mutant = pen(tag * (mutated is not None), palette.accent)
         lines.append([*line, pen(fit, bold=True), mutant])
     return lines

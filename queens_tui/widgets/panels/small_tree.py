@@ -43,7 +43,7 @@ def draw_small_tree(view: TreeView, space: Space, leaves: int) -> Sheet:
     draw(view.root, view.queens, [pen.gap(margin), root], [pen.gap(margin + 1)])
     header = ""
     for x, numbers in sorted(rows.items()):
-        name = space.names.row(min(numbers)).replace("column", "col")
+        name = space.names.short_row(min(numbers))
         header = header.ljust(x) + (name if len(numbers) == 1 else "varies")
     sheet.lines[above] = [pen.muted(header)]
     sheet.spots.append((Region(margin, above + 1, 1, 1), 0))

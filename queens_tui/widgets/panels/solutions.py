@@ -23,7 +23,7 @@ def draw_solutions(view: SolutionsView, space: Space) -> Sheet:
     if space.chosen is not None and view.later:
         view = SolutionsView([*view.found, *view.later], view.total + len(view.later))
     if view.later and not view.total:
-        ahead = f"No solution by this step; {len(view.later):,} later. Tab chooses among them."
+        ahead = f"No solution by this step; {len(view.later):,} later, to choose among."
         return Sheet(
             notice(ahead, space).lines,
             choices=[view.later[0].step],

@@ -77,14 +77,14 @@ async def test_milestones_and_skipping_go_both_ways():
     async with running(player := paused(spec_of())) as settled:
         player.to_milestone(1)
         first = await settled()
-        assert isinstance(first.events[-1], Remove) and first.stats.removals == 1
+        assert isinstance(player.current.event, Remove) and first.stats.removals == 1
         player.to_milestone(1)
         player.to_milestone(-1)
         assert (await settled()).stats == first.stats
         player.toggle_skipping()
         player.step(-1)
         frame = await settled()
-        assert not isinstance(frame.events[-1], Reject) and frame.stats.placements == 5
+        assert not isinstance(player.current.event, Reject) and frame.stats.placements == 5
         player.step(1)
         assert (await settled()).stats == first.stats
 

@@ -11,7 +11,9 @@ from PIL import Image, ImageChops
 
 from queens_tui.engine.view.scene import Overlay, OverlayKind, Scene, Window
 from queens_tui.errors import QueensError
-from queens_tui.formats.pictures import board_image, scene_for
+from queens_tui.formats.pictures import scene_for
+from queens_tui.formats.pictures.board import draw_scene
+from queens_tui.formats.pictures.raster import image_of
 from queens_tui.formats.writing import write_board, write_boards
 
 QUEENS = [1, 3, -1, 1]
@@ -19,6 +21,10 @@ SCENE = scene_for(QUEENS)
 VALUES = [[40 + 4 * row + col for col in range(4)] for row in range(4)]
 HOSTILE = r"<b>&amp; 100% \input{x} $_^~# 解"
 SVG = "{http://www.w3.org/2000/svg}"
+
+
+def board_image(scene, side):
+    return image_of(draw_scene(scene), side, side)
 
 
 def written(format, scene):

@@ -307,7 +307,8 @@ def test_the_board_argument(tmp_path, monkeypatch):
 def test_small_jobs_import_nothing_heavy():
     script = (
         "import sys; from queens_tui.formats import reading, writing;"
-        "writing.board_text('json', reading.read_board('2413').queens());"
+        "import io; writing.write_board(io.BytesIO(), 'json', "
+        "reading.read_board('2413').queens());"
         "print([name for name in ('numpy', 'PIL', 'rich', 'chardet') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

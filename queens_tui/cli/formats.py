@@ -1,0 +1,9 @@
+"""The option of the commands that write boards. It is apart, since the writers are slow to load."""
+
+import click
+
+from queens_tui.formats.writing import FORMATS
+
+file_format = click.option(
+    "--format", metavar="F", help=f"{', '.join(FORMATS)}; else by the extension of -o."
+)
