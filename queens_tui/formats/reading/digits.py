@@ -14,6 +14,7 @@ from queens_tui.formats.reading.words import (
     called,
     counts_answers,
     is_list_of_counts,
+    is_prompt,
 )
 
 _ALONE = re.compile(r"""^[ \t"']*+(-?\d{1,18})(?:\.0*)?[ \t,;"']*+$""", re.M)
@@ -23,6 +24,8 @@ _DIGITS = re.compile(
     re.M,
 )
 _LINKING = re.compile(r"(?:\b(?:is|was|got)|[>是为])\W*$")
+_LABEL_END = re.compile(r"(?:[,;:=>\t]| - ) *$")
+_SAID_OF_IT = re.compile(r" (?:is|works)\b")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _NO_CHANCE = 6
 """So many digits use each column once by chance less than once in 500 times."""
@@ -106,7 +109,20 @@ def _rank(page: Page, match: re.Match[str], shuffles: Counter[int], otherwise: R
     if shuffled and (bare or has_fellows or size >= _NO_CHANCE):
         return Rank.BARE if apart else Rank.FAINT
     likely = (bare or (apart and has_fellows)) and not _YEAR.fullmatch(digits)
-    return Rank.FAINT if likely else otherwise
+    if likely:
+        return Rank.FAINT
+    # Among other lines, a number under an unknown label is more likely a statistic.
+    alone = page.is_one_line and page.stated_size(match.start()) in (None, size)
+    return Rank.UNNAMED if shuffled and alone and _is_offered(before, after) else otherwise
+
+
+def _is_offered(before: str, after: str) -> bool:
+    """`Ann: 2413` or `2413 is my answer`, but not the course `CS 2413`."""
+    if counts_answers(before) or is_prompt(before):
+        return False
+    if _SAID_OF_IT.match(after):
+        return called(after) is Called.ANSWER
+    return bool(_LABEL_END.search(before)) and not any(map(str.isalnum, after))
 
 
 def _is_count(digits: str, after: str) -> bool:

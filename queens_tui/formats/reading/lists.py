@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from queens_tui.formats.reading.boards import from_list
 from queens_tui.formats.reading.model import Flaw, Reading, excerpt
 from queens_tui.formats.reading.page import Find, Page, Rank
-from queens_tui.formats.reading.ranking import aside, is_shuffled, ranked
+from queens_tui.formats.reading.ranking import NOT_CALLED, aside, is_shuffled, ranked
 from queens_tui.formats.reading.words import Called, called, is_list_of_counts, is_table_of_counts
 
 BRACKETED = re.compile(r"[\[({]([^\[\](){}\0]*+)[\])}]")
@@ -36,6 +36,7 @@ _SEVERAL = re.compile(
 )
 _ONE_OF_SEVERAL = re.compile(r"\d+(?:(?:,\d+){3,}|(?:(?:, | )\d+){3,})")
 _NAME_OR_LABEL = re.compile(r"[^.!?]*[,;:=>|\t] *|[\W\d]*|\w+[\W\d]*|(?:[A-Z]\w* ){2,3}")
+_WORD = re.compile(r"[^\W\d]\S*")
 _LETTERED = re.compile(r"""\b([a-z])["']? ?[:=] ?(-?\d{1,9})\b""", re.I)
 
 
@@ -164,8 +165,17 @@ def in_sentences(page: Page) -> Iterator[Find]:
         labelled = _NAME_OR_LABEL.fullmatch(before) and not re.match(r"\W*\w{2}\D*$", after)
         named = Called.ANSWER in (called(before), called(after[:30]))
         if find.size < 4 or not (named or labelled):
-            aside(find, "nothing calls these numbers an answer")
+            aside(find, NOT_CALLED)
+            if find.size > 3 and _is_beside_a_name(run[0], before, after):
+                find.rank = Rank.UNNAMED
         yield ranked(page, find, promote=False)
+
+
+def _is_beside_a_name(numbers: str, before: str, after: str) -> bool:
+    """A few words on one side only, and the numbers not written as a sentence would list them."""
+    words_before, words_after = _WORD.findall(before), _WORD.findall(after)
+    few = not (words_before and words_after) and len(words_before + words_after) < 5
+    return few and not re.search(", |and", numbers) and called(after) is not Called.STATISTIC
 
 
 def _ends_set_apart(text: str) -> tuple[bool, bool]:

@@ -28,13 +28,15 @@ class Rank(IntEnum):
 
     ASIDE = 0
     """It is something else, such as a statistic."""
-    FAINT = 1
+    UNNAMED = 1
+    """Numbers beside a name or an unknown label, which only their own order shows to be a board."""
+    FAINT = 2
     """It may as well be a year or a heading."""
-    PROSE = 2
+    PROSE = 3
     """Numbers in a sentence that calls them an answer."""
-    BARE = 3
+    BARE = 4
     """Numbers on a line of their own."""
-    EXPLICIT = 4
+    EXPLICIT = 5
     """A grid, a list in brackets, named squares, or a line that is labelled as the answer."""
 
 
@@ -112,6 +114,10 @@ class Page:
         """The N of the last heading before here, such as `N = 8` or `8 queens`."""
         place = bisect(self._sizes, (offset, 0))
         return self._sizes[place - 1][1] if place else None
+
+    @cached_property
+    def is_one_line(self) -> bool:
+        return "\n" not in self.whole.strip()
 
     @cached_property
     def _sizes(self) -> list[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """Telling a program from its output: a list in the code is not something that it found."""
 
 import re
+from itertools import pairwise
 
 from queens_tui.errors import QueensError
 
@@ -9,13 +10,18 @@ A_PROGRAM = "it is a program, not its output"
 _SUFFIX = re.compile(
     r"\.(?:pyw?|java|c|cc|cpp|h|cs|js|ts|go|rs|rb|kt|swift|php|hs|pl|m|r|jl)$", re.I
 )
+_OPERAND = r"\b(?!(?:if|else|for|while|return|in|is|not|and|or|new)\b)\w++"
+_NO_PROSE = rf"""(?![^"'\n]*?{_OPERAND}\ {_OPERAND})"""
+"""In an expression, two words never stand side by side unless one is a keyword."""
 _SURELY_CODE = re.compile(
-    r"""^[ \t]*+(?:
-        (?:def|fn|func|function|fun)\ \w+\ ?\(.*[:{] | class\ \w+.*[:{]
+    rf"""^[ \t]*+(?:
+        (?:def|fn|func|function|fun)\ \w+\ ?\((?!\d).*[:{{]
+      | class\ \w+(?:.*\{{|(?:\(.*\))?:\ *\n\s*[ \t]\S.*)
       | import\ [\w.]+(?:\ as\ \w+)?;? | from\ [\w.]+\ import\ .* | \#include\b.*
-      | (?:public|private|static|void|int|bool)\ [\w\ \[\]<>]+\(.*\)\ *\{?
-      | (?:for\ [\w,\ ]+\ in|while|if)\ .*[\w)\]]:\n[ \t]+\w.*[=(].*
-      | return\b.*[\[;].* | (?:print(?:f|ln)?|console\.log)\(.*\);?
+      | (?:public|private|static|void|int|bool)\ [\w\ \[\]<>]+\(.*\)\ *\{{?
+      | (?:for\ [\w,\ ]+\ in|while|if)\ {_NO_PROSE}.*[\w)\]]:\n[ \t]+\w.*[=(].*
+      | return\b(?![\w\ ]*[:=](?![:=])){_NO_PROSE}.*[\[;].*
+      | (?:print(?:f|ln)?|console\.log)\(.*\);?
     )\ *$""",
     re.M | re.X,
 )
@@ -30,6 +36,7 @@ _ECHOED = re.compile(
     r'^(?:>>>|In ?\[\d+\]:|\?-) [^=\n]*\w\(.*|^ +File ".*", line \d+.*\n {4}.*', re.M
 )
 """Code that a prompt or a traceback repeats."""
+_OUTPUT_HEADING = re.compile(r"^[-=* ]*+(?:\w+ )?output[-=*: ]*$", re.M | re.I)
 
 
 def code_in(text: str, source: str) -> list[tuple[int, int]]:
@@ -38,4 +45,11 @@ def code_in(text: str, source: str) -> list[tuple[int, int]]:
         return [line.span() for line in _ECHOED.finditer(text)]
     if _SUFFIX.search(source):
         raise QueensError(A_PROGRAM)
-    return [statement.span() for statement in _STATEMENT.finditer(text)]
+    # Under its heading, `queens = [1, 3, 0, 2]` is output, unless more code stands there too.
+    spans = []
+    headings = [heading.start() for heading in _OUTPUT_HEADING.finditer(text)]
+    for start, end in pairwise([0, *headings, len(text)]):
+        is_code = _SURELY_CODE.search(text, start, end)
+        lines = (_STATEMENT if is_code else _ECHOED).finditer(text, start, end)
+        spans += [line.span() for line in lines]
+    return spans

@@ -8,6 +8,8 @@ from queens_tui.formats.reading.model import Flaw, PassedOver, Reading, excerpt
 from queens_tui.formats.reading.page import Find, Page, Rank
 from queens_tui.formats.reading.words import Called, called
 
+NOT_CALLED = "nothing calls these numbers an answer"
+
 _SMALLEST_PUZZLE = 4
 """Fewer numbers than this are far more often something else."""
 _AXIS = re.compile(r"\W*(?:rows?|x|y|index)\W*", re.I)
@@ -37,6 +39,7 @@ def aside(find: Find, reason: str) -> Find:
 
 def judged(finds: list[Find], page: Page) -> Iterator[Reading | Flaw | PassedOver]:
     finds = sorted(finds, key=lambda find: find.start)
+    _settle_unnamed([find for find in finds if find.rank is Rank.UNNAMED])
     counted = _counted(finds)
     _spread_to_neighbours(finds, counted, page)
     for place, find in enumerate(finds):
@@ -45,6 +48,15 @@ def judged(finds: list[Find], page: Page) -> Iterator[Reading | Flaw | PassedOve
         elif _size(find) >= _SMALLEST_PUZZLE or (isinstance(find.result, Flaw) and not find.size):
             text = " ".join(page.whole[find.start : find.end][:200].split())
             yield PassedOver(find.result.line, text, find.reason or "a surer board is in the file")
+
+
+def _settle_unnamed(finds: list[Find]) -> None:
+    """If one of them uses each column once, all may be boards; else none is."""
+    believed = any(is_shuffled(find.result) for find in finds)
+    for find in finds:
+        find.rank, find.reason = Rank.FAINT if believed else Rank.ASIDE, NOT_CALLED
+        if isinstance(find.result, Reading):
+            find.result = find.result.doubting(f"{NOT_CALLED}; brackets around them settle it")
 
 
 def _counted(finds: Sequence[Find]) -> set[int]:

@@ -13,8 +13,9 @@ SOLUTION_COUNTS = (1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 3
 _ANSWER = (
     r"answers?|ans|solutions?|sol|solved|results?|response|(?:chess)?boards?|queens?|qs?|"
     r"placements?|positions?|arrangements?|configurations?|permutations?|col(?:umn)?s?|rows|"
-    r"valid|correct|true|works|think|best|question|exercise|state|chromosome|individual|got|placed?|l(?:ö|oe)sung|antwort|soluci[oó]n|solu[cç][aã]o|"
-    r"soluzione|r[ée]ponse|respuesta|решение|ответ"
+    r"valid|correct|true|works|think|best|question|exercise|state|chromosome|individual|got|mine|"
+    r"placed?|l(?:ö|oe)sung|antwort|soluci[oó]n|solu[cç][aã]o|soluzione|r[ée]ponse|respuesta|"
+    r"решение|ответ"
 )
 _STATISTIC = (
     r"seeds?|nodes?|steps?|iterations?|iters|generations|epochs|backtracks|restarts|moves|swaps|"
@@ -23,15 +24,18 @@ _STATISTIC = (
     r"counted|totals?|many|numbers? of|num|sizes|ns?|h|times?|timings?|runtimes?|elapsed|"
     r"seconds|ms|costs?|scores?|marks|grades?|fitness(?:es)?|heuristics?|temperatures?|depths?|"
     r"memory|average|mean|histogram|history|statistics|stats|ids?|year|date|version|phone|room|"
-    r"pages?|questions|exercises|indices|axis|labels|domains?|candidates|ways|no solutions?"
+    r"pages?|questions|exercises|indices|axis|labels|domains?|candidates|ways|no solutions?|"
+    r"recursions|expansions|operations|loops|course|pin|pid|port|"
+    r"knoten|schritte|versuche|anzahl|nodos|pasos|intentos|passos|nodi|passi|n(?:œ|oe)uds|étapes|"
+    r"узл(?:ы|ов)|шаг(?:и|ов)"
 )
 _TELLING = re.compile(
-    rf"\b(?:(?P<statistic>{_STATISTIC})|{_ANSWER})\b|(?P<tally>数|耗时|时间|学号)|解|答案|结果|位置"
+    rf"\b(?:(?P<statistic>{_STATISTIC})|{_ANSWER})\b|(?P<tally>数|节点|耗时|时间|学号)|解|答案|结果|位置"
 )
 _WORD_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
+_PROMPT = re.compile(r"\b(?:enter|input|type)\b[^:?]*[:?]|(?:number of|how many) queens")
 _SPENT = re.compile(
-    r"\b(?:enter|input|type)\b[^:?]*[:?]|(?:number of|how many) queens|"
-    rf"\([^()]*\)|min\W?conflicts?|\b(?:\d[\d.,]*|no|zero) ?(?:{_STATISTIC})\b"
+    rf"{_PROMPT.pattern}|\([^()]*\)|min\W?conflicts?|\b(?:\d[\d.,]*|no|zero) ?(?:{_STATISTIC})\b"
     rf"|\b(?:{_STATISTIC})\W{{1,3}}\d[\d.]*"
 )
 """Prompts, asides, and statistics that have had their own number."""
@@ -56,6 +60,10 @@ def called(words: str) -> Called:
                 counts = any(word[0].startswith(("many", "num", "total")) for word in telling)
                 return Called.STATISTIC if counts or telling[-1].lastgroup else Called.ANSWER
     return Called.NEITHER
+
+
+def is_prompt(words: str) -> bool:
+    return _PROMPT.search(words.lower()) is not None
 
 
 def counts_answers(words: str) -> bool:

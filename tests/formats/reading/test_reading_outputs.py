@@ -96,6 +96,17 @@ OUTPUTS = [
     ("Vector(1, 3, 0, 2)\nList(2, 0, 3, 1)", [A, B]),
     ("([1, 3, 0, 2], 17)", [A]),
     ("第1种解法：2 4 1 3\n第2种解法：3 1 4 2\n共有2种解法", [A, B]),
+    ("Mine is 2413", [A]),
+    ("ann lee 1 3 0 2\nbo ng 2 0 3 1\ncy fox 1 1 0 2", [A, B, (1, 1, 0, 2)]),
+    ("lap order 2 0 3 1\n" + GRID, [A]),
+    ("def solve(n):\n    start = [0, 1, 2, 3]\n\nOutput:\nqueens = [1, 3, 0, 2]", [A]),
+    ("--- Sample output ---\nq = [1, 3, 0, 2];\nimport sys\n\nOutput\nq = [2, 0, 3, 1];", [B]),
+    ("class CS101:\nanswer = [1, 3, 0, 2]", [A]),
+    ("class 3B, Ann Lee:\nq = [2, 4, 1, 3];", [A]),
+    ("return value: [1, 3, 0, 2]", [A]),
+    ("return to menu [y/n]\nqueens = [1, 3, 0, 2]", [A]),
+    ("function solve(4):\nresult = [1, 3, 0, 2]", [A]),
+    ("if you count from 0:\n    board = [1, 3, 0, 2]", [A]),
 ]  # fmt: skip
 
 NO_BOARDS = [
@@ -123,6 +134,28 @@ NO_BOARDS = [
     "No solution found: 2413",
     "board = [0]\nerror",
     'Traceback:\n  File "q.py", line 3, in <module>\n    solve([1, 3, 0, 2])\nIndexError',
+    "class Board:\n\n    queens = [1, 3, 0, 2]",
+    "if n == 4 and not done:\n    queens = [1, 3, 0, 2]",
+    "return new int[] {1, 3, 0, 2};",
+    "CS 2413",
+    "Course: 2413",
+    "Ann: 2023",
+    "Size: 2413",
+    "N = 8: 2413",
+    "Enter the number of queens: 2413",
+    "gave up\nProbes: 2413",
+    "2413 is the number of solutions",
+    "Ann: 2413 steps",
+    "queue lengths 1 2 2 1",
+    "tested with 1 2 3 4",
+    "random seeds 1 3 0 2",
+    "1 3 0 2 conflicts",
+    "I did tasks 2, 4, 1, 3",
+]
+
+UNNAMED = [
+    *("Ann: 2413", "Ann Lee - 2413", "王伟：2413", "N=4: 2413", "2413 is my answer"),
+    *("ann lee 1 3 0 2", "J. Smith 2,4,1,3", "1 3 0 2 - Ann Lee", "Hi,\nI found 2 4 1 3\nBye"),
 ]
 
 CHATTER = [
@@ -156,6 +189,13 @@ def read(text, **hints):
 @pytest.mark.parametrize(("text", "boards"), OUTPUTS, ids=lambda text: str(text)[:30])
 def test_the_boards_in_an_output(text, boards):
     assert read(text) == boards
+
+
+@pytest.mark.parametrize("text", UNNAMED)
+def test_a_board_that_only_its_order_shows_is_read_with_a_doubt(text):
+    (board,) = read_boards(text)
+    assert board.queens() == A
+    assert "nothing calls these numbers an answer" in board.doubt
 
 
 @pytest.mark.parametrize("text", NO_BOARDS, ids=lambda text: text[:30])
