@@ -12,10 +12,13 @@ from queens_tui.formats.reading.ranking import NOT_CALLED, aside, is_shuffled, r
 from queens_tui.formats.reading.words import Called, called, is_list_of_counts, is_table_of_counts
 
 BRACKETED = re.compile(r"[\[({]([^\[\](){}\0]*+)[\])}]")
+_PRINTED = re.compile(r"\[(\d{1,3}+(?:, ?\d{1,3}+){3,}+)\]")
 _UNCLOSED = re.compile(
     r"""[\[({] *(?:-?\d+ *[,: ] *-?\d|["'][.Q]{2})[^\[\](){}\0\n]*+$(?![^\[\](){}]*+[\])}])""", re.M
 )
 _ITEM = re.compile(r"[ \n]*[,;|\t][ \n]*|[ \n]+")
+_PLAIN = re.compile(r"\d{1,3}+(?:(?:, ?| )\d{1,3}+)*+")
+"""How most lists are written, which needs no look at each item."""
 _INTEGER = re.compile(r"\+?(-?\d{1,18})(?:\.0*(?:e\+?0+)?)?")
 _EMPTY_ROW = frozenset({"none", "null", "nil", "nan", "", "_", ".", "?", "-", "*"})
 _LINE = re.compile(
@@ -25,10 +28,12 @@ _LINE = re.compile(
 )
 _ENDING = re.compile(r"(?<=\d)(?:[.!]| ?\([^()]*\))$")
 _JOINED = re.compile(r"\d{1,9}( ?[^\w\s,;.:]{1,3} ?|_)\d{1,9}(?:\1\d{1,9})++")
+_JOINED_LINE = re.compile(rf"{_JOINED.pattern}|\d(?:[.:]\d){{3,}}")
 _RUN = re.compile(
     r"(?<![\w.-])-?\d{1,18}(?:(?:,? and | *[,;|\t] *| +)-?\d{1,18}(?![\w%]|[.:]\d)){2,}+"
     rf"|(?<![\w.]){_JOINED.pattern}(?!\w)"
 )
+_GAP = re.compile(r"\d(\D+?)(?=-?\d)")
 _THOUSANDS = re.compile(r"\d{1,3}(?:,\d{3})+")
 _SEVERAL = re.compile(
     r"(?:\d{1,2}(?:,\d{1,2}){3,}+(?: ++|$)){2,}+"
@@ -38,6 +43,17 @@ _ONE_OF_SEVERAL = re.compile(r"\d+(?:(?:,\d+){3,}|(?:(?:, | )\d+){3,})")
 _NAME_OR_LABEL = re.compile(r"[^.!?]*[,;:=>|\t] *|[\W\d]*|\w+[\W\d]*|(?:[A-Z]\w* ){2,3}")
 _WORD = re.compile(r"[^\W\d]\S*")
 _LETTERED = re.compile(r"""\b([a-z])["']? ?[:=] ?(-?\d{1,9})\b""", re.I)
+
+
+def as_printed(page: Page) -> Iterator[Find]:
+    """`[1, 3, 0, 2]`, with more different numbers than a row of a grid has.
+
+    No other notation can want these, and taking them first spares the others thousands of lines.
+    """
+    for group in page.matches(_PRINTED):
+        numbers = list(map(int, group[1].split(",")))
+        if len(set(numbers)) > 3:
+            yield ranked(page, _list(page, *group.span(), numbers, Rank.EXPLICIT, form="["))
 
 
 def in_brackets(page: Page) -> Iterator[Find]:
@@ -94,9 +110,7 @@ def on_lines(page: Page) -> Iterator[Find]:
 
 
 def _line_of_numbers(body: str) -> list[int] | str | None:
-    if re.fullmatch(rf"{_JOINED.pattern}|\d(?:[.:]\d){{3,}}", body) and not re.search(
-        r" -\d", body
-    ):
+    if _JOINED_LINE.fullmatch(body) and not re.search(r" -\d", body):
         return [abs(number) for number in _integers(body)]
     numbers = None if _THOUSANDS.fullmatch(body) else _numbers(body, in_line=True)
     if isinstance(numbers, list) and (len(numbers) < 2 or _ends_set_apart(body)[0]):
@@ -180,7 +194,7 @@ def _is_beside_a_name(numbers: str, before: str, after: str) -> bool:
 
 def _ends_set_apart(text: str) -> tuple[bool, bool]:
     """Whether the first and the last number are a label's or a remark's, as in `7, 1 3 0 2`."""
-    gaps = [gap.strip(" ") for gap in re.findall(r"(?<=\d)\D+?(?=-?\d)", text[:2000])]
+    gaps = [gap.strip(" ") for gap in _GAP.findall(text, 0, 2000)]
     if len(gaps) < 4 or len(set(gaps[1:-1])) > 1:
         return False, False
     return gaps[0] != gaps[1], gaps[-1] != gaps[1] and "and" not in gaps[-1]
@@ -188,7 +202,8 @@ def _ends_set_apart(text: str) -> tuple[bool, bool]:
 
 def _are_digit_strings(items: list[str]) -> bool:
     """Too long to be the columns of so few rows, as in `1302 2031`."""
-    return 2 * sum(len(item) > max(3, len(str(len(items)))) for item in items) >= max(1, len(items))
+    widest = max(3, len(str(len(items))))
+    return 2 * sum(len(item) > widest for item in items) >= max(1, len(items))
 
 
 def _integers(text: str) -> list[int]:
@@ -197,6 +212,8 @@ def _integers(text: str) -> list[int]:
 
 def _numbers(text: str, *, in_line: bool = False) -> list[int] | str | None:
     """The columns; or the one item that spoils them; or None if this is no list."""
+    if _PLAIN.fullmatch(text):
+        return list(map(int, text.replace(",", " ").split()))
     items = [item.strip("\"'").lower() for item in _ITEM.split(text)] if text else []
     if all(item.isdecimal() and len(item) < 19 for item in items):
         return None if _are_digit_strings(items) else list(map(int, items))

@@ -1,8 +1,9 @@
 """Lists of millions of numbers, read straight into an array before the other readers start."""
 
 import re
+import struct
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import msgspec
 
@@ -70,19 +71,21 @@ def read_numbers(
         while start < end:
             gap = _SEPARATOR.search(text, min(start + _CHUNK, end), end)
             stop = gap.end() if gap else end
-            values.extend(_integers(text[start:stop]))
+            numbers = _integers(text[start:stop])
+            # Twice as fast as extending the array by the list.
+            values.frombytes(struct.Struct(f"{len(numbers)}i").pack(*numbers))
             start = stop
-    except (ValueError, OverflowError):
+    except (ValueError, struct.error):
         return Flaw(line, "the list that starts here holds something that is not a column number")
     return from_list(values, kind, line, hints)
 
 
-def _integers(text: str) -> Sequence[int]:
+def _integers(text: str) -> list[int]:
     text = text.strip(", \n")
     if "," not in text:
         text = text.replace(" ", ",").replace("\n", ",")
     try:
         # Several times faster than int(), where the list is written as JSON would have it.
-        return array("i", msgspec.json.decode(f"[{text}]", type=list[int]))
+        return msgspec.json.decode(f"[{text}]", type=list[int])
     except msgspec.DecodeError:
-        return array("i", map(int, text.translate(_SPACES).split()))
+        return list(map(int, text.translate(_SPACES).split()))

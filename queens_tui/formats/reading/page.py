@@ -17,7 +17,8 @@ TAKEN = "\0"
 """Stands in for each character that has been taken, so that nothing moves."""
 
 _CONTEXT = 160
-_TAKEN_LINES = re.compile(r"\n\0(?:\0*+\n)++")
+_TAKEN_LINES = re.compile(r"\n(?:(?:[^\W\d]++ #?\d++: ?)?\0++(?:\n++|\Z))++")
+"""Lines with nothing left, or only a label such as `Solution 1203:`, whose number is no board."""
 _SIZE = re.compile(
     r"""\b(?:n|size)["']? ?[=:] ?(\d{1,4})\b|\b(\d{1,4})(?:[- ]?queens|皇后| ?[x×] ?\2\b)""", re.I
 )

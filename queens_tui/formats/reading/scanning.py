@@ -26,6 +26,7 @@ from queens_tui.formats.reading.rosters import read_roster
 from queens_tui.formats.reading.sheets import Record, as_text, records_of
 
 NOTATIONS: tuple[Callable[[Page], Iterator[Find]], ...] = (
+    lists.as_printed,
     solvers.csplib,
     drawings.in_one_bracket,
     drawings.on_one_line,

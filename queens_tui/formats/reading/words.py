@@ -9,6 +9,11 @@ from queens_tui.engine.board import Square
 
 SOLUTION_COUNTS = (1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184)
 """By N, from 0: OEIS A000170."""
+_RUNS_OF_COUNTS = {
+    SOLUTION_COUNTS[first:end]
+    for first in range(5)
+    for end in range(first + 5, len(SOLUTION_COUNTS) + 1)
+}
 
 _ANSWER = (
     r"answers?|ans|solutions?|sol|solved|results?|response|(?:chess)?boards?|queens?|qs?|"
@@ -80,5 +85,4 @@ def is_table_of_counts(pairs: Sequence[Square]) -> bool:
 
 
 def is_list_of_counts(numbers: Sequence[int]) -> bool:
-    counts = (SOLUTION_COUNTS[first : first + len(numbers)] for first in range(5))
-    return len(numbers) > 4 and tuple(numbers) in counts
+    return tuple(numbers) in _RUNS_OF_COUNTS

@@ -249,6 +249,7 @@ def test_western_punctuation_is_not_taken_for_gbk():
         (b"(0, 1), (1, 3), (99999999, 0)", "out of range"),
         (b"Q\n" * 2_000_001, "more than 2,000,000 lines"),
         (b"9" * 70_000, "not a column number"),
+        (b"1, " * 30_000 + b"3000000000", "not a column number"),
     ],
     ids=lambda value: str(value[:20]),
 )

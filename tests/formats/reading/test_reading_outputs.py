@@ -231,6 +231,12 @@ def test_what_is_passed_over_is_listed():
     ]
 
 
+def test_the_numbers_of_a_long_run_of_solutions_are_not_listed():
+    contents = scan("".join(f"Solution {k}: {list(EIGHT)}\n" for k in range(1, 1300)), Hints())
+    assert [board.queens() for board in contents.boards] == [EIGHT] * 1299
+    assert not contents.passed_over
+
+
 def test_a_list_that_was_cut_short_is_a_flaw():
     contents = scan("Bs = [[2, 4, 1, 3], [3, 1|...], [...|...]].", Hints())
     assert [board.queens() for board in contents.boards] == [A]
