@@ -44,7 +44,7 @@ def _blocks(strips: Block) -> Iterator[Block]:
     if not solid:
         return
     width = usual_width(solid)
-    symbols = Counter(chain.from_iterable(strip.cells for strip in solid))
+    symbols = symbols_in(solid)
     ground = symbols.most_common(1)[0][0]
 
     numbered = len(solid) > 2 and is_axis([strip.cells[0] for strip in solid])
@@ -87,8 +87,8 @@ def _without_spare_fillers(strips: Block, width: int) -> Block:
 
 def _with_stubs(kept: Block, strips: Block, width: int) -> Block:
     """Take back rows that were cut short, if they complete the grid: they must be reported."""
-    symbols = set(chain.from_iterable(strip.cells for strip in kept))
-    restored = [strip for strip in strips if symbols.issuperset(strip.cells)]
+    symbols = symbols_in(kept)
+    restored = [strip for strip in strips if symbols.keys() >= set(strip.cells)]
     return kept if len(restored) % width else restored
 
 
@@ -144,8 +144,12 @@ def _is_margin(block: Block, side: int) -> bool:
         return len(block) > 2 or not all(map(is_number, block[0].cells))
     if set(edge) != {""}:
         return False
-    symbols = set(chain.from_iterable(strip.cells for strip in block))
+    symbols = symbols_in(block)
     return len(symbols) > 2 or (side == -1 and usual_width(block) > len(block))
+
+
+def symbols_in(block: Block) -> Counter[str]:
+    return Counter(chain.from_iterable(strip.cells for strip in block))
 
 
 def usual_width(block: Block) -> int:

@@ -84,12 +84,8 @@ def from_pairs(
     high = max(numbers, default=0)
     if min(numbers, default=0) < -1 or any(row < 0 for row, _ in pairs):
         return Flaw(line, f"{min(numbers)} is out of range: no row or column is negative")
-    n = hints.n if hints.n is not None else titled if titled and high <= titled else None
     own_base = hints.base if hints.base is not None else int(0 not in numbers)
-    extent = high + 1 - own_base
-    if n is None and _has_one_stray(pairs):
-        n = len(pairs)
-    n, size_doubt = _size(len(pairs), extent, n)
+    n, size_doubt = _size(len(pairs), high + 1 - own_base, _stated_size(pairs, hints, titled))
     base = hints.base if hints.base is not None else int(own_base and high == n)
     if high >= n + base or (base and 0 in numbers) or n > MAX_READ_N:
         return _off_the_board(str(high if high >= n + base else 0), n, line, hints)
@@ -108,10 +104,7 @@ def from_chess_squares(
 ) -> Reading | Flaw:
     """(rank, file) of each queen, both from 1, with rank 1 at the bottom."""
     extent = max(max(square) for square in squares)
-    n = hints.n if hints.n is not None else titled if titled and extent <= titled else None
-    if n is None and _has_one_stray(squares):
-        n = len(squares)
-    n, doubt = _size(len(squares), extent, n)
+    n, doubt = _size(len(squares), extent, _stated_size(squares, hints, titled))
     for rank, file in squares:
         if not 1 <= rank <= n or file > n or n > MAX_READ_N:
             return _off_the_board(f"{chr(ord('a') + file - 1)}{rank}", n, line, hints)
@@ -119,10 +112,15 @@ def from_chess_squares(
     return from_squares(n, placed, "algebraic squares", line, Numbering.CHESS, doubt)
 
 
-def _has_one_stray(squares: Sequence[Square]) -> bool:
-    """Whether these fill a board but for one number, far outside it, that must be a slip."""
-    outside = [number for square in squares for number in square if number > len(squares)]
-    return len(squares) > 3 and len(outside) == 1 and outside[0] > len(squares) + 2
+def _stated_size(squares: Sequence[Square], hints: Hints, titled: int | None) -> int | None:
+    """By `-n`, by a heading, or by squares that fill a board but for one slip far outside it."""
+    if hints.n is not None:
+        return hints.n
+    if titled and all(max(square) <= titled for square in squares):
+        return titled
+    n = len(squares)
+    outside = [number for square in squares for number in square if number > n]
+    return n if n > 3 and len(outside) == 1 and outside[0] > n + 2 else None
 
 
 def _size(queens: int, extent: int, stated: int | None) -> tuple[int, str | None]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from queens_tui.engine.board import Square
-from queens_tui.formats.reading.blocks import Block, usual_width
+from queens_tui.formats.reading.blocks import Block, symbols_in, usual_width
 from queens_tui.formats.reading.boards import from_squares
 from queens_tui.formats.reading.cells import is_number, may_be_frame
 from queens_tui.formats.reading.model import Flaw, Hints, Reading
@@ -18,7 +18,7 @@ from queens_tui.text import plural
 def read_block(block: Block, hints: Hints) -> Iterator[Find]:
     block = list(chain(*_side_by_side(block))) or block
     width = usual_width(block)
-    symbols = Counter(chain.from_iterable(strip.cells for strip in block))
+    symbols = symbols_in(block)
     numeric = all(is_number(symbol) for symbol in symbols)
     if not (_is_matrix if numeric else _is_drawing)(block, width, symbols):
         return
@@ -47,7 +47,7 @@ def _side_by_side(block: Block) -> list[Block]:
     side, width = len(block), len(block[0].cells)
     if side < 4 or width % side or width == side or any(len(s.cells) != width for s in block):
         return []
-    symbols = Counter(chain.from_iterable(strip.cells for strip in block))
+    symbols = symbols_in(block)
     if symbols.total() - max(symbols.values()) <= width - side // 2:
         return []
     return [
