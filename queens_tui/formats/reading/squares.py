@@ -66,14 +66,14 @@ class Spelling:
         if not counts and not self._is_plausible(page, squares, gaps, bool(listed), wordy):
             return None
         find = board_of(page, named, self._kind)
-        if counts and not (self._marked and _fills(squares)):
+        if counts and not (self._marked and fills(squares)):
             return aside(find, "it is a table of counts")
         if _MOVES.search("".join(gaps) or before + after):
             return aside(find, "these squares are a search's moves")
-        if len(squares) < 3 - bool(listed) or (wordy and not listed and not _fills(squares)):
+        if len(squares) < 3 - bool(listed) or (wordy and not listed and not fills(squares)):
             find.rank = Rank.FAINT
         elif not (self._marked or listed or self._kind is CHESS):
-            find.rank = Rank.BARE if _fills(squares) else Rank.FAINT
+            find.rank = Rank.BARE if fills(squares) else Rank.FAINT
         return ranked(page, find)
 
     def _is_plausible(
@@ -156,7 +156,7 @@ def boards_among(page: Page, named: list[Named]) -> Iterator[list[Named]]:
     for line, after_blank in zip(lines[1:], blank, strict=True):
         new_rows = {one.square[0] for one in line}
         again = not rows.isdisjoint(new_rows) and left - len(board) > 2
-        if (after_blank and not spaced) or (again and _fills([one.square for one in board])):
+        if (after_blank and not spaced) or (again and fills([one.square for one in board])):
             yield board
             board, rows, left = [], set(), left - len(board)
         board += line
@@ -164,7 +164,7 @@ def boards_among(page: Page, named: list[Named]) -> Iterator[list[Named]]:
     yield board
 
 
-def _fills(squares: Sequence[Square]) -> bool:
+def fills(squares: Sequence[Square]) -> bool:
     """Whether these are about as many as the board that holds them has rows."""
     return len(squares) > 3 and max(map(max, squares)) <= len(squares)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from queens_tui.formats.reading.boards import from_list
@@ -9,7 +10,7 @@ from queens_tui.formats.reading.cells import is_axis, is_number
 from queens_tui.formats.reading.model import Flaw, Reading, excerpt
 from queens_tui.formats.reading.page import Find, Page, Rank
 from queens_tui.formats.reading.ranking import aside
-from queens_tui.formats.reading.squares import PAIRS, Named, board_of, boards_among
+from queens_tui.formats.reading.squares import PAIRS, Named, board_of, boards_among, fills
 from queens_tui.formats.reading.words import Called, called, counts_answers
 
 _ROW_NAMES = ("row", "rows", "r", "y", "rank", "行")
@@ -17,8 +18,11 @@ _COLUMN_NAMES = ("col", "cols", "column", "columns", "c", "x", "file", "列")
 _NUMBERED_NAME = re.compile(r"(\D{0,12}?)[ _\[]?(\d{1,9})\]?")
 _HEADER = re.compile(r"^(?![ \t]*+\d)[^\n\0]{3,20000}+$(?=\n(?:[^\w\0\n]*+\n)?[^\n\d]*+\d)", re.M)
 _NEXT_LINE = re.compile(r"\n([^\n\0]+)$", re.M)
+_NEXT_FILLED_LINE = re.compile(r"\n+([^\n\0]+)$", re.M)
 _PANDAS_HEADER = re.compile(r"0(?:[,;\t]\d+){3,}(?=\n\d)")
 _TOTALS = ("total", "sum", "mean", "average")
+
+Row = tuple[re.Match[str], list[str]]
 
 
 def headed_tables(page: Page) -> Iterator[Find]:
@@ -30,17 +34,23 @@ def headed_tables(page: Page) -> Iterator[Find]:
         wanted = square_columns(names) or numbered_columns(names)
         if header.start() < end or not (wanted or _heads_statistics(names)):
             continue
-        rows = list(_body(page, header.end(), delimiter, len(names), wanted))
-        if finds := list(_read_table(page, rows, wanted)):
+        body = partial(_body, page, header.end(), delimiter, len(names), wanted)
+        whole = _one_board(page, body(_NEXT_FILLED_LINE)) if len(wanted) == 2 else []
+        if finds := whole or list(_read_table(page, list(body(_NEXT_LINE)), wanted)):
             finds[0].start, end = header.start(), finds[-1].end
             yield from finds
 
 
 def _body(
-    page: Page, position: int, delimiter: str, width: int, wanted: list[int]
-) -> Iterator[tuple[re.Match[str], list[str]]]:
+    page: Page,
+    position: int,
+    delimiter: str,
+    width: int,
+    wanted: list[int],
+    next_line: re.Pattern[str],
+) -> Iterator[Row]:
     """Each line of the table with its wanted fields, leaving out rules and totals."""
-    while line := _NEXT_LINE.match(page.text, position):
+    while line := next_line.match(page.text, position):
         position, fields = line.end(), _fields(line[1], delimiter)
         if len(fields) == width + 1 and delimiter == " ":
             del fields[0]  # pandas prints an index that has no name
@@ -54,9 +64,19 @@ def _body(
         yield line, values
 
 
-def _read_table(
-    page: Page, rows: list[tuple[re.Match[str], list[str]]], wanted: list[int]
-) -> Iterator[Find]:
+def _one_board(page: Page, rows: Iterator[Row]) -> list[Find]:
+    """Squares that fill a board with one in each row belong together, even across blank lines."""
+    named = []
+    for line, (row, col) in rows:
+        if not (is_number(row) and is_number(col)):
+            return []
+        named.append(Named(*line.span(1), (int(row), int(col))))
+    squares = [one.square for one in named]
+    whole = fills(squares) and len(dict(squares)) == len(squares)
+    return [board_of(page, named, PAIRS)] if whole else []
+
+
+def _read_table(page: Page, rows: list[Row], wanted: list[int]) -> Iterator[Find]:
     if rows and not wanted:
         start, end = rows[0][0].start(1), rows[-1][0].end()
         find = Find(start, end, Flaw(page.line(start), ""), Rank.ASIDE)
