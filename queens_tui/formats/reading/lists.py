@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from queens_tui.formats.reading.boards import from_list
 from queens_tui.formats.reading.model import Flaw, Reading, excerpt
 from queens_tui.formats.reading.page import Find, Page, Rank
-from queens_tui.formats.reading.ranking import NOT_CALLED, aside, is_shuffled, ranked
+from queens_tui.formats.reading.ranking import BESIDE_A_NAME, NOT_CALLED, aside, is_shuffled, ranked
 from queens_tui.formats.reading.words import Called, called, is_list_of_counts, is_table_of_counts
 
 BRACKETED = re.compile(r"[\[({]([^\[\](){}\0]*+)[\])}]")
@@ -178,11 +178,15 @@ def in_sentences(page: Page) -> Iterator[Find]:
         before, after = page.before(find.start), page.after(find.end)
         labelled = _NAME_OR_LABEL.fullmatch(before) and not re.match(r"\W*\w{2}\D*$", after)
         named = Called.ANSWER in (called(before), called(after[:30]))
-        if find.size < 4 or not (named or labelled):
+        signed = find.size > 3 and not named and _is_beside_a_name(run[0], before, after)
+        if signed and not labelled:
+            find.rank = Rank.UNNAMED
+        elif find.size < 4 or not (named or labelled):
             aside(find, NOT_CALLED)
-            if find.size > 3 and _is_beside_a_name(run[0], before, after):
-                find.rank = Rank.UNNAMED
-        yield ranked(page, find, promote=False)
+        ranked(page, find, promote=False)
+        if signed:
+            find.form = BESIDE_A_NAME  # such lines are alike, whatever their names
+        yield find
 
 
 def _is_beside_a_name(numbers: str, before: str, after: str) -> bool:

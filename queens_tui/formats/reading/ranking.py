@@ -9,6 +9,7 @@ from queens_tui.formats.reading.page import Find, Page, Rank
 from queens_tui.formats.reading.words import Called, called
 
 NOT_CALLED = "nothing calls these numbers an answer"
+BESIDE_A_NAME = "beside a name"
 
 _SMALLEST_PUZZLE = 4
 """Fewer numbers than this are far more often something else."""
@@ -39,7 +40,7 @@ def aside(find: Find, reason: str) -> Find:
 
 def judged(finds: list[Find], page: Page) -> Iterator[Reading | Flaw | PassedOver]:
     finds = sorted(finds, key=lambda find: find.start)
-    _settle_unnamed([find for find in finds if find.rank is Rank.UNNAMED])
+    _settle_unnamed(finds)
     counted = _counted(finds)
     _spread_to_neighbours(finds, counted, page)
     for place, find in enumerate(finds):
@@ -51,12 +52,14 @@ def judged(finds: list[Find], page: Page) -> Iterator[Reading | Flaw | PassedOve
 
 
 def _settle_unnamed(finds: list[Find]) -> None:
-    """If one of them uses each column once, all may be boards; else none is."""
-    believed = any(is_shuffled(find.result) for find in finds)
-    for find in finds:
+    """If one of them or of their like uses each column once, all may be boards; else none is."""
+    unnamed = [find for find in finds if find.rank is Rank.UNNAMED]
+    alike = [find for find in finds if find.form == BESIDE_A_NAME and find.rank is Rank.PROSE]
+    believed = any(is_shuffled(find.result) for find in unnamed + alike)
+    for find in unnamed:
         find.rank, find.reason = Rank.FAINT if believed else Rank.ASIDE, NOT_CALLED
         if isinstance(find.result, Reading):
-            find.result = find.result.doubting(f"{NOT_CALLED}; brackets around them settle it")
+            find.result = find.result.doubting(f"{NOT_CALLED}; 'Answer:' before them settles it")
 
 
 def _counted(finds: Sequence[Find]) -> set[int]:

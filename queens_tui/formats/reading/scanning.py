@@ -69,7 +69,7 @@ def scan_sheets(sheets: dict[str, list[Record]], hints: Hints) -> Contents:
     results: list[Reading | Flaw | PassedOver] = []
     others = {}
     for title, records in sheets.items():
-        if roster := read_roster(iter(records), hints, scan_text, tabular=True):
+        if roster := read_roster(iter(records), hints, _scan_cell, tabular=True):
             results += [*roster.boards, *roster.flaws, *roster.passed_over]
         elif (text := as_text(records)).strip(",\n"):
             others[title] = text
@@ -94,12 +94,17 @@ def _scan_file(text: str, hints: Hints, source: str) -> Contents:
         return Contents([from_squares(1, [], "a 0/1 matrix", 1)], [])
     tabular = source.lower().endswith((".csv", ".tsv"))
     for records in records_of(text):
-        if roster := read_roster(records, hints, scan_text, tabular=tabular):
+        if roster := read_roster(records, hints, _scan_cell, tabular=tabular):
             return roster
     return scan_text(plain, hints, source)
 
 
-def scan_text(text: str, hints: Hints, source: str = "") -> Contents:
+def _scan_cell(text: str, hints: Hints) -> Contents:
+    """A remark in a cell is no name beside a board: the name has a cell of its own."""
+    return scan_text(text, hints, least=Rank.FAINT)
+
+
+def scan_text(text: str, hints: Hints, source: str = "", least: Rank = Rank.ASIDE) -> Contents:
     long_lists, text = take_long_lists(cleaning.normalise(text), hints)
     _refuse_too_much(text)
     page = Page(cleaning.without_noise(text), hints, source)
@@ -113,7 +118,7 @@ def scan_text(text: str, hints: Hints, source: str = "") -> Contents:
         else:
             finds.append(aside(find, "it is in a comment"))
     finds += [aside(find, "it is part of a program") for find in (_finds(code) if code else ())]
-    contents = Contents.of(judged(finds, page))
+    contents = Contents.of(judged([find for find in finds if find.rank >= least], page))
     if contents.boards or contents.flaws:
         return contents
     raise NoBoardError(A_PROGRAM if code else _why_none(text, contents), contents.passed_over)
