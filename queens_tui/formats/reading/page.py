@@ -17,7 +17,8 @@ TAKEN = "\0"
 """Stands in for each character that has been taken, so that nothing moves."""
 
 _CONTEXT = 160
-_TAKEN_LINES = re.compile(r"\n\0(?:\0*+\n)++")
+_TAKEN_LINES = re.compile(r"\n(?:(?:[^\W\d]++ #?\d++: ?)?\0++(?:\n++|\Z))++")
+"""Lines with nothing left, or only a label such as `Solution 1203:`, whose number is no board."""
 _SIZE = re.compile(
     r"""\b(?:n|size)["']? ?[=:] ?(\d{1,4})\b|\b(\d{1,4})(?:[- ]?queens|皇后| ?[x×] ?\2\b)""", re.I
 )
@@ -28,13 +29,15 @@ class Rank(IntEnum):
 
     ASIDE = 0
     """It is something else, such as a statistic."""
-    FAINT = 1
+    UNNAMED = 1
+    """Numbers beside a name or an unknown label, which only their own order shows to be a board."""
+    FAINT = 2
     """It may as well be a year or a heading."""
-    PROSE = 2
+    PROSE = 3
     """Numbers in a sentence that calls them an answer."""
-    BARE = 3
+    BARE = 4
     """Numbers on a line of their own."""
-    EXPLICIT = 4
+    EXPLICIT = 5
     """A grid, a list in brackets, named squares, or a line that is labelled as the answer."""
 
 
@@ -112,6 +115,10 @@ class Page:
         """The N of the last heading before here, such as `N = 8` or `8 queens`."""
         place = bisect(self._sizes, (offset, 0))
         return self._sizes[place - 1][1] if place else None
+
+    @cached_property
+    def is_one_line(self) -> bool:
+        return "\n" not in self.whole.strip()
 
     @cached_property
     def _sizes(self) -> list[tuple[int, int]]:
