@@ -29,15 +29,16 @@ screenshots: $(VENV)/.installed-dev
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("queens-tui needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	@echo "The first run sets things up, which takes about half a minute." >&2
 	@echo "Making a virtual environment in $(VENV)..." >&2
 	@$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing queens-tui and its libraries there, once. This takes a minute or so..." >&2
-	@$(INSTALL) -e .
+	@echo "Installing queens-tui and its libraries in $(VENV)..." >&2
+	@$(BIN)/python scripts/install.py -e .
 	@touch $@
 
 $(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing queens-tui and the tools that test it in $(VENV)..." >&2
-	@$(INSTALL) -e '.[dev,cluster]'
+	@$(BIN)/python scripts/install.py -e '.[dev,cluster]'
 	@touch $@ $(VENV)/.installed

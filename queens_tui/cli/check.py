@@ -96,5 +96,6 @@ def _exit_code(answers: list[Answer]) -> int:
         return 0 if all(answer.right for answer in answers) else 1
     first, *others = unreadable
     also = f" (and {plural(len(others), 'other file')})" if others else ""
-    note(f"queens-tui: cannot read {first.source}: {first.unreadable}{also}")
+    part = "part of " * bool(first.marks)
+    note(f"queens-tui: cannot read {part}{first.source}: {first.unreadable}{also}")
     return 2

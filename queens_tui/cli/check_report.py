@@ -111,7 +111,8 @@ def _students(answer: Answer) -> Iterator[Text]:
     rows = [(flaw.line, flaw.name, flaw.problem, _UNSURE) for flaw in answer.flaws]
     for mark in answer.marks:
         colour = _RIGHT if mark.verdict.valid else _WRONG
-        rows.append((mark.board.line, mark.board.name, _board_outcome(mark), colour))
+        outcome = _board_outcome(mark) + ", in doubt" * bool(mark.board.doubt)
+        rows.append((mark.board.line, mark.board.name, outcome, colour))
     for line, name, outcome, colour in sorted(rows):
         yield Text.assemble(printable(f"Line {line} ({name}): "), (printable(outcome), colour))
 

@@ -102,6 +102,8 @@ def write_marks_csv(stream: BinaryIO, answers: Sequence[Answer], *, sets: bool) 
         header = (*header, "passed_over")
     if any(row.get("by") is By.COLUMNS for row in rows):
         header = (*header, "by")
+    if any(row.get("id") for row in rows):
+        header = (*header, "id")
     write_rows(stream, header, ([row.get(column) for column in header] for row in rows))
 
 
@@ -120,6 +122,7 @@ def _rows(answer: Answer) -> Iterator[dict[str, object]]:
         yield shared | {
             "line": board.line,
             "name": board.name,
+            "id": board.student_id,
             "result": "repeated" if place in repeats else "valid" if verdict.valid else "wrong",
             "n": board.n,
             "attacks": verdict.attacks,
@@ -132,7 +135,8 @@ def _rows(answer: Answer) -> Iterator[dict[str, object]]:
     unreadable = shared | {"result": "unreadable"}
     if answer.is_class:
         for flaw in answer.flaws:
-            yield unreadable | {"line": flaw.line, "name": flaw.name, "problems": flaw.problem}
+            student = {"line": flaw.line, "name": flaw.name, "id": flaw.student_id}
+            yield unreadable | student | {"problems": flaw.problem}
     elif answer.unreadable:
         yield unreadable | {"problems": answer.unreadable}
     elif not answer.marks:

@@ -184,3 +184,19 @@ def test_what_was_passed_over_is_in_every_report(cli):
     assert ran.code == 0 and "Passed over line 1, '1 2 3 4'" in ran.out
     assert "line 1, '1 2 3 4'" in Path("marks.csv").read_text("utf-8")
     assert cli("check", "ann.txt", "--json").json["passed_over"][0]["text"] == "1 2 3 4"
+
+
+def test_a_board_passed_over_in_a_cell_puts_the_mark_in_doubt(cli, tmp_path):
+    (tmp_path / "class.csv").write_text('Name,Answer\nAl,15863724\nPi,"24748552, not 15863724"\n')
+    sure, unsure = cli("check", "class.csv", "--json").json["boards"]
+    assert sure["doubt"] is None and "24748552" in unsure["doubt"]
+    assert "(Pi): valid, in doubt" in cli("check", "class.csv").out
+
+
+def test_marks_keep_the_id_that_a_gradebook_is_joined_by(cli, tmp_path):
+    (tmp_path / "class.csv").write_text(
+        "Email,Name,Student ID,Answer\na@x.edu,Al,007,2413\nb@x.edu,Bo,008,\n"
+    )
+    assert "cannot read part of class.csv" in cli("check", "class.csv", "-o", "marks.csv").err
+    rows = csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["name"], row["id"]) for row in rows] == [("Al", "007"), ("Bo", "008")]

@@ -42,6 +42,7 @@ class Reading(Struct, frozen=True):
     name: str = ""
     """Whose answer it is, in a spreadsheet that says."""
     by: By = By.ROWS
+    student_id: str = ""
 
     @property
     def n(self) -> int:
@@ -104,6 +105,7 @@ class Flaw(Struct, frozen=True):
     line: int
     problem: str
     name: str = ""
+    student_id: str = ""
 
     def __str__(self) -> str:
         whose = f" ({self.name[:60]})" if self.name else ""

@@ -76,7 +76,11 @@ def read_roster(
             contents = scan(text, hints)
         except QueensError:
             return []
-        return [*contents.boards, *contents.flaws]
+        boards = contents.boards
+        if passed := contents.passed_over:
+            doubt = f"its cell also holds {excerpt(passed[0].text)}, which was passed over"
+            boards = [board.doubting(doubt) for board in boards]
+        return [*boards, *contents.flaws]
 
     filled = (record for record in records if any(cell.strip(" \t\n-:`") for cell in record.cells))
     top = list(islice(filled, _HEADER_WITHIN))
@@ -161,22 +165,25 @@ def _read_table(header: Record, rows: list[Record], hints: Hints, read: Read) ->
         return  # numbered boards, which are read like any other table
     typed = [_joined(row, names, column, width) for row in rows]
     uses = Counter(typed)
+    best_id = sorted(ids, key=lambda at: "mail" in headings[at])[:1]
     texts = [column.text(row, width) for row in rows]
     # The column itself calls whatever stands in it an answer.
     answers = [read(text) or read(f"answer: {text}") for text in texts]
     sizes = Counter(one.n for one in chain(*answers) if isinstance(one, Reading))
     usual = hints.n or max(sizes, key=lambda n: (sizes[n], n), default=0)
     for row, name, text, results in zip(rows, typed, texts, answers, strict=True):
+        student_id = _joined(row, best_id, column, width)
         if not name or uses[name] > 1:
             name = f"{name} {_joined(row, ids, column, width)}".strip()
         if _NO_STUDENT.fullmatch(name or row.cells[0].strip()) and not _is_board(results):
             yield _passed_over(row, "it is a note or a total, not a student")
         elif row.problem or not results:
             problem = f"{excerpt(text)} is not a board" if text else "no board is given"
-            yield Flaw(row.line, row.problem or problem, name)
+            yield Flaw(row.line, row.problem or problem, name, student_id)
         else:
             for result in results:
-                yield replace(_in_class(result, text, usual), line=row.line, name=name)
+                marked = _in_class(result, text, usual)
+                yield replace(marked, line=row.line, name=name, student_id=student_id)
 
 
 def _guessed_names(

@@ -21,7 +21,7 @@ from queens_tui.formats.reading.model import (
 )
 from queens_tui.formats.reading.page import TAKEN, Find, Page, Rank
 from queens_tui.formats.reading.programs import A_PROGRAM, code_in
-from queens_tui.formats.reading.ranking import aside, judged
+from queens_tui.formats.reading.ranking import NOT_CALLED, aside, judged
 from queens_tui.formats.reading.rosters import read_roster
 from queens_tui.formats.reading.sheets import Record, as_text, records_of
 
@@ -118,7 +118,10 @@ def scan_text(text: str, hints: Hints, source: str = "", least: Rank = Rank.ASID
         else:
             finds.append(aside(find, "it is in a comment"))
     finds += [aside(find, "it is part of a program") for find in (_finds(code) if code else ())]
-    contents = Contents.of(judged([find for find in finds if find.rank >= least], page))
+    finds = [
+        find if find.rank >= least else aside(find, find.reason or NOT_CALLED) for find in finds
+    ]
+    contents = Contents.of(judged(finds, page))
     if contents.boards or contents.flaws:
         return contents
     raise NoBoardError(A_PROGRAM if code else _why_none(text, contents), contents.passed_over)
