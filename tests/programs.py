@@ -331,6 +331,21 @@ def evolve(n):
     return best
 """  # fmt: skip
 
+MIN_CONFLICTS = """
+import random
+def hits(q, row, col):
+    return sum(abs(c - col) in (0, abs(r - row)) for r, c in enumerate(q) if r != row)
+def repair(n):
+    q = [random.randrange(n) for _ in range(n)]
+    for _ in range(200):
+        attacked = [row for row in range(n) if hits(q, row, q[row])]
+        if not attacked:
+            return q
+        row = random.choice(attacked)
+        scores = [hits(q, row, col) for col in range(n)]
+        q[row] = random.choice([col for col in range(n) if scores[col] == min(scores)])
+"""
+
 
 def write(folder, source, name="program.py"):
     (folder / name).write_text(textwrap.dedent(source).lstrip("\n"), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""`judge`: mark programs by their answers."""
+"""`judge`: whether programs give the right answers."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -11,7 +11,7 @@ from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, print_json, progress_bar
 from queens_tui.engine.batch.judge import SIZES, Judgement, find_programs, judge
 from queens_tui.engine.outside.naming import FileName
-from queens_tui.engine.outside.parent_marking import Limits
+from queens_tui.engine.outside.parent_judging import Limits
 from queens_tui.engine.outside.programs.snapshots import MAX_N
 from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.errors import QueensError
@@ -24,7 +24,7 @@ _DEFAULT = Limits()
 
 
 def _sizes(text: str) -> list[int]:
-    sizes = sorted(set(ranges.whole_numbers(text.replace(",", "/"), "N", MAX_N)))
+    sizes = sorted(set(ranges.whole_numbers(text, "N", MAX_N)))
     if not 1 <= sizes[0] <= sizes[-1] <= MAX_N:
         raise QueensError(f"-n takes sizes from 1 to {MAX_N:,}, such as 4..8: not {text}")
     return sizes
@@ -71,7 +71,8 @@ def command(
 
     They run with your rights: this is no sandbox. -o writes a CSV.
     """
-    names = [FileName(str(path), entry or "") for path in find_programs(paths)]
+    programs, left_out = find_programs(paths)
+    names = [FileName(str(path), entry or "") for path in programs]
     options.check_output("judge", output, "csv", force)
     limits, judged = Limits(time_limit, memory_limit), list[Judgement]()
     coming = judge(names, sizes or SIZES, limits, draw_seed(seed or 0), jobs)
@@ -80,15 +81,20 @@ def command(
             judged.append(judgement)
             report(len(judged), len(names))
     if as_json:
-        print_json({"programs": list(map(_record, judged))})
+        others = [{"source": str(path), "reason": why} for path, why in left_out.items()]
+        print_json({"programs": list(map(_record, judged)), "left_out": others})
     else:
         print(*map(printable, _table(judged)), sep="\n")
     if output:
         with atomic_write(output, replace=force) as stream:
             write_rows(stream, _COLUMNS, _rows(judged))
         note(f"Wrote {output}.")
-    right = sum(not one.failures for one in judged)
-    note(f"{right:,} of {plural(len(judged), 'program')} right.")
+    for reason in dict.fromkeys(left_out.values()):
+        files = (str(path) for path, why in left_out.items() if why == reason)
+        note(f"Left out, as {reason}: {', '.join(files)}")
+    right, unjudged = sum(one.right for one in judged), sum(one.unjudged for one in judged)
+    apart = f"; {unjudged:,} could not be judged at any size asked for" * bool(unjudged)
+    note(f"{right:,} of {plural(len(judged), 'program')} right{apart}.")
     return 0 if right == len(judged) else 1
 
 
@@ -105,7 +111,7 @@ def _sizes_of(judgement: Judgement) -> Iterator[dict[str, object]]:
 
 def _record(judgement: Judgement) -> dict[str, object]:
     sizes = list(_sizes_of(judgement))
-    return {"source": judgement.name.path, "right": not judgement.failures, "sizes": sizes}
+    return {"source": judgement.name.path, "right": judgement.right, "sizes": sizes}
 
 
 def _rows(judged: Sequence[Judgement]) -> Iterator[list[object]]:
@@ -113,8 +119,8 @@ def _rows(judged: Sequence[Judgement]) -> Iterator[list[object]]:
 
 
 def _table(judged: Sequence[Judgement]) -> Iterator[str]:
-    """A verdict for each program and size, and then each program's first failure."""
-    sizes = sorted({marking.n for one in judged for marking in one.sizes})
+    """A verdict for each program and size, and then each program's first failure and skip."""
+    sizes = sorted({ruling.n for one in judged for ruling in one.sizes})
     width = max(len("program"), *(len(one.name.path) for one in judged))
 
     def row(first: str, cells: Sequence[str]) -> str:
@@ -122,10 +128,13 @@ def _table(judged: Sequence[Judgement]) -> Iterator[str]:
 
     yield row("program", [f"N = {n}" for n in sizes])
     for one in judged:
-        verdicts = {marking.n: marking.verdict for marking in one.sizes}
+        verdicts = {ruling.n: ruling.verdict for ruling in one.sizes}
         yield row(one.name.path, [verdicts.get(n, "") for n in sizes])
     for one in judged:
-        for failure in one.failures[:1]:
+        if one.failures or one.skips:
             yield ""
+        for failure in one.failures[:1]:
             yield f"{one.name.path}, N = {failure.n}: {failure.problem}"
             yield f"  {one.command(failure)}"
+        for skip in one.skips[:1]:
+            yield f"{one.name.path}, skipped: {skip.problem}"

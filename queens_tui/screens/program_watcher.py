@@ -23,10 +23,10 @@ class ProgramWatcher:
                 screen.tell(f"{solver.name} has changed. Press {key('restart')} to reload it.")
         elif debugger and debugger.fault:
             note = f"{key('mistake')}: mistake at step {debugger.fault.step:,}"
-        elif debugger and debugger.doubt:
-            note = f"the board is in doubt: {key('which-board')} picks"
         elif debugger:
-            note = f"{key('restart')} reloads"
+            doubt = f"the board is in doubt: {key('which-board')} picks" * bool(debugger.doubt)
+            notes = filter(None, [debugger.standing.note, doubt])
+            note = " · ".join(notes) or f"{key('restart')} reloads"
         if note != self.note:
             self.note = note
             screen.rearrange()
@@ -36,16 +36,20 @@ class ProgramWatcher:
 
     def ask_which_board(self) -> None:
         screen, debugger = self._screen, self._screen.session.debugger
-        if not (debugger and debugger.candidates):
+        if not (debugger and debugger.traced):
             screen.tell("Only a program that is watched as it stands has a board to pick.")
             return
+        if not debugger.candidates:
+            screen.tell("None of its variables changed as a board does. --board can name one.")
+            return
         self._asked.add(screen.session.spec.solver.name)
+        doubt = f" It is shown now, but {debugger.doubt}." * bool(debugger.doubt)
         items = [
             (
                 debugger.with_board(one.expression),
                 one.expression,
-                f"{one.description} {debugger.doubt}",
+                one.description + doubt * (not at),
             )
-            for one in debugger.candidates[:9]
+            for at, one in enumerate(debugger.candidates[:9])
         ]
         dialogs.offer(screen, "Which is the board?", items, "", partial(screen.do, "use_algorithm"))

@@ -38,7 +38,7 @@ from queens_tui.widgets.panels.tree import tree_room
 from queens_tui.widgets.sentence import Sentence
 
 _SLIDING_SPEED = 4
-_COMPLAINTS = ("warning", "error", "gave-up")
+_COMPLAINTS = ("warning", "error", "gave-up", "wrong")
 _CHOOSING = {
     Panel.TREE: [("←↓↑→", "move; down opens a fold"), ("enter", "go there"), ("esc", "leave")],
     Panel.PICTURE: [("←→", "child"), ("pgup/pgdn", "by eight"), ("esc", "leave")],

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,11 +10,21 @@ from queens_tui.engine.outside.parent_program import ProgramSolver
 from queens_tui.engine.outside.parent_solver import FileSolver
 from queens_tui.engine.outside.program_narrator import LinesRun, ProgramNarrator
 from queens_tui.engine.outside.reports import Candidate, Fault
+from queens_tui.engine.outside.verdicts import Verdict
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.view.frame import Frame
 from queens_tui.engine.view.panels import CodeView
 from queens_tui.errors import QueensError
 from queens_tui.text import plural
+
+_NOTES = {Verdict.WRONG: "wrong answer", Verdict.GAVE_UP: "it gave up"}
+
+
+class Standing(NamedTuple):
+    """What can be said of a program in which no mistake is known."""
+
+    note: str
+    sentence: str
 
 
 class Debugger:
@@ -38,6 +49,26 @@ class Debugger:
     @property
     def fault(self) -> Fault | None:
         return self._program.fault if self._program else None
+
+    @property
+    def standing(self) -> Standing:
+        program = self._program
+        if program is None:
+            return Standing("", "No mistake is known in this run.")
+        if program.closing is None:
+            if program.is_long:
+                wait = "play it to near its end, or try a smaller N"
+                return Standing(
+                    "too long to judge yet", f"It runs too long to be judged yet: {wait}."
+                )
+            return Standing("", "It is still running, so its answer is not known yet.")
+        ruling = program.closing.ruling
+        if ruling.verdict is Verdict.RIGHT:
+            right = f"answer is right at N = {ruling.n}"
+            others = "sizes and seeds" if ruling.drew else "sizes"
+            return Standing(f"its {right}", f"Its {right}. Try other {others} too.")
+        note = _NOTES.get(ruling.verdict, "its answer is not judged")
+        return Standing(note, f"No step is known to be a mistake, but {ruling.problem}.")
 
     @property
     def fixed_n(self) -> str:
@@ -79,6 +110,7 @@ class Debugger:
         index, fault, names = self._index(), self.fault, frame.spec.solver.problem.names
         if index >= 0 and index < len((ahead := self._lines_ahead()).lines):
             return _at_line(frame, ahead, index)
+        frame = self._with_verdict(frame)
         if fault and fault.squares and fault.step == frame.stats.steps and not frame.answer:
             square, *queens = map(names.seen, fault.squares)
             reasons = tuple((queen, square) for queen in queens if _in_line(queen, square))
@@ -86,6 +118,17 @@ class Debugger:
             scene = replace(frame.scene, selected=square, reasons=reasons)
             frame = replace(frame, scene=replace(scene, origin=gone) if gone else scene)
             return _blaming(frame, *fault.stale) if fault.stale else frame
+        return frame
+
+    def _with_verdict(self, frame: Frame) -> Frame:
+        """A wrong program is called so at its mistake and at its end, whatever is on its board."""
+        closing = self._program.closing if self._program else None
+        if closing is None or (closing.fault and closing.fault.crash):
+            return frame
+        fault, step = closing.fault, frame.stats.steps
+        wrong = fault or closing.ruling.verdict is Verdict.WRONG
+        if wrong and (frame.ending or (fault and fault.step == step)):
+            return replace(frame, status=Verdict.WRONG.value, ending=self._run.ending)
         return frame
 
     def _index(self) -> int:

@@ -239,9 +239,12 @@ class WatchSession(Controls[RunPlayer]):
         super().go_to(position)
 
     def to_fault(self) -> None:
-        if not (self.debugger and self.debugger.fault):
+        if not self.debugger:
             raise QueensError("no mistake is known in this run")
-        self.go_to(self.debugger.fault.step)
+        if self.debugger.fault:
+            self.go_to(self.debugger.fault.step)
+        else:
+            self.notice = self.debugger.standing.sentence
 
     def step_line(self, by: int) -> None:
         if not self.debugger:

@@ -15,7 +15,7 @@ from queens_tui.widgets.palette import Palette
 def colour_of(status: str, palette: Palette) -> str:
     if status == Outcome.SOLVED:
         return palette.good
-    if status in tuple(Outcome):
+    if status in (*Outcome, "wrong"):
         return palette.bad
     return palette.primary if status == "running" else palette.accent
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.programs import BACKTRACKERS, HOMEWORK, MISTAKES, write
+from tests.programs import BACKTRACKERS, HOMEWORK, MIN_CONFLICTS, MISTAKES, write
 from tests.support import BACKTRACK, FORGOTTEN_UNDO
 
 
@@ -53,7 +53,7 @@ def test_a_class_is_judged_and_no_bad_program_stops_the_rest(cli, tmp_path):
 def test_the_table_names_each_first_failure(cli):
     ran = cli("judge", HOMEWORK, MISTAKES / "stale_set.py", "-n", "1..4")
     assert ran.out.splitlines()[1].split()[-4:] == ["right"] * 4
-    assert "N = 4: it returned no solution, but N = 4 has 2" in ran.out
+    assert "N = 4: it returned a count of 0, but N = 4 has 2" in ran.out
     assert cli("judge", HOMEWORK, "-n", 4).code == 0
 
 
@@ -62,6 +62,54 @@ def test_an_n_of_its_own_is_judged_even_if_not_asked_for(cli, tmp_path):
     assert verdicts(cli("judge", "program.py", "-n", 4, "--json")) == {
         "program.py": ["skipped", "wrong"]
     }
+
+
+def test_a_program_that_is_skipped_at_every_size_is_not_right(cli, tmp_path):
+    write(tmp_path, "print([2, 4, 1, 3])")
+    ran = cli("judge", "program.py", "-n", "10..12")
+    assert ran.code == 1 and "0 of 1 program right; 1 could not be judged" in ran.err
+    assert "skipped: it fixes N = 4 itself" in ran.out
+
+
+def test_only_a_program_that_draws_may_give_some_of_the_solutions(cli, tmp_path):
+    some = "def queens(n):\n    print([1, 3, 5, 0, 2, 4])\n    print([4, 2, 0, 5, 3, 1])\n"
+    write(tmp_path, f"import random\nrandom.seed(3)\n{some}", "idle.py")
+    write(tmp_path, f"import random\n{some}    random.Random().random()", "draws.py")
+    ran = cli("judge", "idle.py", "draws.py", "-n", 6, "--json")
+    assert verdicts(ran) == {"idle.py": ["wrong"], "draws.py": ["right"]}
+
+
+def test_giving_up_is_no_error(cli, tmp_path):
+    write(tmp_path, MIN_CONFLICTS)
+    ran = cli("judge", "program.py", "-n", 6)
+    assert "gave-up" in ran.out and "gave up, and returned None; it was right at" in ran.out
+
+
+def test_luck_is_found_out_and_the_squares_are_those_of_the_screen(cli, tmp_path):
+    source = """
+        import random
+        def queens(n):
+            rows = [1, 4, 1, 3]
+            for col, row in (0, 2), (1, 3), (1, 4), (1, 4 if random.random() > 0.5 else 3):
+                rows[col] = row
+            print(rows)
+    """
+    write(tmp_path, source)
+    size = cli("judge", "program.py", "-n", 4, "--json").json["programs"][0]["sizes"][0]
+    assert size["verdict"] == "wrong" and "--seed 1 " in size["command"]
+    clash = "the queens at column 1, row 2 and at column 2, row 3"
+    assert clash in size["problem"]
+    assert clash in cli("solve", *shlex.split(size["command"])[1:]).err
+
+
+def test_tests_hide_nothing_and_what_is_left_out_is_named(cli, tmp_path):
+    (folder := tmp_path / "mo").mkdir()
+    write(folder, "import aid\ndef count(n):\n    return aid.TOTAL", "queens.py")
+    for name, source in ("aid.py", "TOTAL = 2"), ("test_it.py", "import queens"), ("Q.java", ""):
+        write(folder, source, name)
+    ran = cli("judge", "mo", "-n", 4, "--json")
+    assert verdicts(ran) == {"mo/queens.py": ["right"]} and len(ran.json["left_out"]) == 3
+    assert all(name in ran.err for name in ("aid.py", "test_it.py", "Q.java"))
 
 
 def test_the_memory_limit(cli, tmp_path):

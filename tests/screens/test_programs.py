@@ -4,6 +4,7 @@ import os
 import shutil
 
 from queens_tui.session.watching import WatchSession
+from tests.programs import BACKTRACKERS, write
 from tests.screens.driving import showing, watching
 from tests.support import ROOT, spec_of
 
@@ -37,7 +38,7 @@ async def test_it_says_what_it_found_and_steps_by_line_both_ways():
 
 async def test_playing_stops_at_the_first_mistake_and_says_all_of_it():
     async with showing(WatchSession(spec_of(STALE_SET), speed=float("inf"))) as screen:
-        await screen.sees("step 87 ", "paused", "`rising`")
+        await screen.sees("step 87 ", "· wrong", "`rising`")
         fault = screen.run.solver.fault
         await screen.sees(fault.sentence.split()[-2])
         assert all(word in said(screen) for word in fault.sentence.split())
@@ -52,14 +53,23 @@ async def test_playing_stops_at_the_first_mistake_and_says_all_of_it():
 async def test_a_right_program_gets_no_complaint_and_a_save_offers_a_reload(tmp_path):
     path = shutil.copy(HOMEWORK, tmp_path / "mine.py")
     async with watching(spec_of(str(path), 6)) as screen:
+        await screen.sees("its answer is right at N = 6")
         await screen.press("end", "m")
-        await screen.told("no mistake")
+        await screen.told("Its answer is right at N = 6")
         await screen.sees("solved")
         shutil.copy(STALE_SET, path)
         os.utime(path, (1, 1))
         await screen.sees("mine.py was saved: r reloads")
         await screen.press("r")
         await screen.sees("mistake at step")
+
+
+async def test_a_small_screen_shows_every_row_of_a_matrix(tmp_path):
+    path = write(tmp_path, BACKTRACKERS["matrix by columns"][1])
+    async with watching(spec_of(path, 6), (80, 24)) as screen:
+        await screen.press("right")
+        await screen.sees("board 1..... ......")
+        assert screen.text.count("......") == 5
 
 
 async def test_another_board_can_be_picked_and_a_fixed_n_is_kept(tmp_path):

@@ -1,6 +1,7 @@
 """Judging many programs by their answers, at several sizes."""
 
 import os
+import re
 import threading
 from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.engine.outside.naming import FileName
-from queens_tui.engine.outside.parent_marking import Limits, mark
+from queens_tui.engine.outside.parent_judging import Limits, judge_size, with_squares
 from queens_tui.engine.outside.parent_solver import read_python
 from queens_tui.engine.outside.programs.launch import (
     Launch,
@@ -21,58 +22,88 @@ from queens_tui.engine.outside.programs.launch import (
     plan_launch,
     yields_events,
 )
-from queens_tui.engine.outside.reports import Marking, Verdict
+from queens_tui.engine.outside.verdicts import Ruling, Verdict
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.runs.spec import shell_command
 from queens_tui.errors import QueensError
 from queens_tui.processes import usable_cores
 
 SIZES = range(4, 9)
-_NOT_PROGRAMS = {"__init__.py", "__pycache__", "__MACOSX", "site-packages", "venv"}
+_TEST = re.compile(r"tests?|tests?_.*|.*_tests?|conftest", re.IGNORECASE)
+_CLUTTER = {"__init__.py", "__pycache__", "__MACOSX", "site-packages", "venv"}
 
 
 class Judgement(Struct, frozen=True):
     name: FileName
-    seed: int
-    sizes: Sequence[Marking]
+    sizes: Sequence[Ruling]
+    asked: Sequence[int]
+    fixes_n: bool = False
 
     @property
-    def failures(self) -> list[Marking]:
+    def failures(self) -> list[Ruling]:
         return [one for one in self.sizes if one.verdict not in (Verdict.RIGHT, Verdict.SKIPPED)]
 
-    def command(self, marking: Marking) -> str:
+    @property
+    def skips(self) -> list[Ruling]:
+        return [one for one in self.sizes if one.verdict is Verdict.SKIPPED]
+
+    @property
+    def unjudged(self) -> bool:
+        """Whether every size that was asked for was skipped."""
+        return {one.n for one in self.skips}.issuperset(self.asked)
+
+    @property
+    def right(self) -> bool:
+        return not (self.failures or self.unjudged)
+
+    def command(self, ruling: Ruling) -> str:
         """The command that opens this run on screen."""
-        fixed = any(one.verdict is Verdict.SKIPPED for one in self.sizes)
-        size = [] if fixed else [str(marking.n)]
-        return shell_command([*size, "-a", str(self.name), "--seed", str(self.seed), "--all"])
+        size = [] if self.fixes_n else [str(ruling.n)]
+        return shell_command([*size, "-a", str(self.name), "--seed", str(ruling.seed), "--all"])
 
 
-def find_programs(paths: Iterable[Path]) -> list[Path]:
-    found: list[Path] = []
+def find_programs(paths: Iterable[Path]) -> tuple[list[Path], dict[Path, str]]:
+    """The programs; and all else that is in the folders, each with why it is left out."""
+    reasons: dict[Path, str] = {}
     for path in paths:
         if not os.path.exists(path):  # noqa: PTH110
             raise QueensError(f"cannot read {path}: no such file or folder")
-        within = _programs_in(path) if path.is_dir() else [path]
-        if not within:
-            raise QueensError(f"there is no .py file in {path}")
-        found += within
-    return list(dict.fromkeys(found))
+        within = _sort_out(path) if path.is_dir() else {path: ""}
+        if all(within.values()):
+            others = ", other than tests and imported modules" * any(map(_is_python, within))
+            raise QueensError(f"there is no .py file in {path}{others}")
+        reasons |= {file: why for file, why in within.items() if reasons.get(file) != ""}
+    left_out = {file: why for file, why in reasons.items() if why}
+    return [file for file in reasons if file not in left_out], left_out
 
 
-def _programs_in(folder: Path) -> list[Path]:
-    """Its Python files at any depth, other than those that one beside them imports."""
-    files = [
-        file
-        for file in sorted(folder.rglob("*"))
-        if file.suffix.lower() == ".py" and file.is_file()
-        if not any(p in _NOT_PROGRAMS or p[0] == "." for p in file.relative_to(folder).parts)
-    ]
-    helpers: set[Path] = set()
-    for file in files:
+def _sort_out(folder: Path) -> dict[Path, str]:
+    """What it holds at any depth, each with the reason why it is no program, if it is none."""
+    reasons: dict[Path, str] = {}
+    for path in sorted(folder.rglob("*")):
+        parts = path.relative_to(folder).parts
+        if any(map(_is_clutter, parts[:-1])):
+            continue
+        if _is_clutter(path.name):
+            reasons[path] = "hidden, or part of Python's set-up"
+        elif not path.is_dir():
+            test = "a test" * bool(_TEST.fullmatch(path.stem))
+            reasons[path] = test if _is_python(path) else "not a .py file"
+    programs = {file for file, why in reasons.items() if not why}
+    for file in programs:
         with suppress(QueensError):
             modules = imports(read_python(file)[1])
-            helpers |= {file.parent / f"{name.replace('.', '/')}.py" for name in modules} - {file}
-    return [file for file in files if file not in helpers]
+            helpers = {file.parent / f"{name.replace('.', '/')}.py" for name in modules} - {file}
+            reasons |= dict.fromkeys(helpers & programs, "imported by a program")
+    return reasons
+
+
+def _is_clutter(name: str) -> bool:
+    return name in _CLUTTER or name[0] == "."
+
+
+def _is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py" and path.is_file()
 
 
 def judge(
@@ -85,13 +116,21 @@ def judge(
         try:
             launch = _plan(name)
         except QueensError as error:
-            return Judgement(name, seed, [Marking(n, Verdict.ERROR, str(error)) for n in sizes])
-        if launch.sizing is Sizing.OWN:
-            only = mark(Order(launch, launch.written_n or DEFAULT_N, seed), limits, cancelled)
-            return Judgement(name, seed, _beside_skipped(only, sizes))
-        wanted = (n for n in sizes if not cancelled.is_set())
-        markings = [mark(Order(launch, n, seed), limits, cancelled) for n in wanted]
-        return Judgement(name, seed, _held_to_its_habit(markings))
+            errors = [Ruling(n, Verdict.ERROR, str(error), seed=seed) for n in sizes]
+            return Judgement(name, errors, sizes)
+        fixes_n = launch.sizing is Sizing.OWN
+        rulings: list[Ruling] = []
+        for n in [launch.written_n or DEFAULT_N] if fixes_n else sizes:
+            if rulings and cancelled.is_set():
+                break
+            order = Order(launch, n, seed)
+            ruling = judge_size(order, limits, cancelled)
+            # Tracing is slow, so only the failure that the table shows is traced.
+            if ruling.spoilt and not Judgement(name, rulings, sizes).failures:
+                ruling = with_squares(ruling, order, limits, cancelled)
+            rulings.append(ruling)
+        rulings = _beside_skipped(rulings[0], sizes) if fixes_n else _held_to_its_habit(rulings)
+        return Judgement(name, rulings, sizes, fixes_n)
 
     with ThreadPoolExecutor(jobs or usable_cores()) as pool:
         try:
@@ -108,22 +147,22 @@ def _plan(name: FileName) -> Launch:
     return plan_launch(path.absolute(), tree, name.entry)
 
 
-def _beside_skipped(only: Marking, sizes: Sequence[int]) -> list[Marking]:
+def _beside_skipped(only: Ruling, sizes: Sequence[int]) -> list[Ruling]:
     """Its own N is judged even if it was not asked for, so that no program passes untried."""
-    skipped = "it fixes N itself"
+    skipped = f"it fixes N = {only.n} itself"
     return [
-        only if n == only.n else Marking(n, Verdict.SKIPPED, skipped)
+        only if n == only.n else Ruling(n, Verdict.SKIPPED, skipped)
         for n in sorted({*sizes, only.n})
     ]
 
 
-def _held_to_its_habit(markings: list[Marking]) -> list[Marking]:
+def _held_to_its_habit(rulings: list[Ruling]) -> list[Ruling]:
     """A list of one solution is no full answer from a program that falls short at another N."""
-    lists_many = any(one.verdict is Verdict.WRONG and (one.listed or 0) > 1 for one in markings)
+    lists_many = any(one.verdict is Verdict.WRONG and (one.listed or 0) > 1 for one in rulings)
 
-    def held(one: Marking) -> Marking:
+    def held(one: Ruling) -> Ruling:
         if not (lists_many and one.listed == 1 and one.verdict is Verdict.RIGHT and one.n > 1):
             return one
         return replace(one, verdict=Verdict.WRONG, problem="it returned only one of the solutions")
 
-    return list(map(held, markings))
+    return list(map(held, rulings))

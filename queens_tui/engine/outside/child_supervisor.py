@@ -6,14 +6,16 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from traceback import walk_tb
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, Move, Outcome, Place, Solution, Swap
+from queens_tui.engine.outside.blaming import blame, located, raised
 from queens_tui.engine.outside.referee import FoulError, Referee, plain
+from queens_tui.engine.outside.seeding import Seeding
+from queens_tui.engine.outside.totals import total_solutions
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.text import plural, printable
@@ -43,7 +45,7 @@ class Printed(io.BytesIO):
 
 class Supervisor:
     def __init__(self, path: Path, n: int, seed: int, find_all: bool) -> None:
-        self.printed = Printed()
+        self.printed, self.seeding = Printed(), Seeding(seed)
         self._path, self._n, self._seed, self._find_all = path, n, seed, find_all
         self._referee = Referee(Problem(n))
         self._steps = 0
@@ -61,21 +63,10 @@ class Supervisor:
         except FoulError as foul:
             return replace(self._fault(str(foul)), square=foul.square)
         except BaseException as error:
-            return self._raised(error)
+            line, helper = blame(error, self._path)
+            self._line = self._line if line == NOWHERE else line
+            return self._fault(raised(error) + helper)
         return self._verdict()
-
-    def _raised(self, error: BaseException) -> Ending:
-        """Blame the innermost line of the user's file, and of any module that lies beside it."""
-        helper = ""
-        for frame, line in walk_tb(error.__traceback__):
-            file = Path(frame.f_code.co_filename)
-            if file == self._path:
-                self._line, helper = line - 1, ""
-            elif file.parent == self._path.resolve().parent:
-                helper = f" (in {file.name}, line {line})"
-        return self._fault(
-            f"it raised {type(error).__name__}: {error!s:.200}".rstrip(": ") + helper
-        )
 
     def _events(self) -> Iterator[Event]:
         generator, referee = self._start(), self._referee
@@ -101,7 +92,6 @@ class Supervisor:
         module = sys.modules["own_solver"] = ModuleType("own_solver")
         module.__file__ = str(self._path)
         sys.path.insert(0, str(self._path.resolve().parent))
-        random.seed(self._seed)
         exec(compile(self._path.read_bytes(), str(self._path), "exec"), vars(module))
         solve = getattr(module, "solve", None)
         if not callable(solve):
@@ -144,14 +134,11 @@ class Supervisor:
             return Ending(Outcome.IMPOSSIBLE, f"{name} is right: N = {n} has no solution.{hint}")
         if not found:
             return Ending(Outcome.GAVE_UP, f"{name} found no solution, but one exists.{hint}")
-        if not self._find_all or n > _COUNTED_UP_TO:
+        total = total_solutions(n) if self._find_all and n <= _COUNTED_UP_TO else None
+        if total is None:
             return Ending(Outcome.SOLVED, f"{name} has returned, having solved the board.")
-        from queens_tui.engine.counting import count_solutions
-
-        total = count_solutions(n).solutions
         outcome = Outcome.SOLVED if found == total else Outcome.GAVE_UP
         return Ending(outcome, f"{name} found {found:,} of {plural(total, 'solution')}.{hint}")
 
     def _fault(self, problem: str) -> Ending:
-        where = f", line {self._line + 1}" if self._line != NOWHERE else ""
-        return Ending(Outcome.ERROR, printable(f"{self._path.name}{where}: {problem}"), self._line)
+        return Ending(Outcome.ERROR, located(self._path, self._line, problem), self._line)

@@ -12,8 +12,8 @@ from queens_tui.engine.outside.naming import FileName
 from queens_tui.engine.outside.parent_solver import FileSolver, OwnSolver, read_python
 from queens_tui.engine.outside.parent_source import ChildSource, start_child
 from queens_tui.engine.outside.program_narrator import ProgramNarrator
+from queens_tui.engine.outside.programs.hypotheses import Holder
 from queens_tui.engine.outside.programs.launch import Order, Sizing, plan_launch, yields_events
-from queens_tui.engine.outside.programs.readings import Holder
 from queens_tui.engine.outside.programs.snapshots import MAX_N
 from queens_tui.engine.outside.reports import Candidate, Closing, Fault, Finding
 from queens_tui.engine.problem import Problem
@@ -46,7 +46,7 @@ class ProgramSolver(FileSolver):
             raise QueensError(f"{self.name} needs N of 1 or more to have a board")
         _check_expression(Holder.parse(name.board))
         self.launch = plan_launch(self.path.absolute(), tree, name.entry)
-        self.randomised = self.launch.draws
+        self.randomised = self.launch.may_draw
         self.finding: Finding | None = None
         """None until it is `started`, and if it has no board."""
         self.fixed_n = ""
@@ -72,6 +72,11 @@ class ProgramSolver(FileSolver):
     def closing(self) -> Closing | None:
         """Known once the program has ended, which it does well ahead of what is played."""
         return self._source.closing if self._source else None
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it has had to wait for what is played to catch up."""
+        return bool(self._source and self._source.was_held_back)
 
     @property
     def fault(self) -> Fault | None:

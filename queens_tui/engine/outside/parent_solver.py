@@ -13,7 +13,7 @@ from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
-from queens_tui.files import expand_home
+from queens_tui.files import expand_home, reason
 from queens_tui.text import plural, printable
 
 _LEAD = 2048
@@ -81,7 +81,7 @@ def read_python(path: Path) -> tuple[str, ast.Module]:
             tree = ast.parse(source, str(path))
             compile(tree, str(path), "exec")
     except OSError as error:
-        raise QueensError(f"cannot read {path}: {(error.strerror or '').lower()}") from None
+        raise QueensError(f"cannot read {path}: {reason(error)}") from None
     except SyntaxError as error:
         where = f", line {error.lineno}" if error.lineno else ""
         raise QueensError(f"{path}{where}: {type(error).__name__}: {error.msg}") from None

@@ -51,6 +51,7 @@ class ChildSource:
         self.closing: Closing | None = None
         self.final: Ending | None = None
         """The ending, as soon as the child has reached it."""
+        self.was_held_back = False
         self.line = NOWHERE
         self._name, self._child, self._lead = name, child, lead
         self._batches: deque[list[Event]] = deque()
@@ -105,6 +106,7 @@ class ChildSource:
             elif parcel.report:
                 self.closing = parcel.report
             self.line, self.final = parcel.line, self.final or parcel.ending
+            self.was_held_back |= self._is_ahead()
             self._news.notify_all()
             self._news.wait_for(lambda: not self._is_ahead())
             if parcel.events or not self.ready:

@@ -1,5 +1,6 @@
 """The wording of a program's steps, and the lines, calls and variables behind each."""
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple, Protocol
 
@@ -9,7 +10,7 @@ from queens_tui.engine.outside.programs.moments import RETURNED
 from queens_tui.engine.outside.programs.trail import ProgramFacts, Trail, TrailLine, unpack
 from queens_tui.engine.outside.reports import Closing, Finding
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.solvers.narrator import Call, Narrator, Variable, facts_of
+from queens_tui.engine.solvers.narrator import ABSENT, Call, Levels, Narrator, Variable, facts_of
 from queens_tui.text import plural, printable
 
 _PRINTED_LINES = 10
@@ -52,7 +53,12 @@ class ProgramNarrator(Narrator[Watched]):
 
     def introduce(self, board: Board) -> str:
         finding = self.solver.finding
-        return finding.sentence if finding else f"No board was found in {self.solver.name}."
+        return finding.sentence if finding else "There is no board to play, but it steps by line."
+
+    def levels(self, board: Board, event: Event | None) -> Levels:
+        """A local search has no cost until its board is full."""
+        waiting = self.descends and board.placed < board.n
+        return ABSENT if waiting else board.attacks, board.placed
 
     def explain(self, board: Board, event: Event) -> str:
         if warning := self.warning(event):
@@ -67,10 +73,10 @@ class ProgramNarrator(Narrator[Watched]):
         return f"{said} {event.note}".rstrip()
 
     def warning(self, event: Event | None) -> str:
-        """The sentence of the fault, at its step."""
+        """The sentence of the fault, at its step. That of a crash is the run's ending."""
         closing = self.solver.closing
         fault = closing and closing.fault
-        return fault.sentence if fault and fault.step == _step(event) else ""
+        return fault.sentence if fault and not fault.crash and fault.step == _step(event) else ""
 
     def lines_run(self, board: Board, event: Event) -> Sequence[int]:
         """Those of the step's own call, which ends on the step's line."""
@@ -80,12 +86,21 @@ class ProgramNarrator(Narrator[Watched]):
         return [*dict.fromkeys(line for line in ran if line != event.line), event.line]
 
     def variables(self, board: Board, event: Event | None) -> Sequence[Variable]:
+        if failure := self._failure(event):
+            # Those that the line names are lit, which also keeps them in view.
+            named = re.findall(r"\w+", "".join(self.pseudocode[failure.line : failure.line + 1]))
+            return [
+                one._replace(lit=one.value * (one.name.rpartition(".")[2] in named))
+                for one in failure.variables
+            ]
         if event is None:
             return ()
         trail = _trail(event)
         return _variables(trail.lines[-1], trail.changed)
 
     def calls(self, board: Board, event: Event | None) -> Sequence[Call]:
+        if failure := self._failure(event):
+            return failure.calls
         return _calls(_trail(event).lines[-1]) if event else ()
 
     def printed(self, event: Event | None) -> Sequence[str]:
@@ -104,6 +119,12 @@ class ProgramNarrator(Narrator[Watched]):
         if closing and closing.epilogue and closing.steps == _step(event):
             return _lines(unpack(closing.epilogue))
         return LinesRun(())
+
+    def _failure(self, event: Event | None) -> LineRun | None:
+        """If the program crashed after this step, how things stood when it did."""
+        closing = self.solver.closing
+        crashed = closing and closing.fault and closing.fault.crash
+        return next(reversed(self.lines_after(event).lines), None) if crashed else None
 
     def _listing(self, queens: Sequence[int]) -> str:
         short = len(queens) <= 20

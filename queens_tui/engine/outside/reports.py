@@ -1,10 +1,9 @@
 """What is learned of a program that is watched as it stands, beside its events."""
 
-from enum import StrEnum
-
 from msgspec import Struct
 
 from queens_tui.engine.board import Square
+from queens_tui.engine.outside.verdicts import Ruling
 from queens_tui.engine.phrases import Convention
 
 
@@ -37,29 +36,13 @@ class Fault(Struct, frozen=True):
     """The square in question, and then any queen that has a part in it."""
     stale: tuple[str, str] | None = None
     """The variable that is to blame, and what it should not hold, if that is one member."""
+    crash: bool = False
+    """Whether the program could not go on from here."""
 
 
 class Closing(Struct, frozen=True, tag=True):
     steps: int
     epilogue: bytes
     """The trail of the lines that ran after the last step."""
+    ruling: Ruling
     fault: Fault | None = None
-
-
-class Verdict(StrEnum):
-    RIGHT = "right"
-    WRONG = "wrong"
-    ERROR = "error"
-    TIMEOUT = "timeout"
-    SKIPPED = "skipped"
-
-
-class Marking(Struct, frozen=True):
-    """How a program did at one N, untraced."""
-
-    n: int
-    verdict: Verdict
-    problem: str = ""
-    seconds: float = 0.0
-    listed: int | None = None
-    """How many boards it gave, if it gave a list of them."""

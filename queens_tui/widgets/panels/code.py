@@ -13,6 +13,7 @@ from queens_tui.widgets.panels.sheet import Sheet, Space, window_on
 
 _KEYWORDS = re.compile(r"\b(for|each|if|elif|else|while|until|def|return|yield|from|import)\b")
 _PSEUDOCODE_WIDTH = 35
+_MATRIX_LINES = 4
 
 
 def has_two_columns(width: int, is_source: bool) -> bool:
@@ -46,7 +47,7 @@ def draw_stack(view: CodeView, space: Space) -> Sheet:
     pen, height = space.pen, space.height
     printed = min(height // 4, 6) if view.printed else 0
     room = height - printed
-    variables = min(len(view.variables), room // 2 if view.calls else room)
+    variables = min(_height(view.variables, space), room // 2 if view.calls else room)
     calls = room - variables if view.calls else 0
     lines = _stack(view.calls, replace(space, height=calls - (height >= 14)))
     lines += [[] for _ in range(calls - len(lines))]
@@ -60,9 +61,11 @@ def draw_stack(view: CodeView, space: Space) -> Sheet:
 
 def _over_variables(view: CodeView, space: Space) -> list[Line]:
     source = view.is_source
-    kept = space.height // 3 if source and view.variables else 0
+    needed = _height(view.variables, space)
+    wanted = space.height // 3 + needed - len(view.variables)
+    kept = min(wanted, space.height // 2) if source and view.variables else 0
     lines = _listing(view, replace(space, height=space.height - kept))
-    lines += [[]] * (len(lines) + len(view.variables) < space.height)
+    lines += [[]] * (len(lines) + needed < space.height)
     return lines + _variables(view.variables, replace(space, height=space.height - len(lines)))
 
 
@@ -131,24 +134,49 @@ def _stack(calls: Sequence[Call], space: Space) -> list[Line]:
 
 
 def _variables(variables: Sequence[Variable], space: Space) -> list[Line]:
-    """A line each, whatever they hold, so that nothing below them moves."""
+    """Each keeps its height, whatever it holds, so that nothing below it moves."""
+    room = max(space.height, 0)
     # If some must be left out, those that have changed stay.
-    kept = sorted(range(len(variables)), key=lambda at: not variables[at].lit)[
-        : max(space.height, 0)
-    ]
-    pen, shown = space.pen, [variables[at] for at in sorted(kept)]
-    names = min(max((len(one.name) for one in shown), default=0), space.width // 2)
-    lines = [
-        [
-            pen.muted(f" {shorten(one.name, names):<{names}} "),
-            *_value(one, space.width - names - 2, pen),
-        ]
-        for one in shown
-    ]
-    more = [pen.faint(f" +{len(variables) - len(shown)} more")]
-    if lines and len(shown) < len(variables) and length(lines[-1] + more) < space.width:
+    first = sorted(range(len(variables)), key=lambda at: not variables[at].lit)[:room]
+    names = _name_width([variables[at] for at in first], space)
+    kept: dict[int, list[Line]] = {}
+    for at in first:
+        if room > 0:
+            kept[at] = _variable(variables[at], names, replace(space, height=room))
+            room -= len(kept[at])
+    pen, lines = space.pen, [line for at in sorted(kept) for line in kept[at]]
+    more = [pen.faint(f" +{len(variables) - len(kept)} more")]
+    if lines and len(kept) < len(variables) and length(lines[-1] + more) < space.width:
         lines[-1] = pen.spread(lines[-1], more, space.width - 1)
     return lines
+
+
+def _height(variables: Sequence[Variable], space: Space) -> int:
+    names = _name_width(variables, space)
+    return sum(len(_pieces(one.value, space.width - names - 2)) for one in variables)
+
+
+def _name_width(variables: Sequence[Variable], space: Space) -> int:
+    return min(max((len(one.name) for one in variables), default=0), space.width // 2)
+
+
+def _variable(variable: Variable, names: int, space: Space) -> list[Line]:
+    pen, width = space.pen, space.width - names - 2
+    whole = variable.lit == variable.value
+    return [
+        [
+            pen.muted(f" {shorten(variable.name * (not at), names):<{names}} "),
+            *_value(variable._replace(value=text, lit=text if whole else variable.lit), width, pen),
+        ]
+        for at, text in enumerate(_pieces(variable.value, width, space.height))
+    ]
+
+
+def _pieces(value: str, width: int, most: int = _MATRIX_LINES) -> Sequence[str]:
+    """A matrix, which comes as a word for each row, may take a few lines. All else takes one."""
+    rows = value.split(" ")
+    is_matrix = len(rows) > 3 and all(len(row) == len(rows) for row in rows)
+    return wrap(value, width, min(most, _MATRIX_LINES)) if is_matrix else [value]
 
 
 def _value(variable: Variable, width: int, pen: Pen) -> Line:

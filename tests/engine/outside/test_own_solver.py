@@ -114,6 +114,12 @@ def test_the_seed_reaches_the_solver_and_prints_reach_the_sentence(solver):
         assert run.event.origin == 0
 
 
+def test_numpy_follows_the_seed(solver):
+    draws = "np.random.randint(n), np.random.default_rng().integers(n)"
+    path = solver(f"import numpy as np\nfor row in range(n): yield Place(row, max({draws}))")
+    assert solve(9, path, seed=1).queens == solve(9, path, seed=1).queens
+
+
 def test_standard_output_behaves_as_a_real_one(solver):
     body = "import sys\nsys.stdout.reconfigure(encoding='utf-8')\nsys.stdout.buffer.write(b'hi')"
     with Run(spec_of(solver(f"{body}\nyield Place(0, 0)"))) as run:

@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 
 from queens_tui.engine.outside.programs.effects import last_name
+from queens_tui.engine.outside.programs.hypotheses import Holder, Hypothesis
 from queens_tui.engine.outside.programs.launch import Launch
 from queens_tui.engine.outside.programs.layouts import Grid, Population, Squares, Taken
 from queens_tui.engine.outside.programs.moments import RETURNED, Moment
-from queens_tui.engine.outside.programs.readings import Holder, Reading
 from queens_tui.engine.outside.programs.rehearsal import Choice, Style
 from queens_tui.engine.outside.reports import Candidate, Finding
 from queens_tui.engine.phrases import By, Convention, Numbering
@@ -24,11 +24,11 @@ _LOOKED_FOR = (
 def describe(
     choice: Choice, doubt: str, by: By | None, habit: Convention, launch: Launch
 ) -> Finding:
-    reading, layout = choice.reading, choice.reading.layout
+    hypothesis, layout = choice.hypothesis, choice.hypothesis.layout
     from_1 = layout.base and habit.labels is Numbering.FROM_0
     convention = habit.unless(by, Numbering.FROM_1 if from_1 else None)
     verb = "may be" if doubt else "is"
-    what = _named(reading.holder)
+    what = _named(hypothesis.holder)
     if isinstance(layout, Taken):
         verb, what = f"{verb} read from", f"the order in which {what} changes"
     elif isinstance(layout, Population):
@@ -44,18 +44,18 @@ def describe(
         convention,
         printable(sentence),
         printable(doubt),
-        tuple(map(_candidate, [reading, *choice.others])),
-        launch.entry or _outermost_function(reading.changes[-1].moment),
+        tuple(map(_candidate, [hypothesis, *choice.others])),
+        launch.entry or _outermost_function(hypothesis.changes[-1].moment),
         choice.style is Style.DEPTH_FIRST,
     )
 
 
 def direction(choice: Choice, tried: str, tree: ast.Module) -> By | None:
     """A matrix shows which way it is filled. Of a list, only the program's names tell."""
-    layout = choice.reading.layout
+    layout = choice.hypothesis.layout
     if layout.transposed or isinstance(layout, Grid):
         return By.COLUMNS if layout.transposed else By.ROWS
-    alike = (one for one in (choice.reading, *choice.others) if type(one.layout) is type(layout))
+    alike = (one for one in (choice.hypothesis, *choice.others) if type(one.layout) is type(layout))
     boards = {one.holder.name.split(".")[-1] for one in alike if not isinstance(layout, Taken)}
     lean = -3 * _leaning(tried)
     for node in ast.walk(tree):
@@ -74,7 +74,10 @@ def _leaning(name: str) -> int:
     return bool(_COLUMN.fullmatch(name)) - bool(_ROW.fullmatch(name))
 
 
-def nothing_found(moments: Sequence[Moment], wanted: Holder | None, launch: Launch) -> str:
+def nothing_found(
+    moments: Sequence[Moment], wanted: Holder | None, launch: Launch, wrong: str = ""
+) -> str:
+    """`wrong` is what is wrong with its answer, which is then the likelier cause."""
     names = dict.fromkeys(
         name
         for moment in moments
@@ -84,10 +87,29 @@ def nothing_found(moments: Sequence[Moment], wanted: Holder | None, launch: Laun
     seen = f" Its collections are {listed(list(names)[:8], 'and')}." if names else ""
     if wanted:
         return f"`{wanted.expression}` never held a board: that is, {_LOOKED_FOR}.{seen}"
-    lines = plural(len(moments), "line")
-    hint = "--board names the board" if names else "--entry names the function to call"
     ran = f"of {launch.call}" if launch.call else "that it ran"
-    return f"no board was found in the {lines} {ran}. Looked for {_LOOKED_FOR}.{seen} {hint}."
+    missing = f"no board was found in the {plural(len(moments), 'line')} {ran}"
+    if wrong:
+        return (
+            f"{wrong}. {missing[0].upper()}{missing[1:]}: does its search return too soon, or "
+            "never start? If it does search, --board names the board."
+        )
+    hint = "--board names the board" if names else "--entry names the function to call"
+    return f"{missing}. Looked for {_LOOKED_FOR}.{seen} {hint}."
+
+
+def shared_rows(tree: ast.Module, board: str) -> str:
+    """A sentence on `[[0] * n] * n`, if the board is made so. With no `board`, on any matrix."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign(
+                [target], ast.BinOp(ast.List([ast.BinOp(ast.List()) | ast.ListComp()]), ast.Mult())
+            ) if (name := last_name(target)) == board.split(".")[-1] or not board:
+                return (
+                    f" Line {node.lineno} makes all the rows of `{name}` one and the same list, "
+                    "so what is put in one is in all."
+                )
+    return ""
 
 
 def _named(holder: Holder) -> str:
@@ -96,11 +118,13 @@ def _named(holder: Holder) -> str:
     return f"`{holder.label}`"
 
 
-def _candidate(reading: Reading) -> Candidate:
-    function = reading.changes[-1].moment.call.function
+def _candidate(hypothesis: Hypothesis) -> Candidate:
+    function = hypothesis.changes[-1].moment.call.function
     where = "at the top level" if function == "<module>" else f"in {function}()"
-    seen = f"{plural(len(reading.boards), 'board')} seen"
-    return Candidate(reading.holder.expression, f"{reading.layout.describe()} {where}; {seen}")
+    seen = f"{plural(len(hypothesis.boards), 'board')} seen"
+    return Candidate(
+        hypothesis.holder.expression, f"It is {hypothesis.layout.describe()}, {where}, with {seen}."
+    )
 
 
 def _outermost_function(moment: Moment) -> str:

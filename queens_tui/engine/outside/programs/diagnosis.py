@@ -9,18 +9,13 @@ from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE, Event, Place, Reject, Remove
 from queens_tui.engine.outside.programs.answers import Answer
 from queens_tui.engine.outside.programs.follower import Follower
-from queens_tui.engine.outside.programs.launch import Launch
-from queens_tui.engine.outside.programs.layouts import Queens, is_solved
-from queens_tui.engine.outside.programs.leftovers import Removal, Sample, find_leftover
+from queens_tui.engine.outside.programs.hypotheses import Hypothesis
+from queens_tui.engine.outside.programs.layouts import Grid, Queens
+from queens_tui.engine.outside.programs.leftovers import Leftover, Removal, Sample, find_leftover
 from queens_tui.engine.outside.programs.moments import Moment, Variables
-from queens_tui.engine.outside.programs.readings import Reading
-from queens_tui.engine.outside.programs.truth import (
-    LISTED_UP_TO,
-    all_solutions,
-    covers_by_symmetry,
-    objection,
-)
+from queens_tui.engine.outside.programs.truth import LISTED_UP_TO, all_solutions, covers_by_symmetry
 from queens_tui.engine.outside.reports import Fault
+from queens_tui.engine.outside.verdicts import Ruling, Verdict
 from queens_tui.engine.phrases import Names
 from queens_tui.text import plural
 
@@ -39,8 +34,13 @@ class _Turn(NamedTuple):
 class Diagnosis:
     """Takes notes on a search as it goes, since only its answer shows whether they matter."""
 
-    def __init__(self, reading: Reading, launch: Launch, names: Names) -> None:
-        self._reading, self._launch, self._names = reading, launch, names
+    def __init__(self, hypotheses: Sequence[Hypothesis], names: Names) -> None:
+        """The first of the hypotheses is the board that is shown."""
+        self._hypothesis, self._names = hypotheses[0], names
+        self._matrices = [
+            one for one in hypotheses if type(one.layout) is Grid and one.layout.stale
+        ]
+        self._uncleared: Fault | None = None
         self._solutions = all_solutions(names.n) if names.n <= LISTED_UP_TO else ()
         self._promising = {one[:depth] for one in self._solutions for depth in range(names.n + 1)}
         self._entered: set[Queens] = {()}
@@ -75,8 +75,21 @@ class Diagnosis:
             return
         if isinstance(event, Remove) and len(self._removals) < _MOST_REMOVALS:
             self._removals.append(Removal(step, square))
+            if len(self._removals) <= _SAMPLES:
+                self._note_uncleared(self._removals[-1], moments[-1])
         if path in self._promising:
             self._left.setdefault(path, _Turn(step, event.line, tuple(moments)))
+
+    def _note_uncleared(self, removal: Removal, moment: Moment) -> None:
+        for hypothesis in self._matrices:
+            name, (step, square) = hypothesis.holder.name, removal
+            held = moment.variables.get(name)
+            if held and not self._uncleared and square in hypothesis.layout.squares(held.value):
+                sentence = (
+                    f"It backtracks from {self._names.square(square)}, but `{name}` still holds "
+                    "the queen there: no line takes her off."
+                )
+                self._uncleared = Fault(step, sentence, (square, square), (name, ""))
 
     def _note_attacks(self, newest: Square, board: Board, step: int) -> None:
         """Placing a queen and then testing her is fine, so the newest is not held against it."""
@@ -100,18 +113,22 @@ class Diagnosis:
         return Fault(step, sentence, (queen, attacker))
 
     def conclude(
-        self, follower: Follower, answer: Answer | None, results: Iterable[tuple[str, object]]
+        self,
+        follower: Follower,
+        answer: Answer | None,
+        ruling: Ruling,
+        results: Iterable[tuple[str, object]],
     ) -> Fault | None:
         """`results` are the values in which it may have kept its solutions, with their names."""
         found, last = follower.solutions, follower.steps
-        if answer and answer.verb == "printed" and not self._crossed and found:
-            # Boards with attacks that it never had are more likely a misreading of its output.
-            answer = answer if all(map(is_solved, answer.boards)) else None
-        complaint = objection(answer, self._launch, self._names) if answer else ""
-        gave = f" In the end it {complaint}." * bool(complaint)
-        alias = self._uncopied(found, results) if complaint or not answer else ""
+        complaint = ruling.problem * (ruling.verdict is Verdict.WRONG)
+        gave = f" In the end {complaint}." * bool(complaint)
+        if ruling.verdict is Verdict.GAVE_UP:
+            # A random search may turn away from any square, so only a leftover is a fault.
+            return next((one for one in self._missed(found, last, True) if one.stale), None)
         if answer and not complaint and not self._gives_too_few(answer, found):
             return None
+        alias = self._uncopied(found, results) if complaint or not answer else ""
         # A program may fill a whole board before it tests either diagonal, but not just one.
         lopsided = len(self._crossed & {"/", "\\"}) == 1 and self._names.n > 3
         faults = [self._trespass] if self._trespass and (complaint or lopsided) else []
@@ -119,17 +136,18 @@ class Diagnosis:
             faults += self._missed(found, last, bool(complaint))
         if alias:
             faults.append(Fault(min(found.values()), alias))
+        # A matrix that no test looks at does harm only by spoiling the boards that are given.
+        if self._uncleared and not faults and (not answer or answer.blanks):
+            faults.append(self._uncleared)
         if faults:
             first = min(faults, key=lambda fault: fault.step)
             return replace(first, sentence=first.sentence + gave)
-        if not complaint or (answer and self._stopped_early(found) and _same(answer, found)):
+        if not complaint:
             return None
-        assert answer
-        spoilt = next((Board.of(one) for one in answer.boards[::-1] if not is_solved(one)), None)
-        shown = spoilt and list(spoilt.queens) == list(follower.board.queens)
+        shown = ruling.spoilt and follower.as_shown(ruling.spoilt) == tuple(follower.board.queens)
         pair = follower.board.first_attack() if shown else None
-        but = f"found {plural(len(found), 'solution')}, but " * bool(found)
-        return Fault(last, f"It {but}{complaint}.", pair or ())
+        sentence = f"It found {plural(len(found), 'solution')}.{gave}"
+        return Fault(last, sentence if found else f"I{complaint[1:]}.", pair or ())
 
     def _gives_too_few(self, answer: Answer, found: dict[Queens, int]) -> bool:
         """A list of one solution is right from a search that stops there, and from no other."""
@@ -166,20 +184,25 @@ class Diagnosis:
         )
         removals = [one for one in self._removals if one.step < turn.step]
         leftover = find_leftover(
-            square, _in_view(turn.moments), removals, self._samples, self._reading
+            square, _in_view(turn.moments), removals, self._samples, self._hypothesis
         )
         if leftover is None:
             return Fault(turn.step, sentence, (square,))
-        step, gone = leftover.removal
-        what = "the queen"
-        if leftover.member is not None:
-            what = f"{leftover.member}, for {names.shared_line(square, gone)}, from the queen"
-        sentence += (
-            f" `{leftover.name}` still holds {what} at {names.square(gone)}, "
-            f"which was taken back at step {step:,}."
-        )
+        gone = leftover.removal.square
+        sentence += " " + self._still_holds(leftover, square)
         member = "" if leftover.member is None else str(leftover.member)
         return Fault(turn.step, sentence, (square, gone), (leftover.name, member))
+
+    def _still_holds(self, leftover: Leftover, square: Square) -> str:
+        names, (step, gone) = self._names, leftover.removal
+        holds, queen = f"`{leftover.name}` still holds", f"the queen at {names.square(gone)}"
+        if leftover.member is None:
+            return f"{holds} {queen}: it backtracked at step {step:,} without taking her off."
+        line = names.shared_line(square, gone)
+        return (
+            f"{holds} {leftover.member}, for {line}, from {queen}, "
+            f"which was taken back at step {step:,}."
+        )
 
     def _uncopied(self, found: dict[Queens, int], results: Iterable[tuple[str, object]]) -> str:
         """A list that has an item for each solution, all of them one and the same object."""
@@ -188,8 +211,9 @@ class Diagnosis:
                 continue
             first, last = value[0], value[-1]
             if _same_object(first, last):
+                board = self._hypothesis.holder.name
                 return (
-                    f"It finds {len(found):,} solutions, but stores `{self._reading.holder.name}` "
+                    f"It finds {len(found):,} solutions, but stores `{board}` "
                     f"without a {'deep ' * (first is not last)}copy: all in {name} are one "
                     "board, which it goes on changing."
                 )
@@ -202,12 +226,6 @@ def _same_object(one: object, other: object) -> bool:
         return isinstance(one, list | dict | set)
     rows = [board[0] for board in (one, other) if isinstance(board, list) and board]
     return len(rows) == 2 and isinstance(rows[0], list) and rows[0] is rows[1]
-
-
-def _same(answer: Answer, found: dict[Queens, int]) -> bool:
-    """Whether it gave just the solutions that it found, perhaps turned over."""
-    given = answer.count if answer.count is not None else len(set(answer.boards))
-    return given == len(found) and all(map(is_solved, answer.boards)) and not answer.blanks
 
 
 def _in_view(moments: Sequence[Moment]) -> Variables:

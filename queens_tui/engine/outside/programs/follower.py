@@ -17,27 +17,29 @@ from queens_tui.engine.events import (
     Solution,
 )
 from queens_tui.engine.outside.programs import trail
+from queens_tui.engine.outside.programs.hypotheses import Hypothesis
 from queens_tui.engine.outside.programs.layouts import Queens
 from queens_tui.engine.outside.programs.moments import Activation, Moment, Variables
-from queens_tui.engine.outside.programs.readings import Reading
 from queens_tui.engine.outside.programs.snapshots import Snapshot
 from queens_tui.engine.outside.programs.tries import TryLoop
 
 Listener = Callable[[Event, Sequence[Moment]], None]
 """Takes each event, with the moments that led up to it."""
+_MOST_QUEENS_KEPT = 100_000
 
 
 class Follower:
-    def __init__(self, reading: Reading, listener: Listener) -> None:
-        self.board = Board(reading.layout.n)
+    def __init__(self, hypothesis: Hypothesis, listener: Listener) -> None:
+        self.board = Board(hypothesis.layout.n)
         self.steps = 0
         self.solutions: dict[Queens, int] = {}
         """The step at which each was found."""
+        self._full_boards: dict[Queens, int] = {}
         self.last_told = 0
         """The number of the moment of the latest step."""
         self.recent: deque[Moment] = deque(maxlen=trail.MOST_LINES)
-        self._holder, self._layout, self._listener = reading.holder, reading.layout, listener
-        self._cue = reading.holder.cursor or reading.holder.name
+        self._holder, self._layout, self._listener = hypothesis.holder, hypothesis.layout, listener
+        self._cue = hypothesis.holder.cursor or hypothesis.holder.name
         self._snapshot: Snapshot | None = None
         self._earlier: Variables = {}
 
@@ -52,7 +54,17 @@ class Follower:
         if queens != tuple(self.board.queens) and queens not in self.solutions:
             self.board.load(queens)
             self._tell(Load, self.recent, queens, None, note="It is the program's answer.")
-            self._notice_solution(self.recent)
+            self._notice_full_board(self.recent)
+
+    def as_shown(self, given: Queens) -> Queens | None:
+        """The board that this was, though it may be counted from elsewhere, or turned over."""
+        forms = [tuple(col + shift for col in given) for shift in (0, -1, 1)]
+        if len(set(given)) == len(given):
+            forms.append(tuple(map(given.index, range(len(given)))))
+        if (last := tuple(self.board.queens)) in forms:
+            return last
+        shown = self._full_boards
+        return min(filter(shown.__contains__, forms), key=shown.__getitem__, default=None)
 
     def epilogue(self) -> bytes:
         """The lines since the last step."""
@@ -65,8 +77,13 @@ class Follower:
         earlier, self._snapshot = self._snapshot, snapshot
         return self._layout.read(snapshot, earlier, tuple(self.board.queens))
 
-    def _notice_solution(self, moments: Sequence[Moment]) -> None:
-        if self.board.solved and (queens := tuple(self.board.queens)) not in self.solutions:
+    def _notice_full_board(self, moments: Sequence[Moment]) -> None:
+        if self.board.placed < self.board.n:
+            return
+        queens = tuple(self.board.queens)
+        if len(self._full_boards) * self.board.n < _MOST_QUEENS_KEPT:
+            self._full_boards.setdefault(queens, self.steps)
+        if self.board.solved and queens not in self.solutions:
             self.solutions[queens] = self.steps + 1
             self._tell(Solution, moments)
 
@@ -95,9 +112,9 @@ class DepthFirstFollower(Follower):
     """With `implies_last`, a safe square that is tried on the last row counts as placed."""
 
     def __init__(
-        self, reading: Reading, listener: Listener, loop: TryLoop | None, implies_last: bool
+        self, hypothesis: Hypothesis, listener: Listener, loop: TryLoop | None, implies_last: bool
     ) -> None:
-        super().__init__(reading, listener)
+        super().__init__(hypothesis, listener)
         self._loop, self._implies_last = loop, implies_last
         self._order: list[int] = []
         self._trying: tuple[Activation, int, int] | None = None
@@ -153,7 +170,7 @@ class DepthFirstFollower(Follower):
         self._order.append(row)
         self.board.place(row, col)
         self._tell(Place, self.recent, row, col)
-        self._notice_solution(self.recent)
+        self._notice_full_board(self.recent)
 
     def _remove(self, row: int) -> None:
         col = self.board.queens[row]
@@ -165,9 +182,9 @@ class DepthFirstFollower(Follower):
 class WholeBoardFollower(Follower):
     """With `restarts`, a board that has little in common with the last is a fresh start."""
 
-    def __init__(self, reading: Reading, listener: Listener, restarts: bool) -> None:
-        super().__init__(reading, listener)
-        self._settles_at, self._restarts = reading.settles_at, restarts
+    def __init__(self, hypothesis: Hypothesis, listener: Listener, restarts: bool) -> None:
+        super().__init__(hypothesis, listener)
+        self._settles_at, self._restarts = hypothesis.settles_at, restarts
         self._unsettled: tuple[Queens, Sequence[Moment]] | None = None
 
     def follow(self, moment: Moment) -> None:
@@ -197,4 +214,4 @@ class WholeBoardFollower(Follower):
             after = Outcome.SOLVED if board.solved else Outcome.GAVE_UP
             board.load(queens)
             self._tell(Load, moments, queens, after if afresh else None)
-        self._notice_solution(moments)
+        self._notice_full_board(moments)

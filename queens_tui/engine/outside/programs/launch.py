@@ -4,7 +4,7 @@ import ast
 import pickle
 import re
 from collections.abc import Iterator
-from enum import StrEnum
+from enum import Enum, auto
 from pathlib import Path
 from typing import cast
 
@@ -21,13 +21,13 @@ _SYMMETRY = re.compile(r"symmetr|rotat|canonical|fundamental", re.IGNORECASE)
 _SIZE_FLAG = re.compile(r"--?(n|size|queens|n.?queens|num.?queens|board.?size)", re.IGNORECASE)
 
 
-class Sizing(StrEnum):
+class Sizing(Enum):
     """How N reaches the program."""
 
-    ARGUMENT = "as an argument"
-    INPUT = "on its input"
-    ARGV = "on its command line"
-    OWN = "its own"
+    ARGUMENT = auto()
+    INPUT = auto()
+    ARGV = auto()
+    OWN = auto()
 
 
 class Launch(Struct, frozen=True):
@@ -44,8 +44,8 @@ class Launch(Struct, frozen=True):
     """Where the script spells out the N that it passes to its search."""
     flag: str = ""
     """What must precede N on the command line."""
-    draws: bool = False
-    """Whether it may use random numbers."""
+    may_draw: bool = False
+    """Whether it mentions random numbers, so that its seed is worth showing."""
     mentions_symmetry: bool = False
 
 
@@ -94,7 +94,7 @@ def plan_launch(path: Path, tree: ast.Module, entry: str = "") -> Launch:
         _outside_sizing(tree),
         written_n=_written_size(tree),
         flag=next(filter(_SIZE_FLAG.fullmatch, _options(tree)), ""),
-        draws=any(b"random" in file.read_bytes() for file in beside) or _draws(tree),
+        may_draw=any(b"random" in file.read_bytes() for file in beside) or _draws(tree),
         mentions_symmetry=any(map(_SYMMETRY.search, _names(tree))),
     )
 

@@ -5,9 +5,9 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from queens_tui.engine.board import Square
+from queens_tui.engine.outside.programs.hypotheses import Hypothesis
 from queens_tui.engine.outside.programs.layouts import Taken
 from queens_tui.engine.outside.programs.moments import Variables
-from queens_tui.engine.outside.programs.readings import Reading
 from queens_tui.engine.outside.programs.snapshots import members
 
 _LINES: tuple[Callable[[int, int], int], ...] = (
@@ -44,10 +44,10 @@ def find_leftover(
     variables: Variables,
     removals: Sequence[Removal],
     samples: Sequence[Sample],
-    reading: Reading,
+    hypothesis: Hypothesis,
 ) -> Leftover | None:
     """What may have made the program take this safe square for an attacked one."""
-    layout, name = reading.layout, reading.holder.name
+    layout, name = hypothesis.layout, hypothesis.holder.name
     for other, snapshot in variables.items():
         if other == name and not isinstance(layout, Taken):
             continue

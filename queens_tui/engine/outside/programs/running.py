@@ -7,23 +7,22 @@ import gc
 import inspect
 import io
 import os
-import random
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
-from traceback import walk_tb
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.outside.blaming import blame, located, raised
 from queens_tui.engine.outside.programs.launch import Launch, Sizing, pauses, starts_search
-from queens_tui.text import printable
+from queens_tui.engine.outside.seeding import Seeding
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer
@@ -71,6 +70,8 @@ class Finish(Struct, frozen=True):
     """A sentence with the file and line, unless it ended well."""
     line: int = NOWHERE
     variables: dict[str, Any] = {}
+    drew: bool = False
+    """Whether it drew a random number."""
 
 
 def run_program(
@@ -78,7 +79,8 @@ def run_program(
 ) -> Finish:
     path = Path(launch.path)
     tree = ast.parse(path.read_bytes(), launch.path)
-    _supply_surroundings(launch, tree, n, seed, output)
+    _supply_surroundings(launch, tree, n, output)
+    seeding = Seeding(seed)
     module = ModuleType("__main__" if not launch.call else "program")
     module.__file__ = launch.path
     sys.modules[module.__name__] = module
@@ -94,9 +96,9 @@ def run_program(
             result = list(result)
     except BaseException as error:
         sys.settrace(None)
-        return _stopped_by(error, path, names, output.tail)
+        return replace(_stopped_by(error, path, output.tail), variables=names, drew=seeding.drew())
     sys.settrace(None)
-    return Finish(result, variables=names)
+    return Finish(result, variables=names, drew=seeding.drew())
 
 
 def flush_files() -> None:
@@ -108,25 +110,7 @@ def flush_files() -> None:
                 thing.flush()
 
 
-@cache
-def is_beside(file: str, program: Path) -> bool:
-    """Whether a module is one of the program's own, in its folder or below."""
-    path = Path(file)
-    if path.suffix != ".py" or not path.is_relative_to(program.resolve().parent):
-        return False
-    installed = Path(sys.prefix), Path(os.__file__).parent, Path(__file__).parents[3]
-    others = (home for home in installed if not program.resolve().is_relative_to(home))
-    return "site-packages" not in path.parts and not any(map(path.is_relative_to, others))
-
-
-def located(path: Path, line: int, problem: str) -> str:
-    """`line` counts from 0."""
-    return printable(f"{path.name}{f', line {line + 1}' * (line >= 0)}: {problem}")
-
-
-def _supply_surroundings(
-    launch: Launch, tree: ast.Module, n: int, seed: int, output: Output
-) -> None:
+def _supply_surroundings(launch: Launch, tree: ast.Module, n: int, output: Output) -> None:
     sys.path.insert(0, str(Path(launch.path).resolve().parent))
     sys.dont_write_bytecode = True
     sys.argv = [launch.path]
@@ -150,47 +134,6 @@ def _supply_surroundings(
     builtins.input = answer
     time.sleep = lambda seconds: None  # The player sets the pace.
     os.environ.setdefault("MPLBACKEND", "agg")  # A window would wait to be closed.
-    _seed_random(seed)
-    sys.meta_path.insert(0, _NumpySeeder(seed))
-
-
-def _seed_random(seed: int) -> None:
-    """Where a program would seed a generator from the clock, it gets a seed made from ours."""
-    seeds, reseed = random.Random(seed), random.Random.seed
-
-    def repeatable(generator: random.Random, a: Any = None, version: int = 2) -> None:
-        reseed(generator, seeds.getrandbits(64) if a is None else a, version)
-
-    vars(random)["seed"] = partial(repeatable, vars(random)["_inst"])
-    setattr(random.Random, "seed", repeatable)  # noqa: B010
-    random.seed(seed)
-
-
-class _NumpySeeder:
-    """Seeds NumPy when it is imported, since importing it for every program would be slow."""
-
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
-        if name != "numpy.random":
-            return None
-        sys.meta_path.remove(self)
-        from importlib.util import find_spec
-
-        spec: Any = find_spec(name)
-        load = spec.loader.exec_module
-
-        def load_and_seed(module: Any) -> None:
-            load(module)
-            module.seed(self._seed % 2**32)
-            seeds, make = random.Random(self._seed), module.default_rng
-            module.default_rng = lambda seed=None: make(
-                seeds.getrandbits(64) if seed is None else seed
-            )
-
-        spec.loader.exec_module = load_and_seed
-        return spec
 
 
 def _supply_leetcode_names(tree: ast.Module) -> None:
@@ -223,20 +166,11 @@ def _as_launched(tree: ast.Module, launch: Launch, n: int) -> ast.Module:
     return ast.Module(kept, [])
 
 
-def _stopped_by(error: BaseException, path: Path, names: dict[str, Any], printed: str) -> Finish:
-    """Blame the innermost line of the program, and of any module beside it."""
-    line, helper = NOWHERE, ""
-    for frame, number in walk_tb(error.__traceback__):
-        file = frame.f_code.co_filename
-        if file == str(path):
-            line, helper = number - 1, ""
-        elif is_beside(file, path):
-            helper = f" (in {Path(file).name}, line {number})"
-        elif Path(file) == Path(__file__).with_name("tracer.py"):
-            helper = ", inside the tracer: that is a fault of queens-tui, and not of the program"
+def _stopped_by(error: BaseException, path: Path, printed: str) -> Finish:
+    line, helper = blame(error, path)
     match error:
         case SystemExit(code=None | 0):
-            return Finish(line=line, variables=names)
+            return Finish(line=line)
         case SystemExit():
             problem = f"it called sys.exit({error.code!r:.200})"
             problem += "".join(f" after printing {one!r}" for one in printed.splitlines()[-1:])
@@ -245,5 +179,5 @@ def _stopped_by(error: BaseException, path: Path, names: dict[str, Any], printed
         case EOFError():
             problem = "it asked for more input than N, which is all that it is given"
         case _:
-            problem = f"it raised {type(error).__name__}: {error!s:.200}".rstrip(": ")
-    return Finish(None, located(path, line, problem + helper), line, names)
+            problem = raised(error)
+    return Finish(None, located(path, line, problem + helper), line)

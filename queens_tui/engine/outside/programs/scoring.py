@@ -1,4 +1,4 @@
-"""How much a reading looks like a depth-first search, or like a local search's current board."""
+"""How much a hypothesis looks like a depth-first search, or like a local search's current board."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.outside.programs.hypotheses import Change, Hypothesis
 from queens_tui.engine.outside.programs.layouts import (
     Numbers,
     Population,
@@ -20,7 +21,6 @@ from queens_tui.engine.outside.programs.layouts import (
     is_solved,
 )
 from queens_tui.engine.outside.programs.moments import RETURNED, Moment
-from queens_tui.engine.outside.programs.readings import Change, Reading
 
 _MOST_SCORED = 400
 
@@ -33,7 +33,7 @@ class Growth(NamedTuple):
     backtracks: int
     """Placements higher up than the one before, short of starting again."""
     single: float
-    """One queen at a time."""
+    """One queen at a time, and in place of none but the latest: a local search moves any."""
     orderly: float
     """On the next row."""
     novel: float
@@ -47,23 +47,26 @@ class Growth(NamedTuple):
         """A search with a wrong test is not peaceful, so it must be a search in all else."""
         climbs = self.backtracks >= max(2, 0.35 * self.placements / self.n)
         searches = climbs and self.novel > 0.7 and self.orderly > 0.9 and self.single > 0.97
-        return self.single > 0.8 and self.depth >= 0.5 and (self.peaceful > 0.9 or searches)
+        # A list that only comes back to the same few values is as peaceful as any.
+        advances = self.peaceful > 0.9 and (self.solved or self.novel > 0.5)
+        return self.single > 0.8 and self.depth >= 0.5 and (advances or searches)
 
     @property
     def sustained(self) -> bool:
         return self.convincing and self.peaceful > 0.2 and (self.solved or self.backtracks >= 2)
 
 
-def growth_of(reading: Reading) -> Growth:
-    n = reading.layout.n
+def growth_of(hypothesis: Hypothesis) -> Growth:
+    n = hypothesis.layout.n
     before: Queens = (NOWHERE,) * n
     placements = backtracks = single = orderly = peaceful = tested = last_placed = 0
-    seen = set()
-    for _, after in reading.changes[:_MOST_SCORED]:
+    seen, stack = set(), list[int]()
+    for _, after in hypothesis.changes[:_MOST_SCORED]:
+        kept = [row for row in stack if after[row] == before[row]]
         if added := [row for row in range(n) if after[row] not in (NOWHERE, before[row])]:
             row, placed = added[-1], n - after.count(NOWHERE)
             placements += 1
-            single += len(added) == 1
+            single += len(added) == 1 and kept == stack[: len(kept)]
             orderly += row in (placed - 1, n - placed)
             backtracks += 1 < placed < last_placed
             if placed > 2:
@@ -71,7 +74,7 @@ def growth_of(reading: Reading) -> Growth:
                 peaceful += not attacks((*after[:row], NOWHERE, *after[row + 1 :]))
             seen.add(after)
             last_placed = placed
-        before = after
+        before, stack = after, kept + added
     share = 1 / max(placements, 1)
     return Growth(
         n,
@@ -81,64 +84,64 @@ def growth_of(reading: Reading) -> Growth:
         orderly * share,
         len(seen) * share,
         peaceful / tested if tested else 1.0,
-        max(n - change.queens.count(NOWHERE) for change in reading.changes) / n,
-        any(is_solved(change.queens) for change in reading.changes),
+        max(n - change.queens.count(NOWHERE) for change in hypothesis.changes) / n,
+        any(is_solved(change.queens) for change in hypothesis.changes),
     )
 
 
-def depth_first_score(reading: Reading, growth: Growth) -> float:
-    layout, holder = reading.layout, reading.holder
-    # Of readings that tell the same story, the plainest is best.
+def depth_first_score(hypothesis: Hypothesis, growth: Growth) -> float:
+    layout, holder = hypothesis.layout, hypothesis.holder
+    # Of hypotheses that tell the same story, the plainest is best.
     plainness = 0.8 if isinstance(layout, Taken) or holder.name == RETURNED else 1.0
     oddities = layout.stale, holder.function, layout.pad, layout.base, layout.transposed
     plainness *= 0.99 ** sum(map(bool, oddities)) * (0.9 if holder.cursor else 1)
     plainness *= 0.9 if isinstance(layout, Numbers) and layout.backwards else 1
     shape = growth.single**2 * (0.5 + growth.orderly) * (0.5 + growth.novel) * growth.depth
-    activity = log(2 + min(len(reading.boards), 40 * layout.n))
+    activity = log(2 + min(len(hypothesis.boards), 40 * layout.n))
     merit = (0.5 + growth.peaceful) * (1.5 if growth.solved else 1)
-    return plainness * reading.fit**2 * shape * activity * merit
+    return plainness * hypothesis.fit**2 * shape * activity * merit
 
 
-def full_boards(reading: Reading) -> Reading | None:
+def full_boards(hypothesis: Hypothesis) -> Hypothesis | None:
     """The same with only its full boards, if those are like boards and not like tallies."""
-    layout, changes = reading.layout, list[Change]()
-    if layout.stale or reading.holder.cursor or isinstance(layout, Taken):
+    layout, changes = hypothesis.layout, list[Change]()
+    if layout.stale or hypothesis.holder.cursor or isinstance(layout, Taken):
         return None
     if isinstance(layout, Numbers) and (layout.backwards or layout.roomy):
         return None
-    for change in reading.changes:
+    for change in hypothesis.changes:
         if NOWHERE not in change.queens and (not changes or change.queens != changes[-1].queens):
             changes.append(change)
     used = {col for change in changes for col in change.queens}
     if 2 * len(used) <= layout.n - (len(changes) == 1):
         return None
-    return replace(reading, changes=changes)
+    return replace(hypothesis, changes=changes)
 
 
-def fewest_attacks(reading: Reading) -> int:
-    changes = reading.changes
+def fewest_attacks(hypothesis: Hypothesis) -> int:
+    changes = hypothesis.changes
     return min(attacks(one.queens) for one in changes[:: len(changes) // 200 + 1] + changes[-1:])
 
 
-def births(readings: Sequence[Reading]) -> list[Change]:
+def births(hypotheses: Sequence[Hypothesis]) -> list[Change]:
     """Each full board that any variable held, at the moment when one first did."""
     first: dict[Queens, Change] = {}
-    for reading in readings:
-        if not isinstance(reading.layout, Population):
-            for change in reading.changes:
+    for hypothesis in hypotheses:
+        if not isinstance(hypothesis.layout, Population):
+            for change in hypothesis.changes:
                 known = first.get(change.queens)
                 if known is None or change.moment.number < known.moment.number:
                     first[change.queens] = change
     return sorted(first.values(), key=lambda change: change.moment.number)[1 : 4 * _MOST_SCORED]
 
 
-def parenthood(reading: Reading, born: Sequence[Change]) -> float:
+def parenthood(hypothesis: Hypothesis, born: Sequence[Change]) -> float:
     """The share of new boards that are one move from this one: candidates come from the current."""
-    times = [change.moment.number for change in reading.changes]
+    times = [change.moment.number for change in hypothesis.changes]
     children = 0
     for moment, queens in born:
         if index := bisect_left(times, moment.number):
-            children += _one_move_apart(reading.changes[index - 1].queens, queens)
+            children += _one_move_apart(hypothesis.changes[index - 1].queens, queens)
     return children / max(len(born), 1)
 
 
@@ -155,14 +158,16 @@ def loop_visits(moments: Sequence[Moment]) -> dict[tuple[str, int], list[int]]:
     return visits
 
 
-def settled(reading: Reading, visits: dict[tuple[str, int], list[int]]) -> Iterator[Reading]:
+def settled(
+    hypothesis: Hypothesis, visits: dict[tuple[str, int], list[int]]
+) -> Iterator[Hypothesis]:
     """The board as each loop sees it, which leaves out the moves that are only tried."""
     for loop, times in visits.items():
         kept: list[Change] = []
-        for change, following in zip_longest(reading.changes, reading.changes[1:]):
+        for change, following in zip_longest(hypothesis.changes, hypothesis.changes[1:]):
             index = bisect_left(times, change.moment.number)
             seen = index < len(times) and (not following or times[index] < following.moment.number)
             if seen and (not kept or kept[-1].queens != change.queens):
                 kept.append(change)
-        if kept and len(kept) < len(reading.changes) - 1:
-            yield replace(reading, changes=kept, settles_at=loop)
+        if kept and len(kept) < len(hypothesis.changes) - 1:
+            yield replace(hypothesis, changes=kept, settles_at=loop)

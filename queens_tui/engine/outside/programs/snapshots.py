@@ -12,6 +12,9 @@ _MOST_BOARDS = 500
 _MOST_OBJECTS = 40
 _GLIMPSE = 4
 _TEXT_LENGTH = 120
+_MATRIX_SIZES = range(4, 17)
+_MARKS = {0: ".", None: ".", "": ".", " ": ".", 1: "1"}
+"""False and 0.0 are 0 here, and True is 1."""
 _REMEMBERED = 4000
 _PLAIN = frozenset({int, bool, float, str, type(None)})
 
@@ -35,8 +38,7 @@ class Snapshot:
         if not self._text:
             value = self.value
             huge = type(value) is int and value.bit_length() > 4 * _TEXT_LENGTH
-            text = hex(value) if huge else repr(_shortened(value))
-            self._text = text if len(text) <= _TEXT_LENGTH else f"{text[:_TEXT_LENGTH]}…"
+            self._text = _as_matrix(value) or _cut(hex(value) if huge else repr(_shortened(value)))
         return self._text
 
 
@@ -150,6 +152,26 @@ def _equal(copy: object, value: object) -> bool:
         return bool(copy == value)
     except Exception:  # It has come to hold something that compares in a way of its own.
         return False
+
+
+def _as_matrix(value: Any) -> str:
+    """A word for each row, if it is square and has a few marks of one character."""
+    if type(value) is not list or len(value) not in _MATRIX_SIZES:
+        return ""
+    if not all(type(row) is list and len(row) == len(value) for row in value):
+        return ""
+    try:
+        marks = {cell: _MARKS.get(cell) or str(cell) for cell in set().union(*value)}
+    except TypeError:
+        return ""
+    distinct = len(set(marks.values())) == len(marks) <= 3
+    if not distinct or any(len(mark) != 1 for mark in marks.values()):
+        return ""
+    return " ".join("".join(map(marks.__getitem__, row)) for row in value)
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _TEXT_LENGTH else f"{text[:_TEXT_LENGTH]}…"
 
 
 def _shortened(value: Any) -> Any:

@@ -2,17 +2,20 @@
 
 import ast
 import dis
+import inspect
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import CodeType, FrameType, ModuleType, SimpleNamespace
+from traceback import walk_tb
+from types import CodeType, FrameType, ModuleType, SimpleNamespace, TracebackType
 from typing import Any, NamedTuple
 
+from queens_tui.engine.outside.blaming import is_beside
 from queens_tui.engine.outside.programs.effects import Effect, effects_of
 from queens_tui.engine.outside.programs.moments import RETURNED, Activation, Moment, Variables
-from queens_tui.engine.outside.programs.running import Output, is_beside
+from queens_tui.engine.outside.programs.running import Output
 from queens_tui.engine.outside.programs.snapshots import SMALL_NUMBERS, Camera, Write
 
 _NO_EFFECT = Effect()
@@ -20,7 +23,6 @@ _NOTHING: Variables = {}
 _MOST_FIELDS = 30
 _PLAIN = frozenset({list, tuple, set, str, int, bool, float, type(None)})
 _PAUSED_AT = dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]
-_IS_FUNCTION, _IS_GENERATOR = 0x01, 0x20
 
 
 class _Function(NamedTuple):
@@ -56,6 +58,11 @@ class Tracer:
             resumed.resume()
             return resumed.on_event
         return _Frame(self, frame, function).on_event
+
+    def has_followed(self, traceback: TracebackType | None) -> bool:
+        """Whether any of its frames is one that is traced."""
+        studied = (self._functions.get(id(frame.f_code)) for frame, _ in walk_tb(traceback))
+        return any(one and one[0] for one in studied)
 
     def read(self, frame: FrameType, function: _Function) -> Variables:
         """The locals, the globals that the function names, and the fields of their objects."""
@@ -94,7 +101,7 @@ class Tracer:
         """None for what is passed over: others' code, class bodies, lambdas and comprehensions."""
         main = code.co_filename == str(self._path)
         script = main and code.co_name == "<module>"
-        named = code.co_flags & _IS_FUNCTION and code.co_name.isidentifier()
+        named = code.co_flags & inspect.CO_OPTIMIZED and code.co_name.isidentifier()
         if not (script or (named and (main or is_beside(code.co_filename, self._path)))):
             return None
         parameters = code.co_varnames[: code.co_argcount]
@@ -112,6 +119,8 @@ class _Frame:
         self._effect = _NO_EFFECT
         self._store: tuple[Any, ...] | None = None
         self._started = self._regained = False
+        self._exception_at = 0
+        """The number of the moment after which a function that it called raised an exception."""
         self.relaying = False
         """A generator that it called is paused, and so has not taken its queen back."""
         self.line = frame.f_code.co_firstlineno
@@ -139,7 +148,7 @@ class _Frame:
         if self._started:
             self._tell(_NOTHING, enters=False)
 
-    def on_event(self, frame: FrameType, event: str, argument: object) -> Any:
+    def on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "line":
             if self._started:
                 self._finish_line(frame)
@@ -152,6 +161,8 @@ class _Frame:
             self._leave(frame, argument)
         else:
             self._store = None
+            if self._tracer.has_followed(argument[2].tb_next):
+                self._exception_at = self._tracer.count
         return frame.f_trace
 
     def _finish_line(self, frame: FrameType, returned: object = None) -> None:
@@ -202,8 +213,11 @@ class _Frame:
 
     def _leave(self, frame: FrameType, value: object) -> None:
         tracer, caller, code = self._tracer, self._caller, frame.f_code
-        self._finish_line(frame, value)
-        paused = code.co_flags & _IS_GENERATOR and code.co_code[frame.f_lasti] in _PAUSED_AT
+        # An exception that only passes through runs no line, so the last moment is the failure.
+        if self._exception_at != tracer.count:
+            self._finish_line(frame, value)
+        generator = code.co_flags & inspect.CO_GENERATOR
+        paused = generator and code.co_code[frame.f_lasti] in _PAUSED_AT
         if paused:
             self._started = False
             self._variables = {k: v for k, v in self._variables.items() if k != RETURNED}
@@ -211,7 +225,7 @@ class _Frame:
             tracer.returned = [*tracer.returned[-3:], value]
         if caller:
             caller._regained = True
-            if code.co_flags & _IS_GENERATOR:
+            if generator:
                 caller.relaying = bool(paused)
         tracer.top = caller
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.outside.programs.hypotheses import Hypothesis
 from queens_tui.engine.outside.programs.moments import Activation, Moment
-from queens_tui.engine.outside.programs.readings import Reading
 
 _NEAREST_CALLS = 3
 
@@ -22,11 +22,11 @@ class TryLoop(NamedTuple):
     """The depth of the call that fills row 0."""
 
 
-def find_try_loop(reading: Reading, moments: Sequence[Moment]) -> TryLoop | None:
+def find_try_loop(hypothesis: Hypothesis, moments: Sequence[Moment]) -> TryLoop | None:
     """Its variable names the column of every queen placed, and the depth of its call the row."""
     placed = {}
-    before: Sequence[int] = (NOWHERE,) * reading.layout.n
-    for moment, queens in reading.changes:
+    before: Sequence[int] = (NOWHERE,) * hypothesis.layout.n
+    for moment, queens in hypothesis.changes:
         rows = [row for row, col in enumerate(queens) if col not in (NOWHERE, before[row])]
         if len(rows) == 1:
             placed[moment.number] = rows[0], queens[rows[0]]
@@ -60,9 +60,9 @@ def find_try_loop(reading: Reading, moments: Sequence[Moment]) -> TryLoop | None
     return next((loop for loop in fitting if loop[:2] not in repeating), None)
 
 
-def stops_a_row_short(reading: Reading) -> bool:
+def stops_a_row_short(hypothesis: Hypothesis) -> bool:
     """Whether its board came within one safe square of a solution, yet was never full."""
-    boards = [Board.of(queens) for queens in reading.boards if queens.count(NOWHERE) <= 1]
+    boards = [Board.of(queens) for queens in hypothesis.boards if queens.count(NOWHERE) <= 1]
     return all(board.placed < board.n for board in boards) and any(
         not board.attacks and board.open_columns(board.queens.index(NOWHERE)) for board in boards
     )

@@ -3,17 +3,22 @@
 from collections.abc import Collection, Iterator
 from functools import cache
 
+from msgspec.structs import replace
+
 from queens_tui.engine.board import Board
-from queens_tui.engine.outside.programs.answers import Answer
-from queens_tui.engine.outside.programs.launch import Launch
+from queens_tui.engine.outside.programs.answers import Answer, read_answer
+from queens_tui.engine.outside.programs.launch import Launch, Order, Sizing
 from queens_tui.engine.outside.programs.layouts import Queens, is_solved
-from queens_tui.engine.phrases import Names
-from queens_tui.engine.problem import UNSOLVABLE
+from queens_tui.engine.outside.programs.running import Finish, Output
+from queens_tui.engine.outside.totals import total_solutions
+from queens_tui.engine.outside.verdicts import Ruling, Verdict
+from queens_tui.engine.problem import DEFAULT_N, UNSOLVABLE
 from queens_tui.engine.symmetry import canonical
 from queens_tui.text import plural
 
 LISTED_UP_TO = 10
-_COUNTED_UP_TO = 16
+UNREAD = "no full board or count could be read from what it returned or printed"
+_LIKELY_SIZES = (DEFAULT_N, *range(32, 3, -1))
 
 
 @cache
@@ -32,16 +37,6 @@ def all_solutions(n: int) -> tuple[Queens, ...]:
     return tuple(fill(0))
 
 
-@cache
-def total_solutions(n: int) -> int | None:
-    """None where counting would take too long."""
-    if n <= LISTED_UP_TO:
-        return len(all_solutions(n))
-    from queens_tui.engine.counting import count_solutions
-
-    return count_solutions(n).solutions if n <= _COUNTED_UP_TO else None
-
-
 def covers_by_symmetry(found: Collection[Queens], n: int) -> bool:
     """Whether these are one solution of each class, or those that start in one half of a row."""
     if n > LISTED_UP_TO:
@@ -52,46 +47,82 @@ def covers_by_symmetry(found: Collection[Queens], n: int) -> bool:
     return one_each or set(found) in halves
 
 
-def objection(answer: Answer, launch: Launch, names: Names) -> str:
-    """What is wrong with an answer, as words to follow "it". Empty if it is right."""
+def size_of(order: Order, finish: Finish, output: Output) -> int:
+    """Its own N is that of the boards that it gives; else of its source, or of its count."""
+    written = order.launch.written_n
+    if order.launch.sizing is not Sizing.OWN:
+        return order.n
+    answers, text = {}, output.text()[-100_000:]
+    for n in [written, *_LIKELY_SIZES] if written else _LIKELY_SIZES:
+        answers[n] = answer = read_answer(finish.result, text, n)
+        if answer and any(map(is_solved, answer.boards)):
+            return n
+    fitting = (
+        n
+        for n, answer in answers.items()
+        if answer and (answer.boards or (n <= LISTED_UP_TO and answer.count == total_solutions(n)))
+    )
+    return written or next(fitting, DEFAULT_N)
+
+
+def rule_on_run(
+    launch: Launch, n: int, finish: Finish, output: Output
+) -> tuple[Ruling, Answer | None]:
+    text, drew = output.text(), finish.drew
+    problem = finish.problem or "it printed too much to be read" * output.overflowed
+    answer = None if problem else read_answer(finish.result, text, n, drew)
+    if answer:
+        ruling = rule_on_answer(answer, n, drew, launch.mentions_symmetry)
+    elif n in UNSOLVABLE and not problem:
+        ruling = Ruling(n, Verdict.RIGHT)
+    elif drew and launch.call and finish.result is None and not (problem or text.strip()):
+        ruling = Ruling(n, Verdict.GAVE_UP, "it gave up, and returned None")
+    else:
+        ruling = Ruling(n, Verdict.ERROR, problem or UNREAD)
+    listed = len(answer.boards) if answer and answer.listed else None
+    return replace(ruling, drew=drew, listed=listed), answer
+
+
+def rule_on_answer(answer: Answer, n: int, drew: bool, by_class: bool = False) -> Ruling:
+    """A search that `drew` need not find all, or any. One `by_class` may count classes."""
+    verb, count, total = answer.verb, answer.count, total_solutions(n)
     valid = {queens for queens in answer.boards if is_solved(queens)}
     spoilt = [queens for queens in answer.boards if queens not in valid]
+    truth = f"N = {n} has {plural(total, 'solution') if total else 'many'}"
+    truth = f"N = {n} has no solution" if n in UNSOLVABLE else truth
+
+    def wrong(what: str, board: Queens | None = None) -> Ruling:
+        return Ruling(n, Verdict.WRONG, f"it {verb} {what}", spoilt=board)
+
     if answer.blanks:
         items = plural(answer.blanks + len(answer.boards), "item")
-        return f"{answer.verb} a list of {items}, of which {answer.blanks:,} hold no full board"
-    # A search may print boards on its way: then only what it ends with is its answer.
-    ends_well = (len(valid) == 1 and answer.boards[-1] in valid) or len(valid) == answer.count
-    on_the_way = answer.verb == "printed" and (launch.draws or ends_well)
-    if spoilt and not (valid and on_the_way):
-        board = Board.of(spoilt[-1] if on_the_way else spoilt[0])
-        pair = board.first_attack()
-        assert pair
-        return (
-            f"{answer.verb} a board that still has {plural(board.attacks, 'attack')}: "
-            f"the queens {names.clash(*pair)}"
-        )
-    if valid and launch.draws and not answer.listed:
-        return ""
-    shortfall = _shortfall(answer, valid, launch, names.n)
-    return shortfall and f"{answer.verb} {shortfall}"
-
-
-def _shortfall(answer: Answer, valid: set[Queens], launch: Launch, n: int) -> str:
+        blanks = plural(answer.blanks, "is", "are")
+        return wrong(f"a list of {items}, of which {blanks} no board of exactly {n} queens")
+    if spoilt and not _only_on_the_way(answer, valid, drew):
+        board = spoilt[-1] if verb == "printed" and drew else spoilt[0]
+        return wrong(f"a board that still has {plural(Board.of(board).attacks, 'attack')}", board)
     if answer.listed and len(answer.boards) > len(valid):
-        return f"{len(answer.boards):,} boards, of which only {len(valid):,} differ"
-    if answer.count == 0 and not valid:
-        known = total_solutions(n)
-        truth = f"{known:,}" if known else "some"
-        return "" if n in UNSOLVABLE else f"no solution, but N = {n} has {truth}"
-    if answer.count is None and (len(valid) == 1 or launch.draws):
-        return ""
-    if (total := total_solutions(n)) is None:
-        return ""
-    if answer.count is None:
-        complete = len(valid) == total or covers_by_symmetry(valid, n)
-        return "" if complete else f"{len(valid):,} of the {total:,} solutions"
-    by_class = launch.mentions_symmetry and n <= LISTED_UP_TO
-    classes = len({canonical(queens) for queens in all_solutions(n)}) if by_class else total
-    truth = plural(total, "solution") if total else "no solution"
-    right = answer.count in (total, classes)
-    return "" if right else f"a count of {answer.count:,}, but N = {n} has {truth}"
+        return wrong(f"{len(answer.boards):,} boards, of which only {len(valid):,} differ")
+    if count and total is None:
+        return Ruling(n, Verdict.SKIPPED, f"it {verb} a count, and nobody knows that of N = {n}")
+    if count is not None and count not in (total, total_solutions(n, by_class)):
+        return wrong(f"a count of {count:,}, but {truth}")
+    if count is None and not valid and n not in UNSOLVABLE:
+        gave_up = Ruling(n, Verdict.GAVE_UP, f"it gave up, and {verb} no solution")
+        return gave_up if drew else wrong(f"no solution, but {truth}")
+    if (
+        count is None
+        and len(valid) not in (1, total)
+        and not (drew or covers_by_symmetry(valid, n))
+    ):
+        return wrong(f"{len(valid):,} of the {f'{total:,}' if total else 'many'} solutions")
+    return Ruling(n, Verdict.RIGHT)
+
+
+def _only_on_the_way(answer: Answer, valid: set[Queens], drew: bool) -> bool:
+    """Whether the boards with attacks are those that a search printed as it went."""
+    if answer.verb != "printed" or not valid:
+        return False
+    # Each of these suggests it, as a random search wanders and may go on to other attempts.
+    signs = len(valid) == 1, answer.boards[-1] in valid, drew
+    return sum(signs) >= 2 or len(valid) == answer.count

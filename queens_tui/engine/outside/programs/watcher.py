@@ -9,32 +9,41 @@ from typing import NoReturn
 from msgspec import Struct
 from msgspec.structs import replace
 
+from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Ending, Event, Outcome, Reject
+from queens_tui.engine.outside.blaming import located
 from queens_tui.engine.outside.parcels import Sender
-from queens_tui.engine.outside.programs.answers import read_answer
-from queens_tui.engine.outside.programs.describing import describe, direction, nothing_found
+from queens_tui.engine.outside.programs import trail
+from queens_tui.engine.outside.programs.answers import Answer
+from queens_tui.engine.outside.programs.describing import (
+    describe,
+    direction,
+    nothing_found,
+    shared_rows,
+)
 from queens_tui.engine.outside.programs.diagnosis import Diagnosis
 from queens_tui.engine.outside.programs.follower import (
     DepthFirstFollower,
     Follower,
     WholeBoardFollower,
 )
+from queens_tui.engine.outside.programs.hypotheses import Holder
 from queens_tui.engine.outside.programs.launch import Order, Sizing
 from queens_tui.engine.outside.programs.layouts import Queens, is_solved
 from queens_tui.engine.outside.programs.moments import Moment
-from queens_tui.engine.outside.programs.readings import Holder
 from queens_tui.engine.outside.programs.rehearsal import Choice, Style, choose
 from queens_tui.engine.outside.programs.running import (
     Finish,
     Output,
     flush_files,
-    located,
     run_program,
 )
 from queens_tui.engine.outside.programs.tracer import Tracer
 from queens_tui.engine.outside.programs.tries import find_try_loop, stops_a_row_short
-from queens_tui.engine.outside.programs.truth import objection, total_solutions
+from queens_tui.engine.outside.programs.truth import UNREAD, rule_on_run, size_of
 from queens_tui.engine.outside.reports import Closing, Fault, Finding
+from queens_tui.engine.outside.totals import total_solutions
+from queens_tui.engine.outside.verdicts import Ruling, Verdict
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.problem import UNSOLVABLE
 from queens_tui.text import plural, printable
@@ -61,6 +70,7 @@ class Watcher:
     def __init__(self, order: Order, sender: Sender, leave: Callable[[], NoReturn]) -> None:
         self._order, self._sender, self._leave = order, sender, leave
         self._path = Path(order.launch.path)
+        self._tree = ast.parse(self._path.read_bytes())
         self._wanted = wanted = Holder.parse(order.board) if order.board else None
         self._output = Output(order.echo)
         expression = wanted.name if wanted and wanted.computed else ""
@@ -95,22 +105,22 @@ class Watcher:
 
     def _begin(self, choice: Choice) -> None:
         """Play the rehearsal again from its notes, and carry on from there."""
-        order, reading, moments = self._order, choice.reading, self._rehearsed
+        order, hypothesis, moments = self._order, choice.hypothesis, self._rehearsed
         doubt, tried = "" if self._wanted else choice.doubt, ""
         follower: Follower
         if choice.style is Style.DEPTH_FIRST:
-            loop = find_try_loop(reading, moments)
-            short = stops_a_row_short(reading)
+            loop = find_try_loop(hypothesis, moments)
+            short = stops_a_row_short(hypothesis)
             if short:
                 fate = "is inferred" if loop else "is never seen"
                 doubt = f"the last queen never reaches it, and {fate}"
             tried = loop.variable if loop else ""
-            follower = DepthFirstFollower(reading, self._tell, loop, short)
+            follower = DepthFirstFollower(hypothesis, self._tell, loop, short)
         else:
-            follower = WholeBoardFollower(reading, self._tell, choice.style is Style.LOCAL)
-        by = direction(choice, tried, ast.parse(self._path.read_bytes()))
+            follower = WholeBoardFollower(hypothesis, self._tell, choice.style is Style.LOCAL)
+        by = direction(choice, tried, self._tree)
         finding = describe(choice, doubt, by, order.habit, order.launch)
-        diagnosis = Diagnosis(reading, order.launch, _names(finding))
+        diagnosis = Diagnosis([hypothesis, *choice.others], _names(finding))
         self._followed = _Followed(choice, finding, follower, diagnosis)
         self._sender.flush(report=finding)
         self._tracer.listener = self._follow
@@ -161,59 +171,97 @@ class Watcher:
         flush_files()
         if self._rehearsed and not self._followed and (choice := self._choose()):
             self._begin(choice)
-        closing = None
         if followed := self._followed:
             followed.follower.finish()
-            fault = None if finish.problem else self._find_fault(followed, finish)
-            ending = self._ending(followed, fault)
-            closing = Closing(followed.follower.steps, followed.follower.epilogue(), fault)
+            closing = self._conclude(followed, finish)
+            ending = self._ending(followed, closing)
         else:
-            problem = nothing_found(self._rehearsed, self._wanted, self._order.launch)
-            ending = Ending(Outcome.ERROR, located(self._path, NOWHERE, problem))
+            closing, ending = self._conclude_unseen(finish)
         if finish.problem:
             ending = Ending(Outcome.ERROR, finish.problem, finish.line)
+            closing = replace(closing, fault=Fault(closing.steps, finish.problem, crash=True))
         elif finish.line != NOWHERE and ending.outcome is not Outcome.ERROR:
             left = located(self._path, finish.line, "it called sys.exit().")
             ending = Ending(ending.outcome, f"{ending.message} {left}", square=ending.square)
         self._sender.flush(ending, closing)
         self._leave()
 
-    def _find_fault(self, followed: _Followed, finish: Finish) -> Fault | None:
+    def _conclude_unseen(self, finish: Finish) -> tuple[Closing, Ending]:
+        """With no board, there are still its answer and its last lines."""
+        order, moments = self._order, self._rehearsed
+        n = size_of(order, finish, self._output)
+        ruling, _ = rule_on_run(order.launch, n, finish, self._output)
+        wrong = ruling.problem * (ruling.verdict is Verdict.WRONG)
+        problem = nothing_found(moments, self._wanted, order.launch, wrong)
+        said = located(self._path, NOWHERE, problem + shared_rows(self._tree, "") * bool(wrong))
+        kept = moments[-trail.MOST_LINES :]
+        lines = trail.pack(kept, len(moments) - len(kept), {}) if kept else b""
+        return Closing(0, lines, ruling), Ending(Outcome.ERROR, said)
+
+    def _conclude(self, followed: _Followed, finish: Finish) -> Closing:
         follower, finding = followed.follower, followed.finding
-        answer = read_answer(finish.result, self._output.text(), finding.n)
-        if answer and answer.boards and not follower.solutions:
-            # A printed grid may be the board turned over, so the follower's own view comes first.
-            given = next(filter(is_solved, answer.boards), answer.boards[-1])
-            if is_solved(given) or (answer.verb == "returned" and not finding.depth_first):
-                follower.show_answer(given)
-        if self._output.overflowed:
-            return None
-        fault = followed.diagnosis.conclude(follower, answer, self._results(finish))
-        if not (fault and finding.doubt):
-            return fault
-        # A board that is in doubt is no ground for a complaint, though it may explain one.
-        if answer and objection(answer, self._order.launch, _names(finding)):
-            sentence = f"If the board was read rightly: {fault.sentence}"
-            return replace(fault, sentence=sentence)
-        return None
+        ruling, answer = rule_on_run(self._order.launch, finding.n, finish, self._output)
+        fault = None
+        if not (finish.problem or self._output.overflowed):
+            if answer and answer.boards and not follower.solutions:
+                _show_answer(answer, followed)
+            ruling = _as_seen(ruling, answer, followed)
+            fault = followed.diagnosis.conclude(follower, answer, ruling, self._results(finish))
+        if fault:
+            aliased = shared_rows(self._tree, followed.choice.hypothesis.holder.name)
+            fault = replace(fault, sentence=fault.sentence + aliased)
+        if fault and finding.doubt:
+            # A board that is in doubt is no ground for a complaint, though it may explain one.
+            hedged = replace(fault, sentence=f"If the board was read rightly: {fault.sentence}")
+            fault = hedged if ruling.verdict is Verdict.WRONG else None
+        return Closing(follower.steps, follower.epilogue(), ruling, fault)
 
     def _results(self, finish: Finish) -> Iterator[tuple[str, object]]:
         yield from ((f"`{name}`", value) for name, value in finish.variables.items())
         yield from (("its result", value) for value in [finish.result, *self._tracer.returned])
 
-    def _ending(self, followed: _Followed, fault: Fault | None) -> Ending:
+    def _ending(self, followed: _Followed, closing: Closing) -> Ending:
         name, n = printable(self._path.name), followed.finding.n
         found = len(followed.follower.solutions)
-        if fault:
+        if fault := closing.fault:
             said = f"{name} went wrong at step {fault.step:,}. {fault.sentence}"
             return Ending(Outcome.GAVE_UP, printable(said))
         if n in UNSOLVABLE:
             return Ending(Outcome.IMPOSSIBLE, f"{name} is right: N = {n} has no solution.")
+        if closing.ruling.verdict is Verdict.GAVE_UP:
+            return Ending(Outcome.GAVE_UP, f"{name}{closing.ruling.problem.removeprefix('it')}.")
         if not found:
             return Ending(Outcome.GAVE_UP, f"{name} has ended, and its board was never solved.")
         total = total_solutions(n) if found > 1 else None
         tally = f"{found:,} of {total:,} solutions" if total else plural(found, "solution")
         return Ending(Outcome.SOLVED, f"{name} found {tally}.")
+
+
+def _show_answer(answer: Answer, followed: _Followed) -> None:
+    """A printed grid may be the board turned over, so the follower's own view comes first."""
+    follower, given = followed.follower, next(filter(is_solved, answer.boards), answer.boards[-1])
+    unseen = answer.verb == "returned" and not follower.as_shown(given)
+    if is_solved(given) or (unseen and not followed.finding.depth_first):
+        follower.show_answer(given)
+
+
+def _as_seen(ruling: Ruling, answer: Answer | None, followed: _Followed) -> Ruling:
+    """The ruling on its answer, in the light of the boards that it has had."""
+    follower = followed.follower
+    if ruling.verdict is Verdict.GAVE_UP and follower.solutions:
+        if answer is None:
+            return replace(ruling, verdict=Verdict.ERROR, problem=UNREAD)
+        return replace(ruling, verdict=Verdict.WRONG, problem=f"it {answer.verb} no solution")
+    if not (answer and ruling.spoilt):
+        return ruling
+    shown = follower.as_shown(ruling.spoilt)
+    if shown and (pair := Board.of(shown).first_attack()):
+        clash = _names(followed.finding).clash(*pair)
+        return replace(ruling, problem=f"{ruling.problem}: the queens {clash}")
+    if answer.verb == "printed" and follower.solutions:
+        doubt = "its search never had that board, so its output may have been misread"
+        return replace(ruling, verdict=Verdict.ERROR, problem=f"{ruling.problem}; {doubt}")
+    return ruling
 
 
 def _names(finding: Finding) -> Names:

@@ -1,7 +1,7 @@
 import pytest
 
 from queens_tui import Place, Reject, Remove, Solution, solve
-from tests.programs import BACKTRACKERS, HOMEWORK, MISTAKES, played, write
+from tests.programs import BACKTRACKERS, HOMEWORK, MIN_CONFLICTS, MISTAKES, played, write
 from tests.support import count_attacks
 
 
@@ -42,6 +42,7 @@ def test_a_matrix_that_keeps_its_queen_is_named(tmp_path):
     source = BACKTRACKERS["matrix by columns"][1]
     run, _ = played(variant(tmp_path, "            board[r][c] = 0\n", "", source))
     assert "`board` still holds the queen at column" in run.solver.fault.sentence
+    assert "without taking her off" in run.solver.fault.sentence
 
 
 def test_a_path_that_is_never_popped_is_named(tmp_path):
@@ -64,8 +65,59 @@ def test_a_path_stored_without_a_copy_is_caught_at_the_first_solution():
 
 
 def test_a_count_that_is_not_what_was_found(tmp_path):
-    run, _ = played(variant(tmp_path, "len(queens(8))", "len(queens(8)) - 1"))
-    assert "found 4 solutions, but printed a count of 3" in run.solver.fault.sentence
+    run, _ = played(variant(tmp_path, "len(queens(8))", "len(queens(8)) * 0"))
+    assert run.solver.fault.sentence == (
+        "It found 4 solutions. In the end it printed a count of 0, but N = 6 has 4 solutions."
+    )
+
+
+def test_a_counter_that_stops_at_its_first_solution_is_wrong(tmp_path):
+    run, _ = played(variant(tmp_path, "path.pop()", "if found: return\n            path.pop()"))
+    assert "printed a count of 1, but N = 6 has 4" in run.solver.fault.sentence
+
+
+def test_a_matrix_that_only_spoils_the_answers_is_caught_at_the_first_backtrack(tmp_path):
+    source = """
+        def queens(n):
+            grid, found = [["."] * n for _ in range(n)], []
+            def go(r, cols):
+                if r == n:
+                    return found.append(["".join(line) for line in grid])
+                for c in range(n):
+                    if not {c, (r + c, "/"), (r - c, "-")} & cols:
+                        grid[r][c] = "Q"
+                        go(r + 1, cols | {c, (r + c, "/"), (r - c, "-")})
+            go(0, set())
+            return found
+    """
+    run, steps = played(write(tmp_path, source))
+    fault = run.solver.fault
+    assert fault.step == [type(event) for event, _ in steps].index(Remove) + 1
+    assert "from row 4, column 3, but `grid` still holds the queen" in fault.sentence
+
+
+def test_rows_that_are_one_list_are_named_and_cast_no_doubt_on_the_board(tmp_path):
+    source = BACKTRACKERS["matrix by columns"][1].replace(
+        "go([[0] * N for _ in range(N)], 0)", "board = [[0] * N] * N\ngo(board, 0)"
+    )
+    run, _ = played(write(tmp_path, source))
+    assert "Line 15 makes all the rows of `board` one" in run.solver.fault.sentence
+    assert not run.solver.finding.doubt
+
+
+@pytest.mark.parametrize(("n", "seed"), [(4, 0), (4, 5), (6, 0), (6, 5)])
+def test_a_local_search_that_runs_out_of_steps_has_made_no_mistake(tmp_path, n, seed):
+    run, _ = played(write(tmp_path, MIN_CONFLICTS), n, seed)
+    assert run.solver.fault is None and not run.solver.finding.depth_first
+    if n == 6:
+        assert run.ending.message == "program.py gave up, and returned None."
+        assert run.state.best > 0
+
+
+def test_with_no_board_a_wrong_answer_is_still_named(tmp_path):
+    run, _ = played(write(tmp_path, "def count(n):\n    return 0"))
+    assert run.ending.message.startswith("program.py: it returned a count of 0, but N = 6 has 4")
+    assert run.narrator.lines_after(None).lines[-1].line == 1
 
 
 def test_a_local_search_that_returns_attacks():

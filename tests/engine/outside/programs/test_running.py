@@ -40,8 +40,20 @@ def test_a_bad_end_names_its_line_and_can_be_rewound(tmp_path, statement, said):
         assert run.ending.outcome == "error" and said in run.ending.message
         assert run.ending.message.startswith(f"program.py, line {run.ending.line + 1}: ")
         assert "queens(n)" in statement or run.ending.line + 1 == 16
+        assert run.solver.fault.crash and run.solver.fault.step == run.step
         run.seek(1)
         assert list(run.board.queens) == [0, -1, -1, -1, -1, -1]
+
+
+def test_a_crash_shows_the_board_and_the_variables_at_the_failure(tmp_path):
+    with Run(spec_of(after_third_queen(tmp_path, "beyond = 9; path[beyond]"), 6)) as run:
+        run.seek(10**6)
+        variables = run.narrator.variables(run.board, run.event)
+        assert {one.name: one.lit for one in variables if one.lit} == {
+            "path": "[0, 2, 4]",
+            "beyond": "9",
+        }
+        assert run.board.placed == 3
 
 
 def test_an_endless_loop_is_stopped_even_if_it_catches_everything(tmp_path):

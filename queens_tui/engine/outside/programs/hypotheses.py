@@ -71,7 +71,7 @@ class Change(NamedTuple):
     queens: Queens
 
 
-class Reading(Struct, frozen=True):
+class Hypothesis(Struct, frozen=True):
     """A guess at where the board is and how it is held, with the boards that follow from it."""
 
     holder: Holder
@@ -131,8 +131,8 @@ def _slices(entry: Moment) -> Iterator[Holder]:
                     yield Holder(name, entry.call.function, cursor)
 
 
-def read_all(sighted: dict[Holder, list[Sighting]], n: int | None) -> list[Reading]:
-    readings = []
+def read_all(sighted: dict[Holder, list[Sighting]], n: int | None) -> list[Hypothesis]:
+    hypotheses = []
     for holder, sightings in sighted.items():
         kept = sightings[:_MOST_SIGHTINGS]
         if (size := length_hint(kept[-1].snapshot.value) if kept else 0) > _LARGE:
@@ -142,20 +142,22 @@ def read_all(sighted: dict[Holder, list[Sighting]], n: int | None) -> list[Readi
             continue
         sample = [one.snapshot.value for one in [*kept[:: len(kept) // _SAMPLE + 1], *kept[-1:]]]
         for layout in layouts_for(sample, n):
-            if (reading := _read(holder, layout, kept)) and reading.changes:
-                readings.append(reading)
-    return readings
+            if (hypothesis := _read(holder, layout, kept)) and hypothesis.changes:
+                hypotheses.append(hypothesis)
+    return hypotheses
 
 
 def _only_counts(sightings: list[Sighting]) -> bool:
     """A number that goes up by ones and twos is no bit mask."""
     values = [one.snapshot.value for one in sightings]
-    if len(values) < 8 or not all(type(value) is int for value in values):
+    if len(values) < 3 or not all(type(value) is int for value in values):
         return False
-    return sum(abs(b - a) <= 2 for a, b in pairwise(values)) > 0.6 * len(values)
+    rises = [b - a for a, b in pairwise(values)]
+    small = sum(abs(rise) <= 2 for rise in rises)
+    return set(rises) == {1} or (len(values) >= 8 and small > 0.6 * len(values))
 
 
-def _read(holder: Holder, layout: Layout, sightings: list[Sighting]) -> Reading | None:
+def _read(holder: Holder, layout: Layout, sightings: list[Sighting]) -> Hypothesis | None:
     board: Queens = (NOWHERE,) * layout.n
     changes: list[Change] = []
     misfits, earlier = 0, None
@@ -172,4 +174,4 @@ def _read(holder: Holder, layout: Layout, sightings: list[Sighting]) -> Reading 
                 return None
         elif queens != board:
             changes.append(Change(moment, board := queens))
-    return Reading(holder, layout, changes, 1 - misfits / max(len(sightings), 1))
+    return Hypothesis(holder, layout, changes, 1 - misfits / max(len(sightings), 1))
