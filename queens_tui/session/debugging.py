@@ -58,9 +58,7 @@ class Debugger:
         if program.closing is None:
             if program.is_long:
                 wait = "play it to near its end, or try a smaller N"
-                return Standing(
-                    "too long to judge yet", f"It runs too long to be judged yet: {wait}."
-                )
+                return Standing("too long to judge", f"It runs too long to be judged yet: {wait}.")
             return Standing("", "It is still running, so its answer is not known yet.")
         ruling = program.closing.ruling
         if ruling.verdict is Verdict.RIGHT:
