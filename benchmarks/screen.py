@@ -65,7 +65,7 @@ def screen_rate(terminal: Terminal, seconds: float = 1) -> tuple[float, float]:
 
 
 def beside_headless(terminal: Terminal, spec: RunSpec) -> str:
-    """The medians of five rounds, taken in turns because a shared machine's speed drifts."""
+    """The medians of eleven rounds, taken in turns because a shared machine's speed drifts."""
     rounds = []
     terminal.press(" ")
     terminal.wait_for("paused")
@@ -73,7 +73,7 @@ def beside_headless(terminal: Terminal, spec: RunSpec) -> str:
         # The first steps, on a nearly empty board, are cheaper than those the screen is at.
         for run in (kept, bare):
             run.seek(0 if spec.solver.randomised else 500_000)
-        for _ in range(5):
+        for _ in range(11):
             rates = headless_rate(kept), headless_rate(bare)
             terminal.press(" ")
             steps, frames = screen_rate(terminal)

@@ -63,7 +63,9 @@ class BaseScreen(Screen[object]):
     def show_hints(self, words: Mapping[str, str] | None = None) -> None:
         """A hint's word may be given anew, by its ids. With no word, it is left out."""
         worded = [(words or {}).get(ids, word) for ids, word in self.HINTS]
-        self.key_bar.show([hint for hint in zip(self._hint_keys, worded, strict=True) if all(hint)])
+        hints = [hint for hint in zip(self._hint_keys, worded, strict=True) if all(hint)]
+        if hints != self.key_bar.value:
+            self.key_bar.show(hints)
 
     def tell(self, message: str | None, *, problem: bool = False) -> None:
         """A passing notice, in which users' text stays text."""

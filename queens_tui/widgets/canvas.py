@@ -126,13 +126,14 @@ class Canvas(Widget, Generic[T]):
         lines += [[pen.gap(width)]] * (height - len(lines))
         if not self._lines:
             self._lines, self._strips = [[]] * height, [Strip([])] * height
-        changed = []
+        changed: list[Region] = []
         for y, line in enumerate(lines):
             line = line or [pen.gap(width)]
             if line != self._lines[y]:
                 self._lines[y] = line
                 self._strips[y] = self._strip(line, pen, width)
-                changed.append(Region(0, y, width, 1))
+                top = changed.pop().y if changed and changed[-1].bottom == y else y
+                changed.append(Region(0, top, width, y + 1 - top))
         if changed:
             self.refresh(*changed)
 

@@ -22,7 +22,10 @@ SPEEDS = (0.5, 1, 2, 4, 10, 15, 30, 50, 100, 250, 1000, 2500, 10_000, 100_000, U
 
 _SLICE = 0.007
 _BREATH = 0.001
-"""A real sleep between slices. With `sleep(0)` the thread that reads keys can starve."""
+_TURNS = 25
+"""Of the event loop, between slices: enough to carry a key or a frame through."""
+_SLEEPLESS = 0.06
+"""A real sleep costs the core its caches, but with none the thread that reads keys can starve."""
 _FRAME = 1 / 27
 _STALLED_REST = 0.25
 _BLUR = 1000
@@ -64,7 +67,7 @@ class Player(ABC, Generic[F]):
         self._credit = 0.0
         self._credited_at = perf_counter()
         self._stale = True
-        self._next_frame = 0.0
+        self._next_frame = self._slept_at = 0.0
         self._samples: deque[tuple[float, int]] = deque(maxlen=30)
 
     @property
@@ -257,8 +260,13 @@ class Player(ABC, Generic[F]):
         self._next_frame = max(due, started + 2.5 * (perf_counter() - started))
 
     async def _rest(self, seconds: float | None) -> None:
+        if seconds == _BREATH and perf_counter() - self._slept_at < _SLEEPLESS:
+            for _ in range(_TURNS):
+                await asyncio.sleep(0)
+            return
         if seconds == _BREATH:
             await asyncio.sleep(_BREATH)
+            self._slept_at = perf_counter()
             return
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):

@@ -75,11 +75,18 @@ class BacktrackingNarrator(ExhaustiveNarrator[Backtracking]):
     has_stack = True
     gauges_refusals = False
 
+    def __init__(self, solver: Backtracking) -> None:
+        super().__init__(solver)
+        self._latest: dict[int, tuple[Sequence[int], Levels]] = {}
+        """By the number of queens. Taking one back returns to a board that has been gauged."""
+
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        rows = self.solver.rows
-        left = self.n - board.placed
-        attacked = self.n - len(board.open_columns(rows[-left])) if left else 0
-        return attacked, len(rows) - left
+        latest = self._latest.get(board.placed)
+        if latest is None or latest[0] != board.queens:
+            rows, left = self.solver.rows, self.n - board.placed
+            attacked = self.n - len(board.open_columns(rows[-left])) if left else 0
+            latest = self._latest[board.placed] = board.queens[:], (attacked, len(rows) - left)
+        return latest[1]
 
     def lines_run(self, board: Board, event: Event) -> Sequence[int]:
         if isinstance(event, Place | Reject):

@@ -86,4 +86,5 @@ def _column_of(position: int, axis: int, columns: int) -> int:
 
 
 def _marks(run: Run, columns: int, axis: int) -> list[Milestone]:
-    return [Milestone(int(high)) for _, high in run.journal.marks.resample(columns, axis)]
+    marks = run.journal.marks
+    return [Milestone(int(high)) for _, high in marks.resample(columns, axis)] if marks.peak else []
