@@ -9,7 +9,7 @@ from queens_tui.engine.events import Ending, Event, Heartbeat, Load, Outcome, So
 
 Search = Generator[Event | Heartbeat, None, Outcome | Ending]
 
-_BATCH_WORK = 700
+BATCH_WORK = 700
 """About a millisecond's worth: a batch is the longest that a key may have to wait."""
 
 
@@ -33,14 +33,14 @@ class GeneratorSource:
 
     ready = True
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search, batch_work: int = BATCH_WORK) -> None:
         self.ending: Ending | None = None
-        self._search = search
+        self._search, self._batch_work = search, batch_work
         self._owed = 0
 
     def take(self) -> list[Event]:
         batch: list[Event] = []
-        budget = _BATCH_WORK
+        budget = self._batch_work
         resume = self._search.__next__
         try:
             while budget > 0:

@@ -315,6 +315,8 @@ class WatchSession(Controls[RunPlayer]):
         if verdict and verdict.outcome in (Outcome.ERROR, Outcome.GAVE_UP):
             return Parting(verdict.message, run.answer, self.convention, verdict.outcome)
         state = verdict.outcome.value if verdict else "not solved"
+        if self.debugger and (fault := self.debugger.fault):
+            state = f"wrong at step {fault.step:,}"
         if verdict and run.answer is not run.board.queens:
             state += f", the first of {run.stats.solutions:,} shown"
         seed = f"seed {spec.seed}, " * spec.solver.randomised

@@ -14,7 +14,7 @@ from queens_tui.engine.view.frame import Frame, Pace, capture
 from queens_tui.engine.view.request import ViewRequest
 from queens_tui.engine.view.scene import Overlay, OverlayKind
 
-_TURNS, _OVERLAY_EVERY = 5, 13
+_TURNS, _OVERLAY_EVERY = 7, 13
 _FASTEST_GATHERED = 2500
 _READABLE_N = 32
 

@@ -5,10 +5,11 @@ import zlib
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
-from msgspec import Struct, msgpack
+from msgspec import Raw, Struct, msgpack
 
 from queens_tui.engine.events import Event, Load
 from queens_tui.engine.runs.state import State
@@ -17,7 +18,7 @@ DISK_CAP = 256 * 2**20
 _VOLUMES = 4
 _IN_MEMORY = 16 * 2**20
 _PAGE_WEIGHT = 4096
-_unpack = msgpack.Decoder(list[Event]).decode
+_unpack = msgpack.Decoder(list[list[Event]]).decode
 
 
 class _Slip(Struct, frozen=True):
@@ -52,7 +53,8 @@ class History:
         # A snapshot costs N, so they are spread out on a large board to keep that cost per event.
         self._spacing = max(2 * _PAGE_WEIGHT, state.board.n // 16)
         self._volumes: list[IO[bytes]] = []
-        self._opened: tuple[int, list[Event]] | None = None
+        self._opened: tuple[int, list[Event]]
+        """The page that was read last, with its first step."""
         self._begin(state)
 
     @property
@@ -63,13 +65,11 @@ class History:
     def earliest_work(self) -> int:
         return self._snapshots[0].work
 
-    @property
-    def end(self) -> int:
-        return self._tail_step + len(self._tail)
-
     def record(self, events: list[Event], state: State) -> None:
         """Add a batch, given the state that it led to."""
-        self._tail += events
+        # Packed at once, the events are freed while they are still in the processor's cache.
+        self._tail.append(Raw(msgpack.encode(events)))
+        self.end += len(events)
         last = events[-1]
         self._weight += len(events)
         if isinstance(last, Load):
@@ -85,13 +85,14 @@ class History:
 
     def after(self, step: int, most: int) -> list[Event]:
         """Some of the events that follow `step`, which must be before the end."""
-        if step >= self._tail_step:
-            first, events = self._tail_step, self._tail
-        else:
-            page = self._pages[bisect_right(self._pages, step, key=lambda page: page.step) - 1]
-            if self._opened is None or self._opened[0] != page.step:
-                self._opened = page.step, _unpack(page.slip.read())
-            first, events = self._opened
+        first, events = self._opened
+        if not first <= step < first + len(events):
+            if step >= self._tail_step:
+                first, packed = self._tail_step, msgpack.encode(self._tail)
+            else:
+                page = self._pages[bisect_right(self._pages, step, key=lambda page: page.step) - 1]
+                first, packed = page.step, page.slip.read()
+            self._opened = first, (events := list(chain.from_iterable(_unpack(packed))))
         return events[step - first : step - first + most]
 
     def between(self, first: int, last: int) -> Iterator[list[Event]]:
@@ -125,14 +126,14 @@ class History:
         self.close()
         self._snapshots: list[_Entry] = []
         self._pages: list[_Entry] = []
-        self._opened = None
+        self._opened = 0, []
         self._start_tail(state)
         self._add_volume()
         self._take_snapshot(state)
 
     def _start_tail(self, state: State) -> None:
-        self._tail: list[Event] = []
-        self._tail_step = state.stats.steps
+        self._tail: list[Raw] = []
+        self._tail_step = self.end = state.stats.steps
         self._weight = 0
 
     def _turn_page(self, state: State) -> None:

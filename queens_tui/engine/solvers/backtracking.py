@@ -17,6 +17,7 @@ class Backtracking(Exhaustive):
     name = "backtracking"
     summary = "Fill the rows in order, and step back from each dead end."
     definition = "rows top down, columns left to right; every square tried is one evaluation"
+    batch_work = 2000  # Its steps are the cheapest of all.
     pseudocode = (
         "solve(row):",
         "  if row = N: a solution",

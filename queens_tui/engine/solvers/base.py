@@ -17,7 +17,7 @@ from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.solvers.options import options_of
 from queens_tui.engine.solvers.questions import Position, Quiz
-from queens_tui.engine.sources import GeneratorSource, Search, Source
+from queens_tui.engine.sources import BATCH_WORK, GeneratorSource, Search, Source
 from queens_tui.errors import QueensError
 from queens_tui.text import listed
 
@@ -139,6 +139,7 @@ class BuiltIn(Solver):
     """A solver that is a generator, and knows no clock, screen or thread."""
 
     origin = Origin.BUILT_IN
+    batch_work = BATCH_WORK
 
     @cached_property
     def rows(self) -> Sequence[int]:
@@ -146,7 +147,7 @@ class BuiltIn(Solver):
         return self.problem.free_rows()
 
     def open(self, seed: int, find_all: bool, echo: bool) -> Source:
-        return GeneratorSource(self.search(Random(seed)))
+        return GeneratorSource(self.search(Random(seed)), self.batch_work)
 
     @abstractmethod
     def search(self, rng: Random) -> Search: ...
