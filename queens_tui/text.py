@@ -8,7 +8,8 @@ from queens_tui.errors import QueensError
 BRAILLE = 0x2800
 BRAILLE_BITS = (0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08)
 """For the left and the right dots of a character, from the bottom up."""
-_WHOLE = re.compile(r"[\d_]+|\d{1,3}(,\d{3})+|\d{1,2}(,\d\d)+,\d{3}")
+_WHOLE = re.compile(r"[\d_]+|\d{1,3}(,\d{3})+")
+_LAKHS = re.compile(r"\d{1,2}(,\d\d)+,\d{3}")
 
 
 def printable(text: str) -> str:
@@ -48,14 +49,14 @@ def tight(value: float) -> str:
 
 
 def is_whole(text: str) -> bool:
-    """A comma must part thousands or lakhs: `4,6` is not 46."""
+    """A comma must part thousands: `4,6` is not 46."""
     return bool(_WHOLE.fullmatch(text.strip()))
 
 
 def parse_whole(text: str, what: str) -> int:
     """A whole number as people type it: `8`, `1,000,000` or `1_000_000`."""
     digits = text.strip().replace(",", "").replace("_", "")
-    if not (is_whole(text) and 0 < len(digits) < 20):
+    if not ((is_whole(text) or _LAKHS.fullmatch(text.strip())) and 0 < len(digits) < 20):
         raise QueensError(f"{what} must be a whole number such as 8, not {text!r}")
     return int(digits)
 

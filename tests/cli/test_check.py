@@ -224,3 +224,14 @@ def test_a_heading_or_a_margin_is_a_doubt_that_n_settles(cli, text):
     assert "N = 4" in cli("check", "answer.txt", "--json").json["boards"][0]["doubt"]
     (board,) = cli("check", "answer.txt", "-n", 4, "--json").json["boards"]
     assert (board["queens"], board["doubt"]) == ([1, 3, 0, 2], None)
+
+
+@pytest.mark.parametrize("label", ["Pin Chen", "Ana Passos", "Solution using bit operations"])
+def test_a_name_or_title_that_resembles_a_statistic_hides_no_wrong_board(cli, label):
+    assert cli("check", f"{label}: [1, 3, 0, 3]\nAnn: [2, 0, 3, 1]").code == 1
+
+
+@pytest.mark.parametrize("indent", ["", "    "])
+def test_an_output_heading_in_a_docstring_makes_no_board_of_code(cli, indent):
+    code = f'def go(q):\n    """\n{indent}Output:\n    """\nq = [0, 1, 2, 3]\ngo(q)\n'
+    assert "it is a program" in cli("check", code).err

@@ -125,3 +125,31 @@ def test_the_memory_limit(cli, tmp_path):
 def test_bad_usage_is_refused(cli, arguments, said):
     ran = cli("judge", *arguments)
     assert ran.code == 2 and said in ran.err
+
+
+TWO = "[[1, 3, 5, 0, 2, 4], [4, 2, 0, 5, 3, 1]]"
+SHOW = f"print(*{TWO}, sep='\\n')"
+
+
+@pytest.mark.parametrize(
+    ("n", "body", "verdict"),
+    [
+        (3, "print('Solution:', [2, 1, 0]); print('No more solutions.')", "wrong"),
+        (6, "print('Total no solutions: 4')", "right"),
+        (6, "print('Number of solutions (0 if impossible): 4')", "right"),
+        (6, f"random.random(); {SHOW}; print('Found 2 solutions in 3 runs')", "right"),
+        (6, f"random.random(); {SHOW}; print('Total candidate solutions: 137')", "right"),
+        (6, f"random.random(); {SHOW}; print('Found 2 solutions')", "wrong"),
+        (6, "random.random(); print([1, 3, 5, 0, 2, 4]); print('Solutions: 1')", "right"),
+        (6, f"random.SystemRandom().randrange(9); {SHOW}", "right"),
+        (6, f"random.random(); return {TWO}", "skipped"),
+    ],
+)
+def test_what_a_program_says_beside_its_boards(cli, tmp_path, n, body, verdict):
+    write(tmp_path, f"import random\ndef queens(n):\n    {body}\n")
+    assert verdicts(cli("judge", "program.py", "-n", n, "--json")) == {"program.py": [verdict]}
+
+
+def test_a_submission_may_be_called_test(cli, tmp_path):
+    write(tmp_path, "def count(n):\n    return 3", "test.py")
+    assert verdicts(cli("judge", ".", "-n", 4, "--json")) == {"test.py": ["wrong"]}

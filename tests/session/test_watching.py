@@ -71,3 +71,9 @@ def test_a_race_parts_with_the_work_that_found_it_stuck():
 def test_the_pseudocode_tells_of_this_run(algorithm, first, stuck):
     solver = spec_of(algorithm, start=(0,) * 8).solver
     assert solver.pseudocode[0] == first and stuck in solver.pseudocode[solver.stuck_line]
+
+
+def test_a_race_on_a_board_with_no_neighbours_still_has_a_speed():
+    session = RaceSession([spec_of("hill-climbing", n=1), spec_of(n=1)])
+    assert session.player.speed > 0
+    session.player.close()

@@ -3,7 +3,7 @@
 import os
 import re
 import threading
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Collection, Generator, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -29,8 +29,8 @@ from queens_tui.errors import QueensError
 from queens_tui.processes import usable_cores
 
 SIZES = range(4, 9)
-_TEST = re.compile(r"tests?|tests?_.*|.*_tests?|conftest", re.IGNORECASE)
-_CLUTTER = {"__init__.py", "__pycache__", "__MACOSX", "site-packages", "venv"}
+_TEST = re.compile(r"tests?|tests?_.*|.*_tests?", re.IGNORECASE)
+_CLUTTER = {"__init__.py", "conftest.py", "__pycache__", "__MACOSX", "site-packages", "venv"}
 
 
 class Judgement(Struct, frozen=True):
@@ -87,15 +87,24 @@ def _sort_out(folder: Path) -> dict[Path, str]:
         if _is_clutter(path.name):
             reasons[path] = "hidden, or part of Python's set-up"
         elif not path.is_dir():
-            test = "a test" * bool(_TEST.fullmatch(path.stem))
-            reasons[path] = test if _is_python(path) else "not a .py file"
-    programs = {file for file, why in reasons.items() if not why}
+            reasons[path] = "" if _is_python(path) else "not a .py file"
+    imported = {file: _imports_of(file) for file, why in reasons.items() if not why}
+    tested = {"pytest", "unittest", *(file.stem for file in imported)}
+    for file, modules in imported.items():
+        # A submission may well be called test.py.
+        if _TEST.fullmatch(file.stem) and tested & {name.split(".")[-1] for name in modules}:
+            reasons[file] = "a test"
+    programs = {file for file in imported if not reasons[file]}
     for file in programs:
-        with suppress(QueensError):
-            modules = imports(read_python(file)[1])
-            helpers = {file.parent / f"{name.replace('.', '/')}.py" for name in modules} - {file}
-            reasons |= dict.fromkeys(helpers & programs, "imported by a program")
+        helpers = {file.parent / f"{name.replace('.', '/')}.py" for name in imported[file]} - {file}
+        reasons |= dict.fromkeys(helpers & programs, "imported by a program")
     return reasons
+
+
+def _imports_of(file: Path) -> Collection[str]:
+    with suppress(QueensError):
+        return list(imports(read_python(file)[1]))
+    return ()
 
 
 def _is_clutter(name: str) -> bool:

@@ -58,6 +58,17 @@ class Seeding:
         vars(random)["seed"] = partial(seed, vars(random)["_inst"])
         setattr(random.Random, "seed", seed)  # noqa: B010
         random.seed(self._seed)
+        for name in ("random", "getrandbits"):
+            setattr(random.SystemRandom, name, self._noting(getattr(random.SystemRandom, name)))
+
+    def _noting(self, draw: Callable[..., object]) -> Callable[..., object]:
+        """For a generator that has no state to look at."""
+
+        def noted(*arguments: object) -> object:
+            self._drew = True
+            return draw(*arguments)
+
+        return noted
 
     def _seed_numpy(self, module: Any) -> None:
         reseed, make = module.seed, module.default_rng

@@ -55,7 +55,7 @@ class RacePlayer(Player[RaceFrame]):
         self, specs: Sequence[RunSpec], speed: float | None = None, playing: bool = True
     ) -> None:
         """With no `speed`, it starts at the pace of the cheapest steps and gathers speed."""
-        self._paces = [natural_speed(spec) * spec.solver.step_work() for spec in specs]
+        self._paces = [natural_speed(spec) * max(1, spec.solver.step_work()) for spec in specs]
         super().__init__(speed or min(self._paces), playing)
         self.gathering = speed is None
         self.runs = [Run(spec, by_work=True, cap=DISK_CAP // len(specs)) for spec in specs]

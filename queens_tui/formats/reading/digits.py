@@ -15,6 +15,7 @@ from queens_tui.formats.reading.words import (
     counts_answers,
     is_list_of_counts,
     is_prompt,
+    may_label_a_number,
 )
 
 _ALONE = re.compile(r"""^[ \t"']*+(-?\d{1,18})(?:\.0*)?[ \t,;"']*+$""", re.M)
@@ -118,7 +119,7 @@ def _rank(page: Page, match: re.Match[str], shuffles: Counter[int], otherwise: R
 
 def _is_offered(before: str, after: str) -> bool:
     """`Ann: 2413` or `2413 is my answer`, but not the course `CS 2413`."""
-    if counts_answers(before) or is_prompt(before):
+    if counts_answers(before) or is_prompt(before) or may_label_a_number(before):
         return False
     if _SAID_OF_IT.match(after):
         return called(after) is Called.ANSWER

@@ -36,7 +36,8 @@ _ECHOED = re.compile(
     r'^(?:>>>|In ?\[\d+\]:|\?-) [^=\n]*\w\(.*|^ +File ".*", line \d+.*\n {4}.*', re.M
 )
 """Code that a prompt or a traceback repeats."""
-_OUTPUT_HEADING = re.compile(r"^[-=* ]*+(?:\w+ )?output[-=*: ]*$", re.M | re.I)
+_OUTPUT_HEADING = re.compile(r"^(?! )[-=* ]*+(?:\w+ )?output[-=*: ]*$", re.M | re.I)
+_CALL = re.compile(r"^[\w.]+\([a-z_].*\);? *$", re.M)
 
 
 def code_in(text: str, source: str) -> list[tuple[int, int]]:
@@ -49,7 +50,7 @@ def code_in(text: str, source: str) -> list[tuple[int, int]]:
     spans = []
     headings = [heading.start() for heading in _OUTPUT_HEADING.finditer(text)]
     for start, end in pairwise([0, *headings, len(text)]):
-        is_code = _SURELY_CODE.search(text, start, end)
+        is_code = _SURELY_CODE.search(text, start, end) or _CALL.search(text, start, end)
         lines = (_STATEMENT if is_code else _ECHOED).finditer(text, start, end)
         spans += [line.span() for line in lines]
     return spans

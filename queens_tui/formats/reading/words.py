@@ -30,8 +30,8 @@ _STATISTIC = (
     r"seconds|ms|costs?|scores?|marks|grades?|fitness(?:es)?|heuristics?|temperatures?|depths?|"
     r"memory|average|mean|histogram|history|statistics|stats|ids?|year|date|version|phone|room|"
     r"pages?|questions|exercises|indices|axis|labels|domains?|candidates|ways|no solutions?|"
-    r"recursions|expansions|operations|loops|course|pin|pid|port|"
-    r"knoten|schritte|versuche|anzahl|nodos|pasos|intentos|passos|nodi|passi|n(?:œ|oe)uds|étapes|"
+    r"recursions|expansions|"
+    r"knoten|schritte|versuche|anzahl|nodos|intentos|n(?:œ|oe)uds|étapes|"
     r"узл(?:ы|ов)|шаг(?:и|ов)"
 )
 _TELLING = re.compile(
@@ -44,6 +44,10 @@ _SPENT = re.compile(
     rf"|\b(?:{_STATISTIC})\W{{1,3}}\d[\d.]*"
 )
 """Prompts, asides, and statistics that have had their own number."""
+_MAY_BE_A_NUMBER = re.compile(
+    r"\b(?:operations|loops|course|pin|pid|port|pasos|passos|nodi|passi)\W*$", re.I
+)
+"""Names and titles may end in these too, so they rule out only what nothing calls an answer."""
 _CLAUSE_END = re.compile(r"[.!?;,] ")
 _PREPOSITION = re.compile(r"(?<!number)(?<!numbers) (?:of|per|with|in|for|after|by|at|from|to) ")
 _COUNTING = re.compile(r"\b(?:solutions|boards|results|answers|placements|arrangements)\b", re.I)
@@ -69,6 +73,10 @@ def called(words: str) -> Called:
 
 def is_prompt(words: str) -> bool:
     return _PROMPT.search(words.lower()) is not None
+
+
+def may_label_a_number(words: str) -> bool:
+    return _MAY_BE_A_NUMBER.search(words) is not None
 
 
 def counts_answers(words: str) -> bool:

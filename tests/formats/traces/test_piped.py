@@ -68,3 +68,14 @@ def test_a_list_that_does_not_fit_names_its_line_and_the_remedy():
 def test_a_pipe_with_no_trace_in_it_is_refused(text):
     with pytest.raises(QueensError, match="standard input, line 1: a trace starts with"):
         played(text)
+
+
+def test_a_foul_is_named_by_its_line_however_the_lines_arrive():
+    spec, writer = piped('{"n": 4}\n\n{"event": "place", "row": 0, "col": 1}\n')
+    with Run(spec) as run:
+        while not run.advance():
+            pass
+        os.write(writer, b'{"event": "place", "row": 0, "col": 2}\n')
+        os.close(writer)
+        run.seek(9)
+        assert "line 4:" in run.ending.message

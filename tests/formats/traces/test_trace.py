@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from random import Random
@@ -10,6 +11,7 @@ from queens_tui.engine.runs.run import Run
 from queens_tui.engine.view.frame import Pace, capture
 from queens_tui.engine.view.request import Panel, ViewRequest
 from queens_tui.formats.animation import MAX_FRAMES
+from queens_tui.formats.traces.lines import LONGEST_LINE
 from queens_tui.formats.traces.reading import open_trace
 from tests.support import BACKTRACK, DATA, VARIANTS, spec_of
 from tests.widgets.cells import drawn
@@ -126,3 +128,18 @@ def test_a_gif_is_thinned_and_moves(cli, tmp_path):
         gif.seek(gif.n_frames - 1)
         assert gif.n_frames == MAX_FRAMES and gif.convert("RGB").tobytes() != first
     assert (tmp_path / "run.gif").stat().st_size < 3_000_000
+
+
+@pytest.mark.parametrize("named", [0, 1, 2, 9, None])
+def test_a_refusal_blames_a_queen_who_does_attack(tmp_path, named):
+    # Row 1's queen does not attack the square, and row 2's "column" of -1 is on its diagonal.
+    other = '{"event": "place", "row": 1, "col": 3}\n'
+    refusal = json.dumps({"event": "reject", "row": 4, "col": 1, "attacker": named})
+    run = played(tmp_path / "t.jsonl", '{"n": 6}\n' + PLACE + other + refusal + "\n")
+    assert run.event.attacker == 0
+    assert (run.stats.evaluations, run.stats.rejections, run.stats.placements) == (3, 1, 2)
+
+
+def test_an_endless_line_is_refused(tmp_path):
+    run = played(tmp_path / "t.jsonl", HEADER + PLACE + '{"note": "' + "x" * LONGEST_LINE)
+    assert run.ending.outcome == "error" and "line 3: a line is longer" in run.ending.message

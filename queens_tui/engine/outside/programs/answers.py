@@ -31,7 +31,7 @@ class Answer(Struct, frozen=True):
 
 def read_answer(result: object, text: str, n: int, drew: bool = False) -> Answer | None:
     """`text` is what it printed, and `drew` whether it drew random numbers."""
-    returned, shown = _from_value(_plain(result, 4), n, "returned"), _from_text(text, n)
+    returned, shown = _from_value(_plain(result, 4), n, "returned"), _from_text(text, n, drew)
     if returned and (returned.boards or returned.blanks):
         return returned
     if returned and returned.count is not None and shown and shown.boards:
@@ -87,7 +87,7 @@ def _from_value(value: Any, n: int, verb: str) -> Answer | None:
     return max(found, key=lambda part: any(map(is_solved, part.boards)), default=None)
 
 
-def _from_text(text: str, n: int) -> Answer | None:
+def _from_text(text: str, n: int, drew: bool = False) -> Answer | None:
     raw = printed.lines_of(text)
     lines = [line.strip() for line in raw]
     boards = (
@@ -95,7 +95,7 @@ def _from_text(text: str, n: int) -> Answer | None:
         or [queens for line in lines for queens in _on_line(line, n)]
         or printed.squares(text, n)
     )
-    count = printed.stated_count(lines, n, bare=not boards or n == 1)
+    count = printed.stated_count(lines, n, bare=not boards or n == 1, wanders=drew and bool(boards))
     # The boards of a search that owns up to finding nothing are only where it has been.
     owns_up = printed.says_none(lines[-n - 3 :]) and not any(map(is_solved, boards))
     if count is not None or (boards and not owns_up):

@@ -24,8 +24,18 @@ _NO_COUNT = re.compile(
     re.IGNORECASE,
 )
 _NONE_WORDS = re.compile(
-    r"no (?!of )(\w+ )?solution|not? (exist|possible|found)|unsolvable|impossible"
+    r"(?<!total )no (?!of |more |other |further )(\w+ )?solution"
+    r"|not? (exist|possible|found)|unsolvable|impossible"
     r"|gave up|giving up|(failed to|unable to|could ?n.t) (find|solve|converge)",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r"\([^()]* (if|when) [^()]*\)")
+_OF_SOME = re.compile(
+    r"\b(runs?|trials?|attempts?|restarts?|tries|random\w*|showing)\b|(?<![\d,.])1(?![\d,.]?\d)",
+    re.IGNORECASE,
+)
+_OF_CANDIDATES = re.compile(
+    r"(candidate|partial) solutions|solutions (evaluated|tried|explored|tested|checked)",
     re.IGNORECASE,
 )
 
@@ -99,9 +109,14 @@ def literal(line: str) -> object:
     return None
 
 
-def stated_count(lines: list[str], n: int, bare: bool) -> int | None:
-    """With `bare`, a number needs no word to say that it counts solutions."""
-    for line in reversed(lines):
+def stated_count(lines: list[str], n: int, bare: bool, wanders: bool = False) -> int | None:
+    """With `bare`, a number needs no word to say that it counts solutions.
+
+    A search that `wanders` may count its one solution, or those of its several runs.
+    """
+    for line in (_ASIDE.sub("", line) for line in reversed(lines)):
+        if _OF_CANDIDATES.search(line) or (wanders and _OF_SOME.search(line)):
+            continue
         rest = re.sub(r"(?<=\d),(?=\d{3}\b)", "", _NO_COUNT.sub("", line))
         numbers = [int(digits) for digits in _NUMBER.findall(rest) if len(digits) < 20]
         alone = bare and len(numbers) == 1 and (len(lines) == 1 or line.isdecimal())

@@ -110,12 +110,13 @@ def rule_on_answer(answer: Answer, n: int, drew: bool, by_class: bool = False) -
     if count is None and not valid and n not in UNSOLVABLE:
         gave_up = Ruling(n, Verdict.GAVE_UP, f"it gave up, and {verb} no solution")
         return gave_up if drew else wrong(f"no solution, but {truth}")
-    if (
-        count is None
-        and len(valid) not in (1, total)
-        and not (drew or covers_by_symmetry(valid, n))
-    ):
-        return wrong(f"{len(valid):,} of the {f'{total:,}' if total else 'many'} solutions")
+    if count is None and len(valid) not in (1, total) and not covers_by_symmetry(valid, n):
+        some = f"{len(valid):,} of the {f'{total:,}' if total else 'many'} solutions"
+        if not drew:
+            return wrong(some)
+        if answer.listed and verb == "returned":
+            unsure = f"it drew random numbers and returned {some}, so it may or may not be right"
+            return Ruling(n, Verdict.SKIPPED, unsure)
     return Ruling(n, Verdict.RIGHT)
 
 
