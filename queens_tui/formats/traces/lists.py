@@ -35,6 +35,8 @@ def survey(lines: Lines, n: int | None, base: int | None) -> Listing | None:
     """N and the first column's number, as far as the first lists show them."""
     longest, lowest, highest, seen, due = 0, 1, 0, 0, None
     for _, text in lines:
+        if '"event":' in text:
+            return None  # Events in some other form of JSON, whose numbers are no boards.
         if numbers := numbers_in(text):
             longest, seen = max(longest, len(numbers)), seen + 1
             lowest, highest = min(lowest, *numbers), max(highest, *numbers)

@@ -143,3 +143,9 @@ def test_a_refusal_blames_a_queen_who_does_attack(tmp_path, named):
 def test_an_endless_line_is_refused(tmp_path):
     run = played(tmp_path / "t.jsonl", HEADER + PLACE + '{"note": "' + "x" * LONGEST_LINE)
     assert run.ending.outcome == "error" and "line 3: a line is longer" in run.ending.message
+
+
+def test_events_in_one_indented_array_are_not_taken_for_lists(tmp_path):
+    events = [{"n": 4}, {"event": "load", "queens": [1, 3, 0, 2]}]
+    with pytest.raises(QueensError, match="a trace starts with a line"):
+        played(tmp_path / "t.jsonl", json.dumps(events, indent=2))
