@@ -57,7 +57,13 @@ class Referee:
             raise FoulError(f"work must be from 0 to {_MOST_WORK:,}")
         self.steps += 1
         if type(event) is Reject:
-            return self._refuse(event)
+            # Most events are refusals that blame the right queen, and pass as they are.
+            row, col, named, n = event.row, event.col, event.attacker, self.board.n
+            if 0 <= row < n and 0 <= col < n and 0 <= named < n and named != row:
+                at = self.board.queens[named]
+                if at != NOWHERE and (at == col or abs(at - col) == abs(named - row)):
+                    return event
+            return self._reblame(event)
         if type(event) is Solution:
             if not self.board.solved:
                 raise FoulError("it claims a solution, but the board is not solved")
@@ -70,17 +76,12 @@ class Referee:
         self.owes_solution = self.board.solved
         return event
 
-    def _refuse(self, event: Reject) -> Reject:
+    def _reblame(self, event: Reject) -> Reject:
         """With a queen to blame who does attack the square, if any does."""
-        board, row, col, named = self.board, event.row, event.col, event.attacker
-        n = board.n
-        if not (0 <= row < n and 0 <= col < n):
-            raise _off_the_board(event, n)
-        if 0 <= named < n and named != row:
-            at = board.queens[named]
-            if at != NOWHERE and (at == col or at - col == named - row or at - col == row - named):
-                return event
-        elif named == NOWHERE and event.facts:
+        board, row, col = self.board, event.row, event.col
+        if not (0 <= row < board.n and 0 <= col < board.n):
+            raise _off_the_board(event, board.n)
+        if event.attacker == NOWHERE and event.facts:
             return event  # A recorded built-in refused it for a reason of its own.
         attackers = board.attackers(row, col)
         return replace(event, attacker=attackers[0][0] if attackers else NOWHERE)

@@ -1,6 +1,5 @@
 """What the lines of a trace may say, and reading one of them."""
 
-from functools import lru_cache
 from typing import Annotated, Any, final
 
 from msgspec import DecodeError, Meta, Struct, ValidationError, json
@@ -28,8 +27,7 @@ VERSION = 2
 """For a trace with a swap. Any other is written as version 1, which every release plays."""
 WRITER = "queens-tui"
 LONGEST_LINE = 32 * 2**20
-SHORT_LINE = 200
-_REMEMBERED = 2**15
+_SHORT_LINE, _REMEMBERED = 200, 2**15
 _KINDS = ("place", "remove", "move", "swap", "reject", "load", "solution", "end")
 
 Small = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
@@ -59,6 +57,9 @@ class BrokenOff(Struct, frozen=True):
     """A last line that stops in the middle."""
 
 
+Meaning = Event | Heartbeat | End | BrokenOff
+
+
 class _Line(Struct, gc=False):
     event: str
     row: int | None = None
@@ -78,15 +79,24 @@ class _Line(Struct, gc=False):
 _decode = json.Decoder(_Line).decode
 
 
-class LineReader:
-    """Reads the lines after a header. One with nothing on it is a heartbeat."""
+class Meanings(dict[str, Meaning]):
+    """What each line after a header says. One with nothing on it is a heartbeat.
+
+    A search says the same few thousand things again and again, so short lines are remembered.
+    """
 
     def __init__(self, header: Header) -> None:
         self._version, self._by_columns = header.version, header.by is By.COLUMNS
-        self.read_short = lru_cache(_REMEMBERED)(self.read)
-        """A search says the same few thousand things again and again."""
 
-    def read(self, text: str) -> Event | Heartbeat | End | BrokenOff:
+    def __missing__(self, text: str) -> Meaning:
+        meaning = self._read(text)
+        if len(self) == _REMEMBERED:
+            self.clear()
+        if len(text) < _SHORT_LINE:
+            self[text] = meaning
+        return meaning
+
+    def _read(self, text: str) -> Meaning:
         try:
             return self._meaning(_decode(text))
         except (DecodeError, RecursionError) as error:

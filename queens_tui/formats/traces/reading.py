@@ -3,7 +3,8 @@
 import os
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from io import StringIO
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,19 +23,18 @@ from queens_tui.engine.phrases import USUAL, By, Convention
 from queens_tui.engine.problem import MAX_WATCHED_N, UNSOLVABLE, Problem, check_size
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import make_built_in, name_of
-from queens_tui.engine.solvers.base import Origin, Solver
+from queens_tui.engine.solvers.base import BuiltIn, Origin, Solver
 from queens_tui.engine.solvers.narrator import Narrator
-from queens_tui.engine.sources import GeneratorSource, Search, Source
+from queens_tui.engine.sources import BATCH_WORK, GeneratorSource, Search, Source
 from queens_tui.errors import QueensError
 from queens_tui.formats.traces.lines import (
     LONGEST_LINE,
-    SHORT_LINE,
     VERSION,
     WRITER,
     BrokenOff,
     End,
     Header,
-    LineReader,
+    Meanings,
 )
 from queens_tui.formats.traces.lists import Listing, changes, numbers_in, survey
 from queens_tui.formats.traces.narrator import TraceNarrator
@@ -42,6 +42,7 @@ from queens_tui.formats.traces.piped import Lines, Pipe, PipeSource
 from queens_tui.text import plural, printable
 
 _LISTS_A_BATCH = 100
+_BLOCK = 2**16
 
 _Playing = Generator[Event | Heartbeat, None, Ending | None]
 """It gives no ending if the lines just run out."""
@@ -61,7 +62,8 @@ class _Input(NamedTuple):
             yield self.source.lines()
         else:
             with open_text(self.source, self.encoding) as file:
-                yield enumerate(iter(partial(file.readline, LONGEST_LINE), ""), 1)
+                blocks = iter(lambda: file.read(_BLOCK) + file.readline(LONGEST_LINE), "")
+                yield enumerate(chain.from_iterable(map(StringIO, blocks)), 1)
 
 
 def open_trace(
@@ -118,7 +120,7 @@ class TraceSolver(Solver):
     ) -> None:
         self._input, self._header, self._listing = given, header, listing
         self.name = printable(name_of(header.algorithm) or Path(given.name).name)[:24]
-        self.author: Solver | None = None
+        self.author: BuiltIn | None = None
         with suppress(QueensError):
             if header.writer == WRITER:
                 self.author = make_built_in(header.algorithm, problem)
@@ -143,7 +145,9 @@ class TraceSolver(Solver):
     def open(self, seed: int, find_all: bool, echo: bool) -> Source:
         source = self._input.source
         search = self._play()
-        return PipeSource(search, source) if isinstance(source, Pipe) else GeneratorSource(search)
+        if isinstance(source, Pipe):
+            return PipeSource(search, source)
+        return GeneratorSource(search, self.author.batch_work if self.author else BATCH_WORK)
 
     def _play(self) -> Search:
         referee = Referee(self.problem)
@@ -168,11 +172,11 @@ class TraceSolver(Solver):
         return self._cut_off("before any end line", referee.steps)
 
     def _play_events(self, lines: Lines, referee: Referee) -> _Playing:
-        reader, admit = LineReader(self._header), referee.admit
+        meanings, admit = Meanings(self._header), referee.admit
         number, _ = _first_said(lines)
         try:
             for number, text in lines:
-                said = reader.read_short(text) if len(text) < SHORT_LINE else reader.read(text)
+                said = meanings[text]
                 if type(said) is Heartbeat:
                     yield said
                     continue
