@@ -78,19 +78,23 @@ class State:
 
     def apply(self, events: Sequence[Event], gauge: Gauge | None = None) -> Readings:
         """Play events, and give what the gauge read."""
-        board, before, gauges_refusals = self.board, self.stats, self._gauges_refusals
-        step, work = before.steps, before.evaluations
-        placements = removals = moves = restarts = solutions = 0
+        board, before, tree = self.board, self.stats, self.tree
+        gauges_refusals = self._gauges_refusals
+        step, work, last_change = before.steps, before.evaluations, self.last_change
+        placements = removals = moves = rejections = restarts = solutions = 0
         changes: list[tuple[int, Event]] = []
         readings = {step + 1: self.levels}
         for event in events:
             step += 1
             work += event.work
             if type(event) is Reject:
+                rejections += 1
                 if not gauges_refusals:
                     continue
             else:
-                changes.append((step, event))
+                last_change = step
+                if tree:
+                    changes.append((step, event))
                 if type(event) is Place:
                     placements += 1
                     board.place(event.row, event.col)
@@ -122,16 +126,16 @@ class State:
             self.best = min([self.best, *(cost for cost, _ in readings.values() if cost >= 0)])
         if self.visits:
             self.visits.add(events)
-        if self.tree:
-            self.tree.grow(changes)
+        if tree:
+            tree.grow(changes)
         self.event, self.levels = events[-1], next(reversed(readings.values()))
-        self.last_change = changes[-1][0] if changes else self.last_change
+        self.last_change = last_change
         self.stats = Stats(
             step,
             before.placements + placements,
             before.removals + removals,
             before.moves + moves,
-            before.rejections + len(events) - len(changes),
+            before.rejections + rejections,
             before.restarts + restarts,
             work,
             before.solutions + solutions,
