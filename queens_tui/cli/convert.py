@@ -73,6 +73,7 @@ def command(
         _refuse_a_flood(chosen, first.n)
     with writing(output, force) as stream:
         _write(stream, chosen, boards, scene, convention, plain)
+        stream.flush()
         _say_how_it_was_read(boards)
     return 0
 
