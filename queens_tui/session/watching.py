@@ -114,7 +114,6 @@ class WatchSession(Controls[RunPlayer]):
         """The run goes on from the last step at which the learner agreed with it."""
         if self.practice:
             self.go_to(self.practice.step)
-            # A notice would cover a lesson's text.
             self.notice, self.practice = self.practice.score() * (not self.lesson), None
 
     def open_lesson(self, name: str) -> None:

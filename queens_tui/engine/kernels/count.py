@@ -24,6 +24,7 @@ def count_deals(shop: Workshop, first: int, step: int, stop: Words) -> int:
     width = count_bits(shop.columns)
     top_reach, bottom_reach = _reach(shop.top), _reach(shop.bottom)
     solutions = 0
+    # A step that might be 0 would give the kernel an exception to raise.
     for deal in range(first, 1 << width, max(step, 1)):
         if stop[0] or count_bits(deal) != len(shop.top.rows):
             continue

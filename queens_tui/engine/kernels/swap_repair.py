@@ -25,7 +25,7 @@ def shuffle(queens: Queens, start: int, stop: int, key: int) -> int:
         other = _draw(key, row, row + 1)
         queens[row] = queens[other]
         queens[other] = row
-    return stop
+    return stop  # Every kernel gives a number.
 
 
 @compiled

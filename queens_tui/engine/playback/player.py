@@ -260,14 +260,17 @@ class Player(ABC, Generic[F]):
         self._next_frame = max(due, started + 2.5 * (perf_counter() - started))
 
     async def _rest(self, seconds: float | None) -> None:
-        if seconds == _BREATH and perf_counter() - self._slept_at < _SLEEPLESS:
-            for _ in range(_TURNS):
-                await asyncio.sleep(0)
-            return
         if seconds == _BREATH:
-            await asyncio.sleep(_BREATH)
-            self._slept_at = perf_counter()
+            await self._breathe()
             return
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._wake.wait()
+
+    async def _breathe(self) -> None:
+        if perf_counter() - self._slept_at < _SLEEPLESS:
+            for _ in range(_TURNS):
+                await asyncio.sleep(0)
+        else:
+            await asyncio.sleep(_BREATH)
+            self._slept_at = perf_counter()

@@ -6,9 +6,10 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from queens_tui.engine.board import Square
+from queens_tui.engine.outside.totals import total_solutions
 
-SOLUTION_COUNTS = (1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184)
-"""By N, from 0: OEIS A000170."""
+SOLUTION_COUNTS = tuple(total_solutions(n) for n in range(16))
+"""By N, from 0."""
 _RUNS_OF_COUNTS = {
     SOLUTION_COUNTS[first:end]
     for first in range(5)
