@@ -17,10 +17,10 @@ from time import perf_counter
 from typing import Any
 
 from queens_tui import Board, solve
-from queens_tui.engine.batch.trials import Experiment
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.spec import make_solver
-from queens_tui.engine.solvers.scoring import move_scores
+from queens_tui.engine.solvers.local.scoring import move_scores
+from queens_tui.engine.trials.experiment import Experiment
+from queens_tui.solving import make_solver
 
 Queens = tuple[int, ...]
 

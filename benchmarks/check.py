@@ -17,7 +17,7 @@ import numpy as np
 import psutil
 from numpy.typing import NDArray
 
-from queens_tui.formats.writing import write_board
+from queens_tui.export.writing import write_board
 
 
 def valid_board(n: int) -> NDArray[np.int32]:

@@ -105,8 +105,8 @@ def run(command: list[str], environment: dict[str, str]) -> tuple[str, float]:
 
 def project(n: int, seconds: float) -> None:
     """Run the first jobs, which are a fair sample, and scale up. The total shows how fair."""
-    from queens_tui.engine.counting.compiled import CompiledCounter, warm_up
-    from queens_tui.engine.counting.task import Task
+    from queens_tui.compute.counting.compiled import CompiledCounter, warm_up
+    from queens_tui.compute.counting.task import Task
 
     warm_up()
     task, counter = Task(n), CompiledCounter.one_of(1)

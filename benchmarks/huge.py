@@ -18,7 +18,7 @@ from collections import defaultdict
 SEARCH = "ours, search"
 OURS = """
 import json, resource, sys
-from queens_tui.engine.batch.huge import solve_huge
+from queens_tui.compute.huge import solve_huge
 
 seconds = solve_huge(int(sys.argv[1]), int(sys.argv[2])).seconds
 unit = 1 if sys.platform == "darwin" else 1024

@@ -12,9 +12,10 @@ from statistics import median
 from time import perf_counter
 
 from benchmarks.terminal import QUEENS_TUI, Terminal
-from queens_tui.engine.batch.job import Job
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.spec import RunSpec, make_solver
+from queens_tui.engine.runs.job import Job
+from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.solving import make_solver
 
 HOMEWORK = str(Path(__file__).parent.parent / "examples" / "homework.py")
 FIRST_STEP = r"step [1-9][\d,]* +\S* *attacks"

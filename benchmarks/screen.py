@@ -14,8 +14,9 @@ from time import perf_counter
 from benchmarks.terminal import QUEENS_TUI, Terminal
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.runs.spec import RunSpec, make_solver
+from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import ALGORITHMS
+from queens_tui.solving import make_solver
 
 STEP = r"step ([\d,]+) +\S* *attacks"
 STATE = r"attacks [\d,]+ +\S* *([a-z-]+) "

@@ -7,13 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from queens_tui.answers.checking.board import check_board
+    from queens_tui.answers.reading import read_boards
     from queens_tui.api import events, solutions, solve, start
+    from queens_tui.compute.counting import count_solutions
     from queens_tui.engine.checked_board import Board
-    from queens_tui.engine.checking.board import check_board
-    from queens_tui.engine.counting import count_solutions
     from queens_tui.engine.events import Load, Move, Outcome, Place, Reject, Remove, Solution, Swap
     from queens_tui.errors import QueensError
-    from queens_tui.formats.reading import read_boards
 
 __version__ = "1.0.0"
 __all__ = [
@@ -38,12 +38,12 @@ __all__ = [
 
 _HOMES = {
     "engine.checked_board": ("Board",),
-    "engine.checking.board": ("check_board",),
-    "engine.counting": ("count_solutions",),
+    "answers.checking.board": ("check_board",),
+    "compute.counting": ("count_solutions",),
     "engine.events": ("Load", "Move", "Outcome", "Place", "Reject", "Remove", "Solution", "Swap"),
     "api": ("events", "solutions", "solve", "start"),
     "errors": ("QueensError",),
-    "formats.reading": ("read_boards",),
+    "answers.reading": ("read_boards",),
 }
 
 

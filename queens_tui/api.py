@@ -6,14 +6,14 @@ from os import PathLike
 
 from msgspec.structs import replace
 
+from queens_tui import solving
 from queens_tui.engine.arguments import queens_of, text_or_path, whole
-from queens_tui.engine.batch import job
-from queens_tui.engine.batch import solve as policy
-from queens_tui.engine.batch.job import Result
 from queens_tui.engine.events import Event
-from queens_tui.engine.problem import MAX_WATCHED_N, Problem
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.runs import job
+from queens_tui.engine.runs.job import Result
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.runs.spec import MAX_SEED, RunSpec, draw_seed, make_solver
+from queens_tui.engine.runs.spec import MAX_SEED, RunSpec, draw_seed
 from queens_tui.errors import QueensError
 
 Given = Sequence[int | None] | None
@@ -35,12 +35,11 @@ def solve(
     max_steps: int | None = None,
 ) -> Result:
     """Search for one solution. `algorithm` is an `-a` value; without it, one is chosen."""
-    # Up to its limit min-conflicts stays the choice, so that a seed keeps giving the same board.
-    problem, beyond = _problem(n, pins, start_from), MAX_WATCHED_N + 1
+    problem = _problem(n, pins, start_from)
     name = None if algorithm is None else text_or_path(algorithm, "the algorithm")
     if max_steps is not None and (max_steps := _steps(max_steps, "max_steps")) < 0:
         raise QueensError(f"max_steps cannot be negative, and {max_steps} is")
-    result = policy.solve(problem, name, _seed(seed), max_steps, compiled_from=beyond)
+    result = solving.solve(problem, name, _seed(seed), max_steps)
     return replace(result, queens=tuple(map(int, result.queens)))
 
 
@@ -89,7 +88,7 @@ def _problem(n: int, pins: Given, start_from: Given) -> Problem:
 
 
 def _spec(n: int, algorithm: Algorithm, seed: int | None, pins: Given, start: Given) -> RunSpec:
-    solver = make_solver(text_or_path(algorithm, "the algorithm"), _problem(n, pins, start))
+    solver = solving.make_solver(text_or_path(algorithm, "the algorithm"), _problem(n, pins, start))
     return RunSpec(solver, _seed(seed))
 
 

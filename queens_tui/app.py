@@ -15,7 +15,7 @@ from queens_tui.errors import QueensError
 from queens_tui.screens.base import BaseScreen
 from queens_tui.screens.keys import commands_of
 from queens_tui.screens.watch import WatchScreen
-from queens_tui.session.controls import Parting
+from queens_tui.session.controls import QuitMessage
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
 from queens_tui.text import printable
@@ -24,7 +24,7 @@ from queens_tui.widgets.themes import THEMES
 from queens_tui.workarounds import Typeahead
 
 
-class QueensApp(App[Parting]):
+class QueensApp(App[QuitMessage]):
     TITLE = "queens-tui"
     CSS_PATH = "app.tcss"
     # Textual's text selection crashes on a click that lands as a dialog closes.
@@ -99,4 +99,4 @@ class QueensApp(App[Parting]):
 
     async def action_quit(self) -> None:
         screens = [screen for screen in self.screen_stack if isinstance(screen, BaseScreen)]
-        self.exit(next(filter(None, (screen.parting() for screen in reversed(screens))), None))
+        self.exit(next(filter(None, (screen.quit_message() for screen in reversed(screens))), None))

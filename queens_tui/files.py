@@ -11,10 +11,10 @@ from typing import BinaryIO
 
 from queens_tui.errors import QueensError, WouldReplaceError
 
-PATIENCE = 2.0
+RETRY_SECONDS = 2.0
 """Seconds to wait for a file: Windows cannot replace one that another program has open."""
 
-_drafts: dict[Path, BufferedWriter | None] = {}
+_temporary: dict[Path, BufferedWriter | None] = {}
 
 
 def expand_home(path: str | Path) -> Path:
@@ -27,12 +27,12 @@ def check_writable(path: Path, *, replace: bool) -> None:
     with _naming(path):
         if _is_replaceable(path, replace):
             # Only trying tells: permissions say nothing of a full, read-only or remote disk.
-            with _draft_beside(Path(os.path.realpath(path))):
+            with _temporary_beside(Path(os.path.realpath(path))):
                 pass
 
 
 @contextmanager
-def atomic_write(path: Path, *, replace: bool, patient: bool = True) -> Iterator[BinaryIO]:
+def atomic_write(path: Path, *, replace: bool, retry: bool = True) -> Iterator[BinaryIO]:
     """Give a stream whose bytes reach `path` whole, or not at all."""
     with _naming(path):
         if not _is_replaceable(path, replace):
@@ -40,21 +40,21 @@ def atomic_write(path: Path, *, replace: bool, patient: bool = True) -> Iterator
                 yield stream
             return
         target = Path(os.path.realpath(path))
-        with _draft_beside(target) as (draft, stream):
+        with _temporary_beside(target) as (temporary, stream):
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
             stream.close()
             _is_replaceable(path, replace)  # A file may have appeared during the work.
             if target.exists():
-                draft.chmod(target.stat().st_mode)
-            _rename(draft, target, PATIENCE if patient else 0)
+                temporary.chmod(target.stat().st_mode)
+            _rename(temporary, target, RETRY_SECONDS if retry else 0)
 
 
-def discard_drafts() -> None:
+def remove_temporary_files() -> None:
     """For a process that is about to end without unwinding."""
-    for draft in list(_drafts):
-        _discard(draft)
+    for temporary in list(_temporary):
+        _discard(temporary)
 
 
 def reason(error: OSError) -> str:
@@ -90,30 +90,30 @@ def _is_replaceable(path: Path, replace: bool) -> bool:
 
 
 @contextmanager
-def _draft_beside(target: Path) -> Iterator[tuple[Path, BufferedWriter]]:
-    draft = target.with_name(f".queens-{os.urandom(6).hex()}.tmp")
-    _drafts[draft] = None  # Known before it exists, since a signal may come at any moment.
+def _temporary_beside(target: Path) -> Iterator[tuple[Path, BufferedWriter]]:
+    temporary = target.with_name(f".queens-{os.urandom(6).hex()}.tmp")
+    _temporary[temporary] = None  # Known before it exists, since a signal may come at any moment.
     try:
-        with draft.open("xb") as stream:
-            _drafts[draft] = stream
-            yield draft, stream
+        with temporary.open("xb") as stream:
+            _temporary[temporary] = stream
+            yield temporary, stream
     finally:
-        _discard(draft)
-        del _drafts[draft]
+        _discard(temporary)
+        del _temporary[temporary]
 
 
-def _discard(draft: Path) -> None:
+def _discard(temporary: Path) -> None:
     with suppress(OSError):
-        if stream := _drafts.get(draft):
+        if stream := _temporary.get(temporary):
             stream.raw.close()  # Windows cannot delete an open file.
-        draft.unlink()
+        temporary.unlink()
 
 
-def _rename(draft: Path, target: Path, patience: float) -> None:
-    deadline = time.monotonic() + patience
+def _rename(temporary: Path, target: Path, seconds: float) -> None:
+    deadline = time.monotonic() + seconds
     while True:
         try:
-            draft.replace(target)
+            temporary.replace(target)
             return
         except PermissionError as error:
             if time.monotonic() >= deadline:

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from queens_tui.files import discard_drafts
+from queens_tui.files import remove_temporary_files
 
 _ENDING_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
@@ -19,11 +19,11 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def tidy_on_signals() -> Iterator[None]:
+def clean_up_on_signals() -> Iterator[None]:
     """A signal ends the process at once, as it would have, but without its half-written files."""
 
     def end(number: int, _: object) -> None:
-        discard_drafts()
+        remove_temporary_files()
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
         os._exit(128 + number)  # A container's first process is deaf to its own signals.

@@ -12,7 +12,7 @@ from textual.message_pump import MessagePump
 from textual.screen import Screen
 from textual.strip import Strip
 
-_PATIENCE = 0.5
+_TIMEOUT = 0.5
 """Seconds to wait for a widget, which may be removed before it can answer."""
 
 
@@ -78,5 +78,5 @@ async def _caught_up(pump: MessagePump) -> None:
     done = asyncio.Event()
     if pump.call_later(done.set):
         with suppress(TimeoutError):
-            async with asyncio.timeout(_PATIENCE):
+            async with asyncio.timeout(_TIMEOUT):
                 await done.wait()

@@ -13,9 +13,10 @@ from queens_tui.app import QueensApp
 from queens_tui.cli import main
 from queens_tui.config import Config
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.spec import RunSpec, make_solver
-from queens_tui.lessons import find_lesson
+from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.learn.lessons import find_lesson
 from queens_tui.session.watching import Opening, WatchSession
+from queens_tui.solving import make_solver
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 WIDTH, HEIGHT = 8, 16

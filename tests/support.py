@@ -8,11 +8,13 @@ import pytest
 
 from queens_tui import Load, Move, Place, Reject, Remove, Solution, Swap
 from queens_tui.engine.phrases import By, Convention, Numbering
+from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.runs.spec import RunSpec, make_solver
-from queens_tui.engine.view.frame import Pace, capture
-from queens_tui.engine.view.request import ViewRequest
+from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.solving import make_solver
+from queens_tui.view.frame import capture
+from queens_tui.view.request import ViewRequest
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

@@ -38,7 +38,7 @@ def test_no_file_is_no_error():
 def test_an_absent_or_plain_file_does_not_load_chardet(content):
     load(content)
     script = (
-        "import sys, queens_tui.cli.watch; from queens_tui.config import load_config;"
+        "import sys, queens_tui.cli.commands.watch; from queens_tui.config import load_config;"
         "load_config(str, dict); print('chardet' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

@@ -13,9 +13,9 @@ from queens_tui.config import config_path, load_config
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.options import options_of
-from queens_tui.formats.traces.reading import open_trace
-from queens_tui.lessons import COURSE, PRESETS
+from queens_tui.learn.lessons import COURSE, NAMED_STOPS
 from queens_tui.screens.remapping import check_keys
+from queens_tui.traces.reading import open_trace
 from queens_tui.widgets.themes import check_theme
 from tests.support import ROOT
 
@@ -120,5 +120,5 @@ def test_every_option_and_preset_is_documented():
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     options = [option for algorithm in ALGORITHMS.values() for option in options_of(algorithm)]
     assert [
-        name for name in [*ALGORITHMS, *COURSE, *PRESETS, *options] if f"`{name}" not in manual
+        name for name in [*ALGORITHMS, *COURSE, *NAMED_STOPS, *options] if f"`{name}" not in manual
     ] == []

@@ -56,10 +56,10 @@ def test_a_link_that_leads_nowhere_writable_is_refused_by_the_check(path):
 def test_a_file_that_is_briefly_open_elsewhere_is_waited_for(path, monkeypatch):
     refusals, replace = [PermissionError(13, "Access is denied")] * 2, Path.replace
 
-    def replace_in_the_end(draft, target):
+    def replace_in_the_end(temporary, target):
         if refusals:
             raise refusals.pop()
-        return replace(draft, target)
+        return replace(temporary, target)
 
     monkeypatch.setattr(Path, "replace", replace_in_the_end)
     with atomic_write(path, replace=True) as stream:

@@ -14,7 +14,7 @@ import psutil
 import pyte
 import pytest
 
-from tests.programs import HOMEWORK
+from tests.sample_programs import HOMEWORK
 
 termios = pytest.importorskip("termios")
 LEAVES_ALTERNATE_SCREEN = b"\x1b[?1049l"

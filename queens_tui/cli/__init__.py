@@ -11,13 +11,13 @@ from pathlib import Path
 import click
 
 from queens_tui import __version__
-from queens_tui.cli.inputs import minding_inputs
+from queens_tui.cli.inputs import guarding_inputs
 from queens_tui.cli.output import note
-from queens_tui.cli.streams import steady_streams
-from queens_tui.engine.outside.naming import FileName
+from queens_tui.cli.streams import guarded_streams
 from queens_tui.errors import QueensError
 from queens_tui.files import reason
-from queens_tui.processes import tidy_on_signals
+from queens_tui.processes import clean_up_on_signals
+from queens_tui.programs.naming import ProgramName
 from queens_tui.text import listed
 
 PURPOSES = {
@@ -28,12 +28,12 @@ PURPOSES = {
 }
 COMMANDS = tuple(name for names in PURPOSES.values() for name in names)
 _COMPLETING = "_QUEENS_TUI_COMPLETE"
-_NAMING = ("-a", "--algorithm", "--from", "--pin", "--preset", "--lesson", "--entry", "--board")
+_NAMING = ("-a", "--algorithm", "--from", "--pin", "--lesson", "--entry", "--board")
 _GLOBAL_FLAGS = ("--help", "-h", "--version", "--show-completion")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    with steady_streams(), tidy_on_signals():
+    with guarded_streams(), clean_up_on_signals():
         return _exit_code(list(sys.argv[1:] if argv is None else argv))
 
 
@@ -63,7 +63,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        return minding_inputs(import_module(f"{__name__}.{cmd_name}").command)
+        return guarding_inputs(import_module(f"{__name__}.commands.{cmd_name}").command)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, COMMANDS))
@@ -132,7 +132,7 @@ def _dispatch(args: list[str]) -> int:
 def _with_program_named(args: list[str]) -> list[str]:
     """`PROGRAM.py [N]` and `N PROGRAM.py` are short for `-a PROGRAM.py`."""
     bare = takewhile(lambda arg: not arg.startswith("-"), args)
-    at = next((index for index, arg in enumerate(bare) if FileName.parse(arg)), None)
+    at = next((index for index, arg in enumerate(bare) if ProgramName.parse(arg)), None)
     return args if at is None else [*args[:at], "-a", *args[at:]]
 
 

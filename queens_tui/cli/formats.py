@@ -2,7 +2,7 @@
 
 import click
 
-from queens_tui.formats.writing import FORMATS
+from queens_tui.export.writing import FORMATS
 
 file_format = click.option(
     "--format", metavar="F", help=f"{', '.join(FORMATS)}; else by the extension of -o."

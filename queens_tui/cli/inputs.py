@@ -12,9 +12,9 @@ from typing import Any
 
 import click
 
-from queens_tui.engine.outside.naming import FileName
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
+from queens_tui.programs.naming import ProgramName
 
 BOARDS = ("board", "boards", "start", "pin")
 """The parameters that take a file, a folder, a board itself or `-`."""
@@ -23,7 +23,7 @@ _SHELL_EXPANDS = sys.platform != "win32"
 _MARKS_HEADER = re.compile(rb"\xef\xbb\xbfsource,(name,)?line,result,")
 
 
-def minding_inputs(command: click.Command) -> click.Command:
+def guarding_inputs(command: click.Command) -> click.Command:
     """The same command, but with its inputs seen to before it starts."""
 
     def run(**values: Any) -> Any:
@@ -67,7 +67,7 @@ def _sources(values: Mapping[str, Any], in_folders: bool) -> Iterator[Path | int
         for argument in [given] if isinstance(given, str) else given:
             if name in BOARDS:
                 yield 0 if argument == "-" else expand_home(argument)
-            elif program := FileName.parse(argument):
+            elif program := ProgramName.parse(argument):
                 yield expand_home(program.path)
             if name == "boards" and in_folders and argument:
                 yield from _files_under(expand_home(argument))

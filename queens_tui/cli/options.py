@@ -10,28 +10,28 @@ from msgspec import Struct
 
 from queens_tui.encodings import known_encoding
 from queens_tui.engine.phrases import By, Numbering
-from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
 from queens_tui.files import check_writable
 from queens_tui.text import listed, parse_whole
+from queens_tui.view.scene import OverlayKind
 
 FILE = click.Path(path_type=Path, readable=False)
 
 
-Command = Callable[..., Any]
-Option = Callable[[Command], Command]
+Callback = Callable[..., Any]
+Decorator = Callable[[Callback], Callback]
 
 
-def bundle(name: str, kind: type[Struct], *options: Option) -> Option:
+def bundle(name: str, kind: type[Struct], *options: Decorator) -> Decorator:
     """Options that reach their command as one argument, with a field for each."""
 
-    def decorate(command: Command) -> Command:
+    def decorate(command: Callback) -> Callback:
         @wraps(command)
         def bundled(**values: Any) -> Any:
             fields = {field: values.pop(field) for field in kind.__struct_fields__}
             return command(**values, **{name: kind(**fields)})
 
-        decorated: Command = bundled
+        decorated: Callback = bundled
         for option in reversed(options):
             decorated = option(decorated)
         return decorated

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from queens_tui.export import versioned
 from queens_tui.files import atomic_write
-from queens_tui.formats import versioned
 from queens_tui.text import printable
 
 Report = Callable[[float, float], None]

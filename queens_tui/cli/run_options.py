@@ -10,14 +10,15 @@ from msgspec import Struct
 from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.outside.naming import FileName
 from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.engine.problem import DEFAULT_N, Problem
-from queens_tui.engine.runs.spec import RunSpec, draw_seed, make_solver
+from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm
 from queens_tui.engine.solvers.options import Option, options_of
 from queens_tui.errors import QueensError
-from queens_tui.lessons import COURSE, PRESETS, Lesson, open_lesson
+from queens_tui.learn.lessons import COURSE, NAMED_STOPS, Lesson, open_lesson
+from queens_tui.programs.naming import ProgramName
+from queens_tui.solving import make_solver
 from queens_tui.text import parse_whole
 
 
@@ -48,7 +49,7 @@ class Searching(click.Command):
 
 
 def _spelt(option: Option[Any]) -> str:
-    return option.name + f"={'|'.join(option.choices)}" * bool(option.choices)
+    return option.name + (f"={'|'.join(option.choices)}" if option.choices else "")
 
 
 def with_program_options(
@@ -57,11 +58,11 @@ def with_program_options(
     """`--entry` and `--board` go to each Python file that does not name its own."""
     if not (entry or board):
         return tuple(algorithms)
-    names = [FileName.parse(algorithm) for algorithm in algorithms]
+    names = [ProgramName.parse(algorithm) for algorithm in algorithms]
     if not any(names):
         raise QueensError("--entry and --board are for a program: add -a PROGRAM.py")
     return tuple(
-        str(FileName(name.path, name.entry or entry or "", name.board or board or ""))
+        str(ProgramName(name.path, name.entry or entry or "", name.board or board or ""))
         if name
         else algorithm
         for algorithm, name in zip(algorithms, names, strict=True)
@@ -89,11 +90,10 @@ seed = click.option(
 )
 _lesson = click.option(
     "--lesson",
-    "--preset",
     metavar="NAME|FILE.toml",
-    help=f"A lesson: {', '.join(COURSE)}; or a stop of one: {', '.join(PRESETS)}.",
+    help=f"A lesson: {', '.join(COURSE)}; or a stop of one: {', '.join(NAMED_STOPS)}.",
     shell_complete=lambda _, __, typed: [
-        name for name in (*COURSE, *PRESETS) if name.startswith(typed)
+        name for name in (*COURSE, *NAMED_STOPS) if name.startswith(typed)
     ],
 )
 
@@ -120,9 +120,9 @@ class RunOptions(Struct, frozen=True):
         named = [] if self.named is None else [self.named]
         return next(iter(with_program_options(named, self.entry, self.expression)), None)
 
-    def problem(self, habit: Convention = USUAL) -> Problem:
+    def problem(self, preferred: Convention = USUAL) -> Problem:
         """A given board sets N, which must then agree with any N beside it."""
-        convention = habit.unless(self.by, self.labels)
+        convention = preferred.unless(self.by, self.labels)
         start = self._board("--from", self.start, self.n, convention.by)
         n = self.n if start is None else len(start)
         pins = self._board("--pin", self.pin, n, convention.by)
@@ -137,12 +137,12 @@ class RunOptions(Struct, frozen=True):
         stop = self._lesson(self.lesson).stop
         return stop.problem(), stop.algorithm, stop.seed, stop.all
 
-    def showing(self, habit: Convention = USUAL) -> tuple[RunSpec, Lesson | None]:
+    def showing(self, preferred: Convention = USUAL) -> tuple[RunSpec, Lesson | None]:
         """A run that is to be looked at, and the lesson that it comes from, if any."""
         if self.lesson is not None:
             lesson = self._lesson(self.lesson)
-            return lesson.spec(habit), lesson
-        if (problem := self.problem(habit)).n < 1:
+            return lesson.spec(preferred), lesson
+        if (problem := self.problem(preferred)).n < 1:
             raise QueensError(
                 "a board to look at needs N of 1 or more; `solve 0` gives the empty one"
             )
@@ -161,7 +161,7 @@ class RunOptions(Struct, frozen=True):
     ) -> tuple[int, ...] | None:
         if argument is None:
             return None
-        from queens_tui.formats.reading import load_board
+        from queens_tui.answers.reading import load_board
 
         reading = load_board(argument, base=self.base, n=n, encoding=self.encoding, by=by)
         note(f"{flag}: {reading.account}")

@@ -19,12 +19,12 @@ from queens_tui.cli.output import note
 from queens_tui.config import Config, load_config, parse_speed
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.solvers.diagrams import DIAGRAM_NAMES
-from queens_tui.engine.view.request import Panel
 from queens_tui.errors import QueensError
-from queens_tui.files import discard_drafts
+from queens_tui.files import remove_temporary_files
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import Opening, WatchSession
 from queens_tui.text import listed
+from queens_tui.view.request import Panel
 
 if TYPE_CHECKING:
     from queens_tui.app import QueensApp
@@ -95,15 +95,15 @@ def run_screen(session: WatchSession | RaceSession, config: Config, piped: bool 
         session.player.close()
         raise QueensError("the screen needs a terminal; without one, use `queens-tui solve`")
     app = QueensApp(session, config, _take_over_the_process)
-    parting = app.run()
-    if parting is not None:
+    quit_message = app.run()
+    if quit_message is not None:
         columns, rows = shutil.get_terminal_size()
-        if 0 < len(parting.queens) <= min(rows - 3, columns):
-            from queens_tui.formats.writing import grid_text
+        if 0 < len(quit_message.queens) <= min(rows - 3, columns):
+            from queens_tui.export.writing import grid_text
 
-            print(grid_text(parting.queens, parting.convention).rstrip(), flush=True)
-        note(parting.summary)
-    broken = parting is not None and parting.outcome is Outcome.ERROR
+            print(grid_text(quit_message.queens, quit_message.convention).rstrip(), flush=True)
+        note(quit_message.summary)
+    broken = quit_message is not None and quit_message.outcome is Outcome.ERROR
     return app.return_code or (2 if broken else 0)
 
 
@@ -116,7 +116,7 @@ def _take_over_the_process(app: "QueensApp") -> None:
 
     def end_without_terminal() -> None:
         if not os.isatty(0):
-            discard_drafts()
+            remove_temporary_files()
             os._exit(129)
 
     signal.signal(signal.SIGTERM, leave)

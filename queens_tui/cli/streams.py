@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
-class _Outlet(io.RawIOBase):
+class _GuardedStream(io.RawIOBase):
     """Drops what follows a failure. Only a result that somebody awaits makes it an error."""
 
     def __init__(self, raw: IO[bytes], *, results: bool) -> None:
@@ -42,31 +42,31 @@ class _Outlet(io.RawIOBase):
 
 
 @contextmanager
-def steady_streams() -> Iterator[None]:
+def guarded_streams() -> Iterator[None]:
     """Guards the process's own streams, and leaves alone any that a caller has put in."""
     with ExitStack() as stack:
         if sys.stdout is sys.__stdout__:
-            stack.enter_context(redirect_stdout(stack.enter_context(_steady(sys.stdout, 1))))
+            stack.enter_context(redirect_stdout(stack.enter_context(_guarded(sys.stdout, 1))))
         if sys.stderr is sys.__stderr__:
-            stack.enter_context(redirect_stderr(stack.enter_context(_steady(sys.stderr, 2))))
+            stack.enter_context(redirect_stderr(stack.enter_context(_guarded(sys.stderr, 2))))
         yield
 
 
 def reader_has_left() -> bool:
     """Whether what goes to standard output is now dropped."""
     outlet = getattr(sys.stdout.buffer, "raw", None)
-    return isinstance(outlet, _Outlet) and outlet.lost
+    return isinstance(outlet, _GuardedStream) and outlet.lost
 
 
 @contextmanager
-def _steady(stream: TextIO | None, descriptor: int) -> Iterator[TextIO]:
+def _guarded(stream: TextIO | None, descriptor: int) -> Iterator[TextIO]:
     closed = stream is None
     if stream is None:
         # Left closed, its number would go to the next file opened, and be missing in children.
         os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
         os.set_inheritable(descriptor, True)
         stream = open(descriptor, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
-    outlet = _Outlet(getattr(stream.buffer, "raw", stream.buffer), results=descriptor == 1)
+    outlet = _GuardedStream(getattr(stream.buffer, "raw", stream.buffer), results=descriptor == 1)
     outlet.lost = closed
     steady = io.TextIOWrapper(
         io.BufferedWriter(outlet),

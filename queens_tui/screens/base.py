@@ -10,7 +10,7 @@ from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from queens_tui.screens.keys import Group, key_labels
-from queens_tui.session.controls import Parting
+from queens_tui.session.controls import QuitMessage
 from queens_tui.text import printable
 from queens_tui.widgets.bars import KeyBar, StatusLine
 from queens_tui.widgets.canvas import Canvas, Line, Pen
@@ -51,7 +51,7 @@ class BaseScreen(Screen[object]):
         """Place the widgets between the status line and the key bar."""
         raise NotImplementedError
 
-    def parting(self) -> Parting | None:
+    def quit_message(self) -> QuitMessage | None:
         return None
 
     def key_for(self, *ids: str) -> str:

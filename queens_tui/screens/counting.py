@@ -8,7 +8,7 @@ from queens_tui.screens.base import BaseScreen
 from queens_tui.text import plural
 
 if TYPE_CHECKING:
-    from queens_tui.engine.counting.background import BackgroundCount
+    from queens_tui.compute.counting.background import BackgroundCount
 
 
 class CountWatcher:
@@ -23,7 +23,7 @@ class CountWatcher:
             self._note("")
             self._screen.tell("The count was cancelled.")
             return
-        from queens_tui.engine.counting.background import BackgroundCount
+        from queens_tui.compute.counting.background import BackgroundCount
 
         self._running = n, BackgroundCount(n), self._screen.set_interval(0.2, self._poll)
         self._poll()

@@ -117,7 +117,7 @@ WATCH: Sequence[Group] = (
                 _session(f"pan-{way}", f"{key} shift+{way}", f"Pan {way}", "pan", y, x)
                 for key, (way, y, x) in zip("HJKL", _DIRECTIONS, strict=True)
             ),
-            _session("deselect", "escape", "Clear the selection", "let_go"),
+            _session("deselect", "escape", "Clear the selection", "clear_selection"),
         ),
     ),
     (
@@ -125,7 +125,7 @@ WATCH: Sequence[Group] = (
         (
             _session("line-on", ".", "One line on", "step_line", 1),
             _session("line-back", "comma", "One line back", "step_line", -1),
-            _session("mistake", "m", "Go to its first mistake", "to_fault"),
+            _session("mistake", "m", "Go to its first mistake", "to_mistake"),
             _command("which-board", "B", "Pick which variable is the board"),
         ),
     ),

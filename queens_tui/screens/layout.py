@@ -6,9 +6,9 @@ from msgspec import Struct
 from textual.geometry import Region, Size
 
 from queens_tui.engine.solvers.base import Origin, Solver
-from queens_tui.engine.view.panels import panels_of
-from queens_tui.engine.view.request import Panel
-from queens_tui.widgets.geometry import Geometry, fit_board
+from queens_tui.view.panels import panels_of
+from queens_tui.view.request import Panel
+from queens_tui.widgets.board.geometry import Geometry, fit_board
 from queens_tui.widgets.panels.code import has_two_columns
 
 _LEAST_SIDE, _CODE = 33, 36
@@ -26,7 +26,7 @@ class Slot(Struct, frozen=True):
     tabs: Sequence[Panel]
 
 
-class Layout(Struct, frozen=True):
+class ScreenLayout(Struct, frozen=True):
     board: Region
     sentence: Region
     graphs: Region = _NOWHERE
@@ -34,7 +34,9 @@ class Layout(Struct, frozen=True):
     """The last has the tabs; any before it are always in view."""
 
 
-def lay_out(size: Size, solver: Solver, span: int, panel: Panel | None, said: int = 0) -> Layout:
+def lay_out(
+    size: Size, solver: Solver, span: int, panel: Panel | None, said: int = 0
+) -> ScreenLayout:
     """`panel` is the user's choice, if any. `said` is the length of a verdict that needs room."""
     whole, n = Region(0, 1, size.width, size.height - 2), solver.n
     across = sentence_height(size.width, whole.height, said)
@@ -60,13 +62,13 @@ def lay_out(size: Size, solver: Solver, span: int, panel: Panel | None, said: in
             main, sentence = whole.split_horizontal(-across)
             board, side = main.split_vertical(left)
     if panel is Panel.NONE:
-        return Layout(board, sentence, side)
+        return ScreenLayout(board, sentence, side)
     spare = board.height - fit_board(n, span, *board.size).lines - 3
     if spare >= 6:
         board, graphs = board.split_horizontal(-min(spare, 16))
-        return Layout(board, sentence, graphs, _share_side(side, solver, panel, False)[0])
+        return ScreenLayout(board, sentence, graphs, _share_side(side, solver, panel, False)[0])
     slots, graphs = _share_side(side, solver, panel, True)
-    return Layout(board, sentence, graphs, slots)
+    return ScreenLayout(board, sentence, graphs, slots)
 
 
 def sentence_height(width: int, room: int, said: int = 0) -> int:
@@ -88,13 +90,13 @@ def _is_clearer(one: Geometry, other: Geometry, span: int) -> bool:
     return (one.halves, one.side == span) > (other.halves, other.side == span)
 
 
-def _with_no_side(whole: Region, n: int, span: int, across: int) -> Layout:
+def _with_no_side(whole: Region, n: int, span: int, across: int) -> ScreenLayout:
     main, sentence = whole.split_horizontal(-across)
     spare = main.height - fit_board(n, span, *main.size).lines - 2
     if spare < 4 and fit_board(n, span, main.width, main.height - 4).halves < 2:
-        return Layout(main, sentence)
+        return ScreenLayout(main, sentence)
     board, graphs = main.split_horizontal(-max(4, min(spare, 12)))
-    return Layout(board, sentence, graphs)
+    return ScreenLayout(board, sentence, graphs)
 
 
 def _share_side(

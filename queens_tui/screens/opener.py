@@ -4,13 +4,13 @@ from functools import partial
 
 from textual import events
 
-from queens_tui.engine.outside.naming import FileName
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
-from queens_tui.lessons import COURSE, find_lesson
+from queens_tui.learn.lessons import COURSE, find_lesson
+from queens_tui.programs.naming import ProgramName
 from queens_tui.screens import dialogs
 from queens_tui.screens.editor.draft import Draft
 from queens_tui.screens.playing import PlayingScreen
@@ -63,12 +63,12 @@ class Opener(PlayingScreen[WatchSession]):
         )
 
     def action_export(self) -> None:
-        from queens_tui.formats.exports import RunExports
+        from queens_tui.export.exports import RunExports
         from queens_tui.screens.dialogs.export import ExportDialog
 
         player = self.session.player
         player.hold(True)
-        exports = RunExports(player.current, player.request, player.seconds)
+        exports = RunExports(player.current, self.session.frames.request, player.seconds)
         in_view = player.current.solver.grows_tree and self.shows_tree
         self.app.push_screen(ExportDialog(exports, "tree" if in_view else None), self.tell)
 
@@ -77,14 +77,14 @@ class Opener(PlayingScreen[WatchSession]):
         dialogs.ask(self, "Open", kinds, "", self._open, completes_paths=True)
 
     def _open(self, text: str) -> None:
-        from queens_tui.formats.reading import load_board
-        from queens_tui.formats.traces.reading import open_trace
+        from queens_tui.answers.reading import load_board
+        from queens_tui.traces.reading import open_trace
 
         if text.lower().endswith(".jsonl"):
-            self.session.start(open_trace(expand_home(text), habit=self.session.habit))
+            self.session.start(open_trace(expand_home(text), preferred=self.session.preferred))
         elif text.lower().endswith(".toml"):
             self.session.open_lesson(text)
-        elif FileName.parse(text):
+        elif ProgramName.parse(text):
             self.session.use_algorithm(text)
         elif text in ("", "-"):
             raise QueensError("type a file's name, or a board such as 1 3 0 2")
@@ -96,7 +96,7 @@ class Opener(PlayingScreen[WatchSession]):
         self.catch_up()
 
     def on_paste(self, event: events.Paste) -> None:
-        from queens_tui.formats.reading import read_board
+        from queens_tui.answers.reading import read_board
 
         try:
             self._edit(
@@ -120,7 +120,7 @@ class Opener(PlayingScreen[WatchSession]):
         )
 
     def action_race(self) -> None:
-        from queens_tui.screens.dialogs.rivals import Rivals
+        from queens_tui.screens.dialogs.race_setup import RaceSetup
         from queens_tui.screens.race import RaceScreen
 
         def race(specs: list[RunSpec] | None) -> None:
@@ -130,7 +130,7 @@ class Opener(PlayingScreen[WatchSession]):
         spec, solver = self.session.spec, self.session.spec.solver
         ours = "backtracking" if solver.origin is Origin.TRACE else solver.algorithm
         rival = "annealing" if solver.name != "annealing" else "hill-climbing"
-        self.app.push_screen(Rivals([ours, rival], spec), race)
+        self.app.push_screen(RaceSetup([ours, rival], spec), race)
 
     def action_turn_page(self, by: int) -> None:
         self.do("turn_page", by)

@@ -6,11 +6,12 @@ from typing import Any, Generic, TypeVar
 
 from textual.worker import WorkType
 
+from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.playback.player import Player
 from queens_tui.errors import QueensError
 from queens_tui.screens import dialogs
 from queens_tui.screens.base import BaseScreen
-from queens_tui.session.controls import Parting
+from queens_tui.session.controls import QuitMessage
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
 from queens_tui.text import parse_whole
@@ -23,7 +24,7 @@ class PlayingScreen(BaseScreen, Generic[S]):
     def __init__(self, session: S) -> None:
         super().__init__()
         self.session = session
-        self._engaged: Player[Any] | None = None
+        self._engaged: Player | None = None
 
     def show_frame(self, frame: Any) -> None:
         raise NotImplementedError
@@ -54,7 +55,7 @@ class PlayingScreen(BaseScreen, Generic[S]):
         self.rearrange()
 
     @staticmethod
-    async def _drive(player: Player[Any]) -> None:
+    async def _drive(player: Player) -> None:
         # A worker may start at once, before the player has been told what is in view.
         await asyncio.sleep(0)
         await player.run()
@@ -65,12 +66,12 @@ class PlayingScreen(BaseScreen, Generic[S]):
             self._engaged.hold(True)
             self._engaged.close()
 
-    def _receive(self, sender: Player[Any], frame: object) -> None:
+    def _receive(self, sender: Player, pace: Pace) -> None:
         if sender is self.session.player:
-            self.show_frame(frame)
+            self.show_frame(self.session.frames.make(pace))
 
-    def parting(self) -> Parting:
-        return self.session.parting()
+    def quit_message(self) -> QuitMessage:
+        return self.session.quit_message()
 
     def ask_for_size(self, advice: str, n: int) -> None:
         def resize(text: str) -> None:

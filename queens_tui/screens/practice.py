@@ -10,20 +10,20 @@ from textual.geometry import Region, Size
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE, Outcome
 from queens_tui.engine.phrases import USUAL, solved
-from queens_tui.engine.solvers.local import HOW_IT_ENDED
+from queens_tui.engine.solvers.local.base import HOW_IT_ENDED
 from queens_tui.engine.solvers.questions import TRIED_MARK, Question
-from queens_tui.engine.view.frame import scene_of_position
-from queens_tui.engine.view.request import ViewRequest
-from queens_tui.engine.view.scene import Scene
+from queens_tui.learn.practice import Practice, WrongAnswer
 from queens_tui.screens import keys
 from queens_tui.screens.base import BaseScreen
-from queens_tui.session.captions import Words
-from queens_tui.session.controls import Parting
-from queens_tui.session.practising import Practice, Slip
+from queens_tui.session.captions import Caption
+from queens_tui.session.controls import QuitMessage
 from queens_tui.session.viewport import Viewport
 from queens_tui.text import plural
+from queens_tui.view.frame import scene_of_position
+from queens_tui.view.request import ViewRequest
+from queens_tui.view.scene import Scene
 from queens_tui.widgets.bars import Status
-from queens_tui.widgets.board import BoardView, Captioned
+from queens_tui.widgets.board.view import BoardView, Captioned
 from queens_tui.widgets.sentence import Sentence
 
 _WORDS = ("stuck", "accept", "refuse")
@@ -62,8 +62,8 @@ class PracticeScreen(BaseScreen):
         self._problem = practice.spec.solver.problem
         self._viewport = Viewport(practice.spec.n)
         self._viewport.select((0, 0))
-        self._reply = Words("")
-        self._slip: Slip | None = None
+        self._reply = Caption("")
+        self._wrong: WrongAnswer | None = None
         """The one on the board: the latest, or at the end the one that is revisited."""
         self._played: Square | None = None
         self._picked: Square | None = None
@@ -92,58 +92,60 @@ class PracticeScreen(BaseScreen):
         practice, spec, question = self.practice, self.practice.spec, self.practice.question
         facts = [
             ("N", str(spec.n)),
-            *[("seed", str(spec.seed))] * spec.solver.randomised,
+            *([("seed", str(spec.seed))] if spec.solver.randomised else []),
             ("right", str(practice.right)),
-            ("wrong", str(len(practice.slips))),
+            ("wrong", str(len(practice.wrong_answers))),
         ]
         self.status_line.show(Status(spec.solver.name, facts, practice.outcome or "practice"))
-        board = Board.of(self._slip.queens) if self._slip else practice.board
-        attacks = plural(board.attacks, "attack") * (not spec.solver.grows_tree)
+        board = Board.of(self._wrong.queens) if self._wrong else practice.board
+        attacks = "" if spec.solver.grows_tree else plural(board.attacks, "attack")
         self.board.show(Captioned(self._scene(board), self._viewport.describe(), attacks))
         if question:
-            tried = f" {TRIED_MARK} was tried." * (TRIED_MARK in question.barred.values())
-            asked = Words(question.prompt + tried, title=f"Question {practice.number}")
+            tried = f" {TRIED_MARK} was tried." if TRIED_MARK in question.barred.values() else ""
+            asked = Caption(question.prompt + tried, title=f"Question {practice.number}")
             told = self._reply if self._reply.title else self._how_to_answer(question)
         else:
             asked, told = self._score(), self._review()
         if not self._told.box:
-            brief = told.verdict or told.text * (told.title == "Hint")
+            brief = told.verdict or (told.text if told.title == "Hint" else "")
             asked = replace(asked, verdict=brief or asked.verdict, status=told.status)
         self._asked.show((asked, None))
         self._told.show((told, None))
         hidden = [word for word in _WORDS if not (question and word in question.words)]
-        hidden += ["answer", "hint", "show", "finish", _CURSOR] * (not question)
-        hidden += ["cursor-left cursor-right"] * bool(question or not practice.slips)
+        hidden += [] if question else ["answer", "hint", "show", "finish", _CURSOR]
+        hidden += ["cursor-left cursor-right"] if question or not practice.wrong_answers else []
         self.show_hints(dict.fromkeys(hidden, ""))
 
-    def _how_to_answer(self, question: Question) -> Words:
+    def _how_to_answer(self, question: Question) -> Caption:
         key = self.key_for
         how = f"Move the cursor to your answer and press {key('answer')}, or click it."
         if "stuck" in question.words:
             how += f" If it is stuck, press {key('stuck')}."
         if question.proposed:
             how = f"Press {key('accept')} to accept the move to ?, or {key('refuse')} to refuse it."
-        return Words(f"{how} {key('practise')} goes back.", title="You are the algorithm")
+        return Caption(f"{how} {key('practise')} goes back.", title="You are the algorithm")
 
     def _scene(self, board: Board) -> Scene:
-        n, slip = board.n, self._slip
+        n, wrong = board.n, self._wrong
         request = ViewRequest(cells=self.board.geometry(n, n).side)
         scene = scene_of_position(board, replace(self._problem, convention=USUAL), request)[0]
-        if (played := self._played) and not slip:
+        if (played := self._played) and not wrong:
             stands = board.queens[played[0]] == played[1]
             scene = replace(scene, last=played) if stands else replace(scene, origin=played)
-        if question := slip.question if slip else self.practice.question:
+        if question := wrong.question if wrong else self.practice.question:
             scene = _with_question(scene, board, question)
-        if slip:
-            refused = None if slip.answer in scene.queens or slip.mistake.counts else slip.answer
-            lines, counts = tuple(slip.mistake.lines), dict(slip.mistake.counts)
+        if wrong:
+            refused = (
+                None if wrong.answer in scene.queens or wrong.violation.counts else wrong.answer
+            )
+            lines, counts = tuple(wrong.violation.lines), dict(wrong.violation.counts)
             scene = replace(scene, refused=refused, reasons=lines, counts=counts)
         cursor = self._viewport.selected
         if not self.practice.question:
-            cursor = self._problem.names.seen(slip.answer) if slip else None
+            cursor = self._problem.names.seen(wrong.answer) if wrong else None
         return replace(scene.seen(self._problem.convention), selected=cursor)
 
-    def _score(self) -> Words:
+    def _score(self) -> Caption:
         practice, outcome = self.practice, self.practice.outcome
         kinds = "".join(f" {kind.capitalize()}: {count}." for kind, count in practice.kinds())
         ending = ""
@@ -151,33 +153,37 @@ class PracticeScreen(BaseScreen):
             ending = solved(practice.spec.n)
         elif outcome:
             ending = f"The search is {HOW_IT_ENDED.get(outcome, 'over, with nothing left to try')}."
-        return Words(practice.score() + kinds, ending, outcome or "", "Your score")
+        return Caption(practice.score() + kinds, ending, outcome or "", "Your score")
 
-    def _review(self) -> Words:
-        slips, slip = self.practice.slips, self._slip
-        if slip is None:
+    def _review(self) -> Caption:
+        wrong_answers, wrong = self.practice.wrong_answers, self._wrong
+        if wrong is None:
             arrows = self.key_for("cursor-left", "cursor-right")
-            advice = f"Press {arrows} to look at each one again." if slips else "There were none."
-            return Words(advice, title="Mistakes")
-        place = next(place for place, one in enumerate(slips, 1) if one is slip)
-        title = f"Mistake {place} of {len(slips)}"
-        chose = f"Question {slip.number}: you chose {self._named(slip.question, slip.answer)}."
-        return Words(chose, slip.mistake.reason, Outcome.ERROR, title)
+            advice = (
+                f"Press {arrows} to look at each one again."
+                if wrong_answers
+                else "There were none."
+            )
+            return Caption(advice, title="Mistakes")
+        place = next(place for place, one in enumerate(wrong_answers, 1) if one is wrong)
+        title = f"Mistake {place} of {len(wrong_answers)}"
+        chose = f"Question {wrong.number}: you chose {self._named(wrong.question, wrong.answer)}."
+        return Caption(chose, wrong.violation.reason, Outcome.ERROR, title)
 
     def _named(self, question: Question, square: Square) -> str:
         words = (word for word, meant in question.words.items() if meant == square)
         return next(words, self._problem.names.square(square))
 
-    def parting(self) -> Parting:
-        return Parting(f"Practice of {self.practice.spec.solver.name}: {self.practice.score()}")
+    def quit_message(self) -> QuitMessage:
+        return QuitMessage(f"Practice of {self.practice.spec.solver.name}: {self.practice.score()}")
 
     def action_select(self, down: int, across: int) -> None:
         if self.practice.question:
             self._viewport.move_selection(down, across)
         else:
-            stops = [None, *self.practice.slips]
-            now = next(place for place, one in enumerate(stops) if one is self._slip)
-            self._slip = stops[(now + down + across) % len(stops)]
+            stops = [None, *self.practice.wrong_answers]
+            now = next(place for place, one in enumerate(stops) if one is self._wrong)
+            self._wrong = stops[(now + down + across) % len(stops)]
         self._show()
 
     def action_answer(self) -> None:
@@ -191,7 +197,7 @@ class PracticeScreen(BaseScreen):
             and square != picked
         ):
             again = f"If the search is stuck, choose her again or press {self.key_for('stuck')}."
-            self._reply = Words(f"Choose the square that she goes to. {again}", title="Hint")
+            self._reply = Caption(f"Choose the square that she goes to. {again}", title="Hint")
             self._picked = square
             self._show()
         else:
@@ -209,32 +215,34 @@ class PracticeScreen(BaseScreen):
     def _answer(self, square: Square) -> None:
         if not (question := self.practice.question):
             return
-        self._slip = slip = self.practice.answer(square)
+        self._wrong = wrong = self.practice.answer(square)
         self._picked = None
-        if slip:
+        if wrong:
             again = f"Try again; {self.key_for('hint')} gives a hint."
-            self._reply = Words("", f"{slip.mistake.reason} {again}", Outcome.ERROR, "Not quite")
+            self._reply = Caption(
+                "", f"{wrong.violation.reason} {again}", Outcome.ERROR, "Not quite"
+            )
         else:
             self._played = square
             right = f"Right: {self._named(question, square)}."
-            self._reply = Words("", right, Outcome.SOLVED, "Your answer")
+            self._reply = Caption("", right, Outcome.SOLVED, "Your answer")
         self._show()
 
     def action_hint(self) -> None:
         if self.practice.question:
-            self._reply = Words(self.practice.hint(), title="Hint")
+            self._reply = Caption(self.practice.hint(), title="Hint")
             self._show()
 
     def action_show(self) -> None:
         if question := self.practice.question:
-            self._slip, self._picked, self._played = None, None, self.practice.show()
+            self._wrong, self._picked, self._played = None, None, self.practice.show()
             answer = f"The answer was {self._named(question, self._played)}."
-            self._reply = Words("", f"{answer} {question.reason or question.hint}", title="Shown")
+            self._reply = Caption("", f"{answer} {question.reason or question.hint}", title="Shown")
             self._show()
 
     def action_finish(self) -> None:
         self.practice.stop()
-        self._slip = None
+        self._wrong = None
         self._show()
 
     def action_practise(self) -> None:

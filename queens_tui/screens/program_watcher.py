@@ -21,11 +21,11 @@ class ProgramWatcher:
             note = f"{solver.name} was saved: {key('restart')} reloads"
             if note != self.note:
                 screen.tell(f"{solver.name} has changed. Press {key('restart')} to reload it.")
-        elif debugger and debugger.fault:
-            note = f"{key('mistake')}: mistake at step {debugger.fault.step:,}"
+        elif debugger and debugger.mistake:
+            note = f"{key('mistake')}: mistake at step {debugger.mistake.step:,}"
         elif debugger:
-            doubt = f"the board is in doubt: {key('which-board')} picks" * bool(debugger.doubt)
-            notes = filter(None, [debugger.standing.note, doubt])
+            doubt = f"the board is in doubt: {key('which-board')} picks" if debugger.doubt else ""
+            notes = filter(None, [debugger.answer_status.note, doubt])
             note = " · ".join(notes) or f"{key('restart')} reloads"
         if note != self.note:
             self.note = note
@@ -43,12 +43,12 @@ class ProgramWatcher:
             screen.tell("None of its variables changed as a board does. --board can name one.")
             return
         self._asked.add(screen.session.spec.solver.name)
-        doubt = f" It is shown now, but {debugger.doubt}." * bool(debugger.doubt)
+        doubt = f" It is shown now, but {debugger.doubt}." if debugger.doubt else ""
         items = [
             (
                 debugger.with_board(one.expression),
                 one.expression,
-                one.description + doubt * (not at),
+                one.description + ("" if at else doubt),
             )
             for at, one in enumerate(debugger.candidates[:9])
         ]

@@ -8,19 +8,19 @@ from textual.binding import BindingType
 from textual.geometry import Region, Size
 
 from queens_tui.engine.events import Outcome
-from queens_tui.engine.playback.race_player import LANES, RaceFrame
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.view.frame import Frame
-from queens_tui.engine.view.request import ViewRequest
 from queens_tui.screens import keys
-from queens_tui.screens.dialogs.rivals import Rivals
+from queens_tui.screens.dialogs.race_setup import RaceSetup
 from queens_tui.screens.playing import PlayingScreen
-from queens_tui.session.captions import Words
-from queens_tui.session.racing import RaceSession
+from queens_tui.session.captions import Caption
+from queens_tui.session.racing import LANES, RaceSession
 from queens_tui.text import listed
+from queens_tui.view.frame import Frame
+from queens_tui.view.live import RaceFrame
+from queens_tui.view.request import ViewRequest
 from queens_tui.widgets.bars import Status, speed_texts
-from queens_tui.widgets.board import BoardView
-from queens_tui.widgets.geometry import Geometry, fit_board
+from queens_tui.widgets.board.geometry import Geometry, fit_board
+from queens_tui.widgets.board.view import BoardView
 from queens_tui.widgets.graphs import GraphsView
 from queens_tui.widgets.results import Results, lane_caption
 
@@ -114,9 +114,10 @@ class RaceScreen(PlayingScreen[RaceSession]):
             lane.place(box if index < count else Region(), n)
         self.results.place(results)
         cells, columns = self.lanes[0].board.geometry(n, n).side, self.lanes[0].graph.columns
-        self.session.player.request = ViewRequest(
+        self.session.frames.request = ViewRequest(
             cells=cells, graph_columns=columns, timeline_columns=1
         )
+        self.session.player.refresh()
 
     def show_frame(self, frame: RaceFrame) -> None:
         session, faults = self.session, " ".join(filter(None, map(_fault, frame.lanes)))
@@ -138,7 +139,7 @@ class RaceScreen(PlayingScreen[RaceSession]):
         decided = any(one.status == "solved" or one.ending for one in frame.lanes)
         self.results.lanes = titled if decided else ()
         heading = "Results" if frame.finished else "Standings" if decided else "The rule"
-        words = Words("" if decided else _rule(session.specs), faults, Outcome.ERROR, heading)
+        words = Caption("" if decided else _rule(session.specs), faults, Outcome.ERROR, heading)
         self.results.show((words, frame.timeline))
         self.show_hints({"play": "pause" if frame.pace.playing else "play "})
 
@@ -146,7 +147,7 @@ class RaceScreen(PlayingScreen[RaceSession]):
         self.ask_for_size("For every lane.", self.session.n)
 
     def action_algorithms(self) -> None:
-        rivals = Rivals(self.session.algorithms, self.session.specs[0])
+        rivals = RaceSetup(self.session.algorithms, self.session.specs[0])
         self.app.push_screen(rivals, lambda specs: self.do("start", specs) if specs else None)
 
     async def action_leave(self) -> None:

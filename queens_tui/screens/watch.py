@@ -8,9 +8,6 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Region, Size
 
-from queens_tui.engine.view.frame import Frame
-from queens_tui.engine.view.request import Panel
-from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.screens import keys
 from queens_tui.screens.counting import CountWatcher
 from queens_tui.screens.layout import lay_out
@@ -18,8 +15,11 @@ from queens_tui.screens.opener import Opener
 from queens_tui.screens.program_watcher import ProgramWatcher
 from queens_tui.session.captions import board_note, words_for
 from queens_tui.session.watching import WatchSession
+from queens_tui.view.frame import Frame
+from queens_tui.view.request import Panel
+from queens_tui.view.scene import OverlayKind
 from queens_tui.widgets.bars import Status, speed_texts
-from queens_tui.widgets.board import BoardView, Captioned
+from queens_tui.widgets.board.view import BoardView, Captioned
 from queens_tui.widgets.graphs import GraphsView
 from queens_tui.widgets.panel_box import PanelBox
 from queens_tui.widgets.panels.tree import tree_room
@@ -105,12 +105,12 @@ class WatchScreen(Opener):
             box.beside_stack = len(layout.slots) > 1
             box.place(slot.box if slot else Region())
         if session.chosen and session.chosen[0] is not tabbed.panel:
-            session.let_go()
+            session.clear_selection()
         tabbed.chosen = session.chosen[1] if session.chosen else None
         tabbed.choose_key = self.key_for("choose")
         self.set_focus(tabbed if session.chosen else None)
         room = tree_room(n, tabbed.box.width - 2, tabbed.box.height - 2)
-        session.player.request = replace(
+        session.frames.request = replace(
             session.viewport.request(self.board.geometry(n, span).side),
             panels=tuple(slot.panel for slot in layout.slots),
             chosen=session.chosen,
@@ -118,13 +118,14 @@ class WatchScreen(Opener):
             graph_columns=self.graphs.columns,
             timeline_columns=self.sentence.columns,
         )
+        session.player.refresh()
 
     def show_frame(self, frame: Frame) -> None:
         session, spec, panel = self.session, frame.spec, self.session.panel
         frame = session.see(frame)
         facts = [
             ("N", f"{spec.n:,}"),
-            *[("seed", str(spec.seed))] * spec.solver.randomised,
+            *([("seed", str(spec.seed))] if spec.solver.randomised else []),
             ("step", f"{frame.stats.steps:,}"),
             ("attacks", f"{frame.attacks:,}"),
         ]
@@ -133,7 +134,7 @@ class WatchScreen(Opener):
         unsaid = self._show_board(frame)
         asides = [self._count.note, self._program.note, unsaid]
         if session.bookmark:
-            asides.insert(1, session.bookmark.way_on(session.has_wandered, self.key_for))
+            asides.insert(1, session.bookmark.way_on(session.has_left_stop, self.key_for))
         words = words_for(frame, session.lesson, self.key_for, next(filter(None, asides), ""))
         self.sentence.show((words, frame.timeline))
         for box in self.boxes:
@@ -191,13 +192,13 @@ class WatchScreen(Opener):
     def action_overlay(self) -> None:
         viewport = self.session.viewport
         tall = self.board.geometry(viewport.n, viewport.window.span).height > 1
-        viewport.next_overlay(without=[OverlayKind.SUMS] * tall)
+        viewport.next_overlay(without=[OverlayKind.SUMS] if tall else [])
         self.rearrange()
 
     def action_choose(self) -> None:
         tabbed = self.boxes[0]
         if self.session.chosen or tabbed.first_choice is None:
-            self.do("let_go")
+            self.do("clear_selection")
         else:
             self.do("choose", tabbed.panel, tabbed.first_choice)
 

@@ -1,7 +1,7 @@
 """The controls that a run and a race share."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
@@ -9,10 +9,10 @@ from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.playback.player import Player
 
-P = TypeVar("P", bound=Player[Any])
+P = TypeVar("P", bound=Player)
 
 
-class Parting(Struct, frozen=True):
+class QuitMessage(Struct, frozen=True):
     """What stays in the terminal after quitting."""
 
     summary: str

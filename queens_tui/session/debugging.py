@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from queens_tui.engine.outside.parent_program import ProgramSolver
-from queens_tui.engine.outside.parent_solver import FileSolver
-from queens_tui.engine.outside.program_narrator import LinesRun, ProgramNarrator
-from queens_tui.engine.outside.reports import Candidate, Fault
-from queens_tui.engine.outside.verdicts import Verdict
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.view.frame import Frame
-from queens_tui.engine.view.panels import CodeView
 from queens_tui.errors import QueensError
+from queens_tui.programs.analysis.reports import BoardOption, Mistake
+from queens_tui.programs.file_solver import FileSolver
+from queens_tui.programs.narrator import LinesRun, ProgramNarrator
+from queens_tui.programs.traced_solver import TracedSolver
+from queens_tui.programs.verdicts import Verdict
 from queens_tui.text import plural
+from queens_tui.view.frame import Frame
+from queens_tui.view.panels import CodeView
 
 _NOTES = {Verdict.WRONG: "wrong answer", Verdict.GAVE_UP: "it gave up"}
 
 
-class Standing(NamedTuple):
+class AnswerStatus(NamedTuple):
     """What can be said of a program in which no mistake is known."""
 
     note: str
@@ -31,11 +31,11 @@ class Debugger:
     def __init__(self, run: Run) -> None:
         assert isinstance(run.solver, FileSolver)
         self._run, self._path = run, run.solver.path
-        self._program = run.solver if isinstance(run.solver, ProgramSolver) else None
+        self._program = run.solver if isinstance(run.solver, TracedSolver) else None
         self._read_at = self._saved_at()
         self._line: tuple[int, int] | None = None
         """A step, and how far the viewer has come through the lines that follow it."""
-        self.awaits_fault = True
+        self.stops_at_mistake = True
         """Whether playing is still to stop at the first mistake."""
 
     @property
@@ -47,39 +47,41 @@ class Debugger:
         return self._program is not None
 
     @property
-    def fault(self) -> Fault | None:
-        return self._program.fault if self._program else None
+    def mistake(self) -> Mistake | None:
+        return self._program.mistake if self._program else None
 
     @property
-    def standing(self) -> Standing:
+    def answer_status(self) -> AnswerStatus:
         program = self._program
         if program is None:
-            return Standing("", "No mistake is known in this run.")
-        if program.closing is None:
+            return AnswerStatus("", "No mistake is known in this run.")
+        if program.final_report is None:
             if program.is_long:
                 wait = "play it to near its end, or try a smaller N"
-                return Standing("too long to judge", f"It runs too long to be judged yet: {wait}.")
-            return Standing("", "It is still running, so its answer is not known yet.")
-        ruling = program.closing.ruling
-        if ruling.verdict is Verdict.RIGHT:
-            right = f"answer is right at N = {ruling.n}"
-            others = "sizes and seeds" if ruling.drew else "sizes"
-            return Standing(f"its {right}", f"Its {right}. Try other {others} too.")
-        note = _NOTES.get(ruling.verdict, "its answer is not judged")
-        return Standing(note, f"No step is known to be a mistake, but {ruling.problem}.")
+                return AnswerStatus(
+                    "too long to judge", f"It runs too long to be judged yet: {wait}."
+                )
+            return AnswerStatus("", "It is still running, so its answer is not known yet.")
+        judgement = program.final_report.judgement
+        if judgement.verdict is Verdict.RIGHT:
+            right = f"answer is right at N = {judgement.n}"
+            others = "sizes and seeds" if judgement.uses_random else "sizes"
+            return AnswerStatus(f"its {right}", f"Its {right}. Try other {others} too.")
+        note = _NOTES.get(judgement.verdict, "its answer is not judged")
+        return AnswerStatus(note, f"No step is known to be a mistake, but {judgement.problem}.")
 
     @property
     def fixed_n(self) -> str:
         return self._program.fixed_n if self._program else ""
 
     @property
-    def candidates(self) -> Sequence[Candidate]:
+    def candidates(self) -> Sequence[BoardOption]:
         return self._program.candidates if self._program else ()
 
     @property
     def doubt(self) -> str:
-        finding = self._program.finding if self._program else None
-        return finding.doubt if finding else ""
+        board_report = self._program.board_report if self._program else None
+        return board_report.doubt if board_report else ""
 
     def with_board(self, expression: str) -> str:
         assert self._program
@@ -105,27 +107,27 @@ class Debugger:
 
     def annotate(self, frame: Frame) -> Frame:
         """The frame with the line that the viewer is on, or with the squares of the mistake."""
-        index, fault, names = self._index(), self.fault, frame.spec.solver.problem.names
+        index, mistake, names = self._index(), self.mistake, frame.spec.solver.problem.names
         if index >= 0 and index < len((ahead := self._lines_ahead()).lines):
             return _at_line(frame, ahead, index)
         frame = self._with_verdict(frame)
-        if fault and fault.squares and fault.step == frame.stats.steps and not frame.answer:
-            square, *queens = map(names.seen, fault.squares)
+        if mistake and mistake.squares and mistake.step == frame.stats.steps and not frame.answer:
+            square, *queens = map(names.seen, mistake.squares)
             reasons = tuple((queen, square) for queen in queens if _in_line(queen, square))
             gone = next((queen for queen in queens if queen not in frame.scene.queens), None)
             scene = replace(frame.scene, selected=square, reasons=reasons)
             frame = replace(frame, scene=replace(scene, origin=gone) if gone else scene)
-            return _blaming(frame, *fault.stale) if fault.stale else frame
+            return _blaming(frame, *mistake.stale) if mistake.stale else frame
         return frame
 
     def _with_verdict(self, frame: Frame) -> Frame:
         """A wrong program is called so at its mistake and at its end, whatever is on its board."""
-        closing = self._program.closing if self._program else None
-        if closing is None or (closing.fault and closing.fault.crash):
+        final_report = self._program.final_report if self._program else None
+        if final_report is None or (final_report.mistake and final_report.mistake.crash):
             return frame
-        fault, step = closing.fault, frame.stats.steps
-        wrong = fault or closing.ruling.verdict is Verdict.WRONG
-        if wrong and (frame.ending or (fault and fault.step == step)):
+        mistake, step = final_report.mistake, frame.stats.steps
+        wrong = mistake or final_report.judgement.verdict is Verdict.WRONG
+        if wrong and (frame.ending or (mistake and mistake.step == step)):
             return replace(frame, status=Verdict.WRONG.value, ending=self._run.ending)
         return frame
 
@@ -149,7 +151,7 @@ def _blaming(frame: Frame, name: str, member: str) -> Frame:
 
     def lit(view: CodeView) -> CodeView:
         variables = [
-            one._replace(lit=(member or one.value) * (one.name == name), refuses=True)
+            one._replace(lit=((member or one.value) if one.name == name else ""), refuses=True)
             for one in view.variables
         ]
         return replace(view, variables=variables)
@@ -168,7 +170,9 @@ def _at_line(frame: Frame, ahead: LinesRun, index: int) -> Frame:
     }
     code = "".join(frame.spec.solver.pseudocode[line : line + 1]).strip()
     skipped = f"After {plural(ahead.skipped, 'line')} that were not kept: "
-    sentence = skipped * bool(ahead.skipped and not index) + f"Line {line + 1} has run: {code}"
+    sentence = (
+        skipped if ahead.skipped and (not index) else ""
+    ) + f"Line {line + 1} has run: {code}"
     return replace(
         frame, panels=panels, sentence=sentence, warning="", ending=None, status="paused"
     )

@@ -2,11 +2,30 @@
 
 from collections.abc import Sequence
 
-from queens_tui.engine.playback.race_player import RacePlayer, race_specs
+from queens_tui.engine.phrases import USUAL, Convention
+from queens_tui.engine.playback.race_player import RacePlayer
+from queens_tui.engine.problem import MAX_RACED_N, Problem
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers.options import options_of
-from queens_tui.engine.view.frame import status_of
-from queens_tui.session.controls import Controls, Parting
+from queens_tui.errors import QueensError
+from queens_tui.session.controls import Controls, QuitMessage
+from queens_tui.solving import make_solver
+from queens_tui.view.frame import status_of
+from queens_tui.view.live import RaceFrames
+
+LANES = range(2, 5)
+DEFAULT_RACE = ("hill-climbing", "annealing")
+
+
+def race_specs(
+    algorithms: Sequence[str], n: int, seed: int, convention: Convention = USUAL
+) -> list[RunSpec]:
+    if len(algorithms) not in LANES:
+        raise QueensError(f"a race takes two to four algorithms, not {len(algorithms)}")
+    if not 1 <= n <= MAX_RACED_N:
+        raise QueensError(f"a race takes N from 1 to {MAX_RACED_N:,}, not {n:,}")
+    problem = Problem(n, convention=convention)
+    return [RunSpec(make_solver(algorithm, problem), seed) for algorithm in algorithms]
 
 
 class RaceSession(Controls[RacePlayer]):
@@ -39,6 +58,7 @@ class RaceSession(Controls[RacePlayer]):
         self.specs, self.n, self.seed = specs, specs[0].n, specs[0].seed
         self.convention = specs[0].solver.problem.convention
         self.player = RacePlayer(specs, self.speed, playing=not self.paused)
+        self.frames = RaceFrames(self.player)
 
     def use_size(self, n: int) -> None:
         self.start(race_specs(self.algorithms, n, self.seed, self.convention))
@@ -50,9 +70,9 @@ class RaceSession(Controls[RacePlayer]):
         seed = draw_seed() if new_seed else self.seed
         self.start(race_specs(self.algorithms, self.n, seed, self.convention))
 
-    def parting(self) -> Parting:
+    def quit_message(self) -> QuitMessage:
         results = "; ".join(
             f"{run.solver.algorithm} {status_of(run, False)} at {run.work:,}"
             for run in self.player.runs
         )
-        return Parting(f"race, N {self.n:,}, seed {self.seed}, in evaluations: {results}")
+        return QuitMessage(f"race, N {self.n:,}, seed {self.seed}, in evaluations: {results}")

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from queens_tui.engine.board import Square
-from queens_tui.engine.view.request import ViewRequest
-from queens_tui.engine.view.scene import OverlayKind, Window
 from queens_tui.text import plural
+from queens_tui.view.request import ViewRequest
+from queens_tui.view.scene import OverlayKind, Window
 
 
 class Viewport:
@@ -58,4 +58,4 @@ class Viewport:
         """What part of the board is in view."""
         if not self.zoomed:
             return plural(self.n, "queen")
-        return f"{self.window.span:,} of {self.n:,} rows" + ", following" * self.follow
+        return f"{self.window.span:,} of {self.n:,} rows" + (", following" if self.follow else "")

@@ -11,18 +11,20 @@ from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.playback.run_player import RunPlayer
 from queens_tui.engine.problem import Problem, check_size
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.runs.spec import RunSpec, draw_seed, make_solver
+from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, name_of
 from queens_tui.engine.solvers.base import Origin
-from queens_tui.engine.view.frame import Frame, square_of
-from queens_tui.engine.view.request import Panel
-from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.errors import QueensError
-from queens_tui.lessons import Lesson, open_lesson
-from queens_tui.session.bookmark import Bookmark
-from queens_tui.session.controls import Controls, Parting
-from queens_tui.session.practising import Practice
+from queens_tui.learn.bookmark import Bookmark
+from queens_tui.learn.lessons import Lesson, open_lesson
+from queens_tui.learn.practice import Practice
+from queens_tui.session.controls import Controls, QuitMessage
 from queens_tui.session.viewport import Viewport
+from queens_tui.solving import make_solver
+from queens_tui.view.frame import Frame, square_of
+from queens_tui.view.live import RunFrames
+from queens_tui.view.request import Panel
+from queens_tui.view.scene import OverlayKind
 
 if TYPE_CHECKING:
     from queens_tui.session.debugging import Debugger
@@ -49,10 +51,10 @@ class WatchSession(Controls[RunPlayer]):
         speed: float | None = None,
         paused: bool = False,
         lesson: Lesson | None = None,
-        habit: Convention = USUAL,
+        preferred: Convention = USUAL,
     ) -> None:
         super().__init__(speed, paused)
-        self.spec, self.habit = spec, habit
+        self.spec, self.preferred = spec, preferred
         self.viewport = Viewport(spec.n, OverlayKind(spec.solver.narrator.overlay))
         self.panel: Panel | None = None
         """None until the user picks one."""
@@ -72,8 +74,8 @@ class WatchSession(Controls[RunPlayer]):
             self.go_to(opening.step)
         elif lesson:
             self.go_to(lesson.stop.step)
-        elif self.player.gathering:
-            self.player.linger(_TIME_TO_READ)
+        elif self.player.accelerating:
+            self.player.delay(_TIME_TO_READ)
 
     @property
     def convention(self) -> Convention:
@@ -94,9 +96,10 @@ class WatchSession(Controls[RunPlayer]):
             self.notice = "The replay is left for a live run; its file can be opened again."
         self.viewport.overlay = overlay
         self.spec, self.lesson, self._has_ended = spec, lesson, False
-        self.let_go()
+        self.clear_selection()
         speed = self.speed or (lesson.stop.speed if lesson else None)
         self.player = RunPlayer(Run(spec), speed, playing=not self.paused)
+        self.frames = RunFrames(self.player)
         self.debugger = None
         if spec.solver.origin is Origin.FILE:
             from queens_tui.session.debugging import Debugger
@@ -114,18 +117,18 @@ class WatchSession(Controls[RunPlayer]):
         """The run goes on from the last step at which the learner agreed with it."""
         if self.practice:
             self.go_to(self.practice.step)
-            self.notice, self.practice = self.practice.score() * (not self.lesson), None
+            self.notice, self.practice = ("" if self.lesson else self.practice.score()), None
 
     def open_lesson(self, name: str) -> None:
         self._visit(open_lesson(name))
 
     def _visit(self, lesson: Lesson) -> None:
-        self.start(lesson.spec(self.habit), lesson)
+        self.start(lesson.spec(self.preferred), lesson)
         self.go_to(lesson.stop.step)
         self.bookmark = Bookmark(lesson)
 
     @property
-    def has_wandered(self) -> bool:
+    def has_left_stop(self) -> bool:
         run = self.player.current
         return not (self.lesson and self.lesson.text_at(run.step, run.finished))
 
@@ -134,7 +137,7 @@ class WatchSession(Controls[RunPlayer]):
         if not (bookmark := self.bookmark):
             self.step(by)
         elif by < 0:
-            self._visit(bookmark.turned(0 if self.has_wandered else -1))
+            self._visit(bookmark.turned(0 if self.has_left_stop else -1))
         elif bookmark.owes_practice:
             self._visit(bookmark.lesson)
             self.practise(bookmark.lesson.stop.step)
@@ -148,7 +151,7 @@ class WatchSession(Controls[RunPlayer]):
         step = self.player.position
         runs = {(one.solver.algorithm, one.n, one.seed, one.find_all) for one in (self.spec, spec)}
         if spec.solver.problem.convention != self.convention:
-            self.habit = spec.solver.problem.convention
+            self.preferred = spec.solver.problem.convention
         self.start(spec)
         if len(runs) == 1 and step:
             self.go_to(step)
@@ -203,11 +206,11 @@ class WatchSession(Controls[RunPlayer]):
         self.start(RunSpec(solver, self.spec.seed, self.spec.find_all and solver.finds_all))
 
     def play(self) -> None:
-        self.let_go()
+        self.clear_selection()
         super().play()
 
     def step(self, by: int) -> None:
-        self.let_go()
+        self.clear_selection()
         super().step(by)
 
     def to_milestone(self, by: int) -> None:
@@ -225,32 +228,32 @@ class WatchSession(Controls[RunPlayer]):
             self.panel = self.panel or Panel.SOLUTIONS
         if not (debugger := self.debugger):
             return frame
-        if (fault := debugger.fault) and debugger.awaits_fault:
+        if (mistake := debugger.mistake) and debugger.stops_at_mistake:
             stopped = frame.status not in ("running", "paused")
-            if stopped or frame.stats.steps >= fault.step:
-                self.go_to(fault.step)
+            if stopped or frame.stats.steps >= mistake.step:
+                self.go_to(mistake.step)
         return debugger.annotate(frame)
 
     def go_to(self, position: int) -> None:
         if self.debugger:
             self.debugger.leave_lines()
-            self.debugger.awaits_fault = False
+            self.debugger.stops_at_mistake = False
         super().go_to(position)
 
-    def to_fault(self) -> None:
+    def to_mistake(self) -> None:
         if not self.debugger:
             raise QueensError("no mistake is known in this run")
-        if self.debugger.fault:
-            self.go_to(self.debugger.fault.step)
+        if self.debugger.mistake:
+            self.go_to(self.debugger.mistake.step)
         else:
-            self.notice = self.debugger.standing.sentence
+            self.notice = self.debugger.answer_status.sentence
 
     def step_line(self, by: int) -> None:
         if not self.debugger:
             raise QueensError("only your own program steps by line")
         self.pause()
         self.debugger.step_line(by)
-        self.debugger.awaits_fault = False
+        self.debugger.stops_at_mistake = False
 
     def use_panel(self, panel: Panel) -> None:
         self.chosen = self.opened_node = None
@@ -268,10 +271,10 @@ class WatchSession(Controls[RunPlayer]):
         if panel is Panel.PICTURE:
             self.choose(panel, item)
         else:
-            self.let_go()
+            self.clear_selection()
             self.go_to(item)
 
-    def let_go(self) -> None:
+    def clear_selection(self) -> None:
         """Of the selected square, and of whatever is chosen or opened in a panel."""
         self.viewport.select(None)
         self.chosen = self.opened_node = None
@@ -308,16 +311,16 @@ class WatchSession(Controls[RunPlayer]):
             view += ["--overlay", self.viewport.overlay.value]
         return self.spec.command_line(self.player.position, view)
 
-    def parting(self) -> Parting:
+    def quit_message(self) -> QuitMessage:
         run, spec = self.player.current, self.spec
-        verdict = run.verdict
+        verdict = run.solved_or_ended
         if verdict and verdict.outcome in (Outcome.ERROR, Outcome.GAVE_UP):
-            return Parting(verdict.message, run.answer, self.convention, verdict.outcome)
+            return QuitMessage(verdict.message, run.answer, self.convention, verdict.outcome)
         state = verdict.outcome.value if verdict else "not solved"
-        if self.debugger and (fault := self.debugger.fault):
-            state = f"wrong at step {fault.step:,}"
+        if self.debugger and (mistake := self.debugger.mistake):
+            state = f"wrong at step {mistake.step:,}"
         if verdict and run.answer is not run.board.queens:
             state += f", the first of {run.stats.solutions:,} shown"
-        seed = f"seed {spec.seed}, " * spec.solver.randomised
+        seed = f"seed {spec.seed}, " if spec.solver.randomised else ""
         facts = f"N {spec.n:,}, {seed}step {run.step:,}, attacks {run.board.attacks:,}"
-        return Parting(f"{spec.solver.name}, {facts}: {state}", run.answer, self.convention)
+        return QuitMessage(f"{spec.solver.name}, {facts}: {state}", run.answer, self.convention)

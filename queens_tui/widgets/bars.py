@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from queens_tui.engine.events import Outcome
+from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.playback.player import UNTHROTTLED
-from queens_tui.engine.view.frame import Pace
 from queens_tui.text import compact
 from queens_tui.widgets.canvas import Canvas, Line, Pen, length, shorten
 from queens_tui.widgets.palette import Palette
@@ -23,9 +23,9 @@ def colour_of(status: str, palette: Palette) -> str:
 def speed_texts(pace: Pace, unit: str) -> tuple[str, ...]:
     """The speed in words, longest first."""
     if pace.speed != UNTHROTTLED:
-        speed = f"{pace.speed:,g} {unit}{'s' * (pace.speed != 1)}/s"
-        rising = pace.gathering and pace.playing
-        return *[f"{speed}, speeding up"] * rising, speed, f"{compact(pace.speed)}/s"
+        speed = f"{pace.speed:,g} {unit}{'' if pace.speed == 1 else 's'}/s"
+        rising = pace.accelerating and pace.playing
+        return *([f"{speed}, speeding up"] if rising else []), speed, f"{compact(pace.speed)}/s"
     if pace.playing and pace.rate:
         return f"max: {compact(round(pace.rate))} {unit}s/s", "max"
     return "max speed", "max"

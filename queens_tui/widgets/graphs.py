@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from queens_tui.engine.view.graphs import Graph
 from queens_tui.text import compact
+from queens_tui.view.graphs import Graph
 from queens_tui.widgets.border import bottom_edge, edge, sides, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen
 from queens_tui.widgets.dots import Dots
@@ -27,8 +27,7 @@ class GraphsView(Canvas[Sequence[Graph]]):
         heights = height - 1 - len(graphs) - second, second
         lines: list[Line] = []
         for graph, rows in zip(graphs, heights, strict=False):
-            is_attacks = graph.label.startswith("attack")
-            ink = palette.bad if is_attacks else palette.primary
+            ink = palette.bad if graph.counts_attacks else palette.primary
             name, best = _heading(graph, ink, pen)
             lines.append(
                 edge(pen, width, name, best, "├┤") if lines else top_edge(pen, width, name, best)
@@ -74,7 +73,7 @@ def _heading(graph: Graph, ink: str, pen: Pen) -> tuple[Line, Line]:
     now = [] if graph.now is None else [pen(f" {compact(graph.now)}", ink, True)]
     best = [] if graph.best is None else [pen(f"lowest {compact(graph.best)}", pen.palette.good)]
     # "Attacked in row 7" would name a row.
-    colon = ":" * (bool(now) and " " in graph.label)
+    colon = ":" if bool(now) and " " in graph.label else ""
     return [pen(graph.label + colon, bold=True), *now], best
 
 

@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.message import Message
 
-from queens_tui.engine.view.frame import Frame
-from queens_tui.engine.view.request import Panel
+from queens_tui.view.frame import Frame
+from queens_tui.view.request import Panel
 from queens_tui.widgets.border import bottom_edge, sides, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, length
 from queens_tui.widgets.panels.drawing import draw_panel

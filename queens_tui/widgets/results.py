@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from queens_tui.engine.view.frame import Frame
-from queens_tui.session.captions import Words
+from queens_tui.session.captions import Caption
 from queens_tui.text import compact
+from queens_tui.view.frame import Frame
 from queens_tui.widgets.bars import colour_of
-from queens_tui.widgets.board import Captioned
+from queens_tui.widgets.board.view import Captioned
 from queens_tui.widgets.canvas import Line, Pen, shorten
 from queens_tui.widgets.sentence import Sentence
 
@@ -29,7 +29,7 @@ class Results(Sentence):
 
     lanes: Sequence[tuple[str, Frame]] = ()
 
-    def body(self, words: Words, pen: Pen, width: int, height: int) -> list[Line]:
+    def body(self, words: Caption, pen: Pen, width: int, height: int) -> list[Line]:
         table = self._table(pen, width) if self.lanes else []
         return table + super().body(words, pen, width, max(1, height - len(table)))
 

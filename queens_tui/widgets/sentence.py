@@ -5,9 +5,9 @@ from textual import events
 from textual.message import Message
 
 from queens_tui.engine.runs.journal import Milestone
-from queens_tui.engine.view.graphs import Timeline
-from queens_tui.session.captions import Words
+from queens_tui.session.captions import Caption
 from queens_tui.text import compact
+from queens_tui.view.graphs import Timeline
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.border import bottom_edge, sides, title, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten, wrap
@@ -16,7 +16,7 @@ _LEFT, _RIGHT = 4, 8
 """The cells on either side of the timeline's track."""
 
 
-class Sentence(Canvas[tuple[Words, Timeline | None]]):
+class Sentence(Canvas[tuple[Caption, Timeline | None]]):
     class Clicked(Message):
         def __init__(self, position: int) -> None:
             super().__init__()
@@ -27,7 +27,7 @@ class Sentence(Canvas[tuple[Words, Timeline | None]]):
         return max(1, self.box.width - _LEFT - _RIGHT)
 
     def draw(
-        self, value: tuple[Words, Timeline | None], pen: Pen, width: int, height: int
+        self, value: tuple[Caption, Timeline | None], pen: Pen, width: int, height: int
     ) -> list[Line]:
         words, timeline = value
         room = max(width - len(words.title) - 8, 1)
@@ -38,7 +38,7 @@ class Sentence(Canvas[tuple[Words, Timeline | None]]):
             self._timeline(timeline, pen) if timeline else bottom_edge(pen, width, [], []),
         ]
 
-    def body(self, words: Words, pen: Pen, width: int, height: int) -> list[Line]:
+    def body(self, words: Caption, pen: Pen, width: int, height: int) -> list[Line]:
         text = words.text.replace("→", "->") if pen.palette.ascii else words.text
         verdict, said = wrap(words.verdict, width, height), wrap(text, width, height)
         if verdict and (words.text == words.verdict or len(said) + len(verdict) > height):
@@ -70,7 +70,7 @@ class Sentence(Canvas[tuple[Words, Timeline | None]]):
                 track.append(pen("=" if palette.ascii else "━", palette.accent))
             else:
                 track.append(pen.muted("─"))
-        end = f" {compact(timeline.reached)} " * (timeline.reached + 1 >= timeline.axis)
+        end = f" {compact(timeline.reached)} " if timeline.reached + 1 >= timeline.axis else ""
         corner = pen.faint("─" * (_RIGHT - len(end) - 1) + "╯")
         return [pen.faint("╰"), pen.muted(" 0 "), *Segment.simplify(track), pen.muted(end), corner]
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from queens_tui.engine.runs.run import Run
-from queens_tui.formats.traces.reading import open_trace
+from queens_tui.traces.reading import open_trace
 
 BOOK = "........\n........\n........\n...Q....\nQ...Q...\n.Q...Q.Q\n..Q...Q.\n........\n"
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from queens_tui.answers.reading import load_board, read_board
 from queens_tui.errors import QueensError
-from queens_tui.formats.reading import load_board, read_board
 
 TWO_IN_A_ROW = "Q.Q.\n....\n.Q..\n...Q"
 TWO_IN_A_COLUMN = "Q...\n..Q.\nQ...\n...Q"

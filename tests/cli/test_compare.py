@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 from queens_tui import solve
-from queens_tui.engine.batch import trials
-from queens_tui.engine.batch.summary import wilson
+from queens_tui.engine.trials import experiment as trials
+from queens_tui.engine.trials.summary import wilson
 from tests.support import BACKTRACK, FORGOTTEN_UNDO, posix_only
 
 PLAIN = "hill-climbing:sideways=0,restarts=0"

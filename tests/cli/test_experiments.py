@@ -6,12 +6,12 @@ from xml.etree import ElementTree
 import pytest
 
 from queens_tui import ranges, solve
-from queens_tui.engine.batch.summary import Row, summarise, wilson
-from queens_tui.engine.batch.sweeps import contestants
-from queens_tui.engine.batch.trials import Experiment
-from queens_tui.formats.charts.experiment import ChartKind, charts_of
-from queens_tui.formats.charts.model import Axis, Chart, Curve, Point
-from queens_tui.formats.charts.terminal import chart_lines
+from queens_tui.cli.sweeps import swept_solvers
+from queens_tui.engine.trials.experiment import Experiment
+from queens_tui.engine.trials.summary import SolverTrials, summarise, wilson
+from queens_tui.export.charts.experiment import ChartKind, charts_of
+from queens_tui.export.charts.model import Axis, Chart, Curve, DataPoint
+from queens_tui.export.charts.terminal import chart_lines
 from tests.support import BACKTRACK
 
 SWEEP = "hill-climbing:sideways=0..20..10,restarts=0"
@@ -19,12 +19,12 @@ FEW = "--trials", 5, "--seed", 0
 
 
 def charts(sizes, *algorithms, kind=None, trials=40):
-    experiment = Experiment(contestants(sizes, algorithms), trials, 0, 5000)
+    experiment = Experiment(swept_solvers(sizes, algorithms), trials, 0, 5000)
     done = [
         (solver, [experiment.trial(entry, seed) for seed in experiment.seeds(entry)])
         for entry, solver in enumerate(experiment.solvers)
     ]
-    return charts_of([Row(*entry, summarise(*entry)) for entry in done], kind)
+    return charts_of([SolverTrials(*entry, summarise(*entry)) for entry in done], kind)
 
 
 @pytest.mark.parametrize(
@@ -110,13 +110,13 @@ def test_success_is_that_of_the_same_runs_made_one_by_one():
     for cap, point in zip((0, 10, 20), curve.points, strict=True):
         name = f"hill-climbing:sideways={cap},restarts=0"
         solved = sum(solve(8, name, seed=seed).solved for seed in range(40))
-        assert point == Point(cap, solved / 40, wilson(solved, 40))
+        assert point == DataPoint(cap, solved / 40, wilson(solved, 40))
 
 
 def test_cost_marks_a_mean_that_includes_unsolved_trials():
     [chart] = charts([3, 4, 8], "backtracking")
-    assert chart.points == [Point(3, 5, hollow=True), Point(4, 8), Point(8, 113)]
-    assert "nodes" in chart.y.label and "unsolved" in chart.note
+    assert chart.points == [DataPoint(3, 5, hollow=True), DataPoint(4, 8), DataPoint(8, 113)]
+    assert "nodes" in chart.y.label and "unsolved" in chart.note()
 
 
 def test_unsolved_trials_keep_a_run_time_curve_down():
@@ -140,7 +140,7 @@ def test_no_row_is_left_out_of_the_charts(kind):
 
 
 def test_the_terminal_puts_each_mark_at_its_values():
-    curve = Curve("one", [Point(0, 0), Point(5, 0.5), Point(10, 1, hollow=True)])
+    curve = Curve("one", [DataPoint(0, 0), DataPoint(5, 0.5), DataPoint(10, 1, hollow=True)])
     chart = Chart("Title", Axis("x"), Axis("y", share=True), [curve])
     lines = [line.plain for line in chart_lines(chart, 60, ascii_only=True)]
     numbers = next(line for line in lines if line.split() == ["0", "5", "10"])

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from queens_tui.formats.pictures.figures import ACCENT, ALARM, SUCCESS
+from queens_tui.export.pictures.figures import ACCENT, ALARM, SUCCESS
 from tests.support import BACKTRACK, FORGOTTEN_UNDO
 
 TEXTBOOK = "4,5,6,3,4,5,6,5"
@@ -65,7 +65,7 @@ def test_any_step_is_drawn_solved_or_not(drawn):
     assert drawn("figure 4 --step 3").stamps == {"queen": 1, "refusal": 1}
     assert drawn("figure 4").stamps == drawn("figure 4 --all").stamps == {"queen": 4}
     assert drawn("figure 3").stamps == {"origin": 1}
-    assert drawn("figure --preset textbook-17 --step 0").stamps == {"attacked": 8, "best": 8}
+    assert drawn("figure --lesson textbook-17 --step 0").stamps == {"attacked": 8, "best": 8}
 
 
 @pytest.mark.parametrize(
@@ -74,8 +74,8 @@ def test_any_step_is_drawn_solved_or_not(drawn):
         (f"convert {TEXTBOOK}", 8),
         ("convert QQ../..../..../...Q", 3),
         ("convert [[0,1,2,3],[0,0,0,0],[1,1,1,1]]", 12),
-        ("figure --preset textbook-17 --step 1", 8),
-        ("figure --preset textbook-17 --steps 0..1", 16),
+        ("figure --lesson textbook-17 --step 1", 8),
+        ("figure --lesson textbook-17 --steps 0..1", 16),
     ],
 )
 def test_plain_gives_no_answer_away(drawn, words, queens):
@@ -86,11 +86,11 @@ def test_plain_gives_no_answer_away(drawn, words, queens):
 
 
 def test_the_whole_tree_of_four(drawn):
-    tree = drawn("figure --preset tree-4 --show tree")
+    tree = drawn("figure --lesson tree-4 --show tree")
     # The key has one of each mark, and a cross is two strokes.
     assert (tree.count("circle", SUCCESS), tree.count("path", ALARM)) == (2 + 1, 2 * (4 + 1))
     assert tree.stamps == {"queen": 4 * 1 + 6 * 2 + 4 * 3 + 2 * 4}
-    plain = drawn("figure --preset tree-4 --show tree --plain")
+    plain = drawn("figure --lesson tree-4 --show tree --plain")
     assert plain.stamps == tree.stamps
     assert not any(colour in plain.source for colour in (SUCCESS, ALARM, ACCENT))
     assert "file d" in drawn("figure 4 --show tree --by columns --labels chess").texts
@@ -120,7 +120,7 @@ def test_steps_as_text(cli, tmp_path):
 
 
 def test_the_graph_has_a_dot_for_each_value(drawn):
-    graph = drawn("figure --preset textbook-17 --step 2 --show graph")
+    graph = drawn("figure --lesson textbook-17 --step 2 --show graph")
     dots = [float(dot.get("cy")) for dot in graph.root.findall("{*}circle")][:3]
     assert (dots[1] - dots[0]) / (dots[2] - dots[0]) == pytest.approx((17 - 12) / (17 - 7), 0.01)
     assert "attacks" in graph.texts
@@ -181,6 +181,6 @@ def test_only_boards_and_steps_are_text(cli):
 
 @pytest.mark.parametrize("preset", ["local-minimum", "textbook-17"])
 def test_a_lessons_board_is_the_one_at_its_stop(cli, preset):
-    drawn = cli("figure", "--preset", preset)
-    assert drawn.out == cli("figure", "--preset", preset, "--step", 0).out
-    assert drawn.out != cli("figure", "--preset", preset, "--step", 1).out
+    drawn = cli("figure", "--lesson", preset)
+    assert drawn.out == cli("figure", "--lesson", preset, "--step", 0).out
+    assert drawn.out != cli("figure", "--lesson", preset, "--step", 1).out

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from queens_tui.cli import COMMANDS, compare, inputs
+from queens_tui.cli import COMMANDS, inputs
+from queens_tui.cli.commands import compare
 from tests.support import BACKTRACK, posix_only
 
 
@@ -74,7 +75,7 @@ def test_what_is_no_input_is_still_replaced(cli):
 
 
 def test_every_parameter_that_takes_a_board_is_minded():
-    commands = [import_module(f"queens_tui.cli.{name}").command for name in COMMANDS]
+    commands = [import_module(f"queens_tui.cli.commands.{name}").command for name in COMMANDS]
     parameters = [parameter for command in commands for parameter in command.params]
     assert {one.name for one in parameters if "BOARD" in (one.metavar or "")} <= {*inputs.BOARDS}
 

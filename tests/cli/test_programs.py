@@ -1,7 +1,7 @@
 import csv
 import json
 
-from tests.programs import BACKTRACKERS, HOMEWORK, MISTAKES, write
+from tests.sample_programs import BACKTRACKERS, HOMEWORK, MISTAKES, write
 
 
 def test_solve_says_what_it_found_and_takes_the_programs_own_n(cli, tmp_path):

@@ -87,7 +87,7 @@ def test_slips_in_typing_a_command_are_forgiven(cli):
 
 
 def test_a_preset_can_be_recorded_and_a_count_says_that_it_resumes(cli):
-    assert "solved, N 8, seed 1, 6 steps" in cli("record", "--preset", "plateau", "-o", "p.gif").err
+    assert "solved, N 8, seed 1, 6 steps" in cli("record", "--lesson", "plateau", "-o", "p.gif").err
     notes = [cli("count", 9, "--checkpoint", "nine").err for _ in range(2)]
     assert notes == ["", "Resuming from nine, at 100%.\n"]
 
@@ -130,7 +130,7 @@ def test_a_huge_board_goes_to_the_compiled_search(cli, tmp_path):
         ("solve -a bitmask -a annealing", "`race` and `compare` take several"),
         ("watch 0", "1 or more"),
         ("--speed fast", "or max"),
-        ("--preset nope", "tree-4"),
+        ("--lesson nope", "tree-4"),
         ("--theme neon", "dark, light"),
         ("-a swap-repair", "solve"),
         ("8", "needs a terminal"),
@@ -176,7 +176,7 @@ def test_solutions_stream_and_a_closed_pipe_is_quiet():
         ("import queens_tui; queens_tui.solve(8)", "textual numpy click"),
         ("from queens_tui.cli import main; main(['solve'])", "textual numpy numba PIL"),
         (
-            "import queens_tui.cli.watch, queens_tui.app, queens_tui.screens.watch",
+            "import queens_tui.cli.commands.watch, queens_tui.app, queens_tui.screens.watch",
             "numpy numba PIL",
         ),
     ],

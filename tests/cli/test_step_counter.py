@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from queens_tui import start
-from queens_tui.cli import searching
+from queens_tui.cli.reports import search as searching
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from queens_tui import Board, QueensError
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.series import Series
-from queens_tui.engine.solvers.scoring import LEVEL, move_scores, row_conflicts
+from queens_tui.engine.solvers.local.scoring import LEVEL, move_scores, row_conflicts
 from tests.support import count_attacks, in_line
 
 boards = st.integers(1, 40).flatmap(

@@ -37,8 +37,8 @@ PROBLEMS = {
     "40": (40, {}),
     "pinned": (8, {"pins": [-1, -1, -1, 3, 1, -1, -1, -1]}),
 }
-PRESETS = ["tree-4", "no-solution-3", "textbook-17", "local-minimum", "plateau", "quench"]
-PRESETS += ["nauck-1850"]
+NAMED_STOPS = ["tree-4", "no-solution-3", "textbook-17", "local-minimum", "plateau", "quench"]
+NAMED_STOPS += ["nauck-1850"]
 CALLS = [
     "solve 8 --seed 1 --json",
     "solve 13 --seed 1 --json",
@@ -132,7 +132,7 @@ def run(algorithm, problem):
 def preset(name):
     """Its trace's events and their work, which is the same by rows and by columns."""
     with tempfile.TemporaryDirectory() as folder:
-        call(f"record --preset {name} -o {folder}/run.jsonl")
+        call(f"record --lesson {name} -o {folder}/run.jsonl")
         with open(f"{folder}/run.jsonl") as file:  # noqa: PTH123
             lines = [json.loads(line) for line in file][1:]
     return digest([[line.get(key) for key in ("event", "work", "queens")] for line in lines])
@@ -147,7 +147,7 @@ if __name__ == "__main__":
         "runs": {
             f"{one} {problem}": run(one, problem) for one in ALGORITHMS for problem in PROBLEMS
         },
-        "presets": {name: preset(name) for name in PRESETS},
+        "presets": {name: preset(name) for name in NAMED_STOPS},
     }
     parts = (
         f' "{part}": {{\n'

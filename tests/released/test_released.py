@@ -8,7 +8,8 @@ import pytest
 import queens_tui
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.solvers import ALGORITHMS
-from queens_tui.formats.traces.reading import open_trace
+from queens_tui.engine.solvers.narrator import Narrator
+from queens_tui.traces.reading import open_trace
 from tests.released import observe
 from tests.support import DATA
 
@@ -16,7 +17,7 @@ RELEASED = json.loads(Path(__file__).with_name("released.json").read_text("utf-8
 
 RANDOM_WALK = """
 from queens_tui.engine.events import Move, Outcome
-from queens_tui.engine.solvers.local import Restarting
+from queens_tui.engine.solvers.local.base import Restarting
 from queens_tui.engine.solvers.options import Whole
 
 
@@ -91,9 +92,13 @@ def test_a_version_1_result_reads_back(cli):
 def test_the_documented_algorithm_runs_as_it_was_written(monkeypatch):
     exec(RANDOM_WALK, scope := {})
 
-    class Worded(scope["RandomWalk"]):
+    class Wording(Narrator):
         def explain(self, board, event):
             return f"{board.attacks} left."
+
+    class Worded(scope["RandomWalk"]):
+        def make_narrator(self):
+            return Wording(self)
 
     monkeypatch.setitem(ALGORITHMS, "random-walk", scope["RandomWalk"])
     assert queens_tui.solve(4, "random-walk:moves=50", seed=1).solved

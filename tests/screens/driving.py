@@ -5,9 +5,9 @@ from contextlib import asynccontextmanager
 
 from queens_tui.app import QueensApp
 from queens_tui.config import Config
-from queens_tui.engine.view.request import Panel
-from queens_tui.engine.view.scene import OverlayKind
 from queens_tui.session.watching import Opening, WatchSession
+from queens_tui.view.request import Panel
+from queens_tui.view.scene import OverlayKind
 from tests.support import spec_of
 
 PATIENCE = 1000

@@ -1,6 +1,6 @@
 import pytest
 
-from queens_tui.lessons import COURSE, find_lesson
+from queens_tui.learn.lessons import COURSE, find_lesson
 from tests.screens.driving import watching
 
 

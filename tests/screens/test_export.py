@@ -9,8 +9,8 @@ from PIL import Image
 from queens_tui import read_boards
 from queens_tui.engine.runs import journal
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.view.request import Panel
-from queens_tui.formats.traces.reading import open_trace
+from queens_tui.traces.reading import open_trace
+from queens_tui.view.request import Panel
 from tests.screens.driving import watching
 from tests.support import spec_of
 

@@ -4,9 +4,9 @@ import pytest
 from textual.geometry import Size
 
 from queens_tui.engine.solvers import ALGORITHMS
-from queens_tui.engine.view.request import Panel
 from queens_tui.screens.layout import lay_out
-from queens_tui.widgets.geometry import fit_board
+from queens_tui.view.request import Panel
+from queens_tui.widgets.board.geometry import fit_board
 from tests.support import spec_of
 
 

@@ -4,7 +4,7 @@ import os
 import shutil
 
 from queens_tui.session.watching import WatchSession
-from tests.programs import BACKTRACKERS, write
+from tests.sample_programs import BACKTRACKERS, write
 from tests.screens.driving import showing, watching
 from tests.support import ROOT, spec_of
 
@@ -39,9 +39,9 @@ async def test_it_says_what_it_found_and_steps_by_line_both_ways():
 async def test_playing_stops_at_the_first_mistake_and_says_all_of_it():
     async with showing(WatchSession(spec_of(STALE_SET), speed=float("inf"))) as screen:
         await screen.sees("step 87 ", "· wrong", "`rising`")
-        fault = screen.run.solver.fault
-        await screen.sees(fault.sentence.split()[-2])
-        assert all(word in said(screen) for word in fault.sentence.split())
+        mistake = screen.run.solver.mistake
+        await screen.sees(mistake.sentence.split()[-2])
+        assert all(word in said(screen) for word in mistake.sentence.split())
         assert screen.app.screen.board.value.scene.selected == (1, 4)
         await screen.sees("rising {0, 3, 4, 5")
         await screen.press("home")

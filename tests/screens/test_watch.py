@@ -6,12 +6,11 @@ from textual import events
 from textual.strip import Strip
 
 from queens_tui.config import config_path
-from queens_tui.engine.playback.race_player import race_specs
 from queens_tui.engine.solvers import ALGORITHMS
-from queens_tui.formats.traces.reading import open_trace
 from queens_tui.screens import keys
-from queens_tui.session.racing import RaceSession
+from queens_tui.session.racing import RaceSession, race_specs
 from queens_tui.session.watching import WatchSession
+from queens_tui.traces.reading import open_trace
 from tests.screens.driving import showing, watching
 from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, NAUCK, ROOT, spec_of
 

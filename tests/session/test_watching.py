@@ -3,25 +3,24 @@ from itertools import pairwise
 
 import pytest
 
-from queens_tui.engine.playback.race_player import race_specs
-from queens_tui.engine.playback.run_player import gathered_speed
-from queens_tui.engine.view.request import Panel
-from queens_tui.engine.view.scene import OverlayKind
-from queens_tui.lessons import find_lesson
-from queens_tui.session.racing import RaceSession
+from queens_tui.engine.playback.run_player import accelerated_speed
+from queens_tui.learn.lessons import find_lesson
+from queens_tui.session.racing import RaceSession, race_specs
 from queens_tui.session.watching import Opening, WatchSession
+from queens_tui.view.request import Panel
+from queens_tui.view.scene import OverlayKind
 from tests.support import spec_of
 
 
 def test_a_run_starts_slowly_and_gathers_speed_until_one_is_set():
-    speeds = [gathered_speed(spec_of(), step) for step in range(983)]
+    speeds = [accelerated_speed(spec_of(), step) for step in range(983)]
     assert speeds[0] == 0.5 and all(a <= b for a, b in pairwise(speeds))
     assert 25 < sum(1 / speed for speed in speeds) < 60
     session = WatchSession(spec_of())
-    assert session.player.gathering
+    assert session.player.accelerating
     session.change_speed(1)
     session.resize(1)
-    assert (session.player.speed, session.player.gathering) == (1, False)
+    assert (session.player.speed, session.player.accelerating) == (1, False)
 
 
 def test_coming_back_to_a_lessons_size_brings_the_lesson_back():
@@ -57,7 +56,7 @@ def test_a_race_parts_with_the_work_that_found_it_stuck():
     session = RaceSession([spec_of("hill-climbing:restarts=0,sideways=0"), spec_of()])
     climb = session.player.runs[0]
     climb.seek(100)
-    assert f"local-minimum at {(climb.stats.moves + 1) * 8 * 7};" in session.parting().summary
+    assert f"local-minimum at {(climb.stats.moves + 1) * 8 * 7};" in session.quit_message().summary
     session.player.close()
 
 

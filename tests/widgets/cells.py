@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from queens_tui.widgets.board import BoardView, Captioned
+from queens_tui.widgets.board.view import BoardView, Captioned
 from queens_tui.widgets.canvas import Pen
 from queens_tui.widgets.palette import palette_of
 from queens_tui.widgets.panels.drawing import draw_panel

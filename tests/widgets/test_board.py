@@ -6,16 +6,16 @@ from textual.geometry import Region
 
 from queens_tui import Board
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.view.compose import scene_of_board
-from queens_tui.engine.view.frame import scene_of_position
-from queens_tui.engine.view.request import ViewRequest
-from queens_tui.engine.view.scene import OverlayKind, Scene, Window
-from queens_tui.widgets import sprites
-from queens_tui.widgets.board import BoardView, Captioned
+from queens_tui.view.compose import scene_of_board
+from queens_tui.view.frame import scene_of_position
+from queens_tui.view.request import ViewRequest
+from queens_tui.view.scene import OverlayKind, Scene, Window
+from queens_tui.widgets.board import sprites
+from queens_tui.widgets.board.geometry import fit_board
+from queens_tui.widgets.board.pixels import draw_pixels
+from queens_tui.widgets.board.view import BoardView, Captioned
 from queens_tui.widgets.canvas import Pen
-from queens_tui.widgets.geometry import fit_board
 from queens_tui.widgets.palette import palette_of
-from queens_tui.widgets.pixels import draw_pixels
 from tests.support import frame_at, spec_of
 from tests.widgets.cells import DARK, cells_of, luminance, squares_of, text_of
 

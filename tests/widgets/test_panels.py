@@ -4,10 +4,11 @@ import re
 
 import pytest
 
+from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.view.frame import Pace, capture
-from queens_tui.engine.view.panels import panels_of
-from queens_tui.engine.view.request import Panel, ViewRequest
+from queens_tui.view.frame import capture
+from queens_tui.view.panels import panels_of
+from queens_tui.view.request import Panel, ViewRequest
 from queens_tui.widgets.panels.tree import tree_room
 from tests.support import VARIANTS, frame_at, spec_of
 from tests.widgets.cells import DARK, cells_of, drawn, text_of

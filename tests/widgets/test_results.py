@@ -1,15 +1,18 @@
-from queens_tui.engine.playback.race_player import RacePlayer, race_specs
-from queens_tui.engine.view.frame import Pace
-from queens_tui.engine.view.request import ViewRequest
+from queens_tui.engine.playback.pace import Pace
+from queens_tui.engine.playback.race_player import RacePlayer
+from queens_tui.session.racing import race_specs
+from queens_tui.view.live import RaceFrames
+from queens_tui.view.request import ViewRequest
 from queens_tui.widgets.results import lane_caption
 
 
 def race_at(work, *algorithms):
     player = RacePlayer(race_specs(algorithms, 8, 1))
-    player.request = ViewRequest(graph_columns=20)
+    frames = RaceFrames(player)
+    frames.request = ViewRequest(graph_columns=20)
     opening = player.speed
     list(player._seeking(work))
-    frame = player._frame(Pace())
+    frame = frames.make(Pace())
     player.close()
     return frame.lanes, opening, player.speed
 

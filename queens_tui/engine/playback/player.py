@@ -1,4 +1,4 @@
-"""The worker. It keeps the pace, takes orders, publishes frames."""
+"""The worker: it keeps the pace, does what the keys ask, and says when to draw a frame."""
 
 import asyncio
 import math
@@ -8,61 +8,56 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from time import perf_counter
-from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from queens_tui.engine.view.frame import Pace
-from queens_tui.engine.view.request import ViewRequest
-
-F = TypeVar("F")
+from queens_tui.engine.playback.pace import Pace
 
 UNTHROTTLED = math.inf
 SPEEDS = (0.5, 1, 2, 4, 10, 15, 30, 50, 100, 250, 1000, 2500, 10_000, 100_000, UNTHROTTLED)
 
 _SLICE = 0.007
-_BREATH = 0.001
+_YIELD = 0.001
 _TURNS = 25
 """Of the event loop, between slices: enough to carry a key or a frame through."""
-_SLEEPLESS = 0.06
+_SLEEP_EVERY = 0.06
 """A real sleep costs the core its caches, but with none the thread that reads keys can starve."""
 _FRAME = 1 / 27
 _STALLED_REST = 0.25
-_BLUR = 1000
+_UNREADABLE_SPEED = 1000
 _SLOW_JUMP = 0.3
 """A jump that takes longer than this shows its progress."""
 
 
-class Errand(Enum):
+class TaskKind(Enum):
     JUMP = auto()
     """To a known position, showing nothing on the way."""
-    HUNT = auto()
+    FIND = auto()
     """To the next or the previous step of some kind."""
     FINISH = auto()
     """To the end, which may never come."""
 
 
-class _Order(Struct):
+class _Task(Struct):
     """Something to do before playing on."""
 
-    kind: Errand
+    kind: TaskKind
     work: Iterator[object]
     goal: int = 0
     started: float | None = None
 
 
-class Player(ABC, Generic[F]):
+class Player(ABC):
     """Await `run()`, and cancel it to stop. Every other method returns at once."""
 
     def __init__(self, speed: float, playing: bool) -> None:
         self.speed = speed
         self.playing = playing
-        self.skipping = self.gathering = False
+        self.skipping = self.accelerating = False
         self._period = _FRAME
         self._held = False
-        self._request = ViewRequest()
-        self._orders: deque[_Order] = deque()
-        self._subscribers: list[Callable[[F], None]] = []
+        self._tasks: deque[_Task] = deque()
+        self._subscribers: list[Callable[[Pace], None]] = []
         self._wake = asyncio.Event()
         self._credit = 0.0
         self._credited_at = perf_counter()
@@ -96,29 +91,17 @@ class Player(ABC, Generic[F]):
     def _look_ahead(self) -> bool:
         """Whether it is known yet if anything follows this position."""
 
-    @abstractmethod
-    def _frame(self, pace: Pace) -> F: ...
-
     def _stalled(self) -> bool:
         """Whether the next step has been so long in coming that it is not worth waiting up for."""
         return False
 
-    def subscribe(self, subscriber: Callable[[F], None]) -> None:
+    def subscribe(self, subscriber: Callable[[Pace], None]) -> None:
         self._subscribers.append(subscriber)
-
-    @property
-    def request(self) -> ViewRequest:
-        return self._request
-
-    @request.setter
-    def request(self, request: ViewRequest) -> None:
-        self._request = request
-        self.refresh()
 
     @property
     def idle(self) -> bool:
         """Nothing is left to do, and the last frame is up to date."""
-        return not (self.playing or self._orders or self._stale)
+        return not (self.playing or self._tasks or self._stale)
 
     def refresh(self) -> None:
         """Publish a frame as soon as possible."""
@@ -131,45 +114,45 @@ class Player(ABC, Generic[F]):
         self.refresh()
 
     def play(self) -> None:
-        self._drop_slow_orders()
+        self._drop_slow_tasks()
         self.playing, self._credit, self._credited_at = True, 1.0, perf_counter()
         self._samples.clear()
         self.refresh()
 
-    def linger(self, seconds: float) -> None:
+    def delay(self, seconds: float) -> None:
         """Put the next step off, so that there is time to read."""
         self._credit -= seconds * min(self.speed, 1)
 
     def pause(self) -> None:
-        self._drop_slow_orders()
+        self._drop_slow_tasks()
         self.playing = False
         self.refresh()
 
     def toggle(self) -> None:
-        if any(order.kind is Errand.FINISH for order in self._orders):
-            self._orders.clear()
+        if any(task.kind is TaskKind.FINISH for task in self._tasks):
+            self._tasks.clear()
             self.pause()
-        elif self.playing or self._slow_order():
+        elif self.playing or self._slow_task():
             self.pause()
         else:
             self.play()
 
     def change_speed(self, by: int) -> None:
         """Go to the next faster speed, or with a negative number the next slower."""
-        self.gathering = False
+        self.accelerating = False
         faster = [speed for speed in SPEEDS if speed > self.speed] or [UNTHROTTLED]
         slower = [speed for speed in SPEEDS if speed < self.speed] or [self.speed]
         self.speed, self._credit = faster[0] if by > 0 else slower[-1], 0.0
         self.refresh()
 
     def seek(self, position: int) -> None:
-        self._orders.clear()
-        self._order(Errand.JUMP, self._seeking(position), position)
+        self._tasks.clear()
+        self._add_task(TaskKind.JUMP, self._seeking(position), position)
         self.playing = False
 
     def run_to_end(self) -> None:
         self.pause()
-        self._order(Errand.FINISH, self._finishing())
+        self._add_task(TaskKind.FINISH, self._finishing())
 
     async def run(self) -> None:
         try:
@@ -186,19 +169,19 @@ class Player(ABC, Generic[F]):
         while not self.finished:
             yield self._play(10**9)
 
-    def _order(self, kind: Errand, work: Iterator[object], goal: int = 0) -> None:
-        self._orders.append(_Order(kind, work, goal))
+    def _add_task(self, kind: TaskKind, work: Iterator[object], goal: int = 0) -> None:
+        self._tasks.append(_Task(kind, work, goal))
         self.refresh()
 
-    def _slow_order(self) -> _Order | None:
-        order = self._orders[0] if self._orders else None
-        slow = order and order.started and perf_counter() - order.started > _SLOW_JUMP
-        return order if slow else None
+    def _slow_task(self) -> _Task | None:
+        task = self._tasks[0] if self._tasks else None
+        slow = task and task.started and perf_counter() - task.started > _SLOW_JUMP
+        return task if slow else None
 
-    def _drop_slow_orders(self) -> None:
+    def _drop_slow_tasks(self) -> None:
         # Quick ones stand, so that keys pressed in a burst all count.
-        if self._slow_order():
-            self._orders.clear()
+        if self._slow_task():
+            self._tasks.clear()
 
     def _work(self) -> float | None:
         """Work for one slice. Gives how long to rest, or None to rest until told otherwise."""
@@ -208,11 +191,11 @@ class Player(ABC, Generic[F]):
         self._credit = min(self._credit + earned, 1 + self.speed / 10, 10**12)
         self._credited_at = now
         while perf_counter() < deadline:
-            if (not self._orders or self._slow_order()) and self._stalled():
+            if (not self._tasks or self._slow_task()) and self._stalled():
                 self._stale = True
                 return _STALLED_REST
-            if self._orders:
-                self._obey(self._orders[0])
+            if self._tasks:
+                self._advance_task(self._tasks[0])
             elif self.playing and self.finished:
                 self.playing, self._stale = False, True
             elif self.playing and self._credit >= 1:
@@ -225,52 +208,52 @@ class Player(ABC, Generic[F]):
                 return max(due, _FRAME / 2) if not self._stale else _FRAME / 2
             elif not self.playing:
                 return None
-        return _BREATH
+        return _YIELD
 
-    def _obey(self, order: _Order) -> None:
-        order.started = order.started or perf_counter()
+    def _advance_task(self, task: _Task) -> None:
+        task.started = task.started or perf_counter()
         self._stale, self._credit = True, 0.0
-        if order.kind is Errand.FINISH and len(self._orders) > 1 and self._slow_order():
-            order.work = iter(())  # A later key has waited for it long enough.
+        if task.kind is TaskKind.FINISH and len(self._tasks) > 1 and self._slow_task():
+            task.work = iter(())  # A later key has waited for it long enough.
         try:
-            next(order.work)
+            next(task.work)
         except StopIteration:
-            self._orders.popleft()
+            self._tasks.popleft()
 
     def _publish(self) -> None:
-        slow = self._slow_order()
-        if self._orders and self._orders[0].kind is Errand.JUMP and not slow:
+        slow = self._slow_task()
+        if self._tasks and self._tasks[0].kind is TaskKind.JUMP and not slow:
             return  # The states that a short jump passes through would only flicker.
         started = perf_counter()
         self._samples.append((started, self.position))
         (then, before), (now, after) = self._samples[0], self._samples[-1]
         rate = max(after - before, 0) / (now - then) if now > then else 0
-        running = self.playing or any(order.kind is not Errand.JUMP for order in self._orders)
+        running = self.playing or any(task.kind is not TaskKind.JUMP for task in self._tasks)
         speed = UNTHROTTLED if running and not self.playing else self.speed
-        blurred = running and speed >= _BLUR and self._next_frame > 0 and not self._held
-        goal = slow.goal if slow and slow.kind is Errand.JUMP else None
-        frame = self._frame(
-            Pace(running, speed, rate, self.skipping, goal, blurred, self.gathering)
+        too_fast_to_read = (
+            running and speed >= _UNREADABLE_SPEED and self._next_frame > 0 and not self._held
         )
+        goal = slow.goal if slow and slow.kind is TaskKind.JUMP else None
+        pace = Pace(running, speed, rate, self.skipping, goal, too_fast_to_read, self.accelerating)
         self._stale = False
         for subscriber in self._subscribers:
-            subscriber(frame)
+            subscriber(pace)
         # A frame that is costly to make must not crowd out the search.
         due = max(self._next_frame, started - _SLICE * 2) + self._period
         self._next_frame = max(due, started + 2.5 * (perf_counter() - started))
 
     async def _rest(self, seconds: float | None) -> None:
-        if seconds == _BREATH:
-            await self._breathe()
+        if seconds == _YIELD:
+            await self._yield_to_event_loop()
             return
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 await self._wake.wait()
 
-    async def _breathe(self) -> None:
-        if perf_counter() - self._slept_at < _SLEEPLESS:
+    async def _yield_to_event_loop(self) -> None:
+        if perf_counter() - self._slept_at < _SLEEP_EVERY:
             for _ in range(_TURNS):
                 await asyncio.sleep(0)
         else:
-            await asyncio.sleep(_BREATH)
+            await asyncio.sleep(_YIELD)
             self._slept_at = perf_counter()

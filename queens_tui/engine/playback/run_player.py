@@ -3,19 +3,13 @@
 from collections.abc import Callable, Iterator
 from time import perf_counter
 
-from msgspec.structs import replace
-
 from queens_tui.engine.events import Event, Reject, is_milestone
-from queens_tui.engine.playback.player import SPEEDS, Errand, Player
+from queens_tui.engine.playback.player import SPEEDS, Player, TaskKind
 from queens_tui.engine.runs.run import Run, Until
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State
-from queens_tui.engine.view.frame import Frame, Pace, capture
-from queens_tui.engine.view.request import ViewRequest
-from queens_tui.engine.view.scene import Overlay, OverlayKind
 
-_TURNS, _OVERLAY_EVERY = 7, 13
-_FASTEST_GATHERED = 2500
+_FASTEST_ACCELERATED = 2500
 _READABLE_N = 32
 
 
@@ -28,30 +22,28 @@ def natural_speed(spec: RunSpec) -> float:
     return spec.solver.narrator.speed * max(1, spec.n // 16)
 
 
-def gathered_speed(spec: RunSpec, step: int) -> float:
+def accelerated_speed(spec: RunSpec, step: int) -> float:
     """Slow enough to read at first, then doubling every few seconds up to the algorithm's own.
 
     A run that outlasts half a minute of that goes on gathering, more gently.
     """
     natural = natural_speed(spec)
-    wanted = min(step / 4, max(natural, step / 30), max(natural, _FASTEST_GATHERED))
+    wanted = min(step / 4, max(natural, step / 30), max(natural, _FASTEST_ACCELERATED))
     if spec.n > _READABLE_N:
         wanted = max(wanted, natural / 10)
     return max([SPEEDS[0], *(speed for speed in SPEEDS if speed <= wanted)])
 
 
-class RunPlayer(Player[Frame]):
+class RunPlayer(Player):
     def __init__(self, run: Run, speed: float | None = None, playing: bool = True) -> None:
         """With no `speed`, it gathers speed until one is set."""
-        super().__init__(speed or gathered_speed(run.spec, 0), playing)
-        self.gathering = speed is None
+        super().__init__(speed or accelerated_speed(run.spec, 0), playing)
+        self.accelerating = speed is None
         self.current = run
         if run.spec.n > 100_000:
             self._period *= 3  # Each density map is a pass over every queen.
         self.seconds = 0.0
         """Time spent playing forwards."""
-        self._frames = 0
-        self._overlay: Overlay | None = None
 
     @property
     def position(self) -> int:
@@ -69,22 +61,22 @@ class RunPlayer(Player[Frame]):
         self.pause()
         if self.skipping:
             back = self._back_to(lambda state: state.last_change)
-            self._order(Errand.HUNT, self._on_to(_is_change) if by > 0 else back)
-        elif self._orders and self._orders[-1].kind is not Errand.JUMP:
-            self._order(Errand.HUNT, self._stepping(by))
+            self._add_task(TaskKind.FIND, self._on_to(_is_change) if by > 0 else back)
+        elif self._tasks and self._tasks[-1].kind is not TaskKind.JUMP:
+            self._add_task(TaskKind.FIND, self._stepping(by))
         else:
             # Jumps in a row become one, so that a held key builds up no backlog.
-            start = self._orders.pop().goal if self._orders else self.position
+            start = self._tasks.pop().goal if self._tasks else self.position
             goal = max(0, start + by)
             if self.current.last_step is not None:
                 goal = min(goal, self.current.last_step)
-            self._order(Errand.JUMP, self._seeking(goal), goal)
+            self._add_task(TaskKind.JUMP, self._seeking(goal), goal)
 
     def to_milestone(self, by: int) -> None:
         """The next or the previous dead end, restart or solution."""
         self.pause()
         back = self._back_to(lambda state: state.last_milestone)
-        self._order(Errand.HUNT, self._on_to(is_milestone) if by > 0 else back)
+        self._add_task(TaskKind.FIND, self._on_to(is_milestone) if by > 0 else back)
 
     def toggle_skipping(self) -> None:
         self.skipping = not self.skipping
@@ -109,16 +101,16 @@ class RunPlayer(Player[Frame]):
         started = perf_counter()
         events = self.current.advance(most, until)
         self.seconds += perf_counter() - started
-        self._gather()
+        self._accelerate()
         return events
 
     def _seeking(self, position: int) -> Iterator[object]:
         yield from self.current.seeking(position)
-        self._gather()
+        self._accelerate()
 
-    def _gather(self) -> None:
-        if self.gathering:
-            self.speed = gathered_speed(self.current.spec, self.position)
+    def _accelerate(self) -> None:
+        if self.accelerating:
+            self.speed = accelerated_speed(self.current.spec, self.position)
 
     def _stepping(self, by: int) -> Iterator[object]:
         yield from self._seeking(self.position + by)
@@ -136,27 +128,3 @@ class RunPlayer(Player[Frame]):
 
     def _look_ahead(self) -> bool:
         return bool(self.current.peek()) or self.current.finished
-
-    def _frame(self, pace: Pace) -> Frame:
-        self._frames += 1
-        request = self._blurred_request() if pace.blurred else self.request
-        frame = capture(self.current, request, pace)
-        if request.overlay is self.request.overlay:
-            self._overlay = frame.scene.overlay
-        else:
-            frame = replace(frame, scene=replace(frame.scene, overlay=self._overlay))
-        if self.request.window and self.request.follow:
-            self._request = replace(self.request, window=frame.scene.window)
-        return frame
-
-    def _blurred_request(self) -> ViewRequest:
-        """Nobody can read the details of a blur, so they take turns and leave time to search."""
-        request, turn = self.request, self._frames % _TURNS
-        large = self.current.spec.n > 24 and not request.follow
-        stale = large and self._overlay and self._frames % _OVERLAY_EVERY
-        return replace(
-            request,
-            overlay=OverlayKind.NONE if stale else request.overlay,
-            panels=request.panels[turn : turn + 1],
-            graph_columns=request.graph_columns * (turn == _TURNS - 1),
-        )

@@ -21,7 +21,7 @@ _PAGE_WEIGHT = 4096
 _unpack = msgpack.Decoder(list[list[Event]]).decode
 
 
-class _Slip(Struct, frozen=True):
+class _Extent(Struct, frozen=True):
     """Where some bytes are kept."""
 
     volume: IO[bytes]
@@ -38,7 +38,7 @@ class _Entry(Struct, frozen=True):
 
     step: int
     work: int
-    slip: _Slip
+    extent: _Extent
 
 
 class History:
@@ -91,7 +91,7 @@ class History:
                 first, packed = self._tail_step, msgpack.encode(self._tail)
             else:
                 page = self._pages[bisect_right(self._pages, step, key=lambda page: page.step) - 1]
-                first, packed = page.step, page.slip.read()
+                first, packed = page.step, page.extent.read()
             self._opened = first, (events := list(chain.from_iterable(_unpack(packed))))
         return events[step - first : step - first + most]
 
@@ -111,7 +111,7 @@ class History:
         return self._snapshots[max(index - 1, 0)].step
 
     def restore(self, step: int) -> State:
-        state: State = pickle.loads(self._snapshot(step).slip.read())
+        state: State = pickle.loads(self._snapshot(step).extent.read())
         return state
 
     def close(self) -> None:
@@ -139,34 +139,34 @@ class History:
     def _turn_page(self, state: State) -> None:
         self._pages.append(_Entry(self._tail_step, 0, self._store(msgpack.encode(self._tail))))
         self._start_tail(state)
-        full = self._snapshots[-1].slip.offset >= self._volume_size * 0.9
+        full = self._snapshots[-1].extent.offset >= self._volume_size * 0.9
         if full or state.stats.steps - self._snapshots[-1].step >= self._spacing:
             if full:
                 self._add_volume()
             self._take_snapshot(state)
 
     def _take_snapshot(self, state: State) -> None:
-        slip = self._store(pickle.dumps(state, pickle.HIGHEST_PROTOCOL))
-        self._snapshots.append(_Entry(state.stats.steps, state.stats.evaluations, slip))
+        extent = self._store(pickle.dumps(state, pickle.HIGHEST_PROTOCOL))
+        self._snapshots.append(_Entry(state.stats.steps, state.stats.evaluations, extent))
 
     def _add_volume(self) -> None:
         self._volumes.append(SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
         if len(self._volumes) > _VOLUMES:
             oldest = self._volumes.pop(0)
             self._snapshots = [
-                entry for entry in self._snapshots if entry.slip.volume is not oldest
+                entry for entry in self._snapshots if entry.extent.volume is not oldest
             ]
-            self._pages = [entry for entry in self._pages if entry.slip.volume is not oldest]
+            self._pages = [entry for entry in self._pages if entry.extent.volume is not oldest]
             self._discard(oldest)
 
-    def _store(self, data: bytes) -> _Slip:
+    def _store(self, data: bytes) -> _Extent:
         # Squeezing a huge board would hold the keys up, and gains little.
         packed = zlib.compress(data, 1 if len(data) < 2**18 else 0)
         volume = self._volumes[-1]
         offset = volume.seek(0, 2)
         volume.write(packed)
         volume.flush()
-        return _Slip(volume, offset, len(packed))
+        return _Extent(volume, offset, len(packed))
 
     @staticmethod
     def _discard(volume: IO[bytes]) -> None:

@@ -102,7 +102,7 @@ class Run:
         return replace(ending, outcome=outcome, message=message)
 
     @property
-    def verdict(self) -> Ending | None:
+    def solved_or_ended(self) -> Ending | None:
         """How things stand, unless the search is in mid-course: solved here, or ended."""
         ending = self.ending
         overruled = ending and (ending.outcome is Outcome.ERROR or self.spec.find_all)

@@ -8,10 +8,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from queens_tui.engine.outside.naming import FileName
 from queens_tui.engine.phrases import USUAL
-from queens_tui.engine.problem import Problem
-from queens_tui.engine.solvers import ALGORITHMS, make_built_in
+from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.errors import QueensError
 from queens_tui.text import listed
@@ -24,15 +22,6 @@ def draw_seed(given: int | None = None) -> int:
     if given is not None and not 0 <= given <= MAX_SEED:
         raise QueensError(f"the seed must be from 0 to {MAX_SEED}, not {given}")
     return int.from_bytes(os.urandom(4)) % 100_000 if given is None else given
-
-
-def make_solver(algorithm: str, problem: Problem) -> Solver:
-    """The solver that an `-a` value names: a built-in, or a Python file."""
-    if (name := FileName.parse(algorithm)) is None:
-        return make_built_in(algorithm, problem)
-    from queens_tui.engine.outside.parent_program import open_file
-
-    return open_file(name, problem)
 
 
 def shell_command(arguments: Sequence[str]) -> str:
@@ -71,8 +60,8 @@ class RunSpec(Struct, frozen=True):
     def _arguments(self) -> list[str]:
         solver, problem = self.solver, self.solver.problem
         words = [str(self.n), "-a", solver.algorithm]
-        words += ["--seed", str(self.seed)] * solver.randomised
-        words += ["--all"] * self.find_all
+        words += ["--seed", str(self.seed)] if solver.randomised else []
+        words += ["--all"] if self.find_all else []
         for flag, queens in (("--from", problem.start), ("--pin", problem.pins)):
             words += [flag, f"[{','.join(map(str, queens))}]"] if queens else []
         if solver.origin is Origin.TRACE:

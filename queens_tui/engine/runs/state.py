@@ -23,10 +23,10 @@ from queens_tui.engine.runs.series import Readings
 from queens_tui.engine.runs.tree import Tree
 from queens_tui.engine.runs.visits import Visits
 from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.solvers.local.swaps import swap
 from queens_tui.engine.solvers.narrator import Levels
-from queens_tui.engine.solvers.swaps import swap
 
-Gauge = Callable[[Board, Event], Levels | None]
+Metric = Callable[[Board, Event], Levels | None]
 
 _ATTEMPTS_KEPT = 40
 
@@ -72,14 +72,14 @@ class State:
         self.best = self.levels[0] if self.levels[0] >= 0 else inf
         """The lowest that the first gauge has been, if it is a cost."""
         self._descends = watched and solver.narrator.descends
-        self._gauges_refusals = watched and solver.narrator.gauges_refusals
+        self._measures_refusals = watched and solver.narrator.measures_refusals
         self.visits = Visits(solver.n) if watched else None
         self.tree = Tree(solver.n) if watched and solver.grows_tree else None
 
-    def apply(self, events: Sequence[Event], gauge: Gauge | None = None) -> Readings:
+    def apply(self, events: Sequence[Event], metric: Metric | None = None) -> Readings:
         """Play events, and give what the gauge read."""
         board, before, tree = self.board, self.stats, self.tree
-        gauges_refusals = self._gauges_refusals
+        measures_refusals = self._measures_refusals
         step, work, last_change = before.steps, before.evaluations, self.last_change
         placements = removals = moves = rejections = restarts = solutions = 0
         changes: list[tuple[int, Event]] = []
@@ -89,7 +89,7 @@ class State:
             work += event.work
             if type(event) is Reject:
                 rejections += 1
-                if not gauges_refusals:
+                if not measures_refusals:
                     continue
             else:
                 last_change = step
@@ -120,7 +120,7 @@ class State:
                         self.visits.add_swap(board, event)
                 else:
                     assert_never(event)
-            if gauge and (levels := gauge(board, event)):
+            if metric and (levels := metric(board, event)):
                 readings[step] = levels
         if self._descends:
             self.best = min([self.best, *(cost for cost, _ in readings.values() if cost >= 0)])
@@ -143,14 +143,17 @@ class State:
         return readings
 
     def replay(
-        self, batches: Iterable[list[Event]], gauge: Gauge | None = None, stops: Iterable[int] = ()
+        self,
+        batches: Iterable[list[Event]],
+        metric: Metric | None = None,
+        stops: Iterable[int] = (),
     ) -> Iterator[Readings]:
         """Apply batch after batch, giving the readings after each and on reaching each stop."""
         ahead = deque(stop for stop in stops if stop > self.stats.steps)
         for events in batches:
             while events:
                 room = ahead[0] - self.stats.steps if ahead else len(events)
-                yield self.apply(events[:room], gauge)
+                yield self.apply(events[:room], metric)
                 events = events[room:]
                 if ahead and ahead[0] == self.stats.steps:
                     ahead.popleft()

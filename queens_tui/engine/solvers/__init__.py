@@ -1,17 +1,17 @@
 """The registry of algorithms. The commands, the number keys, settings and help follow from it."""
 
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.solvers.annealing import Annealing
-from queens_tui.engine.solvers.arc_consistency import ArcConsistency
-from queens_tui.engine.solvers.backtracking import Backtracking
 from queens_tui.engine.solvers.base import BuiltIn
-from queens_tui.engine.solvers.beam import LocalBeam
-from queens_tui.engine.solvers.bitmask import Bitmask
-from queens_tui.engine.solvers.genetic import Genetic
-from queens_tui.engine.solvers.hill_climbing import HillClimbing
-from queens_tui.engine.solvers.las_vegas import LasVegas
-from queens_tui.engine.solvers.min_conflicts import MinConflicts
-from queens_tui.engine.solvers.tabu import Tabu
+from queens_tui.engine.solvers.local.annealing import Annealing
+from queens_tui.engine.solvers.local.beam import LocalBeam
+from queens_tui.engine.solvers.local.genetic import Genetic
+from queens_tui.engine.solvers.local.hill_climbing import HillClimbing
+from queens_tui.engine.solvers.local.min_conflicts import MinConflicts
+from queens_tui.engine.solvers.local.tabu import Tabu
+from queens_tui.engine.solvers.tree.backtracking import Backtracking
+from queens_tui.engine.solvers.tree.bitmask import Bitmask
+from queens_tui.engine.solvers.tree.forward_checking import ForwardChecking
+from queens_tui.engine.solvers.tree.las_vegas import LasVegas
 from queens_tui.errors import QueensError
 
 _IN_KEY_ORDER: tuple[type[BuiltIn], ...] = (
@@ -20,7 +20,7 @@ _IN_KEY_ORDER: tuple[type[BuiltIn], ...] = (
     Annealing,
     MinConflicts,
     Bitmask,
-    ArcConsistency,
+    ForwardChecking,
     Genetic,
     LocalBeam,
     Tabu,
@@ -30,6 +30,8 @@ ALGORITHMS = {algorithm.name: algorithm for algorithm in _IN_KEY_ORDER}
 
 SWAP_REPAIR = "swap-repair"
 """Compiled and without events, so it is no `Solver`: only `solve` runs it."""
+_BACKTRACKING_UP_TO = 12
+_FEW_ROWS = 200
 
 
 def make_built_in(algorithm: str, problem: Problem) -> BuiltIn:
@@ -57,6 +59,22 @@ def default_algorithm(problem: Problem) -> str:
         if problem.n <= algorithm.max_n and (algorithm.takes_start or problem.start is None):
             return name
     return max(ALGORITHMS, key=lambda name: ALGORITHMS[name].max_n)
+
+
+def suitable_algorithms(problem: Problem, find_all: bool) -> list[type[BuiltIn]]:
+    """What to solve with when none is named, the likeliest to succeed first."""
+    if problem.start is not None:
+        return [MinConflicts]
+    if problem.pins is None:
+        if find_all:
+            return [Bitmask]
+        return [Backtracking if problem.n <= _BACKTRACKING_UP_TO else MinConflicts]
+    if find_all:
+        return [ForwardChecking]
+    if problem.n > ForwardChecking.max_n:
+        return [MinConflicts]
+    few = len(problem.free_rows()) <= _FEW_ROWS
+    return [ForwardChecking, MinConflicts] if few else [MinConflicts, ForwardChecking]
 
 
 def _split(options: str) -> dict[str, str]:

@@ -107,7 +107,7 @@ class Solver(ABC):
         """The solver for one run. A program's N and direction are known only once it has begun."""
         return self
 
-    def objection(self) -> Ending | None:
+    def later_failure(self) -> Ending | None:
         """What is to be said against a run that has reached a solution, if it goes on to fail."""
         return None
 

@@ -99,8 +99,8 @@ class Child(Struct, frozen=True):
 
 
 class Breeding(Struct, frozen=True):
-    mother: tuple[int, ...]
-    father: tuple[int, ...]
+    first_parent: tuple[int, ...]
+    second_parent: tuple[int, ...]
     fitnesses: tuple[int, int]
     cut: int
     mutated: int | None

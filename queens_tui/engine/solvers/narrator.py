@@ -27,7 +27,7 @@ ABSENT = -1
 """The level of a gauge that has nothing to show."""
 
 
-class Variable(NamedTuple):
+class ShownVariable(NamedTuple):
     name: str
     value: str
     lit: str = ""
@@ -35,7 +35,7 @@ class Variable(NamedTuple):
     refuses: bool = False
 
 
-Variables = Sequence[Variable | tuple[str, str]]
+ShownVariables = Sequence[ShownVariable | tuple[str, str]]
 
 
 class Call(NamedTuple):
@@ -71,13 +71,13 @@ def facts_of(event: Event, kind: type[F]) -> F:
 class Narrator(Generic[S]):
     """Pure functions of an event and the board after it, so they are right after any rewind."""
 
-    gauges = ("attacks", "queens")
+    metrics = ("attacks", "queens")
     """What `levels` measures."""
     graphed: tuple[int, ...] = (0, 1)
     """The gauges that are worth a graph, the chief one first."""
     descends = False
     """Whether the first gauge is a cost that the search tries to bring down."""
-    gauges_refusals = True
+    measures_refusals = True
     """Whether a refusal can move the gauges. If not, `levels` is spared most steps."""
     has_stack = False
     diagram_name = ""
@@ -90,22 +90,22 @@ class Narrator(Generic[S]):
 
     def __init__(self, solver: S) -> None:
         self.solver, self.n, self.names = solver, solver.problem.n, solver.problem.names
-        # A short algorithm may word itself, with no narrator of its own.
-        hooks = (name for name in ("explain", "levels", "variables") if hasattr(solver, name))
-        vars(self).update({name: getattr(solver, name) for name in hooks})
 
     @cached_property
     def pseudocode(self) -> Sequence[str]:
         return [self.names.reword(line) for line in self.solver.pseudocode]
 
-    def gauge_label(self, gauge: int) -> str:
-        return self.names.reword(self.gauges[gauge])
+    def counts_attacks(self, metric: int) -> bool:
+        return self.metrics[metric] in ("attacks", "attacked in row")
+
+    def metric_label(self, metric: int) -> str:
+        return self.names.reword(self.metrics[metric])
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         """The two graphs' values, or None if they are as on the step before."""
         return board.attacks, board.placed
 
-    def variables(self, board: Board, event: Event | None) -> Variables:
+    def variables(self, board: Board, event: Event | None) -> ShownVariables:
         """Names and values to show under the pseudocode."""
         return []
 
@@ -138,11 +138,8 @@ class Narrator(Generic[S]):
 
     def moved(self, event: Move | Swap) -> str:
         if isinstance(event, Swap):
-            return self.swapped(event.row, event.other)
+            return f"Swap {self.names.row(event.row)} and {self.names.row(event.other)}"
         return self.names.move(event.row, event.origin, event.col)
-
-    def swapped(self, row: int, other: int) -> str:
-        return f"Swap {self.names.row(row)} and {self.names.row(other)}"
 
     def warning(self, event: Event | None) -> str:
         """What casts doubt on a solution, though it is one."""
@@ -155,7 +152,7 @@ class Narrator(Generic[S]):
         if board.placed:
             return f"{plural(board.placed, 'queen')} pinned; {self.n - board.placed:,} to place."
         idea = self.names.reword(self.solver.summary)
-        return puzzle(self.n) + f" The idea: {idea[:1].lower()}{idea[1:]}" * bool(idea)
+        return puzzle(self.n) + (f" The idea: {idea[:1].lower()}{idea[1:]}" if idea else "")
 
     def explain(self, board: Board, event: Event) -> str:
         """One sentence on what a step did and why."""

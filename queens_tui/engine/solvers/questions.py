@@ -11,7 +11,7 @@ from queens_tui.engine.events import Event, Outcome
 from queens_tui.engine.phrases import Names
 
 
-class Mistake(Struct, frozen=True):
+class Violation(Struct, frozen=True):
     kind: str
     reason: str
     lines: Sequence[tuple[Square, Square]] = ()
@@ -26,7 +26,7 @@ class Question(Struct, frozen=True):
     prompt: str
     hint: str
     allowed: Sequence[Square]
-    mistake: Callable[[Square], Mistake]
+    violation: Callable[[Square], Violation]
     """Of any other square. It is called before the board changes."""
     words: Mapping[str, Square] = {}
     row: int | None = None
@@ -50,28 +50,28 @@ class Position(NamedTuple):
 Quiz = Generator[Question, Square, Outcome]
 """It is sent only allowed answers, and lasts for one attempt or until the next solution."""
 
-PINNED = Mistake("pinned queen", "That queen is pinned: it must stay.")
+PINNED = Violation("pinned queen", "That queen is pinned: it must stay.")
 
 
-def under_attack(board: Board, square: Square, names: Names) -> Mistake | None:
+def under_attack(board: Board, square: Square, names: Names) -> Violation | None:
     if not (attackers := board.attackers(*square)):
         return None
     queen, line = names.square(attackers[0]), names.shared_line(attackers[0], square)
     reason = f"The queen at {queen} attacks it along {line}."
-    return Mistake("attacked square", reason, [(one, square) for one in attackers])
+    return Violation("attacked square", reason, [(one, square) for one in attackers])
 
 
-def out_of_order(first: int, names: Names) -> Mistake:
-    return Mistake("out of order", f"It is safe, but {names.col(first)} comes first.")
+def out_of_order(first: int, names: Names) -> Violation:
+    return Violation("out of order", f"It is safe, but {names.col(first)} comes first.")
 
 
-def taken_back_wrongly(latest: Square | None, names: Names) -> Mistake:
+def taken_back_wrongly(latest: Square | None, names: Names) -> Violation:
     """`latest` is the queen to take back, if one is."""
     if latest is None:
-        return Mistake("turned back early", "It is no dead end: there is a square left to try.")
-    return Mistake("wrong queen", f"The latest queen goes first: that of {names.row(latest[0])}.")
+        return Violation("turned back early", "It is no dead end: there is a square left to try.")
+    return Violation("wrong queen", f"The latest queen goes first: that of {names.row(latest[0])}.")
 
 
 TRIED_MARK = "○"
 """On a safe square that the board alone would not show to be tried."""
-TRIED = Mistake("tried before", "It is safe, but it has been tried with these queens already.")
+TRIED = Violation("tried before", "It is safe, but it has been tried with these queens already.")

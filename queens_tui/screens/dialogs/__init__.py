@@ -9,7 +9,7 @@ from queens_tui.engine.problem import check_size
 from queens_tui.text import printable
 
 if TYPE_CHECKING:
-    from queens_tui.formats.reading import Reading
+    from queens_tui.answers.reading import Reading
 
 Item = tuple[str, str, str]
 """Id, title and description."""

@@ -10,9 +10,9 @@ from textual.content import Content
 from textual.widgets import Input, OptionList
 
 from queens_tui.errors import QueensError, WouldReplaceError
+from queens_tui.export.exports import BoardExports, Export
+from queens_tui.export.writing import choose_format
 from queens_tui.files import atomic_write, expand_home
-from queens_tui.formats.exports import BoardExports, Export
-from queens_tui.formats.writing import choose_format
 from queens_tui.screens.dialogs.dialog import Dialog, label
 from queens_tui.text import listed, printable
 

@@ -78,8 +78,8 @@ class Field(Horizontal):
 
 def option_fields(solver: Solver) -> Iterator[Field]:
     for name, option in options_of(type(solver)).items():
-        advice = solver.problem.names.reword(option.help) + f": {option.expects}" * (
-            not option.choices
+        advice = solver.problem.names.reword(option.help) + (
+            "" if option.choices else f": {option.expects}"
         )
         yield Field(name, str(getattr(solver, name)), advice, option.choices)
 

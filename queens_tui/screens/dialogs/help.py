@@ -11,8 +11,8 @@ from textual.widgets import Static
 
 from queens_tui.screens.dialogs.dialog import Dialog
 from queens_tui.screens.keys import Command, Group
+from queens_tui.widgets.board.legend import legend_lines
 from queens_tui.widgets.canvas import Line, Pen, palette_in
-from queens_tui.widgets.legend import legend_lines
 
 _COLUMN = 70
 _ASCII_ARROWS = str.maketrans({"←": "left", "→": "right", "↑": "up", "↓": "down"})

@@ -36,7 +36,9 @@ class Prompt(Dialog[None]):
         self._accept, self._paths = accept, paths
 
     def compose(self) -> ComposeResult:
-        with self.box(self._heading, "→ complete · " * self._paths + "enter accept · esc cancel"):
+        with self.box(
+            self._heading, ("→ complete · " if self._paths else "") + "enter accept · esc cancel"
+        ):
             yield Input(self._value, compact=True, suggester=_Paths() if self._paths else None)
             yield label(self._advice, "advice")
             yield label(id="problem")

@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from queens_tui.engine.phrases import By, Convention, Numbering
 from queens_tui.engine.problem import Problem, check_size
-from queens_tui.engine.runs.spec import RunSpec, draw_seed, make_solver
+from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.errors import QueensError
 from queens_tui.screens.dialogs.dialog import Dialog, label
@@ -21,6 +21,7 @@ from queens_tui.screens.dialogs.fields import (
     algorithm_from,
     option_fields,
 )
+from queens_tui.solving import make_solver
 from queens_tui.text import parse_whole, printable
 
 _LONGEST_COMMAND = 200

@@ -9,26 +9,26 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Region, Size
 
-from queens_tui.engine.batch.hints import hint
+from queens_tui.answers.reading import read_board
 from queens_tui.engine.board import Board
 from queens_tui.engine.phrases import Convention, solved
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.view.frame import scene_of_position
-from queens_tui.engine.view.scene import OverlayKind, Scene
 from queens_tui.errors import QueensError
-from queens_tui.formats.exports import BoardExports
-from queens_tui.formats.reading import read_board
+from queens_tui.export.exports import BoardExports
+from queens_tui.learn.hints import hint
 from queens_tui.screens import dialogs, keys
 from queens_tui.screens.base import BaseScreen
 from queens_tui.screens.dialogs.export import ExportDialog
 from queens_tui.screens.editor.draft import Draft
 from queens_tui.screens.layout import sentence_height
-from queens_tui.session.captions import Words, board_note
-from queens_tui.session.controls import Parting
+from queens_tui.session.captions import Caption, board_note
+from queens_tui.session.controls import QuitMessage
 from queens_tui.session.viewport import Viewport
 from queens_tui.text import parse_whole, plural
+from queens_tui.view.frame import scene_of_position
+from queens_tui.view.scene import OverlayKind, Scene
 from queens_tui.widgets.bars import Status
-from queens_tui.widgets.board import BoardView, Captioned
+from queens_tui.widgets.board.view import BoardView, Captioned
 from queens_tui.widgets.sentence import Sentence
 
 
@@ -106,9 +106,9 @@ class EditorScreen(BaseScreen):
         self.status_line.show(Status("your board", facts, state, [""]))
         legend = board_note(scene, geometry.width, geometry.height, self.key_for)
         self.board.show(Captioned(scene, self.viewport.describe(), legend))
-        words = Words(note or answer, title=self._verdict(board).rstrip("."))
+        words = Caption(note or answer, title=self._verdict(board).rstrip("."))
         if board.solved:
-            words = Words(note, self._verdict(board), state, "Well done")
+            words = Caption(note, self._verdict(board), state, "Well done")
         self.sentence.show((words, None))
         self.show_hints()
 
@@ -116,9 +116,9 @@ class EditorScreen(BaseScreen):
         request = replace(self.viewport.request(cells), selected=None)
         return scene_of_position(self.draft.board, self._problem, request)[0]
 
-    def parting(self) -> Parting:
+    def quit_message(self) -> QuitMessage:
         board = self.draft.board
-        return Parting(
+        return QuitMessage(
             f"Your board, N {board.n:,}. {self._verdict(board)}", board.queens, self._convention
         )
 
@@ -176,7 +176,9 @@ class EditorScreen(BaseScreen):
 
     def action_overlay(self) -> None:
         tall = self.board.geometry(self.viewport.n, self.viewport.window.span).height > 1
-        self.viewport.next_overlay(without=[OverlayKind.VISITS, *[OverlayKind.SUMS] * tall])
+        self.viewport.next_overlay(
+            without=[OverlayKind.VISITS, *([OverlayKind.SUMS] if tall else [])]
+        )
         self._show()
 
     def zoom(self, inwards: bool) -> None:

@@ -76,7 +76,7 @@ def draw_conflicts(diagram: Conflicts, space: Space) -> Sheet:
     if len(shown) < names.n:
         heading = [pen.muted(f"{len(shown)} squares of "), heading[1]]
     marks = {place: mark for place, mark in marks.items() if place in shown}
-    foot = [pen.muted("○ was  " * bool(marks)), pen("♛", palette.accent)]
+    foot = [pen.muted("○ was  " if marks else ""), pen("♛", palette.accent)]
     foot.append(pen.muted(f" now, {plural(diagram.counts[at], 'attacker')}"))
     inset, height = replace(space, width=space.width - 2), min(space.height - 1, _TALLEST_CONFLICTS)
     chart = _chart(bars, at, max(3, *diagram.counts), inset, height, marks | {at: "♛"})

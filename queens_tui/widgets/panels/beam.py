@@ -18,17 +18,17 @@ def draw_beam(beam: Beam, space: Space) -> Sheet:
     width = max(_START + pitch * len(rows) + _ATTACKS, min(space.width - 2, 30))
     varied = {row for row in range(names.n) if len({one.queens[row] for one in members}) > 1}
 
-    def gauge(name: str, value: int, most: int) -> Line:
+    def metric(name: str, value: int, most: int) -> Line:
         count = f"{value:>{len(str(max(names.n, len(members))))}} of {most}"
         ink = palette.good if 2 * value > most else palette.accent
         line = pen.fit([pen.muted(f"{name:<14}"), pen(count, bold=True)], 15 + len(count))
         return [*line, pen("■" * ceil(value / most * max(1, width - 22)), ink)]
 
     lines = [
-        gauge("starts left", len({one.start for one in members}), len(members)),
-        gauge(f"{names.row_word}s vary", len(varied), names.n),
+        metric("starts left", len({one.start for one in members}), len(members)),
+        metric(f"{names.row_word}s vary", len(varied), names.n),
     ]
-    lines += [[]] * (space.height > len(members) + 3)
+    lines += [[]] if space.height > len(members) + 3 else []
     lines.append([pen.muted("start".ljust(width - _ATTACKS) + "attacks".rjust(_ATTACKS))])
     shown = window_on(len(members), 0, space.height - len(lines))
     for one in (members[index] for index in shown):

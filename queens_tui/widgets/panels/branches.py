@@ -6,8 +6,8 @@ from itertools import groupby
 from textual.geometry import Region
 
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.view.tree import Branch, TreeView, leaf_width
 from queens_tui.text import compact
+from queens_tui.view.tree import Branch, TreeView, leaf_width
 from queens_tui.widgets.panels.sheet import Sheet, Space
 
 _WIDEST_GAP = 3
@@ -122,7 +122,7 @@ class Branches:
         """Under forward checking, the nodes of one level may be of different rows."""
         rows, names = self._rows.get(y, set()), self._space.names
         if len(rows) != 1:
-            return "·" * bool(rows)
+            return "·" if rows else ""
         name = names.short_row(min(rows))
         return name if len(name) < self._gutter else names.row_label(min(rows))
 

@@ -6,8 +6,8 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from queens_tui.engine.solvers.narrator import Call, Variable
-from queens_tui.engine.view.panels import CodeView
+from queens_tui.engine.solvers.narrator import Call, ShownVariable
+from queens_tui.view.panels import CodeView
 from queens_tui.widgets.canvas import Line, Pen, length, shorten, wrap
 from queens_tui.widgets.panels.sheet import Sheet, Space, window_on
 
@@ -37,7 +37,7 @@ def draw_code(view: CodeView, space: Space, alone: bool) -> Sheet:
         return Sheet(_listing(view, space))
     if view.calls:
         top = view.calls[-1]
-        here = Variable("in", top.name if source else f"{top.name}, {top.detail}".rstrip(", "))
+        here = ShownVariable("in", top.name if source else f"{top.name}, {top.detail}".rstrip(", "))
         view = replace(view, variables=[here, *view.variables])
     return Sheet(_over_variables(view, space))
 
@@ -65,7 +65,7 @@ def _over_variables(view: CodeView, space: Space) -> list[Line]:
     wanted = space.height // 3 + needed - len(view.variables)
     kept = min(wanted, space.height // 2) if source and view.variables else 0
     lines = _listing(view, replace(space, height=space.height - kept))
-    lines += [[]] * (len(lines) + needed < space.height)
+    lines += [[]] if len(lines) + needed < space.height else []
     return lines + _variables(view.variables, replace(space, height=space.height - len(lines)))
 
 
@@ -133,7 +133,7 @@ def _stack(calls: Sequence[Call], space: Space) -> list[Line]:
     return lines
 
 
-def _variables(variables: Sequence[Variable], space: Space) -> list[Line]:
+def _variables(variables: Sequence[ShownVariable], space: Space) -> list[Line]:
     """Each keeps its height, whatever it holds, so that nothing below it moves."""
     room = max(space.height, 0)
     # If some must be left out, those that have changed stay.
@@ -151,21 +151,21 @@ def _variables(variables: Sequence[Variable], space: Space) -> list[Line]:
     return lines
 
 
-def _height(variables: Sequence[Variable], space: Space) -> int:
+def _height(variables: Sequence[ShownVariable], space: Space) -> int:
     names = _name_width(variables, space)
     return sum(len(_pieces(one.value, space.width - names - 2)) for one in variables)
 
 
-def _name_width(variables: Sequence[Variable], space: Space) -> int:
+def _name_width(variables: Sequence[ShownVariable], space: Space) -> int:
     return min(max((len(one.name) for one in variables), default=0), space.width // 2)
 
 
-def _variable(variable: Variable, names: int, space: Space) -> list[Line]:
+def _variable(variable: ShownVariable, names: int, space: Space) -> list[Line]:
     pen, width = space.pen, space.width - names - 2
     whole = variable.lit == variable.value
     return [
         [
-            pen.muted(f" {shorten(variable.name * (not at), names):<{names}} "),
+            pen.muted(f" {shorten('' if at else variable.name, names):<{names}} "),
             *_value(variable._replace(value=text, lit=text if whole else variable.lit), width, pen),
         ]
         for at, text in enumerate(_pieces(variable.value, width, space.height))
@@ -179,7 +179,7 @@ def _pieces(value: str, width: int, most: int = _MATRIX_LINES) -> Sequence[str]:
     return wrap(value, width, min(most, _MATRIX_LINES)) if is_matrix else [value]
 
 
-def _value(variable: Variable, width: int, pen: Pen) -> Line:
+def _value(variable: ShownVariable, width: int, pen: Pen) -> Line:
     """What is lit stays in view."""
     value, palette = variable.value, pen.palette
     found = variable.lit and re.search(rf"(?<![\w-]){re.escape(variable.lit)}(?!\w)", value)

@@ -77,4 +77,4 @@ def _numbers(domain: Domain, is_next: bool, space: Space) -> Line:
         palette.accent,
     )
     mark = pen(" next", palette.primary, True) if domain.size else pen(" dead", palette.bad, True)
-    return [size, change, *[mark] * is_next]
+    return [size, change, *([mark] if is_next else [])]

@@ -11,10 +11,10 @@ from queens_tui.engine.solvers.diagrams import (
     Population,
     Spread,
 )
-from queens_tui.engine.view.frame import Frame
-from queens_tui.engine.view.panels import CodeView, SolutionsView, StatsView
-from queens_tui.engine.view.request import Panel
-from queens_tui.engine.view.tree import TreeView
+from queens_tui.view.frame import Frame
+from queens_tui.view.panels import CodeView, SolutionsView, StatsView
+from queens_tui.view.request import Panel
+from queens_tui.view.tree import TreeView
 from queens_tui.widgets.panels.bar_charts import draw_conflicts, draw_spread
 from queens_tui.widgets.panels.beam import draw_beam
 from queens_tui.widgets.panels.code import draw_code, draw_stack

@@ -17,7 +17,7 @@ def draw_masks(diagram: Masks, space: Space) -> Sheet:
     lines: list[Line] = []
     for mask in diagram.masks:
         if mask.heading:
-            lines += [[]] * (bool(lines) and space.height >= 14)
+            lines += [[]] if bool(lines) and space.height >= 14 else []
             lines.append([pen(f" {mask.heading:<{name}}", bold=True), pen.muted("".join(labels))])
         one, zero = pen("1".rjust(pitch), inks[mask.tone], True), pen.faint("0".rjust(pitch))
         bits = [one if mask.bits >> col & 1 else zero for col in cols]

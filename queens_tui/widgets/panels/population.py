@@ -28,7 +28,7 @@ def draw_population(diagram: Population, space: Space) -> Sheet:
         [[*pen.fit(heading, max(_NAME + width, 17)), pen.muted(f"{'fit':>{fit}}  share")]]
     )
     if breeding:
-        boards = genes(breeding.mother), genes(breeding.father), genes(child.queens)
+        boards = genes(breeding.first_parent), genes(breeding.second_parent), genes(child.queens)
         fits = [f"{one:>{fit}}" for one in (*breeding.fitnesses, child.fitness)]
         sheet.lines += _bred(breeding, boards, fits, rows, space)
     else:
@@ -66,18 +66,18 @@ def _bred(
         "child": (palette.primary, palette.good),
     }
     middle, lines = range(breeding.cut, breeding.end or space.names.n), []
-    taken = breeding.father[middle.start : middle.stop]
+    taken = breeding.second_parent[middle.start : middle.stop]
     for (name, inks), genes, fit in zip(parts.items(), boards, fits, strict=True):
         line = [pen.muted(f" {name:<{_NAME - 1}}")]
         mutated = breeding.mutated if name == "child" else None
         for row, gene in zip(rows, genes, strict=True):
             by_value = breeding.ordered and name == "mother"
-            fathers = breeding.mother[row] in taken if by_value else row in middle
+            fathers = breeding.first_parent[row] in taken if by_value else row in middle
             changed = mutated is not None and row in (mutated, breeding.swapped)
             inherited = pen(gene, inks[fathers], name == "child")
             line.append(pen.badge(gene, palette.landing) if changed else inherited)
             line.append(pen("│" if row + 1 in (breeding.cut, breeding.end) else " "))
         tag = " mutant" if breeding.changed else " same"
-        mutant = pen(tag * (mutated is not None), palette.accent)
+        mutant = pen((tag if mutated is not None else ""), palette.accent)
         lines.append([*line, pen(fit, bold=True), mutant])
     return lines

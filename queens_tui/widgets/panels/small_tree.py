@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from queens_tui.engine.board import Square
-from queens_tui.engine.view.tree import Branch, TreeView, attacked_columns
+from queens_tui.view.tree import Branch, TreeView, attacked_columns
 from queens_tui.widgets.canvas import Line, length
 from queens_tui.widgets.panels.sheet import Sheet, Space
 

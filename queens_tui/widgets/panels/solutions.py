@@ -7,13 +7,13 @@ from textual.geometry import Region
 
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.runs.journal import Found
-from queens_tui.engine.view.panels import SolutionsView
-from queens_tui.engine.view.scene import Scene, Window
 from queens_tui.text import compact, plural
+from queens_tui.view.panels import SolutionsView
+from queens_tui.view.scene import Scene, Window
+from queens_tui.widgets.board.pixels import draw_pixels
 from queens_tui.widgets.canvas import Line, Pen
 from queens_tui.widgets.palette import Palette
 from queens_tui.widgets.panels.sheet import Sheet, Space, notice, window_on
-from queens_tui.widgets.pixels import draw_pixels
 
 _LARGEST = 16
 

@@ -6,8 +6,8 @@ from msgspec.structs import asdict
 from textual.geometry import Region
 
 from queens_tui.engine.runs.state import Stats
-from queens_tui.engine.view.panels import StatsView
 from queens_tui.text import compact
+from queens_tui.view.panels import StatsView
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.canvas import Line, Pen, length
 from queens_tui.widgets.panels.sheet import Sheet, Space, bar, window_on
@@ -29,7 +29,7 @@ def counters(stats: Stats, pen: Pen, width: int) -> Line:
     line: Line = []
     for name, label in _BRIEFLY.items():
         count = getattr(stats, name)
-        item = [pen.faint(" · " * bool(line)), pen.muted(f"{label} "), pen(compact(count))]
+        item = [pen.faint(" · " if line else ""), pen.muted(f"{label} "), pen(compact(count))]
         if count and length(line) + length(item) <= width:
             line += item
     return line
@@ -67,7 +67,7 @@ def draw_stats(view: StatsView, stats: Stats, space: Space) -> Sheet:
     for outcome, count in view.endings:
         name = pen(outcome.value, colour_of(outcome, pen.palette))
         sheet.lines.append(pen.spread([name], [pen(f"{count:,}")], width))
-    sheet.lines += [[]] * (space.height > 20)
+    sheet.lines += [[]] if space.height > 20 else []
     sheet.lines.append(pen.spread([pen.muted("    # ended")], [pen.muted("moves attacks")], width))
     attempts = view.attempts[::-1]
     sheet.choices, sheet.first_choice = [attempt.step for attempt in attempts], attempts[0].step

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.view.request import TreeRoom
-from queens_tui.engine.view.tree import Branch, TreeView
 from queens_tui.text import plural
+from queens_tui.view.request import TreeRoom
+from queens_tui.view.tree import Branch, TreeView
 from queens_tui.widgets.canvas import Line, Pen, length
 from queens_tui.widgets.panels.branches import Branches, gutter_of
 from queens_tui.widgets.panels.sheet import Sheet, Space

@@ -6,19 +6,21 @@ import pytest
 from queens_tui import Reject, Remove, solve
 from queens_tui.engine.playback import player as player_module
 from queens_tui.engine.playback.player import UNTHROTTLED
-from queens_tui.engine.playback.race_player import RacePlayer, race_specs
+from queens_tui.engine.playback.race_player import RacePlayer
 from queens_tui.engine.playback.run_player import RunPlayer
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.view.request import ViewRequest
-from queens_tui.engine.view.scene import OverlayKind
+from queens_tui.session.racing import race_specs
+from queens_tui.view.live import RaceFrames, RunFrames
+from queens_tui.view.request import ViewRequest
+from queens_tui.view.scene import OverlayKind
 from tests.support import spec_of
 
 
 @asynccontextmanager
 async def running(player):
     """Gives a function that waits for the player to fall idle, and returns its last frame."""
-    frames = []
-    player.subscribe(frames.append)
+    frames, maker = [], (RunFrames if isinstance(player, RunPlayer) else RaceFrames)(player)
+    player.subscribe(lambda pace: frames.append(maker.make(pace)))
     task = asyncio.create_task(player.run())
 
     async def settled():
@@ -164,8 +166,9 @@ async def test_a_race_steps_to_the_next_moment_that_a_lane_moves():
 
 async def test_in_a_blur_a_large_overlay_serves_several_frames_and_is_exact_on_pausing():
     player, frames = RunPlayer(Run(spec_of(n=30)), UNTHROTTLED), []
-    player.request = ViewRequest(overlay=OverlayKind.VISITS)
-    player.subscribe(frames.append)
+    maker = RunFrames(player)
+    maker.request = ViewRequest(overlay=OverlayKind.VISITS)
+    player.subscribe(lambda pace: frames.append(maker.make(pace)))
     worker = asyncio.create_task(player.run())
     while len(frames) < 6:
         await asyncio.sleep(0.01)

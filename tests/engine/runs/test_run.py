@@ -6,11 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.runs import history
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.view.frame import Pace, capture
-from queens_tui.engine.view.request import Panel, TreeRoom, ViewRequest
-from queens_tui.engine.view.scene import OverlayKind
+from queens_tui.view.frame import capture
+from queens_tui.view.request import Panel, TreeRoom, ViewRequest
+from queens_tui.view.scene import OverlayKind
 from tests.support import BACKTRACK, VARIANTS, spec_of
 
 

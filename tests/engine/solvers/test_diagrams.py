@@ -129,8 +129,8 @@ def test_each_child_is_its_parents_crossed_and_perhaps_mutated():
             bred = narrator.diagram(board, event, index).breeding
             assert (bred is None) == (not parents)
             if bred:
-                crossed = bred.mother[: bred.cut] + bred.father[bred.cut :]
-                assert {bred.mother, bred.father} <= parents
+                crossed = bred.first_parent[: bred.cut] + bred.second_parent[bred.cut :]
+                assert {bred.first_parent, bred.second_parent} <= parents
                 assert {row for row in range(8) if crossed[row] != child.queens[row]} <= {
                     bred.mutated
                 }

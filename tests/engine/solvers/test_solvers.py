@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 import queens_tui
 from queens_tui import Board, Load, Move, Outcome, Place, QueensError, Reject, solutions, solve
-from queens_tui.engine.batch.job import Job
+from queens_tui.engine.runs.job import Job
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.solvers import ALGORITHMS
-from queens_tui.engine.solvers.genetic import fitness
+from queens_tui.engine.solvers.local.genetic import fitness
 from tests.support import NAUCK, VARIANTS, count_attacks, is_solution, play, spec_of
 
 EXHAUSTIVE = VARIANTS[:4]

@@ -1,0 +1,1 @@
+"""Boards and class lists, read and marked."""

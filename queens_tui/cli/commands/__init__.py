@@ -1,0 +1,1 @@
+"""A module for each command. Its `command` returns the exit code."""

@@ -1,0 +1,101 @@
+"""`check`: is this board right, and if not, why not."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from queens_tui.answers.marking import Answer, Assignment, mark_answers
+from queens_tui.answers.reading import Hints
+from queens_tui.cli import options
+from queens_tui.cli.output import note
+from queens_tui.engine.phrases import By
+from queens_tui.errors import QueensError
+from queens_tui.export.marks import write_marks_csv, write_marks_json
+from queens_tui.files import atomic_write, check_writable
+from queens_tui.text import plural
+
+_PIECE = re.compile(r"[\[({]?(\d{1,2}| ?-1)[,;\])}]?")
+
+
+@click.command()
+@click.argument("boards", nargs=-1, required=True, metavar="BOARD|FOLDER...")
+@click.option("-n", type=options.parse_size, metavar="N", help="The size that was asked for.")
+@click.option(
+    "--all", "all_solutions", is_flag=True, help="Each file claims to list every solution."
+)
+@click.option("--unique", is_flag=True, help="With --all: one solution of each symmetry class.")
+@click.option("--column", metavar="NAME", help="The answers' column in a class's spreadsheet.")
+@options.base
+@options.by
+@options.encoding
+@click.option("-o", "--output", type=options.FILE, metavar="FILE.csv", help="Write marks here.")
+@options.force
+@options.as_json
+def command(
+    boards: tuple[str, ...],
+    n: int | None,
+    all_solutions: bool,
+    unique: bool,
+    column: str | None,
+    base: int | None,
+    by: By | None,
+    encoding: str | None,
+    output: Path | None,
+    force: bool,
+    as_json: bool,
+) -> int:
+    """Check boards in any notation, and say what is wrong with them.
+
+    A BOARD is a file, the board itself, or - for standard input.
+    """
+    assignment = Assignment(Hints(base, n, encoding, by or By.ROWS, column), all_solutions, unique)
+    _refuse_bad_usage(assignment, output, force)
+    answers = list(mark_answers(_rejoined(boards), assignment, skip=output))
+    if output:
+        with atomic_write(output, replace=force) as stream:
+            write_marks_csv(stream, answers, sets=all_solutions)
+    if as_json:
+        write_marks_json(sys.stdout.buffer, answers, sets=all_solutions, by=assignment.hints.by)
+    elif len(answers) > 1 or answers[0].marks or answers[0].as_set or answers[0].is_class:
+        from queens_tui.cli.reports.check import print_report
+
+        print_report(answers)
+    sys.stdout.flush()
+    if output and not as_json:
+        note(f"Wrote {output}.")
+    return _exit_code(answers)
+
+
+def _rejoined(arguments: Sequence[str]) -> Sequence[str]:
+    """`check 2 4 1 3` is one board, which the shell has split for want of quotes."""
+    pieces = all(_PIECE.fullmatch(one) and not Path(one).exists() for one in arguments)
+    return [" ".join(arguments)] if pieces else arguments
+
+
+def _refuse_bad_usage(assignment: Assignment, output: Path | None, force: bool) -> None:
+    if assignment.unique and not assignment.all_solutions:
+        raise QueensError("--unique goes with --all")
+    if assignment.all_solutions and assignment.hints.n is not None:
+        from queens_tui.answers.checking.sets import require_markable
+
+        require_markable(assignment.hints.n)
+    if output:
+        if output.suffix.lower() not in ("", ".csv"):
+            raise QueensError(
+                f"marks are written as CSV: end the name in .csv, not {output.suffix}"
+            )
+        check_writable(output, replace=force)
+
+
+def _exit_code(answers: list[Answer]) -> int:
+    unreadable = [answer for answer in answers if answer.unreadable]
+    if not unreadable:
+        return 0 if all(answer.right for answer in answers) else 1
+    first, *others = unreadable
+    also = f" (and {plural(len(others), 'other file')})" if others else ""
+    part = "part of " if first.marks else ""
+    note(f"queens-tui: cannot read {part}{first.source}: {first.unreadable}{also}")
+    return 2

@@ -1,0 +1,91 @@
+"""`record`: save a run as a trace, an animation or a web page."""
+
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from queens_tui.cli import options, run_options
+from queens_tui.cli.output import note, writing
+from queens_tui.cli.reports.search import checked, report, step_counter
+from queens_tui.cli.run_options import RunOptions
+from queens_tui.engine.runs.job import Job, Result
+from queens_tui.engine.runs.run import batches
+from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.export import page
+from queens_tui.export.steps import Playback
+from queens_tui.traces import writing as traces
+from queens_tui.view.scene import OverlayKind
+
+_MAX_STEPS = 2_000_000
+
+
+@click.command(cls=run_options.Searching)
+@run_options.run
+@click.option(
+    "--max-steps",
+    type=click.IntRange(0),
+    metavar="K",
+    help=f"Stop here; else at {_MAX_STEPS:,}, or for a page at its limit of {page.MAX_STEPS:,}.",
+)
+@options.overlay
+@click.option(
+    "-o",
+    "--output",
+    type=options.FILE,
+    required=True,
+    metavar="FILE",
+    help="Write to this .html, .gif or .jsonl file.",
+)
+@options.force
+def command(
+    run: RunOptions,
+    max_steps: int | None,
+    overlay: OverlayKind | None,
+    output: Path,
+    force: bool,
+) -> int:
+    """Save a run as a web page, a GIF, or a trace for `replay`."""
+    options.check_output("record", output, "html jsonl gif", force)
+    kind, (spec, lesson) = output.suffix.lower(), run.showing()
+    if overlay and kind == ".jsonl":
+        note("A trace holds no overlay: give --overlay to `replay`.")
+    if max_steps is None:
+        max_steps = page.MAX_STEPS if kind == ".html" else _MAX_STEPS
+    if kind == ".html":
+        page.check_page(spec.n, max_steps, overlay or OverlayKind.NONE)
+    overlay = overlay or OverlayKind((lesson.stop if lesson else spec.solver.narrator).overlay)
+    with writing(output, force) as stream:
+        if kind == ".jsonl":
+            result = _record_trace(stream, spec, max_steps)
+        else:
+            result = _record_shown(stream, kind, spec, max_steps, overlay)
+    return report(checked(result))
+
+
+def _record_trace(stream: BinaryIO, spec: RunSpec, max_steps: int) -> Result:
+    traces.write_header(stream, spec)
+    with step_counter() as on_progress:
+        write = partial(traces.write_events, stream, by=spec.solver.problem.convention.by)
+        job = Job(spec, max_steps, on_progress=on_progress, on_events=write)
+        result = job.finish()
+    traces.write_ending(stream, job.ending)
+    return result
+
+
+def _record_shown(
+    stream: BinaryIO, kind: str, spec: RunSpec, max_steps: int, overlay: OverlayKind
+) -> Result:
+    with step_counter() as on_progress:
+        job = Job(spec, max_steps, on_progress=on_progress, watched=True)
+        result = job.finish()
+    with job.run as run:
+        playback = Playback(run, batches(run, run.step), job.ending, overlay)
+        if kind == ".html":
+            page.write_page(stream, playback)
+        else:
+            from queens_tui.export.animation import write_animation
+
+            write_animation(stream, playback)
+    return result

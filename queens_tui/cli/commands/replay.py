@@ -1,0 +1,51 @@
+"""`replay`: watch a trace."""
+
+import os
+from pathlib import Path
+
+import click
+
+from queens_tui.cli import options, screen
+from queens_tui.cli.screen import ScreenOptions, run_screen
+from queens_tui.engine.phrases import By, Numbering
+from queens_tui.errors import QueensError
+from queens_tui.session.watching import Opening, WatchSession
+from queens_tui.traces.piped import Pipe
+from queens_tui.traces.reading import open_trace
+
+
+@click.command()
+@click.argument("path", type=options.FILE, metavar="RUN.jsonl|-")
+@options.given_size
+@options.base
+@options.encoding
+@options.by
+@options.labels
+@screen.view_options
+@screen.paused
+@screen.screen_options
+def command(
+    path: Path,
+    n: int | None,
+    base: int | None,
+    encoding: str | None,
+    by: By | None,
+    labels: Numbering | None,
+    view: Opening,
+    paused: bool,
+    look: ScreenOptions,
+) -> int:
+    """Watch a trace, made by `record` or by a program in any language.
+
+    With -, it plays standard input as it comes: trace events, or a list of columns on each line.
+    """
+    config = look.config()
+    preferred = config.convention.unless(by, labels)
+    piped = str(path) == "-"
+    if piped and os.isatty(0):
+        raise QueensError("`replay -` plays what is piped in, as in: program | queens-tui replay -")
+    # The screen takes standard input back for the keyboard, so the pipe needs a descriptor apart.
+    pipe = Pipe(os.dup(0), encoding) if piped else None
+    spec = open_trace(pipe or path, encoding, preferred, by, n, base)
+    session = WatchSession(spec, view, speed=config.speed, paused=paused, preferred=preferred)
+    return run_screen(session, config, piped)

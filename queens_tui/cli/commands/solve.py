@@ -1,0 +1,176 @@
+"""`solve`: search without a screen."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+from msgspec import json
+
+from queens_tui.cli import options, run_options
+from queens_tui.cli.formats import file_format
+from queens_tui.cli.output import note, print_json, progress_bar, writing
+from queens_tui.cli.reports.search import checked, report, step_counter
+from queens_tui.cli.run_options import RunOptions
+from queens_tui.cli.streams import reader_has_left
+from queens_tui.engine.board import Queens
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.runs.job import Job, Result
+from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.engine.solvers.base import Origin
+from queens_tui.engine.symmetry import canonical
+from queens_tui.errors import QueensError
+from queens_tui.export import versioned
+from queens_tui.export.writing import FORMATS, choose_format, write_board, write_boards
+from queens_tui.files import check_writable
+from queens_tui.solving import solve, specs_for
+from queens_tui.text import plural
+
+_LARGEST_ON_A_TERMINAL = 10_000
+
+
+class _Destination:
+    """Where the boards go, and how. Made first, so that a bad path is refused at once."""
+
+    def __init__(
+        self, problem: Problem, path: Path | None, format: str | None, json: bool, force: bool
+    ):
+        if json and not path and format not in (None, "json"):
+            raise QueensError(f"--json and --format {format} both want standard output: add -o")
+        self.format = choose_format(path, "json" if json and not path else format, problem.n)
+        self.convention = problem.convention
+        self.path, self.summary, self._force = path, json and path is not None, force
+        if path:
+            check_writable(path, replace=force)
+        elif not FORMATS[self.format].is_text and sys.stdout.isatty():
+            advice = f"add -o FILE.{self.format}"
+            raise QueensError(f"a {self.format.upper()} cannot be shown on a terminal: {advice}")
+
+    def open(self) -> AbstractContextManager[BinaryIO]:
+        return writing(self.path, self._force)
+
+
+@click.command(cls=run_options.Searching)
+@run_options.run
+@click.option("--max-steps", type=click.IntRange(0), metavar="K", help="Give up after K steps.")
+@click.option("--unique", is_flag=True, help="List one solution of each class under symmetry.")
+@options.output
+@file_format
+@options.force
+@options.as_json
+def command(
+    run: RunOptions,
+    max_steps: int | None,
+    unique: bool,
+    output: Path | None,
+    format: str | None,
+    force: bool,
+    as_json: bool,
+) -> int:
+    """Find a solution, or all of them, without the screen.
+
+    Without -a, an algorithm is chosen to suit the problem: for huge N that is swap-repair.
+    """
+    problem, algorithm, seed, find_all = run.wanted()
+    find_all = find_all or unique
+    if unique and (run.pin is not None or problem.pins):
+        raise QueensError("--unique cannot go with --pin, since pins break the symmetry")
+    destination = _Destination(problem, output, format, as_json, force)
+    if find_all:
+        spec = specs_for(problem, algorithm, seed, find_all, echo=True)[0]
+        destination.convention = spec.solver.problem.convention
+        result = _solve_all(spec, max_steps, unique, destination)
+    else:
+        with step_counter() as steps, progress_bar(f"N = {problem.n:,}") as bar:
+            result = solve(
+                problem, algorithm, seed, max_steps, echo=True, on_steps=steps, on_share=bar
+            )
+        # A program that goes by columns has its board written by columns.
+        destination.convention = result.convention or problem.convention
+        _write_one(checked(result), destination)
+    if destination.summary:
+        print_json({"n": result.n, "by": destination.convention.by, **result.record()})
+    return report(result)
+
+
+def _write_one(result: Result, destination: _Destination) -> None:
+    # Only JSON can say beside a board that it is no answer.
+    if not result.solved and destination.format != "json":
+        if destination.path:
+            note(f"{destination.path} was not written.")
+    elif result.n > _LARGEST_ON_A_TERMINAL and not destination.path and sys.stdout.isatty():
+        if destination.format == "json":
+            print_json({"n": result.n, "by": destination.convention.by, **result.record()})
+        note("The board is too large for a terminal: -o FILE.list saves it.")
+    else:
+        with destination.open() as stream:
+            write_board(
+                stream,
+                destination.format,
+                result.queens,
+                destination.convention,
+                record=result.record(),
+            )
+            stream.flush()
+
+
+def _solve_all(
+    spec: RunSpec, max_steps: int | None, unique: bool, destination: _Destination
+) -> Result:
+    classes: set[Queens] = set()
+    with step_counter(shown=destination.path is not None or not sys.stdout.isatty()) as on_progress:
+        job = Job(spec, max_steps, on_progress=on_progress)
+        found = _one_of_each(job, classes) if unique else iter(job)
+        # Only with these is one solution enough to know the exit code.
+        if not destination.path and max_steps is None and spec.solver.origin is not Origin.FILE:
+            found = _while_read(found)
+        if destination.format == "json":
+            with destination.open() as stream:
+                _stream_json(stream, job, found)
+        elif (first := next(found, None)) is not None:
+            with destination.open() as stream:
+                boards = _flushing(chain([first], found), None if destination.path else stream)
+                write_boards(stream, destination.format, spec.n, boards, destination.convention)
+                checked(job.result())
+                stream.flush()
+        elif destination.path:
+            note(f"{destination.path} was not written.")
+    if unique:
+        note(f"Listed {plural(len(classes), 'class', 'classes')} under rotation and reflection.")
+    return checked(job.result())
+
+
+def _one_of_each(solutions: Iterable[Queens], classes: set[Queens]) -> Iterator[Queens]:
+    for queens in solutions:
+        if (family := canonical(queens)) not in classes:
+            classes.add(family)
+            yield queens
+
+
+def _while_read(solutions: Iterable[Queens]) -> Iterator[Queens]:
+    for queens in solutions:
+        yield queens
+        if reader_has_left():
+            raise click.exceptions.Exit(0)
+
+
+def _flushing(solutions: Iterable[Queens], stream: BinaryIO | None) -> Iterator[Queens]:
+    for queens in solutions:
+        yield queens
+        if stream:
+            stream.flush()
+
+
+def _stream_json(stream: BinaryIO, job: Job, solutions: Iterable[Queens]) -> None:
+    """The solutions come first, since the rest is known only once they are all out."""
+    problem = job.run.solver.problem
+    stream.write(versioned.opening({"n": problem.n, "by": problem.convention.by}, "solutions"))
+    stream.write(b"[")
+    for index, queens in enumerate(solutions):
+        stream.write(b",\n"[index == 0 :] + json.encode(queens))
+    result = job.result()
+    stream.write(b"\n]," + json.encode({"queens": result.queens, **result.record()})[1:] + b"\n")
+    stream.flush()

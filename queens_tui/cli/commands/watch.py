@@ -1,0 +1,24 @@
+"""`watch`: the screen."""
+
+import click
+
+from queens_tui.cli import run_options, screen
+from queens_tui.cli.run_options import RunOptions
+from queens_tui.cli.screen import ScreenOptions, run_screen
+from queens_tui.session.watching import Opening, WatchSession
+
+
+@click.command(cls=run_options.Searching)
+@run_options.run
+@screen.view_options
+@screen.paused
+@screen.screen_options
+def command(run: RunOptions, view: Opening, paused: bool, look: ScreenOptions) -> int:
+    """Watch a search, a lesson or your own program. This is the default."""
+    config = look.config()
+    spec, lesson = run.showing(config.convention)
+    preferred = config.convention.unless(run.by, run.labels)
+    session = WatchSession(
+        spec, view, speed=config.speed, paused=paused, lesson=lesson, preferred=preferred
+    )
+    return run_screen(session, config, piped="-" in (run.start, run.pin))

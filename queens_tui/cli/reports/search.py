@@ -1,0 +1,56 @@
+"""What the commands that search without a screen say while they do, and afterwards."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+from queens_tui.cli.output import note
+from queens_tui.engine.events import Outcome
+from queens_tui.engine.runs.job import Result
+from queens_tui.engine.runs.run import Run
+from queens_tui.errors import QueensError
+from queens_tui.text import plural
+
+
+@contextmanager
+def step_counter(shown: bool = True) -> Iterator[Callable[[Run], None] | None]:
+    """A search has no known length, so its progress on a terminal is a count."""
+    if not (shown and sys.stderr.isatty()):
+        yield None
+        return
+    due, width = monotonic() + 0.5, 0
+
+    def show(run: Run) -> None:
+        nonlocal due, width
+        if monotonic() >= due:
+            board = run.board
+            text = f"step {run.step:,}, {board.placed:,} placed, {plural(board.attacks, 'attack')}"
+            if run.source.busy_line() is not None:
+                text += "; the solver has stopped yielding"
+            print("\r" + text.ljust(width), end="", file=sys.stderr, flush=True)
+            due, width = monotonic() + 0.1, len(text)
+
+    try:
+        yield show
+    finally:
+        if width:
+            print("\r" + " " * width, end="\r", file=sys.stderr)
+
+
+def checked(result: Result) -> Result:
+    """A solver that breaks a rule is bad input."""
+    if result.outcome is Outcome.ERROR:
+        raise QueensError(f"{result.message} (after {plural(result.stats.steps, 'step')})")
+    return result
+
+
+def report(result: Result) -> int:
+    """Say how a search ended, and give the exit code."""
+    steps = [plural(result.stats.steps, "step")] if result.stats.steps else []
+    facts = [f"N {result.n:,}", f"seed {result.seed}", *steps, f"{result.seconds:.3f} s"]
+    if result.account:
+        note(result.account)
+    note(result.message)
+    note(f"{result.algorithm}: {result.outcome}, {', '.join(facts)}")
+    return 0 if result.solved else 1

@@ -1,0 +1,1 @@
+"""The compiled jobs: counting solutions, and solving huge boards."""

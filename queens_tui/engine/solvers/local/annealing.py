@@ -1,0 +1,240 @@
+"""Simulated annealing, with four schedules."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import repeat
+from math import exp, log2
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from queens_tui.engine.board import Board, Square
+from queens_tui.engine.events import NOWHERE, Event, Move, Outcome, Reject, Solution, Swap
+from queens_tui.engine.phrases import change_in_attacks
+from queens_tui.engine.solvers.diagrams import Diagram, Odds
+from queens_tui.engine.solvers.local.base import Attempt, LocalNarrator, Restarting
+from queens_tui.engine.solvers.local.neighbours import MOVES
+from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of, named
+from queens_tui.engine.solvers.options import Choice, Real, Whole
+from queens_tui.engine.solvers.questions import Position, Question, Quiz, Violation
+from queens_tui.text import listed
+
+ACCEPT, RISK, REFUSE = 3, 5, 6
+_MEMORY = 50
+"""How many proposals the acceptance rate looks back over."""
+_SCHEDULES = {
+    "geometric": ("  T = T * cooling", ("cooling", "floor")),
+    "linear": ("  T = T - (T0 - floor) / steps", ("floor", "steps")),
+    "logarithmic": ("  T = T0 / log2(step + 2)", ("steps",)),
+    "constant": ("  T stays as it is", ("steps",)),
+}
+"""Each one's line of pseudocode, and the options that it reads."""
+
+
+class Proposal(NamedTuple):
+    delta: int
+    temperature: float
+    draw: float
+    """0 unless the move is worse."""
+    accepted: int
+    recent: int
+
+
+class Annealing(Restarting):
+    name = "annealing"
+    summary = "Try random moves, and accept worse ones less often as it cools."
+    definition = (
+        "uniform start; one random move or swap a step, accepted with probability exp(-delta/T) "
+        "if worse; after each, T is multiplied by the cooling, unless the schedule is linear (to "
+        "the floor), logarithmic (T0/log2(k+2)) or constant"
+    )
+    stuck_line = 1
+    temperature = Real(0.5, "the temperature T at the start")
+    cooling = Real(
+        lambda n: 1 - 1 / (10 * max(n, 1) ** 2),
+        "T is multiplied by this after each step",
+        "a number between 0 and 1",
+        lambda value: 0 < value < 1,
+    )
+    floor = Real(0.001, "the attempt is frozen once T falls to this")
+    schedule = Choice(tuple(_SCHEDULES), "how T falls from step to step")
+    steps = Whole(lambda n: 60 * n * n, "the steps of an attempt, unless geometric", least=1)
+    moves = MOVES
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        return _SCHEDULES[self.schedule][1]
+
+    @cached_property
+    def pseudocode(self) -> tuple[str, ...]:
+        return (
+            self.starting(f"start on a {'permutation' if self.swaps else 'random board'}, hot"),
+            f"while attacks and {'T > floor' if 'floor' in self.reads else 'steps left'}:",
+            f"  propose a random {'swap' if self.swaps else 'move'}",
+            "  if delta <= 0: make it",
+            "  elif draw < e^(-delta/T):",
+            "    make it all the same",
+            "  else: refuse it",
+            _SCHEDULES[self.schedule][0],
+            "a solution",
+        )
+
+    def refusal(self) -> str:
+        for name in ("cooling", "floor", "steps"):
+            if name in self.given and name not in self.reads:
+                takes = listed(("temperature", *self.reads), "and")
+                return f"{name} has no part in the {self.schedule} schedule, which takes {takes}"
+        return super().refusal()
+
+    def temperatures(self) -> Iterator[float]:
+        """T for each step of an attempt."""
+        hot, cooling, floor, steps = self.temperature, self.cooling, self.floor, self.steps
+        if self.schedule == "geometric":
+            while hot > floor:
+                yield hot
+                # Among the very smallest floats, multiplying no longer makes a number smaller.
+                hot = hot * cooling if hot > 1e-300 else 0
+        elif self.schedule == "linear":
+            fall = (hot - floor) / steps
+            yield from (max(hot - fall * step, floor) for step in range(steps * (hot > floor)))
+        elif self.schedule == "logarithmic":
+            yield from filter(None, (hot / log2(step + 2) for step in range(steps)))
+        else:
+            yield from repeat(hot, steps)
+
+    def improve(self, board: Board, rng: Random) -> Attempt:
+        if board.attacks and not self.neighbours.count:
+            return Outcome.LOCAL_MINIMUM
+        propose, delta_of = self.neighbours.draw, self.neighbours.delta
+        recent: deque[bool] = deque(maxlen=_MEMORY)
+        taken = 0
+        for temperature in self.temperatures():
+            if not board.attacks:
+                break
+            row, to = propose(board, rng)
+            delta = delta_of(board, row, to)
+            draw = rng.random() if delta > 0 else 0
+            accepted = delta <= 0 or draw < exp(-delta / temperature)
+            taken += accepted - (len(recent) == _MEMORY and recent[0])
+            recent.append(accepted)
+            facts = named(Proposal, (delta, temperature, draw, taken, len(recent)))
+            if accepted:
+                line = RISK if delta > 0 else ACCEPT
+                yield self.neighbours.move_to(board, row, to, line, 1, facts)
+            else:
+                yield Reject(row, board.queens[to] if self.swaps else to, NOWHERE, REFUSE, 1, facts)
+        return self._outcome(board)
+
+    def quiz(self, at: Position) -> Quiz:
+        board = at.board
+        while isinstance(event := at.lead(), Move | Swap | Reject):
+            col = board.queens[event.other] if isinstance(event, Swap) else event.col
+            goal, accepted = (event.row, col), not isinstance(event, Reject)
+            yield self._question(board, goal, facts_of(event, Proposal), accepted)
+            if accepted:
+                self.neighbours.move_to(board, *self.neighbours.reaching(board, goal))
+        return self._outcome(board)
+
+    def _outcome(self, board: Board) -> Outcome:
+        if not board.attacks:
+            return Outcome.SOLVED
+        return Outcome.FROZEN if "floor" in self.reads else Outcome.OUT_OF_BUDGET
+
+    def _question(self, board: Board, goal: Square, facts: Proposal, accepted: bool) -> Question:
+        names, (row, col), (delta, hot, draw, *_) = self.problem.names, goal, facts
+        words = {"accept": goal, "refuse": (row, board.queens[row])}
+        given, why = f"Delta is {delta} and T is {hot:.4g}", "A move that is no worse is made."
+        if delta > 0:
+            given = f"Delta is {delta:+}, T is {hot:.4g} and the draw is {draw:.4g}"
+            side, chance = "below" if accepted else "above", exp(-delta / hot)
+            why = f"The draw, {draw:.4g}, is {side} e^(-delta/T), {chance:.4g}."
+
+        def violation(square: Square) -> Violation:
+            if square not in words.values():
+                return Violation(
+                    "wrong square", "Choose the marked square, or its queen to refuse."
+                )
+            return Violation("refused wrongly" if accepted else "accepted wrongly", why)
+
+        move = names.move(row, board.queens[row], col) + (", by a swap" if self.swaps else "")
+        return Question(
+            f"{move}. {given}. Accept or refuse?",
+            "A worse move is made only if the draw is below e^(-delta/T); any other, always.",
+            [words["accept" if accepted else "refuse"]],
+            violation,
+            words,
+            proposed=goal,
+        )
+
+    def make_narrator(self) -> "AnnealingNarrator":
+        return AnnealingNarrator(self)
+
+
+class AnnealingNarrator(LocalNarrator[Annealing]):
+    metrics = ("attacks", "temperature")
+    speed = 30
+    diagram_name = "odds"
+    leads_to: ClassVar = {
+        ACCEPT: (1, 2, 3, 7),
+        RISK: (1, 2, 3, 4, 5, 7),
+        REFUSE: (1, 2, 3, 4, 6, 7),
+        1: (1, 0),
+        8: (1, 8),
+    }
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        if type(event) is Reject or type(event) is Move or type(event) is Swap:
+            return board.attacks, facts_of(event, Proposal).temperature
+        return None if type(event) is Solution else (self.cost(board), self.solver.temperature)
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Move | Swap | Reject):
+            return super().explain(board, event)
+        delta, temperature, draw, *_ = facts_of(event, Proposal)
+        move = self._proposed(board, event)
+        change = change_in_attacks(board.attacks - delta, board.attacks)
+        if delta <= 0:
+            return (
+                f"{move} has delta {delta} at T = {temperature:.3g}: no worse, so accept. {change}."
+            )
+        odds = (
+            f"{move} has delta +{delta}. At T = {temperature:.3g} its probability is "
+            f"{exp(-delta / temperature):.3g}, and the draw is {draw:.3g}"
+        )
+        return f"{odds}: refuse." if isinstance(event, Reject) else f"{odds}: accept. {change}."
+
+    def _proposed(self, board: Board, event: Move | Swap | Reject) -> str:
+        if self.solver.swaps and not isinstance(event, Move):
+            other = event.other if isinstance(event, Swap) else board.queens.index(event.col)
+            return f"Swapping {self.names.row(event.row)} and {self.names.row(other)}"
+        if isinstance(event, Reject):
+            return self.names.move(event.row, board.queens[event.row], event.col)
+        return self.moved(event)
+
+    def variables(self, board: Board, event: Event | None) -> ShownVariables:
+        if isinstance(event, Solution):
+            return [("attacks", "0")]
+        solver, facts = self.solver, Proposal(0, self.solver.temperature, 0, 0, 0)
+        if isinstance(event, Move | Swap | Reject):
+            facts = facts_of(event, Proposal)
+        rate = facts.recent and f"{facts.accepted / facts.recent:.0%} of last {facts.recent}"
+        if solver.schedule != "geometric":
+            return [
+                ("T", f"{facts.temperature:.3g}"),
+                ("T0", f"{solver.temperature:g}"),
+                ("accepted", rate or "none proposed yet"),
+                ("steps", f"{solver.steps:,}"),
+            ]
+        cooled = f"→{facts.temperature * solver.cooling:.3g}" if facts.recent else ""
+        return [
+            ("T", f"{facts.temperature:.3g}{cooled}"),
+            ("floor", f"{solver.floor:g}"),
+            ("accepted", rate or "none proposed yet"),
+            ("cooling", f"{solver.cooling:.8g}"),
+        ]
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        if not isinstance(event, Move | Swap | Reject):
+            return None if isinstance(event, Solution) else Odds(self.solver.temperature)
+        delta, temperature, draw, *_ = facts_of(event, Proposal)
+        return Odds(temperature, delta, draw if delta > 0 else None, type(event) is not Reject)

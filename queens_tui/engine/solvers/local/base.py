@@ -1,0 +1,156 @@
+"""What the searches that improve a full board have in common: starts, restarts and endings."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Generator, Mapping
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, TypeVar
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import Event, Heartbeat, Load, Outcome, Solution
+from queens_tui.engine.problem import UNSOLVABLE
+from queens_tui.engine.solvers.base import BuiltIn
+from queens_tui.engine.solvers.diagrams import Spread
+from queens_tui.engine.solvers.local.neighbours import Neighbours, SwapNeighbours
+from queens_tui.engine.solvers.local.scoring import LEVEL, tally
+from queens_tui.engine.solvers.narrator import ABSENT, Levels, Narrator
+from queens_tui.engine.solvers.options import Whole
+from queens_tui.engine.sources import Search
+from queens_tui.text import plural
+
+Attempt = Generator[Event | Heartbeat, None, Outcome]
+Start = Generator[Event | Heartbeat, None, Board]
+
+HOW_IT_ENDED = {
+    Outcome.LOCAL_MINIMUM: "stuck in a local minimum, where no move lowers the attacks",
+    Outcome.PLATEAU: "stuck on a plateau, with the sideways moves used up",
+    Outcome.FROZEN: "frozen, as that last cooling took T down past its floor",
+    Outcome.OUT_OF_BUDGET: "out of budget",
+}
+
+
+class LocalSearch(BuiltIn):
+    """Keeps one queen in every row, and moves them until none attacks another."""
+
+    max_n = 1000
+    grows_tree = False
+    finds_all = False
+    takes_start = True
+
+    @cached_property
+    def swaps(self) -> bool:
+        return self.given.get("moves") == "swap"
+
+    @cached_property
+    def neighbours(self) -> Neighbours:
+        return (SwapNeighbours if self.swaps else Neighbours)(self.problem)
+
+    def refusal(self) -> str:
+        if self.swaps and self.problem.start and len(set(self.problem.start)) < self.n:
+            return (
+                "moves=swap needs a start with one queen in every "
+                f"{self.problem.names.col_word}, since no swap can part two that share one"
+            )
+        return ""
+
+    def make_narrator(self) -> "LocalNarrator[Any]":
+        return LocalNarrator(self)
+
+
+class Restarting(LocalSearch):
+    """Makes attempt after attempt. The pseudocode's first line starts one; its last, succeeds."""
+
+    stuck_line = 0
+    restarts = Whole(100, "how many times to start again on a new board")
+
+    def search(self, rng: Random) -> Search:
+        outcome = None
+        for attempt in range(self.restarts + 1):
+            if attempt == 0 and self.problem.start is not None:
+                board = self.problem.board()
+            else:
+                board = yield from self.begin(rng, outcome)
+            outcome = yield from self.improve(board, rng)
+            if outcome is Outcome.SOLVED:
+                yield Solution(len(self.pseudocode) - 1)
+                break
+            if self.n in UNSOLVABLE:
+                return Outcome.IMPOSSIBLE
+        assert outcome is not None
+        return outcome
+
+    def starting(self, at_random: str) -> str:
+        """The pseudocode's first line."""
+        if self.problem.start is None:
+            return at_random
+        return "start as given, later at random" if self.restarts else "start on the given board"
+
+    @property
+    def giving_up(self) -> str:
+        """The pseudocode's word for what follows a failed attempt."""
+        return "restart" if self.restarts else "stop"
+
+    def begin(self, rng: Random, after: Outcome | None) -> Start:
+        queens = self.neighbours.random_board(self.problem, rng)
+        yield Load(queens, after, line=self.stuck_line if after else 0)
+        return Board.of(queens)
+
+    @abstractmethod
+    def improve(self, board: Board, rng: Random) -> Attempt:
+        """One attempt: move the queens of `board`, and say how it ended."""
+
+    def random_move(self, board: Board, rng: Random) -> tuple[int, int]:
+        """Any queen that may move, and any other column."""
+        return self.neighbours.draw(board, rng)
+
+
+L = TypeVar("L", bound=LocalSearch)
+
+
+class LocalNarrator(Narrator[L]):
+    descends = True
+    endings: ClassVar[Mapping[Outcome, str]] = HOW_IT_ENDED
+
+    def cost(self, board: Board) -> int:
+        """The attacks of a board that is not full yet say nothing."""
+        return board.attacks if board.placed == self.n else ABSENT
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        return self.cost(board), board.placed
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Load):
+            return super().explain(board, event)
+        fresh = "a cleared board"
+        if board.placed == self.n:
+            attacks = plural(board.attacks, "attack")
+            lines = self.names.row_word + (
+                f" and {self.names.col_word}" if self.solver.swaps else ""
+            )
+            fresh = f"a random board, one queen in each {lines}: {attacks}"
+        if event.after is None:
+            return f"Start on {fresh}."
+        return f"That attempt ended {self.endings[event.after]}. Restart on {fresh}."
+
+    def spread(self, board: Board, forbidden: Collection[int] | None = None) -> Spread | None:
+        """`forbidden` holds positions among the scores."""
+        neighbours = self.solver.neighbours
+        if board.placed < self.n or not neighbours.count:
+            return None
+        scores = neighbours.scores(board)
+        counts = tally(scores, neighbours.count)
+        span = range(min(counts), max(counts) + 1)
+        barred = [int(scores[position]) for position in forbidden or ()]
+        return Spread(
+            span[0] - LEVEL,
+            [counts.get(score, 0) - barred.count(score) for score in span],
+            board.solved,
+            neighbours.noun,
+            None if forbidden is None else [barred.count(score) for score in span],
+        )
+
+    def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
+        if outcome not in self.endings:
+            return super().conclude(outcome, board, solutions)
+        left = plural(board.attacks, "attack")
+        return f"Not solved: {self.endings[outcome]}. The board still has {left}."

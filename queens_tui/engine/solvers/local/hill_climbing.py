@@ -1,0 +1,178 @@
+"""Hill climbing, with sideways moves and random restarts."""
+
+from functools import cached_property
+from random import Random
+from typing import ClassVar, NamedTuple
+
+from msgspec.structs import replace
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import Event, Heartbeat, Move, Outcome, Swap
+from queens_tui.engine.phrases import change_in_attacks
+from queens_tui.engine.solvers.base import below
+from queens_tui.engine.solvers.diagrams import Diagram
+from queens_tui.engine.solvers.local.base import Attempt, LocalNarrator, Restarting
+from queens_tui.engine.solvers.local.move_question import move_question
+from queens_tui.engine.solvers.local.neighbours import MOVES, Neighbour
+from queens_tui.engine.solvers.local.scoring import LEVEL, Positions, at_most, lowest
+from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of, named
+from queens_tui.engine.solvers.options import Choice, Whole
+from queens_tui.engine.solvers.questions import Position, Quiz
+from queens_tui.text import plural
+
+CLIMB, SIDEWAYS = 3, 5
+_PICKS = {
+    "steepest": ("  score every {scored}", "  if one helps: make the best"),
+    "stochastic": ("  score every {scored}", "  if some help: make any one"),
+    "first-choice": ("  try {noun}s at random", "  make the first that helps"),
+}
+
+
+class Climb(NamedTuple):
+    attacks_before: int
+    chosen_from: int
+    """How many moves; 0 if it was found by random tries."""
+    sideways: int
+
+
+class HillClimbing(Restarting):
+    name = "hill-climbing"
+    summary = "Make the move that removes most attacks, until none helps."
+    definition = (
+        "uniform start, one queen per row; the N(N-1) one-queen moves are the neighbours, or the "
+        "N(N-1)/2 swaps of a permutation; ties at random; the sideways cap counts moves in a row"
+    )
+    stuck_line = 6
+    pick = Choice(tuple(_PICKS), "the best move, any that helps, or the first found that helps")
+    sideways = Whole(100, "how many moves in a row may leave the attacks as they are")
+    restarts = Whole(10_000, "how many times to start again on a new board")
+    moves = MOVES
+
+    @cached_property
+    def pseudocode(self) -> tuple[str, ...]:
+        look, choose = _PICKS[self.pick]
+        return (
+            self.starting(f"start on a random {'permutation' if self.swaps else 'board'}"),
+            "while attacks > 0:",
+            look.format(
+                scored="swap" if self.swaps else "one-queen move", noun=self.neighbours.noun
+            ),
+            choose,
+            "  else if one is level, and",
+            "    the cap allows: go sideways",
+            f"  else: stuck, so {self.giving_up}",
+            "a solution",
+        )
+
+    def improve(self, board: Board, rng: Random) -> Attempt:
+        sideways = 0
+        while board.attacks:
+            move, change, among, work = self._choose(board, sideways, rng)
+            if move is None:
+                yield Heartbeat(work)
+                return self._stuck(change)
+            sideways = 0 if change else sideways + 1
+            facts = named(Climb, (board.attacks, among, sideways))
+            line = CLIMB if change else SIDEWAYS
+            yield self.neighbours.move_to(board, move[0], move[1], line, work, facts)
+        return Outcome.SOLVED
+
+    def _choose(
+        self, board: Board, sideways: int, rng: Random
+    ) -> tuple[Neighbour | None, int, int, int]:
+        """A move, the best change in attacks seen, the moves it was drawn from, and the work."""
+        neighbours, draws = self.neighbours, 0
+        if self.pick == "first-choice" and neighbours.count:
+            # Draws alone cannot show that nothing helps, so after 4N all moves are scored.
+            for draws in range(1, 4 * self.n + 1):
+                move = neighbours.draw(board, rng)
+                if (change := neighbours.delta(board, *move)) < 0:
+                    return move, change, 0, draws
+        best, allowed = self._allowed(board, sideways)
+        among, work = len(allowed), draws + neighbours.count
+        return divmod(int(allowed[below(rng, among)]), self.n) if among else None, best, among, work
+
+    def _allowed(self, board: Board, sideways: int) -> tuple[int, Positions]:
+        """The best change in attacks, and the moves that may be made: none, if it is stuck."""
+        scores = self.neighbours.scores(board)
+        best = lowest(scores) - LEVEL
+        if best > 0 or (best == 0 and sideways == self.sideways):
+            return best, []
+        return best, at_most(scores, LEVEL + (best if self.pick == "steepest" else max(best, -1)))
+
+    def _stuck(self, best: int) -> Outcome:
+        return Outcome.PLATEAU if best == 0 and self.sideways else Outcome.LOCAL_MINIMUM
+
+    def quiz(self, at: Position) -> Quiz:
+        board, steepest = at.board, self.pick == "steepest"
+        sideways = facts_of(at.event, Climb).sideways if isinstance(at.event, Move | Swap) else 0
+        while before := board.attacks:
+            (best, choices), spare = self._allowed(board, sideways), self.sideways - sideways
+            rule = (
+                "Which move leaves fewest attacks?"
+                if steepest
+                else "Which move lowers the attacks?"
+            )
+            level = "If none helps, one that is no worse will do" if spare else "It must lower them"
+            why = (
+                "Every move adds attacks."
+                if best > 0
+                else "No move helps, and no sideways move is left."
+            )
+            square = yield move_question(self.neighbours, board, choices, f"{rule} {level}.", why)
+            if not len(choices):
+                return self._stuck(best)
+            self.neighbours.move_to(board, *self.neighbours.reaching(board, square))
+            sideways = sideways + 1 if board.attacks == before else 0
+        return Outcome.SOLVED
+
+    def step_work(self) -> int:
+        return self.neighbours.count
+
+    def make_narrator(self) -> "HillClimbingNarrator":
+        return HillClimbingNarrator(self)
+
+
+class HillClimbingNarrator(LocalNarrator[HillClimbing]):
+    metrics = ("attacks", "sideways")
+    speed = 1
+    diagram_name = "neighbours"
+    leads_to: ClassVar = {
+        CLIMB: (1, 2, 3),
+        SIDEWAYS: (1, 2, 3, 4, 5),
+        6: (1, 2, 3, 4, 6, 0),
+        7: (1, 7),
+    }
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        if type(event) is Move or type(event) is Swap:
+            return board.attacks, facts_of(event, Climb).sideways
+        return self.cost(board), 0
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Move | Swap):
+            return super().explain(board, event)
+        solver, (before, among, sideways) = self.solver, facts_of(event, Climb)
+        neighbours = plural(solver.step_work(), "neighbour")
+        if sideways:
+            why = f": nothing helps, so this is sideways move {sideways:,} of {solver.sideways:,}"
+        elif not among:
+            why = f", the first move to help in {plural(event.work, 'random try', 'random tries')}"
+        elif solver.pick == "steepest":
+            why = f", the best of {neighbours}" + (f" ({among:,} tied)" if among > 1 else "")
+        else:
+            why = f", drawn from the {among:,} of {neighbours} that help"
+        change = change_in_attacks(before, board.attacks)
+        return f"{self.moved(event)}. {change}{why}."
+
+    def variables(self, board: Board, event: Event | None) -> ShownVariables:
+        sideways = facts_of(event, Climb).sideways if isinstance(event, Move | Swap) else 0
+        return [
+            ("attacks", f"{board.attacks:,}"),
+            ("sideways", f"{sideways:,} of {self.solver.sideways:,}"),
+            ("neighbours", f"{self.solver.step_work():,}"),
+        ]
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        spread = self.spread(board)
+        return spread and replace(spread, goes_sideways=self.solver.sideways > 0)

@@ -1,0 +1,1 @@
+"""Searches that add one queen at a time."""

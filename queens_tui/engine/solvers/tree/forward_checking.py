@@ -1,0 +1,347 @@
+"""Forward checking: strike out what each queen attacks, and turn back when a row has nothing."""
+
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from queens_tui.engine.board import Board, Square
+from queens_tui.engine.events import (
+    NOWHERE,
+    Ending,
+    Event,
+    Heartbeat,
+    Outcome,
+    Place,
+    Remove,
+    Solution,
+)
+from queens_tui.engine.solvers.diagrams import Diagram, Domain
+from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of
+from queens_tui.engine.solvers.options import Choice
+from queens_tui.engine.solvers.questions import Position, Quiz
+from queens_tui.engine.solvers.tree.arc_consistency import Propagation, ac_3, propagate
+from queens_tui.engine.solvers.tree.base import Exhaustive, ExhaustiveNarrator
+from queens_tui.engine.solvers.tree.domain_diagram import (
+    SHOWN_SQUARES,
+    domains_diagram,
+    open_squares,
+)
+from queens_tui.engine.solvers.tree.domains import Open, left_by, unattacked
+from queens_tui.engine.solvers.tree.forward_quiz import ForwardQuiz
+from queens_tui.engine.solvers.tree.ordering import Ordering
+from queens_tui.engine.sources import Search
+from queens_tui.text import plural
+
+ENTER, REPORT, CHOOSE, LOOP, PLACE, WIPED, RECURSE, UNDO = range(8)
+AC_3 = 8, 9
+_MOST_INFERRED = 100
+"""LCV and AC-3 look at some N² squares for each placement."""
+
+
+class Lookahead(NamedTuple):
+    options: int
+    """Of the row that the step is in."""
+    squares: int
+    """Struck out, or restored."""
+    next_row: int
+    next_options: int
+
+
+class ForwardChecking(Exhaustive):
+    name = "forward-checking"
+    summary = "Strike out attacked squares, and turn back when a row has none: MRV, LCV and MAC."
+    definition = (
+        "each placement evaluates three squares in every row that is still to fill, as does "
+        "ranking a square for LCV; MAC runs AC-3 after each placement, and evaluates each square "
+        "that it checks for support"
+    )
+    max_n = 10_000
+    order = Choice(
+        ("fewest", "rows"),
+        "which row is next: the one with fewest options (MRV), or the first",
+        aliases={"mrv": "fewest"},
+    )
+    values = Choice(("fixed", "lcv"), "try squares in a fixed order, or least constraining (LCV)")
+    propagate = Choice(("forward", "arcs"), "only check forward, or maintain arc consistency (MAC)")
+
+    @cached_property
+    def pseudocode(self) -> tuple[str, ...]:
+        arcs, lcv = self.propagate == "arcs", self.values == "lcv"
+        return (
+            "solve():",
+            "  if no row is left: a solution",
+            "  choose the next row",
+            "  for each open square, by LCV:" if lcv else "  for each open square in it:",
+            "    place; strike out its lines",
+            "    if AC-3 leaves none: fail" if arcs else "    if a row has none: dead end",
+            "    else: solve()",
+            "    remove; restore them",
+            *(("AC-3: strike each square that", "  has no support in some row") if arcs else ()),
+        )
+
+    def refusal(self) -> str:
+        if self.n > _MOST_INFERRED and (self.values == "lcv" or self.propagate == "arcs"):
+            return f"values=lcv and propagate=arcs take N up to {_MOST_INFERRED}, not {self.n:,}"
+        return ""
+
+    @cached_property
+    def ordering(self) -> Ordering:
+        return Ordering(self.n, mrv=self.order == "fewest", lcv=self.values == "lcv")
+
+    def search(self, rng: Random) -> Search:
+        return self._maintain_arcs() if self.propagate == "arcs" else self._check_forward()
+
+    def _check_forward(self) -> Search:
+        """It keeps a count for each row, not a set, and its own stack: N goes up to 10,000."""
+        board = self.problem.board()
+        # The rows still to fill, each with its number of open squares.
+        options = dict.fromkeys(self.rows, self.n)
+        for row in options if board.placed else ():
+            options[row] = len(open_squares(board, row))
+            yield Heartbeat(self.n)
+        if not options:
+            yield Solution(REPORT)
+            return Outcome.SOLVED
+        row = self.ordering.next_row(options)
+        if not options[row]:
+            return self.blocked_by_pins(row)
+        if lcv := self.values == "lcv":
+            yield Heartbeat(self.ordering.work(options[row], len(options) - 1))
+        stack = [(row, options.pop(row), self.candidates(board, row))]
+        while stack:
+            row, count, candidates = stack[-1]
+            if (col := board.queens[row]) != NOWHERE:
+                board.remove(row)
+                restored = _strike(board, options, row, col, +1)
+                yield Remove(row, col, UNDO, 0, Lookahead(count, restored, row, count))
+                yield from self._heartbeat(options)
+            if (col := next(candidates, NOWHERE)) == NOWHERE:
+                options[row] = count
+                stack.pop()
+                continue
+            struck = _strike(board, options, row, col, -1)
+            board.place(row, col)
+            yield from self._heartbeat(options)
+            work = 1 + 3 * len(options)
+            if not options:
+                yield Place(row, col, PLACE, work, Lookahead(count, struck, NOWHERE, self.n))
+                yield Solution(REPORT)
+                continue
+            after = self.ordering.next_row(options)
+            left = options[after]
+            facts = Lookahead(count, struck, after, left)
+            yield Place(row, col, PLACE if left else WIPED, work, facts)
+            if left:
+                stack.append((after, options.pop(after), self.candidates(board, after)))
+                if lcv:
+                    yield Heartbeat(self.ordering.work(left, len(options)))
+                yield from self._heartbeat(options)
+        return Outcome.IMPOSSIBLE
+
+    def _maintain_arcs(self) -> Search:
+        domains = unattacked(self.problem.board())
+        if not all(domains.values()):
+            return self.blocked_by_pins(self._choose(domains))
+        yield from self._solve(domains)
+        return Outcome.IMPOSSIBLE if domains else Outcome.SOLVED
+
+    def _solve(self, domains: Open) -> Iterator[Event | Heartbeat]:
+        if not domains:
+            yield Solution(REPORT)
+            return
+        row = self._choose(domains)
+        count = len(domains[row])
+        yield Heartbeat(self.ordering.work(count, len(domains) - 1))
+        for col in self.ordering.values_of(domains, row):
+            left, _, checked = propagate(domains, (row, col))
+            struck, alive = _size(domains) - count - _size(left), all(left.values())
+            after = self._choose(left) if left else NOWHERE
+            facts = Lookahead(count, struck, after, len(left[after]) if left else self.n)
+            yield Place(row, col, PLACE if alive else WIPED, 1 + 3 * len(left) + checked, facts)
+            if alive:
+                yield from self._solve(left)
+            yield Remove(row, col, UNDO, 0, Lookahead(count, struck, row, count))
+
+    def _choose(self, domains: Open) -> int:
+        return self.ordering.next_row({row: len(cols) for row, cols in domains.items()})
+
+    def candidates(self, board: Board, row: int) -> Iterator[int]:
+        def strikes(col: int) -> int:
+            rest = {other: 0 for other in self.rows if other != row and board.queens[other] < 0}
+            return _strike(board, rest, row, col, 0)
+
+        cols = open_squares(board, row)
+        ordered = self.ordering.columns(cols if isinstance(cols, list) else cols.tolist(), strikes)
+        # Packed, since a list for every row on the path would take a gigabyte at N = 10,000.
+        return iter(array("H", ordered))
+
+    def quiz(self, at: Position) -> Quiz:
+        def narrow(domains: Open, square: Square) -> Open:
+            arcs = self.propagate == "arcs"
+            return propagate(domains, square).domains if arcs else left_by(domains, square)
+
+        return ForwardQuiz(self.problem, self.ordering, narrow).ask(at)
+
+    def blocked_by_pins(self, row: int) -> Ending:
+        line = self.problem.names.row(row)
+        return Ending(Outcome.IMPOSSIBLE, f"Impossible: the pins attack all of {line}.")
+
+    @staticmethod
+    def _heartbeat(options: dict[int, int]) -> Iterator[Heartbeat]:
+        # On a large board, one pass over the rows is as long as a key should wait.
+        if len(options) > 500:
+            yield Heartbeat()
+
+    def step_work(self) -> int:
+        return self.n
+
+    def make_narrator(self) -> "ForwardCheckingNarrator":
+        return (ArcsNarrator if self.propagate == "arcs" else ForwardCheckingNarrator)(self)
+
+
+def _size(domains: Open) -> int:
+    return sum(map(len, domains.values()))
+
+
+def _strike(board: Board, options: dict[int, int], row: int, col: int, by: int) -> int:
+    """Adjust each row's options for the open squares that (row, col) attacks, and count them."""
+    n, columns, sums, differences = board.n, board.columns, board.sums, board.differences
+    total = 0
+    for other in options:
+        gap, shift = other - row, n - 1 - other
+        for c in (col, col - gap, col + gap):
+            if 0 <= c < n and not (columns[c] or sums[other + c] or differences[shift + c]):
+                options[other] += by
+                total += 1
+    return total
+
+
+class ForwardCheckingNarrator(ExhaustiveNarrator[ForwardChecking]):
+    speed = 4
+    overlay = "attacked"
+    diagram_name = "domains"
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        if event is None:
+            return 0, 0
+        if type(event) is Solution:
+            return None
+        return self.n - facts_of(event, Lookahead).next_options, self.solver.depth(board)
+
+    def dead_row(self, event: Event | None) -> int | None:
+        return facts_of(event, Lookahead).next_row if event and event.line == WIPED else None
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Place | Remove):
+            return super().explain(board, event)
+        facts, square = facts_of(event, Lookahead), self.names.square((event.row, event.col))
+        changed = plural(facts.squares, "square")
+        if isinstance(event, Remove):
+            return f"Nothing more lies below {square}: take that queen back and restore {changed}."
+        choice = "its only option" if facts.options == 1 else f"one of {facts.options:,} options"
+        if facts.options > 1 and self.solver.values == "lcv":
+            choice = f"next by LCV of {facts.options:,} options"
+        if facts.next_row == NOWHERE:
+            return f"Place at {square}, {choice}. That fills the board."
+        placed = f"Place at {square}, {choice}, and strike out {changed}."
+        after = self.names.row(facts.next_row)
+        if not facts.next_options:
+            return f"{placed} {after.capitalize()} is left with none: a dead end."
+        why = "the fewest" if self.solver.order == "fewest" else f"in {self.names.row_word} order"
+        return f"{placed} Next is {after}, with {facts.next_options:,} open ({why})."
+
+    def variables(self, board: Board, event: Event | None) -> ShownVariables:
+        shown = [(self.names.reword("rows left"), f"{self.n - board.placed:,}")]
+        if isinstance(event, Place | Remove):
+            facts = facts_of(event, Lookahead)
+            done = "struck out" if isinstance(event, Place) else "restored"
+            shown += [("options", f"{facts.options:,}"), (done, f"{facts.squares:,}")]
+        return shown
+
+    def lines_run(self, board: Board, event: Event) -> Sequence[int]:
+        if not isinstance(event, Place):
+            return (UNDO,) if isinstance(event, Remove) else (ENTER, REPORT)
+        entered = (ENTER, REPORT, CHOOSE) if self.first_tried(board, event) == event.col else ()
+        return *entered, LOOP, PLACE, WIPED, *((RECURSE,) if event.line != WIPED else ())
+
+    def first_tried(self, board: Board, event: Place) -> int:
+        before = Board.of(board.queens)
+        before.remove(event.row)
+        return next(self.solver.candidates(before, event.row))
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        step = event if isinstance(event, Place | Remove) else None
+        after = facts_of(step, Lookahead).next_row if step else NOWHERE
+        return domains_diagram(board, step, after)
+
+
+@lru_cache(maxsize=4)
+def _around(queens: tuple[int, ...], square: Square, first: bool) -> tuple[Open, Propagation]:
+    """The domains without the queen on this square, and with it.
+
+    AC-3 has one fixed point, so the board alone says what the search had left.
+    """
+    without = unattacked(Board.of([*queens[: square[0]], NOWHERE, *queens[square[0] + 1 :]]))
+    without = without if first else ac_3(without).domains
+    return without, propagate(without, square)
+
+
+class ArcsNarrator(ForwardCheckingNarrator):
+    def _around(self, board: Board, step: Place | Remove) -> tuple[Open, Propagation]:
+        first = self.solver.depth(board) == isinstance(step, Place)
+        return _around(tuple(board.queens), (step.row, step.col), first)
+
+    def explain(self, board: Board, event: Event) -> str:
+        if not isinstance(event, Place) or not (lost := self._around(board, event)[1].unsupported):
+            return super().explain(board, event)
+        names, facts = self.names, facts_of(event, Lookahead)
+        square, other = next(iter(lost.items()))
+        more = (
+            f", and AC-3 strikes {plural(len(lost) - 1, 'more', 'more')}" if len(lost) > 1 else ""
+        )
+        after = names.row(facts.next_row)
+        then = f"Next is {after}." if facts.next_options else f"Dead end: {after} has none."
+        return (
+            f"Place at {names.square((event.row, event.col))}. Then {names.square(square)} "
+            f"loses its last support in {names.row(other)}{more}. {then}"
+        )
+
+    def first_tried(self, board: Board, event: Place) -> int:
+        return self.solver.ordering.values_of(self._around(board, event)[0], event.row)[0]
+
+    def lines_run(self, board: Board, event: Event) -> Sequence[int]:
+        return *super().lines_run(board, event), *(AC_3 if isinstance(event, Place) else ())
+
+    def barred(self, board: Board, event: Event | None) -> Mapping[Square, str]:
+        """Squares that no queen attacks, but that have no support. The latest say in which row."""
+        if not isinstance(event, Place | Remove):
+            return {}
+        without, (left, unsupported, _) = self._around(board, event)
+        if isinstance(event, Remove):
+            left, unsupported = without, {}
+        gone = {
+            (row, col): "!" for row, cols in unattacked(board).items() for col in cols - left[row]
+        }
+        return gone | {one: f"!{self.names.row_label(row)}" for one, row in unsupported.items()}
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        if not isinstance(event, Place | Remove):
+            return domains_diagram(board, None, NOWHERE)
+        without, (left, unsupported, _) = self._around(board, event)
+        before, now = (without, left) if isinstance(event, Place) else (left, without)
+
+        def pruned(row: int) -> Domain:
+            was, cols = before.get(row, now[row]), range(self.n * (self.n <= SHOWN_SQUARES))
+            squares = "".join(".x+o"[(col in was) + 2 * (col in now[row])] for col in cols)
+            lost = {
+                col: unsupported[row, col] for col in was - now[row] if (row, col) in unsupported
+            }
+            return Domain(row, len(now[row]), len(now[row]) - len(was), squares, unsupported=lost)
+
+        plain = domains_diagram(board, None, facts_of(event, Lookahead).next_row)
+        domains = [one if one.filled else pruned(one.row) for one in plain.domains]
+        return replace(plain, domains=domains)

@@ -1,0 +1,195 @@
+"""The Las Vegas search of Brassard and Bratley: place at random, and start again on failure."""
+
+from collections.abc import Generator, Sequence
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import NOWHERE, Ending, Event, Load, Outcome, Place, Remove, Solution
+from queens_tui.engine.problem import UNSOLVABLE
+from queens_tui.engine.solvers.base import BuiltIn, below
+from queens_tui.engine.solvers.diagrams import Diagram
+from queens_tui.engine.solvers.narrator import Levels, Narrator, ShownVariables, facts_of
+from queens_tui.engine.solvers.options import Whole
+from queens_tui.engine.solvers.tree.domain_diagram import domains_diagram
+from queens_tui.engine.sources import Search
+from queens_tui.text import plural
+
+START, LOOP, BLOCKED, DRAW, BACKTRACK, PLACE, UNDO, EXHAUSTED = range(8)
+Phase = Generator[Event, None, bool]
+
+
+class Chance(NamedTuple):
+    options: int
+    """The open squares of the row that the step is in."""
+    next_row: int
+    next_options: int
+
+
+class LasVegas(BuiltIn):
+    name = "las-vegas"
+    summary = "Put each queen on a random open square, and start again at a dead end."
+    definition = (
+        "rows top down; each of the first `random` takes a uniform open square, and backtracking "
+        "fills the rest; finding a row's open squares evaluates N"
+    )
+    max_n = 1000
+    grows_tree = False
+    finds_all = False
+    random = Whole(lambda n: n, "k, the rows filled at random before backtracking takes over")
+    restarts = Whole(10_000, "how many times to start again on a clear board")
+
+    @cached_property
+    def pseudocode(self) -> Sequence[str]:
+        rest = (
+            "backtrack over the rest:",
+            "  take the next open square,",
+            "  or take the last queen back",
+            "  if all of that fails: restart",
+        )
+        mixed = self.random < len(self.rows)
+        return (
+            "start on a clear board",
+            "for the first k rows:" if mixed else "for each row:",
+            "  if no square is open: restart",
+            "  take an open one at random",
+            *(rest if mixed else ()),
+            "a solution",
+        )
+
+    def refusal(self) -> str:
+        if self.random > self.n:
+            lines = plural(self.n, self.problem.names.row_word)
+            return f"random={self.random} is more than the {lines} that there are"
+        return ""
+
+    def search(self, rng: Random) -> Search:
+        failed_at = NOWHERE
+        for attempt in range(self.restarts + 1):
+            board = self.problem.board()
+            if attempt:
+                yield Load(tuple(board.queens), Outcome.GAVE_UP, failed_at)
+            if not (yield from self._guess(board, rng)):
+                failed_at = BLOCKED
+            elif not (yield from self._backtrack(board)):
+                failed_at = EXHAUSTED
+            else:
+                yield Solution(len(self.pseudocode) - 1)
+                return Outcome.SOLVED
+            # With no queen left to chance, the next attempt would only repeat this one.
+            if self.n in UNSOLVABLE or board.placed == self.n - len(self.rows):
+                return Ending(Outcome.IMPOSSIBLE, line=failed_at)
+        return Ending(Outcome.GAVE_UP, line=failed_at)
+
+    def _guess(self, board: Board, rng: Random) -> Phase:
+        for depth, row in enumerate(self.rows[: self.random]):
+            if not (cols := board.open_columns(row)):
+                return False
+            yield self._place(board, depth, cols[below(rng, len(cols))], len(cols), DRAW)
+        return True
+
+    def _backtrack(self, board: Board) -> Phase:
+        """It never takes back a queen that was placed at random."""
+        depth, tried = self.random, NOWHERE
+        while depth < len(self.rows):
+            cols = board.open_columns(self.rows[depth])
+            if untried := [col for col in cols if col > tried]:
+                yield self._place(board, depth, untried[0], len(cols), PLACE)
+                depth, tried = depth + 1, NOWHERE
+            elif depth == self.random:
+                return False
+            else:
+                depth -= 1
+                row = self.rows[depth]
+                tried = board.queens[row]
+                board.remove(row)
+                options = len(board.open_columns(row))
+                yield Remove(row, tried, UNDO, 0, Chance(options, row, options))
+        return True
+
+    def _place(self, board: Board, depth: int, col: int, options: int, line: int) -> Place:
+        board.place(self.rows[depth], col)
+        facts = Chance(options, NOWHERE, 0)
+        if depth + 1 < len(self.rows):
+            after = self.rows[depth + 1]
+            facts = Chance(options, after, len(board.open_columns(after)))
+        return Place(self.rows[depth], col, line, self.n, facts)
+
+    def step_work(self) -> int:
+        return self.n
+
+    def make_narrator(self) -> "LasVegasNarrator":
+        return LasVegasNarrator(self)
+
+
+class LasVegasNarrator(Narrator[LasVegas]):
+    metrics = ("queens", "open in next row")
+    speed = 3
+    overlay = "attacked"
+    diagram_name = "domains"
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        if isinstance(event, Place | Remove):
+            return board.placed, facts_of(event, Chance).next_options
+        full = board.placed == self.n
+        return board.placed, 0 if full else len(board.open_columns(self.solver.rows[0]))
+
+    def lines_run(self, board: Board, event: Event) -> Sequence[int]:
+        if isinstance(event, Load):
+            return LOOP if event.line == BLOCKED else BACKTRACK, event.line, START
+        if isinstance(event, Solution):
+            return (event.line,)
+        first = isinstance(event, Place) and event.row == self.solver.rows[0]
+        if event.line == DRAW:
+            return *((START,) if first else ()), LOOP, BLOCKED, DRAW
+        return BACKTRACK, event.line
+
+    def dead_row(self, event: Event | None) -> int | None:
+        if not isinstance(event, Place):
+            return None
+        _, after, left = facts_of(event, Chance)
+        return None if left or after == NOWHERE else after
+
+    def explain(self, board: Board, event: Event) -> str:
+        names = self.names
+        if isinstance(event, Load):
+            why = "That was a dead end, and a random choice is never taken back"
+            if event.line == EXHAUSTED:
+                why = "Backtracking found no way to complete the queens placed at random"
+            return f"{why}. Clear the board and start again."
+        if not isinstance(event, Place | Remove):
+            return super().explain(board, event)
+        square = names.square((event.row, event.col))
+        if isinstance(event, Remove):
+            return f"Backtracking: nothing more lies below {square}, so take that queen back."
+        options, after, left = facts_of(event, Chance)
+        how = f"drawn at random from {options:,} open squares"
+        if options == 1:
+            how = "the only open square"
+        elif event.line == PLACE:
+            how = f"the next of {options:,} open squares"
+        placed = f"{'Place' if event.line == DRAW else 'Backtracking: place'} at {square}, {how}."
+        if after == NOWHERE:
+            return f"{placed} That fills the board."
+        has = f"{left:,} open" if left else "none open: a dead end"
+        return f"{placed} {names.row(after).capitalize()} has {has}."
+
+    def variables(self, board: Board, event: Event | None) -> ShownVariables:
+        shown = [("k", f"{self.solver.random:,}"), ("placed", f"{board.placed:,} of {self.n:,}")]
+        if isinstance(event, Place | Remove):
+            shown.append(("options", f"{facts_of(event, Chance).options:,}"))
+        return shown
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        step = event if isinstance(event, Place | Remove) else None
+        after = next((row for row in self.solver.rows if board.queens[row] == NOWHERE), NOWHERE)
+        return domains_diagram(board, step, after)
+
+    def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
+        if outcome is Outcome.GAVE_UP:
+            attempts = plural(self.solver.restarts + 1, "attempt")
+            return f"Not solved: the random choices led to a dead end in {attempts}."
+        if outcome is Outcome.IMPOSSIBLE and self.n not in UNSOLVABLE:
+            return "Impossible: these pins have no completion."
+        return super().conclude(outcome, board, solutions)

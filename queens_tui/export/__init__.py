@@ -1,0 +1,1 @@
+"""Boards, pictures, charts, pages and animations, written."""

@@ -1,0 +1,55 @@
+"""A scene as a set of marks, each a kind that the page's script can draw and its place."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from queens_tui.engine.board import Square
+from queens_tui.text import tight
+from queens_tui.view.scene import Overlay, OverlayKind, Scene
+
+PageMark = tuple[str | int, ...]
+
+_HEATS = 8
+
+
+def marks_of(scene: Scene) -> Iterator[PageMark]:
+    for kind, squares in (
+        ("last", scene.landings),
+        ("origin", set(scene.origins) - scene.queens - scene.barred.keys()),
+        ("pin", scene.pinned),
+        ("queen", scene.queens - scene.attacked),
+        ("attacked", scene.attacked),
+        ("refused", scene.refusals),
+        ("barred", scene.barred),
+    ):
+        yield from ((kind, *square) for square in squares)
+    yield from (("number", *square, label) for square, label in scene.barred.items())
+    for kind, lines in (
+        ("attack", scene.lines),
+        ("reason", scene.reasons),
+        ("move", scene.moves if scene.last else []),
+        ("dead", [scene.dead_line] if scene.dead_line else []),
+    ):
+        yield from ((kind, *start, *end) for start, end in lines)
+    if scene.overlay:
+        covered = {*scene.queens, *scene.origins, *scene.refusals, *scene.barred}
+        yield from _overlay(scene, scene.overlay, covered)
+
+
+def _overlay(scene: Scene, overlay: Overlay, covered: set[Square]) -> Iterator[PageMark]:
+    scores = overlay.kind is OverlayKind.SCORES
+    for square in product(range(scene.n), range(scene.n)):
+        text = ""
+        if overlay.kind.of_diagonals:
+            text = str(scene.names.diagonals(square)[overlay.kind is OverlayKind.SUMS])
+        elif overlay.values:
+            value = overlay.values[square[0]][square[1]]
+            text = tight(value) if value or scores else ""
+            if heat := round(_HEATS * overlay.heat(value)):
+                yield "heat", *square, 100 * heat // _HEATS
+        if square in covered:
+            continue
+        if square in overlay.marked:
+            yield "best" if scores else "struck", *square
+        if text and (scores or square not in overlay.marked):
+            yield "number", *square, text

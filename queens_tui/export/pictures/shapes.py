@@ -1,0 +1,122 @@
+"""The few shapes that every picture is made of. A square's side is 1, and y grows downwards."""
+
+import unicodedata
+from collections.abc import Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from rich.color import blend_rgb, parse_rgb_hex
+
+Point = tuple[float, float]
+Colour = str
+"""`#rrggbb`."""
+
+PAPER = "#ffffff"
+
+_ASCII_SIGNS = str.maketrans({"−": "-", "–": "-", "·": "-", "×": "x", "→": "->", "’": "'"})
+
+LETTER_WIDTH, BASELINE = 0.52, 0.35
+"""As shares of the size of a text: its mean letter, and the drop from its middle to its line."""
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: Colour
+
+
+class Disc(NamedTuple):
+    centre: Point
+    radius: float
+    fill: Colour
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+    fill: Colour
+
+
+class Polyline(NamedTuple):
+    """A stroke with round ends."""
+
+    start: Point
+    end: Point
+    width: float
+    colour: Colour
+
+
+class Anchor(Enum):
+    START = "start"
+    MIDDLE = "middle"
+    END = "end"
+
+
+class Text(NamedTuple):
+    """One line, centred vertically on its point."""
+
+    at: Point
+    text: str
+    size: float
+    colour: Colour
+    anchor: Anchor = Anchor.MIDDLE
+
+
+class Figure(NamedTuple):
+    """Shapes around (0, 0) that fit one square, and that a back end defines only once."""
+
+    name: str
+    shapes: tuple[Disc | Polygon | Polyline, ...]
+
+
+class Stamp(NamedTuple):
+    figure: Figure
+    centre: Point
+
+
+Shape = Box | Disc | Polygon | Polyline | Text | Stamp
+
+
+class Drawing(NamedTuple):
+    width: float
+    height: float
+    title: str
+    shapes: list[Shape]
+
+    def figures(self) -> Iterator[Figure]:
+        stamps = (shape for shape in self.shapes if isinstance(shape, Stamp))
+        return iter({stamp.figure.name: stamp.figure for stamp in stamps}.values())
+
+
+def moved(shape: Shape, by: Point) -> Shape:
+    def to(point: Point) -> Point:
+        return point[0] + by[0], point[1] + by[1]
+
+    match shape:
+        case Box():
+            return shape._replace(x=shape.x + by[0], y=shape.y + by[1])
+        case Disc() | Stamp():
+            return shape._replace(centre=to(shape.centre))
+        case Polygon():
+            return shape._replace(points=tuple(map(to, shape.points)))
+        case Polyline():
+            return shape._replace(start=to(shape.start), end=to(shape.end))
+        case Text():
+            return shape._replace(at=to(shape.at))
+
+
+def short(number: float) -> str:
+    """A coordinate, as SVG and TeX want it."""
+    return f"{number:.3f}".rstrip("0").rstrip(".")
+
+
+def blend(start: Colour, end: Colour, share: float) -> Colour:
+    return blend_rgb(parse_rgb_hex(start[1:]), parse_rgb_hex(end[1:]), share).hex
+
+
+def in_ascii(text: str) -> str:
+    """Text that any font can show."""
+    letters = unicodedata.normalize("NFKD", text.translate(_ASCII_SIGNS))
+    kept = (char for char in letters if not unicodedata.combining(char))
+    return "".join(char if " " <= char <= "~" else "?" for char in kept)

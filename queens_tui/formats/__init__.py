@@ -1,1 +1,0 @@
-"""Boards, pictures and traces, read and written."""

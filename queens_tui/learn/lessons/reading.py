@@ -1,0 +1,73 @@
+"""Reading a lesson's TOML file. A slip is named by its line or its key."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from msgspec import ValidationError, convert
+from msgspec.structs import replace
+
+from queens_tui.encodings import decode
+from queens_tui.engine.runs.spec import RunSpec, draw_seed
+from queens_tui.errors import QueensError
+from queens_tui.files import expand_home, reason
+from queens_tui.learn.lessons.model import Lesson, Setting, Stop
+from queens_tui.programs.naming import ProgramName
+from queens_tui.text import printable
+
+VERSION = 1
+_LARGEST = 200_000
+_LONGEST_TEXT = 400
+_OF_ONE_STOP = {"step", "text", "practice", "name", "panel", "overlay", "labels"}
+
+
+def read_lesson(path: Path) -> Lesson:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST + 1)
+        if len(data) > _LARGEST:
+            raise QueensError(f"a lesson takes up to {_LARGEST:,} bytes")
+        lines = decode(data).replace("\N{NO-BREAK SPACE}", " ").splitlines()
+        return _lesson(tomllib.loads("\n".join(lines)), path.parent)
+    except OSError as error:
+        raise QueensError(f"cannot read {path}: {reason(error)}") from None
+    except (tomllib.TOMLDecodeError, ValidationError, QueensError, RecursionError) as error:
+        raise QueensError(f"{path}: {error}") from None
+
+
+def _lesson(top: dict[str, Any], folder: Path) -> Lesson:
+    if (version := top.pop("version", None)) != VERSION:
+        found = "there is none" if version is None else f"not {version!r}"
+        raise QueensError(f"it must start with `version = {VERSION}`: {found}")
+    title, written = top.pop("title", None), top.pop("stops", None)
+    if not isinstance(title, str):
+        raise QueensError("`title` must be given, as text in quotes")
+    if not (isinstance(written, list) and written and all(type(one) is dict for one in written)):
+        raise QueensError("it needs one or more `[[stops]]`")
+    convert(top, Setting)
+    stops: list[Stop] = []
+    carried: dict[str, Any] = {}
+    for number, own in enumerate(written, 1):
+        carried = {} if own.keys() & {"n", "algorithm"} else carried
+        try:
+            stops.append(_checked(convert(top | carried | own, Stop), folder))
+        except (ValidationError, QueensError) as error:
+            raise QueensError(f"stop {number}: {error}") from None
+        carried |= {key: own[key] for key in own.keys() - _OF_ONE_STOP}
+    return Lesson(printable(title), tuple(stops))
+
+
+def _checked(stop: Stop, folder: Path) -> Stop:
+    text = printable(" ".join(stop.text.split()))
+    if not 0 < len(text) <= _LONGEST_TEXT:
+        raise QueensError(f"`text` takes from 1 to {_LONGEST_TEXT} characters")
+    if stop.step < 0 or stop.n < 1 or not (stop.speed is None or stop.speed >= 0.01):
+        raise QueensError("`step` starts at 0, `n` at 1 and `speed` at 0.01")
+    stop = replace(stop, text=text, seed=draw_seed(stop.seed))
+    if program := ProgramName.parse(stop.algorithm):
+        path = folder / expand_home(program.path)
+        if not path.is_file():
+            raise QueensError(f"`algorithm` names {path}, which is no file")
+        return replace(stop, algorithm=str(program._replace(path=str(path))))
+    RunSpec(stop.solver(), stop.seed, stop.all)
+    return stop

@@ -1,0 +1,1 @@
+"""Finding a program's board and its first mistake."""

@@ -1,0 +1,181 @@
+"""Each variable of a rehearsal, read as a board in each way that might fit it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from operator import length_hint
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from queens_tui.engine.board import Queens
+from queens_tui.engine.events import NOWHERE
+from queens_tui.programs.analysis.guessing import layouts_for
+from queens_tui.programs.analysis.layouts import Layout
+from queens_tui.programs.analysis.records import RETURNED, Record
+from queens_tui.programs.python.snapshots import Snapshot
+
+_SAMPLE = 40
+_MOST_SAMPLES = 3000
+_TRIAL_PERIOD = 40
+_LARGE = 100
+_EXPRESSION = re.compile(r"(?:(\w+|<module>):)?(.*?)(?:\[:(\w+)\])?", re.DOTALL)
+_PATH = re.compile(rf"[\w.]+(\['\w+'\])*|{re.escape(RETURNED)}")
+
+
+class Variable(NamedTuple):
+    """A variable: in one function or in any, and whole or as far as a `cursor`."""
+
+    name: str
+    function: str = ""
+    cursor: str = ""
+
+    @classmethod
+    def parse(cls, expression: str) -> "Variable":
+        found = _EXPRESSION.fullmatch(expression.strip())
+        assert found
+        return cls(found[2].strip(), found[1] or "", found[3] or "")
+
+    @property
+    def computed(self) -> bool:
+        """Whether it is an expression that has to be evaluated."""
+        return not _PATH.fullmatch(self.name)
+
+    @property
+    def expression(self) -> str:
+        return (f"{self.function}:" if self.function else "") + self.label
+
+    @property
+    def label(self) -> str:
+        return self.name + (f"[:{self.cursor}]" if self.cursor else "")
+
+    def look(self, record: Record) -> Snapshot | None:
+        """Its value, if this moment has news of it."""
+        if self.function and record.call.function != self.function:
+            return None
+        if not self.cursor:
+            return record.fresh.get(self.name)
+        whole, end = record.variables.get(self.name), record.fresh.get(self.cursor)
+        if whole and end and isinstance(whole.value, list) and type(end.value) is int:
+            return Snapshot(whole.value[: max(end.value, 0)])
+        return None
+
+
+class Sample(NamedTuple):
+    record: Record
+    snapshot: Snapshot
+
+
+class Change(NamedTuple):
+    record: Record
+    queens: Queens
+
+
+class Candidate(Struct, frozen=True):
+    """A guess at where the board is and how it is held, with the boards that follow from it."""
+
+    variable: Variable
+    layout: Layout
+    changes: list[Change]
+    fit: float
+    """The share of its values that could be read."""
+    settles_at: tuple[str, int] | None = None
+    """The loop at whose head the board is the current one, if candidates are tried on it."""
+
+    @property
+    def boards(self) -> set[Queens]:
+        return {change.queens for change in self.changes}
+
+
+def sample_variables(
+    records: Sequence[Record], wanted: Variable | None
+) -> dict[Variable, list[Sample]]:
+    """The values that each variable took, leaving out any that only repeats another's."""
+    seen: defaultdict[tuple[str, str], list[Sample]] = defaultdict(list)
+    sliced: set[Variable] = set()
+    for record in records:
+        call = record.call
+        for name, snapshot in record.fresh.items():
+            if type(snapshot.value) in (bool, float) or snapshot.value is None:
+                continue
+            for key in (name, ""), (name, call.function):
+                samples = seen[key]
+                if not samples or samples[-1].snapshot is not snapshot:
+                    samples.append(Sample(record, snapshot))
+        if (
+            record.enters
+            and call.depth < 4
+            and call.caller
+            and call.caller.function == call.function
+        ):
+            sliced.update(_slices(record))
+    found = {
+        Variable(name, function): samples
+        for (name, function), samples in seen.items()
+        if not function or len(samples) != len(seen[name, ""]) or (wanted and wanted.function)
+    }
+    for variable in [wanted] if wanted and wanted.cursor else sorted(sliced):
+        found[variable] = [Sample(m, value) for m in records if (value := variable.look(m))]
+    return {
+        variable: samples
+        for variable, samples in found.items()
+        if not wanted
+        or (variable.label == wanted.label and wanted.function in ("", variable.function))
+    }
+
+
+def _slices(entry: Record) -> Iterator[Variable]:
+    """A recursive function may own only as much of a list as one of its arguments says."""
+    values = {name: snapshot.value for name, snapshot in entry.variables.items()}
+    for name, value in values.items():
+        if isinstance(value, list) and value and type(value[-1]) is int:
+            for cursor, end in values.items():
+                if f"{cursor}=" in entry.call.title and end in (1, 2) and cursor.isidentifier():
+                    yield Variable(name, entry.call.function, cursor)
+
+
+def read_all(sampled: dict[Variable, list[Sample]], n: int | None) -> list[Candidate]:
+    candidates = []
+    for variable, samples in sampled.items():
+        kept = samples[:_MOST_SAMPLES]
+        if (size := length_hint(kept[-1].snapshot.value) if kept else 0) > _LARGE:
+            # Reading costs as much as the value is long. The latest show the most.
+            kept = samples[-max(_MOST_SAMPLES * 8 // size, _TRIAL_PERIOD) :]
+        if _only_counts(kept[:_TRIAL_PERIOD]):
+            continue
+        sample = [one.snapshot.value for one in [*kept[:: len(kept) // _SAMPLE + 1], *kept[-1:]]]
+        for layout in layouts_for(sample, n):
+            if (candidate := _read(variable, layout, kept)) and candidate.changes:
+                candidates.append(candidate)
+    return candidates
+
+
+def _only_counts(samples: list[Sample]) -> bool:
+    """A number that goes up by ones and twos is no bit mask."""
+    values = [one.snapshot.value for one in samples]
+    if len(values) < 3 or not all(type(value) is int for value in values):
+        return False
+    rises = [b - a for a, b in pairwise(values)]
+    small = sum(abs(rise) <= 2 for rise in rises)
+    return set(rises) == {1} or (len(values) >= 8 and small > 0.6 * len(values))
+
+
+def _read(variable: Variable, layout: Layout, samples: list[Sample]) -> Candidate | None:
+    board: Queens = (NOWHERE,) * layout.n
+    changes: list[Change] = []
+    misfits, earlier = 0, None
+    for count, (record, snapshot) in enumerate(samples, 1):
+        queens = layout.read(snapshot, earlier, board)
+        earlier = snapshot
+        if queens is None:
+            misfits += 1
+            if not changes:
+                misfits -= 1  # It is still being built.
+                if count > _TRIAL_PERIOD + 3 * layout.n**2:
+                    return None
+            elif misfits > _TRIAL_PERIOD / 2 + layout.n and misfits > 3 * len(changes):
+                return None
+        elif queens != board:
+            changes.append(Change(record, board := queens))
+    return Candidate(variable, layout, changes, 1 - misfits / max(len(samples), 1))

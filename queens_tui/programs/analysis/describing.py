@@ -1,0 +1,136 @@
+"""Saying what was found in a program."""
+
+import ast
+import re
+from collections.abc import Sequence
+
+from queens_tui.engine.phrases import By, Convention, Numbering
+from queens_tui.programs.analysis.candidates import Candidate, Variable
+from queens_tui.programs.analysis.detection import Detection, SearchKind
+from queens_tui.programs.analysis.layouts import BestOfMany, Matrix, Squares, Taken
+from queens_tui.programs.analysis.records import RETURNED, Record
+from queens_tui.programs.analysis.reports import BoardOption, BoardReport
+from queens_tui.programs.python.effects import last_name
+from queens_tui.programs.python.launch import Launch
+from queens_tui.text import listed, plural, printable
+
+_ROW, _COLUMN = re.compile(r"r|.*row.*", re.I), re.compile(r"c|.*col.*", re.I)
+_LOOKED_FOR = (
+    "a list or dict of positions, a matrix, row strings, a list of squares, "
+    "or a set or bit mask of columns"
+)
+
+
+def describe(
+    detection: Detection, doubt: str, by: By | None, preferred: Convention, launch: Launch
+) -> BoardReport:
+    candidate, layout = detection.candidate, detection.candidate.layout
+    from_1 = layout.base and preferred.labels is Numbering.FROM_0
+    convention = preferred.unless(by, Numbering.FROM_1 if from_1 else None)
+    verb = "may be" if doubt else "is"
+    what = _named(candidate.variable)
+    if isinstance(layout, Taken):
+        verb, what = f"{verb} read from", f"the order in which {what} changes"
+    elif isinstance(layout, BestOfMany):
+        what = f"the best in {what}"
+    sentence = f"The board {verb} {what}, by {convention.by}, from {layout.base}"
+    sentence += f", but {doubt}." if doubt else "."
+    if by is None:
+        sentence += " Its names do not say which way it goes; --by turns it over."
+    if launch.other_entries:
+        sentence += f" It runs {launch.entry}; --entry picks {listed(launch.other_entries)}."
+    return BoardReport(
+        layout.n,
+        convention,
+        printable(sentence),
+        printable(doubt),
+        tuple(map(_option, [candidate, *detection.others])),
+        launch.entry or _outermost_function(candidate.changes[-1].record),
+        detection.kind is SearchKind.DEPTH_FIRST,
+    )
+
+
+def direction(detection: Detection, tried: str, tree: ast.Module) -> By | None:
+    """A matrix shows which way it is filled. Of a list, only the program's names tell."""
+    layout = detection.candidate.layout
+    if layout.transposed or isinstance(layout, Matrix):
+        return By.COLUMNS if layout.transposed else By.ROWS
+    alike = (
+        one for one in (detection.candidate, *detection.others) if type(one.layout) is type(layout)
+    )
+    boards = {one.variable.name.split(".")[-1] for one in alike if not isinstance(layout, Taken)}
+    lean = -3 * _leaning(tried)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Subscript(board, index) if last_name(board) in boards:
+                lean += _leaning(last_name(index))
+            case ast.Call(ast.Attribute(board, "append"), [item]) if last_name(board) in boards:
+                lean -= _leaning(last_name(item))
+    if not lean:
+        return By.ROWS if isinstance(layout, Squares) else None
+    return By.COLUMNS if lean > 0 else By.ROWS
+
+
+def _leaning(name: str) -> int:
+    """1 for the name of a column, and -1 for that of a row."""
+    return bool(_COLUMN.fullmatch(name)) - bool(_ROW.fullmatch(name))
+
+
+def nothing_found(
+    records: Sequence[Record], wanted: Variable | None, launch: Launch, wrong: str = ""
+) -> str:
+    """`wrong` is what is wrong with its answer, which is then the likelier cause."""
+    names = dict.fromkeys(
+        name
+        for record in records
+        for name, snapshot in record.fresh.items()
+        if isinstance(snapshot.value, list | tuple | set | dict) and name != RETURNED
+    )
+    seen = f" Its collections are {listed(list(names)[:8], 'and')}." if names else ""
+    if wanted:
+        return f"`{wanted.expression}` never held a board: that is, {_LOOKED_FOR}.{seen}"
+    ran = f"of {launch.call}" if launch.call else "that it ran"
+    missing = f"no board was found in the {plural(len(records), 'line')} {ran}"
+    if wrong:
+        return (
+            f"{wrong}. {missing[0].upper()}{missing[1:]}: does its search return too soon, or "
+            "never start? If it does search, --board names the board."
+        )
+    hint = "--board names the board" if names else "--entry names the function to call"
+    return f"{missing}. Looked for {_LOOKED_FOR}.{seen} {hint}."
+
+
+def shared_rows(tree: ast.Module, board: str) -> str:
+    """A sentence on `[[0] * n] * n`, if the board is made so. With no `board`, on any matrix."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign(
+                [target], ast.BinOp(ast.List([ast.BinOp(ast.List()) | ast.ListComp()]), ast.Mult())
+            ) if (name := last_name(target)) == board.split(".")[-1] or not board:
+                return (
+                    f" Line {node.lineno} makes all the rows of `{name}` one and the same list, "
+                    "so what is put in one is in all."
+                )
+    return ""
+
+
+def _named(variable: Variable) -> str:
+    if variable.name == RETURNED:
+        return f"what {f'`{variable.function}`' if variable.function else 'it'} returns or yields"
+    return f"`{variable.label}`"
+
+
+def _option(candidate: Candidate) -> BoardOption:
+    function = candidate.changes[-1].record.call.function
+    where = "at the top level" if function == "<module>" else f"in {function}()"
+    seen = f"{plural(len(candidate.boards), 'board')} seen"
+    return BoardOption(
+        candidate.variable.expression, f"It is {candidate.layout.describe()}, {where}, with {seen}."
+    )
+
+
+def _outermost_function(record: Record) -> str:
+    call = record.call
+    while call.caller and call.caller.function != "<module>":
+        call = call.caller
+    return call.function

@@ -1,0 +1,243 @@
+"""Finding the first step at which a program went wrong."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from queens_tui.engine.board import Board, Queens, Square
+from queens_tui.engine.events import NOWHERE, Event, Place, Reject, Remove
+from queens_tui.engine.phrases import Names
+from queens_tui.programs.analysis.candidates import Candidate
+from queens_tui.programs.analysis.follower import Follower
+from queens_tui.programs.analysis.layouts import Matrix
+from queens_tui.programs.analysis.leftovers import Leftover, Placement, Removal, find_leftover
+from queens_tui.programs.analysis.records import Record, Variables
+from queens_tui.programs.analysis.reports import Mistake
+from queens_tui.programs.answers import GivenAnswer
+from queens_tui.programs.truth import LISTED_UP_TO, all_solutions, covers_by_symmetry
+from queens_tui.programs.verdicts import Judgement, Verdict
+from queens_tui.text import plural
+
+_SAMPLES = 12
+_MOST_REMOVALS = 100_000
+
+
+class _Turn(NamedTuple):
+    """A step that left a square, or a whole branch, behind."""
+
+    step: int
+    line: int
+    records: Sequence[Record]
+
+
+class Diagnosis:
+    """Takes notes on a search as it goes, since only its answer shows whether they matter."""
+
+    def __init__(self, candidates: Sequence[Candidate], names: Names) -> None:
+        """The first of the hypotheses is the board that is shown."""
+        self._candidate, self._names = candidates[0], names
+        self._matrices = [
+            one for one in candidates if type(one.layout) is Matrix and one.layout.stale
+        ]
+        self._uncleared: Mistake | None = None
+        self._solutions = all_solutions(names.n) if names.n <= LISTED_UP_TO else ()
+        self._promising = {one[:depth] for one in self._solutions for depth in range(names.n + 1)}
+        self._entered: set[Queens] = {()}
+        self._left: dict[Queens, _Turn] = {}
+        self._removals: list[Removal] = []
+        self._samples: list[Placement] = []
+        self._placed_at: dict[int, tuple[int, int]] = {}
+        self._ever: set[Square] = set()
+        self._last_placement = 0
+        self._in_order = True
+        self._ignored_attack: Mistake | None = None
+        self._crossed: set[str] = set()
+        """The kinds of line along which it has let queens attack, and gone deeper."""
+
+    def note(self, event: Event, records: Sequence[Record], board: Board, step: int) -> None:
+        if not isinstance(event, Place | Remove | Reject):
+            return
+        square, path = (event.row, event.col), (*board.queens[: event.row], event.col)
+        if isinstance(event, Place):
+            self._in_order &= board.placed == event.row + 1
+            if board.attacks:
+                self._note_attacks(square, board, step)
+            self._placed_at[event.row], self._last_placement = (step, event.line), step
+            if len(self._samples) < _SAMPLES:
+                self._ever.add(square)
+                standing = [one for one in board.squares() if one != square]
+                if not board.attacks:
+                    self._samples.append(
+                        Placement(_in_view(records), standing, frozenset(self._ever))
+                    )
+            if path in self._promising:
+                self._entered.add(path)
+                self._left.pop(path, None)
+            return
+        if isinstance(event, Remove) and len(self._removals) < _MOST_REMOVALS:
+            self._removals.append(Removal(step, square))
+            if len(self._removals) <= _SAMPLES:
+                self._note_uncleared(self._removals[-1], records[-1])
+        if path in self._promising:
+            self._left.setdefault(path, _Turn(step, event.line, tuple(records)))
+
+    def _note_uncleared(self, removal: Removal, record: Record) -> None:
+        for candidate in self._matrices:
+            name, (step, square) = candidate.variable.name, removal
+            held = record.variables.get(name)
+            if held and not self._uncleared and square in candidate.layout.squares(held.value):
+                sentence = (
+                    f"It backtracks from {self._names.square(square)}, but `{name}` still holds "
+                    "the queen there: no line takes her off."
+                )
+                self._uncleared = Mistake(step, sentence, (square, square), (name, ""))
+
+    def _note_attacks(self, newest: Square, board: Board, step: int) -> None:
+        """Placing a queen and then testing her is fine, so the newest is not held against it."""
+        if board.attacks == board.conflicts(*newest) or len(self._crossed) == 3:
+            return
+        older = [square for square in board.squares() if square != newest]
+        queen = max(older, key=lambda square: self._placed_at[square[0]])
+        for other in board.attackers(*queen):
+            if other != newest:
+                rising = sum(other) == sum(queen)
+                self._crossed.add("|" if other[1] == queen[1] else "/" if rising else "\\")
+                self._ignored_attack = self._ignored_attack or self._ignoring(queen, other, step)
+
+    def _ignoring(self, queen: Square, attacker: Square, step: int) -> Mistake:
+        names, line = self._names, self._placed_at[queen[0]][1] + 1
+        sentence = (
+            f"It goes deeper, though the queen that line {line} put at {names.square(queen)} is "
+            f"attacked by the one at {names.square(attacker)}, along "
+            f"{names.shared_line(queen, attacker)}."
+        )
+        return Mistake(step, sentence, (queen, attacker))
+
+    def conclude(
+        self,
+        follower: Follower,
+        answer: GivenAnswer | None,
+        judgement: Judgement,
+        results: Iterable[tuple[str, object]],
+    ) -> Mistake | None:
+        """`results` are the values in which it may have kept its solutions, with their names."""
+        found, last = follower.solutions, follower.steps
+        complaint = judgement.problem if judgement.verdict is Verdict.WRONG else ""
+        gave = f" In the end {complaint}." if complaint else ""
+        if judgement.verdict is Verdict.GAVE_UP:
+            # A random search may turn away from any square, so only a leftover is a fault.
+            return next((one for one in self._missed(found, last, True) if one.stale), None)
+        if answer and not complaint and not self._gives_too_few(answer, found):
+            return None
+        alias = self._uncopied(found, results) if complaint or not answer else ""
+        # A program may fill a whole board before it tests either diagonal, but not just one.
+        lopsided = len(self._crossed & {"/", "\\"}) == 1 and self._names.n > 3
+        mistakes = (
+            [self._ignored_attack] if self._ignored_attack and (complaint or lopsided) else []
+        )
+        if self._last_placement and not (alias and len(found) == 1):
+            mistakes += self._missed(found, last, bool(complaint))
+        if alias:
+            mistakes.append(Mistake(min(found.values()), alias))
+        # A matrix that no test looks at does harm only by spoiling the boards that are given.
+        if self._uncleared and not mistakes and (not answer or answer.blanks):
+            mistakes.append(self._uncleared)
+        if mistakes:
+            first = min(mistakes, key=lambda mistake: mistake.step)
+            return replace(first, sentence=first.sentence + gave)
+        if not complaint:
+            return None
+        shown = judgement.attacked and follower.as_shown(judgement.attacked) == tuple(
+            follower.board.queens
+        )
+        pair = follower.board.first_attack() if shown else None
+        sentence = f"It found {plural(len(found), 'solution')}.{gave}"
+        return Mistake(last, sentence if found else f"I{complaint[1:]}.", pair or ())
+
+    def _gives_too_few(self, answer: GivenAnswer, found: dict[Queens, int]) -> bool:
+        """A list of one solution is right from a search that stops there, and from no other."""
+        went_on = self._last_placement > max(found.values(), default=0)
+        return answer.listed and len(answer.boards) == 1 < len(self._solutions) and went_on
+
+    def _stopped_early(self, found: dict[Queens, int]) -> bool:
+        return bool(found) and self._last_placement < max(found.values())
+
+    def _missed(self, found: dict[Queens, int], last: int, answer_is_wrong: bool) -> list[Mistake]:
+        missing = [one for one in self._solutions if one not in found]
+        excused = found and not answer_is_wrong and len(found) == 1 and self._stopped_early(found)
+        if not (missing and self._in_order) or excused:
+            return []
+        if found and covers_by_symmetry(found, self._names.n):
+            return []
+        turns = []
+        for solution in missing:
+            depth = next(k for k in range(len(solution) + 1) if solution[:k] not in self._entered)
+            path = solution[:depth]
+            turn = self._left.get(path) or self._left.get(path[:-1])
+            turns.append((turn or _Turn(last, NOWHERE, ()), path, solution))
+        turn, path, solution = min(turns, key=lambda one: one[0].step)
+        if self._stopped_early(found) and turn.step > max(found.values()) - (not turn.records):
+            return []
+        return [self._turned_away(turn, path, solution)]
+
+    def _turned_away(self, turn: _Turn, path: Queens, solution: Queens) -> Mistake:
+        names, square = self._names, (len(path) - 1, path[-1])
+        verb = "refuses" if path in self._left else "has passed over"
+        sentence = (
+            f"It {verb} {names.square(square)}, which is safe and leads to a solution that it "
+            f"never finds: {' '.join(map(names.col_label, solution))}."
+        )
+        removals = [one for one in self._removals if one.step < turn.step]
+        leftover = find_leftover(
+            square, _in_view(turn.records), removals, self._samples, self._candidate
+        )
+        if leftover is None:
+            return Mistake(turn.step, sentence, (square,))
+        gone = leftover.removal.square
+        sentence += " " + self._still_holds(leftover, square)
+        member = "" if leftover.member is None else str(leftover.member)
+        return Mistake(turn.step, sentence, (square, gone), (leftover.name, member))
+
+    def _still_holds(self, leftover: Leftover, square: Square) -> str:
+        names, (step, gone) = self._names, leftover.removal
+        holds, queen = f"`{leftover.name}` still holds", f"the queen at {names.square(gone)}"
+        if leftover.member is None:
+            return f"{holds} {queen}: it backtracked at step {step:,} without taking her off."
+        line = names.shared_line(square, gone)
+        return (
+            f"{holds} {leftover.member}, for {line}, from {queen}, "
+            f"which was taken back at step {step:,}."
+        )
+
+    def _uncopied(self, found: dict[Queens, int], results: Iterable[tuple[str, object]]) -> str:
+        """A list that has an item for each solution, all of them one and the same object."""
+        for name, value in results:
+            if not (isinstance(value, list) and len(value) == len(found) > 1):
+                continue
+            first, last = value[0], value[-1]
+            if _same_object(first, last):
+                board = self._candidate.variable.name
+                copy = "copy" if first is last else "deep copy"
+                return (
+                    f"It finds {len(found):,} solutions, but stores `{board}` "
+                    f"without a {copy}: all in {name} are one "
+                    "board, which it goes on changing."
+                )
+        return ""
+
+
+def _same_object(one: object, other: object) -> bool:
+    """Or two matrices with the same object for their first row."""
+    if one is other:
+        return isinstance(one, list | dict | set)
+    rows = [board[0] for board in (one, other) if isinstance(board, list) and board]
+    return len(rows) == 2 and isinstance(rows[0], list) and rows[0] is rows[1]
+
+
+def _in_view(records: Sequence[Record]) -> Variables:
+    """The variables of the last few lines, so that those of a helper that tests a square count."""
+    variables: Variables = {}
+    for record in records:
+        variables |= record.variables
+    return variables

@@ -1,0 +1,226 @@
+"""Turning moments into events, once the board is known."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from queens_tui.engine.board import Board, Queens
+from queens_tui.engine.events import (
+    NOWHERE,
+    Event,
+    Load,
+    Move,
+    Outcome,
+    Place,
+    Reject,
+    Remove,
+    Solution,
+)
+from queens_tui.programs.analysis import line_log as line_log
+from queens_tui.programs.analysis.candidates import Candidate
+from queens_tui.programs.analysis.records import Activation, Record, Variables
+from queens_tui.programs.analysis.tries import TryLoop
+from queens_tui.programs.python.snapshots import Snapshot
+
+Listener = Callable[[Event, Sequence[Record]], None]
+"""Takes each event, with the moments that led up to it."""
+_MOST_QUEENS_KEPT = 100_000
+
+
+class Follower:
+    def __init__(self, candidate: Candidate, listener: Listener) -> None:
+        self.board = Board(candidate.layout.n)
+        self.steps = 0
+        self.solutions: dict[Queens, int] = {}
+        """The step at which each was found."""
+        self._full_boards: dict[Queens, int] = {}
+        self.last_step_at = 0
+        """The number of the moment of the latest step."""
+        self.recent: deque[Record] = deque(maxlen=line_log.MOST_LINES)
+        self._variable, self._layout, self._listener = (
+            candidate.variable,
+            candidate.layout,
+            listener,
+        )
+        self._trigger = candidate.variable.cursor or candidate.variable.name
+        self._snapshot: Snapshot | None = None
+        self._earlier: Variables = {}
+
+    def follow(self, record: Record) -> None:
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """The program has stopped."""
+
+    def show_answer(self, queens: Queens) -> None:
+        """End on the board that the program gave, which its variable may never have held."""
+        if queens != tuple(self.board.queens) and queens not in self.solutions:
+            self.board.load(queens)
+            self._emit(Load, self.recent, queens, None, note="It is the program's answer.")
+            self._notice_full_board(self.recent)
+
+    def as_shown(self, given: Queens) -> Queens | None:
+        """The board that this was, though it may be counted from elsewhere, or turned over."""
+        forms = [tuple(col + shift for col in given) for shift in (0, -1, 1)]
+        if len(set(given)) == len(given):
+            forms.append(tuple(map(given.index, range(len(given)))))
+        if (last := tuple(self.board.queens)) in forms:
+            return last
+        shown = self._full_boards
+        return min(filter(shown.__contains__, forms), key=shown.__getitem__, default=None)
+
+    def last_lines(self) -> bytes:
+        """The lines since the last step."""
+        return self._pack(self._since_last_step(self.recent)) if self.recent else b""
+
+    def _read(self, record: Record) -> Queens | None:
+        snapshot = self._variable.look(record)
+        if snapshot is None or snapshot is self._snapshot:
+            return None
+        earlier, self._snapshot = self._snapshot, snapshot
+        return self._layout.read(snapshot, earlier, tuple(self.board.queens))
+
+    def _notice_full_board(self, records: Sequence[Record]) -> None:
+        if self.board.placed < self.board.n:
+            return
+        queens = tuple(self.board.queens)
+        if len(self._full_boards) * self.board.n < _MOST_QUEENS_KEPT:
+            self._full_boards.setdefault(queens, self.steps)
+        if self.board.solved and queens not in self.solutions:
+            self.solutions[queens] = self.steps + 1
+            self._emit(Solution, records)
+
+    def _emit(
+        self, kind: Callable[..., Event], records: Sequence[Record], *fields: Any, note: str = ""
+    ) -> None:
+        pending = self._since_last_step(records)
+        last = pending[-1]
+        # A board that is passed down changes at the call, and not at the `def`.
+        passed = last.enters and last.call.caller
+        line = last.call.called_from - 1 if passed else last.shown_line
+        self.steps += 1
+        event = kind(*fields, line=line, facts=(self._pack(pending), self.steps), note=note)
+        self.last_step_at, self._earlier = last.number, last.variables
+        self._listener(event, records)
+
+    def _since_last_step(self, records: Sequence[Record]) -> list[Record]:
+        """Those since the last step, or at least that step's own."""
+        return list(records)[-max(1, records[-1].number - self.last_step_at) :]
+
+    def _pack(self, pending: list[Record]) -> bytes:
+        return line_log.pack(
+            pending, max(0, pending[0].number - self.last_step_at - 1), self._earlier
+        )
+
+
+class DepthFirstFollower(Follower):
+    """With `implies_last`, a safe square that is tried on the last row counts as placed."""
+
+    def __init__(
+        self, candidate: Candidate, listener: Listener, loop: TryLoop | None, implies_last: bool
+    ) -> None:
+        super().__init__(candidate, listener)
+        self._loop, self._implies_last = loop, implies_last
+        self._order: list[int] = []
+        self._trying: tuple[Activation, int, int] | None = None
+
+    def follow(self, record: Record) -> None:
+        loop = record.loops and self._loop
+        at_loop = loop and record.line == loop.line and record.call.function == loop.function
+        if at_loop and self._trying:
+            self._refuse(record.call)
+        self.recent.append(record)
+        if self._trigger in record.fresh and (queens := self._read(record)) is not None:
+            self._go_to(queens)
+        if at_loop:
+            self._begin_try(record)
+
+    def _begin_try(self, record: Record) -> None:
+        assert self._loop
+        board, tried = self.board, record.changed.get(self._loop.variable)
+        row = record.call.depth - self._loop.first_depth
+        if not 0 <= row < board.n:
+            return
+        # The loop has come round, so the queens from here down are gone, whatever is left of them.
+        while self._order and self._order[-1] >= row:
+            self._remove(self._order[-1])
+        if tried is None or type(tried.value) is not int or board.placed != row:
+            return
+        col = tried.value - self._loop.first_col
+        if not 0 <= col < board.n:
+            return
+        self._trying = record.call, row, col
+        if self._implies_last and row == board.n - 1 and not board.conflicts(row, col):
+            self._place(row, col)
+
+    def _refuse(self, call: Activation) -> None:
+        assert self._trying
+        (trier, row, col), self._trying = self._trying, None
+        if trier is call and self.board.placed == row:
+            attackers = self.board.attackers(row, col)
+            self._emit(Reject, self.recent, row, col, attackers[0][0] if attackers else NOWHERE)
+
+    def _go_to(self, queens: Queens) -> None:
+        held = self.board.queens
+        added = [row for row, col in enumerate(queens) if col not in (NOWHERE, held[row])]
+        if len(added) > 1 and queens in self.solutions:
+            return  # It is going through its results.
+        for row in [row for row in reversed(self._order) if queens[row] != held[row]]:
+            self._remove(row)
+        for row in added:
+            self._place(row, queens[row])
+
+    def _place(self, row: int, col: int) -> None:
+        self._trying = None
+        self._order.append(row)
+        self.board.place(row, col)
+        self._emit(Place, self.recent, row, col)
+        self._notice_full_board(self.recent)
+
+    def _remove(self, row: int) -> None:
+        col = self.board.queens[row]
+        self._order.remove(row)
+        self.board.remove(row)
+        self._emit(Remove, self.recent, row, col)
+
+
+class WholeBoardFollower(Follower):
+    """With `restarts`, a board that has little in common with the last is a fresh start."""
+
+    def __init__(self, candidate: Candidate, listener: Listener, restarts: bool) -> None:
+        super().__init__(candidate, listener)
+        self._settles_at, self._restarts = candidate.settles_at, restarts
+        self._unsettled: tuple[Queens, Sequence[Record]] | None = None
+
+    def follow(self, record: Record) -> None:
+        self.recent.append(record)
+        if (
+            self._trigger in record.fresh
+            and (queens := self._read(record))
+            and NOWHERE not in queens
+        ):
+            if self._settles_at is None:
+                self._go_to(queens, self.recent)
+            elif not self._unsettled or queens != self._unsettled[0]:
+                self._unsettled = queens, tuple(self.recent)
+        if record.loops and (record.call.function, record.line) == self._settles_at:
+            self.finish()
+
+    def finish(self) -> None:
+        if self._unsettled:
+            self._go_to(*self._unsettled)
+            self._unsettled = None
+
+    def _go_to(self, queens: Queens, records: Sequence[Record]) -> None:
+        board = self.board
+        moved = [row for row, col in enumerate(queens) if col != board.queens[row]]
+        if len(moved) == 1 and board.placed:
+            row, origin = moved[0], board.queens[moved[0]]
+            board.move(row, queens[row])
+            self._emit(Move, records, row, queens[row], origin)
+        elif moved:
+            afresh = self._restarts and board.placed and len(moved) > max(2, board.n // 2)
+            after = Outcome.SOLVED if board.solved else Outcome.GAVE_UP
+            board.load(queens)
+            self._emit(Load, records, queens, after if afresh else None)
+        self._notice_full_board(records)

@@ -1,0 +1,1 @@
+"""Starting, limiting and ending the child process in which a program runs."""

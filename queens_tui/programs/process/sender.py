@@ -1,0 +1,78 @@
+"""What goes down the pipe from a child process, and the child's end of that pipe."""
+
+import os
+import sys
+import threading
+from pathlib import Path
+
+from msgspec import Struct, msgpack
+
+from queens_tui.engine.events import NOWHERE, Ending, Event, ends_batch
+from queens_tui.processes import end_with_parent
+from queens_tui.programs.analysis.reports import BoardReport, FinalReport
+
+_BATCH = 512
+_TICK = 0.03
+
+
+class Batch(Struct, frozen=True, array_like=True):
+    """Goes down the pipe after its length, in four bytes."""
+
+    events: list[Event]
+    line: int
+    ending: Ending | None = None
+    report: BoardReport | FinalReport | None = None
+
+
+def take_pipe() -> int:
+    """Move the pipes to the parent out of reach of the user's print() and input()."""
+    end_with_parent()
+    to_parent = os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return to_parent
+
+
+class Sender:
+    """Sends events in batches, and on a timer too, so that none waits behind an endless loop."""
+
+    def __init__(self, pipe: int, path: Path) -> None:
+        self._pipe = os.fdopen(pipe, "wb")
+        self._file = str(path)
+        self._events: list[Event] = []
+        self._sent = 0
+        self._lock = threading.RLock()
+        threading.Thread(target=self._tick, daemon=True).start()
+        self.flush()
+
+    def emit(self, event: Event) -> None:
+        with self._lock:
+            self._events.append(event)
+            self._sent += 1
+            # A long call into C stops the timer too, so the first few events do not wait for it.
+            if self._sent < _BATCH or len(self._events) >= _BATCH or ends_batch(event):
+                self.flush()
+
+    def flush(
+        self, ending: Ending | None = None, report: BoardReport | FinalReport | None = None
+    ) -> None:
+        with self._lock:
+            data = msgpack.encode(Batch(self._events, self._present_line(), ending, report))
+            self._events = []
+            try:
+                self._pipe.write(len(data).to_bytes(4) + data)
+                self._pipe.flush()
+            except OSError:
+                os._exit(0)
+
+    def _tick(self) -> None:
+        never = threading.Event()
+        while not never.wait(_TICK):
+            self.flush()
+
+    def _present_line(self) -> int:
+        """The innermost line of the user's file that is running, counted from 0."""
+        frame = sys._current_frames().get(threading.main_thread().ident or 0)
+        while frame and frame.f_code.co_filename != self._file:
+            frame = frame.f_back
+        return (frame.f_lineno or 0) - 1 if frame else NOWHERE

@@ -1,0 +1,1 @@
+"""Running and tracing a Python program, in a child process."""

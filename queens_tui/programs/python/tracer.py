@@ -1,0 +1,277 @@
+"""Following a program line by line with `sys.settrace`, in its own files only."""
+
+import ast
+import dis
+import inspect
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from traceback import walk_tb
+from types import CodeType, FrameType, ModuleType, SimpleNamespace, TracebackType
+from typing import Any, NamedTuple
+
+from queens_tui.programs.analysis.records import RETURNED, Activation, Record, Variables
+from queens_tui.programs.python.effects import Effect, effects_of
+from queens_tui.programs.python.errors import is_beside
+from queens_tui.programs.python.running import Output
+from queens_tui.programs.python.snapshots import SMALL_NUMBERS, SnapshotCache, Write
+
+_NO_EFFECT = Effect()
+_NOTHING: Variables = {}
+_MOST_FIELDS = 30
+_PLAIN = frozenset({list, tuple, set, str, int, bool, float, type(None)})
+_PAUSED_AT = dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]
+
+
+class _Function(NamedTuple):
+    effects: dict[int, Effect]
+    parameters: tuple[str, ...]
+    globals: tuple[str, ...]
+    in_main_file: bool
+
+
+class Tracer:
+    """Hands each moment to `listener`. `expression` is watched as if it were a variable."""
+
+    def __init__(
+        self, path: Path, output: Output, listener: Callable[[Record], None], expression: str = ""
+    ) -> None:
+        self.listener, self.output, self.snapshots = listener, output, SnapshotCache()
+        self.count = 0
+        self.top: _Frame | None = None
+        self.returned: list[object] = []
+        """What the latest of the outermost calls gave back."""
+        self._path, self._expression = path, expression
+        self.watched = compile(expression, "<board>", "eval") if expression else None
+        self._functions: dict[int, tuple[_Function | None, CodeType]] = {}
+
+    def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        # By identity, since hashing a code object goes through all that it holds.
+        code = frame.f_code
+        if id(code) not in self._functions:
+            self._functions[id(code)] = self._study(code), code
+        if (function := self._functions[id(code)][0]) is None:
+            return None
+        if resumed := getattr(frame.f_trace, "__self__", None):
+            resumed.resume()
+            return resumed.on_event
+        return _Frame(self, frame, function).on_event
+
+    def has_followed(self, traceback: TracebackType | None) -> bool:
+        """Whether any of its frames is one that is traced."""
+        studied = (self._functions.get(id(frame.f_code)) for frame, _ in walk_tb(traceback))
+        return any(one and one[0] for one in studied)
+
+    def read(self, frame: FrameType, function: _Function) -> Variables:
+        """The locals, the globals that the function names, and the fields of their objects."""
+        found: Variables = {}
+        take, local, shared = self.snapshots.take, frame.f_locals, frame.f_globals
+        for name, value in local.items():
+            if type(value) in _PLAIN:
+                if name[:2] != "__":
+                    found[name] = take(value)
+            elif name[:2] != "__":
+                self._spread(name, value, found, 2)
+        for name in function.globals:
+            if name in shared and name not in found:
+                self._spread(name, shared[name], found, 2)
+        if self.watched:
+            with suppress(Exception):  # It need not make sense in every function.
+                found[self._expression] = take(eval(self.watched, {**shared, **local}))
+        return found
+
+    def _spread(self, name: str, value: Any, found: Variables, depth: int) -> None:
+        kind: Any = type(value)
+        if kind in _PLAIN:
+            found[name] = self.snapshots.take(value)
+        elif kind is dict and depth and _is_record(value):
+            for key, field in value.items():
+                self._spread(f"{name}[{key!r}]", field, found, depth - 1)
+        elif (inherited := _class_fields(kind, self._path)) is not None:
+            fields = dict.fromkeys([*getattr(value, "__dict__", ()), *inherited] if depth else ())
+            for field in list(fields)[:_MOST_FIELDS]:
+                with suppress(AttributeError):
+                    self._spread(f"{name}.{field}", getattr(value, field), found, depth - 1)
+        elif not (callable(value) or kind is ModuleType or hasattr(kind, "__next__")):
+            found[name] = self.snapshots.take(value)
+
+    def _study(self, code: CodeType) -> _Function | None:
+        """None for what is passed over: others' code, class bodies, lambdas and comprehensions."""
+        main = code.co_filename == str(self._path)
+        script = main and code.co_name == "<module>"
+        named = code.co_flags & inspect.CO_OPTIMIZED and code.co_name.isidentifier()
+        if not (script or (named and (main or is_beside(code.co_filename, self._path)))):
+            return None
+        parameters = code.co_varnames[: code.co_argcount]
+        names = () if script else tuple(_names_in(code))
+        return _Function(_effects_in(code.co_filename), parameters, names, main)
+
+
+class _Frame:
+    """The tracer's view of one live frame."""
+
+    def __init__(self, tracer: Tracer, frame: FrameType, function: _Function) -> None:
+        self._tracer, self._function, self._effects = tracer, function, function.effects
+        self._variables = tracer.read(frame, function)
+        self._version = tracer.snapshots.version
+        self._effect = _NO_EFFECT
+        self._store: tuple[Any, ...] | None = None
+        self._started = self._returned_to = False
+        self._exception_at = 0
+        """The number of the moment after which a function that it called raised an exception."""
+        self.in_generator = False
+        """A generator that it called is paused, and so has not taken its queen back."""
+        self.line = frame.f_code.co_firstlineno
+        name, values = frame.f_code.co_name, frame.f_locals
+        numbers = [f"{p}={values[p]}" for p in function.parameters if _is_short(values.get(p))]
+        title = name if name == "<module>" else f"{name}({', '.join(numbers)})"
+        self._caller = caller = tracer.top
+        if caller:
+            caller.announce()
+            above, line = caller.call, caller.line
+            called_from = line if above.in_main_file else above.called_from
+            self.call: Activation = Activation(
+                name, title, above.depth + 1, above, called_from, function.in_main_file
+            )
+        else:
+            self.call = Activation(name, title, 0, None, 0, function.in_main_file)
+        tracer.top = self
+        self._emit(self._variables, enters=True)
+
+    def resume(self) -> None:
+        self._caller, self._tracer.top = self._tracer.top, self
+
+    def announce(self) -> None:
+        """Its line is about to call another function."""
+        if self._started:
+            self._emit(_NOTHING, enters=False)
+
+    def on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if event == "line":
+            if self._started:
+                self._finish_line(frame)
+            self._started, self.line = True, frame.f_lineno
+            self._effect = effect = self._effects.get(frame.f_lineno, _NO_EFFECT)
+            if effect.store:
+                with suppress(Exception):  # The line itself will raise it.
+                    self._store = eval(effect.store, frame.f_globals, frame.f_locals)
+        elif event == "return":
+            self._leave(frame, argument)
+        else:
+            self._store = None
+            if self._tracer.has_followed(argument[2].tb_next):
+                self._exception_at = self._tracer.count
+        return frame.f_trace
+
+    def _finish_line(self, frame: FrameType, returned: object = None) -> None:
+        tracer, effect, variables = self._tracer, self._effect, self._variables
+        snapshots = tracer.snapshots
+        changed: Variables | None = _NOTHING
+        if effect.mutates:
+            snapshots.version += 1
+            if self._store:
+                snapshots.take(self._store[0], Write(self._store[1:], effect.stores_constant))
+                self._store = None
+        elif effect.binds:
+            changed = self._rebound(frame.f_locals)
+        if changed is None or self._version != snapshots.version:
+            self._version, self._variables = snapshots.version, tracer.read(frame, self._function)
+            changed = {k: v for k, v in self._variables.items() if variables.get(k) is not v}
+        elif changed:
+            self._variables = variables | changed
+        if returned is not None:
+            changed = {**changed, RETURNED: snapshots.take(returned)}
+            self._variables = self._variables | changed
+        fresh = changed
+        if self._returned_to:
+            self._returned_to, fresh = False, changed if self.in_generator else self._variables
+        # `_emit`, written out: this runs for every line.
+        tracer.count = number = tracer.count + 1
+        line, call, printed = self.line, self.call, tracer.output.tail
+        tracer.listener(
+            Record(number, line, call, self._variables, changed, fresh, printed, effect.loops)
+        )
+
+    def _rebound(self, values: Mapping[str, Any]) -> Variables | None:
+        """Most lines only give a name a plain value. None if everything must be read again."""
+        tracer, changed, plain = self._tracer, {}, True
+        for name in self._effect.binds:
+            value = values.get(name)
+            snapshot = SMALL_NUMBERS.get(value) if type(value) is int else None
+            if snapshot is None and name in values:
+                tracer.snapshots.version += self._effect.augments and not isinstance(
+                    value, int | float
+                )
+                plain = plain and type(value) in _PLAIN
+                snapshot = tracer.snapshots.take(value) if plain else None
+            if snapshot is not self._variables.get(name):
+                if snapshot is None:
+                    plain = False
+                else:
+                    changed[name] = snapshot
+        return changed if plain and not tracer.watched else None
+
+    def _leave(self, frame: FrameType, value: object) -> None:
+        tracer, caller, code = self._tracer, self._caller, frame.f_code
+        # An exception that only passes through runs no line, so the last moment is the failure.
+        if self._exception_at != tracer.count:
+            self._finish_line(frame, value)
+        generator = code.co_flags & inspect.CO_GENERATOR
+        paused = generator and code.co_code[frame.f_lasti] in _PAUSED_AT
+        if paused:
+            self._started = False
+            self._variables = {k: v for k, v in self._variables.items() if k != RETURNED}
+        elif value is not None and self.call.depth <= 2:
+            tracer.returned = [*tracer.returned[-3:], value]
+        if caller:
+            caller._returned_to = True
+            if generator:
+                caller.in_generator = bool(paused)
+        tracer.top = caller
+
+    def _emit(self, fresh: Variables, enters: bool) -> None:
+        """A moment at which no line has finished."""
+        tracer = self._tracer
+        tracer.count = number = tracer.count + 1
+        line, call, printed = self.line, self.call, tracer.output.tail
+        tracer.listener(
+            Record(number, line, call, self._variables, _NOTHING, fresh, printed, enters=enters)
+        )
+
+
+def _is_short(value: object) -> bool:
+    return type(value) is int and abs(value) < 10**9
+
+
+def _is_record(value: dict[Any, Any]) -> bool:
+    return 0 < len(value) <= _MOST_FIELDS and all(type(key) is str for key in value)
+
+
+def _names_in(code: CodeType) -> dict[str, None]:
+    """The globals that a function or its comprehensions use."""
+    names = {op.argval: None for op in dis.get_instructions(code) if "GLOBAL" in op.opname}
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType) and not inner.co_name.isidentifier():
+            names |= _names_in(inner)
+    return names
+
+
+@cache
+def _effects_in(file: str) -> dict[int, Effect]:
+    return effects_of(ast.parse(Path(file).read_bytes()))
+
+
+@cache
+def _class_fields(kind: type, program: Path) -> tuple[str, ...] | None:
+    """The data that one of the program's own classes declares. None for any other class."""
+    file = getattr(sys.modules.get(kind.__module__), "__file__", None) or ""
+    own = file == str(program) or is_beside(file, program) or kind is SimpleNamespace
+    if not own or issubclass(kind, list | dict | set | tuple):
+        return None
+    return tuple(
+        name
+        for name, field in vars(kind).items()
+        if name[:1] != "_" and (name in getattr(kind, "__slots__", ()) or type(field) in _PLAIN)
+    )

@@ -1,0 +1,98 @@
+"""Picking the algorithms of a race, each with its options."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalGroup
+from textual.widgets import Static
+
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.engine.solvers import ALGORITHMS, name_of
+from queens_tui.engine.solvers.base import Solver
+from queens_tui.errors import QueensError
+from queens_tui.screens.dialogs.dialog import Dialog, label
+from queens_tui.screens.dialogs.fields import (
+    FORM_BINDINGS,
+    Field,
+    advice_for,
+    algorithm_from,
+    option_fields,
+)
+from queens_tui.session.racing import LANES, race_specs
+from queens_tui.solving import make_solver
+
+_EMPTY = "empty"
+
+
+class _Lane(VerticalGroup):
+    def __init__(self, number: int, algorithm: str, others: Sequence[str], n: int) -> None:
+        name = algorithm if algorithm in others else name_of(algorithm)
+        choices = [*ALGORITHMS, *others, _EMPTY]
+        self._n, self._choice = (
+            n,
+            Field(
+                f"lane {number}",
+                name,
+                "the algorithm in this lane; a race has two to four",
+                choices,
+            ),
+        )
+        self._fields = self._fields_of(algorithm)
+        self._options = VerticalGroup(*self._fields, classes="options")
+        super().__init__(self._choice, self._options)
+
+    @property
+    def algorithm(self) -> str:
+        if self._solver is None or self._choice.value != self._choice.first_value:
+            return self._choice.value
+        return algorithm_from(self._solver, self._fields)
+
+    def _fields_of(self, algorithm: str) -> list[Field]:
+        self._solver: Solver | None = None
+        # What cannot be made is refused with its reason when the race is started.
+        with suppress(QueensError):
+            if name_of(algorithm) in ALGORITHMS:
+                self._solver = make_solver(algorithm, Problem(self._n))
+        return list(option_fields(self._solver)) if self._solver else []
+
+    async def on_picker_changed(self) -> None:
+        if self._choice.value != self._choice.first_value:
+            self._choice.first_value = self._choice.value
+            self._fields = self._fields_of(self._choice.value)
+            await self._options.remove_children()
+            if self._options.is_attached:
+                await self._options.mount_all(self._fields)
+
+
+class RaceSetup(Dialog[list[RunSpec]]):
+    AUTO_FOCUS = "Picker"
+    BINDINGS: ClassVar[list[BindingType]] = FORM_BINDINGS
+
+    def __init__(self, algorithms: Sequence[str], like: RunSpec) -> None:
+        """The race has the N, seed and terms of `like`."""
+        super().__init__()
+        self._algorithms, self._like = [*algorithms, _EMPTY, _EMPTY][: max(LANES)], like
+
+    def compose(self) -> ComposeResult:
+        known = (*ALGORITHMS, _EMPTY)
+        own = [one for one in dict.fromkeys(self._algorithms) if name_of(one) not in known]
+        with self.box("Race", "↑↓ field · ←→ pick · enter start · esc cancel"):
+            for number, algorithm in enumerate(self._algorithms, 1):
+                yield _Lane(number, algorithm, own, self._like.n)
+            yield label(classes="advice", id="advice")
+            yield label(id="problem")
+
+    def on_descendant_focus(self) -> None:
+        self.query_one("#advice", Static).update(advice_for(self.focused))
+
+    def action_submit(self) -> None:
+        like = self._like
+        try:
+            algorithms = [lane.algorithm for lane in self.query(_Lane) if lane.algorithm != _EMPTY]
+            self.close(race_specs(algorithms, like.n, like.seed, like.solver.problem.convention))
+        except QueensError as error:
+            self.complain(str(error))

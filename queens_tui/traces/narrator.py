@@ -1,0 +1,77 @@
+"""The wording of a trace: that of the built-in that wrote it, for as far as its facts fit."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from msgspec import convert, to_builtins
+
+from queens_tui.engine.board import Board, Square
+from queens_tui.engine.events import Event
+from queens_tui.engine.solvers.base import Solver
+from queens_tui.engine.solvers.diagrams import Diagram
+from queens_tui.engine.solvers.narrator import ABSENT, Call, Levels, Narrator, ShownVariables
+from queens_tui.text import printable
+
+T = TypeVar("T")
+_MISFITS = ArithmeticError, LookupError, StopIteration, TypeError, ValueError
+"""What a narrator raises on facts that are not its solver's."""
+_HIGHEST = 1e300
+
+
+class TraceNarrator(Narrator[Solver]):
+    def __init__(self, solver: Solver, author: Narrator[Any] | None) -> None:
+        super().__init__(solver)
+        self._author = author
+        self.measures_refusals = author is not None and author.measures_refusals
+        if author:
+            self.metrics, self.speed, self.overlay = author.metrics, author.speed, author.overlay
+            self.graphed, self.descends = author.graphed, author.descends
+            self.diagram_name, self.has_stack = author.diagram_name, author.has_stack
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        # `_ask`, written out: this is asked at every step.
+        try:
+            if self._author:
+                read = self._author.levels(board, event)
+                if read is None or (ABSENT <= read[0] < _HIGHEST and ABSENT <= read[1] < _HIGHEST):
+                    return read
+        except _MISFITS:
+            pass
+        return board.attacks, board.placed
+
+    def variables(self, board: Board, event: Event | None) -> ShownVariables:
+        return self._ask(lambda author: author.variables(board, event), ())
+
+    def lines_run(self, board: Board, event: Event) -> Sequence[int]:
+        return self._ask(lambda author: author.lines_run(board, event), (event.line,))
+
+    def calls(self, board: Board, event: Event | None) -> Sequence[Call]:
+        return self._ask(lambda author: author.calls(board, event), ())
+
+    def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
+        return self._ask(lambda author: _sound(author.diagram(board, event, chosen)), None)
+
+    def scored_row(self, event: Event | None) -> int | None:
+        return self._ask(lambda author: author.scored_row(event), None)
+
+    def dead_row(self, event: Event | None) -> int | None:
+        row = self._ask(lambda author: author.dead_row(event), None)
+        return row if isinstance(row, int) else None
+
+    def barred(self, board: Board, event: Event | None) -> Mapping[Square, str]:
+        none: Mapping[Square, str] = {}
+        return self._ask(lambda author: author.barred(board, event), none)
+
+    def explain(self, board: Board, event: Event) -> str:
+        said = self._ask(lambda author: author.explain(board, event), super().explain(board, event))
+        return printable(f"{said} {event.note}".rstrip())
+
+    def _ask(self, question: Callable[[Narrator[Any]], T], otherwise: T) -> T:
+        try:
+            return question(self._author) if self._author else otherwise
+        except _MISFITS:
+            return otherwise
+
+
+def _sound(diagram: Diagram | None) -> Diagram | None:
+    return diagram and convert(to_builtins(diagram), type(diagram))

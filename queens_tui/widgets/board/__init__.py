@@ -1,0 +1,1 @@
+"""The chessboard, at every size."""

@@ -1,0 +1,232 @@
+"""The chessboard in its frame."""
+
+from functools import lru_cache
+from itertools import chain, groupby
+from time import monotonic
+
+from msgspec import Struct
+from msgspec.structs import replace
+from rich.segment import Segment
+from textual import events
+from textual.message import Message
+from textual.timer import Timer
+
+from queens_tui.engine.board import Square
+from queens_tui.engine.events import Outcome
+from queens_tui.engine.phrases import Names, Numbering
+from queens_tui.text import round_step
+from queens_tui.view.scene import Scene, Window
+from queens_tui.widgets.bars import colour_of
+from queens_tui.widgets.board.geometry import Geometry, fit_board
+from queens_tui.widgets.board.pixels import draw_pixels
+from queens_tui.widgets.board.square_styles import Styles
+from queens_tui.widgets.board.squares import Drawn, SquareStyle, draw_square
+from queens_tui.widgets.border import bottom_edge, sides, top_edge
+from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten
+from queens_tui.widgets.palette import Palette, style
+
+_SLIDE_SECONDS = 0.22
+
+
+class Captioned(Struct, frozen=True):
+    scene: Scene
+    title: str = ""
+    note: str = ""
+    status: str = ""
+    """Colours the note and, once it is an outcome, the title."""
+
+
+class BoardView(Canvas[Captioned]):
+    class Clicked(Message):
+        def __init__(self, square: Square | None) -> None:
+            super().__init__()
+            self.square = square
+
+    class Wheeled(Message):
+        def __init__(self, inwards: bool, square: Square | None) -> None:
+            super().__init__()
+            self.inwards = inwards
+            self.square = square
+
+    def __init__(self, titled: bool = False) -> None:
+        super().__init__()
+        self._titled = titled
+        self.slid = 1.0
+        """How much of its way the queen that has just moved has come."""
+        self._slide: Timer | None = None
+        self._rows: dict[int, tuple[object, list[Line], tuple[str, ...]]] = {}
+
+    def geometry(self, n: int, span: int) -> Geometry:
+        geometry = fit_board(n, span, *self.box.size, self._titled)
+        lettered = self.value is not None and self.value.scene.lettered
+        # On squares of a line and a half, a table's rows would be unevenly spaced.
+        return replace(geometry, halves=2) if lettered and geometry.halves == 3 else geometry
+
+    def has_heading(self, n: int, span: int) -> bool:
+        return self.geometry(n, span).lines <= self.box.height - 2
+
+    def start_slide(self) -> None:
+        """Call it just before showing a move."""
+        started = monotonic()
+
+        def advance() -> None:
+            share = min(1, (monotonic() - started) / _SLIDE_SECONDS)
+            self.slid = share * share * (3 - 2 * share)
+            if share == 1:
+                self.end_slide()
+            self.redraw()
+
+        self.end_slide()
+        self.slid, self._slide = 0.0, self.set_interval(1 / 45, advance)
+
+    def end_slide(self) -> None:
+        if self._slide:
+            self._slide.stop()
+        self.slid, self._slide = 1.0, None
+
+    def draw(self, value: Captioned, pen: Pen, width: int, height: int) -> list[Line]:
+        scene = value.scene
+        geometry = self.geometry(scene.n, scene.window.span)
+        if geometry.side != (len(scene.density.counts) if scene.density else scene.window.span):
+            return []  # It was made for another size; the right one is on its way.
+        left, top = self._corner(geometry)
+        squares = self._squares(scene, geometry, pen)
+        labels = zip(_row_labels(scene.names, scene.window, geometry), squares, strict=True)
+        upright, spare = pen.faint("│"), width - left - geometry.side * geometry.width - 1
+        end = [pen.gap(spare), upright] if spare else [upright]
+        body = [
+            [upright, _label(label, left - 1, pen.palette), *line, *end] for label, line in labels
+        ]
+        header = " " * (left - 1) + _column_labels(scene.names, scene.window, geometry)
+        above: list[Line] = [[] for _ in range(top - 1)]
+        below: list[Line] = [[] for _ in range(height - 1 - top - len(body))]
+        bottom = bottom_edge(pen, width, [], [])
+        if not above + below:
+            bottom = _labelled_edge(header, pen, width)
+        elif scene.labels is Numbering.CHESS:
+            below[0] = [pen.muted(header)]
+        else:
+            above[-1] = [pen.muted(header)]
+        above, below = (sides(pen, lines, width, len(lines)) for lines in (above, below))
+        return [*([_heading(value, pen, width)] if top else []), *above, *body, *below, bottom]
+
+    def _squares(self, scene: Scene, geometry: Geometry, pen: Pen) -> list[Line]:
+        if not geometry.height:
+            return draw_pixels(scene, geometry.side, pen.palette)
+        styles = Styles(scene, geometry, pen.palette)
+        if self.slid < 1:
+            styles.slide(self.slid)
+        rows = [self._row(y, row, geometry, pen) for y, row in enumerate(styles.rows)]
+        if geometry.halves % 2 == 0:
+            return [line for lines, _ in rows for line in lines]
+        drawn = []
+        for y, (lines, half) in enumerate(rows):
+            drawn += lines
+            if y % 2 == 0:
+                below = rows[y + 1][1] if y + 1 < len(rows) else (pen.paper,) * len(half)
+                drawn.append(_shared_line(half, below))
+        return drawn
+
+    def _row(
+        self, y: int, styles: list[SquareStyle], geometry: Geometry, pen: Pen
+    ) -> tuple[list[Line], tuple[str, ...]]:
+        """Most rows are as they were in the frame before."""
+        key = styles, geometry
+        if y not in self._rows or self._rows[y][0] != key:
+            size = geometry.width, geometry.halves, bool(y * geometry.halves % 2), pen.palette.ascii
+            squares: list[Drawn] = [draw_square(one, *size) for one in styles]
+            lines = [
+                list(chain(*parts)) for parts in zip(*(one.lines for one in squares), strict=True)
+            ]
+            self._rows[y] = (
+                key,
+                lines,
+                tuple(chain(*(one.half for one in squares))) if geometry.halves % 2 else (),
+            )
+        return self._rows[y][1:]
+
+    def _corner(self, geometry: Geometry) -> tuple[int, int]:
+        """Where the first square lies in the box."""
+        spare = self.box.height - 2 - geometry.lines
+        left = 1 + geometry.gutter + max(0, self.box.width - geometry.box_width) // 2
+        labels_below = self.value is not None and self.value.scene.labels is Numbering.CHESS
+        return left, 0 if spare < 0 else 1 + (spare + (not labels_below)) // 2
+
+    def square_at(self, x: int, y: int) -> Square | None:
+        if self.value is None:
+            return None
+        scene = self.value.scene
+        geometry = self.geometry(scene.n, scene.window.span)
+        left, top = self._corner(geometry)
+        return geometry.square_at(x - left, y - top, scene.window)
+
+    def on_click(self, event: events.Click) -> None:
+        self.post_message(self.Clicked(self.square_at(event.x, event.y)))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.post_message(self.Wheeled(True, self.square_at(event.x, event.y)))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.post_message(self.Wheeled(False, self.square_at(event.x, event.y)))
+
+
+@lru_cache(maxsize=256)
+def _shared_line(above: tuple[str, ...], below: tuple[str, ...]) -> Line:
+    runs = groupby(zip(above, below, strict=True))
+    return [Segment("▀" * len(list(run)), style(over, under)) for (over, under), run in runs]
+
+
+@lru_cache(maxsize=256)
+def _label(text: str, width: int, palette: Palette) -> Segment:
+    return Pen(palette).muted(f"{text} ".rjust(width))
+
+
+def _heading(value: Captioned, pen: Pen, width: int) -> Line:
+    """A long note pushes the title out, unless it is a lane's state."""
+    ink = colour_of(value.status, pen.palette) if value.status else pen.palette.primary
+    note, room = shorten(value.note, width - 4), width - 6 - len(value.note)
+    name = shorten(value.title, room if value.note else width - 4)
+    if name != value.title and not value.status:
+        return top_edge(pen, width, [pen(note, ink)], [])
+    named = [pen(name, ink if value.status in tuple(Outcome) else None, True)] if name else []
+    return top_edge(pen, width, named, [pen(note, ink, bool(value.status))] if note else [])
+
+
+def _labelled_edge(labels: str, pen: Pen, width: int) -> Line:
+    runs = groupby(labels.ljust(width - 2), str.isspace)
+    parts = [
+        pen.faint("─" * len(list(run))) if gap else pen.muted("".join(run)) for gap, run in runs
+    ]
+    return [pen.faint("╰"), *parts, pen.faint("╯")]
+
+
+def _round_places(names: Names, first: int, span: int, gap: float, across: bool) -> list[int]:
+    """The rows or columns whose numbers are multiples of the least round one of `gap` or more."""
+    step = int(round_step(gap))
+    ranks = names.labels is Numbering.CHESS and not across
+    zero = names.n if ranks else -(names.labels is not Numbering.FROM_0)
+    return list(range(first + (zero - first) % step, first + span, step))
+
+
+@lru_cache(maxsize=8)
+def _column_labels(names: Names, window: Window, geometry: Geometry) -> str:
+    across = geometry.side * geometry.width
+    digits = len(names.col_label(window.left + window.span - 1))
+    room = digits + (1 if geometry.height else 3)
+    text = ""
+    for col in _round_places(names, window.left, window.span, room * window.span / across, True):
+        label = names.col_label(col)
+        x = (col - window.left) * across // window.span + max(0, (geometry.width - len(label)) // 2)
+        if x + len(label) <= across:
+            text = text.ljust(x) + label
+    return text
+
+
+@lru_cache(maxsize=8)
+def _row_labels(names: Names, window: Window, geometry: Geometry) -> list[str]:
+    labels = [""] * geometry.lines
+    gap = 1 if geometry.height else 4 * window.span / geometry.side
+    for row in _round_places(names, window.top, window.span, gap, False):
+        halves = (row - window.top) * geometry.side // window.span * geometry.halves
+        labels[(halves + (geometry.halves - 1) // 2) // 2] = names.row_label(row)
+    return labels

@@ -1,0 +1,92 @@
+import json
+
+import numpy as np
+import pytest
+
+from queens_tui.engine.totals import total_solutions
+from queens_tui.programs.answers import read_answer
+from queens_tui.programs.truth import judge_answer
+from tests.support import DATA
+
+ONE, OTHER = (1, 3, 0, 2), (2, 0, 3, 1)
+
+
+def grid(queens, mark="Q", blank=".", gap=" "):
+    return "".join(gap.join(mark if c == col else blank for c in range(4)) + "\n" for col in queens)
+
+
+@pytest.mark.parametrize(
+    ("result", "printed", "boards", "count"),
+    [
+        ([1, 3, 0, 2], "", [ONE], None),
+        ([2, 4, 1, 3], "", [ONE], None),
+        (np.array([ONE, OTHER]), "", [ONE, OTHER], None),
+        ([grid(ONE, gap="").split(), grid(OTHER, gap="").split()], "", [ONE, OTHER], None),
+        (dict(enumerate(ONE)), "", [ONE], None),
+        ((list(ONE), 17, True), "", [ONE], None),
+        (2, "", [], 2),
+        (113, grid(ONE), [ONE], None),
+        (True, grid(ONE, "1", "0") + "----\n" + grid(OTHER, "1", "0"), [ONE, OTHER], None),
+        (None, f"Solution 1:\n{grid(ONE, ' Q ', '   ', '|')}Steps: 26", [ONE], None),
+        (None, "[[0, 1], [1, 3], [2, 0], [3, 2]]\n", [ONE], None),
+        (None, "(0, 1) (1, 3) (2, 0) (3, 2) \n", [ONE], None),
+        (None, "A2 B4 C1 D3", [ONE], None),
+        (None, "Solution 2: 3 1 4 2\n", [OTHER], None),
+        (None, "The 4 queens puzzle has 2 solutions, found in 0.1 s", [], 2),
+        (None, "solutions for n=4 -> 1,204", [], 1204),
+        (None, "N? \n2\n", [], 2),
+        (None, "Solution does not exist", [], None),
+        (None, "No solutions for 4", [], None),
+        (None, "[0, 1, 2, 3]\nFailed to find one", [], None),
+        (None, "No of solutions: 0", [], 0),
+        (False, "", [], None),
+    ],
+)
+def test_what_is_returned_or_printed_is_read(result, printed, boards, count):
+    answer = read_answer(result, printed, 4)
+    assert (list(answer.boards), answer.count) == (boards, count)
+
+
+@pytest.mark.parametrize(
+    ("result", "n", "said"),
+    [
+        ([ONE], 4, ""),
+        ([ONE, ONE], 4, "returned 2 boards, of which only 1 differ"),
+        ([[], []], 4, "returned a list of 2 items, of which 2 are no board of exactly 4 queens"),
+        ([0, 1, 3, 2], 4, "returned a board that still has 2 attacks"),
+        ([[0, 2, 4, 1, 3], [4, 2, 0, 3, 1], [3, 1, 4, 2, 0]], 5, "returned 3 of the 10 solutions"),
+        (12, 8, "returned a count of 12, but N = 8 has 92 solutions"),
+        ([], 4, "returned no solution, but N = 4 has 2"),
+        ([], 3, ""),
+        (0, 8, "returned a count of 0, but N = 8 has 92 solutions"),
+        (5, 17, "returned a count of 5, but N = 17 has 95,815,104 solutions"),
+        (95_815_104, 17, ""),
+        (1, 2, "returned a count of 1, but N = 2 has no solution"),
+    ],
+)
+def test_what_is_wrong_with_an_answer(result, n, said):
+    complaint = judge_answer(read_answer(result, "", n), n, uses_random=False).problem
+    assert complaint.removeprefix("it ").startswith(said) and bool(complaint) == bool(said)
+
+
+@pytest.mark.parametrize(
+    ("result", "printed", "verdict"),
+    [
+        (None, f"[0, 1, 2, 3]\n{ONE}\n[0, 0, 0, 0]", "right"),
+        (2, f"[0, 1, 2, 3]\n{ONE}", "right"),
+        (None, f"{ONE}\n{OTHER}\n[0, 1, 2, 3]", "wrong"),
+        (None, f"{ONE}\n3 solutions", "wrong"),
+        (0, "", "wrong"),
+        (None, "[0, 1, 2, 3]\nNo solution found", "gave-up"),
+    ],
+)
+def test_a_random_search_may_wander_or_give_up_but_not_miscount(result, printed, verdict):
+    assert judge_answer(read_answer(result, printed, 4, True), 4, True).verdict == verdict
+
+
+def test_counts_are_held_against_the_published_totals_and_are_not_right_beyond_them():
+    reference = json.loads((DATA / "reference.json").read_text())
+    for key, by_class in ("solutions", False), ("unique_solutions", True):
+        totals = reference[key]["by_n"]
+        assert {n: total_solutions(int(n), by_class) for n in totals} == totals
+    assert judge_answer(read_answer(5, "", 28), 28, uses_random=False).verdict == "skipped"

@@ -1,0 +1,145 @@
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from queens_tui import Board, Move
+from queens_tui.engine.phrases import By, Convention, Names
+from queens_tui.engine.playback.pace import Pace
+from queens_tui.engine.runs.run import Run
+from queens_tui.learn.hints import hint
+from queens_tui.screens.editor.draft import Draft
+from queens_tui.view.compose import scene_of_board, scene_of_queens
+from queens_tui.view.frame import capture
+from queens_tui.view.request import Panel, TreeRoom, ViewRequest
+from queens_tui.view.scene import OverlayKind, Window
+from queens_tui.view.tree import tree_view
+from tests.support import VARIANTS, frame_at, is_solution, panel_at, spec_of
+
+
+def test_nodes_per_depth_and_a_share_that_only_grows(reference):
+    with Run(spec_of(find_all=True)) as run:
+        shares = []
+        for step in range(0, 18_000, 111):
+            run.seek(step)
+            tree = tree_view(run, TreeRoom(20), None)
+            assert tree.root.nodes == run.stats.placements + 1
+            shares.append(tree.share)
+    assert list(tree.per_depth) == reference["search_tree_nodes"]["per_depth_at_8"]
+    assert all(a <= b for a, b in pairwise(shares))
+    # Two of the eight squares of row 1 are ruled out, under one of the eight of row 0.
+    assert panel_at(spec_of(), 4, Panel.TREE).share == 2 / 64
+
+
+def test_a_local_searchs_graph_has_its_restarts_and_its_best_but_no_empty_board():
+    spec = spec_of("hill-climbing:sideways=0", 10, seed=3)
+    with Run(spec) as run:
+        attacks, restarts = [None], []
+        while run.step < 32:
+            (event,) = run.advance(1)
+            attacks.append(run.board.attacks)
+            restarts += [run.step - 1] * bool(getattr(event, "after", None))
+        run.seek(3)
+        (graph,) = capture(run, ViewRequest(graph_columns=32), Pace()).graphs
+    assert graph.ranges == [(count, count) for count in attacks[1:]] and graph.cursor == 2
+    assert graph.restarts == restarts != [] and graph.best == min(attacks[1:4]) > min(attacks[1:])
+
+
+def test_a_greedy_start_graphs_its_queens_and_then_its_repairs_in_full_detail():
+    spec = spec_of("min-conflicts", 3000)
+    assert [graph.label for graph in frame_at(spec, 2000).graphs] == ["queens"]
+    with Run(spec) as run:
+        attacks = []
+        for step in range(3000, 3016):
+            run.seek(step)
+            attacks.append(run.board.attacks)
+        graph = capture(run, ViewRequest(graph_columns=16), Pace()).graphs[0]
+    assert graph.ranges == [(count, count) for count in attacks] and graph.best == min(attacks)
+
+
+def test_an_exhausted_search_shows_what_it_found():
+    frame = frame_at(spec_of(n=6, find_all=True), 10**6)
+    assert frame.stand_in == "solution 1 of 4"
+    assert frame.scene.queens == set(enumerate([1, 3, 5, 0, 2, 4]))
+
+
+@pytest.mark.parametrize("algorithm", VARIANTS)
+@pytest.mark.parametrize("overlay", OverlayKind)
+def test_by_columns_the_scene_is_the_same_search_turned_over(algorithm, overlay):
+    request = {"overlay": overlay, "window": Window(1, 2, 6), "selected": (3, 4)}
+    rows = frame_at(spec_of(algorithm, 9), 11, **request).scene
+    request |= {"window": Window(2, 1, 6), "selected": (4, 3)}
+    columns = frame_at(spec_of(algorithm, 9, by="columns"), 11, **request).scene
+    assert columns.queens == {(col, row) for row, col in rows.queens} != set()
+    assert columns.seen(Convention(By.COLUMNS)) == rows
+
+
+def test_a_rejection_shows_its_attacker():
+    frame = frame_at(spec_of(), 3)
+    assert (frame.scene.refused, frame.scene.reasons) == ((1, 1), (((0, 0), (1, 1)),))
+    assert "row - col = 0" in frame.sentence
+    assert [(graph.label, graph.now) for graph in frame.graphs] == [
+        ("depth", 1),
+        ("attacked in row", 2),
+    ]
+
+
+def test_the_three_exhaustive_searches_agree_on_the_row_being_filled():
+    for algorithm in ("backtracking", "bitmask", "forward-checking:order=rows"):
+        with Run(spec_of(algorithm, 6)) as run:
+            while run.advance(1) and not run.on_solution and run.board.placed < 6:
+                attacked = 6 - len(run.board.open_columns(run.board.placed))
+                assert run.state.levels[0] == attacked or run.narrator.dead_row(run.event)
+
+
+def test_visits_count_every_square_tried():
+    overlay = frame_at(spec_of(), 982, overlay=OverlayKind.VISITS).scene.overlay
+    assert sum(map(sum, overlay.values)) == 876 and overlay.values[0] == [1] + [0] * 7
+
+
+def test_overlays_cover_the_window_only():
+    request = {"window": Window(500, 300, 8), "overlay": OverlayKind.SCORES}
+    with Run(spec_of("hill-climbing", 1000)) as run:
+        run.seek(1)
+        values = capture(run, ViewRequest(**request), Pace()).scene.overlay.values
+        board = run.board
+        assert values == [
+            [board.attacks + board.delta(row, col) for col in range(300, 308)]
+            for row in range(500, 508)
+        ]
+
+
+def test_following_keeps_the_action_in_view():
+    with Run(spec_of("min-conflicts", 500)) as run:
+        run.seek(501)
+        scene = capture(run, ViewRequest(window=Window(0, 0, 8), follow=True), Pace()).scene
+        assert isinstance(run.event, Move) and scene.last in scene.queens
+
+
+def test_why_not_here_names_attackers_and_the_effect():
+    answer = frame_at(
+        spec_of("hill-climbing", start=(7, 2, 6, 3, 1, 4, 0, 5)), 0, selected=(0, 2)
+    ).answer
+    assert "row 1 (column 2)" in answer and "attacks rise from 1 to 2" in answer
+
+
+def test_a_density_map_keeps_two_attacked_queens_in_sight():
+    n = 10_007
+    queens = [2 * row % n for row in range(n)]
+    assert not scene_of_queens(queens, 50).density.attacked
+    queens[0] = queens[9000]
+    board = Board.of(queens)
+    guilty = [square for square in board.squares() if board.conflicts(*square)]
+    density = scene_of_board(board, Window(0, 0, n), 50).density
+    assert density.attacked == {(row * 50 // n, col * 50 // n) for row, col in guilty}
+    assert np.sum(density.counts) == n and scene_of_queens(queens, 50).density == density
+
+
+def test_following_hints_solves_the_puzzle_from_a_hopeless_start():
+    draft = Draft([0, 2, -1, -1, -1, -1, -1, -1])
+    square, advice = hint(draft.board.queens, Names(8))
+    assert "Take back" in advice
+    while square:
+        draft.toggle(*square)
+        square, advice = hint(draft.board.queens, Names(8))
+    assert is_solution(draft.board.queens) and "solved" in advice
