@@ -13,7 +13,7 @@ from textual.screen import Screen
 from queens_tui.config import Config, remember_theme
 from queens_tui.errors import QueensError
 from queens_tui.screens.base import BaseScreen
-from queens_tui.screens.keys import commands_of
+from queens_tui.screens.keys import bindings_of
 from queens_tui.screens.watch import WatchScreen
 from queens_tui.session.controls import QuitMessage
 from queens_tui.session.racing import RaceSession
@@ -66,9 +66,9 @@ class QueensApp(App[QuitMessage]):
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if not isinstance(screen, BaseScreen):
             return
-        for command in commands_of(screen.KEYS):
-            run = partial(self.run_action, command.action, screen)
-            yield SystemCommand(f"{command.title:<44}{screen.key_for(command.id)}", "", run)
+        for id, binding in bindings_of(screen.KEYS).items():
+            run = partial(self.run_action, binding.action, screen)
+            yield SystemCommand(f"{binding.description:<44}{screen.key_for(id)}", "", run)
         yield SystemCommand("Theme: choose from all of them", "", self.action_change_theme)
 
     @property

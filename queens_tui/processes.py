@@ -1,4 +1,4 @@
-"""How many processes to start, and how they end: none outlives its parent or leaves a draft."""
+"""How many processes to start, and how they end: none outlives its parent or leaves a file."""
 
 import os
 import signal
@@ -16,6 +16,11 @@ def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def module_command(module: str) -> list[str]:
+    """The command that runs one of our modules, and imports nothing from the current folder."""
+    return [sys.executable, "-P", "-m", module]
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from queens_tui.programs.naming import ProgramName
 from queens_tui.text import listed
 
 PURPOSES = {
-    "Watch and take part": ("watch", "practice", "race", "replay"),
+    "Watch and take part": ("watch", "practice", "race", "replay", "examples"),
     "Make figures and statistics": ("figure", "record", "compare"),
     "Mark answers and programs": ("check", "judge"),
     "Get answers": ("solve", "count", "convert"),

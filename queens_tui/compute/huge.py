@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from queens_tui.compute.kernels import load_kernels, require_kernels
+from queens_tui.compute.kernels import require_kernels
 from queens_tui.engine.problem import MAX_SOLVED_N, UNSOLVABLE
 from queens_tui.errors import QueensError
 
@@ -40,7 +40,7 @@ def solve_huge(n: int, seed: int, progress: Progress | None = None) -> Huge:
     """Find and verify a solution. The same `n` and `seed` give the same board on any machine."""
     check_fits(n)
     require_kernels("swap-repair")
-    load_kernels(_warm_up)
+    _warm_up()
 
     def stage(start: float, stop: float) -> Callable[[float], None]:
         return lambda share: progress(start + share * (stop - start), 100) if progress else None

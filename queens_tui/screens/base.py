@@ -67,7 +67,7 @@ class BaseScreen(Screen[object]):
         if hints != self.key_bar.value:
             self.key_bar.show(hints)
 
-    def tell(self, message: str | None, *, problem: bool = False) -> None:
+    def show_notice(self, message: str | None, *, problem: bool = False) -> None:
         """A passing notice, in which users' text stays text."""
         if message:
             clear_notices(self)

@@ -21,7 +21,7 @@ class CountWatcher:
         if self._running:
             self.cancel()
             self._note("")
-            self._screen.tell("The count was cancelled.")
+            self._screen.show_notice("The count was cancelled.")
             return
         from queens_tui.compute.counting.background import BackgroundCount
 
@@ -44,11 +44,11 @@ class CountWatcher:
             self.cancel()
             total = f"N = {n} has {plural(status.result.solutions, 'solution')}"
             self._note(total)
-            self._screen.tell(f"{total}, counted in {status.result.seconds:.2f} s.")
+            self._screen.show_notice(f"{total}, counted in {status.result.seconds:.2f} s.")
         elif status.problem:
             self.cancel()
             self._note("")
-            self._screen.tell(status.problem, problem=True)
+            self._screen.show_notice(status.problem, problem=True)
         else:
             self._note(
                 f"counting N = {n}: {status.share:.0%}, {self._screen.key_for('count')} stops"

@@ -1,6 +1,8 @@
-"""A screen with a session behind it: it passes the keys on, and runs the session's player."""
+"""A screen with a session behind it: it runs the player, and has the keys of play."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -24,47 +26,45 @@ class PlayingScreen(BaseScreen, Generic[S]):
     def __init__(self, session: S) -> None:
         super().__init__()
         self.session = session
-        self._engaged: Player | None = None
+        self._current_player: Player | None = None
 
     def show_frame(self, frame: Any) -> None:
         raise NotImplementedError
 
-    def action_do(self, method: str, arguments: tuple[object, ...]) -> None:
-        self.do(method, *arguments)
-
-    def do(self, method: str, *arguments: object) -> None:
-        """Call the session. What it refuses leaves the run as it was."""
+    @contextmanager
+    def changing(self) -> Iterator[S]:
+        """Show what is done to the session. What it refuses leaves the run as it was."""
         try:
-            getattr(self.session, method)(*arguments)
+            yield self.session
         except QueensError as error:
-            self.tell(str(error), problem=True)
-        self.catch_up()
+            self.show_notice(str(error), problem=True)
+        self.sync_with_session()
 
-    def catch_up(self) -> None:
+    def sync_with_session(self) -> None:
         """Bring the screen into line with the session."""
         session, player = self.session, self.session.player
-        self.tell(session.notice)
+        self.show_notice(session.notice)
         session.notice = ""
-        if player is not self._engaged:
-            self._disengage()
-            self._engaged = player
+        if player is not self._current_player:
+            self._stop_player()
+            self._current_player = player
             player.subscribe(partial(self._receive, player))
             player.hold(not self.is_active)
-            drive: WorkType[None] = partial(self._drive, player)
+            drive: WorkType[None] = partial(self._run_player, player)
             self.run_worker(drive, group="player", exclusive=True)
         self.rearrange()
 
     @staticmethod
-    async def _drive(player: Player) -> None:
+    async def _run_player(player: Player) -> None:
         # A worker may start at once, before the player has been told what is in view.
         await asyncio.sleep(0)
         await player.run()
 
-    def _disengage(self) -> None:
+    def _stop_player(self) -> None:
         # A worker that is cancelled before it starts never gets to close its player.
-        if self._engaged:
-            self._engaged.hold(True)
-            self._engaged.close()
+        if self._current_player:
+            self._current_player.hold(True)
+            self._current_player.close()
 
     def _receive(self, sender: Player, pace: Pace) -> None:
         if sender is self.session.player:
@@ -73,18 +73,46 @@ class PlayingScreen(BaseScreen, Generic[S]):
     def quit_message(self) -> QuitMessage:
         return self.session.quit_message()
 
+    def action_play(self) -> None:
+        with self.changing() as session:
+            session.play()
+
+    def action_step(self, by: int) -> None:
+        with self.changing() as session:
+            session.step(by)
+
+    def action_go_to(self, position: int) -> None:
+        with self.changing() as session:
+            session.go_to(position)
+
+    def action_run_to_end(self) -> None:
+        with self.changing() as session:
+            session.run_to_end()
+
+    def action_change_speed(self, by: int) -> None:
+        with self.changing() as session:
+            session.change_speed(by)
+
+    def action_restart(self, new_seed: bool = False) -> None:
+        with self.changing() as session:
+            session.restart(new_seed)
+
+    def action_resize(self, by: int) -> None:
+        with self.changing() as session:
+            session.resize(by)
+
     def ask_for_size(self, advice: str, n: int) -> None:
         def resize(text: str) -> None:
             self.session.use_size(parse_whole(text, "N"))
-            self.catch_up()
+            self.sync_with_session()
 
         dialogs.ask(self, "Board size N", advice, str(n), resize)
 
     def on_mount(self) -> None:
-        self.catch_up()
+        self.sync_with_session()
 
     def on_unmount(self) -> None:
-        self._disengage()
+        self._stop_player()
 
     def on_screen_suspend(self) -> None:
         self.session.player.hold(not self.is_active)

@@ -33,7 +33,7 @@ _CURSOR = "cursor-left cursor-down cursor-up cursor-right"
 
 class PracticeScreen(BaseScreen):
     KEYS = keys.PRACTICE
-    BINDINGS: ClassVar[list[BindingType]] = keys.bindings_of(KEYS)
+    BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings_of(KEYS).values()]
     HINTS = (
         ("cursor-left cursor-right", "mistakes"),
         *((word, word) for word in _WORDS),
@@ -107,7 +107,7 @@ class PracticeScreen(BaseScreen):
         else:
             asked, told = self._score(), self._review()
         if not self._told.box:
-            brief = told.verdict or (told.text if told.title == "Hint" else "")
+            brief = told.verdict or (told.text if told is self._reply else "")
             asked = replace(asked, verdict=brief or asked.verdict, status=told.status)
         self._asked.show((asked, None))
         self._told.show((told, None))

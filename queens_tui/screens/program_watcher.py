@@ -1,6 +1,6 @@
 """What the screen says of a user's file while it is watched: saves, doubts and its mistake."""
 
-from functools import partial
+from collections.abc import Callable
 
 from queens_tui.screens import dialogs
 from queens_tui.screens.playing import PlayingScreen
@@ -8,9 +8,9 @@ from queens_tui.session.watching import WatchSession
 
 
 class ProgramWatcher:
-    def __init__(self, screen: PlayingScreen[WatchSession]) -> None:
+    def __init__(self, screen: PlayingScreen[WatchSession], reopen: Callable[[str], None]) -> None:
         self.note = ""
-        self._screen = screen
+        self._screen, self._reopen = screen, reopen
         self._asked: set[str] = set()
 
     def poll(self) -> None:
@@ -20,7 +20,9 @@ class ProgramWatcher:
         if debugger and debugger.was_saved:
             note = f"{solver.name} was saved: {key('restart')} reloads"
             if note != self.note:
-                screen.tell(f"{solver.name} has changed. Press {key('restart')} to reload it.")
+                screen.show_notice(
+                    f"{solver.name} has changed. Press {key('restart')} to reload it."
+                )
         elif debugger and debugger.mistake:
             note = f"{key('mistake')}: mistake at step {debugger.mistake.step:,}"
         elif debugger:
@@ -37,10 +39,12 @@ class ProgramWatcher:
     def ask_which_board(self) -> None:
         screen, debugger = self._screen, self._screen.session.debugger
         if not (debugger and debugger.traced):
-            screen.tell("Only a program that is watched as it stands has a board to pick.")
+            screen.show_notice("Only a program that is watched as it stands has a board to pick.")
             return
         if not debugger.candidates:
-            screen.tell("None of its variables changed as a board does. --board can name one.")
+            screen.show_notice(
+                "None of its variables changed as a board does. --board can name one."
+            )
             return
         self._asked.add(screen.session.spec.solver.name)
         doubt = f" It is shown now, but {debugger.doubt}." if debugger.doubt else ""
@@ -52,4 +56,4 @@ class ProgramWatcher:
             )
             for at, one in enumerate(debugger.candidates[:9])
         ]
-        dialogs.offer(screen, "Which is the board?", items, "", partial(screen.do, "use_algorithm"))
+        dialogs.offer(screen, "Which is the board?", items, "", self._reopen)

@@ -35,12 +35,7 @@ def _rule(specs: Sequence[RunSpec]) -> str:
 def _fault(lane: Frame) -> str:
     if lane.ending and lane.status in (Outcome.ERROR, Outcome.GAVE_UP):
         return lane.ending.message
-    name = lane.spec.solver.name
-    return (
-        lane.warning
-        if lane.warning.startswith(name) or not lane.warning
-        else f"{name}: {lane.warning}"
-    )
+    return lane.warning and f"{lane.spec.solver.name}: {lane.warning}"
 
 
 def _lane_parts(n: int, width: int, height: int) -> tuple[Geometry, int]:
@@ -64,7 +59,7 @@ class _Lane:
 
 class RaceScreen(PlayingScreen[RaceSession]):
     KEYS = keys.RACE
-    BINDINGS: ClassVar[list[BindingType]] = keys.bindings_of(KEYS)
+    BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings_of(KEYS).values()]
     HINTS = (
         ("play", "play"),
         ("back step", "step"),
@@ -147,8 +142,12 @@ class RaceScreen(PlayingScreen[RaceSession]):
         self.ask_for_size("For every lane.", self.session.n)
 
     def action_algorithms(self) -> None:
-        rivals = RaceSetup(self.session.algorithms, self.session.specs[0])
-        self.app.push_screen(rivals, lambda specs: self.do("start", specs) if specs else None)
+        def start(specs: list[RunSpec] | None) -> None:
+            if specs:
+                with self.changing() as session:
+                    session.start(specs)
+
+        self.app.push_screen(RaceSetup(self.session.algorithms, self.session.specs[0]), start)
 
     async def action_leave(self) -> None:
         if self.app.screen_stack[0] is self:

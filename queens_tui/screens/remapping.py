@@ -5,16 +5,14 @@ from difflib import get_close_matches
 from textual.keys import Keys, key_to_character
 
 from queens_tui.errors import QueensError
-from queens_tui.screens.keys import EDITOR, PRACTICE, RACE, WATCH, commands_of
+from queens_tui.screens.keys import EDITOR, PRACTICE, RACE, WATCH, bindings_of
 
 _TAKEN = ("ctrl+c", "ctrl+p", "ctrl+q")
 
 
 def check_keys(remapped: dict[str, list[str]]) -> dict[str, str]:
     """Check a config file's keys, and give them as Textual takes them."""
-    screens = [
-        {command.id for command in commands_of(one)} for one in (WATCH, RACE, EDITOR, PRACTICE)
-    ]
+    screens = [set(bindings_of(one)) for one in (WATCH, RACE, EDITOR, PRACTICE)]
     ids = sorted(set().union(*screens))
     keymap: dict[str, list[str]] = {}
     for id, keys in remapped.items():

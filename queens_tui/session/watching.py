@@ -263,9 +263,6 @@ class WatchSession(Controls[RunPlayer]):
         self.pause()
         self.chosen = panel, item
 
-    def open_node(self, step: int) -> None:
-        self.opened_node = step
-
     def take(self, panel: Panel, item: int) -> None:
         """Go to an item's step. A picture's items have none, and are only looked at."""
         if panel is Panel.PICTURE:
@@ -292,9 +289,6 @@ class WatchSession(Controls[RunPlayer]):
         if viewport.follow and not viewport.zoomed and viewport.n > 32:
             while viewport.window.span > 16:
                 viewport.zoom(True, self._busy_square())
-
-    def pan(self, down: int, across: int) -> None:
-        self.viewport.pan(down, across)
 
     def move_selection(self, down: int, across: int) -> None:
         self.viewport.move_selection(down, across, self._busy_square())

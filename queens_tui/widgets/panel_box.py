@@ -1,6 +1,7 @@
 """A framed box that shows one panel, with the others that it offers as tabs in its upper edge."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import events
@@ -26,12 +27,20 @@ class PanelBox(Canvas[Frame], can_focus=True):
         Binding("enter", "take"),
     ]
 
-    class Asked(Message):
-        """A call for the session."""
+    @dataclass
+    class TabClicked(Message):
+        panel: Panel
 
-        def __init__(self, method: str, *arguments: object) -> None:
-            super().__init__()
-            self.method, self.arguments = method, arguments
+    @dataclass
+    class Chosen(Message):
+        panel: Panel
+        item: int
+        activated: bool = False
+        """By enter or a click, and not only by moving to it."""
+
+    @dataclass
+    class NodeOpened(Message):
+        step: int
 
     def __init__(self) -> None:
         super().__init__()
@@ -88,7 +97,7 @@ class PanelBox(Canvas[Frame], can_focus=True):
         if chosen is None or chosen not in sheet.choices:
             self._choose(sheet.first_choice)
         elif sheet.ways.get((chosen, key)) == chosen and key == "down":
-            self.post_message(self.Asked("open_node", chosen))
+            self.post_message(self.NodeOpened(chosen))
         elif (chosen, key) in sheet.ways:
             self._choose(sheet.ways[chosen, key])
         else:
@@ -98,11 +107,11 @@ class PanelBox(Canvas[Frame], can_focus=True):
     def _choose(self, item: int | None) -> None:
         if item is not None:
             self.chosen = item
-            self.post_message(self.Asked("choose", self.panel, item))
+            self.post_message(self.Chosen(self.panel, item))
 
     def action_take(self) -> None:
         if self.chosen is not None:
-            self.post_message(self.Asked("take", self.panel, self.chosen))
+            self.post_message(self.Chosen(self.panel, self.chosen, activated=True))
 
     def on_mouse_scroll_up(self) -> None:
         self.action_move("up")
@@ -113,10 +122,10 @@ class PanelBox(Canvas[Frame], can_focus=True):
     def on_click(self, event: events.Click) -> None:
         for box, panel in self._tab_spots if len(self.tabs) > 1 else ():
             if box.contains(event.x, event.y):
-                self.post_message(self.Asked("use_panel", panel))
+                self.post_message(self.TabClicked(panel))
         for box, item in self._sheet.spots:
             if box.contains(event.x - 1, event.y - 1):
-                self.post_message(self.Asked("take", self.panel, item))
+                self.post_message(self.Chosen(self.panel, item, activated=True))
         for box, step in self._sheet.folds:
             if box.contains(event.x - 1, event.y - 1):
-                self.post_message(self.Asked("open_node", step))
+                self.post_message(self.NodeOpened(step))

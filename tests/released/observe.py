@@ -37,8 +37,8 @@ PROBLEMS = {
     "40": (40, {}),
     "pinned": (8, {"pins": [-1, -1, -1, 3, 1, -1, -1, -1]}),
 }
-NAMED_STOPS = ["tree-4", "no-solution-3", "textbook-17", "local-minimum", "plateau", "quench"]
-NAMED_STOPS += ["nauck-1850"]
+PRESETS = ["tree-4", "no-solution-3", "textbook-17", "local-minimum", "plateau", "quench"]
+PRESETS += ["nauck-1850"]
 CALLS = [
     "solve 8 --seed 1 --json",
     "solve 13 --seed 1 --json",
@@ -147,7 +147,7 @@ if __name__ == "__main__":
         "runs": {
             f"{one} {problem}": run(one, problem) for one in ALGORITHMS for problem in PROBLEMS
         },
-        "presets": {name: preset(name) for name in NAMED_STOPS},
+        "presets": {name: preset(name) for name in PRESETS},
     }
     parts = (
         f' "{part}": {{\n'

@@ -143,7 +143,7 @@ async def test_the_clipboard_gets_the_chosen_format():
 async def test_it_opens_on_the_tree_when_that_is_in_view(tmp_path):
     async with watching(spec_of(n=4), step=31) as screen:
         await screen.sees("solved")
-        screen.app.screen.do("use_panel", Panel.TREE)
+        screen.app.screen.use_panel(Panel.TREE)
         await screen.press("e")
         await screen.sees("queens-4-tree.svg", "the search tree", "esc cancel")
         await screen.press("enter")

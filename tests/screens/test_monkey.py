@@ -23,8 +23,9 @@ ACTIONS = int(os.environ.get("MONKEY_ACTIONS", "1000"))
 KEYS = [
     *{
         _character_to_key(key) if len(key) == 1 else key: None
-        for command in keys.commands_of([*keys.WATCH, *keys.RACE, *keys.EDITOR, *keys.PRACTICE])
-        for key in command.keys
+        for screen in (keys.WATCH, keys.RACE, keys.EDITOR, keys.PRACTICE)
+        for command in keys.bindings_of(screen).values()
+        for key in command.key.split(",")
         if command.id != "quit"
     },
     *["escape"] * 8,

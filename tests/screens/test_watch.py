@@ -271,7 +271,7 @@ async def test_every_key_is_in_the_command_palette():
         titles = {
             one.title[:44].strip() for one in screen.app.get_system_commands(screen.app.screen)
         }
-        assert titles >= {command.title for command in keys.commands_of(keys.WATCH)}
+        assert titles >= {one.description for one in keys.bindings_of(keys.WATCH).values()}
         await screen.press("ctrl+p", *"Run annealing")
         await screen.sees("Run annealing")
         await screen.pilot.pause(0.4)
@@ -354,7 +354,7 @@ async def test_lines_that_are_drawn_again_are_freed_without_the_collector():
 async def test_notices_that_are_replaced_leave_nothing_behind():
     async with watching() as screen:
         for number in range(5):
-            screen.app.screen.tell(f"notice {number}")
+            screen.app.screen.show_notice(f"notice {number}")
             await screen.sees(f"notice {number}")
         await screen.pilot.pause()
         assert len(screen.app.screen.query("ToastHolder")) == 1

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from queens_tui.compute.counting.plain import PlainCounter
 from queens_tui.compute.counting.task import MAX_PLAIN_ROWS, Runner, Task
-from queens_tui.compute.kernels import load_kernels, require_kernels
+from queens_tui.compute.kernels import require_kernels
 from queens_tui.processes import usable_cores
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def local_runner(task: Task, threads: int | None) -> Iterator[Runner]:
 
     require_kernels(f"counting more than {MAX_PLAIN_ROWS} free rows")
     size = min(threads or usable_cores(), usable_cores())
-    counters = load_kernels(lambda: _counters(size))
+    counters = _counters(size)
     idle: SimpleQueue[CompiledCounter] = SimpleQueue()
     for counter in counters:
         idle.put(counter)

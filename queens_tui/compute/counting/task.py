@@ -68,12 +68,12 @@ class Task:
 
     @cached_property
     def parts(self) -> int:
-        """Into how many parts each case is cut: every `parts`-th deal of the columns is one."""
+        """Into how many parts each case is cut: every `parts`-th split of the columns is one."""
         if not self.compiled:
             return 1
         width = len(self.cases[0].free_columns())
-        deal_bits_per_part = min(12, max(4, 30 - width))
-        return max(1 << (width - deal_bits_per_part), _LEAST_JOBS // len(self.cases)) | 1
+        split_bits_per_part = min(12, max(4, 30 - width))
+        return max(1 << (width - split_bits_per_part), _LEAST_JOBS // len(self.cases)) | 1
 
     @property
     def jobs(self) -> int:

@@ -1,4 +1,4 @@
-"""How a Python function becomes a kernel."""
+"""How a Python function becomes a kernel. This runs in the process of `compile_one.py`."""
 
 from collections.abc import Callable, Iterator
 from importlib import import_module
@@ -10,8 +10,6 @@ from llvmlite import binding as llvm
 from llvmlite import ir
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic
-
-from queens_tui.errors import QueensError
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -40,7 +38,7 @@ def machine_code(module: str, name: str, example: tuple[object, ...]) -> bytes:
     for function in code.functions:
         # Loading code with a missing symbol would abort the process.
         if function.is_declaration and not function.name.startswith("llvm."):
-            raise QueensError(f"Numba {numba.__version__} makes {name} call {function.name}")
+            raise RuntimeError(f"Numba {numba.__version__} makes {name} call {function.name}")
     triple, cpu, features = _processor()
     machine = llvm.Target.from_triple(triple).create_target_machine(cpu, features, opt=3, jit=True)
     return cast(bytes, machine.emit_object(code))

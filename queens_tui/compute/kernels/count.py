@@ -1,4 +1,4 @@
-"""Counting by meeting in the middle: deal the columns to two halves, list each, and match them."""
+"""Counting by meeting in the middle: split the columns between two halves, list each, and match them."""
 
 from queens_tui.compute.kernels.compiler import compiled
 from queens_tui.compute.kernels.halves import (
@@ -16,30 +16,30 @@ _BOTTOMS_PER_GROUP = 256
 
 
 @compiled
-def count_splits(shop: Workspace, first: int, step: int, stop: Words) -> int:
-    """Count the solutions for every `step`-th deal of the columns; give up if `stop[0]` is set.
+def count_splits(space: Workspace, first: int, step: int, stop: Words) -> int:
+    """Count the solutions for every `step`-th split of the columns; give up if `stop[0]` is set.
 
-    A deal has a bit for each free column, set if the top half gets it.
+    A split has a bit for each free column, set if the top half gets it.
     """
-    width = count_bits(shop.columns)
-    top_reach, bottom_reach = _reach(shop.top), _reach(shop.bottom)
+    width = count_bits(space.columns)
+    top_reach, bottom_reach = _reach(space.top), _reach(space.bottom)
     solutions = 0
     # A step that might be 0 would give the kernel an exception to raise.
-    for deal in range(first, 1 << width, max(step, 1)):
-        if stop[0] or count_bits(deal) != len(shop.top.rows):
+    for split in range(first, 1 << width, max(step, 1)):
+        if stop[0] or count_bits(split) != len(space.top.rows):
             continue
-        top_columns, mirror_image, remaining = 0, 0, shop.columns
+        top_columns, mirror_image, remaining = 0, 0, space.columns
         for slot in range(width):
-            top_columns |= (deal >> slot & 1) << lowest_bit(remaining)
-            mirror_image |= (deal >> slot & 1) << (width - 1 - slot)
+            top_columns |= (split >> slot & 1) << lowest_bit(remaining)
+            mirror_image |= (split >> slot & 1) << (width - 1 - slot)
             remaining &= remaining - 1
-        bottom_columns = shop.columns ^ top_columns
+        bottom_columns = space.columns ^ top_columns
         if top_columns & ~top_reach or bottom_columns & ~bottom_reach:
             continue
-        if shop.mirrored and deal > mirror_image:
+        if space.mirrored and split > mirror_image:
             continue
-        weight = 2 if shop.mirrored and deal < mirror_image else 1
-        solutions += weight * _count_deal(shop, top_columns, bottom_columns, stop)
+        weight = 2 if space.mirrored and split < mirror_image else 1
+        solutions += weight * _count_split(space, top_columns, bottom_columns, stop)
     return solutions
 
 
@@ -52,25 +52,27 @@ def _reach(half: Half) -> int:
 
 
 @compiled
-def _count_deal(shop: Workspace, top_columns: int, bottom_columns: int, stop: Words) -> int:
+def _count_split(space: Workspace, top_columns: int, bottom_columns: int, stop: Words) -> int:
     """Match every block of tops with every block of bottoms. Small boards have one of each."""
-    # On a narrow board, one table over all the columns serves every deal.
-    also = shop.columns if count_bits(shop.columns) <= MAX_TABLE_COLUMNS else 0
-    tabulate(shop.top, top_columns | also)
-    tabulate(shop.bottom, bottom_columns | also)
+    # On a narrow board, one table over all the columns serves every split.
+    also = space.columns if count_bits(space.columns) <= MAX_TABLE_COLUMNS else 0
+    tabulate(space.top, top_columns | also)
+    tabulate(space.bottom, bottom_columns | also)
     solutions = 0
-    top_depth = rewind(shop.top, top_columns)
+    top_depth = rewind(space.top, top_columns)
     while top_depth != FINISHED:
-        size, top_depth = list_ways(shop.top, top_depth, shop.unsorted)
-        sort_ways(shop.matcher, shop.unsorted[:size], shop.tops, _TOPS_PER_GROUP)
-        tops = shop.tops.ways[:size]
-        bottom_depth = rewind(shop.bottom, bottom_columns)
+        size, top_depth = list_ways(space.top, top_depth, space.unsorted)
+        sort_ways(space.matcher, space.unsorted[:size], space.tops, _TOPS_PER_GROUP)
+        tops = space.tops.ways[:size]
+        bottom_depth = rewind(space.bottom, bottom_columns)
         while len(tops) and bottom_depth != FINISHED:
-            size, bottom_depth = list_ways(shop.bottom, bottom_depth, shop.unsorted)
-            shift = sort_ways(shop.matcher, shop.unsorted[:size], shop.bottoms, _BOTTOMS_PER_GROUP)
+            size, bottom_depth = list_ways(space.bottom, bottom_depth, space.unsorted)
+            shift = sort_ways(
+                space.matcher, space.unsorted[:size], space.bottoms, _BOTTOMS_PER_GROUP
+            )
             for start in range(0, len(tops), TILE_BITS):
                 if stop[0]:
                     return 0
                 tile = tops[start : start + TILE_BITS]
-                solutions += count_pairs(shop.matcher, tile, shop.bottoms, shift)
+                solutions += count_pairs(space.matcher, tile, space.bottoms, shift)
     return solutions

@@ -1,10 +1,14 @@
-"""Calling a kernel. Numba is slow to start, so it is imported only to compile one, once."""
+"""Calling a kernel. Numba is slow to start, so another process compiles each, once."""
 
 import ctypes
 import os
+import pickle
+import subprocess
 import threading
 from collections.abc import Callable, Iterator
+from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -12,10 +16,13 @@ from llvmlite import __version__ as llvmlite_version
 from llvmlite import binding as llvm
 
 from queens_tui.compute.kernels.cache import cached
+from queens_tui.errors import QueensError
+from queens_tui.processes import module_command
 
 _LOADING = threading.Lock()
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 _SETTINGS = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX")
+"""Those of Numba's that apply. The rest are meant for the user's own code, and may break ours."""
 
 
 class Kernel:
@@ -35,19 +42,39 @@ class Kernel:
         return self._function((ctypes.c_int64 * len(words))(*words))
 
     def _load(self, example: tuple[object, ...]) -> Callable[[object], int]:
-        def compile_it() -> bytes:
-            from queens_tui.compute.kernels.compiler import machine_code
-
-            return machine_code(self._module, self._name, example)
-
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
-        code = cached(self._name, _origin(example), compile_it)
+        code = cached(self._name, cache_key(example), lambda: self._compile(example))
         machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(jit=True)
         self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()
         return _ENTRY(self._engine.get_function_address(self._name))
+
+    def _compile(self, example: tuple[object, ...]) -> bytes:
+        environment = {
+            name: value
+            for name, value in os.environ.items()
+            if name in _SETTINGS or not name.startswith("NUMBA_")
+        }
+        with (
+            TemporaryDirectory() as empty,  # Numba also reads settings from the current folder.
+            subprocess.Popen(
+                module_command(f"{__package__}.compile_one"),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                cwd=empty,
+                env=environment,
+                start_new_session=True,
+            ) as child,
+        ):
+            assert child.stdin and child.stdout
+            pickle.dump((self._module, self._name, example), child.stdin)
+            child.stdin.flush()
+            answer = child.stdout.read()
+            if child.wait():
+                raise QueensError(f"Numba could not compile {self._name}: {answer.decode()[:300]}")
+        return answer
 
 
 count_splits = Kernel("count", "count_splits")
@@ -70,9 +97,17 @@ def _types(value: object) -> object:
     return (value.dtype, value.ndim) if isinstance(value, np.ndarray) else type(value)
 
 
-def _origin(example: tuple[object, ...]) -> bytes:
+def cache_key(example: tuple[object, ...]) -> bytes:
     """All that the code depends on, the processor too: machines may share a home folder."""
     sources = [source.read_bytes() for source in sorted(Path(__file__).parent.glob("*.py"))]
     host = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features()
     settings = [os.environ.get(name) for name in _SETTINGS]
-    return repr((sources, _types(example), llvmlite_version, host, settings)).encode()
+    versions = llvmlite_version, _numba_version()
+    return repr((sources, _types(example), versions, host, settings)).encode()
+
+
+def _numba_version() -> bytes:
+    """The file that states it, since importing Numba takes longer than a small count."""
+    numba = find_spec("numba")
+    assert numba and numba.origin
+    return Path(numba.origin).with_name("_version.py").read_bytes()

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from queens_tui.screens.dialogs.dialog import Dialog
-from queens_tui.screens.keys import Command, Group
+from queens_tui.screens.keys import Group, bindings_of
 from queens_tui.widgets.board.legend import legend_lines
 from queens_tui.widgets.canvas import Line, Pen, palette_in
 
@@ -86,7 +86,7 @@ class Help(Dialog[None]):
         ]
 
     def _all_keys(self, pen: Pen, columns: int) -> list[Line]:
-        blocks = [self._block(title, commands, pen) for title, commands in self._groups]
+        blocks = [self._block(*group, pen) for group in self._groups]
         blocks.append(pen.paragraph(_MOUSE, _COLUMN, pen.palette.muted))
         lines = [line for block in blocks for line in block]
         if columns == 2:
@@ -95,11 +95,11 @@ class Help(Dialog[None]):
             lines = [[*pen.fit(left, _COLUMN + 4), *right] for left, right in pairs]
         return lines
 
-    def _block(self, title: str, commands: Sequence[Command], pen: Pen) -> list[Line]:
+    def _block(self, title: str, bindings: Sequence[Binding], pen: Pen) -> list[Line]:
         lines = [[pen(title, pen.palette.primary, True)]]
-        for command in commands:
-            keys = " ".join(self._labels[command.id])
+        for id, binding in bindings_of([(title, bindings)]).items():
+            keys = " ".join(self._labels[id])
             keys = keys.translate(_ASCII_ARROWS) if pen.palette.ascii else keys
-            left = [pen(f"{keys:<14}", pen.palette.accent, True), pen(command.title)]
-            lines.append(pen.spread(left, [pen.muted(command.id)], _COLUMN))
+            left = [pen(f"{keys:<14}", pen.palette.accent, True), pen(binding.description)]
+            lines.append(pen.spread(left, [pen.muted(id)], _COLUMN))
         return [*lines, []]

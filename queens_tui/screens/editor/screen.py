@@ -36,7 +36,7 @@ class EditorScreen(BaseScreen):
     """Dismissed with the `Problem` to search, or with None."""
 
     KEYS = keys.EDITOR
-    BINDINGS: ClassVar[list[BindingType]] = keys.bindings_of(KEYS)
+    BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings_of(KEYS).values()]
     HINTS = (
         ("queen", "queen"),
         ("undo", "undo"),
@@ -166,7 +166,7 @@ class EditorScreen(BaseScreen):
         try:
             queens, note = dialogs.board_and_note(read_board(event.text, by=self._convention.by))
         except QueensError as error:
-            self.tell(str(error), problem=True)
+            self.show_notice(str(error), problem=True)
         else:
             self.draft.replace(queens)
             self._show(note)
@@ -187,7 +187,7 @@ class EditorScreen(BaseScreen):
 
     def action_export(self) -> None:
         exports = BoardExports(self.draft.board.queens, self._scene, self._convention)
-        self.app.push_screen(ExportDialog(exports), self.tell)
+        self.app.push_screen(ExportDialog(exports), self.show_notice)
 
     def action_hint(self) -> None:
         self._show("Thinking…")

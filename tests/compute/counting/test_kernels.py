@@ -50,11 +50,13 @@ def test_one_deal_of_a_tall_board_agrees_with_plain_python(n):
     squares = set(product(range(n), range(n)))
     holes = {(row, col) for row, col in sorted(squares) if chance.random() > 9 / n}
     holes -= set(enumerate(board))
-    other_deals = {(row, col) for row, col in squares if (row < n // 2) != (col in top_columns)}
+    other_splits = {(row, col) for row, col in squares if (row < n // 2) != (col in top_columns)}
 
-    deal = sum(1 << col for col in top_columns)
-    counted = CompiledCounter(1 << 10).count(Case(n, closed=frozenset(holes)), deal, 1 << n)
-    assert counted == PlainCounter().count(Case(n, closed=frozenset(holes | other_deals)), 0, 1) > 0
+    split = sum(1 << col for col in top_columns)
+    counted = CompiledCounter(1 << 10).count(Case(n, closed=frozenset(holes)), split, 1 << n)
+    assert (
+        counted == PlainCounter().count(Case(n, closed=frozenset(holes | other_splits)), 0, 1) > 0
+    )
 
 
 def test_the_other_kernel_passes_these_tests_too():
