@@ -57,6 +57,12 @@ def remove_temporary_files() -> None:
         _discard(temporary)
 
 
+def unreadable(path: Path, error: OSError) -> QueensError:
+    missing_example = isinstance(error, FileNotFoundError) and path.parts[:1] == ("examples",)
+    advice = ". To get the examples, run: queens-tui examples" if missing_example else ""
+    return QueensError(f"cannot read {path}: {reason(error)}{advice}")
+
+
 def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 

@@ -64,6 +64,7 @@ class Practice:
             self._go_on(square)
             return None
         violation, self._helped = self.question.violation(square), True
+        assert violation
         self.wrong_answers.append(
             WrongAnswer(self.number, self.question, tuple(self.board.queens), square, violation)
         )

@@ -12,7 +12,7 @@ from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
-from queens_tui.files import expand_home, reason
+from queens_tui.files import expand_home, unreadable
 from queens_tui.programs.process.receiver import ChildSource, start_child
 from queens_tui.text import plural, printable
 
@@ -81,7 +81,7 @@ def read_python(path: Path) -> tuple[str, ast.Module]:
             tree = ast.parse(source, str(path))
             compile(tree, str(path), "exec")
     except OSError as error:
-        raise QueensError(f"cannot read {path}: {reason(error)}") from None
+        raise unreadable(path, error) from None
     except SyntaxError as error:
         where = f", line {error.lineno}" if error.lineno else ""
         raise QueensError(f"{path}{where}: {type(error).__name__}: {error.msg}") from None

@@ -1,4 +1,4 @@
-"""Counting by meeting in the middle: split the columns between two halves, list each, and match them."""
+"""Counting by meeting in the middle: split the columns between two halves, and match those."""
 
 from queens_tui.compute.kernels.compiler import compiled
 from queens_tui.compute.kernels.halves import (

@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import Event, Outcome
-from queens_tui.engine.phrases import Names
 
 
 class Violation(Struct, frozen=True):
@@ -26,7 +25,7 @@ class Question(Struct, frozen=True):
     prompt: str
     hint: str
     allowed: Sequence[Square]
-    violation: Callable[[Square], Violation]
+    violation: Callable[[Square], Violation | None]
     """Of any other square. It is called before the board changes."""
     words: Mapping[str, Square] = {}
     row: int | None = None
@@ -52,26 +51,5 @@ Quiz = Generator[Question, Square, Outcome]
 
 PINNED = Violation("pinned queen", "That queen is pinned: it must stay.")
 
-
-def under_attack(board: Board, square: Square, names: Names) -> Violation | None:
-    if not (attackers := board.attackers(*square)):
-        return None
-    queen, line = names.square(attackers[0]), names.shared_line(attackers[0], square)
-    reason = f"The queen at {queen} attacks it along {line}."
-    return Violation("attacked square", reason, [(one, square) for one in attackers])
-
-
-def out_of_order(first: int, names: Names) -> Violation:
-    return Violation("out of order", f"It is safe, but {names.col(first)} comes first.")
-
-
-def taken_back_wrongly(latest: Square | None, names: Names) -> Violation:
-    """`latest` is the queen to take back, if one is."""
-    if latest is None:
-        return Violation("turned back early", "It is no dead end: there is a square left to try.")
-    return Violation("wrong queen", f"The latest queen goes first: that of {names.row(latest[0])}.")
-
-
 TRIED_MARK = "○"
 """On a safe square that the board alone would not show to be tried."""
-TRIED = Violation("tried before", "It is safe, but it has been tried with these queens already.")

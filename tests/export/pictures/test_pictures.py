@@ -102,7 +102,7 @@ def test_every_size_gives_a_small_picture(n):
     for format in ("svg", "tex", "png"):
         stream = io.BytesIO()
         write_board(stream, format, np.arange(n, dtype=np.int32))
-        assert 0 < stream.show_notice() < 500_000
+        assert 0 < stream.tell() < 500_000
     assert Image.open(stream).width == 1200
 
 

@@ -17,7 +17,7 @@ from queens_tui.engine.solvers.local.neighbours import MOVES, Neighbour
 from queens_tui.engine.solvers.local.scoring import LEVEL, Positions, at_most, lowest
 from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of, named
 from queens_tui.engine.solvers.options import Choice, Whole
-from queens_tui.engine.solvers.questions import Position, Quiz
+from queens_tui.engine.solvers.questions import Position, Question, Quiz
 from queens_tui.text import plural
 
 CLIMB, SIDEWAYS = 3, 5
@@ -103,26 +103,35 @@ class HillClimbing(Restarting):
     def _stuck(self, best: int) -> Outcome:
         return Outcome.PLATEAU if best == 0 and self.sideways else Outcome.LOCAL_MINIMUM
 
+    def question(self, board: Board, sideways: int, free: bool = False) -> Question:
+        """Its rule, after so many sideways moves. `free` leaves open what no option has fixed."""
+        any_pick, any_sideways = (free and name not in self.given for name in ("pick", "sideways"))
+        spare = 1 if any_sideways else self.sideways - sideways
+        best, moves = self._allowed(board, self.sideways - spare)
+        if any_pick:
+            moves = at_most(self.neighbours.scores(board), LEVEL if spare else LEVEL - 1)
+        asked = "leaves fewest attacks" if self.pick == "steepest" else "lowers the attacks"
+        level = "If none helps, one that is no worse will do" if spare else "It must lower them"
+        stuck = "No move helps, and no sideways move is left."
+        question = move_question(
+            self.neighbours,
+            board,
+            moves,
+            f"Which move {asked}? {level}.",
+            "Every move adds attacks." if best > 0 else stuck,
+        )
+        if any_sideways and best == 0:
+            return replace(question, allowed=[*question.allowed, question.words["stuck"]])
+        return question
+
     def quiz(self, at: Position) -> Quiz:
-        board, steepest = at.board, self.pick == "steepest"
+        board = at.board
         sideways = facts_of(at.event, Climb).sideways if isinstance(at.event, Move | Swap) else 0
         while before := board.attacks:
-            (best, choices), spare = self._allowed(board, sideways), self.sideways - sideways
-            rule = (
-                "Which move leaves fewest attacks?"
-                if steepest
-                else "Which move lowers the attacks?"
-            )
-            level = "If none helps, one that is no worse will do" if spare else "It must lower them"
-            why = (
-                "Every move adds attacks."
-                if best > 0
-                else "No move helps, and no sideways move is left."
-            )
-            square = yield move_question(self.neighbours, board, choices, f"{rule} {level}.", why)
-            if not len(choices):
-                return self._stuck(best)
-            self.neighbours.move_to(board, *self.neighbours.reaching(board, square))
+            row, col = yield self.question(board, sideways)
+            if board.queens[row] == col:
+                return self._stuck(self._allowed(board, sideways)[0])
+            self.neighbours.move_to(board, *self.neighbours.reaching(board, (row, col)))
             sideways = sideways + 1 if board.attacks == before else 0
         return Outcome.SOLVED
 

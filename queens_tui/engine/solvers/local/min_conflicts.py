@@ -106,23 +106,28 @@ class MinConflicts(Restarting):
     def quiz(self, at: Position) -> Quiz:
         board = at.board
         for row in [row for row in self.rows if board.queens[row] == NOWHERE]:
-            board.place(*(yield self._question(board, row, "The start is greedy.")))
+            board.place(*(yield self.question(board, row, "The start is greedy.")))
         done = facts_of(at.event, Repair).number if isinstance(at.event, Move) else 0
         for _ in range(done, self.budget):
             if not board.attacks:
                 break
             lead = at.lead()
             row = lead.row if isinstance(lead, Move) else self._drawn_row(board, at.rng)
-            board.move(*(yield self._question(board, row, "A queen may stay where it is.")))
+            board.move(*(yield self.question(board, row, "A queen may stay where it is.")))
         return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
 
-    def _drawn_row(self, board: Board, rng: Random) -> int:
+    def movable_rows(self, board: Board) -> list[int]:
+        """Those whose queen may be picked."""
         attackers = {row: board.conflicts(row, board.queens[row]) for row in self.rows}
         least = 1 if self.pick == "random" else max(attackers.values())
-        rows = [row for row, count in attackers.items() if count >= least]
+        return [row for row, count in attackers.items() if count >= least]
+
+    def _drawn_row(self, board: Board, rng: Random) -> int:
+        rows = self.movable_rows(board)
         return rows[below(rng, len(rows))]
 
-    def _question(self, board: Board, row: int, aside: str) -> Question:
+    def question(self, board: Board, row: int, aside: str = "") -> Question:
+        """Its rule, once the queen to move has been picked."""
         names = self.problem.names
         line = names.row(row)
         counts = {(row, col): board.conflicts(row, col) for col in range(self.n)}

@@ -3,22 +3,16 @@
 from bisect import bisect_right
 from typing import TypeVar
 
-from queens_tui.engine.board import Board, Square
-from queens_tui.engine.events import NOWHERE, Event, Outcome, Place, Remove
+from queens_tui.engine.board import Board
+from queens_tui.engine.events import Event, Outcome, Remove
 from queens_tui.engine.solvers.base import BuiltIn
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.solvers.questions import (
-    PINNED,
-    TRIED,
-    TRIED_MARK,
     Position,
-    Question,
     Quiz,
-    Violation,
-    out_of_order,
-    taken_back_wrongly,
-    under_attack,
 )
+from queens_tui.engine.solvers.tree.ordering import Ordering
+from queens_tui.engine.solvers.tree.rule import TreeRule
 from queens_tui.text import plural
 
 
@@ -35,48 +29,13 @@ class Exhaustive(BuiltIn):
         index = bisect_right(self.rows, row)
         return self.rows[index] if index < len(self.rows) else None
 
+    def rule(self, free: bool = False) -> TreeRule:
+        """With `free`, it leaves open whatever no option has fixed."""
+        choices = ("order", "values", "pruning") if free else ()
+        return TreeRule(self.problem, Ordering(self.n, mrv=False, lcv=False), "", choices)
+
     def quiz(self, at: Position) -> Quiz:
-        board = at.board
-        while isinstance(event := at.lead(), Place | Remove):
-            yield self._question(board, event)
-            if isinstance(event, Place):
-                board.place(event.row, event.col)
-            else:
-                board.remove(event.row)
-        return Outcome.SOLVED if event else Outcome.IMPOSSIBLE
-
-    def _question(self, board: Board, event: Place | Remove) -> Question:
-        names, right, places = self.problem.names, (event.row, event.col), type(event) is Place
-        next_row = next((row for row in self.rows if board.queens[row] == NOWHERE), None)
-        hint = "The board is full: to find another solution, a queen must go."
-        if next_row is not None:
-            left = "still has a" if places else "has no"
-            hint = f"{names.row(next_row).capitalize()} {left} safe square that is untried."
-
-        def violation(square: Square) -> Violation:
-            row, col = square
-            if board.queens[row] == col and self.problem.pinned(row):
-                return PINNED
-            if board.queens[row] == col:
-                return taken_back_wrongly(None if places else right, names)
-            if row != next_row:
-                due = "none is left" if next_row is None else f"{names.row(next_row)} is next"
-                return Violation(
-                    f"wrong {names.row_word}",
-                    f"It fills the {names.row_word}s in order, and {due}.",
-                )
-            later = places and col > event.col
-            safe = out_of_order(event.col, names) if later else TRIED
-            return under_attack(board, square, names) or safe
-
-        prompt = "Which square takes the next queen? At a dead end, choose the queen to take back."
-        tried, reason = {}, ""
-        if next_row is not None:
-            before = (col for col in board.open_columns(next_row) if not places or col < event.col)
-            tried = {(next_row, col): TRIED_MARK for col in before}
-        if places:
-            reason = f"It is the first safe square of {names.row(event.row)} that is untried."
-        return Question(prompt, hint, [right], violation, barred=tried, reason=reason)
+        return self.rule().quiz(at)
 
 
 E = TypeVar("E", bound=Exhaustive)

@@ -22,7 +22,6 @@ from queens_tui.engine.events import (
 from queens_tui.engine.solvers.diagrams import Diagram, Domain
 from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Choice
-from queens_tui.engine.solvers.questions import Position, Quiz
 from queens_tui.engine.solvers.tree.arc_consistency import Propagation, ac_3, propagate
 from queens_tui.engine.solvers.tree.base import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.solvers.tree.domain_diagram import (
@@ -30,9 +29,9 @@ from queens_tui.engine.solvers.tree.domain_diagram import (
     domains_diagram,
     open_squares,
 )
-from queens_tui.engine.solvers.tree.domains import Open, left_by, unattacked
-from queens_tui.engine.solvers.tree.forward_quiz import ForwardQuiz
+from queens_tui.engine.solvers.tree.domains import Open, unattacked
 from queens_tui.engine.solvers.tree.ordering import Ordering
+from queens_tui.engine.solvers.tree.rule import TreeRule
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
 
@@ -179,12 +178,9 @@ class ForwardChecking(Exhaustive):
         # Packed, since a list for every row on the path would take a gigabyte at N = 10,000.
         return iter(array("H", ordered))
 
-    def quiz(self, at: Position) -> Quiz:
-        def narrow(domains: Open, square: Square) -> Open:
-            arcs = self.propagate == "arcs"
-            return propagate(domains, square).domains if arcs else left_by(domains, square)
-
-        return ForwardQuiz(self.problem, self.ordering, narrow).ask(at)
+    def rule(self, free: bool = False) -> TreeRule:
+        choices = {"order", "values", "pruning"} - self.given.keys() if free else ()
+        return TreeRule(self.problem, self.ordering, self.propagate, choices)
 
     def blocked_by_pins(self, row: int) -> Ending:
         line = self.problem.names.row(row)

@@ -1,0 +1,58 @@
+"""What every checker of a rule has."""
+
+from abc import ABC, abstractmethod
+from enum import Flag, auto
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from queens_tui.engine.board import Queens
+from queens_tui.engine.phrases import Names
+
+
+class Evidence(Flag):
+    """What tells an algorithm from a list of the right steps, or from a simpler algorithm."""
+
+    NONE = 0
+    SEARCH = auto()
+    """It has moved a queen, or backtracked, or tried squares in order."""
+    WORSE_MOVE = auto()
+    SELECTION = auto()
+    """It has made far fewer worse moves than chance would."""
+
+
+class BrokenRule(Struct, frozen=True):
+    step: int
+    action: str
+    """What the step did, such as `places a queen at row 1, column 1`."""
+    reason: str
+
+    @property
+    def sentence(self) -> str:
+        return f"It {self.action}. {self.reason}"
+
+
+class RuleChecker(ABC):
+    visible_options: ClassVar[set[str]]
+    """The options, or values of them, that the boards of a search show."""
+    needs: ClassVar[Evidence] = Evidence.SEARCH
+    is_local: ClassVar[bool] = False
+
+    def __init__(self, solver: Any, on_paper: bool) -> None:
+        self.name: str = solver.title
+        self.broken: BrokenRule | None = None
+        """The first step that broke the rule."""
+        self.evidence = Evidence.NONE
+        self._names: Names = solver.problem.names
+        self._solver, self._on_paper = solver, on_paper
+
+    @abstractmethod
+    def see(self, step: int, queens: Queens, draws: int = 0) -> None:
+        """Take the board after a step. `draws` counts the random numbers since the step before."""
+
+    @abstractmethod
+    def finish(self, step: int, draws: int = 0) -> None:
+        """The search has stopped."""
+
+    def _break(self, step: int, action: str, reason: str) -> None:
+        self.broken = self.broken or BrokenRule(step, action, reason)

@@ -1,0 +1,182 @@
+"""Checking hill climbing, annealing and min-conflicts. Only full boards count."""
+
+from abc import abstractmethod
+from math import comb, factorial, log
+from typing import Any, ClassVar
+
+from queens_tui.engine.board import Board, Queens, Square
+from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.rules.base import BrokenRule, Evidence, RuleChecker
+from queens_tui.engine.solvers.local.scoring import LEVEL, at_most
+from queens_tui.engine.solvers.local.swaps import is_permutation
+from queens_tui.text import plural
+
+_LONG_CLIMB = 20
+"""No climb that only improves is this long at a size that is judged, so a limit has ended it."""
+_BY_CHANCE = 1e-4
+_COLD_SHARE, _ENOUGH_LOG_ODDS = 0.3, 16
+
+
+class LocalChecker(RuleChecker):
+    is_local = True
+
+    def __init__(self, solver: Any, on_paper: bool) -> None:
+        super().__init__(solver, on_paper)
+        self._board: Board | None = None
+        self._moves = self._restarts = 0
+        self._kinds: list[str] = (
+            [solver.given["moves"]] if "moves" in solver.given else ["queen", "swap"]
+        )
+        """The kinds of move that it may use. Its first move settles which."""
+        self._by_kind = {"queen": solver}
+        if hasattr(solver, "moves"):
+            given = {name: str(value) for name, value in solver.given.items()}
+            make = type(solver)
+            self._by_kind = {k: make(solver.problem, given | {"moves": k}) for k in self._kinds}
+        self._kinds = list(self._by_kind)
+
+    def see(self, step: int, queens: Queens, draws: int = 0) -> None:
+        before, after = self._board, Board.of(queens)
+        if NOWHERE in queens or self.broken or (before and tuple(before.queens) == queens):
+            return
+        self._board = after
+        if before is None or before.solved:
+            self._moves = 0
+            return
+        rows = [row for row, col in enumerate(queens) if col != before.queens[row]]
+        swapped = len(rows) == 2 and is_permutation(before) and is_permutation(after)
+        kind = "queen" if len(rows) == 1 else "swap" if swapped else ""
+        if kind not in self._kinds:
+            self._restart(step, f"changes {plural(len(rows), 'queen')} at once", before, draws)
+            return
+        square, names = (rows[0], queens[rows[0]]), self._names
+        action = f"swaps the queens of {names.row(rows[0])} and {names.row(rows[-1])}"
+        if kind == "queen":
+            action = f"moves the queen of {names.row(rows[0])} to {names.col(square[1])}"
+        if reason := self._against_move(self._by_kind[kind], before, square, after):
+            self._refuse(BrokenRule(step, action, reason), before, draws)
+        else:
+            self._moves += 1
+            self._kinds = [kind]
+            self.evidence |= Evidence.SEARCH
+
+    def finish(self, step: int, draws: int = 0) -> None:
+        # A trace on paper may end anywhere.
+        board = None if self._on_paper else self._board
+        if board and board.attacks and (reason := self._against_stopping(board, draws)):
+            self._break(step, f"stops with {plural(board.attacks, 'attack')} left", reason)
+
+    def _restart(self, step: int, action: str, before: Board, draws: int) -> None:
+        self._restarts += 1
+        if reason := self._against_stopping(before, draws):
+            self._break(step, f"{action}, which is not a move but a restart", reason)
+        elif self._restarts > (most := self._solver.given.get("restarts", self._restarts)):
+            self._break(step, action, f"That is a restart, and restarts={most} allows no more.")
+        self._moves = 0
+
+    def _refuse(self, broken: BrokenRule, before: Board, draws: int) -> None:
+        self.broken = broken
+
+    @abstractmethod
+    def _against_move(self, solver: Any, before: Board, square: Square, after: Board) -> str: ...
+
+    def _against_stopping(self, board: Board, draws: int) -> str:
+        """It may have a limit on its steps, though not one that is over at once."""
+        if self._moves >= board.n or self._has_tried(draws):
+            return ""
+        return f"This attempt has made only {plural(self._moves, 'move')}."
+
+    def _has_tried(self, draws: int) -> bool:
+        """Whether it drew more random numbers than a new board takes."""
+        return draws > 2 * self._names.n + 1
+
+
+class ClimbChecker(LocalChecker):
+    visible_options: ClassVar = {"pick", "sideways", "restarts", "moves"}
+
+    def __init__(self, solver: Any, on_paper: bool) -> None:
+        super().__init__(solver, on_paper)
+        self._sideways = 0
+        self._uphill: list[BrokenRule] = []
+
+    def _against_move(self, solver: Any, before: Board, square: Square, after: Board) -> str:
+        sideways = self._sideways if self._moves else 0
+        question = solver.question(before, sideways, free=True)
+        if square not in question.allowed:
+            return str(question.violation(square).reason)
+        self._sideways = sideways + 1 if after.attacks == before.attacks else 0
+        return ""
+
+    def _refuse(self, broken: BrokenRule, before: Board, draws: int) -> None:
+        """On a small board, a random restart may happen to be one move away."""
+        if self._on_paper or self._against_stopping(before, draws):
+            self.broken = broken
+            return
+        self._uphill.append(broken)
+        n, count = before.n, len(self._uphill)
+        boards = n**n if "queen" in self._kinds else factorial(n)
+        if comb(self._restarts + 1, count) * (n * (n - 1) / boards) ** count < _BY_CHANCE:
+            self.broken = self._uphill[0]
+        self._restart(broken.step, broken.action, before, draws)
+
+    def _against_stopping(self, board: Board, draws: int) -> str:
+        given, sideways = self._solver.given, self._sideways if self._moves else 0
+        tries_at_random = given.get("pick", "first-choice") == "first-choice"
+        at_its_limit = self._moves >= _LONG_CLIMB or (sideways and "sideways" not in given)
+        if (tries_at_random and self._has_tried(draws)) or (at_its_limit and not self._on_paper):
+            return ""
+        kinds = [kind for kind in self._kinds if kind == "queen" or is_permutation(board)]
+        reasons = []
+        for kind in kinds:
+            question = self._by_kind[kind].question(board, sideways, free=True)
+            if (stuck := question.words["stuck"]) in question.allowed:
+                return ""
+            reasons.append(str(question.violation(stuck).reason))
+        return reasons[0] if reasons else "Swaps need one queen in every row and every column."
+
+
+class RepairChecker(LocalChecker):
+    visible_options: ClassVar = {"pick", "restarts"}
+
+    def _against_move(self, solver: Any, before: Board, square: Square, after: Board) -> str:
+        row, here = square[0], before.queens[square[0]]
+        if row not in solver.movable_rows(before):
+            attacked = before.conflicts(row, here)
+            return "Another queen has more attackers." if attacked else "No queen attacks that one."
+        question = solver.question(before, row)
+        # Many programs leave out the square that she is on, so that she must move.
+        elsewhere = min(before.conflicts(row, col) for col in range(before.n) if col != here)
+        if square in question.allowed or before.conflicts(*square) == elsewhere:
+            return ""
+        return str(question.violation(square).reason)
+
+    def _against_stopping(self, board: Board, draws: int) -> str:
+        """A queen who stays where she is uses up a step, unseen."""
+        for row in self._solver.movable_rows(board):
+            if (row, board.queens[row]) in self._solver.question(board, row).allowed:
+                return ""
+        return super()._against_stopping(board, draws)
+
+
+class AnnealingChecker(LocalChecker):
+    """Its temperature and its draws are not seen, so any one move is allowed."""
+
+    visible_options: ClassVar = {"moves", "restarts"}
+    needs = Evidence.SEARCH | Evidence.WORSE_MOVE | Evidence.SELECTION
+
+    def __init__(self, solver: Any, on_paper: bool) -> None:
+        super().__init__(solver, on_paper)
+        self._log_odds = 0.0
+
+    def _against_move(self, solver: Any, before: Board, square: Square, after: Board) -> str:
+        """A CUSUM test of a cold search, which makes few worse moves, against a random walk."""
+        neighbours, worse = solver.neighbours, after.attacks > before.attacks
+        chance = 1 - len(at_most(neighbours.scores(before), LEVEL)) / neighbours.count
+        if _COLD_SHARE < chance < 1:
+            ratio = _COLD_SHARE / chance if worse else (1 - _COLD_SHARE) / (1 - chance)
+            self._log_odds = max(0, self._log_odds + log(ratio))
+        if worse:
+            self.evidence |= Evidence.WORSE_MOVE
+        if self._log_odds > _ENOUGH_LOG_ODDS:
+            self.evidence |= Evidence.SELECTION
+        return ""
