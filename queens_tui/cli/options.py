@@ -48,6 +48,14 @@ def check_output(command: str, path: Path | None, kinds: str, force: bool) -> No
         check_writable(path, replace=force)
 
 
+def refuse_idle_base(base: int | None, flags: str, *boards: str | None) -> None:
+    if base is not None and all(board is None for board in boards):
+        raise QueensError(
+            f"--base says how to read the board of {flags}, and none is given"
+            "; --labels says how squares are shown"
+        )
+
+
 def parse_size(text: str) -> int:
     return parse_whole(text, "N")
 

@@ -115,6 +115,9 @@ class RunOptions(Struct, frozen=True):
     labels: Numbering | None
     lesson: str | None
 
+    def __post_init__(self) -> None:
+        options.refuse_idle_base(self.base, "--from or --pin", self.start, self.pin)
+
     @property
     def algorithm(self) -> str | None:
         named = [] if self.named is None else [self.named]

@@ -8,9 +8,10 @@ from typing import BinaryIO
 
 from queens_tui.text import printable
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+_FORMULA = re.compile(r"""(?:^|(?<=[;\n]))(?=[\s"]*[-=+@＝＋－＠])""")
+"""Where a cell may start: some spreadsheets split at `;`, and then ignore the quotes."""
 _UNSAFE = re.compile(r"[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-"""What could drive a terminal or cannot be saved. Joiners and line breaks belong to names."""
+"""What could drive a terminal, split a cell or not be saved. Joiners and line breaks belong to names."""
 
 
 def write_rows(stream: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -25,4 +26,4 @@ def _cell(value: object) -> object:
     if value is None or isinstance(value, int | float):
         return value
     text = _UNSAFE.sub(lambda char: printable(char[0]), str(value))
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return _FORMULA.sub("'", text)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeAlias, cast
 import msgspec
 
 from queens_tui.answers.checking.board import check_board
-from queens_tui.engine.phrases import USUAL, By, Convention
+from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.errors import QueensError
 from queens_tui.export import versioned
 from queens_tui.text import listed
@@ -40,7 +40,7 @@ class Format(NamedTuple):
 
 FORMATS = {
     "txt": Format(".txt", "a grid of . and Q", MAX_GRID),
-    "list": Format(".list", "the column of each row, from 0"),
+    "list": Format(".list", "the column of each row"),
     "json": Format(".json", "a JSON document"),
     "csv": Format(".csv", "a 0/1 matrix", MAX_GRID),
     "leetcode": Format(".leetcode", "LeetCode's list of strings", MAX_GRID),
@@ -122,7 +122,7 @@ def write_boards(
 
         pictures.write_sheet(stream, format, n, boards, convention, plain)
         return
-    opening, body, between, closing = _layout(format, n, convention.by)
+    opening, body, between, closing = _layout(format, n, convention)
     stream.write(opening)
     separator = b""
     for board in boards:
@@ -145,10 +145,11 @@ class _Layout(NamedTuple):
     closing: bytes
 
 
-def _layout(format: str, n: int, by: By) -> _Layout:
+def _layout(format: str, n: int, convention: Convention) -> _Layout:
+    by = convention.by
     return {
         "txt": _Layout(b"", partial(_grid, by), b"\n", b""),
-        "list": _Layout(b"", _list_line, b"", b""),
+        "list": _Layout(b"", partial(_list_line, convention.labels), b"", b""),
         "json": _Layout(
             versioned.opening({"n": n, "by": by}, "solutions") + b"[",
             list_pieces,
@@ -161,21 +162,24 @@ def _layout(format: str, n: int, by: By) -> _Layout:
     }[format]
 
 
-def list_pieces(queens: Columns) -> Iterator[bytes]:
-    """`[1, 3, 0, 2]`, in pieces of bounded size."""
+def list_pieces(queens: Columns, labels: Numbering = Numbering.FROM_0) -> Iterator[bytes]:
+    """`[1, 3, 0, 2]`, in pieces of bounded size. An empty row is -1 however the columns count."""
     yield b"["
     for start in range(0, len(queens), _SLICE):
         part = queens[start : start + _SLICE]
         # msgspec formats a whole slice in compiled code.
-        digits = msgspec.json.encode(
-            part.tolist() if hasattr(part, "tolist") else part, enc_hook=int
-        )
+        digits = msgspec.json.encode(_numbered(part, labels), enc_hook=int)
         yield (b", " if start else b"") + digits[1:-1].replace(b",", b", ")
     yield b"]"
 
 
-def _list_line(queens: Columns) -> Iterator[bytes]:
-    yield from list_pieces(queens)
+def _numbered(queens: Columns, labels: Numbering) -> Sequence[int]:
+    columns = queens.tolist() if hasattr(queens, "tolist") else queens
+    return columns if labels is Numbering.FROM_0 else [col + (col >= 0) for col in columns]
+
+
+def _list_line(labels: Numbering, queens: Columns) -> Iterator[bytes]:
+    yield from list_pieces(queens, labels)
     yield b"\n"
 
 

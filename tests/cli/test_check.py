@@ -32,7 +32,7 @@ def class_folder(cli):
 def test_a_valid_board(cli):
     ran = cli("check", "2,4,1,3")
     assert (ran.code, ran.err) == (0, "")
-    assert "valid  (N = 4, read as a 1-based list)" in ran.out
+    assert "right  (N = 4, read as a 1-based list)" in ran.out
     assert ran.out.count("♛") == 4
 
 
@@ -87,16 +87,16 @@ def test_marks_have_a_row_for_each_board_or_unreadable_file(cli, class_folder):
     with Path("class/marks.csv").open(encoding="utf-8-sig", newline="") as stream:
         rows = list(csv.DictReader(stream))
     assert rows[0]["source"] == "'=1+1"
-    results = "valid valid wrong unreadable valid wrong unreadable"
+    results = "right right wrong unreadable right wrong unreadable"
     assert " ".join(row["result"] for row in rows) == results
     assert "--force" in cli("check", "=1+1", "-o", "class/marks.csv").err
 
 
-def test_marks_can_be_read_back(cli):
+def test_marks_are_not_read_as_answers(cli):
     Path("marks.json").write_text(cli("check", "2413", "0,1,2", "-o", "marks.csv", "--json").out)
     for name in ("marks.json", "marks.csv"):
-        boards = cli("check", name, "--json").json["boards"]
-        assert [board["queens"] for board in boards] == [[1, 3, 0, 2], [0, 1, 2]]
+        ran = cli("check", name)
+        assert ran.code == 2 and "marks of an earlier check" in ran.err
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs pipes and free file names")
@@ -138,7 +138,7 @@ def test_all_counts_missing_repeated_and_invalid_boards(cli):
     write_lists("some.txt", [*every[:52], every[3], range(8), (1, 3, 0, 2)])
     ran = cli("check", "--all", "some.txt")
     assert ran.code == 1
-    assert "52 of 92 solutions, 40 missing, 1 repeated, 2 invalid" in ran.out
+    assert "52 of 92 solutions, 40 missing, 1 repeated, 2 wrong" in ran.out
     assert "line 53 repeats board 4" in ran.out
     assert sum(str(list(board)) in ran.out for board in every[52:]) == 3
     (found,) = cli("check", "--all", "some.txt", "--json").json["sets"]
@@ -207,11 +207,11 @@ def test_every_student_in_a_spreadsheet_is_marked_by_name(cli, sheet):
     ran = cli("check", "class.csv", "-n", 4, "-o", "marks.csv")
     rows = csv.DictReader(Path("marks.csv").read_text("utf-8-sig").splitlines())
     assert {row["name"]: row["result"] for row in rows} == {
-        "Ann": "valid",
+        "Ann": "right",
         "Cy": "unreadable",
         "Di": "unreadable",
         "'=Ed": "wrong",
-        "Flo": "valid",
+        "Flo": "right",
     }
     assert ran.code == 2 and "(Cy)" in ran.out and "(=Ed)" in ran.out
 

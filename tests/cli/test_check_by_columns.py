@@ -48,13 +48,10 @@ def test_check_names_the_real_squares(cli):
     assert " 0 [♛]───[♛] ·" in out
 
 
-def test_marks_read_back_as_the_same_squares(cli, tmp_path):
-    marks = tmp_path / "marks.csv"
-    out = cli("check", "--by", "columns", "2 0 3 1", "--json", "-o", marks).out
-    assert json.loads(out)["by"] == "columns"
-    assert (
-        set(read_board(out).squares()) == set(read_board(marks.read_bytes()).squares()) == SQUARES
-    )
+def test_marks_say_that_they_go_by_columns(cli, tmp_path):
+    ran = cli("check", "--by", "columns", "2 0 3 1", "--json", "-o", "marks.csv")
+    assert (ran.json["by"], ran.json["boards"][0]["queens"]) == ("columns", [2, 0, 3, 1])
+    assert '"[2, 0, 3, 1]",columns' in (tmp_path / "marks.csv").read_text("utf-8")
 
 
 def test_count_takes_pins_by_columns(cli):

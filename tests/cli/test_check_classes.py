@@ -15,12 +15,12 @@ NAMES = [
     "Ed; Jr",
 ]  # fmt: skip
 ANSWERS = {
-    "2413": "valid",
-    "[1, 3, 0, 2]": "valid",
-    "3142": "valid",
-    "3,1,4,2": "valid",
-    ".Q..\n...Q\nQ...\n..Q.": "valid",
-    "I think it is 2 4 1 3": "valid",
+    "2413": "right",
+    "[1, 3, 0, 2]": "right",
+    "3142": "right",
+    "3,1,4,2": "right",
+    ".Q..\n...Q\nQ...\n..Q.": "right",
+    "I think it is 2 4 1 3": "right",
     "1234": "wrong",
     "1122": "wrong",
     "(0,0) (1,1) (2,3) (3,2)": "wrong",
@@ -104,7 +104,7 @@ def test_rows_in_equal_rows_out(cli, save, seed):
 )
 def test_ways_to_lay_out_a_class(cli, sheet):
     Path("class.csv").write_text(sheet)
-    assert dict(marks(cli, "class.csv")[1]) == {"Ann": "valid", "Bo": "unreadable", "Cy": "wrong"}
+    assert dict(marks(cli, "class.csv")[1]) == {"Ann": "right", "Bo": "unreadable", "Cy": "wrong"}
 
 
 def test_an_unclosed_quote_is_an_error_at_its_line(cli):
@@ -145,7 +145,7 @@ def test_namesakes_are_told_apart_by_their_ids(cli):
 
 def test_a_first_zero_that_a_spreadsheet_dropped(cli):
     ran, found = marks(cli, save_xlsx([["name", "answer"], ["Ann", "13524"], ["Bo", "02413"]]))
-    assert found == [("Ann", "valid"), ("Bo", "unreadable")] and "first 0" in ran.out
+    assert found == [("Ann", "right"), ("Bo", "unreadable")] and "first 0" in ran.out
 
 
 def test_a_workbook_may_hold_one_board_or_be_damaged(cli):
@@ -190,7 +190,7 @@ def test_a_board_passed_over_in_a_cell_puts_the_mark_in_doubt(cli, tmp_path):
     (tmp_path / "class.csv").write_text('Name,Answer\nAl,15863724\nPi,"24748552, not 15863724"\n')
     sure, unsure = cli("check", "class.csv", "--json").json["boards"]
     assert sure["doubt"] is None and "24748552" in unsure["doubt"]
-    assert "(Pi): valid, in doubt" in cli("check", "class.csv").out
+    assert "(Pi): right, in doubt" in cli("check", "class.csv").out
 
 
 def test_marks_keep_the_id_that_a_gradebook_is_joined_by(cli, tmp_path):

@@ -8,13 +8,11 @@ from operator import index
 from msgspec import Struct
 
 from queens_tui.answers.checking.tally import LISTED, Tally, off_the_board
+from queens_tui.answers.model import WORTH_NUMPY
 from queens_tui.engine.arguments import columns_of, one_of, squares_of, whole
 from queens_tui.engine.board import Square
 from queens_tui.engine.phrases import By, Names, Numbering
 from queens_tui.text import listed, plural
-
-WORTH_NUMPY = 50_000
-"""The N from which NumPy repays the time that it takes to import."""
 
 
 class BoardCheck(Struct, frozen=True):

@@ -37,7 +37,9 @@ def require_markable(n: int) -> None:
         raise QueensError(f"--all takes N up to {MAX_LISTED_N}, not {n:,}")
 
 
-def check_set(n: int, claimed: Sequence[Queens | None], *, unique: bool) -> SetCheck:
+def check_set(
+    n: int, claimed: Sequence[Queens | None], *, unique: bool, pins: Queens | None = None
+) -> SetCheck:
     """`claimed` holds the list's solutions, with None for each board that is not one."""
     require_markable(n)
     first_place: dict[Queens, int] = {}
@@ -47,24 +49,24 @@ def check_set(n: int, claimed: Sequence[Queens | None], *, unique: bool) -> SetC
             first = first_place.setdefault(canonical(board) if unique else board, place)
             if first != place:
                 repeats[place] = first
-    expected = _total(n, unique)
+    expected = _total(n, unique, pins)
     missing = expected - len(first_place)
-    examples = islice(_missing(n, first_place.keys(), unique), min(missing, _EXAMPLES))
+    examples = islice(_missing(n, first_place.keys(), unique, pins), min(missing, _EXAMPLES))
     invalid = claimed.count(None)
     return SetCheck(n, unique, expected, missing, invalid, repeats, tuple(sorted(examples)))
 
 
 @cache
-def _total(n: int, unique: bool) -> int:
-    count = count_solutions(n, unique=unique)
+def _total(n: int, unique: bool, pins: Queens | None) -> int:
+    count = count_solutions(n, pins=pins, unique=unique)
     return count.solutions if count.unique is None else count.unique
 
 
-def _missing(n: int, present: Set[Queens], unique: bool) -> Iterator[Queens]:
+def _missing(n: int, present: Set[Queens], unique: bool, pins: Queens | None) -> Iterator[Queens]:
     # A missing board is most often a turn of one that is there, which saves the search.
-    turns = () if unique else chain.from_iterable(map(images, present))
+    turns = () if unique or pins else chain.from_iterable(map(images, present))
     named = set()
-    for board in chain(turns, solutions(n)):
+    for board in chain(turns, solutions(n, pins=pins)):
         key = canonical(board) if unique else board
         if key not in present and key not in named:
             named.add(key)

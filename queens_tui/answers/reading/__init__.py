@@ -1,31 +1,25 @@
-"""The one reader: boards as people write them. docs/formats.md lists the notations and limits.
+"""Boards from files, arguments and text. docs/formats.md lists the notations and limits."""
 
-`scanning` holds the table of notations, and `ranking` decides which of their finds count.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from numbers import Integral
 
-from queens_tui.answers.reading.loading import contents_in, contents_of, source_of
-from queens_tui.answers.reading.model import Contents, Flaw, Hints, PassedOver, Reading
-from queens_tui.answers.reading.scanning import scan
+from queens_tui.answers.model import Contents, Hints, NoBoardError, Reading
+from queens_tui.answers.notations.steps import steps_in
+from queens_tui.answers.reading.loading import contents_in, contents_of, data_of, source_of, text_of
 from queens_tui.encodings import known_encoding
 from queens_tui.engine.phrases import By
 from queens_tui.errors import QueensError
 from queens_tui.text import printable
 
 __all__ = [
-    "Contents",
-    "Flaw",
     "Hints",
-    "PassedOver",
     "Reading",
     "load_board",
     "load_boards",
+    "load_steps",
     "read_board",
     "read_boards",
-    "scan",
 ]
 
 
@@ -38,17 +32,16 @@ def read_boards(
     encoding: str | None = None,
     by: By | str | None = By.ROWS,
 ) -> list[Reading]:
-    """Every board in the data, in order. One flawed board, or one of another N, is an error.
+    """Every board in the data, in order. One malformed board, or one of another N, is an error.
 
     By columns, a list has a place for each column; grids and squares are read as they look.
     """
     hints = _hints(base, n, encoding, by)
     if not isinstance(data, str | bytes | bytearray | memoryview):
         raise QueensError(f"boards are read from text or bytes, not from {type(data).__name__}")
-    source = str(source)
-    with _naming(source):
-        contents = contents_in(data if isinstance(data, str) else bytes(data), hints, source)
-        return _sound_boards(contents, n)
+    given = data if isinstance(data, str) else bytes(data)
+    with _naming(str(source)):
+        return _boards(lambda: contents_in(given, hints, str(source)), hints)
 
 
 def read_board(
@@ -74,7 +67,7 @@ def load_boards(
     """Read `-` as standard input, else an existing path as a file, else the argument itself."""
     hints = _hints(base, n, encoding, by)
     with _naming(source_of(argument)):
-        return _sound_boards(contents_of(argument, hints), n)
+        return _boards(lambda: contents_of(argument, hints), hints)
 
 
 def load_board(
@@ -86,6 +79,12 @@ def load_board(
     by: By | str | None = By.ROWS,
 ) -> Reading:
     return _first(load_boards(argument, base=base, n=n, encoding=encoding, by=by))
+
+
+def load_steps(argument: str, hints: Hints) -> list[Reading]:
+    """Every board in order, with starting and partial ones, all of one N and one base."""
+    with _naming(source_of(argument)):
+        return steps_in(text_of(data_of(argument)[0], hints.encoding), hints)
 
 
 def _hints(base: int | None, n: int | None, encoding: str | None, by: By | str | None) -> Hints:
@@ -105,9 +104,17 @@ def _whole(value: int | None, name: str) -> int | None:
     return None if value is None else int(value)
 
 
-def _sound_boards(contents: Contents, n: int | None) -> list[Reading]:
-    if contents.flaws and not (contents.is_marks and contents.boards):
-        raise QueensError(str(contents.flaws[0]))
+def _boards(read: Callable[[], Contents], hints: Hints) -> list[Reading]:
+    n = hints.n
+    try:
+        contents = read()
+    except NoBoardError as error:
+        if not error.starts:
+            raise
+        # A starting board is no answer, but it can be drawn, or a search can start from it.
+        contents = Contents([board.indexed(hints.by) for board in error.starts], [])
+    if contents.malformed:
+        raise QueensError(str(contents.malformed[0]))
     if not contents.boards:
         raise QueensError("its list of solutions is empty")
     for board in contents.boards:
@@ -120,7 +127,7 @@ def _first(boards: list[Reading]) -> Reading:
     first = boards[0]
     if len(boards) == 1:
         return first
-    return first.doubting(f"this is the first of {len(boards):,} boards")
+    return first.with_doubt(f"this is the first of {len(boards):,} boards")
 
 
 @contextmanager

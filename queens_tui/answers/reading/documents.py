@@ -1,15 +1,12 @@
 """Files that say what they are: our own documents, which count from 0, traces and notebooks."""
 
-import csv
 import re
-from io import StringIO
 from itertools import chain
 
 from msgspec import DecodeError, Raw, Struct, field, json
-from msgspec.structs import replace
 
-from queens_tui.answers.reading.long_lists import read_numbers
-from queens_tui.answers.reading.model import Contents, Flaw, Hints, Reading
+from queens_tui.answers.model import Contents, Hints, Malformed, Reading
+from queens_tui.answers.notations.long_lists import read_numbers
 from queens_tui.engine.phrases import By
 from queens_tui.errors import QueensError
 
@@ -18,13 +15,8 @@ _MARKS_START = re.compile(r'"?source"?([,;\t])(?:"?name"?\1)?"?line"?\1"?result"
 _TRACE_START = re.compile(r'\s*(?:\{.*\}\s+)?\{.*"event" *: *"|\s*\{.*"writer" *: *"queens')
 
 
-class _Checked(Struct):
-    queens: Raw = Raw()
-    name: str | None = None
-
-
-class _Unreadable(Struct):
-    source: str = ""
+class EarlierMarksError(QueensError):
+    """The file was written by `check`."""
 
 
 class _Document(Struct):
@@ -35,26 +27,25 @@ class _Document(Struct):
     by: By | None = None
     queens: Raw = Raw()
     solutions: list[Raw] | None = None
-    boards: list[_Checked] = []
-    unreadable: list[_Unreadable] | None = None
+    unreadable: Raw = Raw()
 
 
-class _Shown(Struct, rename={"text": "text/plain"}):
+class _CellData(Struct, rename={"text": "text/plain"}):
     text: str | list[str] = ""
 
 
-class _Output(Struct):
+class _CellOutput(Struct):
     text: str | list[str] = ""
-    data: _Shown = field(default_factory=_Shown)
+    data: _CellData = field(default_factory=_CellData)
 
 
-class _Cell(Struct):
-    outputs: list[_Output] = []
+class _NotebookCell(Struct):
+    outputs: list[_CellOutput] = []
 
 
 class _Notebook(Struct):
     nbformat: int
-    cells: list[_Cell]
+    cells: list[_NotebookCell]
 
 
 def notebook_outputs(text: str) -> str | None:
@@ -77,31 +68,23 @@ def notebook_outputs(text: str) -> str | None:
 
 
 def read_document(text: str) -> Contents | None:
-    """The boards of our JSON or of a table of marks; None if the text is something else."""
-    if header := _MARKS_START.match(text):
-        return _read_marks(text, header[1])
+    """The boards of our JSON; None if the text is something else."""
     if _TRACE_START.match(text, 0, 65536):
         raise QueensError("it is a trace of a search, not an answer: `replay` plays it")
     document = _decode(text)
+    if _MARKS_START.match(text) or (document and document.version and len(document.unreadable)):
+        raise EarlierMarksError("it holds the marks of an earlier check")
     if document is None or (document.version is None and document.by is None):
         return None
     if document.version not in (1, None):
         raise QueensError(f"it is JSON of version {document.version}, and only 1 can be read")
-    if document.unreadable is not None:
-        return _read_json_marks(document)
-    raws = document.solutions
-    if raws is None:
-        raws = list(filter(_is_given, [document.queens, *(one.queens for one in document.boards)]))
-        if not raws and (document.n is None or document.version is None):
+    lists = [document.queens] if document.solutions is None else document.solutions
+    if document.solutions is None and bytes(memoryview(document.queens)[:4]) in (b"", b"null"):
+        if document.n is None or document.version is None:
             return None
-        if not raws:
-            raise QueensError("this JSON document holds no board")
-    results = (_read_board(raw, place, document) for place, raw in enumerate(raws, 1))
-    return Contents.of(results, document.n)
-
-
-def _is_given(raw: Raw) -> bool:
-    return bytes(memoryview(raw)[:4]) not in (b"", b"null")
+        raise QueensError("this JSON document holds no board")
+    boards = (_read_board(raw, place, document) for place, raw in enumerate(lists, 1))
+    return Contents.of(boards)._replace(n=document.n)
 
 
 def _decode(text: str) -> _Document | None:
@@ -117,42 +100,17 @@ def _decode(text: str) -> _Document | None:
         return None
 
 
-def _read_board(raw: Raw, place: int, document: _Document) -> Reading | Flaw:
+def _read_board(raw: Raw, place: int, document: _Document) -> Reading | Malformed:
     n = document.n
     name = f"board {place:,} of the document"
     text = str(memoryview(raw), "utf-8")
     if not text.startswith("["):
-        return Flaw(1, f"{name} is not a list")
+        return Malformed(1, f"{name} is not a list")
     result = read_numbers(
         text, 1, len(text) - 1, "JSON document", 1, Hints(0, n, by=document.by or By.ROWS)
     )
-    if isinstance(result, Flaw):
-        return Flaw(1, f"{name}: {result.problem}")
+    if isinstance(result, Malformed):
+        return Malformed(1, f"{name}: {result.problem}")
     if n is not None and result.n != n:
-        return Flaw(1, f"{name} has {result.n:,} rows, but n is {n:,}")
+        return Malformed(1, f"{name} has {result.n:,} rows, but n is {n:,}")
     return result
-
-
-def _read_json_marks(document: _Document) -> Contents:
-    results = [
-        replace(_read_board(board.queens, place, document), name=board.name or "")
-        for place, board in enumerate(document.boards, 1)
-    ]
-    results += [Flaw(1, f"{file.source} was unreadable") for file in document.unreadable or ()]
-    return Contents.of(results)._replace(is_marks=True)
-
-
-def _read_marks(text: str, delimiter: str) -> Contents:
-    results: list[Reading | Flaw] = []
-    rows = csv.DictReader(StringIO(text), delimiter=delimiter, restval="")
-    try:
-        for row in rows:
-            cell, line = row.get("queens"), rows.line_num
-            hints = Hints(base=0, by=By.COLUMNS if row.get("by") == By.COLUMNS else By.ROWS)
-            result: Reading | Flaw = Flaw(line, f"these marks give no board for {row['source']}")
-            if cell:
-                result = read_numbers(cell, 1, len(cell) - 1, "table of marks", line, hints)
-            results.append(replace(result, name=row.get("name", "")))
-    except csv.Error as error:
-        raise QueensError(f"this table of marks is damaged: {error}") from error
-    return Contents.of(results)._replace(is_marks=True)

@@ -4,13 +4,25 @@ import os
 import re
 import sys
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from queens_tui.answers.reading.cleaning import A_PICTURE
-from queens_tui.answers.reading.model import MAX_BYTES, Contents, Hints, NoBoardError
-from queens_tui.answers.reading.scanning import scan, scan_sheets
-from queens_tui.answers.reading.sheets import AN_ARCHIVE, sheets_of
+from queens_tui.answers.classlists.cells import read_class_list
+from queens_tui.answers.classlists.sheets import (
+    AN_ARCHIVE,
+    NO_VALUE,
+    ZIP_SIGNATURE,
+    Worksheet,
+    as_text,
+    rows_of,
+    sheets_of,
+)
+from queens_tui.answers.model import MAX_BYTES, Contents, Hints, Malformed, NoBoardError, PassedOver
+from queens_tui.answers.notations.boards import from_squares
+from queens_tui.answers.notations.cleaning import A_PICTURE, normalise
+from queens_tui.answers.notations.scanning import scan_text
+from queens_tui.answers.reading.documents import notebook_outputs, read_document
 from queens_tui.encodings import decode
 from queens_tui.errors import QueensError
 from queens_tui.files import reason
@@ -22,7 +34,7 @@ _FOLDERS = re.compile(
 _HANDED_IN_BY_MISTAKE = {
     (b"\x89PNG", b"GIF8", b"\xff\xd8\xff"): A_PICTURE,
     (b"%PDF",): "it is a PDF: copy the board into a text file",
-    (b"\xd0\xcf\x11\xe0",): AN_ARCHIVE,
+    (b"\xd0\xcf\x11\xe0", ZIP_SIGNATURE): AN_ARCHIVE,
     (b"{\\rtf",): "it is rich text: save the board as plain text",
 }
 _TOO_LARGE = f"it is larger than {MAX_BYTES >> 30} GiB"
@@ -43,23 +55,28 @@ def _looks_like_path(argument: str) -> bool:
     return bool(_EXTENSION.search(argument) or _FOLDERS.search(argument))
 
 
-def contents_of(argument: str, hints: Hints) -> Contents:
-    """What an argument stands for. Errors leave it to the caller to name the argument."""
+def data_of(argument: str) -> tuple[bytes | str, str]:
+    """What an argument stands for, and the name of its file if it has one."""
     try:
         if argument == "-":
-            return contents_in(_read_standard_input(), hints)
+            return _read_standard_input(), ""
         if path := existing_path(argument):
-            return contents_in(_read_file(path), hints, argument)
-    except FileNotFoundError as error:
-        raise QueensError("no such file") from error
+            return _read_file(path), argument
     except OSError as error:
-        raise QueensError(reason(error)) from error
+        missing = isinstance(error, FileNotFoundError)
+        raise QueensError("no such file" if missing else reason(error)) from error
     if _looks_like_path(argument):
         raise QueensError("no such file")
+    return argument, ""
+
+
+def contents_of(argument: str, hints: Hints) -> Contents:
+    """Errors leave it to the caller to name the argument."""
+    data, source = data_of(argument)
     try:
-        return scan(argument, hints)
+        return contents_in(data, hints, source)
     except NoBoardError as error:
-        if error.passed_over:
+        if error.passed_over or data is not argument:
             raise
         raise QueensError("no such file, and it is not a board either") from None
 
@@ -100,12 +117,57 @@ def _read_stream(stream: BinaryIO) -> bytes:
     return data.getvalue()
 
 
+def text_of(data: bytes | str, encoding: str | None) -> str:
+    if isinstance(data, str):
+        return data
+    for signature, problem in _HANDED_IN_BY_MISTAKE.items():
+        if data.startswith(signature):
+            raise QueensError(problem)
+    return decode(data, encoding)
+
+
 def contents_in(data: bytes | str, hints: Hints, source: str = "") -> Contents:
-    if isinstance(data, bytes):
-        for signature, problem in _HANDED_IN_BY_MISTAKE.items():
-            if data.startswith(signature):
-                raise QueensError(problem)
-        if data.startswith(b"PK\x03\x04"):
-            return scan_sheets(sheets_of(data), hints)
-        data = decode(data, hints.encoding)
-    return scan(data, hints, source)
+    """Every board in a file of any kind, well formed or not. Raises if there is none."""
+    if isinstance(data, bytes) and data.startswith(ZIP_SIGNATURE):
+        contents = _of_workbook(sheets_of(data), hints)
+    else:
+        contents = _of_text(text_of(data, hints.encoding), hints, source)
+    return contents._replace(boards=[board.indexed(hints.by) for board in contents.boards])
+
+
+def _of_text(text: str, hints: Hints, source: str) -> Contents:
+    if (outputs := notebook_outputs(text)) is not None:
+        return scan_text(outputs, hints)
+    plain = normalise(text)
+    if (document := read_document(plain)) is not None:
+        return document
+    is_sheet = source.lower().endswith((".csv", ".tsv"))
+    if is_sheet and len(plain) < 10 and plain.strip() == "0":
+        # Anywhere else, a lone 0 is the queen's column.
+        return Contents([from_squares(1, [], "a 0/1 matrix", 1)], [])
+    for rows in rows_of(text, is_sheet=is_sheet):
+        if class_list := read_class_list(rows, hints, is_sheet=is_sheet):
+            return Contents.of(class_list)
+    return scan_text(plain, hints, source)
+
+
+def _of_workbook(sheets: list[Worksheet], hints: Hints) -> Contents:
+    """Every class list in it; if it has none, its sheets one under another."""
+    hidden = [PassedOver(1, one.title, "this sheet is hidden") for one in sheets if one.hidden]
+    shown = [sheet for sheet in sheets if not sheet.hidden and sheet.rows]
+    lists = {one.title: read_class_list(iter(one.rows), hints, is_sheet=True) for one in shown}
+    if any(lists.values()):
+        hidden += [PassedOver(1, t, "this sheet lists no students") for t in lists if not lists[t]]
+        return Contents.of(chain(hidden, *lists.values()))
+    causes = [
+        (row.line, why) for one in shown for row in one.rows for why in row.unreadable.values()
+    ]
+    if formula := next((Malformed(*cause) for cause in causes if cause[1] == NO_VALUE), None):
+        raise QueensError(str(formula))
+    try:
+        contents = scan_text("\n\n".join(as_text(one.rows) for one in shown), hints, "sheet.csv")
+    except NoBoardError as error:
+        notes = [str(Malformed(*cause)) for cause in causes[:1]]
+        notes += [f"the sheet {sheet.text!r} is hidden, and was not read" for sheet in hidden]
+        raise NoBoardError("; ".join(notes) or str(error), error.passed_over) from None
+    return contents._replace(passed_over=[*hidden, *contents.passed_over])

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
-from queens_tui.answers.marking import Answer, Assignment, mark_answers
-from queens_tui.answers.reading import Hints
+from queens_tui.answers.checking.marking import Assignment, CheckedFile, mark_answers
+from queens_tui.answers.reading import Hints, Reading, load_board
 from queens_tui.cli import options
 from queens_tui.cli.output import note
-from queens_tui.engine.phrases import By
+from queens_tui.engine.phrases import By, Numbering
 from queens_tui.errors import QueensError
 from queens_tui.export.marks import write_marks_csv, write_marks_json
 from queens_tui.files import atomic_write, check_writable
@@ -28,8 +28,10 @@ _PIECE = re.compile(r"[\[({]?(\d{1,2}| ?-1)[,;\])}]?")
 )
 @click.option("--unique", is_flag=True, help="With --all: one solution of each symmetry class.")
 @click.option("--column", metavar="NAME", help="The answers' column in a class's spreadsheet.")
+@options.pin
 @options.base
 @options.by
+@options.labels
 @options.encoding
 @click.option("-o", "--output", type=options.FILE, metavar="FILE.csv", help="Write marks here.")
 @options.force
@@ -40,8 +42,10 @@ def command(
     all_solutions: bool,
     unique: bool,
     column: str | None,
+    pin: str | None,
     base: int | None,
     by: By | None,
+    labels: Numbering | None,
     encoding: str | None,
     output: Path | None,
     force: bool,
@@ -51,7 +55,10 @@ def command(
 
     A BOARD is a file, the board itself, or - for standard input.
     """
-    assignment = Assignment(Hints(base, n, encoding, by or By.ROWS, column), all_solutions, unique)
+    hints = Hints(base, n, encoding, by or By.ROWS, column)
+    pins = None if pin is None else _pins(pin, hints)
+    hints = hints._replace(n=pins.n) if pins else hints
+    assignment = Assignment(hints, all_solutions, unique, pins, labels)
     _refuse_bad_usage(assignment, output, force)
     answers = list(mark_answers(_rejoined(boards), assignment, skip=output))
     if output:
@@ -59,7 +66,7 @@ def command(
             write_marks_csv(stream, answers, sets=all_solutions)
     if as_json:
         write_marks_json(sys.stdout.buffer, answers, sets=all_solutions, by=assignment.hints.by)
-    elif len(answers) > 1 or answers[0].marks or answers[0].as_set or answers[0].is_class:
+    elif len(answers) > 1 or answers[0].boards or answers[0].set_check or answers[0].is_class:
         from queens_tui.cli.reports.check import print_report
 
         print_report(answers)
@@ -67,6 +74,16 @@ def command(
     if output and not as_json:
         note(f"Wrote {output}.")
     return _exit_code(answers)
+
+
+def _pins(argument: str, hints: Hints) -> Reading:
+    pins = load_board(argument, base=hints.base, n=hints.n, encoding=hints.encoding, by=hints.by)
+    # With a wrong guess at N, every answer would be marked wrong.
+    if hints.n is None and (pins.n < 4 or "-n settles" in (pins.doubt or "")):
+        raise QueensError("--pin does not show the size of the board: add -n")
+    pins.one_a_row()  # refuses two pins in one row
+    note(f"--pin: {pins.account}")
+    return pins
 
 
 def _rejoined(arguments: Sequence[str]) -> Sequence[str]:
@@ -78,6 +95,8 @@ def _rejoined(arguments: Sequence[str]) -> Sequence[str]:
 def _refuse_bad_usage(assignment: Assignment, output: Path | None, force: bool) -> None:
     if assignment.unique and not assignment.all_solutions:
         raise QueensError("--unique goes with --all")
+    if assignment.unique and assignment.pins:
+        raise QueensError("--unique cannot go with --pin, since pins break the symmetry")
     if assignment.all_solutions and assignment.hints.n is not None:
         from queens_tui.answers.checking.sets import require_markable
 
@@ -90,12 +109,12 @@ def _refuse_bad_usage(assignment: Assignment, output: Path | None, force: bool) 
         check_writable(output, replace=force)
 
 
-def _exit_code(answers: list[Answer]) -> int:
+def _exit_code(answers: list[CheckedFile]) -> int:
     unreadable = [answer for answer in answers if answer.unreadable]
     if not unreadable:
         return 0 if all(answer.right for answer in answers) else 1
     first, *others = unreadable
     also = f" (and {plural(len(others), 'other file')})" if others else ""
-    part = "part of " if first.marks else ""
+    part = "part of " if first.boards else ""
     note(f"queens-tui: cannot read {part}{first.source}: {first.unreadable}{also}")
     return 2

@@ -46,6 +46,7 @@ def command(
     as_json: bool,
 ) -> int:
     """Count the solutions exactly, for N up to 27."""
+    options.refuse_idle_base(base, "--pin", pin)
     pins = None
     if pin is not None:
         from queens_tui.answers.reading import load_board

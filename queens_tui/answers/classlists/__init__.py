@@ -1,0 +1,1 @@
+"""Class lists: `sheets` gives rows of cells, `tables` the students, `cells` their boards."""

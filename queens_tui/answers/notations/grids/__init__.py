@@ -1,0 +1,1 @@
+"""Grids and matrices: `layouts` finds their lines, and `boards` reads them."""

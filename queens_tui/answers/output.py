@@ -1,0 +1,203 @@
+"""What a program printed or returned, read in the notations of `check` with N known."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from queens_tui.answers.model import Hints, Malformed, Reading
+from queens_tui.answers.notations.cleaning import normalise
+from queens_tui.answers.notations.labels import SOLUTIONS, STATISTICS, names_statistic
+from queens_tui.answers.notations.page import TAKEN, Confidence, Find, blanked, has_words
+from queens_tui.answers.notations.scanning import find_boards
+from queens_tui.engine.phrases import By, Numbering
+from queens_tui.engine.totals import total_solutions
+from queens_tui.errors import QueensError
+from queens_tui.text import plural
+
+_PROMPT = re.compile(
+    r"^ *(?:(?:please )?(?:enter|input|type|how many|请输入)[^:?>\n]{0,80}[:?>]+ ?|n\? ?)+",
+    re.I | re.M,
+)
+_DIGIT, _HEADING = re.compile(r"\d"), re.compile(r"Solution #?\d+:?[ \0]*")
+_NUMBER = re.compile(r"(?<![\dA-Za-z_.])-?(?:\d{1,3}(?:,\d{3})+|\d{1,18})(?![\dA-Za-z]|\.\d)")
+_NO_TOTAL = re.compile(
+    # The number of a board.
+    r"(?:\b(?:solution|sol|board|answer|result|case|soluci[oó]n|l[öo]e?sung|решение|first|top)"
+    r"(?: n(?:o|r|umber)\b)?[ .#]*|\bno\. ?|#|第 ?)\d+|(?:解|方案) ?\d+ ?:|^[ (]*\d+[.):](?!\d)"
+    # A statistic, before or after its name.
+    rf"|(?<![\d.,])\d[\d.,]*+ ?(?:(?!counts?\b)(?:{STATISTICS}|s|sec|\w+seconds)\b(?! ?[:=])|[%秒步次])"
+    rf"|(?:\b(?!counts?\b)(?:{STATISTICS})\b(?: [a-z]+){{0,2}}?|耗时|步数|次数)[ :=#]*\d[\d.,]*"
+    r"|\([^()]* (?:if|when) [^()]*\)",
+    re.I,
+)
+_SIZE = re.compile(
+    r"\b(?:n|size) ?(?:[=:]|is)? ?(\d+)|(?<!\d)(\d+)(?:[- ]?(?:queens?|damen|reinas|reines|个?皇后)"
+    r"| ?(?:[x×*]|by) ?\2\b)",
+    re.I,
+)
+_TOTAL = re.compile(
+    rf"{SOLUTIONS}|\d solution\b|solution.?count|solution +of \d|解\D*\d"
+    r"|^\W*(?:(?:the|total|count|answer|result|found|is|for|output)\W+)+\d+\W*$",
+    re.I,
+)
+_NOT_ALL = re.compile(r"candidate|partial|evaluated|tried|explored|tested|checked|showing", re.I)
+_NONE = re.compile(
+    r"(?<!total )\bno (?!of |more |other |further )(?:\w+ )?(?:solution|answer|placement)"
+    r"|\bnot? (?:exist|possible|found|solv)|n't exist|unsolvable|impossible|infeasible|unsat"
+    r"|g[ai]v(?:e|ing) up|\bstuck\b|local (?:minim|maxim|optim)|\bfail(?:ed|ure)\W*$"
+    r"|(?:failed to|unable to|could ?n.t|can ?n.t) (?:find|solve|converge|place)"
+    r"|keine l|(?:sin|no hay|no tiene|sem|pas de|aucune|nessuna) solu|нет решени|无解|没有.{0,3}解",
+    re.I | re.M,
+)
+_NOTHING = re.compile(
+    r"(?:^|[:=] ?)[( ]*(?:\[\]|\(\)|\{\}|None|False|-1|\[-1\])(?:,.*\))? *$", re.M
+)
+
+
+class Output(Struct, frozen=True):
+    boards: list[Reading] = []
+    """The answers in order, right or wrong. Each has N rows."""
+    starts: list[Reading] = []
+    """Empty boards, and those that are labelled as the start."""
+    malformed: list[tuple[int, str]] = []
+    """The line and the problem of what is written as a board, but is not one of this N."""
+    totals: list[int] = []
+    """What it states as the number of solutions."""
+    other_numbers: list[tuple[int, str, int]] = []
+    """The line, its text and the value of each number that may or may not be a total."""
+    says_none: bool = False
+    """Whether it says anywhere that there is no solution, or that it gave up or got stuck."""
+    alternative: "Output | None" = None
+    """A second reading, where the text has two."""
+
+
+def read_output(text: str, n: int, *, by: By = By.ROWS, base: int | None = None) -> Output:
+    """Never raises: text beyond the reader's limits is reported as malformed."""
+    try:
+        return _with_alternative(_without_prompts(text), Hints(base, n, by=by))
+    except QueensError as error:
+        return Output(malformed=[(1, str(error))])
+
+
+def _without_prompts(text: str) -> str:
+    if "\\n" in text and "\n" not in text.strip():  # the repr of strings that hold a board each
+        text = re.sub(r"""^[\[(]*['"]|['"][\]),]*$|['"], ['"]""", "\n\n", text.strip())
+        text = text.strip("\n").replace("\\n", "\n")
+    return _PROMPT.sub("", normalise(text))
+
+
+def _with_alternative(text: str, hints: Hints) -> Output:
+    output = _read(text, hints)
+    # A prompt in unknown words stands before the first row of a board, and spoils it.
+    if output.malformed and (prompt := re.match(r"[^\n]*[^\W\d][^\n]*?[:?>=]+ ?", text)):
+        second = _read(text[prompt.end() :], hints)
+        if not second.malformed and len(second.boards + second.starts) >= max(
+            1, len(output.boards)
+        ):
+            text, output = text[prompt.end() :], second
+    boards = output.starts + output.boards
+    if hints.n == 1 and not boards and output.totals:
+        second = _read(text, hints, lone_number_is_board=True)
+    elif hints.base is None and any("--base" in (board.doubt or "") for board in boards):
+        second = _read(text, hints._replace(base=1))
+        if not second.malformed and any(b.numbering is Numbering.FROM_1 for b in boards):
+            return second  # its other boards show that it counts from 1
+    else:
+        return output
+    if second.malformed or not second.boards + second.starts:
+        return output
+    return replace(output, alternative=second)
+
+
+def _read(text: str, hints: Hints, *, lone_number_is_board: bool = False) -> Output:
+    scan, n = find_boards(text, hints), hints.n or 0
+    boards, starts, malformed, spans = list[Reading](), list[Reading](), [], []
+    for find in scan.counted:
+        board, written = find.board, scan.text[find.start : find.end]
+        if n == 1 and written.isdecimal() and not lone_number_is_board:
+            continue
+        if isinstance(board, Reading) and board.n == n and _is_meant(find, n):
+            (starts if find.is_start else boards).append(board.indexed(hints.by))
+        elif _is_meant(find, n) and not find.is_start:
+            malformed.append((board.line, _problem(find, n)))
+        elif not find.is_start:
+            continue
+        spans.append((find.start, find.end))
+    spans += [(one.start, one.end) for one in scan.others if _is_statistic(one)]
+    rest = blanked(scan.text, spans)
+    if n and not boards and re.fullmatch(r"\s*\[\[\](?:, \[\])*\]\s*", text):
+        malformed.append((1, f"its boards are empty lists, not boards of {plural(n, 'queen')}"))
+    totals, others = _numbers(rest, scan.text, n, len(boards))
+    words = "\n".join(filter(has_words, set(rest.split("\n"))))
+    says_none = bool(_NONE.search(words) or (not boards and _NOTHING.search(rest)))
+    return Output(boards, starts, malformed, totals, others, says_none)
+
+
+def _is_meant(find: Find, n: int) -> bool:
+    """A scrap that only counts for want of anything better is left to be read as numbers."""
+    if find.style.startswith("digits") and abs(find.size - n) > (n > 4):
+        return False
+    nearly = find.size > 1 and abs(find.size - n) <= (n + 1) // 3 and find.style != "digits"
+    return find.confidence >= Confidence.LIKELY or find.size == n or nearly
+
+
+def _is_statistic(find: Find) -> bool:
+    return find.reason.startswith("it follows") and not find.style.startswith("digits")
+
+
+def _problem(find: Find, n: int) -> str:
+    size = find.board.n if isinstance(find.board, Reading) else len(find.numbers or ()) or n
+    if size == n and isinstance(find.board, Malformed):
+        return find.board.problem
+    return f"this board has {plural(size, 'row')}, but N is {n}"
+
+
+def _numbers(
+    rest: str, whole: str, n: int, boards: int
+) -> tuple[list[int], list[tuple[int, str, int]]]:
+    """The totals, and the numbers that cannot be placed, in what the boards leave of the text."""
+    totals, others, above = [], [], ""
+    for number, (line, text) in enumerate(zip(rest.split("\n"), whole.split("\n"), strict=True), 1):
+        if _DIGIT.search(line) and not _HEADING.fullmatch(line):
+            for value, is_total in _numbers_on(
+                re.sub("\0[\0 ,\\[\\]]*", TAKEN, line)[-1000:], above, n
+            ):
+                if is_total:
+                    totals.append(value)
+                else:
+                    others.append((number, text.strip()[:200], value))
+        above = line if line.strip() else above
+    for first in (0, 1):  # each board has its number on a line of its own, or a count so far
+        if boards > 1 and totals[:boards] == list(range(first, first + boards)):
+            totals = totals[boards:]
+    return totals, others
+
+
+def _numbers_on(line: str, above: str, n: int) -> Iterator[tuple[int, bool]]:
+    line = line.replace("_", " ")
+    sizes = {size[1] or size[2] for size in _SIZE.finditer(line)}
+    plain = _NO_TOTAL.sub(lambda part: "solution " if "olution" in part[0] else " ", line)
+    plain = _SIZE.sub(" ", plain) if sizes else plain
+    values = [int(number.replace(",", "")) for number in _NUMBER.findall(plain)]
+    if not values and line.lower().startswith(("n =", "n:", "n=")):
+        yield from ((int(size[:18]), False) for size in sizes - {str(n)})  # it may be a prompt
+    if len(values) > 1 and n in values:
+        values.remove(n)
+    if has_words(line):
+        counts = bool(_TOTAL.search(plain) or (sizes and not has_words(plain)))
+        counts = counts and not _NOT_ALL.search(line) and sizes <= {str(n)}
+        if values == [n] and (_NONE.search(line) or (not counts and n > 1)):
+            return
+        if values == [n] and re.search(rf"\b(?:for|of) {n}\b", plain):
+            return
+    elif above.rstrip().endswith(":") and names_statistic(above) and "count" not in above.lower():
+        return
+    else:
+        counts = TAKEN not in line and not line.strip(" \t'\"").strip("0123456789,.")
+    for value in values:
+        of_classes = value == total_solutions(n, True) != total_solutions(n)
+        by_symmetry = of_classes and re.search("uniq|fundam|symm|distinct|本质", line, re.I)
+        if value >= 0:
+            yield value, counts and len(values) == 1 and not by_symmetry
