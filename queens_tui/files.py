@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BufferedWriter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from queens_tui.errors import QueensError, WouldReplaceError
@@ -15,6 +16,7 @@ RETRY_SECONDS = 2.0
 """Seconds to wait for a file: Windows cannot replace one that another program has open."""
 
 _temporary: dict[Path, BufferedWriter | None] = {}
+_folders: "set[TemporaryDirectory[str]]" = set()
 
 
 def expand_home(path: str | Path) -> Path:
@@ -51,10 +53,22 @@ def atomic_write(path: Path, *, replace: bool, retry: bool = True) -> Iterator[B
             _rename(temporary, target, RETRY_SECONDS if retry else 0)
 
 
+@contextmanager
+def temporary_folder() -> Iterator[Path]:
+    _folders.add(folder := TemporaryDirectory(prefix="queens-tui-", ignore_cleanup_errors=True))
+    try:
+        yield Path(folder.name).resolve()
+    finally:
+        folder.cleanup()
+        _folders.discard(folder)
+
+
 def remove_temporary_files() -> None:
     """For a process that is about to end without unwinding."""
     for temporary in list(_temporary):
         _discard(temporary)
+    for folder in list(_folders):
+        folder.cleanup()
 
 
 def unreadable(path: Path, error: OSError) -> QueensError:

@@ -20,13 +20,15 @@ COMPILED_FROM = 100_000
 """From this N on, loading the compiled search repays itself."""
 
 
-def make_solver(algorithm: str, problem: Problem) -> Solver:
-    """The solver that an `-a` value names: a built-in, or a Python file."""
+def make_solver(algorithm: str, problem: Problem, sandbox: bool = False) -> Solver:
+    """The solver that an `-a` value names: a built-in, or a user's program."""
     if (name := ProgramName.parse(algorithm)) is None:
         return make_built_in(algorithm, problem)
-    from queens_tui.programs.traced_solver import open_file
+    from queens_tui.programs.watching.traced_solver import open_file
 
-    return open_file(name, problem)
+    solver = open_file(name, problem)
+    solver.sandboxed |= sandbox
+    return solver
 
 
 def solve(

@@ -53,16 +53,23 @@ def _spelt(option: Option[Any]) -> str:
 
 
 def with_program_options(
-    algorithms: Sequence[str], entry: str | None, board: str | None
+    algorithms: Sequence[str], entry: str | None, board: str | None, sandbox: bool = False
 ) -> tuple[str, ...]:
-    """`--entry` and `--board` go to each Python file that does not name its own."""
-    if not (entry or board):
+    """`--entry`, `--board` and `--sandbox` go to each program that does not name its own."""
+    if not (entry or board or sandbox):
         return tuple(algorithms)
     names = [ProgramName.parse(algorithm) for algorithm in algorithms]
     if not any(names):
-        raise QueensError("--entry and --board are for a program: add -a PROGRAM.py")
+        raise QueensError("--entry, --board and --sandbox are for a program: add -a PROGRAM.py")
     return tuple(
-        str(ProgramName(name.path, name.entry or entry or "", name.board or board or ""))
+        str(
+            ProgramName(
+                name.path,
+                name.entry or entry or "",
+                name.board or board or "",
+                name.sandbox or sandbox,
+            )
+        )
         if name
         else algorithm
         for algorithm, name in zip(algorithms, names, strict=True)
@@ -105,6 +112,7 @@ class RunOptions(Struct, frozen=True):
     named: str | None
     entry: str | None
     expression: str | None
+    sandbox: bool
     seed: int | None
     find_all: bool
     start: str | None
@@ -121,7 +129,9 @@ class RunOptions(Struct, frozen=True):
     @property
     def algorithm(self) -> str | None:
         named = [] if self.named is None else [self.named]
-        return next(iter(with_program_options(named, self.entry, self.expression)), None)
+        return next(
+            iter(with_program_options(named, self.entry, self.expression, self.sandbox)), None
+        )
 
     def problem(self, preferred: Convention = USUAL) -> Problem:
         """A given board sets N, which must then agree with any N beside it."""
@@ -178,6 +188,9 @@ run = options.bundle(
     _algorithm("named", callback=_only_one),
     entry,
     board,
+    click.option(
+        "--sandbox", is_flag=True, help="Run a program in a temporary copy of its folder."
+    ),
     seed,
     click.option("--all", "find_all", is_flag=True, help="Go on past the first solution."),
     click.option("--from", "start", metavar="BOARD", help="Where local search starts."),

@@ -45,7 +45,7 @@ class _Unreadable(Solver):
 
 def _solver(algorithm: str, problem: Problem) -> Solver:
     try:
-        return make_solver(algorithm, problem)
+        return make_solver(algorithm, problem, sandbox=True)
     except QueensError as error:
         name = ProgramName.parse(algorithm)
         # A name that is mistyped is better refused before the trials than after them.

@@ -30,6 +30,11 @@ class Convention(Struct, frozen=True):
         """This, apart from whatever is given."""
         return Convention(by or self.by, labels or self.labels)
 
+    def flags(self) -> list[str]:
+        """What a command needs to have this convention."""
+        by = [] if self.by is USUAL.by else ["--by", self.by.value]
+        return by + ([] if self.labels is USUAL.labels else ["--labels", self.labels.value])
+
 
 USUAL = Convention()
 

@@ -1,10 +1,13 @@
-"""The `-a` value that names a user's file: `PATH.py[:entry=NAME,board=EXPRESSION]`."""
+"""The `-a` value that names a user's file: `PATH[:sandbox,entry=NAME,board=EXPRESSION]`."""
 
 import re
 from typing import NamedTuple
 
+LANGUAGES = {".py": "python"}
+"""By the suffix of a file."""
 _FILE = re.compile(
-    r"(.*?\.py)(?::(?=entry=|board=)(?:entry=(.*?))?(?:,?(?<=[:,])board=(.*))?)?",
+    rf"(.*?(?:{'|'.join(map(re.escape, LANGUAGES))}))(?::(?=entry=|board=|sandbox)(sandbox)?"
+    r"(?:,?(?<=[:,])entry=(.*?))?(?:,?(?<=[:,])board=(.*))?)?",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -13,15 +16,19 @@ class ProgramName(NamedTuple):
     path: str
     entry: str = ""
     board: str = ""
+    sandbox: bool = False
 
     @classmethod
     def parse(cls, algorithm: str) -> "ProgramName | None":
-        """None if it names no Python file."""
-        found = _FILE.fullmatch(algorithm)
-        return cls(*found.groups("")) if found else None
+        """None if it names no program."""
+        if not (found := _FILE.fullmatch(algorithm)):
+            return None
+        path, sandbox, entry, board = found.groups("")
+        return cls(path, entry, board, bool(sandbox))
 
     def __str__(self) -> str:
-        options = [
+        options = ["sandbox"] if self.sandbox else []
+        options += [
             f"{key}={getattr(self, key)}" for key in ("entry", "board") if getattr(self, key)
         ]
         return f"{self.path}:{','.join(options)}" if options else self.path

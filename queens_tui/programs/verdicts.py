@@ -1,13 +1,39 @@
-"""How a program's answer is judged, in `judge` and on the screen alike."""
+"""Whether a program's answer is right, in `judge` and on the screen alike."""
 
+import re
+from collections import Counter
+from collections.abc import Collection
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from queens_tui.engine.board import Board, Queens
+from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.problem import DEFAULT_N, UNSOLVABLE
+from queens_tui.engine.symmetry import canonical
+from queens_tui.engine.totals import total_solutions
+from queens_tui.programs.answer import GivenAnswer, is_solution, read_answer
+from queens_tui.programs.launch import MAX_PRINTED, Assignment, Exit, Form, Launch, Request, Sizing
+from queens_tui.text import plural
+
+NO_ANSWER = "it gave no answer: it returned and printed no board and no count"
+_SYMMETRY = "symmetr", "rotat", "canonical", "fundamental", "mirror", "reflect"
+_OTHER_OUTPUT = {"open", "pyplot", "plt", "pygame", "tkinter", "turtle", "fopen", "ofstream"}
+_OF_SEVERAL_RUNS = re.compile(r"\b(runs?|trials?|attempts?|restarts?|tries)\b", re.IGNORECASE)
+_MOST_REPEATS = 3
+"""A solution may be shown as it is found, in a list of all, and once more at the end."""
+_ASKED = {
+    Form.ONE: "one solution",
+    Form.ALL: "all the solutions",
+    Form.COUNT: "the number of solutions",
+}
 
 
 class Verdict(StrEnum):
     RIGHT = "right"
     WRONG = "wrong"
+    UNSURE = "unsure"
     GAVE_UP = "gave-up"
     ERROR = "error"
     TIMEOUT = "timeout"
@@ -21,11 +47,294 @@ class Judgement(Struct, frozen=True):
     verdict: Verdict
     problem: str = ""
     """Why it is not right."""
+    forms: tuple[Form, ...] = ()
+    """What it gave, the fullest first. None, where N has no solution or nothing was read."""
     seconds: float = 0.0
     seed: int = 0
     uses_random: bool = False
-    """Whether it drew a random number, so that another seed may go otherwise."""
     listed: int | None = None
-    """How many boards it gave, if it gave a list of them."""
-    attacked: tuple[int, ...] | None = None
+    """How many boards it returned, if it returned a list of them."""
+    attacked: Queens | None = None
     """The board with attacks that `problem` ends on. Only tracing tells what its squares are."""
+    stopped_short: bool = False
+    """It ended with no solution, as a local search may."""
+    cause: str = ""
+    """The first step that went wrong."""
+    step: int | None = None
+    """That step, if it breaks the rule of an algorithm."""
+
+
+def judge_exit(exited: Exit, n: int, request: Request) -> tuple[Judgement, GivenAnswer | None]:
+    launch, answer = request.launch, None
+    if len(exited.printed) >= MAX_PRINTED:
+        too_long = f"it printed more than {MAX_PRINTED // 2**20} MB, which is too much to read"
+        judgement = Judgement(n, Verdict.UNSURE, too_long)
+    elif exited.problem and not exited.on_purpose:
+        judgement = Judgement(
+            n, Verdict.UNSURE if exited.excused else Verdict.ERROR, exited.problem
+        )
+    else:
+        answer = read_answer(exited, n, launch)
+        judgement = _judge_readings(answer, n, exited, request)
+        cut_short = exited.excused and judgement.verdict is not Verdict.RIGHT
+        if exited.problem and (answer.is_empty or cut_short):
+            verdict = Verdict.UNSURE if exited.excused else Verdict.ERROR
+            judgement = Judgement(n, verdict, exited.problem)
+    if judgement.verdict is not Verdict.RIGHT and (fixed := _why_fixed(exited, n, request)):
+        judgement = Judgement(n, Verdict.SKIPPED, fixed)
+    listed = len(answer.boards) if answer and answer.listed else None
+    facts = {"seconds": exited.seconds, "seed": request.seed, "uses_random": exited.uses_random}
+    return replace(judgement, listed=listed, **facts), answer
+
+
+def why_tied(launch: Launch) -> str:
+    line = launch.place(launch.tied_line - 1)
+    return f"it fixes N = {launch.written_n} itself: {line} has a number that depends on N too"
+
+
+def _why_fixed(exited: Exit, n: int, request: Request) -> str:
+    """A program whose constant we changed is not to blame if that was not enough."""
+    launch = request.launch
+    if launch.sizing is not Sizing.CONSTANT or n == launch.written_n:
+        return ""
+    if launch.tied_line:
+        return why_tied(launch)
+    for own in {launch.written_n or DEFAULT_N, DEFAULT_N} - {n}:
+        boards = read_answer(exited, own, launch).boards
+        if boards and all(map(is_solution, boards)):
+            return f"its N could not be set: its boards still have {own} queens"
+    return ""
+
+
+def _judge_readings(answer: GivenAnswer, n: int, exited: Exit, request: Request) -> Judgement:
+    first = _Judge(answer, n, exited, request.launch, request.assignment).judgement()
+    if answer.alternative:
+        second = _Judge(
+            answer.alternative, n, exited, request.launch, request.assignment
+        ).judgement()
+        if n == 1:  # A lone 0 or 1 is both a board and a count.
+            return first if first.verdict is Verdict.RIGHT else second
+        if (first.verdict is Verdict.RIGHT) != (second.verdict is Verdict.RIGHT):
+            two = "its answer can be read in two ways, and only one of them is right"
+            return Judgement(
+                n, Verdict.UNSURE, f"{two}. In the other, {first.problem or second.problem}"
+            )
+    return first
+
+
+class _Judge:
+    """Each check gives a judgement if it has something against the answer."""
+
+    def __init__(
+        self, answer: GivenAnswer, n: int, exited: Exit, launch: Launch, assignment: Assignment
+    ) -> None:
+        self._answer, self._n, self._exited, self._launch = answer, n, exited, launch
+        self._assignment, self._random = assignment, exited.uses_random
+        self._solutions = set(filter(is_solution, answer.boards))
+        self._total = (
+            total_solutions(n) if assignment.pins is None else _completions(assignment.pins)
+        )
+        self._by_symmetry = assignment.pins is None and launch.facts.mentions(*_SYMMETRY)
+        self._truth = f"N = {n} has {plural(self._total, 'solution') if self._total else 'many'}"
+        if assignment.pins is not None:
+            self._truth = f"the pinned queens have {plural(self._total or 0, 'completion')}"
+        elif n in UNSOLVABLE:
+            self._truth = f"N = {n} has no solution"
+
+    def judgement(self) -> Judgement:
+        forms = self._forms()
+        against = self._nothing() or self._boards() or self._count() or self._coverage()
+        against = against or self._task(forms)
+        return replace(against or Judgement(self._n, Verdict.RIGHT), forms=forms)
+
+    def _wrong(self, what: str) -> Judgement:
+        return Judgement(self._n, Verdict.WRONG, f"it {self._answer.verb} {what}")
+
+    def _unsure(self, what: str) -> Judgement:
+        return Judgement(self._n, Verdict.UNSURE, f"it {self._answer.verb} {what}")
+
+    def _stated(self) -> int | None:
+        """Its total. With no board to be about, a number needs no word to say that it is one."""
+        answer = self._answer
+        if answer.totals:
+            of_steps = answer.bare and len(self._solutions) == 1 and self._random
+            return None if of_steps else answer.totals[-1]
+        if self._total in answer.numbers and len(self._solutions) != 1 and not answer.says_none:
+            return self._total
+        return answer.numbers[0] if answer.is_empty and len(answer.numbers) == 1 else None
+
+    def _forms(self) -> tuple[Form, ...]:
+        found, stated = len(self._solutions), self._stated()
+        given = {
+            Form.ALL: (found > 1 and not (self._random or stated)) or 0 < found == self._total,
+            Form.COUNT: stated is not None and (stated == self._total or not found),
+            Form.ONE: found == 1
+            or (found > 1 and self._random)
+            or bool(self._answer.boards and not found),
+        }
+        return () if self._total == 0 else tuple(form for form in given if given[form])
+
+    def _nothing(self) -> Judgement | None:
+        answer, exited, n = self._answer, self._exited, self._n
+        if not answer.is_empty or self._stated() is not None or self._total == 0:
+            return None
+        if exited.printed.strip() or exited.result not in ("null", "0"):
+            return Judgement(n, Verdict.UNSURE, "no board or count could be read in its answer")
+        if self._random and self._launch.call:
+            return Judgement(
+                n, Verdict.GAVE_UP, "it gave up, and returned None", stopped_short=True
+            )
+        if self._launch.facts.names & _OTHER_OUTPUT:
+            return Judgement(n, Verdict.UNSURE, f"{NO_ANSWER}, though it may draw or save one")
+        return Judgement(n, Verdict.ERROR, NO_ANSWER)
+
+    def _boards(self) -> Judgement | None:
+        answer, found = self._answer, self._solutions
+        gives_up = answer.says_none and not found
+        if answer.malformed and not (answer.shows_steps or gives_up):
+            counts_them = (self._stated() or 0) > len(found)
+            certain = (
+                answer.verb == "returned" or counts_them or not (answer.boards or self._random)
+            )
+            return (self._wrong if certain else self._unsure)(
+                f"what is no answer: {answer.malformed[0]}"
+            )
+        unsolved = [one for one in answer.boards + answer.others if not is_solution(one)]
+        if unsolved and not (gives_up or self._on_the_way()):
+            queens = unsolved[-1] if self._random and not answer.listed else unsolved[0]
+            if NOWHERE in queens:
+                placed = plural(self._n - queens.count(NOWHERE), "queen")
+                return self._wrong(f"a board with only {placed}")
+            wrong = self._wrong(
+                f"a board that still has {plural(Board.of(queens).attacks, 'attack')}"
+            )
+            return replace(wrong, attacked=queens, stopped_short=not (found or answer.listed))
+        pins = self._assignment.pins or ()
+        if any(pin not in (NOWHERE, one[row]) for one in found for row, pin in enumerate(pins)):
+            return self._wrong("a solution without the pinned queens")
+        repeats = max(Counter(filter(found.__contains__, answer.boards)).values(), default=0)
+        if repeats > (1 if answer.listed else _MOST_REPEATS) and (
+            answer.listed or not self._random
+        ):
+            return self._wrong(f"the same solution {repeats:,} times")
+        return None
+
+    def _on_the_way(self) -> bool:
+        """Whether the boards that are no solutions are those that a search showed as it went."""
+        answer, found = self._answer, self._solutions
+        if answer.verb == "returned" or not (found or answer.shows_steps):
+            return False
+        full = [one for one in answer.boards if NOWHERE not in one]
+        if answer.shows_steps and (found.issuperset(full) or self._stated() == len(found)):
+            return True
+        signs = len(found) == 1, bool(full) and full[-1] in found, self._random
+        return sum(signs) >= 2 or len(found) == self._stated()
+
+    def _count(self) -> Judgement | None:
+        answer, stated, total, found = (
+            self._answer,
+            self._stated(),
+            self._total,
+            len(self._solutions),
+        )
+        if stated and total is None and not found:
+            unknown = f"it {answer.verb} a count, and nobody knows the count for N = {self._n}"
+            return Judgement(self._n, Verdict.SKIPPED, unknown)
+        if stated is None or stated == total:
+            return self._stray_total() if found > 1 and not self._random else None
+        if self._by_symmetry and stated == total_solutions(self._n, by_class=True):
+            return None
+        if self._random and answer.verb == "printed" and not (found or stated):
+            return self._no_solution()
+        if (
+            stated == found
+            and self._random
+            and (found == 1 or _OF_SEVERAL_RUNS.search(self._exited.printed))
+        ):
+            return None
+        if found == 1 and (stated == 1 or answer.bare):
+            if self._assignment.expect is Form.ONE or (answer.bare and stated == self._n):
+                return None
+            if self._assignment.expect is None:
+                return self._unsure(
+                    f"one solution and the number {stated:,}, which may be a count: {self._truth}"
+                )
+        return self._wrong(f"a count of {stated:,}, but {self._truth}")
+
+    def _stray_total(self) -> Judgement | None:
+        """A total that it got wrong may stand earlier, or beside words that we do not know."""
+        answer, total, found = self._answer, self._total or 0, len(self._solutions)
+        numbers = Counter(answer.numbers + answer.totals)
+        for first in 0, 1:
+            if all(numbers[one] for one in range(first, first + found)):
+                numbers -= Counter(range(first, first + found))  # They number its boards.
+                break
+        innocent = (
+            0,
+            1,
+            self._n,
+            total,
+            found,
+            total - found,
+            total_solutions(self._n, by_class=True),
+        )
+        for number in numbers.keys() - set(innocent):
+            if not numbers[total] and total / 2 <= number <= 2 * total:
+                return self._unsure(f"the number {number:,}, which may be a count: {self._truth}")
+        return None
+
+    def _coverage(self) -> Judgement | None:
+        answer, found, total, stated = (
+            self._answer,
+            len(self._solutions),
+            self._total,
+            self._stated(),
+        )
+        if not found:
+            return self._no_solution() if stated is None and total != 0 else None
+        symmetric = self._assignment.pins is None and covers_by_symmetry(self._solutions, self._n)
+        if found in (1, total) or (symmetric and (self._by_symmetry or stated == total)):
+            return None
+        some = f"{found:,} of the {f'{total:,}' if total else 'many'} solutions"
+        if self._random:
+            return self._unsure(f"{some}, found at random") if answer.listed else None
+        if stated == total and found in self._launch.facts.numbers and not answer.listed:
+            return None  # The total, and the first few.
+        on_purpose = symmetric or found in self._launch.facts.numbers - {2}
+        if on_purpose and self._assignment.expect is not Form.ALL:
+            return self._unsure(f"{some}, perhaps on purpose")
+        return self._wrong(some)
+
+    def _no_solution(self) -> Judgement:
+        gave_up = f"it gave up, and {self._answer.verb} no solution"
+        wrong = self._wrong(f"no solution, but {self._truth}")
+        judgement = Judgement(self._n, Verdict.GAVE_UP, gave_up) if self._random else wrong
+        return replace(judgement, stopped_short=True)
+
+    def _task(self, forms: tuple[Form, ...]) -> Judgement | None:
+        expect = self._assignment.expect
+        if expect is None or not forms:
+            return None
+        problem = f"{_ASKED[forms[0]]}, but the task was to give {_ASKED[expect]}"
+        if expect not in forms:
+            return (self._unsure if self._exited.was_asked else self._wrong)(problem)
+        if expect is Form.ALL and len(self._solutions) != self._total:
+            return self._unsure("only solutions that differ under rotation or reflection")
+        return None
+
+
+def _completions(pins: Queens) -> int:
+    from queens_tui.engine.runs.job import solutions
+
+    return sum(1 for _ in solutions(len(pins), pins))
+
+
+def covers_by_symmetry(found: Collection[Queens], n: int) -> bool:
+    """Whether these are one solution of each class, or those that start in one half of a row."""
+    classes = total_solutions(n, by_class=True)
+    if len({canonical(queens) for queens in found}) != classes:
+        return False
+    left = sum(2 * queens[0] + 1 < n for queens in found)
+    middle = sum(2 * queens[0] + 1 == n for queens in found)
+    is_half = left + middle == len(found) and 2 * left + middle == total_solutions(n)
+    return len(found) == classes or is_half

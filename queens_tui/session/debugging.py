@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from queens_tui.engine.runs.run import Run
 from queens_tui.errors import QueensError
-from queens_tui.programs.analysis.reports import BoardOption, Mistake
-from queens_tui.programs.file_solver import FileSolver
-from queens_tui.programs.narrator import LinesRun, ProgramNarrator
-from queens_tui.programs.traced_solver import TracedSolver
+from queens_tui.programs.reports import BoardOption, Mistake
 from queens_tui.programs.verdicts import Verdict
+from queens_tui.programs.watching.file_solver import FileSolver
+from queens_tui.programs.watching.narrator import LinesRun, ProgramNarrator
+from queens_tui.programs.watching.traced_solver import TracedSolver
 from queens_tui.text import plural
 from queens_tui.view.frame import Frame
 from queens_tui.view.panels import CodeView
@@ -123,7 +123,11 @@ class Debugger:
     def _with_verdict(self, frame: Frame) -> Frame:
         """A wrong program is called so at its mistake and at its end, whatever is on its board."""
         final_report = self._program.final_report if self._program else None
-        if final_report is None or (final_report.mistake and final_report.mistake.crash):
+        if (
+            final_report is None
+            or (final_report.crashed and frame.ending)
+            or (final_report.mistake and final_report.mistake.crash)
+        ):
             return frame
         mistake, step = final_report.mistake, frame.stats.steps
         wrong = mistake or final_report.judgement.verdict is Verdict.WRONG

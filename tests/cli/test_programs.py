@@ -5,7 +5,7 @@ from tests.sample_programs import BACKTRACKERS, HOMEWORK, MISTAKES, write
 
 
 def test_solve_says_what_it_found_and_takes_the_programs_own_n(cli, tmp_path):
-    write(tmp_path, BACKTRACKERS["matrix by columns"][1])
+    write(tmp_path, BACKTRACKERS["matrix by columns"][1].replace("[0] * N", "[0] * 6"))
     for more in [], ["--all"]:
         ran = cli("solve", "-a", "program.py", "--json", *more)
         assert (ran.code, ran.json["n"], ran.json["by"]) == (0, 6, "columns")
@@ -15,6 +15,7 @@ def test_solve_says_what_it_found_and_takes_the_programs_own_n(cli, tmp_path):
             "board": "board",
             "by": "columns",
             "doubt": None,
+            "language": "python",
         }
     assert len(ran.json["solutions"]) == 4
     assert "fixes N = 6 itself" in cli("solve", 8, "-a", "program.py").err

@@ -4,11 +4,25 @@ import numpy as np
 import pytest
 
 from queens_tui.engine.totals import total_solutions
-from queens_tui.programs.answers import read_answer
-from queens_tui.programs.truth import judge_answer
+from queens_tui.programs.answer import read_answer
+from queens_tui.programs.launch import Assignment, Exit, Form, Launch, Mode, Request, Sizing
+from queens_tui.programs.python.results import plain
+from queens_tui.programs.verdicts import judge_exit
 from tests.support import DATA
 
 ONE, OTHER = (1, 3, 0, 2), (2, 0, 3, 1)
+
+
+LAUNCH = Launch("program.py", Sizing.ARGUMENT, call="solve(n)")
+
+
+def exited(result, printed, uses_random=False):
+    return Exit(printed, json.dumps(plain(result)), uses_random=uses_random)
+
+
+def judged(result, printed, n, uses_random=False, expect=None):
+    request = Request(LAUNCH, n, 0, Mode.ANSWER, assignment=Assignment(expect and Form(expect)))
+    return judge_exit(exited(result, printed, uses_random), n, request)[0]
 
 
 def grid(queens, mark="Q", blank=".", gap=" "):
@@ -37,22 +51,21 @@ def grid(queens, mark="Q", blank=".", gap=" "):
         (None, "N? \n2\n", [], 2),
         (None, "Solution does not exist", [], None),
         (None, "No solutions for 4", [], None),
-        (None, "[0, 1, 2, 3]\nFailed to find one", [], None),
         (None, "No of solutions: 0", [], 0),
         (False, "", [], None),
     ],
 )
 def test_what_is_returned_or_printed_is_read(result, printed, boards, count):
-    answer = read_answer(result, printed, 4)
-    assert (list(answer.boards), answer.count) == (boards, count)
+    answer = read_answer(exited(result, printed), 4, LAUNCH)
+    assert (answer.boards, next(iter(answer.totals), None)) == (boards, count)
 
 
 @pytest.mark.parametrize(
     ("result", "n", "said"),
     [
         ([ONE], 4, ""),
-        ([ONE, ONE], 4, "returned 2 boards, of which only 1 differ"),
-        ([[], []], 4, "returned a list of 2 items, of which 2 are no board of exactly 4 queens"),
+        ([ONE, ONE], 4, "returned the same solution 2 times"),
+        ([[], []], 4, "returned what is no answer: 2 of the 2 items"),
         ([0, 1, 3, 2], 4, "returned a board that still has 2 attacks"),
         ([[0, 2, 4, 1, 3], [4, 2, 0, 3, 1], [3, 1, 4, 2, 0]], 5, "returned 3 of the 10 solutions"),
         (12, 8, "returned a count of 12, but N = 8 has 92 solutions"),
@@ -65,7 +78,7 @@ def test_what_is_returned_or_printed_is_read(result, printed, boards, count):
     ],
 )
 def test_what_is_wrong_with_an_answer(result, n, said):
-    complaint = judge_answer(read_answer(result, "", n), n, uses_random=False).problem
+    complaint = judged(result, "", n).problem
     assert complaint.removeprefix("it ").startswith(said) and bool(complaint) == bool(said)
 
 
@@ -81,7 +94,48 @@ def test_what_is_wrong_with_an_answer(result, n, said):
     ],
 )
 def test_a_random_search_may_wander_or_give_up_but_not_miscount(result, printed, verdict):
-    assert judge_answer(read_answer(result, printed, 4, True), 4, True).verdict == verdict
+    assert judged(result, printed, 4, uses_random=True).verdict == verdict
+
+
+BOTH = f"{list(ONE)}\n{list(OTHER)}\n"
+
+
+@pytest.mark.parametrize(
+    ("printed", "verdict"),
+    [
+        (f"{BOTH}2 solutions", "right"),
+        (f"{BOTH}3 solutions", "wrong"),
+        (f"{BOTH}3", "wrong"),
+        (f"{BOTH}Yhteensä 3", "unsure"),
+        (f"{BOTH}Yhteensä 2", "right"),
+        (f"{BOTH}[1, 3, 0, 2, 1]", "unsure"),
+        (f"{list(ONE)}\n[1, 3, 0, 2, 1]\n2 solutions", "wrong"),
+        (f"{list(ONE)}\n2 solutions", "right"),
+        (f"{list(ONE)}\nFound 1 solution", "unsure"),
+        (f"{list(ONE)}\n{grid(OTHER)}", "right"),
+        (f"[0]\n[0, 2]\n[1]\n[1, 3]\n[1, 3, 0]\n{list(ONE)}", "right"),
+        (f"{list(ONE)}\n" * 4, "wrong"),
+        ("All done!", "unsure"),
+        ("", "error"),
+    ],
+)
+def test_a_verdict_accounts_for_all_that_was_printed(printed, verdict):
+    assert judged(None, printed, 4).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("printed", "accepted"),
+    [
+        (list(ONE), "one"),
+        (BOTH, "all"),
+        (2, "count"),
+        (f"{BOTH}2 solutions", "all count"),
+        (f"{list(ONE)}\n2 solutions", "one count"),
+    ],
+)
+def test_the_task_says_which_answer_is_wanted(printed, accepted):
+    verdicts = {form: judged(None, str(printed), 4, expect=form).verdict for form in Form}
+    assert verdicts == {form: "right" if form in accepted else "wrong" for form in Form}
 
 
 def test_counts_are_held_against_the_published_totals_and_are_not_right_beyond_them():
@@ -89,4 +143,4 @@ def test_counts_are_held_against_the_published_totals_and_are_not_right_beyond_t
     for key, by_class in ("solutions", False), ("unique_solutions", True):
         totals = reference[key]["by_n"]
         assert {n: total_solutions(int(n), by_class) for n in totals} == totals
-    assert judge_answer(read_answer(5, "", 28), 28, uses_random=False).verdict == "skipped"
+    assert judged(5, "", 28).verdict == "skipped"

@@ -1,6 +1,5 @@
 """`judge`: whether programs give the right answers."""
 
-from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -9,17 +8,21 @@ import click
 from queens_tui import ranges
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, print_json, progress_bar
+from queens_tui.cli.reports import judge as report
+from queens_tui.engine.phrases import USUAL, By, Numbering
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.rules import CHECKERS, checker_for
 from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.errors import QueensError
 from queens_tui.export.spreadsheet import write_rows
 from queens_tui.files import atomic_write
-from queens_tui.programs.judge import SIZES, JudgedProgram, find_programs, judge
+from queens_tui.programs.judging.finding import find_programs
+from queens_tui.programs.judging.programs import DEFAULT_SIZES, JudgedProgram, Terms, judge
+from queens_tui.programs.judging.runs import Limits
+from queens_tui.programs.launch import MAX_N, Assignment, Form
 from queens_tui.programs.naming import ProgramName
-from queens_tui.programs.process.limits import Limits
-from queens_tui.programs.python.snapshots import MAX_N
-from queens_tui.text import plural, printable
+from queens_tui.text import listed, printable
 
-_COLUMNS = "source", "n", "verdict", "problem", "seconds", "command"
 _DEFAULT = Limits()
 
 
@@ -35,6 +38,20 @@ def _sizes(text: str) -> list[int]:
 @click.option(
     "-n", "sizes", type=_sizes, metavar="A..B", help="The sizes to try; 4..8 if not given."
 )
+@click.option(
+    "--expect",
+    type=click.Choice(Form, False),
+    help="What the task asked for: one solution, all of them, or their count. Else any of these.",
+)
+@click.option(
+    "--as",
+    "method",
+    metavar="ALGORITHM",
+    help=f"The method that it must follow: {listed(CHECKERS)}.",
+)
+@options.pin
+@options.by
+@options.labels
 @click.option(
     "--time-limit",
     type=click.FloatRange(0, 1e6, min_open=True),
@@ -58,6 +75,11 @@ def _sizes(text: str) -> list[int]:
 def command(
     paths: tuple[Path, ...],
     sizes: list[int] | None,
+    expect: Form | None,
+    method: str | None,
+    pin: str | None,
+    by: By | None,
+    labels: Numbering | None,
     time_limit: float,
     memory_limit: int,
     entry: str | None,
@@ -67,74 +89,49 @@ def command(
     force: bool,
     as_json: bool,
 ) -> int:
-    """Run Python programs at several N, and judge what they return or print.
+    """Run programs at several N, and judge their answers and their method.
 
-    They run with your rights: this is no sandbox. -o writes a CSV.
+    Each runs in a temporary copy of its folder. -o writes a CSV.
     """
+    convention = USUAL.unless(by, labels)
+    pins = _pins(pin, sizes, convention.by)
+    sizes = [len(pins)] if pins else sizes
+    for n in (sizes or DEFAULT_SIZES) if method is not None else ():
+        checker_for(method or "", Problem(n))
     programs, left_out = find_programs(paths)
     names = [ProgramName(str(path), entry or "") for path in programs]
     options.check_output("judge", output, "csv", force)
-    limits, judged = Limits(time_limit, memory_limit), list[JudgedProgram]()
-    coming = judge(names, sizes or SIZES, limits, draw_seed(seed or 0), jobs)
-    with closing(coming), progress_bar("Judging") as report:
+    assignment = Assignment(expect, (method or "").strip(), pins)
+    terms = Terms(
+        sizes, assignment, convention, Limits(time_limit, memory_limit), draw_seed(seed or 0)
+    )
+    judged: list[JudgedProgram] = []
+    with closing(judge(names, terms, jobs)) as coming, progress_bar("Judging") as progress:
         for program in coming:
             judged.append(program)
-            report(len(judged), len(names))
+            progress(len(judged), len(names))
     if as_json:
         others = [{"source": str(path), "reason": why} for path, why in left_out.items()]
-        print_json({"programs": list(map(_record, judged)), "left_out": others})
+        print_json({"programs": list(map(report.record, judged)), "left_out": others})
     else:
-        print(*map(printable, _table(judged)), sep="\n")
+        print(*map(printable, report.table(judged)), sep="\n")
     if output:
         with atomic_write(output, replace=force) as stream:
-            write_rows(stream, _COLUMNS, _rows(judged))
+            write_rows(stream, report.COLUMNS, report.rows(judged))
         note(f"Wrote {output}.")
     for reason in dict.fromkeys(left_out.values()):
         files = (str(path) for path, why in left_out.items() if why == reason)
         note(f"Left out, as {reason}: {', '.join(files)}")
-    right, unjudged = sum(one.right for one in judged), sum(one.unjudged for one in judged)
-    apart = f"; {unjudged:,} could not be judged at any size asked for" if unjudged else ""
-    note(f"{right:,} of {plural(len(judged), 'program')} right{apart}.")
-    return 0 if right == len(judged) else 1
+    note(report.summary(judged))
+    return 0 if all(one.right for one in judged) else 1
 
 
-def _sizes_of(program: JudgedProgram) -> Iterator[dict[str, object]]:
-    for one in program.sizes:
-        yield {
-            "n": one.n,
-            "verdict": one.verdict,
-            "problem": one.problem or None,
-            "seconds": round(one.seconds, 4),
-            "command": program.command(one) if one in program.failures else None,
-        }
+def _pins(argument: str | None, sizes: list[int] | None, by: By) -> tuple[int, ...] | None:
+    if argument is None:
+        return None
+    from queens_tui.answers.reading import load_board
 
-
-def _record(program: JudgedProgram) -> dict[str, object]:
-    sizes = list(_sizes_of(program))
-    return {"source": program.name.path, "right": program.right, "sizes": sizes}
-
-
-def _rows(judged: Sequence[JudgedProgram]) -> Iterator[list[object]]:
-    return ([one.name.path, *size.values()] for one in judged for size in _sizes_of(one))
-
-
-def _table(judged: Sequence[JudgedProgram]) -> Iterator[str]:
-    """A verdict for each program and size, and then each program's first failure and skip."""
-    sizes = sorted({judgement.n for one in judged for judgement in one.sizes})
-    width = max(len("program"), *(len(one.name.path) for one in judged))
-
-    def row(first: str, cells: Sequence[str]) -> str:
-        return "  ".join([first.ljust(width), *(cell.ljust(7) for cell in cells)]).rstrip()
-
-    yield row("program", [f"N = {n}" for n in sizes])
-    for one in judged:
-        verdicts = {judgement.n: judgement.verdict for judgement in one.sizes}
-        yield row(one.name.path, [verdicts.get(n, "") for n in sizes])
-    for one in judged:
-        if one.failures or one.skips:
-            yield ""
-        for failure in one.failures[:1]:
-            yield f"{one.name.path}, N = {failure.n}: {failure.problem}"
-            yield f"  {one.command(failure)}"
-        for skip in one.skips[:1]:
-            yield f"{one.name.path}, skipped: {skip.problem}"
+    if sizes and len(sizes) > 1:
+        raise QueensError("--pin is a board of one size: give -n one size, or leave it out")
+    queens = load_board(argument, n=sizes[0] if sizes else None, by=by).queens()
+    return Problem(len(queens), queens).pins

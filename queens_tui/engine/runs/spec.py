@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from queens_tui.engine.phrases import USUAL
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.errors import QueensError
@@ -66,7 +65,4 @@ class RunSpec(Struct, frozen=True):
             words += [flag, f"[{','.join(map(str, queens))}]"] if queens else []
         if solver.origin is Origin.TRACE:
             words = ["replay", solver.algorithm]
-        for flag in ("by", "labels"):
-            if (value := getattr(problem.convention, flag)) != getattr(USUAL, flag):
-                words += [f"--{flag}", value]
-        return words
+        return words + problem.convention.flags()

@@ -15,7 +15,7 @@ from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
 from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.errors import QueensError
-from queens_tui.processes import exit_after, usable_cores
+from queens_tui.processes import clean_up_on_signals, exit_after, usable_cores
 
 MAX_STEPS = 1_000_000
 TIME_LIMIT = 10.0
@@ -82,7 +82,7 @@ def run_trials(experiment: Experiment, jobs: int | None = None) -> Generator[Tri
     jobs = min(jobs or _MOST_JOBS, usable_cores(), _MOST_JOBS)
     left = [experiment.seeds(solver_index) for solver_index in range(len(experiment.solvers))]
     each = [_BATCH_SECONDS] * len(left)
-    # A first taste here shows whether processes are worth starting, and how much to send each.
+    # A few trials here show whether processes are worth starting, and how much to send each.
     for solver_index, seeds in enumerate(left):
         started, done = perf_counter(), 0
         while done < len(seeds) and (jobs == 1 or _is_quick(experiment, solver_index, started)):
@@ -116,7 +116,7 @@ def _is_quick(experiment: Experiment, solver_index: int, started: float) -> bool
 
 
 def _pool(jobs: int) -> multiprocessing.pool.Pool:
-    # Workers inherit a deaf ear to Ctrl+C, which is the parent's to answer.
+    # Workers inherit the ignoring of Ctrl+C, which is the parent's to answer.
     on_main = threading.current_thread() is threading.main_thread()
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if on_main else None
     try:
@@ -134,4 +134,5 @@ def _start_worker() -> None:
 
 def _run_batch(batch: tuple[Experiment, int, range]) -> list[Trial]:
     experiment, solver_index, seeds = batch
-    return [experiment.trial(solver_index, seed) for seed in seeds]
+    with clean_up_on_signals():
+        return [experiment.trial(solver_index, seed) for seed in seeds]

@@ -1,4 +1,4 @@
-"""Each variable of a rehearsal, read as a board in each way that might fit it."""
+"""Each variable of the first records, read as a board in each way that might fit it."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ from queens_tui.engine.events import NOWHERE
 from queens_tui.programs.analysis.guessing import layouts_for
 from queens_tui.programs.analysis.layouts import Layout
 from queens_tui.programs.analysis.records import RETURNED, Record
-from queens_tui.programs.python.snapshots import Snapshot
+from queens_tui.programs.analysis.snapshots import Snapshot
 
 _SAMPLE = 40
 _MOST_SAMPLES = 3000

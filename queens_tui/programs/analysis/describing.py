@@ -1,6 +1,5 @@
 """Saying what was found in a program."""
 
-import ast
 import re
 from collections.abc import Sequence
 
@@ -9,9 +8,8 @@ from queens_tui.programs.analysis.candidates import Candidate, Variable
 from queens_tui.programs.analysis.detection import Detection, SearchKind
 from queens_tui.programs.analysis.layouts import BestOfMany, Matrix, Squares, Taken
 from queens_tui.programs.analysis.records import RETURNED, Record
-from queens_tui.programs.analysis.reports import BoardOption, BoardReport
-from queens_tui.programs.python.effects import last_name
-from queens_tui.programs.python.launch import Launch
+from queens_tui.programs.launch import Launch, SourceFacts
+from queens_tui.programs.reports import BoardOption, BoardReport
 from queens_tui.text import listed, plural, printable
 
 _ROW, _COLUMN = re.compile(r"r|.*row.*", re.I), re.compile(r"c|.*col.*", re.I)
@@ -36,9 +34,10 @@ def describe(
     sentence = f"The board {verb} {what}, by {convention.by}, from {layout.base}"
     sentence += f", but {doubt}." if doubt else "."
     if by is None:
-        sentence += " Its names do not say which way it goes; --by turns it over."
+        one, other = ("row", "columns") if convention.by is By.ROWS else ("column", "rows")
+        sentence += f" Assuming one queen per {one}. Use --by {other} if that is wrong."
     if launch.other_entries:
-        sentence += f" It runs {launch.entry}; --entry picks {listed(launch.other_entries)}."
+        sentence += f" It runs {launch.entry}; --entry can choose {listed(launch.other_entries)}."
     return BoardReport(
         layout.n,
         convention,
@@ -50,7 +49,7 @@ def describe(
     )
 
 
-def direction(detection: Detection, tried: str, tree: ast.Module) -> By | None:
+def direction(detection: Detection, tried: str, facts: SourceFacts) -> By | None:
     """A matrix shows which way it is filled. Of a list, only the program's names tell."""
     layout = detection.candidate.layout
     if layout.transposed or isinstance(layout, Matrix):
@@ -59,13 +58,9 @@ def direction(detection: Detection, tried: str, tree: ast.Module) -> By | None:
         one for one in (detection.candidate, *detection.others) if type(one.layout) is type(layout)
     )
     boards = {one.variable.name.split(".")[-1] for one in alike if not isinstance(layout, Taken)}
-    lean = -3 * _leaning(tried)
-    for node in ast.walk(tree):
-        match node:
-            case ast.Subscript(board, index) if last_name(board) in boards:
-                lean += _leaning(last_name(index))
-            case ast.Call(ast.Attribute(board, "append"), [item]) if last_name(board) in boards:
-                lean -= _leaning(last_name(item))
+    lean = sum(_leaning(index) for board, index in facts.indexes if board in boards)
+    lean -= sum(_leaning(item) for board, item in facts.items if board in boards)
+    lean -= 3 * _leaning(tried)
     if not lean:
         return By.ROWS if isinstance(layout, Squares) else None
     return By.COLUMNS if lean > 0 else By.ROWS
@@ -90,27 +85,24 @@ def nothing_found(
     if wanted:
         return f"`{wanted.expression}` never held a board: that is, {_LOOKED_FOR}.{seen}"
     ran = f"of {launch.call}" if launch.call else "that it ran"
-    missing = f"no board was found in the {plural(len(records), 'line')} {ran}"
+    lines = f"the {plural(len(records), 'line')} {ran}"
     if wrong:
         return (
-            f"{wrong}. {missing[0].upper()}{missing[1:]}: does its search return too soon, or "
+            f"{wrong}. No board was found in {lines}: does its search return too soon, or "
             "never start? If it does search, --board names the board."
         )
     hint = "--board names the board" if names else "--entry names the function to call"
-    return f"{missing}. Looked for {_LOOKED_FOR}.{seen} {hint}."
+    return f"no board was found in {lines}. Looked for {_LOOKED_FOR}.{seen} {hint}."
 
 
-def shared_rows(tree: ast.Module, board: str) -> str:
+def shared_rows(launch: Launch, board: str) -> str:
     """A sentence on `[[0] * n] * n`, if the board is made so. With no `board`, on any matrix."""
-    for node in ast.walk(tree):
-        match node:
-            case ast.Assign(
-                [target], ast.BinOp(ast.List([ast.BinOp(ast.List()) | ast.ListComp()]), ast.Mult())
-            ) if (name := last_name(target)) == board.split(".")[-1] or not board:
-                return (
-                    f" Line {node.lineno} makes all the rows of `{name}` one and the same list, "
-                    "so what is put in one is in all."
-                )
+    for name, line in launch.facts.shared_rows.items():
+        if name == board.split(".")[-1] or not board:
+            return (
+                f" {launch.place(line - 1).capitalize()} makes all the rows of `{name}` one and "
+                "the same list, so what is put in one row is in all of them."
+            )
     return ""
 
 

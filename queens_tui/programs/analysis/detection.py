@@ -1,4 +1,4 @@
-"""Choosing the board, from the first moments of a run."""
+"""Choosing the board, from the first records of a run."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,8 +29,11 @@ class Detection(Struct, frozen=True):
     kind: SearchKind
     doubt: str = ""
     proven: bool = False
-    """Whether a longer rehearsal could add nothing."""
+    """Whether more records could add nothing."""
     others: list[Candidate] = []
+    """The best candidate of each other variable."""
+    readings: list[Candidate] = []
+    """Every candidate that may show the same search, with more or less detail."""
 
 
 def detect(
@@ -74,9 +77,7 @@ def _choose(
     # A local search may build its first board as a backtracker would, but then does far more.
     best = max(detections, key=lambda one: (not one.doubt, _activity(one)))
     others = [other for one in detections for other in (one.candidate, *one.others)]
-    return Detection(
-        best.candidate, best.kind, best.doubt, best.proven, _apart(best.candidate, others)
-    )
+    return replace(best, others=_apart(best.candidate, others))
 
 
 def _activity(detection: Detection) -> float:
@@ -129,7 +130,7 @@ def _depth_first(
         and (growth.solved or growth.placements > 4 * best.layout.n)
     )
     others = [one for other, one, _ in scored if other > 0.3 * score]
-    return Detection(best, SearchKind.DEPTH_FIRST, doubt, proven, _apart(best, others))
+    return Detection(best, SearchKind.DEPTH_FIRST, doubt, proven, _apart(best, others), others)
 
 
 def _agree(one: Candidate, other: Candidate) -> bool:
@@ -177,7 +178,10 @@ def _local(candidates: list[Candidate], records: Sequence[Record]) -> Detection 
         doubt = "the program keeps many boards at once"
     others = [one for _, one in sorted(scored, key=lambda entry: -entry[0])]
     proven = not doubt and len(best.changes) >= 6 and len(new_boards) > 2 * len(best.changes)
-    return Detection(best, SearchKind.LOCAL, doubt, proven, _apart(best, others))
+    readings = [
+        one for share, one in sorted(scored, key=lambda entry: -entry[0]) if share > top / 2
+    ]
+    return Detection(best, SearchKind.LOCAL, doubt, proven, _apart(best, others), readings)
 
 
 def _indirectness(candidate: Candidate) -> tuple[object, ...]:

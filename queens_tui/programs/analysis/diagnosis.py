@@ -8,17 +8,20 @@ from msgspec.structs import replace
 from queens_tui.engine.board import Board, Queens, Square
 from queens_tui.engine.events import NOWHERE, Event, Place, Reject, Remove
 from queens_tui.engine.phrases import Names
+from queens_tui.engine.runs.job import solutions
 from queens_tui.programs.analysis.candidates import Candidate
 from queens_tui.programs.analysis.follower import Follower
 from queens_tui.programs.analysis.layouts import Matrix
 from queens_tui.programs.analysis.leftovers import Leftover, Placement, Removal, find_leftover
 from queens_tui.programs.analysis.records import Record, Variables
-from queens_tui.programs.analysis.reports import Mistake
-from queens_tui.programs.answers import GivenAnswer
-from queens_tui.programs.truth import LISTED_UP_TO, all_solutions, covers_by_symmetry
-from queens_tui.programs.verdicts import Judgement, Verdict
+from queens_tui.programs.answer import GivenAnswer
+from queens_tui.programs.launch import Launch, SharedItems
+from queens_tui.programs.reports import Mistake
+from queens_tui.programs.verdicts import Judgement, Verdict, covers_by_symmetry
 from queens_tui.text import plural
 
+_LISTED_UP_TO = 10
+"""Beyond this N, a solution that it misses is not traced back to a step."""
 _SAMPLES = 12
 _MOST_REMOVALS = 100_000
 
@@ -34,14 +37,15 @@ class _Turn(NamedTuple):
 class Diagnosis:
     """Takes notes on a search as it goes, since only its answer shows whether they matter."""
 
-    def __init__(self, candidates: Sequence[Candidate], names: Names) -> None:
+    def __init__(self, candidates: Sequence[Candidate], names: Names, launch: Launch) -> None:
         """The first of the hypotheses is the board that is shown."""
         self._candidate, self._names = candidates[0], names
+        self._launch = launch
         self._matrices = [
             one for one in candidates if type(one.layout) is Matrix and one.layout.stale
         ]
         self._uncleared: Mistake | None = None
-        self._solutions = all_solutions(names.n) if names.n <= LISTED_UP_TO else ()
+        self._solutions = list(solutions(names.n)) if names.n <= _LISTED_UP_TO else []
         self._promising = {one[:depth] for one in self._solutions for depth in range(names.n + 1)}
         self._entered: set[Queens] = {()}
         self._left: dict[Queens, _Turn] = {}
@@ -91,7 +95,7 @@ class Diagnosis:
                     f"It backtracks from {self._names.square(square)}, but `{name}` still holds "
                     "the queen there: no line takes her off."
                 )
-                self._uncleared = Mistake(step, sentence, (square, square), (name, ""))
+                self._uncleared = Mistake(step, sentence, (square, square), (name, ""), "missed")
 
     def _note_attacks(self, newest: Square, board: Board, step: int) -> None:
         """Placing a queen and then testing her is fine, so the newest is not held against it."""
@@ -106,54 +110,59 @@ class Diagnosis:
                 self._ignored_attack = self._ignored_attack or self._ignoring(queen, other, step)
 
     def _ignoring(self, queen: Square, attacker: Square, step: int) -> Mistake:
-        names, line = self._names, self._placed_at[queen[0]][1] + 1
+        names, line = self._names, self._launch.place(self._placed_at[queen[0]][1])
         sentence = (
-            f"It goes deeper, though the queen that line {line} put at {names.square(queen)} is "
+            f"It goes deeper, though the queen that {line} put at {names.square(queen)} is "
             f"attacked by the one at {names.square(attacker)}, along "
             f"{names.shared_line(queen, attacker)}."
         )
-        return Mistake(step, sentence, (queen, attacker))
+        return Mistake(step, sentence, (queen, attacker), kind="attack")
+
+    def before_crash(self, follower: Follower) -> Mistake | None:
+        """A mistake that is certain, though the search never ended."""
+        missed = self._missed(follower.solutions, follower.steps, True)
+        mistakes = [one for one in missed if one.step < follower.steps]
+        if self._ignored_attack and not self._crossed >= {"/", "\\"}:
+            mistakes.append(self._ignored_attack)
+        return min(mistakes, key=lambda mistake: mistake.step, default=None)
 
     def conclude(
         self,
         follower: Follower,
-        answer: GivenAnswer | None,
+        answer: GivenAnswer,
         judgement: Judgement,
-        results: Iterable[tuple[str, object]],
+        shared: Iterable[SharedItems],
     ) -> Mistake | None:
-        """`results` are the values in which it may have kept its solutions, with their names."""
         found, last = follower.solutions, follower.steps
         complaint = judgement.problem if judgement.verdict is Verdict.WRONG else ""
-        gave = f" In the end {complaint}." if complaint else ""
         if judgement.verdict is Verdict.GAVE_UP:
-            # A random search may turn away from any square, so only a leftover is a fault.
+            # A random search may turn away from any square, so only a leftover is a mistake.
             return next((one for one in self._missed(found, last, True) if one.stale), None)
-        if answer and not complaint and not self._gives_too_few(answer, found):
+        is_right = judgement.verdict is Verdict.RIGHT and not answer.is_empty
+        if is_right and not self._gives_too_few(answer, found):
             return None
-        alias = self._uncopied(found, results) if complaint or not answer else ""
+        alias = "" if is_right else self._uncopied(found, shared)
         # A program may fill a whole board before it tests either diagonal, but not just one.
         lopsided = len(self._crossed & {"/", "\\"}) == 1 and self._names.n > 3
-        mistakes = (
-            [self._ignored_attack] if self._ignored_attack and (complaint or lopsided) else []
-        )
+        tests_late = len(found) == len(self._solutions) and not (lopsided or judgement.attacked)
+        blamed = (complaint and not (tests_late and self._crossed >= {"/", "\\"})) or lopsided
+        mistakes = [self._ignored_attack] if self._ignored_attack and blamed else []
         if self._last_placement and not (alias and len(found) == 1):
             mistakes += self._missed(found, last, bool(complaint))
         if alias:
-            mistakes.append(Mistake(min(found.values()), alias))
-        # A matrix that no test looks at does harm only by spoiling the boards that are given.
-        if self._uncleared and not mistakes and (not answer or answer.blanks):
+            mistakes.append(Mistake(min(found.values()), alias, kind="copy"))
+        # A matrix that no test looks at does harm only to the boards that are given.
+        if self._uncleared and not mistakes and (answer.is_empty or answer.malformed):
             mistakes.append(self._uncleared)
         if mistakes:
             first = min(mistakes, key=lambda mistake: mistake.step)
-            return replace(first, sentence=first.sentence + gave)
+            return replace(first, effect=complaint)
         if not complaint:
             return None
-        shown = judgement.attacked and follower.as_shown(judgement.attacked) == tuple(
-            follower.board.queens
-        )
-        pair = follower.board.first_attack() if shown else None
-        sentence = f"It found {plural(len(found), 'solution')}.{gave}"
-        return Mistake(last, sentence if found else f"I{complaint[1:]}.", pair or ())
+        shown = judgement.attacked and follower.as_shown(judgement.attacked)
+        pair = follower.board.first_attack() if shown == tuple(follower.board.queens) else None
+        sentence = f"It found {plural(len(found), 'solution') if found else 'no solution'}."
+        return Mistake(last, sentence, pair or (), effect=complaint)
 
     def _gives_too_few(self, answer: GivenAnswer, found: dict[Queens, int]) -> bool:
         """A list of one solution is right from a search that stops there, and from no other."""
@@ -193,11 +202,11 @@ class Diagnosis:
             square, _in_view(turn.records), removals, self._samples, self._candidate
         )
         if leftover is None:
-            return Mistake(turn.step, sentence, (square,))
+            return Mistake(turn.step, sentence, (square,), kind="missed")
         gone = leftover.removal.square
         sentence += " " + self._still_holds(leftover, square)
         member = "" if leftover.member is None else str(leftover.member)
-        return Mistake(turn.step, sentence, (square, gone), (leftover.name, member))
+        return Mistake(turn.step, sentence, (square, gone), (leftover.name, member), "missed")
 
     def _still_holds(self, leftover: Leftover, square: Square) -> str:
         names, (step, gone) = self._names, leftover.removal
@@ -210,29 +219,16 @@ class Diagnosis:
             f"which was taken back at step {step:,}."
         )
 
-    def _uncopied(self, found: dict[Queens, int], results: Iterable[tuple[str, object]]) -> str:
-        """A list that has an item for each solution, all of them one and the same object."""
-        for name, value in results:
-            if not (isinstance(value, list) and len(value) == len(found) > 1):
-                continue
-            first, last = value[0], value[-1]
-            if _same_object(first, last):
+    def _uncopied(self, found: dict[Queens, int], shared: Iterable[SharedItems]) -> str:
+        for items in shared:
+            if items.count == len(found):
                 board = self._candidate.variable.name
-                copy = "copy" if first is last else "deep copy"
+                copy = "deep copy" if items.only_rows else "copy"
                 return (
-                    f"It finds {len(found):,} solutions, but stores `{board}` "
-                    f"without a {copy}: all in {name} are one "
-                    "board, which it goes on changing."
+                    f"It finds {len(found):,} solutions, but stores `{board}` without a {copy}: "
+                    f"all in {items.name} are one board, which it goes on changing."
                 )
         return ""
-
-
-def _same_object(one: object, other: object) -> bool:
-    """Or two matrices with the same object for their first row."""
-    if one is other:
-        return isinstance(one, list | dict | set)
-    rows = [board[0] for board in (one, other) if isinstance(board, list) and board]
-    return len(rows) == 2 and isinstance(rows[0], list) and rows[0] is rows[1]
 
 
 def _in_view(records: Sequence[Record]) -> Variables:

@@ -1,4 +1,4 @@
-"""Turning moments into events, once the board is known."""
+"""Turning records into events, once the board is known."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -16,14 +16,14 @@ from queens_tui.engine.events import (
     Remove,
     Solution,
 )
-from queens_tui.programs.analysis import line_log as line_log
+from queens_tui.programs.analysis import line_log
 from queens_tui.programs.analysis.candidates import Candidate
 from queens_tui.programs.analysis.records import Activation, Record, Variables
+from queens_tui.programs.analysis.snapshots import Snapshot
 from queens_tui.programs.analysis.tries import TryLoop
-from queens_tui.programs.python.snapshots import Snapshot
 
 Listener = Callable[[Event, Sequence[Record]], None]
-"""Takes each event, with the moments that led up to it."""
+"""Takes each event, with the records that led up to it."""
 _MOST_QUEENS_KEPT = 100_000
 
 
@@ -35,7 +35,7 @@ class Follower:
         """The step at which each was found."""
         self._full_boards: dict[Queens, int] = {}
         self.last_step_at = 0
-        """The number of the moment of the latest step."""
+        """The number of the record of the latest step."""
         self.recent: deque[Record] = deque(maxlen=line_log.MOST_LINES)
         self._variable, self._layout, self._listener = (
             candidate.variable,
@@ -45,6 +45,8 @@ class Follower:
         self._trigger = candidate.variable.cursor or candidate.variable.name
         self._snapshot: Snapshot | None = None
         self._earlier: Variables = {}
+        self.keeps_lines = True
+        """Whether each event carries the lines that led to it."""
 
     def follow(self, record: Record) -> None:
         raise NotImplementedError
@@ -99,7 +101,8 @@ class Follower:
         passed = last.enters and last.call.caller
         line = last.call.called_from - 1 if passed else last.shown_line
         self.steps += 1
-        event = kind(*fields, line=line, facts=(self._pack(pending), self.steps), note=note)
+        log = self._pack(pending) if self.keeps_lines else b""
+        event = kind(*fields, line=line, facts=(log, self.steps), note=note)
         self.last_step_at, self._earlier = last.number, last.variables
         self._listener(event, records)
 

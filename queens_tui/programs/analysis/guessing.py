@@ -18,7 +18,8 @@ from queens_tui.programs.analysis.layouts import (
     is_solved,
     pairs_in,
 )
-from queens_tui.programs.python.snapshots import MAX_N, members
+from queens_tui.programs.analysis.snapshots import members
+from queens_tui.programs.launch import MAX_N
 
 _SMALLEST_GUESS = 4
 _QUEEN_MARKS = "Q", "q", "♛", "♕", "👑", "True", "1", "1.", "1.0", "X", "x", "■", "*", "#", "R", "D"

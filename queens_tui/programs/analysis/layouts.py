@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from queens_tui.engine.board import Board, Queens
 from queens_tui.engine.events import NOWHERE
-from queens_tui.programs.python.snapshots import Snapshot, members
+from queens_tui.programs.analysis.snapshots import Snapshot, members
 
 ANY_NUMBER = object()
 """The mark of a matrix whose queens are numbered."""

@@ -8,7 +8,7 @@ from queens_tui.engine.board import Square
 from queens_tui.programs.analysis.candidates import Candidate
 from queens_tui.programs.analysis.layouts import Taken
 from queens_tui.programs.analysis.records import Variables
-from queens_tui.programs.python.snapshots import members
+from queens_tui.programs.analysis.snapshots import members
 
 _LINES: tuple[Callable[[int, int], int], ...] = (
     lambda row, col: col,

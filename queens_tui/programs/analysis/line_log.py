@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import msgpack
 
 from queens_tui.programs.analysis.records import Activation, Record, Variables
-from queens_tui.programs.python.snapshots import Snapshot
+from queens_tui.programs.analysis.snapshots import Snapshot
 
 MOST_LINES = 60
 _MOST_CALLS = 14
@@ -75,8 +75,6 @@ def unpack(packed: bytes) -> LineLog:
         if place:
             depth, title, variables, text = place
             printed = printed if text is None else text
-        elif line == lines[-1].line and not lines[-1].changed:
-            lines.pop()  # Newer Pythons report a line again for each turn of its comprehension.
         variables = variables | changed
         stack[depth] = title, line
         depths = range(max(0, depth - _MOST_CALLS), depth + 1)

@@ -1,8 +1,8 @@
-"""A program's run as a stream of moments, none of which changes once it is made."""
+"""A program's run as a stream of records, none of which changes once it is made."""
 
 from msgspec import Struct
 
-from queens_tui.programs.python.snapshots import Snapshot
+from queens_tui.programs.analysis.snapshots import Snapshot
 
 Variables = dict[str, Snapshot]
 RETURNED = "(returned)"

@@ -6,6 +6,8 @@ from types import CodeType
 
 from msgspec import Struct
 
+from queens_tui.programs.python.source import called_name
+
 _HARMLESS = {
     *("abs", "all", "any", "bool", "enumerate", "float", "int", "isinstance", "len", "list", "max"),
     *("min", "print", "range", "reversed", "set", "sorted", "str", "sum", "tuple", "zip"),
@@ -74,15 +76,6 @@ def _mutates(node: ast.AST, harmless: set[str]) -> bool:
     if isinstance(node, ast.Call):
         return called_name(node) not in harmless
     return isinstance(node, ast.alias | ast.pattern)
-
-
-def called_name(call: ast.Call) -> str:
-    """`solve`, for both `solve(8)` and `queens.solve(8)`."""
-    return last_name(call.func)
-
-
-def last_name(node: ast.AST) -> str:
-    return node.id if isinstance(node, ast.Name) else getattr(node, "attr", "")
 
 
 def _store(statement: ast.stmt) -> CodeType | None:

@@ -2,21 +2,13 @@
 
 import ast
 import re
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
-from queens_tui.programs.python.effects import last_name
+from queens_tui.programs.python.source import last_name
+from queens_tui.programs.size_names import is_size, may_be_size
 from queens_tui.text import listed
 
-_SIZE = re.compile(
-    r"n|((board|grid|table)_?)?(size|dim|dimension)|((n|num|number)_?(of_?)?)queens?|queens?_count",
-    re.IGNORECASE,
-)
-_NO_SIZE = re.compile(r"row|col|column|r|c|i|j|depth|level|board|state|grid|path|solutions?")
 _LEETCODE = ("solveNQueens", "totalNQueens")
-
-
-def is_size(name: str) -> bool:
-    return bool(_SIZE.fullmatch(name))
 
 
 class _Entry(NamedTuple):
@@ -31,8 +23,13 @@ class Entries:
 
     def __init__(self, tree: ast.Module) -> None:
         self._entries: dict[str, _Entry] = {}
+        loose = [node.name for node in tree.body if _is_method(node)]
+        # Methods that were copied without their class get one.
+        owner = f"type('Solution', (), dict({', '.join(f'{name}={name}' for name in loose)}))()"
         for node in tree.body:
-            if isinstance(node, ast.FunctionDef):
+            if isinstance(node, ast.FunctionDef) and node.name in loose:
+                self._add(node.name, node, f"{owner}.{node.name}", _arguments(node, 1))
+            elif isinstance(node, ast.FunctionDef):
                 self._add(node.name, node, node.name, _arguments(node, 0))
             elif isinstance(node, ast.ClassDef):
                 self._add_methods(node)
@@ -57,6 +54,10 @@ class Entries:
         """The names by which the searches that take only N are called."""
         names = (name for name in self._entries if self.takes_size(name) and self._searches(name))
         return {part for name in names for part in name.split(".")}
+
+    def searches(self) -> set[str]:
+        """The names of all the functions and methods that search."""
+        return {name.split(".")[-1] for name in self._entries if self._searches(name)} - {"main"}
 
     def takes_size(self, name: str) -> bool:
         return self._entries[name].takes_size
@@ -134,6 +135,10 @@ class Entries:
         ) and not any(isinstance(p, ast.While) for p in ast.walk(self._entries[name].node))
 
 
+def _is_method(node: ast.stmt) -> TypeGuard[ast.FunctionDef]:
+    return isinstance(node, ast.FunctionDef) and [one.arg for one in node.args.args[:1]] == ["self"]
+
+
 def _arguments(function: ast.FunctionDef, skipped: int) -> str | None:
     """How to pass it N, if it takes that. None if it needs anything else."""
     names = [one.arg for one in (*function.args.posonlyargs, *function.args.args)][skipped:]
@@ -146,5 +151,5 @@ def _arguments(function: ast.FunctionDef, skipped: int) -> str | None:
         isinstance(part, ast.Subscript | ast.Attribute) and last_name(part.value) == required[0]
         for part in ast.walk(function)
     )
-    fits = len(required) == 1 and not indexed and not _NO_SIZE.fullmatch(required[0])
+    fits = len(required) == 1 and not indexed and may_be_size(required[0])
     return "n" if fits else None

@@ -1,13 +1,18 @@
-"""Saying where in a user's files something went wrong."""
+"""Saying where in a user's files something went wrong, and whether that is the program's fault."""
 
+import linecache
 import os
+import re
 import sys
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from traceback import walk_tb
+from types import FrameType
 
 from queens_tui.engine.events import NOWHERE
-from queens_tui.text import printable
+from queens_tui.programs.launch import Exit, Launch, Sizing
+from queens_tui.programs.size_names import is_size
 
 _TRACER = Path(__file__).with_name("tracer.py")
 
@@ -23,6 +28,13 @@ def is_beside(file: str, program: Path) -> bool:
     return "site-packages" not in path.parts and not any(map(path.is_relative_to, others))
 
 
+def present_line(file: str, frame: FrameType | None) -> int:
+    """The innermost line of the user's file that is running, counted from 0."""
+    while frame and frame.f_code.co_filename != file:
+        frame = frame.f_back
+    return (frame.f_lineno or 0) - 1 if frame else NOWHERE
+
+
 def locate_error(error: BaseException, path: Path) -> tuple[int, str]:
     """The innermost line of the user's file, and words for that of any module beside it."""
     line, helper = NOWHERE, ""
@@ -32,8 +44,6 @@ def locate_error(error: BaseException, path: Path) -> tuple[int, str]:
             line, helper = number - 1, ""
         elif is_beside(file, path):
             helper = f" (in {Path(file).name}, line {number})"
-        elif Path(file) == _TRACER:
-            helper = ", inside the tracer: that is a fault of queens-tui, and not of the program"
     return line, helper
 
 
@@ -41,7 +51,49 @@ def raised(error: BaseException) -> str:
     return f"it raised {type(error).__name__}: {error!s:.200}".rstrip(": ")
 
 
-def located(path: Path, line: int, problem: str) -> str:
-    """`line` counts from 0."""
-    where = f"{path.name}, line {line + 1}" if line >= 0 else path.name
-    return printable(f"{where}: {problem}")
+def exit_by(error: BaseException, launch: Launch, lost: Collection[str], printed: str) -> Exit:
+    """`lost` are the names that its own script would have set, had that been run."""
+    line, helper = locate_error(error, Path(launch.path))
+    match error:
+        case SystemExit(code=None | 0):
+            return Exit(line=line)
+        case SystemExit():
+            problem = f"it called sys.exit({error.code!r:.200})"
+            problem += "".join(f" after printing {one!r}" for one in printed.splitlines()[-1:])
+        case RecursionError():
+            problem = "it recursed too deep (RecursionError). Is a base case missing?"
+        case _:
+            problem = raised(error)
+    excuse = _excuse(error, launch, line, lost)
+    problem = launch.located(line, problem + helper + (f". {excuse}" if excuse else ""))
+    return Exit(
+        problem=problem, line=line, excused=bool(excuse), on_purpose=isinstance(error, SystemExit)
+    )
+
+
+def _excuse(error: BaseException, launch: Launch, line: int, lost: Collection[str]) -> str:
+    """Why this error may not happen when its writer runs it."""
+    frames = [frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__)]
+    source = "".join(linecache.getlines(launch.path)[line : line + 1])
+    if str(_TRACER) in frames:
+        return "That is a fault of queens-tui, and not of the program"
+    if isinstance(error, ImportError) or type(error).__name__ == "TclError":
+        return "It needs a module or a window that is not available here"
+    if isinstance(error, OSError):
+        return "It needs a file or a connection that is not available here"
+    if isinstance(error, EOFError) or re.search(r"\b(argv|stdin|parse_args|input)\b", source):
+        return "It may need more input than N, which is all that it is given"
+    if launch.call and (line == NOWHERE or (isinstance(error, NameError) and error.name in lost)):
+        return f"It was started by {launch.call}, which may be wrong: --entry sets another call"
+    if launch.sizing is Sizing.ARGUMENT and re.search(
+        r"'int' (object|is not)|type 'int'", str(error)
+    ):
+        takes_n = any(is_size(name) for name in _entry_parameters(error, launch))
+        return "" if takes_n else f"It was given N, as {launch.call}: --entry sets another call"
+    return ""
+
+
+def _entry_parameters(error: BaseException, launch: Launch) -> tuple[str, ...]:
+    codes = (frame.f_code for frame, _ in walk_tb(error.__traceback__))
+    entry = next((code for code in codes if code.co_filename == launch.path), None)
+    return entry.co_varnames[: entry.co_argcount] if entry else ()

@@ -1,4 +1,4 @@
-"""Running a user's generator, and naming its mistakes. This is the child process's half."""
+"""Running a user's generator, and naming its mistakes."""
 
 import inspect
 import io
@@ -16,7 +16,8 @@ from queens_tui.engine.phrases import Names
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.runs.event_checker import EventChecker, IllegalEventError, plain
 from queens_tui.engine.totals import total_solutions
-from queens_tui.programs.python.errors import locate_error, located, raised
+from queens_tui.programs.launch import Request
+from queens_tui.programs.python.errors import locate_error, raised
 from queens_tui.programs.python.seeding import Seeding
 from queens_tui.text import plural, printable
 
@@ -27,7 +28,7 @@ _COUNTED_UP_TO = 16
 _NOTE_LENGTH = 200
 
 
-class Printed(io.BytesIO):
+class _Notes(io.BytesIO):
     """Stands in for standard output, and keeps the latest of what was printed."""
 
     latest = b""
@@ -44,29 +45,33 @@ class Printed(io.BytesIO):
 
 
 class GeneratorRunner:
-    def __init__(self, path: Path, n: int, seed: int, find_all: bool) -> None:
-        self.printed, self.seeding = Printed(), Seeding(seed)
-        self._path, self._n, self._seed, self._find_all = path, n, seed, find_all
+    def __init__(self, request: Request) -> None:
+        self._launch, n, seed = request.launch, request.n, request.seed
+        self.printed, self.seeding = _Notes(), Seeding(seed)
+        self._path, self._n, self._seed, self._find_all = (
+            Path(self._launch.path),
+            n,
+            seed,
+            request.find_all,
+        )
         self._checker = EventChecker(Problem(n))
         self._steps = 0
         self._line = NOWHERE
         self._solutions: set[tuple[int, ...]] = set()
         self._false_finish = ""
 
-    def run(self, emit: Callable[[Event], None], until_solved: bool = False) -> Ending:
+    def run(self, emit: Callable[[Event], None]) -> Ending:
         try:
             for event in self._events():
                 self._steps += 1
                 emit(event)
-                if until_solved and self._solutions:
-                    break
         except IllegalEventError as illegal:
             return replace(self._error(str(illegal)), square=illegal.square)
         except BaseException as error:
             line, helper = locate_error(error, self._path)
             self._line = self._line if line == NOWHERE else line
             return self._error(raised(error) + helper)
-        return self._verdict()
+        return self._ending()
 
     def _events(self) -> Iterator[Event]:
         generator, checker = self._start(), self._checker
@@ -129,7 +134,7 @@ class GeneratorRunner:
                 f"{Names(board.n).shared_line(*pair)}."
             )
 
-    def _verdict(self) -> Ending:
+    def _ending(self) -> Ending:
         name, n, found = printable(self._path.name), self._n, len(self._solutions)
         hint = f" {self._false_finish} Check the safety test." if self._false_finish else ""
         if not found and n in UNSOLVABLE:
@@ -143,4 +148,4 @@ class GeneratorRunner:
         return Ending(outcome, f"{name} found {found:,} of {plural(total, 'solution')}.{hint}")
 
     def _error(self, problem: str) -> Ending:
-        return Ending(Outcome.ERROR, located(self._path, self._line, problem), self._line)
+        return Ending(Outcome.ERROR, self._launch.located(self._line, problem), self._line)

@@ -4,105 +4,149 @@ import ast
 import atexit
 import builtins
 import gc
-import inspect
 import io
+import json
 import os
 import sys
+import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any, NoReturn
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from queens_tui.engine.events import NOWHERE
-from queens_tui.programs.python.errors import locate_error, located, raised
-from queens_tui.programs.python.launch import Launch, Sizing, pauses, starts_search
+from queens_tui.programs.launch import Exit, Request, Sizing
+from queens_tui.programs.python.errors import exit_by, present_line
+from queens_tui.programs.python.inputs import word_replies
+from queens_tui.programs.python.output import Printed
+from queens_tui.programs.python.results import Result, plain, shared_items
+from queens_tui.programs.python.rewriting import KEEP, Outlining, as_launched
 from queens_tui.programs.python.seeding import Seeding
+from queens_tui.programs.python.source import read_python
+from queens_tui.programs.size_names import is_size
 
-if TYPE_CHECKING:
-    from typing_extensions import Buffer
-
-_TAIL = 400
-_MOST_KEPT = 16 * 2**20
 _AS_ON_LEETCODE = ("typing", "collections", "itertools", "functools", "heapq", "copy", "math")
+_MOST_REPLIES = 20_000
 
 
-class Output(io.RawIOBase):
-    """Stands in for standard output. With `echo`, it also writes to standard error."""
+class Program:
+    """It ends by calling `on_exit`, and then ends the process: it could catch an exception."""
 
-    def __init__(self, echo: bool = False) -> None:
-        self.tail = ""
-        self.overflowed = False
-        self._all = bytearray()
-        self._echo = echo
+    def __init__(self, request: Request, on_exit: Callable[[Exit], None]) -> None:
+        self._launch, self._n, self._on_exit = request.launch, request.n, on_exit
+        self.printed, self.seeding = Printed(request.echo), Seeding(request.seed)
+        self.other_results: list[object] = []
+        """Values in which it may have kept its solutions."""
+        self._result, self._replies, self._was_asked = Result(), 0, False
+        self._module = ModuleType("program" if self._launch.call else "__main__")
+        self._started = time.perf_counter()
+        self._exiting = threading.RLock()
 
-    def writable(self) -> bool:
-        return True
+    def run(self, trace: Callable[..., Any] | None = None) -> NoReturn:
+        launch, names = self._launch, vars(self._module)
+        tree = read_python(Path(launch.path))[1]
+        self._supply_surroundings(tree)
+        tree, lost = as_launched(tree, launch, self._n)
+        if trace and sys.version_info >= (3, 12):
+            tree = Outlining().visit(tree)
+        code = compile(tree, launch.path, "exec", dont_inherit=True)
+        names.update(dict.fromkeys(filter(is_size, lost), self._n))
 
-    def write(self, data: "Buffer") -> int:
-        written = bytes(data)
-        self.overflowed |= len(self._all) > _MOST_KEPT
-        if not self.overflowed:
-            self._all += written
-        self.tail = (self.tail + written.decode(errors="replace"))[-_TAIL:]
-        if self._echo:
-            os.write(2, written)
-        return len(written)
+        def fail(error: BaseException) -> NoReturn:
+            sys.settrace(None)
+            self.exit(exit_by(error, launch, lost, self.printed.tail))
 
-    def fileno(self) -> int:
-        return 1
+        def fail_in_thread(thread: threading.ExceptHookArgs) -> None:
+            if thread.exc_value and not isinstance(thread.exc_value, SystemExit):
+                fail(thread.exc_value)
 
-    def text(self) -> str:
-        return self._all.decode(errors="replace")
+        threading.excepthook = fail_in_thread
+        self._started = time.perf_counter()
+        try:
+            sys.settrace(None if launch.call else trace)
+            exec(code, names)
+            if launch.call:
+                sys.settrace(trace)
+                self._result.keep(eval(launch.call, {**names, "n": self._n}))
+            self._result.run_generator()
+            threading._shutdown()  # type: ignore[attr-defined]  # Waits for its threads.
+        except BaseException as error:
+            fail(error)
+        self.exit(Exit())
 
+    def stop(self, line: int, problem: str) -> NoReturn:
+        sys.setrecursionlimit(sys.getrecursionlimit() + 1000)
+        self.exit(Exit(problem=self._launch.located(line, problem), line=line))
 
-class Exit(Struct, frozen=True):
-    """How a program stopped."""
-
-    result: Any = None
-    """What its entry returned, or a list of what it yielded."""
-    problem: str = ""
-    """A sentence with the file and line, unless it ended well."""
-    line: int = NOWHERE
-    variables: dict[str, Any] = {}
-    uses_random: bool = False
-    """Whether it drew a random number."""
-
-
-def run_program(
-    launch: Launch, n: int, seed: int, output: Output, trace: Callable[..., Any] | None = None
-) -> Exit:
-    path = Path(launch.path)
-    tree = ast.parse(path.read_bytes(), launch.path)
-    _supply_surroundings(launch, tree, n, output)
-    seeding = Seeding(seed)
-    module = ModuleType("__main__" if not launch.call else "program")
-    module.__file__ = launch.path
-    sys.modules[module.__name__] = module
-    names = vars(module)
-    _supply_leetcode_names(tree)
-    code = compile(_as_launched(tree, launch, n), launch.path, "exec", dont_inherit=True)
-    try:
-        sys.settrace(None if launch.call else trace)
-        exec(code, names)
-        sys.settrace(trace)
-        result = eval(launch.call, {**names, "n": n}) if launch.call else None
-        if inspect.isgenerator(result) or isinstance(result, Iterator):
-            result = list(result)
-    except BaseException as error:
+    def exit(self, how: Exit) -> NoReturn:
         sys.settrace(None)
-        return replace(
-            _stopped_by(error, path, output.tail),
-            variables=names,
-            uses_random=seeding.uses_random(),
-        )
-    sys.settrace(None)
-    return Exit(result, variables=names, uses_random=seeding.uses_random())
+        seconds = time.perf_counter() - self._started
+        with self._exiting:
+            flush_files()
+            named = [(f"`{name}`", value) for name, value in list(vars(self._module).items())]
+            results = [("its result", one) for one in (self._result.value, *self.other_results)]
+            self._on_exit(
+                replace(
+                    how,
+                    printed=self.printed.text(),
+                    result=json.dumps(plain(self._result.value)),
+                    yielded=self._result.yielded,
+                    was_asked=self._was_asked,
+                    uses_random=self.seeding.uses_random()
+                    or _has_numpy_generator(self._launch.facts.names),
+                    seconds=seconds,
+                    shared_items=tuple(shared_items(named + results)),
+                )
+            )
+            os._exit(0)
+
+    def _supply_surroundings(self, tree: ast.Module) -> None:
+        launch = self._launch
+        self._module.__file__ = launch.path
+        sys.modules[self._module.__name__] = self._module
+        sys.path.insert(0, str(Path(launch.path).resolve().parent))
+        sys.dont_write_bytecode = True
+        sys.argv = [launch.path]
+        if launch.sizing is Sizing.ARGV:
+            sys.argv += filter(None, [launch.flag, str(self._n)])
+        reading, writing = os.pipe()
+        os.write(writing, b"%d\n" % self._n if launch.sizing is not Sizing.CONSTANT else b"")
+        os.close(writing)
+        os.dup2(reading, 0)
+        sys.stdin = open(0, closefd=False)  # noqa: SIM115
+        replies = word_replies(tree)
+        builtins.input = lambda prompt="": self._reply(str(prompt), replies)
+        setattr(builtins, KEEP, self._result.keep)
+        time.sleep = lambda seconds: None  # The player sets the pace.
+        os.environ.setdefault("MPLBACKEND", "agg")  # A window would wait to be closed.
+        _supply_leetcode_names(tree)
+
+    def _reply(self, prompt: str, replies: dict[int, str]) -> str:
+        """N is typed once. When it wants another number, its user has left."""
+        line = present_line(self._launch.path, sys._getframe())
+        self._replies += 1
+        if line + 1 in replies and self._replies < _MOST_REPLIES:
+            reply = replies[line + 1]
+            self._was_asked |= bool(reply)
+        elif not (reply := sys.stdin.readline().rstrip("\n")):
+            self._was_asked = True
+            asked = f": {prompt.strip()!r:.80}" if prompt.strip() else ""
+            problem = self._launch.located(line, f"it asked for more input than N{asked}")
+            self.exit(Exit(problem=problem, line=line, excused=True, on_purpose=True))
+        self.printed.show((prompt + reply).encode(errors="replace"))
+        print()  # As the Enter key would.
+        return reply
+
+
+def _has_numpy_generator(names: Iterable[str]) -> bool:
+    """One with a seed of its own, whose draws are not noticed."""
+    return "numpy.random" in sys.modules and not {"randomstate", "pcg64", "mt19937"}.isdisjoint(
+        names
+    )
 
 
 def flush_files() -> None:
@@ -114,32 +158,6 @@ def flush_files() -> None:
                 thing.flush()
 
 
-def _supply_surroundings(launch: Launch, tree: ast.Module, n: int, output: Output) -> None:
-    sys.path.insert(0, str(Path(launch.path).resolve().parent))
-    sys.dont_write_bytecode = True
-    sys.argv = [launch.path]
-    if launch.sizing is Sizing.ARGV:
-        sys.argv += filter(None, [launch.flag, str(n)])
-    typed, typist = os.pipe()
-    os.write(typist, b"%d\n" % n)
-    os.close(typist)
-    os.dup2(typed, 0)
-    sys.stdin = open(0, closefd=False)  # noqa: SIM115
-    sys.stdout = io.TextIOWrapper(output, "utf-8", "replace", write_through=True)
-    waits, ask = pauses(tree), input
-
-    def answer(prompt: object = "") -> str:
-        caller = sys._getframe(1)
-        waiting = caller.f_code.co_filename == launch.path and caller.f_lineno in waits
-        line = "" if waiting else ask(prompt)
-        print()  # As the Enter key would, or the prompt would run into the first row printed.
-        return line
-
-    builtins.input = answer
-    time.sleep = lambda seconds: None  # The player sets the pace.
-    os.environ.setdefault("MPLBACKEND", "agg")  # A window would wait to be closed.
-
-
 def _supply_leetcode_names(tree: ast.Module) -> None:
     """LeetCode imports these for its solutions. Any other file gets only `typing`."""
     leetcode = any(isinstance(node, ast.ClassDef) and node.name == "Solution" for node in tree.body)
@@ -149,39 +167,3 @@ def _supply_leetcode_names(tree: ast.Module) -> None:
         for key in public:
             vars(builtins).setdefault(key, getattr(module, key))
         setattr(builtins, name, module)
-
-
-def _as_launched(tree: ast.Module, launch: Launch, n: int) -> ast.Module:
-    """With N in the script's own call; or, if the call is ours, without the script's."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and (node.lineno, node.col_offset) == launch.argument_at:
-            node.value = n
-    if not launch.call:
-        return tree
-    kept: list[ast.stmt] = []
-    dropped: set[str] = set()
-    for statement in tree.body:
-        names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
-        defines = isinstance(statement, ast.FunctionDef | ast.ClassDef)
-        if starts_search(statement, tree) or (not defines and any(n.id in dropped for n in names)):
-            dropped |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
-        else:
-            kept.append(statement)
-    return ast.Module(kept, [])
-
-
-def _stopped_by(error: BaseException, path: Path, printed: str) -> Exit:
-    line, helper = locate_error(error, path)
-    match error:
-        case SystemExit(code=None | 0):
-            return Exit(line=line)
-        case SystemExit():
-            problem = f"it called sys.exit({error.code!r:.200})"
-            problem += "".join(f" after printing {one!r}" for one in printed.splitlines()[-1:])
-        case RecursionError():
-            problem = "it recursed too deep (RecursionError). Is a base case missing?"
-        case EOFError():
-            problem = "it asked for more input than N, which is all that it is given"
-        case _:
-            problem = raised(error)
-    return Exit(None, located(path, line, problem + helper), line)

@@ -2,6 +2,7 @@
 
 import random
 import sys
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
@@ -19,6 +20,7 @@ class Seeding:
         self._uses_random = False
         self._untouched: dict[int, tuple[Callable[[], object], object]] = {}
         """For each generator, a way to read its state, and the state that it was seeded with."""
+        self._latest: deque[Callable[[], object]] = deque(maxlen=8)
         self._seed_random()
         if "numpy.random" in sys.modules:
             self._seed_numpy(sys.modules["numpy.random"])
@@ -30,6 +32,10 @@ class Seeding:
             read() != was for read, was in self._untouched.values()
         )
         return self._uses_random
+
+    def state(self) -> object:
+        """It changes with every draw from the generators that were made last."""
+        return random.getstate(), [read() for read in self._latest]
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
         if name != "numpy.random":
@@ -46,6 +52,7 @@ class Seeding:
         return spec
 
     def _watch(self, generator: object, read: Callable[[], object]) -> None:
+        self._latest.append(read)
         if not self._uses_random:
             self._untouched[id(generator)] = read, read()
 
@@ -60,17 +67,9 @@ class Seeding:
         vars(random)["seed"] = partial(seed, vars(random)["_inst"])
         setattr(random.Random, "seed", seed)  # noqa: B010
         random.seed(self._seed)
-        for name in ("random", "getrandbits"):
-            setattr(random.SystemRandom, name, self._noting(getattr(random.SystemRandom, name)))
-
-    def _noting(self, draw: Callable[..., object]) -> Callable[..., object]:
-        """For a generator that has no state to look at."""
-
-        def noted(*arguments: object) -> object:
-            self._uses_random = True
-            return draw(*arguments)
-
-        return noted
+        system = random.Random(self._seed + 1)
+        setattr(random.SystemRandom, "random", lambda _: system.random())  # noqa: B010
+        setattr(random.SystemRandom, "getrandbits", lambda _, bits: system.getrandbits(bits))  # noqa: B010
 
     def _seed_numpy(self, module: Any) -> None:
         reseed, make = module.seed, module.default_rng
@@ -88,5 +87,11 @@ class Seeding:
             self._watch(generator, lambda: repr(generator.bit_generator.state))
             return generator
 
+        def entropy(bits: int) -> int:
+            self._uses_random = True
+            return seeds.getrandbits(bits)
+
+        # Every other generator that is given no seed gets one from here.
+        module.bit_generator.randbits = entropy
         module.seed, module.default_rng = seed, default_rng
         seed(self._seed % 2**32)

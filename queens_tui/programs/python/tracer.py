@@ -4,23 +4,30 @@ import ast
 import dis
 import inspect
 import sys
+import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from traceback import walk_tb
 from types import CodeType, FrameType, ModuleType, SimpleNamespace, TracebackType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
+from queens_tui.programs.analysis.analyser import Analyser
 from queens_tui.programs.analysis.records import RETURNED, Activation, Record, Variables
+from queens_tui.programs.analysis.snapshots import SMALL_NUMBERS, Write
+from queens_tui.programs.python.copying import SnapshotCache
 from queens_tui.programs.python.effects import Effect, effects_of
 from queens_tui.programs.python.errors import is_beside
-from queens_tui.programs.python.running import Output
-from queens_tui.programs.python.snapshots import SMALL_NUMBERS, SnapshotCache, Write
+from queens_tui.programs.python.rewriting import Outlining
+from queens_tui.programs.python.running import Program
+from queens_tui.programs.python.source import read_python
 
 _NO_EFFECT = Effect()
 _NOTHING: Variables = {}
 _MOST_FIELDS = 30
+_DEEPEST, _OWN_FRAMES = 5000, 150
 _PLAIN = frozenset({list, tuple, set, str, int, bool, float, type(None)})
 _PAUSED_AT = dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]
 
@@ -33,19 +40,51 @@ class _Function(NamedTuple):
 
 
 class Tracer:
-    """Hands each moment to `listener`. `expression` is watched as if it were a variable."""
+    """Hands each record to the analyser. `expression` is watched as if it were a variable."""
 
-    def __init__(
-        self, path: Path, output: Output, listener: Callable[[Record], None], expression: str = ""
-    ) -> None:
-        self.listener, self.output, self.snapshots = listener, output, SnapshotCache()
+    def __init__(self, path: Path, program: Program, analyser: Analyser, expression: str) -> None:
+        self.analyser, self.output, self.snapshots = analyser, program.printed, SnapshotCache()
+        self.program = program
         self.count = 0
         self.top: _Frame | None = None
-        self.returned: list[object] = []
-        """What the latest of the outermost calls gave back."""
         self._path, self._expression = path, expression
         self.watched = compile(expression, "<board>", "eval") if expression else None
         self._functions: dict[int, tuple[_Function | None, CodeType]] = {}
+
+    def run(self) -> NoReturn:
+        sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)
+        self._follow_into_threads()
+        if sys.version_info >= (3, 12):
+            self._outline_modules()
+        self.program.run(self.on_call)
+
+    def _follow_into_threads(self) -> None:
+        """One thread is traced at a time: the first that is started before a board is found."""
+        start = threading.Thread.start
+
+        def hand_over(thread: threading.Thread) -> None:
+            if sys.gettrace() and not (thread.daemon or self.analyser.has_board):
+                sys.settrace(None)
+                setattr(thread, "run", partial(traced, thread.run))  # noqa: B010
+            start(thread)
+
+        def traced(run: Callable[[], None]) -> None:
+            sys.settrace(self.on_call)
+            run()
+
+        setattr(threading.Thread, "start", hand_over)  # noqa: B010
+
+    def _outline_modules(self) -> None:
+        get_code = SourceFileLoader.get_code
+
+        def outlined(loader: SourceFileLoader, name: str) -> CodeType | None:
+            if not is_beside(path := str(loader.path), self._path):
+                return get_code(loader, name)
+            tree = Outlining().visit(ast.parse(Path(path).read_bytes(), path))
+            code: CodeType = compile(tree, path, "exec", dont_inherit=True)
+            return code
+
+        setattr(SourceFileLoader, "get_code", outlined)  # noqa: B010
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         # By identity, since hashing a code object goes through all that it holds.
@@ -120,7 +159,7 @@ class _Frame:
         self._store: tuple[Any, ...] | None = None
         self._started = self._returned_to = False
         self._exception_at = 0
-        """The number of the moment after which a function that it called raised an exception."""
+        """The number of the record after which a function that it called raised an exception."""
         self.in_generator = False
         """A generator that it called is paused, and so has not taken its queen back."""
         self.line = frame.f_code.co_firstlineno
@@ -139,6 +178,12 @@ class _Frame:
             self.call = Activation(name, title, 0, None, 0, function.in_main_file)
         tracer.top = self
         self._emit(self._variables, enters=True)
+        # Python's own error could strike inside the tracer, and so end the tracing unseen.
+        if (depth := self.call.depth) > 100 and depth >= min(
+            sys.getrecursionlimit() - _OWN_FRAMES, _DEEPEST
+        ):
+            problem = f"it recursed {depth:,} calls deep (RecursionError). Is a base case missing?"
+            tracer.program.stop(self.call.called_from - 1, problem)
 
     def resume(self) -> None:
         self._caller, self._tracer.top = self._tracer.top, self
@@ -161,7 +206,7 @@ class _Frame:
             self._leave(frame, argument)
         else:
             self._store = None
-            if self._tracer.has_followed(argument[2].tb_next):
+            if self._tracer.has_followed(argument[2] and argument[2].tb_next):
                 self._exception_at = self._tracer.count
         return frame.f_trace
 
@@ -190,7 +235,7 @@ class _Frame:
         # `_emit`, written out: this runs for every line.
         tracer.count = number = tracer.count + 1
         line, call, printed = self.line, self.call, tracer.output.tail
-        tracer.listener(
+        tracer.analyser.take(
             Record(number, line, call, self._variables, changed, fresh, printed, effect.loops)
         )
 
@@ -215,7 +260,7 @@ class _Frame:
 
     def _leave(self, frame: FrameType, value: object) -> None:
         tracer, caller, code = self._tracer, self._caller, frame.f_code
-        # An exception that only passes through runs no line, so the last moment is the failure.
+        # An exception that only passes through runs no line, so the last record is the failure.
         if self._exception_at != tracer.count:
             self._finish_line(frame, value)
         generator = code.co_flags & inspect.CO_GENERATOR
@@ -224,7 +269,7 @@ class _Frame:
             self._started = False
             self._variables = {k: v for k, v in self._variables.items() if k != RETURNED}
         elif value is not None and self.call.depth <= 2:
-            tracer.returned = [*tracer.returned[-3:], value]
+            tracer.program.other_results = [*tracer.program.other_results[-3:], value]
         if caller:
             caller._returned_to = True
             if generator:
@@ -232,11 +277,11 @@ class _Frame:
         tracer.top = caller
 
     def _emit(self, fresh: Variables, enters: bool) -> None:
-        """A moment at which no line has finished."""
+        """A record at which no line has finished."""
         tracer = self._tracer
         tracer.count = number = tracer.count + 1
         line, call, printed = self.line, self.call, tracer.output.tail
-        tracer.listener(
+        tracer.analyser.take(
             Record(number, line, call, self._variables, _NOTHING, fresh, printed, enters=enters)
         )
 
@@ -260,7 +305,7 @@ def _names_in(code: CodeType) -> dict[str, None]:
 
 @cache
 def _effects_in(file: str) -> dict[int, Effect]:
-    return effects_of(ast.parse(Path(file).read_bytes()))
+    return effects_of(read_python(Path(file))[1])
 
 
 @cache

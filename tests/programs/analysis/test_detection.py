@@ -85,7 +85,7 @@ def test_in_doubt_it_says_so_and_a_candidate_can_be_picked(tmp_path):
     assert is_solution(steps[-1][1])
     assert "best" in [one.expression.split(":")[-1] for one in solver.candidates]
     with Run(RunSpec(make_solver(solver.with_board("best"), solver.problem), 1)) as picked:
-        assert picked.sentence().startswith("The board is `best`, by rows, from 0. Its names do")
+        assert picked.sentence().startswith("The board is `best`, by rows, from 0. Assuming one")
         assert "program.py:board=best" in picked.spec.command_line(0)
 
 

@@ -110,7 +110,7 @@ def test_a_local_search_that_runs_out_of_steps_has_made_no_mistake(tmp_path, n, 
     run, _ = played(write(tmp_path, MIN_CONFLICTS), n, seed)
     assert run.solver.mistake is None and not run.solver.board_report.depth_first
     if n == 6:
-        assert run.ending.message == "program.py gave up, and returned None."
+        assert run.ending.message == "program.py: it gave up, and returned None."
         assert run.state.best > 0
 
 

@@ -139,6 +139,6 @@ def test_an_endless_loop_is_located_and_can_be_cancelled(solver):
     with Run(spec_of(solver("yield Place(0, 0)\nwhile True: pass"))) as run:
         while run.busy_line() is None:
             run.advance()
-        child = run.source._child.pid
+        child = run.source.child.process.pid
         assert (run.step, run.busy_line()) == (1, 3)
     assert not psutil.pid_exists(child)

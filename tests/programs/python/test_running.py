@@ -11,7 +11,7 @@ from tests.sample_programs import BACKTRACKERS, HOMEWORK, played, write
 from tests.support import spec_of
 
 SOURCE = HOMEWORK.read_text()
-FIXED_AT_6 = BACKTRACKERS["matrix by columns"][1]
+FIXED_AT_6 = BACKTRACKERS["matrix by columns"][1].replace("[0] * N", "[0] * 6")
 STEP = "            path.append(col)\n"
 
 
@@ -95,7 +95,7 @@ def test_an_n_of_its_own_is_taken_unless_another_was_asked_for(tmp_path):
     with Run(RunSpec(make_solver(path, Problem(8, any_n=True)), 1)) as run:
         assert (run.spec.n, run.solver.fixed_n) == (6, "program.py fixes N = 6 itself")
         assert run.solver.problem.convention.by == "columns"
-    with pytest.raises(QueensError, match="fixes N = 6 itself, so it cannot run at N = 8"):
+    with pytest.raises(QueensError, match="cannot run at N = 8, since it fixes N = 6 itself"):
         solve(8, path)
     assert played(HOMEWORK, 5)[0].solver.fixed_n == ""
 
@@ -121,7 +121,8 @@ def test_an_entry_may_be_a_call():
     "name", [("a:b.py", "", ""), ("C:\\x.PY", "f(n, 0)", "g:a[:k]"), ("x.py", "", "a.py")]
 )
 def test_a_name_reads_back_as_it_was_written(name):
-    assert ProgramName.parse(str(ProgramName(*name))) == name
+    for sandbox in False, True:
+        assert ProgramName.parse(str(ProgramName(*name, sandbox))) == (*name, sandbox)
 
 
 def test_code_calls_variables_and_prints_are_right_after_a_rewind(tmp_path):
@@ -156,8 +157,8 @@ def test_code_calls_variables_and_prints_are_right_after_a_rewind(tmp_path):
 
 def test_no_process_outlasts_its_run_or_a_spec_that_is_dropped():
     spec = spec_of(str(HOMEWORK), 20)
-    unopened = spec.solver._source._child.pid
+    unopened = spec.solver._source.child.process.pid
     with Run(RunSpec(spec.solver, 2)) as run:
-        opened = run.source._child.pid
+        opened = run.source.child.process.pid
     del spec, run
     assert opened != unopened and not psutil.pid_exists(opened) and not psutil.pid_exists(unopened)

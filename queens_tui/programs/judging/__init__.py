@@ -1,0 +1,1 @@
+"""Running many programs at many sizes, for their verdicts."""

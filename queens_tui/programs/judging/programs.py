@@ -1,0 +1,108 @@
+"""Judging many programs at once."""
+
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from msgspec import Struct
+
+from queens_tui.engine.phrases import USUAL, Convention
+from queens_tui.engine.runs.spec import shell_command
+from queens_tui.errors import QueensError
+from queens_tui.processes import usable_cores
+from queens_tui.programs.judging.runs import Limits, Runner
+from queens_tui.programs.judging.sizes import judge_sizes
+from queens_tui.programs.languages import plan_launch
+from queens_tui.programs.launch import Assignment, Form, Mode, Request, Sizing
+from queens_tui.programs.naming import ProgramName
+from queens_tui.programs.verdicts import Judgement, Verdict
+
+DEFAULT_SIZES = range(4, 9)
+
+
+class Terms(Struct, frozen=True):
+    """All that is the same for every program of a class."""
+
+    asked: Sequence[int] | None = None
+    """The sizes at every one of which a program must be right."""
+    assignment: Assignment = Assignment()
+    convention: Convention = USUAL
+    limits: Limits = Limits()
+    seed: int = 0
+
+    @property
+    def sizes(self) -> Sequence[int]:
+        return self.asked or DEFAULT_SIZES
+
+
+class JudgedProgram(Struct, frozen=True):
+    name: ProgramName
+    terms: Terms
+    sizes: Sequence[Judgement]
+    takes_n: bool = True
+
+    @property
+    def failures(self) -> list[Judgement]:
+        return [one for one in self.sizes if one.verdict not in (Verdict.RIGHT, Verdict.SKIPPED)]
+
+    @property
+    def skips(self) -> list[Judgement]:
+        return [one for one in self.sizes if one.verdict is Verdict.SKIPPED]
+
+    @property
+    def right(self) -> bool:
+        right = {one.n for one in self.sizes if one.verdict is Verdict.RIGHT}
+        enough = right.issuperset(self.terms.asked or ()) and not right.isdisjoint(self.terms.sizes)
+        return enough and not self.failures
+
+    @property
+    def undecided(self) -> bool:
+        """Whether it is not right, though nothing is known against it."""
+        return not self.right and all(one.verdict is Verdict.UNSURE for one in self.failures)
+
+    def gave(self, judgement: Judgement) -> Form | None:
+        expect = self.terms.assignment.expect
+        return expect if expect in judgement.forms else next(iter(judgement.forms), None)
+
+    def command(self, judgement: Judgement) -> str:
+        """The command that opens this run on screen, in a sandbox too."""
+        words = [str(judgement.n)] if self.takes_n else []
+        words += ["-a", str(self.name), "--sandbox", "--seed", str(judgement.seed), "--all"]
+        words += ["--step", str(judgement.step)] if judgement.step else []
+        return shell_command([*words, *self.terms.convention.flags()])
+
+
+def judge(
+    names: Sequence[ProgramName], terms: Terms, jobs: int | None
+) -> Generator[JudgedProgram, None, None]:
+    """In the order given. Closing the iterator ends the programs that are running."""
+    cancelled = threading.Event()
+    paths = [Path(name.path).absolute() for name in names]
+
+    def judge_one(name: ProgramName) -> JudgedProgram:
+        try:
+            source, launch = plan_launch(Path(name.path), name.entry)
+        except QueensError as error:
+            errors = [Judgement(n, Verdict.ERROR, str(error), seed=terms.seed) for n in terms.sizes]
+            return JudgedProgram(name, terms, errors)
+        runner = Runner(terms.limits, cancelled, {one for one in paths if one.stem not in source})
+        find_all = terms.assignment.expect in (Form.ALL, Form.COUNT)
+        request = Request(
+            launch,
+            0,
+            terms.seed,
+            Mode.ANSWER,
+            name.board,
+            terms.convention,
+            terms.assignment,
+            find_all,
+        )
+        judgements = judge_sizes(request, terms.sizes, runner)
+        return JudgedProgram(name, terms, judgements, launch.sizing is not Sizing.OWN)
+
+    with ThreadPoolExecutor(jobs or usable_cores()) as pool:
+        try:
+            yield from pool.map(judge_one, names)
+        finally:
+            cancelled.set()

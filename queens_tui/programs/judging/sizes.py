@@ -1,0 +1,187 @@
+"""One program at all its sizes: its answers, then its method, then the cause of what is wrong."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from msgspec.structs import replace
+
+from queens_tui.engine.problem import DEFAULT_N
+from queens_tui.engine.rules import CHECKERS
+from queens_tui.engine.rules.base import Evidence
+from queens_tui.engine.solvers import name_of
+from queens_tui.programs.judging.runs import Runner
+from queens_tui.programs.launch import Form, Request, Sizing
+from queens_tui.programs.reports import MethodReport
+from queens_tui.programs.verdicts import Judgement, Verdict
+from queens_tui.text import plural
+
+_SEEDS = 5
+_QUICK_TRACE = 1.5
+"""Seconds. After a trace that takes longer, the cause is not looked for at larger sizes."""
+_MOVES_ENOUGH_TO_TELL = 20
+_UNSEEN = {
+    Evidence.SEARCH: "it was never seen to search, so it may only be writing down a known answer",
+    Evidence.WORSE_MOVE: "it never accepted a worse board",
+    Evidence.SELECTION: "it accepted worse boards as often as a random walk does",
+}
+
+
+def judge_sizes(request: Request, sizes: Sequence[int], runner: Runner) -> list[Judgement]:
+    """Its own N is judged too if others are skipped, so that no program passes untried."""
+    launch, own = request.launch, request.launch.written_n or DEFAULT_N
+    runs: dict[int, list[Judgement]] = {}
+    for n in [own] if launch.sizing is Sizing.OWN else sizes:
+        if not runner.cancelled.is_set():
+            runs[n] = _at_several_seeds(replace(request, n=n), runner)
+    skipped = any(one.verdict is Verdict.SKIPPED for some in runs.values() for one in some)
+    if launch.sizing is Sizing.CONSTANT and skipped and own not in runs:
+        runs[own] = _at_several_seeds(replace(request, n=own), runner)
+    if request.assignment.method:
+        runs = _by_method(runs, request, runner)
+    judgements = _consistent([_over_seeds(runs[n]) for n in sorted(runs)])
+    judgements = _with_causes(judgements, request, runner)
+    return (
+        _beside_skipped(judgements[0], sizes)
+        if launch.sizing is Sizing.OWN and runs
+        else judgements
+    )
+
+
+def _at_several_seeds(request: Request, runner: Runner) -> list[Judgement]:
+    """A program that uses random numbers may be right by luck, so further seeds share its time."""
+    runs: list[Judgement] = []
+    seconds, spent = runner.limits.seconds, 0.0
+    while len(runs) < _SEEDS and spent < seconds and not (runs and runner.cancelled.is_set()):
+        seed = request.seed ^ len(runs)  # Adding could pass the largest seed.
+        left = runner._replace(limits=runner.limits._replace(seconds=seconds - spent))
+        run = left.answer(replace(request, seed=seed))
+        if run.verdict is Verdict.TIMEOUT and spent > seconds / 10:
+            break  # It did not have its fair time.
+        runs.append(run)
+        spent += run.seconds
+        may_stop = run.stopped_short and (
+            request.assignment.method or run.verdict is Verdict.GAVE_UP
+        )
+        if not (run.uses_random and (run.verdict is Verdict.RIGHT or may_stop)):
+            break
+    return runs
+
+
+def _over_seeds(runs: list[Judgement]) -> Judgement:
+    """The worst of them."""
+    order = (
+        Verdict.WRONG,
+        Verdict.ERROR,
+        Verdict.TIMEOUT,
+        Verdict.UNSURE,
+        Verdict.SKIPPED,
+        Verdict.GAVE_UP,
+        Verdict.RIGHT,
+    )
+    worst = min(runs, key=lambda run: order.index(run.verdict))
+    if worst.verdict is not Verdict.GAVE_UP:
+        return worst
+    right = sum(run.verdict is Verdict.RIGHT for run in runs)
+    return replace(
+        worst, problem=f"{worst.problem}; it was right at {right} of {plural(len(runs), 'seed')}"
+    )
+
+
+def _by_method(
+    runs: dict[int, list[Judgement]], request: Request, runner: Runner
+) -> dict[int, list[Judgement]]:
+    """A short run may not show which algorithm it is, so all the runs give evidence together."""
+    method = name_of(request.assignment.method)
+    may_stop = CHECKERS[method].is_local and request.assignment.expect is None
+    reports: dict[tuple[int, int], MethodReport] = {}
+    for n, some in runs.items():
+        for run in some:
+            if run.verdict is Verdict.RIGHT or (may_stop and run.stopped_short):
+                reports[n, run.seed] = runner.method_report(replace(request, n=n, seed=run.seed))
+                if reports[n, run.seed].broken:
+                    break
+    unseen = CHECKERS[method].needs
+    for report in reports.values():
+        unseen &= ~Evidence(report.evidence)
+    steps = sum(report.steps for report in reports.values())
+    anneals = request.launch.facts.mentions("exp", "temp") or "t" in request.launch.facts.names
+    is_another = Evidence.SEARCH not in unseen and steps > _MOVES_ENOUGH_TO_TELL and not anneals
+
+    def held(n: int, run: Judgement) -> Judgement:
+        if (report := reports.get((n, run.seed))) is None:
+            return run
+        run = replace(run, attacked=None)
+        if broken := report.broken:
+            cause = f"Step {broken.step:,}: {broken.sentence}"
+            problem = f"it breaks the rule of {request.assignment.method}"
+            return replace(
+                run, verdict=Verdict.WRONG, problem=problem, cause=cause, step=broken.step
+            )
+        if unseen and is_another and not report.doubt:
+            return replace(
+                run,
+                verdict=Verdict.WRONG,
+                problem=f"it is not {method}: {_UNSEEN[next(iter(unseen))]}",
+                step=0,
+            )
+        # At N = 1, 2 and 3 there is hardly a search to see.
+        if (doubt := report.doubt if n > 3 else "") or unseen:
+            why = doubt or _UNSEEN[next(iter(unseen))]
+            return replace(
+                run,
+                verdict=Verdict.UNSURE,
+                problem=f"it is not certain that this is {method}: {why}",
+            )
+        return replace(run, verdict=Verdict.RIGHT, problem="")
+
+    return {n: [held(n, run) for run in some] for n, some in runs.items()}
+
+
+def _consistent(judgements: list[Judgement]) -> list[Judgement]:
+    """One solution is no full answer from a program that gives several at another N."""
+    several = [
+        one for one in judgements if Form.ALL in one.forms and one.n > 3 and not one.uses_random
+    ]
+
+    def held(one: Judgement) -> Judgement:
+        if not (several and one.verdict is Verdict.RIGHT and one.forms == (Form.ONE,)):
+            return one
+        problem = f"it gave only one solution, though it gave more at N = {several[0].n}"
+        return replace(one, verdict=Verdict.WRONG, problem=problem)
+
+    return list(map(held, judgements))
+
+
+def _with_causes(judgements: list[Judgement], request: Request, runner: Runner) -> list[Judgement]:
+    explained, is_quick = [], not request.launch.yields_events
+    failed = Verdict.WRONG, Verdict.ERROR, Verdict.TIMEOUT, Verdict.GAVE_UP
+    for one in judgements:
+        if is_quick and one.n and one.verdict in failed and one.step is None:
+            started = monotonic()
+            untaught = replace(request.assignment, method="")
+            report = runner.final_report(
+                replace(request, n=one.n, seed=one.seed, assignment=untaught)
+            )
+            is_quick = monotonic() - started < _QUICK_TRACE
+            if report and one.attacked and report.judgement.attacked == one.attacked:
+                one = replace(one, problem=report.judgement.problem)  # With the screen's squares.
+            if report and (mistake := report.mistake) and not (mistake.crash and not mistake.step):
+                one = replace(one, cause=f"Step {mistake.step:,}: {mistake.cause}")
+        explained.append(one)
+    return explained
+
+
+def _beside_skipped(only: Judgement, sizes: Sequence[int]) -> list[Judgement]:
+    if not only.n:
+        unknown = only.verdict in (Verdict.RIGHT, Verdict.WRONG)
+        unsure = replace(
+            only,
+            verdict=Verdict.UNSURE,
+            problem="it has no N that can be set, and its answer shows none",
+        )
+        return [replace(unsure if unknown else only, n=n) for n in sizes]
+    skipped = f"it has no N that can be set, and its answer is for N = {only.n}"
+    return [
+        only if n == only.n else Judgement(n, Verdict.SKIPPED, skipped)
+        for n in sorted({*sizes, only.n})
+    ]

@@ -1,0 +1,89 @@
+"""The process in which a program runs: how the parent starts and ends it, and how it begins."""
+
+import os
+import pickle
+import re
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Collection
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import IO
+
+from msgspec.structs import replace
+
+from queens_tui.files import temporary_folder
+from queens_tui.processes import end_with_parent, module_command
+from queens_tui.programs.launch import Request
+from queens_tui.programs.process.sandbox import bare_environment, confine, copy_folder
+from queens_tui.text import printable
+
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
+
+
+class Child:
+    """`leave_out` names files beside the program that its copy need not have."""
+
+    def __init__(self, request: Request, sandbox: bool, leave_out: Collection[Path] = ()) -> None:
+        self.has_whole_folder = True
+        root, folder, environment = None, None, dict(os.environ)
+        with ExitStack() as stack:
+            if sandbox:
+                root = stack.enter_context(temporary_folder())
+                program, folder = Path(request.launch.path), root / "program"
+                self.has_whole_folder = copy_folder(program, folder, leave_out)
+                request = replace(
+                    request, launch=replace(request.launch, path=str(folder / program.name))
+                )
+                environment = bare_environment(root)
+            self.process = subprocess.Popen(
+                module_command(f"queens_tui.programs.{request.launch.language}.main"),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE if request.echo else subprocess.DEVNULL,
+                cwd=folder,
+                env={**environment, "PYTHONHASHSEED": "0"},
+                start_new_session=True,
+            )
+            self._cleanup = stack.pop_all()
+        self._echo = threading.Thread(target=_echo, args=[self.process.stderr], daemon=True)
+        self._echo.start()
+        assert self.process.stdin
+        with suppress(OSError):  # A child that is gone already is reported by its exit code.
+            pickle.dump((request, root), self.process.stdin)
+            self.process.stdin.flush()
+
+    def end(self) -> None:
+        if sys.platform != "win32" and self.process.returncode is None:
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)  # With whatever it has started.
+        self.process.kill()
+        self.process.wait()
+        assert self.process.stdin
+        with suppress(OSError):
+            self.process.stdin.close()
+        self._echo.join(1)
+        self._cleanup.close()
+
+
+def _echo(errors: IO[bytes] | None) -> None:
+    """Pass on what the program prints, but no code that could drive the terminal."""
+    if errors:
+        with errors, suppress(OSError, ValueError):
+            while line := errors.readline(2**16):
+                text = _COLOURS.sub("", line.decode(errors="replace").rstrip("\r\n"))
+                print(printable(text.expandtabs()), file=sys.stderr)
+
+
+def begin() -> tuple[Request, int]:
+    """The child's first call. Gives the pipe to the parent, out of reach of print() and input()."""
+    request, sandbox = pickle.load(sys.stdin.buffer)
+    if sandbox:
+        confine(sandbox)
+    end_with_parent()
+    to_parent = os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return request, to_parent

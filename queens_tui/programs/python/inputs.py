@@ -1,0 +1,68 @@
+"""What a program asks for: N, or only a key press or a yes or no."""
+
+import ast
+import re
+
+from queens_tui.programs.python.source import called_name, calls_in, last_name, names_in
+from queens_tui.programs.size_names import is_size
+
+_YES_OR_NO = re.compile(r"""\by(es)?\W{1,4}(or\W)?no?\b|['"](y|yes|n|no)['"]""", re.IGNORECASE)
+_CONVERSIONS = {"int", "float", "eval", "map", "literal_eval", "isdigit", "isnumeric", "split"}
+_OF_N = re.compile(r"queen|size|\bn\b|dimension|皇后", re.IGNORECASE)
+
+
+def word_replies(tree: ast.Module) -> dict[int, str]:
+    """By line, what to type where `input` wants no number: Enter, or `n` to a yes or no."""
+    parents = {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}
+    replies = {}
+    for call in (call for call in calls_in(tree) if called_name(call) == "input"):
+        user = parents[call]
+        while isinstance(user, ast.Attribute | ast.Call) and not names_in(user) & _CONVERSIONS:
+            user = parents[user]  # Past `.strip().lower()`.
+        tests: list[ast.AST] = [user] if isinstance(user, ast.Compare) else []
+        if isinstance(user, ast.Assign) and not _is_converted(
+            name := last_name(user.targets[0]), tree
+        ):
+            compared = (one for one in ast.walk(tree) if isinstance(one, ast.Compare))
+            tests = [one for one in compared if name in names_in(one.left)]
+        elif not (tests or isinstance(user, ast.Expr)):
+            continue
+        if isinstance(user, ast.Assign) and not tests and is_size(last_name(user.targets[0])):
+            continue
+        asks = any(_YES_OR_NO.search(ast.unparse(one)) for one in (call, *tests))
+        replies[call.lineno] = "n" if tests and asks else ""
+    return replies
+
+
+def reads_input(tree: ast.Module, has_constant: bool) -> bool:
+    """Whether N is typed in. Beside a constant, it must be asked for by name."""
+    words = word_replies(tree)
+    for statement in (node for node in ast.walk(tree) if isinstance(node, ast.stmt)):
+        for node in ast.walk(statement) if not hasattr(statement, "body") else _head(statement):
+            if _reads(node) and getattr(node, "lineno", 0) not in words:
+                named = any(map(is_size, names_in(statement))) or _OF_N.search(
+                    ast.unparse(statement)
+                )
+                if named or not has_constant:
+                    return True
+    return False
+
+
+def _head(statement: ast.stmt) -> list[ast.AST]:
+    """The parts of a compound statement that are not in its body."""
+    parts = (one for one in ast.iter_child_nodes(statement) if not isinstance(one, ast.stmt))
+    return [node for part in parts for node in ast.walk(part)]
+
+
+def _reads(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(args=[ast.Constant(0 | "/dev/stdin"), *_]):
+            return called_name(node) in ("open", "read", "fdopen")
+    return last_name(node) in ("input", "stdin")
+
+
+def _is_converted(name: str, tree: ast.Module) -> bool:
+    """Whether what is typed may be made a number, here or by whoever it is returned to."""
+    uses: list[ast.AST] = [one for one in calls_in(tree) if called_name(one) in _CONVERSIONS]
+    uses += [one for one in ast.walk(tree) if isinstance(one, ast.Return)]
+    return any(name in names_in(one) for one in uses)

@@ -1,0 +1,62 @@
+"""The child process in which a Python program runs."""
+
+import io
+import os
+import sys
+import threading
+from pathlib import Path
+from time import perf_counter
+
+from queens_tui.engine.events import Ending, Outcome
+from queens_tui.programs.launch import Exit, Mode, Request
+from queens_tui.programs.process.child import begin
+from queens_tui.programs.process.pipe import Sender
+from queens_tui.programs.python.errors import present_line
+from queens_tui.programs.python.running import Program, flush_files
+
+
+def main() -> None:
+    request, pipe = begin()
+    main_thread = threading.get_ident()
+    sender = Sender(
+        pipe, lambda: present_line(request.launch.path, sys._current_frames().get(main_thread))
+    )
+    if request.launch.yields_events:
+        _run_generator(request, sender)
+    elif request.mode is Mode.ANSWER:
+        Program(request, lambda exited: sender.flush(Ending(Outcome.SOLVED), exited)).run()
+    else:
+        _trace(request, sender)
+
+
+def _trace(request: Request, sender: Sender) -> None:
+    from queens_tui.programs.analysis.analyser import Analyser
+    from queens_tui.programs.analysis.candidates import Variable
+    from queens_tui.programs.python.tracer import Tracer
+
+    program = Program(request, lambda exited: analyser.end(exited))
+    analyser: Analyser = Analyser(request, sender, program.stop, program.seeding.state)
+    wanted = Variable.parse(request.board)
+    expression = wanted.name if wanted.computed else ""
+    Tracer(Path(request.launch.path), program, analyser, expression).run()
+
+
+def _run_generator(request: Request, sender: Sender) -> None:
+    from queens_tui.programs.python.generator import GeneratorRunner
+
+    sys.argv = [request.launch.path]
+    runner, started = GeneratorRunner(request), perf_counter()
+    if request.echo:
+        sys.stdout = sys.stderr
+    else:
+        sys.stdout = sys.stderr = io.TextIOWrapper(runner.printed, "utf-8", write_through=True)
+    ending = runner.run(sender.emit)
+    flush_files()
+    sender.flush(
+        ending, Exit(uses_random=runner.seeding.uses_random(), seconds=perf_counter() - started)
+    )
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

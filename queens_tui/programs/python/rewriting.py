@@ -1,0 +1,104 @@
+"""The changes that are made to the copy of a program that runs. Every line keeps its number."""
+
+import ast
+
+from queens_tui.programs.launch import Launch
+from queens_tui.programs.python.entries import Entries
+from queens_tui.programs.python.source import (
+    DEFINITIONS,
+    called_name,
+    calls_in,
+    names_in,
+    script_of,
+)
+
+KEEP = "__keep_result__"
+_CLOCKS = {"time", "time_ns", "now", "getpid", "urandom", "perf_counter"}
+_Comprehension = ast.ListComp | ast.SetComp | ast.DictComp
+
+
+def as_launched(tree: ast.Module, launch: Launch, n: int) -> tuple[ast.Module, set[str]]:
+    """With N for its constant; and, if the call is ours, without its own. Gives the names lost."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and (node.lineno, node.col_offset) in launch.constants:
+            node.value = n
+        elif isinstance(node, ast.Call) and called_name(node) in (
+            "seed",
+            "default_rng",
+            "Random",
+            "RandomState",
+        ):
+            # A seed from the clock would make two runs differ.
+            node.args = [one for one in node.args if not names_in(one) & _CLOCKS]
+    if not launch.call:
+        _keep_results(tree)
+        return tree, set()
+    kept: list[ast.stmt] = []
+    lost: set[str] = set()
+    for statement in tree.body:
+        names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+        needs_lost = any(name.id in lost for name in names)
+        if not isinstance(statement, DEFINITIONS) and (
+            needs_lost or _starts_search(statement, tree)
+        ):
+            lost |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        else:
+            kept.append(statement)
+    return ast.Module(kept, []), lost
+
+
+def _starts_search(statement: ast.stmt, tree: ast.Module) -> bool:
+    """Whether a statement at the top of a file does more than define and prepare."""
+    own = {node.name for node in ast.walk(tree) if isinstance(node, DEFINITIONS)}
+    return any(
+        isinstance(node, ast.While)
+        or (isinstance(node, ast.For) and not own)
+        or (isinstance(node, ast.Call) and called_name(node) in {*own, "print", "input"})
+        for node in ast.walk(statement)
+    )
+
+
+def _keep_results(tree: ast.Module) -> None:
+    """`solve(8)` becomes `KEEP(solve(8))`, for a script that does nothing with its answer."""
+    searches = Entries(tree).searches()
+    for call in [call for statement in script_of(tree) for call in calls_in(statement)]:
+        if called_name(call) in searches:
+            inner = ast.copy_location(ast.Call(call.func, call.args, call.keywords), call)
+            call.func = ast.copy_location(ast.Name(KEEP, ast.Load()), call)
+            call.args, call.keywords = [inner], []
+
+
+class Outlining(ast.NodeTransformer):
+    """Gives each comprehension a frame of its own, which the tracer passes over.
+
+    From Python 3.12 on, a comprehension runs in its function's frame (PEP 709), where each of its
+    turns would count as a line, and its loop variables as the function's.
+    """
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        for part in node.body:
+            if isinstance(part, DEFINITIONS):
+                self.visit(part)
+        return node
+
+    def _outline(self, node: _Comprehension) -> ast.AST:
+        self.generic_visit(node)
+        parts, first = list(ast.walk(node)), node.generators[0]
+        if any(isinstance(one, ast.Await) or getattr(one, "is_async", 0) for one in parts):
+            return node
+        if any(isinstance(one, ast.NamedExpr) for one in parts):
+            # In a lambda, `:=` would bind another variable; in a generator it binds the same.
+            if isinstance(node, ast.DictComp):
+                return node
+            items: list[ast.expr] = [
+                ast.Starred(ast.GeneratorExp(node.elt, node.generators), ast.Load())
+            ]
+            made = ast.Set(items) if isinstance(node, ast.SetComp) else ast.List(items, ast.Load())
+            return ast.fix_missing_locations(ast.copy_location(made, node))
+        iterable, first.iter = first.iter, ast.Name(".items", ast.Load())
+        function = ast.Lambda(ast.arguments([], [ast.arg(".items")], None, [], [], None, []), node)
+        return ast.fix_missing_locations(
+            ast.copy_location(ast.Call(function, [iterable], []), node)
+        )
+
+    visit_ListComp = visit_SetComp = visit_DictComp = _outline

@@ -1,0 +1,76 @@
+"""What is learned of a program that is watched as it stands, beside its events."""
+
+from msgspec import Struct
+
+from queens_tui.engine.board import Square
+from queens_tui.engine.phrases import Convention, Names
+from queens_tui.engine.rules.base import BrokenRule
+from queens_tui.programs.verdicts import Judgement
+
+
+class BoardOption(Struct, frozen=True):
+    """Something that may be the board. `expression` is a value for `--board`."""
+
+    expression: str
+    description: str
+
+
+class BoardReport(Struct, frozen=True, tag=True):
+    """The board that was chosen. It is the first of the candidates."""
+
+    n: int
+    convention: Convention
+    sentence: str
+    doubt: str
+    candidates: tuple[BoardOption, ...]
+    entry: str
+    """The function that was called, or else the outermost that the script calls."""
+    depth_first: bool
+
+    @property
+    def names(self) -> Names:
+        return Names(self.n, self.convention.by, self.convention.labels)
+
+
+class Mistake(Struct, frozen=True):
+    """The first step at which the program went wrong."""
+
+    step: int
+    cause: str
+    squares: tuple[Square, ...] = ()
+    """The square in question, and then any queen that has a part in it."""
+    stale: tuple[str, str] | None = None
+    """The variable that is to blame, and what it should not hold, if that is one member."""
+    kind: str = "answer"
+    """`attack`, `missed`, `copy`, `answer` or `crash`."""
+
+    effect: str = ""
+    """What is wrong with its answer in the end."""
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.cause} In the end {self.effect}." if self.effect else self.cause
+
+    @property
+    def crash(self) -> bool:
+        return self.kind == "crash"
+
+
+class FinalReport(Struct, frozen=True, tag=True):
+    steps: int
+    last_lines: bytes
+    """The log of the lines that ran after the last step."""
+    judgement: Judgement
+    mistake: Mistake | None = None
+    crashed: bool = False
+
+
+class MethodReport(Struct, frozen=True, tag=True):
+    """How the steps of one run stand to the rule of an algorithm."""
+
+    broken: BrokenRule | None = None
+    doubt: str = ""
+    """Why nothing can be said."""
+    evidence: int = 0
+    """Its `Evidence` flags."""
+    steps: int = 0

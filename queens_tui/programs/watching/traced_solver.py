@@ -1,0 +1,183 @@
+"""A user's program, watched as it stands. Its N and its direction are known once it has started."""
+
+import ast
+import copy
+import weakref
+
+from msgspec.structs import replace
+
+from queens_tui.engine.events import Ending, Outcome
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.sources import Source
+from queens_tui.errors import QueensError
+from queens_tui.files import expand_home
+from queens_tui.programs.analysis.candidates import Variable
+from queens_tui.programs.languages import plan_launch
+from queens_tui.programs.launch import MAX_N, Launch, Mode, Request, Sizing
+from queens_tui.programs.naming import ProgramName
+from queens_tui.programs.process.child import Child
+from queens_tui.programs.process.source import ChildSource
+from queens_tui.programs.reports import BoardOption, BoardReport, FinalReport, Mistake
+from queens_tui.programs.verdicts import why_tied
+from queens_tui.programs.watching.file_solver import FileSolver, GeneratorSolver
+from queens_tui.programs.watching.narrator import ProgramNarrator
+
+_LEAD = 150_000
+"""Far enough ahead for the program's end, and so its mistake, to be known while its start plays."""
+_START_SECONDS = 20.0
+_END_SECONDS = 10.0
+
+
+def open_file(name: ProgramName, problem: Problem) -> FileSolver:
+    """A generator of events runs as it is. Any other file is traced."""
+    path = expand_home(name.path)
+    source, launch = plan_launch(path, name.entry, traced=bool(name.board))
+    solver = GeneratorSolver if launch.yields_events else TracedSolver
+    return solver(problem, name._replace(path=str(path)), source, launch)
+
+
+class TracedSolver(FileSolver):
+    definition = "a user's program; each square that it is seen to try is one evaluation"
+    max_n = MAX_N
+
+    def __init__(self, problem: Problem, name: ProgramName, source: str, launch: Launch) -> None:
+        super().__init__(problem, name, source, launch)
+        if problem.n < 1:
+            raise QueensError(f"{self.name} needs N of 1 or more to have a board")
+        _check_expression(Variable.parse(name.board))
+        self.randomised = launch.facts.mentions("rand")
+        self.board_report: BoardReport | None = None
+        """None until it is `started`, and if it has no board."""
+        self.fixed_n = ""
+        """Why N cannot be changed, if it is the program's own."""
+        self._source: ChildSource | None = None
+        self._unopened: Request | None = None
+
+    def with_board(self, expression: str) -> str:
+        """The `algorithm` for this program with that board."""
+        return str(self.program_name._replace(board=expression))
+
+    @property
+    def candidates(self) -> tuple[BoardOption, ...]:
+        """What may be the board, starting with what is shown."""
+        return self.board_report.candidates if self.board_report else ()
+
+    @property
+    def final_report(self) -> FinalReport | None:
+        """Known once the program has ended, which it does well ahead of what is played."""
+        return self._source.report(FinalReport) if self._source else None
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it has had to wait for what is played to catch up."""
+        return bool(self._source and self._source.was_held_back)
+
+    @property
+    def mistake(self) -> Mistake | None:
+        return self.final_report.mistake if self.final_report else None
+
+    def started(self, seed: int, echo: bool) -> "TracedSolver":
+        """The process that finds the board is the one that `open` gives, so it runs only once."""
+        if self._unopened and (self._unopened.seed, self._unopened.echo) == (seed, echo):
+            return self
+        solver = copy.copy(self)
+        vars(solver).pop("narrator", None)
+        solver._start(seed, echo)
+        return solver
+
+    def open(self, seed: int, find_all: bool, echo: bool) -> Source:
+        if not self._unopened:
+            self._start(seed, echo)
+        assert self._source
+        self._unopened = None
+        self._unclaimed.detach()
+        return self._source
+
+    def later_failure(self) -> Ending | None:
+        assert self._source
+        self._source.wait_for(lambda: False, _END_SECONDS)
+        final = self._source.final
+        return final if final and final.outcome is not Outcome.SOLVED else None
+
+    def record(self) -> dict[str, object]:
+        board_report, language = self.board_report, {"language": self.launch.language}
+        if board_report is None:
+            return {
+                "program": {
+                    "entry": self.launch.entry or None,
+                    "board": None,
+                    "by": None,
+                    **language,
+                }
+            }
+        board, by = board_report.candidates[0].expression, board_report.convention.by
+        found = {
+            "entry": board_report.entry,
+            "board": board,
+            "by": by,
+            "doubt": board_report.doubt or None,
+        }
+        return {"program": found | language}
+
+    def make_narrator(self) -> ProgramNarrator:
+        return ProgramNarrator(self)
+
+    def _start(self, seed: int, echo: bool) -> None:
+        launch, problem = self.launch, self.problem
+        keeps_its_n = launch.sizing is Sizing.CONSTANT and (problem.any_n or launch.tied_line)
+        n = (launch.written_n if keeps_its_n else None) or problem.n
+        if n != problem.n and not problem.any_n:
+            raise QueensError(
+                f"{self.name} cannot run at N = {problem.n}, since {why_tied(launch)}"
+            )
+        board = self.program_name.board
+        request = Request(launch, n, seed, Mode.EVENTS, board, problem.convention, echo=echo)
+        child = Child(request, self.sandboxed)
+        self._source = source = ChildSource(self.name, child, _LEAD)
+        # Until a run has opened it, nobody else would close it.
+        self._unclaimed = weakref.finalize(self, source.close)
+        try:
+            source.wait_for(lambda: source.report(BoardReport), _START_SECONDS)
+            self._adopt(source, request.n)
+        except BaseException:
+            source.close()
+            raise
+        self._unopened = request
+
+    def _adopt(self, source: ChildSource, passed: int) -> None:
+        self.board_report = board_report = source.report(BoardReport)
+        if not (board_report or source.final):
+            raise QueensError(
+                f"{self.name}, line {source.line + 1}: it was still here after "
+                f"{_START_SECONDS:g} s, with no board found yet"
+            )
+        if board_report is None:
+            return
+        own = self.launch.sizing is Sizing.OWN or board_report.n != passed
+        if self.launch.tied_line:
+            own, self.fixed_n = True, f"{self.name} fixes N = {board_report.n} itself"
+        elif own:
+            self.fixed_n = (
+                f"{self.name} has a board of N = {board_report.n}, and no N that can be set"
+            )
+        if board_report.n != self.n and not self.problem.any_n:
+            raise QueensError(
+                f"{self.fixed_n}, so it cannot run at N = {self.n}: change it in the file, "
+                "or name a function that takes N with --entry"
+            )
+        self.n, self.grows_tree, self.account = (
+            board_report.n,
+            board_report.depth_first,
+            board_report.sentence,
+        )
+        self.problem = replace(
+            self.problem, n=board_report.n, convention=board_report.convention, any_n=own
+        )
+
+
+def _check_expression(board: Variable) -> None:
+    if board.name and board.computed:
+        try:
+            ast.parse(board.name, mode="eval")
+        except (SyntaxError, ValueError):
+            raise QueensError(f"--board {board.name!r} is not a Python expression") from None
