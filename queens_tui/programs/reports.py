@@ -26,6 +26,8 @@ class BoardReport(Struct, frozen=True, tag=True):
     entry: str
     """The function that was called, or else the outermost that the script calls."""
     depth_first: bool
+    shows_tries: bool
+    """Whether the squares that it refuses are seen."""
 
     @property
     def names(self) -> Names:

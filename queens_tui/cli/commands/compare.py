@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 from msgspec import to_builtins
-from msgspec.structs import astuple
 
 from queens_tui import ranges
 from queens_tui.cli import options, run_options
@@ -166,7 +165,7 @@ def _write_trials(
         [solver.n, solver.algorithm, one.seed, one.outcome.value, one.attacks, *counts, one.seconds]
         for solver, entry in zip(experiment.solvers, done, strict=True)
         for one in entry
-        for counts in [astuple(one.stats)]
+        for counts in [map(one.count, Stats.__struct_fields__)]
     )
     with writing(path, force) as stream:
         write_rows(stream, header, rows)

@@ -73,6 +73,7 @@ class State:
         """The lowest that the first gauge has been, if it is a cost."""
         self._descends = watched and solver.narrator.descends
         self._measures_refusals = watched and solver.narrator.measures_refusals
+        self._loads_are_moves = solver.loads_are_moves
         self.visits = Visits(solver.n) if watched else None
         self.tree = Tree(solver.n) if watched and solver.grows_tree else None
 
@@ -109,6 +110,8 @@ class State:
                     if event.after:
                         restarts += 1
                         self._end_attempt(event.after, step, before.moves + moves)
+                    elif self._loads_are_moves and step > 1:
+                        moves += 1
                     board.load(event.queens)
                 elif type(event) is Solution:
                     solutions += 1

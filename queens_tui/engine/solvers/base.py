@@ -43,6 +43,8 @@ class Solver(ABC):
     grows_tree = True
     finds_all = True
     takes_start = False
+    loads_are_moves = False
+    """Whether a whole board that is no start is one move on, as a round of beam search is."""
     randomised = True
     account = ""
     """How the board of a user's program was found."""
@@ -122,6 +124,10 @@ class Solver(ABC):
     @property
     def has_quiz(self) -> bool:
         return type(self).quiz is not Solver.quiz
+
+    def unmeasured(self) -> frozenset[str]:
+        """The counters of `Stats` that say nothing of this search."""
+        return frozenset()
 
     def step_work(self) -> int:
         """About how many evaluations a step takes, from which a race sets its pace."""

@@ -36,6 +36,11 @@ class Trial(Struct, frozen=True):
     timed_out: bool
     problem: str = ""
     """Why a user's file could not finish it."""
+    unmeasured: frozenset[str] = frozenset()
+
+    def count(self, name: str) -> int | None:
+        """One of its `stats`, unless that was not measured."""
+        return None if name in self.unmeasured else int(getattr(self.stats, name))
 
 
 class Experiment(Struct, frozen=True):
@@ -61,9 +66,13 @@ class Experiment(Struct, frozen=True):
         limit = self.time_limit if solver.origin is Origin.FILE else None
         seed %= MAX_SEED + 1
         try:
-            result = Job(RunSpec(solver, seed), self.max_steps, limit).finish()
+            spec = RunSpec(solver, seed)
+            result = Job(spec, self.max_steps, limit).finish()
         except QueensError as error:
-            return Trial(solver_index, seed, Outcome.ERROR, 0, 0.0, Stats(), False, str(error))
+            nothing = frozenset(Stats.__struct_fields__)
+            return Trial(
+                solver_index, seed, Outcome.ERROR, 0, 0.0, Stats(), False, str(error), nothing
+            )
         timed_out = result.outcome is Outcome.OUT_OF_BUDGET and result.seconds >= (limit or 1e99)
         return Trial(
             solver_index,
@@ -74,6 +83,7 @@ class Experiment(Struct, frozen=True):
             result.stats,
             timed_out,
             result.message if result.outcome is Outcome.ERROR else "",
+            spec.solver.unmeasured(),
         )
 
 

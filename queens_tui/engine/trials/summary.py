@@ -68,23 +68,25 @@ def summarise(solver: Solver, trials: Sequence[Trial]) -> Summary:
         solved=len(solved),
         success_rate=len(solved) / len(trials) if trials else None,
         ci95=wilson(len(solved), len(trials)),
-        mean_moves_solved=_mean(trial.stats.moves for trial in solved),
-        mean_moves_failed=_mean(trial.stats.moves for trial in failed),
-        mean_restarts=_mean(trial.stats.restarts for trial in trials),
-        mean_evaluations=_mean(trial.stats.evaluations for trial in trials),
-        mean_steps=_mean(trial.stats.steps for trial in trials),
+        mean_moves_solved=_mean("moves", solved),
+        mean_moves_failed=_mean("moves", failed),
+        mean_restarts=_mean("restarts", trials),
+        mean_evaluations=_mean("evaluations", trials),
+        mean_steps=_mean("steps", trials),
         outcomes=dict(sorted(Counter(trial.outcome.value for trial in trials).items())),
         seconds=sum(trial.seconds for trial in trials),
-        mean_nodes=_mean(trial.stats.placements for trial in trees),
-        mean_backtracks=_mean(trial.stats.removals for trial in trees),
+        mean_nodes=_mean("placements", trees),
+        mean_backtracks=_mean("removals", trees),
     )
 
 
 def _grows_tree(solver: Solver, trials: Sequence[Trial]) -> bool:
     """Of a user's file, only its moves tell."""
-    return solver.grows_tree and not any(trial.stats.moves for trial in trials)
+    return solver.grows_tree and not any(
+        trial.stats.moves or "placements" in trial.unmeasured for trial in trials
+    )
 
 
-def _mean(values: Iterable[int]) -> float | None:
-    numbers = list(values)
+def _mean(name: str, trials: Iterable[Trial]) -> float | None:
+    numbers = [count for trial in trials if (count := trial.count(name)) is not None]
     return fmean(numbers) if numbers else None

@@ -94,7 +94,7 @@ class Analyser:
             follower = WholeBoardFollower(candidate, self._emit, detection.kind is SearchKind.LOCAL)
         follower.keeps_lines = request.mode is Mode.EVENTS
         by = direction(detection, tried, request.launch.facts)
-        report = describe(detection, doubt, by, request.preferred, request.launch)
+        report = describe(detection, doubt, by, request.preferred, request.launch, bool(tried))
         diagnosis = Diagnosis([candidate, *detection.others], report.names, request.launch)
         self._followed = Followed(detection, report, follower, diagnosis)
         self._sender.flush(report=report)

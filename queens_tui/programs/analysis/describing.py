@@ -20,7 +20,12 @@ _LOOKED_FOR = (
 
 
 def describe(
-    detection: Detection, doubt: str, by: By | None, preferred: Convention, launch: Launch
+    detection: Detection,
+    doubt: str,
+    by: By | None,
+    preferred: Convention,
+    launch: Launch,
+    shows_tries: bool,
 ) -> BoardReport:
     candidate, layout = detection.candidate, detection.candidate.layout
     from_1 = layout.base and preferred.labels is Numbering.FROM_0
@@ -46,6 +51,7 @@ def describe(
         tuple(map(_option, [candidate, *detection.others])),
         launch.entry or _outermost_function(candidate.changes[-1].record),
         detection.kind is SearchKind.DEPTH_FIRST,
+        shows_tries,
     )
 
 

@@ -81,6 +81,13 @@ class Outlining(ast.NodeTransformer):
                 self.visit(part)
         return node
 
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        """Python 3.14 does the same to `all(... for ...)`, unless the argument is starred."""
+        self.generic_visit(node)
+        if len(node.args) == 1 and isinstance(node.args[0], ast.GeneratorExp):
+            node.args = [ast.Starred(ast.Tuple(node.args, ast.Load()), ast.Load())]
+        return ast.fix_missing_locations(node)
+
     def _outline(self, node: _Comprehension) -> ast.AST:
         self.generic_visit(node)
         parts, first = list(ast.walk(node)), node.generators[0]

@@ -37,7 +37,7 @@ def open_file(name: ProgramName, problem: Problem) -> FileSolver:
 
 
 class TracedSolver(FileSolver):
-    definition = "a user's program; each square that it is seen to try is one evaluation"
+    definition = "a user's program; each square that it is seen to try is one evaluation, and what is not seen is blank"
     max_n = MAX_N
 
     def __init__(self, problem: Problem, name: ProgramName, source: str, launch: Launch) -> None:
@@ -98,6 +98,14 @@ class TracedSolver(FileSolver):
         self._source.wait_for(lambda: False, _END_SECONDS)
         final = self._source.final
         return final if final and final.outcome is not Outcome.SOLVED else None
+
+    def unmeasured(self) -> frozenset[str]:
+        """The neighbours that a local search scores are not seen."""
+        report = self.board_report
+        unseen = set() if report and report.shows_tries else {"evaluations", "rejections"}
+        return frozenset(
+            unseen if report and report.depth_first else unseen | {"placements", "removals"}
+        )
 
     def record(self) -> dict[str, object]:
         board_report, language = self.board_report, {"language": self.launch.language}
@@ -170,6 +178,7 @@ class TracedSolver(FileSolver):
             board_report.depth_first,
             board_report.sentence,
         )
+        self.loads_are_moves = not board_report.depth_first
         self.problem = replace(
             self.problem, n=board_report.n, convention=board_report.convention, any_n=own
         )

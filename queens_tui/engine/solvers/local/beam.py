@@ -67,6 +67,7 @@ class LocalBeam(LocalSearch):
     )
     max_n = 100
     stuck_line = STUCK
+    loads_are_moves = True
     width = Whole(6, "k, how many boards the beam holds", least=1, most=100)
     pick = Choice(("best", "stochastic"), "keep the k best successors, or draw k, the better first")
     restarts = Whole(100, "how many times to start again on new boards")

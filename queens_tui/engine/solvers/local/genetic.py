@@ -210,6 +210,9 @@ class Genetic(LocalSearch):
         """How many come before the parents, in the record of a birth."""
         return 2 if self.crossover == "one-point" else 4
 
+    def unmeasured(self) -> frozenset[str]:
+        return frozenset({"moves"})
+
     def step_work(self) -> int:
         return self.size * self.n
 
