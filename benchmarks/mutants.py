@@ -97,7 +97,7 @@ def answers(path):
         boards = [cols[at : at + n] for at in range(0, len(cols), n)]
         boards += [ast.literal_eval(line) for line in lines if line.startswith("[")]
         words = " ".join(line for line in lines if not re.search(r"[\[:]", line))
-        found.append((sorted(boards), re.findall(r"\d+", words)))
+        found.append((sorted(boards), re.findall(r"-?\d+", words)))
     return found
 
 
@@ -107,8 +107,12 @@ def attacked(queens):
 
 
 def is_harmless(found, original, form):
-    if found is None or form is not Form.ONE:
+    if found is None or form is Form.COUNT:
         return found == original
+    if form is Form.ALL:  # To state no total changes no answer.
+        return all(
+            one in (right, (right[0], [])) for one, right in zip(found, original, strict=True)
+        )
     return all(
         len(boards) == 1 and sorted(boards[0]) == list(range(n)) and not attacked(boards[0])
         for n, (boards, _) in zip(SIZES, found, strict=True)
@@ -131,7 +135,7 @@ def is_first_wrong_step(original, path, failure):
     if mistake is None or not (failure.cause or mistake.crash):
         return False
     differing = [pair for pair in zip_longest(boards, right) if pair[0] != pair[1]]
-    if not differing or (mistake.crash and differing[0][0] is None):
+    if not differing or differing[0][1] is None or (mistake.crash and differing[0][0] is None):
         return mistake.kind != "attack"
     if differing[0][0] and attacked(differing[0][0]):
         return mistake.kind == "attack"

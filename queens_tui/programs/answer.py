@@ -134,6 +134,9 @@ def _from_output(output: Output, text: str, verb: str) -> GivenAnswer:
             notations.setdefault(reading.read_as, []).append(queens)
         else:
             malformed.append("a board has two queens in one row, and two in one column")
+    empty = text.split().count("[]") + sum(not list(one.squares()) for one in output.starts)
+    if empty > 1 and not output.boards:
+        malformed.append(f"{empty:,} of its boards are empty")
     ranked = sorted(notations.values(), key=lambda boards: -len(set(filter(is_solution, boards))))
     boards, *rest = ranked or [[]]
     lone_queen = any(len(one) - one.count(NOWHERE) == 1 < len(one) for one in boards)

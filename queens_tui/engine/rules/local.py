@@ -6,8 +6,9 @@ from typing import Any, ClassVar
 
 from queens_tui.engine.board import Board, Queens, Square
 from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.rules.base import BrokenRule, Evidence, RuleChecker
-from queens_tui.engine.solvers.local.scoring import LEVEL, at_most
+from queens_tui.engine.solvers.local.scoring import LEVEL, at_most, lowest
 from queens_tui.engine.solvers.local.swaps import is_permutation
 from queens_tui.text import plural
 
@@ -23,7 +24,7 @@ class LocalChecker(RuleChecker):
     def __init__(self, solver: Any, on_paper: bool) -> None:
         super().__init__(solver, on_paper)
         self._board: Board | None = None
-        self._moves = self._restarts = 0
+        self._moves = self._restarts = self._placed = 0
         self._kinds: list[str] = (
             [solver.given["moves"]] if "moves" in solver.given else ["queen", "swap"]
         )
@@ -37,6 +38,11 @@ class LocalChecker(RuleChecker):
 
     def see(self, step: int, queens: Queens, draws: int = 0) -> None:
         before, after = self._board, Board.of(queens)
+        if before is None and after.placed < self._placed:
+            self._break(
+                step, "takes a queen back", "A local search moves the queens of a full board."
+            )
+        self._placed = after.placed
         if NOWHERE in queens or self.broken or (before and tuple(before.queens) == queens):
             return
         self._board = after
@@ -102,6 +108,8 @@ class ClimbChecker(LocalChecker):
     def _against_move(self, solver: Any, before: Board, square: Square, after: Board) -> str:
         sideways = self._sideways if self._moves else 0
         question = solver.question(before, sideways, free=True)
+        if after.attacks > before.attacks:
+            return f"{change_in_attacks(before.attacks, after.attacks)}, but hill climbing never accepts a worse board."
         if square not in question.allowed:
             return str(question.violation(square).reason)
         self._sideways = sideways + 1 if after.attacks == before.attacks else 0
@@ -171,11 +179,12 @@ class AnnealingChecker(LocalChecker):
     def _against_move(self, solver: Any, before: Board, square: Square, after: Board) -> str:
         """A CUSUM test of a cold search, which makes few worse moves, against a random walk."""
         neighbours, worse = solver.neighbours, after.attacks > before.attacks
-        chance = 1 - len(at_most(neighbours.scores(before), LEVEL)) / neighbours.count
+        scores = neighbours.scores(before)
+        chance = 1 - len(at_most(scores, LEVEL)) / neighbours.count
         if _COLD_SHARE < chance < 1:
             ratio = _COLD_SHARE / chance if worse else (1 - _COLD_SHARE) / (1 - chance)
             self._log_odds = max(0, self._log_odds + log(ratio))
-        if worse:
+        if worse and lowest(scores) < LEVEL:  # From a local minimum, it may be a restart.
             self.evidence |= Evidence.WORSE_MOVE
         if self._log_odds > _ENOUGH_LOG_ODDS:
             self.evidence |= Evidence.SELECTION

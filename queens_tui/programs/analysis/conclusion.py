@@ -24,6 +24,9 @@ from queens_tui.programs.reports import BoardReport, FinalReport, Mistake
 from queens_tui.programs.verdicts import NO_ANSWER, Judgement, Verdict, judge_exit
 from queens_tui.text import plural, printable
 
+_LINES_A_ROW = 20
+"""Fewer than any search takes."""
+
 
 class Followed(Struct):
     """A board that has been found, and all that follows it."""
@@ -51,7 +54,15 @@ def conclude_without_board(
     wanted = Variable.parse(request.board) if request.board else None
     problem = nothing_found(records, wanted, launch, wrong)
     problem += shared_rows(launch, "") if wrong else ""
-    return FinalReport(0, lines, judgement), Ending(Outcome.ERROR, launch.located(NOWHERE, problem))
+    mistake = None
+    if wrong and len(records) < _LINES_A_ROW * n and not judgement.attacked:
+        unseen = (
+            f"It ends after {plural(len(records), 'line')}, and no queen was seen to be placed."
+        )
+        mistake = Mistake(0, unseen + shared_rows(launch, ""), kind="missed", effect=wrong)
+    return FinalReport(0, lines, judgement, mistake), Ending(
+        Outcome.ERROR, launch.located(NOWHERE, problem)
+    )
 
 
 def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalReport, Ending]:

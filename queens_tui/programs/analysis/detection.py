@@ -15,6 +15,7 @@ from queens_tui.programs.analysis.records import RETURNED, Record
 from queens_tui.programs.analysis.tries import find_try_loop
 
 _MOST_CANDIDATES = 6
+_SHORT_RUN = 300
 
 
 class SearchKind(Enum):
@@ -93,6 +94,8 @@ def _activity(detection: Detection) -> float:
 def _depth_first(
     candidates: list[Candidate], records: Sequence[Record], sized: bool
 ) -> Detection | None:
+    # A search with a mistake may be over before its third queen.
+    least = 2 if sized and len(records) < _SHORT_RUN else 3
     grown = [
         (one, scoring.growth_of(one))
         for one in candidates
@@ -101,7 +104,7 @@ def _depth_first(
     scored = [
         (scoring.depth_first_score(one, growth), one, growth)
         for one, growth in grown
-        if growth.placements >= min(3, one.layout.n - 1)
+        if growth.placements >= min(least, one.layout.n - 1)
         # Writes to any rows at all look like a search, if the rows below are taken to be stale.
         if growth.single > (0.95 if one.layout.stale else 0.5)
         # Almost any number can be read as a mask, so that takes more evidence.

@@ -50,12 +50,19 @@ class Diagnosis:
         self._entered: set[Queens] = {()}
         self._left: dict[Queens, _Turn] = {}
         self._removals: list[Removal] = []
+        self._first_columns: list[int] = []
+        self._before_removal = 0
+        """How many queens it placed before it first took one back."""
         self._samples: list[Placement] = []
         self._placed_at: dict[int, tuple[int, int]] = {}
         self._ever: set[Square] = set()
         self._last_placement = 0
         self._in_order = True
         self._ignored_attack: Mistake | None = None
+        self._attacked_placement: Mistake | None = None
+        self._tests_first = False
+        """Whether it has refused an attacked square without putting a queen there."""
+        self._full_boards = 0
         self._crossed: set[str] = set()
         """The kinds of line along which it has let queens attack, and gone deeper."""
 
@@ -66,8 +73,11 @@ class Diagnosis:
         if isinstance(event, Place):
             self._in_order &= board.placed == event.row + 1
             if board.attacks:
-                self._note_attacks(square, board, step)
+                self._note_attacks(square, board, step, event.line)
+            self._full_boards += board.placed == board.n
             self._placed_at[event.row], self._last_placement = (step, event.line), step
+            if len(self._first_columns) < 2 * _SAMPLES:
+                self._note_unpopped(event.col, records[-1])
             if len(self._samples) < _SAMPLES:
                 self._ever.add(square)
                 standing = [one for one in board.squares() if one != square]
@@ -79,6 +89,7 @@ class Diagnosis:
                 self._entered.add(path)
                 self._left.pop(path, None)
             return
+        self._tests_first |= isinstance(event, Reject) and event.attacker != NOWHERE
         if isinstance(event, Remove) and len(self._removals) < _MOST_REMOVALS:
             self._removals.append(Removal(step, square))
             if len(self._removals) <= _SAMPLES:
@@ -86,19 +97,43 @@ class Diagnosis:
         if path in self._promising:
             self._left.setdefault(path, _Turn(step, event.line, tuple(records)))
 
+    def _note_unpopped(self, col: int, record: Record) -> None:
+        """A list that holds every column that was ever placed, beyond a backtrack."""
+        columns = self._first_columns
+        columns.append(col)
+        self._before_removal += not self._removals
+        for name, snapshot in record.variables.items():
+            held = snapshot.value
+            if type(held) is not list or len(held) <= self._before_removal or self._uncleared:
+                continue
+            if any(held == [one + base for one in columns[: len(held)]] for base in (0, 1)):
+                self._uncleared = self._still_there(name, self._removals[0])
+
+    def _still_there(self, name: str, removal: Removal) -> Mistake:
+        step, square = removal
+        sentence = (
+            f"It backtracks from {self._names.square(square)}, but `{name}` still holds "
+            "the queen there: no line takes her off."
+        )
+        return Mistake(step, sentence, (square, square), (name, ""), "missed")
+
     def _note_uncleared(self, removal: Removal, record: Record) -> None:
         for candidate in self._matrices:
-            name, (step, square) = candidate.variable.name, removal
+            name, square = candidate.variable.name, removal.square
             held = record.variables.get(name)
             if held and not self._uncleared and square in candidate.layout.squares(held.value):
-                sentence = (
-                    f"It backtracks from {self._names.square(square)}, but `{name}` still holds "
-                    "the queen there: no line takes her off."
-                )
-                self._uncleared = Mistake(step, sentence, (square, square), (name, ""), "missed")
+                self._uncleared = self._still_there(name, removal)
 
-    def _note_attacks(self, newest: Square, board: Board, step: int) -> None:
-        """Placing a queen and then testing her is fine, so the newest is not held against it."""
+    def _note_attacks(self, newest: Square, board: Board, step: int, line: int) -> None:
+        """Placing a queen and then testing her is fine, so the newest is noted apart."""
+        if not self._attacked_placement and (attackers := board.attackers(*newest)):
+            names, attacker = self._names, attackers[0]
+            sentence = (
+                f"{self._launch.place(line).capitalize()} puts a queen at {names.square(newest)}, "
+                f"though the one at {names.square(attacker)} attacks that square along "
+                f"{names.shared_line(newest, attacker)}."
+            )
+            self._attacked_placement = Mistake(step, sentence, (newest, attacker), kind="attack")
         if board.attacks == board.conflicts(*newest) or len(self._crossed) == 3:
             return
         older = [square for square in board.squares() if square != newest]
@@ -124,6 +159,8 @@ class Diagnosis:
         mistakes = [one for one in missed if one.step < follower.steps]
         if self._ignored_attack and not self._crossed >= {"/", "\\"}:
             mistakes.append(self._ignored_attack)
+        elif self._attacked_placement and self._tests_first:
+            mistakes.append(self._attacked_placement)
         return min(mistakes, key=lambda mistake: mistake.step, default=None)
 
     def conclude(
@@ -144,14 +181,20 @@ class Diagnosis:
         alias = "" if is_right else self._uncopied(found, shared)
         # A program may fill a whole board before it tests either diagonal, but not just one.
         lopsided = len(self._crossed & {"/", "\\"}) == 1 and self._names.n > 3
-        tests_late = len(found) == len(self._solutions) and not (lopsided or judgement.attacked)
-        blamed = (complaint and not (tests_late and self._crossed >= {"/", "\\"})) or lopsided
-        mistakes = [self._ignored_attack] if self._ignored_attack and blamed else []
+        counts_them = self._full_boards in answer.totals and self._full_boards > len(found)
+        only_miscounts = len(found) == len(self._solutions) and not (
+            judgement.attacked or counts_them
+        )
+        mistakes = []
+        if self._ignored_attack and (lopsided or (complaint and not only_miscounts)):
+            mistakes.append(self._ignored_attack)
+        elif self._attacked_placement and complaint and (self._tests_first or counts_them):
+            mistakes.append(self._attacked_placement)
         if self._last_placement and not (alias and len(found) == 1):
             mistakes += self._missed(found, last, bool(complaint))
         if alias:
             mistakes.append(Mistake(min(found.values()), alias, kind="copy"))
-        # A matrix that no test looks at does harm only to the boards that are given.
+        # A board that no test looks at does harm only to the boards that are given.
         if self._uncleared and not mistakes and (answer.is_empty or answer.malformed):
             mistakes.append(self._uncleared)
         if mistakes:

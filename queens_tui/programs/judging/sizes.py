@@ -19,6 +19,7 @@ _SEEDS = 5
 _QUICK_TRACE = 1.5
 """Seconds. After a trace that takes longer, the cause is not looked for at larger sizes."""
 _MOVES_ENOUGH_TO_TELL = 20
+_EXPONENTIAL = {"exp", "expf", "e", "pow", "log"}
 _UNSEEN = {
     Evidence.SEARCH: "it was never seen to search, so it may only be writing down a known answer",
     Evidence.WORSE_MOVE: "it never accepted a worse board",
@@ -104,8 +105,12 @@ def _by_method(
     for report in reports.values():
         unseen &= ~Evidence(report.evidence)
     steps = sum(report.steps for report in reports.values())
-    anneals = request.launch.facts.mentions("exp", "temp") or "t" in request.launch.facts.names
-    is_another = Evidence.SEARCH not in unseen and steps > _MOVES_ENOUGH_TO_TELL and not anneals
+    anneals = bool(request.launch.facts.names & _EXPONENTIAL)
+    is_another = bool(unseen) and Evidence.SEARCH not in unseen and steps > _MOVES_ENOUGH_TO_TELL
+    is_another = is_another and not anneals
+    missing = _UNSEEN[next(iter(unseen))] if unseen else ""
+    if method == "annealing" and not (missing or anneals):
+        missing = "no line of it works out the probability e^(-delta/T)"
 
     def held(n: int, run: Judgement) -> Judgement:
         if (report := reports.get((n, run.seed))) is None:
@@ -117,16 +122,15 @@ def _by_method(
             return replace(
                 run, verdict=Verdict.WRONG, problem=problem, cause=cause, step=broken.step
             )
-        if unseen and is_another and not report.doubt:
+        if is_another and not report.doubt:
             return replace(
                 run,
                 verdict=Verdict.WRONG,
-                problem=f"it is not {method}: {_UNSEEN[next(iter(unseen))]}",
+                problem=f"it is not {method}: {missing}",
                 step=0,
             )
         # At N = 1, 2 and 3 there is hardly a search to see.
-        if (doubt := report.doubt if n > 3 else "") or unseen:
-            why = doubt or _UNSEEN[next(iter(unseen))]
+        if why := (report.doubt if n > 3 else "") or missing:
             return replace(
                 run,
                 verdict=Verdict.UNSURE,
@@ -166,7 +170,8 @@ def _with_causes(judgements: list[Judgement], request: Request, runner: Runner) 
             if report and one.attacked and report.judgement.attacked == one.attacked:
                 one = replace(one, problem=report.judgement.problem)  # With the screen's squares.
             if report and (mistake := report.mistake) and not (mistake.crash and not mistake.step):
-                one = replace(one, cause=f"Step {mistake.step:,}: {mistake.cause}")
+                cause = "It crashes there." if mistake.crash else mistake.cause
+                one = replace(one, cause=f"Step {mistake.step:,}: {cause}")
         explained.append(one)
     return explained
 

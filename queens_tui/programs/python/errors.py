@@ -15,6 +15,13 @@ from queens_tui.programs.launch import Exit, Launch, Sizing
 from queens_tui.programs.size_names import is_size
 
 _TRACER = Path(__file__).with_name("tracer.py")
+_SHORT_OF_INPUT = {
+    EOFError: "",
+    IndexError: r"\b(argv|split|readlines)\b",
+    SystemExit: r"\bparse_args\b",
+    ValueError: r"\b(argv|stdin|input)\b",
+}
+"""Each error, with what its line has if it may come of wanting more input."""
 
 
 @cache
@@ -81,7 +88,8 @@ def _excuse(error: BaseException, launch: Launch, line: int, lost: Collection[st
         return "It needs a module or a window that is not available here"
     if isinstance(error, OSError):
         return "It needs a file or a connection that is not available here"
-    if isinstance(error, EOFError) or re.search(r"\b(argv|stdin|parse_args|input)\b", source):
+    reads = _SHORT_OF_INPUT.get(type(error))
+    if reads is not None and re.search(reads, source):
         return "It may need more input than N, which is all that it is given"
     if launch.call and (line == NOWHERE or (isinstance(error, NameError) and error.name in lost)):
         return f"It was started by {launch.call}, which may be wrong: --entry sets another call"

@@ -37,7 +37,9 @@ def open_file(name: ProgramName, problem: Problem) -> FileSolver:
 
 
 class TracedSolver(FileSolver):
-    definition = "a user's program; each square that it is seen to try is one evaluation, and what is not seen is blank"
+    definition = (
+        "a user's program; only what is seen is counted, and a square tried is 1 evaluation"
+    )
     max_n = MAX_N
 
     def __init__(self, problem: Problem, name: ProgramName, source: str, launch: Launch) -> None:

@@ -2,7 +2,7 @@ import pytest
 
 from queens_tui import Place, Reject, Remove, Solution, solve
 from tests.sample_programs import BACKTRACKERS, HOMEWORK, MIN_CONFLICTS, MISTAKES, played, write
-from tests.support import count_attacks
+from tests.support import ROOT, count_attacks
 
 
 def variant(tmp_path, old, new, source=None):
@@ -175,3 +175,38 @@ def test_flags_that_are_never_cleared_do_not_pass_for_a_smaller_board(tmp_path):
     """
     run, _ = played(write(tmp_path, source), 8)
     assert "`down` still holds" in run.solver.mistake.sentence
+
+
+def test_of_two_mistakes_the_first_is_named(tmp_path):
+    source = (MISTAKES / "one_diagonal.py").read_text()
+    alone = played(MISTAKES / "one_diagonal.py")[0].solver.mistake
+    late = "    for col in range(n):\n        if path == (4,):\n            break\n"
+    run, _ = played(variant(tmp_path, "    for col in range(n):\n", late, source))
+    assert (run.solver.mistake.kind, run.solver.mistake.step) == ("attack", alone.step)
+    early = "    for col in range(1 if path == (0,) else 0, n - (path == (0,)) * 4):\n"
+    run, _ = played(variant(tmp_path, "    for col in range(n):\n", early, source), 5)
+    assert run.solver.mistake.kind == "missed"
+
+
+def test_a_dropped_test_is_named_before_the_crash_that_it_leads_to(tmp_path):
+    source = (ROOT / "benchmarks" / "shapes" / "three_sets.py").read_text()
+    for n in 4, 6:
+        run, _ = played(variant(tmp_path, " or row + col in rising", "", source), n)
+        assert run.solver.mistake.kind == "attack" and "row + col" in run.solver.mistake.sentence
+        assert run.ending.outcome == "error" and "KeyError" in run.ending.message
+        assert f"first went wrong at step {run.solver.mistake.step}" in run.ending.message
+
+
+@pytest.mark.parametrize("n", [4, 5])
+def test_a_forgotten_pop_is_no_solved_run(tmp_path, n):
+    source = (ROOT / "benchmarks" / "shapes" / "three_sets.py").read_text()
+    run, _ = played(variant(tmp_path, "            path.pop()\n", "", source), n)
+    assert run.ending.outcome == "gave-up" and run.solver.mistake.kind == "missed"
+
+
+def test_a_list_that_grows_by_plus_equals_has_changed(tmp_path):
+    run, steps = played(variant(tmp_path, "path.append(col)", "path += [col]"))
+    assert [queens for _, queens in steps] == [queens for _, queens in played(HOMEWORK)[1]]
+    assert {
+        run.narrator.pseudocode[one.line].strip() for one, _ in steps if isinstance(one, Place)
+    } == {"path += [col]"}

@@ -54,7 +54,7 @@ def test_every_run_of_judge_has_a_fresh_copy_of_its_own_folder(cli, course):
 
 
 def test_so_have_the_trials_of_compare_and_the_command_that_judge_prints(cli, course):
-    write(course, CARELESS + SEARCH.replace("path.pop()", "pass"), "ann.py")
+    write(course, CARELESS + SEARCH.replace("(0, row - r)", "(0,)"), "ann.py")
     size = cli("judge", "class", "-n", 4, "--expect", "all", "--json").json["programs"][0]["sizes"][
         0
     ]

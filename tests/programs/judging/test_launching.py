@@ -1,0 +1,127 @@
+"""How a program gets its N and its input, and what is not blamed on it."""
+
+import pytest
+
+from tests.sample_programs import COST, GENETIC, LOCAL_SEARCHES, MIN_CONFLICTS, played, write
+
+SEARCH = """
+def extend(n, path):
+    if len(path) == n:
+        yield tuple(path)
+    for col in range(n):
+        if all(abs(c - col) not in (0, len(path) - r) for r, c in enumerate(path)):
+            path.append(col)
+            yield from extend(n, path)
+            path.pop()
+def solutions(n):
+    if n < 4:
+        return
+    yield from extend(n, [])
+"""
+ANNEALING = LOCAL_SEARCHES["annealing on a copy"][-1]
+FIRST = "print(next(solutions({})))"
+
+
+def sizes(cli, tmp_path, source, *flags):
+    write(tmp_path, source)
+    return cli("judge", "program.py", "--json", *flags).json["programs"][0]["sizes"]
+
+
+@pytest.mark.parametrize(
+    ("script", "verdict"),
+    [
+        ("SIZE = 8\nprint(next(extend(SIZE, [])))", "right"),
+        ("print(next(extend(8, [])))", "right"),
+        ("def main(n=4):\n    print(next(extend(n, [])))\nmain()", "right"),
+        (
+            "class Q:\n    def __init__(self):\n        self.n = 8\nprint(next(extend(Q().n, [])))",
+            "right",
+        ),
+        ("import os\n" + FIRST.format("int(os.read(0, 9))"), "right"),
+        ("for board in solutions(8):\n    pass", "right"),
+        ("solutions(8)", "right"),
+        ("import os\nos.write(1, b'%r' % (next(solutions(int(input()))),))", "right"),
+        ("while True:\n    " + FIRST.format("int(input())"), "right"),
+        (
+            "N = 5\nwhile True:\n    print(next(extend(N, [])))\n    a = input('More?')\n    if a == 'n': break",
+            "right",
+        ),
+        ("N = 8\nprint(next(extend(N, []))[:7] + (0,) * (7 - N))", "skipped"),
+        ("n, k = int(input()), int(input())\n" + FIRST.format("n"), "unsure"),
+        ("import sys\nn, k = int(sys.argv[1]), int(sys.argv[2])\n" + FIRST.format("n"), "unsure"),
+        ("import a_module_that_is_not_here\n" + FIRST.format(8), "unsure"),
+        (
+            "import threading\nthreading.Thread(target=lambda: solutions(int(input()))[0]).start()",
+            "error",
+        ),
+        ("print(next(solutions(int(input())))[9])", "error"),
+    ],
+)
+def test_at_another_n(cli, tmp_path, script, verdict):
+    judged = {one["n"]: one for one in sizes(cli, tmp_path, SEARCH + script, "-n", 6)}
+    assert judged[6]["verdict"] == verdict, judged
+
+
+def test_a_constant_answer_is_not_right_at_every_size_that_was_asked_for(cli, tmp_path):
+    write(tmp_path, "print(92)")
+    ran = cli("judge", "program.py", "-n", "4..8")
+    assert (
+        ran.code == 1 and "fixes N" not in ran.out and cli("judge", "program.py", "-n", 8).code == 0
+    )
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        "np.random.RandomState().randint",
+        "np.random.Generator(np.random.PCG64()).integers",
+        "random.SystemRandom().randrange",
+        "random.Random(time.time()).randrange",
+    ],
+)
+def test_every_generator_follows_the_seed(cli, tmp_path, make):
+    source = (
+        f"import random, time\nimport numpy as np\ndef count(n):\n    return int({make}(10**9))"
+    )
+    said = [
+        sizes(cli, tmp_path, source, "-n", 4, "--seed", seed)[0]["problem"] for seed in (1, 1, 8)
+    ]
+    assert said[0] == said[1] != said[2]
+
+
+def test_a_search_in_a_thread_is_followed(tmp_path):
+    script = "import threading\nn = int(input())\nthreading.Thread(target=lambda: print(*solutions(n))).start()"
+    run, _ = played(write(tmp_path, SEARCH + script))
+    assert (run.stats.solutions, run.ending.outcome) == (4, "solved")
+
+
+def test_a_bounded_genetic_search_is_no_endless_loop(tmp_path):
+    wander = "def wander(n):\n    b = [random.randrange(n) for _ in range(n)]\n    for i in range(21_000):\n        b[0] = (b[0] + random.randrange(1, n)) % n\n    return None"
+    run, _ = played(write(tmp_path, COST + wander) + ":board=b", 4)
+    assert run.ending.outcome == "gave-up" and run.step > 20_000
+
+
+@pytest.mark.parametrize(
+    ("source", "method", "verdict"),
+    [
+        (MIN_CONFLICTS, "min-conflicts", "right"),
+        (MIN_CONFLICTS, "annealing", "unsure"),
+        (ANNEALING, "annealing", "right"),
+        (ANNEALING, "hill-climbing", "wrong"),
+        (ANNEALING.replace("math.exp(", "1 + math.exp("), "annealing", "unsure"),
+        (MIN_CONFLICTS, "backtracking", "wrong"),
+        (SEARCH, "backtracking", "right"),
+        (SEARCH, "forward-checking", "wrong"),
+        (SEARCH, "hill-climbing", "wrong"),
+        (
+            "def solve(n):\n    b = []\n    for c in (1, 3, 5, 0, 2, 4):\n        b.append(c)\n    return b",
+            "backtracking",
+            "unsure",
+        ),
+        (GENETIC, "hill-climbing", "unsure"),
+    ],
+    ids=range(11),
+)
+def test_the_method(cli, tmp_path, source, method, verdict):
+    (size,) = sizes(cli, tmp_path, source, "-n", 6, "--as", method)
+    assert size["verdict"] == verdict, size
