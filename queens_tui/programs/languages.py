@@ -1,11 +1,37 @@
-"""Reading a program in any language, and planning how to run it."""
+"""Reading a program in any language, and starting it."""
 
+from collections.abc import Collection
 from pathlib import Path
 
-from queens_tui.programs.launch import Launch
+from msgspec.structs import replace
+
+from queens_tui.programs.launch import Launch, Mode, Request
+from queens_tui.programs.naming import LANGUAGES
+from queens_tui.programs.process.child import Child
 from queens_tui.programs.python import planning
+
+
+def language_of(path: Path) -> str:
+    """A script need have no suffix."""
+    return LANGUAGES.get(path.suffix.lower(), "python")
 
 
 def plan_launch(path: Path, entry: str = "", traced: bool = False) -> tuple[str, Launch]:
     """Its source, and its launch."""
-    return planning.plan(path, entry, traced)
+    if (language := language_of(path)) == "python":
+        return planning.plan(path, entry, traced)
+    from queens_tui.programs.compiled.planning import plan
+
+    return plan(path, language, entry)
+
+
+def start(request: Request, sandbox: bool, leave_out: Collection[Path] = ()) -> Child:
+    """A program that does not compile is refused."""
+    if request.launch.language == "python":
+        return Child("queens_tui.programs.python.main", request, sandbox, leave_out)
+    from queens_tui.programs.compiled.building import build
+
+    built = build(request.launch, request.n, traced=request.mode is not Mode.ANSWER)
+    return Child(
+        "queens_tui.programs.compiled.main", replace(request, build=built), sandbox, leave_out
+    )

@@ -1,5 +1,7 @@
 """What a child process is told about a program, and what it tells of the program's end."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 
@@ -7,6 +9,7 @@ from msgspec import Struct
 
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.phrases import USUAL, Convention
+from queens_tui.errors import QueensError
 from queens_tui.text import printable
 
 MAX_N = 1000
@@ -44,6 +47,24 @@ class SourceFacts(Struct, frozen=True):
         return any(part in name for name in self.names for part in parts)
 
 
+def place_in(cells: Sequence[int], line: int) -> str:
+    cell = bisect_right(cells, line)
+    return f"cell {cell}, line {line - cells[cell - 1] + 1}" if cell else f"line {line + 1}"
+
+
+class CannotBuildError(QueensError):
+    """A program cannot be run here, though nothing is known to be wrong with it."""
+
+
+class Build(Struct, frozen=True):
+    """A compiled program."""
+
+    folder: str
+    command: tuple[str, ...]
+    main_file: str
+    """The name of its main file's copy."""
+
+
 class Launch(Struct, frozen=True):
     """How a program is to be run and given its N, as far as its source tells."""
 
@@ -59,17 +80,25 @@ class Launch(Struct, frozen=True):
     written_n: int | None = None
     """The N that the source names."""
     constants: tuple[tuple[int, int], ...] = ()
-    """The line and column of each number that is replaced by N."""
+    """Where each number is that is replaced by N, in its language's own terms."""
     tied_line: int = 0
     """A line with a number that may have to change with N, and is not replaced."""
     flag: str = ""
     """What must precede N on the command line."""
+    typed: str = "{n}\n"
+    """What a compiled program finds on standard input."""
+    asks_more: bool = False
+    """Whether it reads more numbers than are typed."""
+    returns: str = ""
+    """The type of what `call` gives, in a compiled language."""
+    cells: tuple[int, ...] = ()
+    """In a notebook, the line at which each cell starts, counted from 0."""
     yields_events: bool = False
     """Whether it is a generator `solve(n, rng)` of events, which needs no tracing."""
 
     def place(self, line: int) -> str:
         """`line` counts from 0."""
-        return f"line {line + 1}"
+        return place_in(self.cells, line)
 
     def located(self, line: int, problem: str) -> str:
         name = Path(self.path).name
@@ -117,6 +146,7 @@ class Request(Struct, frozen=True):
     find_all: bool = False
     echo: bool = False
     """Whether what it prints goes to standard error too."""
+    build: Build | None = None
 
 
 class SharedItems(Struct, frozen=True):

@@ -3,7 +3,14 @@
 import re
 from typing import NamedTuple
 
-LANGUAGES = {".py": "python"}
+LANGUAGES = {
+    ".py": "python",
+    ".ipynb": "python",
+    ".java": "java",
+    ".c": "c",
+    ".cpp": "cpp",
+    ".cc": "cpp",
+}
 """By the suffix of a file."""
 _FILE = re.compile(
     rf"(.*?(?:{'|'.join(map(re.escape, LANGUAGES))}))(?::(?=entry=|board=|sandbox)(sandbox)?"

@@ -82,6 +82,9 @@ def judge_exit(exited: Exit, n: int, request: Request) -> tuple[Judgement, Given
             judgement = Judgement(n, verdict, exited.problem)
     if judgement.verdict is not Verdict.RIGHT and (fixed := _why_fixed(exited, n, request)):
         judgement = Judgement(n, Verdict.SKIPPED, fixed)
+    elif judgement.verdict is not Verdict.RIGHT and launch.asks_more:
+        more = "But it reads more input than N, which is all that it is given"
+        judgement = Judgement(n, Verdict.UNSURE, f"{judgement.problem.rstrip('.')}. {more}")
     listed = len(answer.boards) if answer and answer.listed else None
     facts = {"seconds": exited.seconds, "seed": request.seed, "uses_random": exited.uses_random}
     return replace(judgement, listed=listed, **facts), answer

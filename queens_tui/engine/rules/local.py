@@ -109,7 +109,8 @@ class ClimbChecker(LocalChecker):
         sideways = self._sideways if self._moves else 0
         question = solver.question(before, sideways, free=True)
         if after.attacks > before.attacks:
-            return f"{change_in_attacks(before.attacks, after.attacks)}, but hill climbing never accepts a worse board."
+            rise = change_in_attacks(before.attacks, after.attacks)
+            return f"{rise}, but hill climbing never accepts a worse board."
         if square not in question.allowed:
             return str(question.violation(square).reason)
         self._sideways = sideways + 1 if after.attacks == before.attacks else 0

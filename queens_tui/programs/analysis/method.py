@@ -119,6 +119,8 @@ class MethodCheck:
         alone = all(other.boards <= boards for other in detection.others) and len(boards) > 1
         if isinstance(detection.candidate.layout, BestOfMany):
             return "it keeps many boards at once"
+        if detection.kind is SearchKind.LOCAL and not self._shown.checker.is_local:
+            return ""  # Whichever of its full boards is the current one, it is no tree search.
         return (
             ""
             if detection.kind is SearchKind.WHOLE_BOARDS and alone

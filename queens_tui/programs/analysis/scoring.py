@@ -107,7 +107,9 @@ def full_boards(candidate: Candidate) -> Candidate | None:
     layout, changes = candidate.layout, list[Change]()
     if layout.stale or candidate.variable.cursor or isinstance(layout, Taken):
         return None
-    if isinstance(layout, Numbers) and (layout.backwards or layout.roomy):
+    if isinstance(layout, Numbers) and (
+        layout.backwards or (layout.roomy and _fills_its_room(candidate))
+    ):
         return None
     for change in candidate.changes:
         if NOWHERE not in change.queens and (not changes or change.queens != changes[-1].queens):
@@ -116,6 +118,12 @@ def full_boards(candidate: Candidate) -> Candidate | None:
     if 2 * len(used) <= layout.n - (len(changes) == 1):
         return None
     return replace(candidate, changes=changes)
+
+
+def _fills_its_room(candidate: Candidate) -> bool:
+    """An array that is longer than the board leaves the rest alone, unless it is something else."""
+    snapshot, layout = candidate.variable.look(candidate.changes[-1].record), candidate.layout
+    return snapshot is None or any(snapshot.value[layout.pad + layout.n :])
 
 
 def fewest_attacks(candidate: Candidate) -> int:

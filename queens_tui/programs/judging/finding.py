@@ -1,16 +1,20 @@
 """Which files of a folder are programs."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from queens_tui.errors import QueensError
 from queens_tui.files import unreadable
+from queens_tui.programs.languages import language_of
+from queens_tui.programs.naming import LANGUAGES
 from queens_tui.programs.process.sandbox import is_clutter
 from queens_tui.programs.python.source import imports, read_python
+from queens_tui.text import listed
 
-_TEST = re.compile(r"tests?|tests?_.*|.*_tests?", re.IGNORECASE)
+_TEST = re.compile(r"tests?|tests?_.*|.*_tests?|.*[a-z]Tests?", re.IGNORECASE)
+_FRAMEWORKS = re.compile(rb"import (pytest|unittest|org\.junit)|from (pytest|unittest)|gtest")
 
 
 def find_programs(paths: Iterable[Path]) -> tuple[list[Path], dict[Path, str]]:
@@ -21,50 +25,54 @@ def find_programs(paths: Iterable[Path]) -> tuple[list[Path], dict[Path, str]]:
             path.stat()
         except OSError as error:
             raise unreadable(path, error) from None
-        within = _sort_out(path) if path.is_dir() else {path: ""}
+        within = sort_out(path) if path.is_dir() else {path: ""}
         if all(within.values()):
-            others = (
-                ", other than tests and imported modules" if any(map(_is_python, within)) else ""
-            )
-            raise QueensError(f"there is no .py file in {path}{others}")
+            others = ", other than tests and their helpers" if any(map(_is_source, within)) else ""
+            raise QueensError(f"there is no {listed(LANGUAGES)} file in {path}{others}")
         reasons |= {file: why for file, why in within.items() if reasons.get(file) != ""}
     left_out = {file: why for file, why in reasons.items() if why}
     return [file for file in reasons if file not in left_out], left_out
 
 
-def _sort_out(folder: Path) -> dict[Path, str]:
+def sort_out(folder: Path) -> dict[Path, str]:
     """What it holds at any depth, each with the reason why it is no program, if it is none."""
     reasons: dict[Path, str] = {}
     for path in sorted(folder.rglob("*")):
-        parts = path.relative_to(folder).parts
-        if any(map(_is_clutter, parts[:-1])):
+        if any(map(is_clutter, path.relative_to(folder).parts[:-1])):
             continue
-        if _is_clutter(path.name):
-            reasons[path] = "hidden, or part of Python's set-up"
+        if is_clutter(path.name) or path.name in ("__init__.py", "conftest.py"):
+            reasons[path] = "hidden, or made by a tool"
         elif not path.is_dir():
-            reasons[path] = "" if _is_python(path) else "not a .py file"
-    imported = {file: _imports_of(file) for file, why in reasons.items() if not why}
-    tested = {"pytest", "unittest", *(file.stem for file in imported)}
-    for file, modules in imported.items():
+            reasons[path] = "" if _is_source(path) else "not a program"
+    needs = {file: _needed_by(file) for file, why in reasons.items() if not why}
+    for file, helpers in needs.items():
         # A submission may well be called test.py.
-        if _TEST.fullmatch(file.stem) and tested & {name.split(".")[-1] for name in modules}:
+        if _TEST.fullmatch(file.stem) and (helpers & needs.keys() or _uses_framework(file)):
             reasons[file] = "a test"
-    programs = {file for file in imported if not reasons[file]}
-    for file in programs:
-        helpers = {file.parent / f"{name.replace('.', '/')}.py" for name in imported[file]} - {file}
-        reasons |= dict.fromkeys(helpers & programs, "imported by a program")
+    programs = {file for file in needs if not reasons[file]}
+    for file in sorted(programs):
+        if not reasons[file]:
+            reasons |= dict.fromkeys(needs[file] & programs, "used by a program")
     return reasons
 
 
-def _imports_of(file: Path) -> Collection[str]:
+def _needed_by(file: Path) -> set[Path]:
     with suppress(QueensError):
-        return list(imports(read_python(file)[1]))
-    return ()
+        if (language := language_of(file)) == "python":
+            modules = imports(read_python(file).tree)
+            return {file.parent / f"{name.replace('.', '/')}.py" for name in modules} - {file}
+        from queens_tui.programs.compiled.files import has_main, program_files
+
+        main, *others = program_files(file, language)
+        return {one.path for one in others if has_main(main) or not has_main(one)}
+    return set()
 
 
-def _is_clutter(name: str) -> bool:
-    return is_clutter(name) or name in ("__init__.py", "conftest.py")
+def _uses_framework(file: Path) -> bool:
+    with suppress(OSError):
+        return bool(_FRAMEWORKS.search(file.read_bytes()))
+    return False
 
 
-def _is_python(path: Path) -> bool:
-    return path.suffix.lower() == ".py" and path.is_file()
+def _is_source(path: Path) -> bool:
+    return path.suffix.lower() in LANGUAGES and path.is_file()

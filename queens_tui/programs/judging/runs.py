@@ -14,9 +14,10 @@ from queens_tui.engine.events import Event, Outcome, Solution
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.rules import checker_for
 from queens_tui.engine.runs.event_checker import EventChecker
+from queens_tui.errors import QueensError
 from queens_tui.programs.answer import own_size
-from queens_tui.programs.launch import Exit, Form, Mode, Request, Sizing
-from queens_tui.programs.process.child import Child
+from queens_tui.programs.languages import start
+from queens_tui.programs.launch import CannotBuildError, Exit, Form, Mode, Request, Sizing
 from queens_tui.programs.process.sandbox import MOST_BYTES, MOST_FILES
 from queens_tui.programs.process.source import ChildSource
 from queens_tui.programs.reports import FinalReport, MethodReport
@@ -55,10 +56,12 @@ class Runner(NamedTuple):
                     return self._judge_events(source, request)
                 self._wait(source, lambda: False, self.limits.seconds)
         except _LimitError as limit:
-            seconds = monotonic() - started
-            return Judgement(
-                request.n, limit.verdict, limit.problem, seconds=seconds, seed=request.seed
-            )
+            seconds, verdict = monotonic() - started, limit.verdict
+            verdict = Verdict.UNSURE if request.launch.asks_more else verdict
+            return Judgement(request.n, verdict, limit.problem, seconds=seconds, seed=request.seed)
+        except QueensError as error:
+            verdict = Verdict.UNSURE if isinstance(error, CannotBuildError) else Verdict.ERROR
+            return Judgement(request.n, verdict, str(error), seed=request.seed)
         if (exited := source.report(Exit)) is None:
             problem = source.final.message if source.final else "it was cancelled"
             return Judgement(request.n, Verdict.ERROR, problem, seed=request.seed)
@@ -76,7 +79,7 @@ class Runner(NamedTuple):
         try:
             with self._started(replace(request, mode=Mode.REPORTS)) as source:
                 self._wait(source, lambda: False, self.limits.seconds)
-        except _LimitError:
+        except (_LimitError, QueensError):
             return None
         return source.report(FinalReport)
 
@@ -89,11 +92,13 @@ class Runner(NamedTuple):
                 self._wait(source, lambda: source.report(MethodReport), seconds)
         except _LimitError as limit:
             return MethodReport(doubt=f"while its steps were watched, {limit.problem}")
+        except QueensError as error:
+            return MethodReport(doubt=str(error))
         return source.report(MethodReport) or MethodReport(doubt="no board was found in it")
 
     @contextmanager
     def _started(self, request: Request) -> Iterator[ChildSource]:
-        child = Child(request, True, self.leave_out)
+        child = start(request, True, self.leave_out)
         with closing(ChildSource(Path(request.launch.path).name, child, _LEAD)) as source:
             source.wait_for(lambda: source.ready, _START_SECONDS)
             yield source

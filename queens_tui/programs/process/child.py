@@ -26,7 +26,9 @@ _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 class Child:
     """`leave_out` names files beside the program that its copy need not have."""
 
-    def __init__(self, request: Request, sandbox: bool, leave_out: Collection[Path] = ()) -> None:
+    def __init__(
+        self, module: str, request: Request, sandbox: bool, leave_out: Collection[Path] = ()
+    ) -> None:
         self.has_whole_folder = True
         root, folder, environment = None, None, dict(os.environ)
         with ExitStack() as stack:
@@ -39,7 +41,7 @@ class Child:
                 )
                 environment = bare_environment(root)
             self.process = subprocess.Popen(
-                module_command(f"queens_tui.programs.{request.launch.language}.main"),
+                module_command(module),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE if request.echo else subprocess.DEVNULL,

@@ -1,6 +1,5 @@
 """Saying where in a user's files something went wrong, and whether that is the program's fault."""
 
-import linecache
 import os
 import re
 import sys
@@ -12,6 +11,7 @@ from types import FrameType
 
 from queens_tui.engine.events import NOWHERE
 from queens_tui.programs.launch import Exit, Launch, Sizing
+from queens_tui.programs.python.source import read_python
 from queens_tui.programs.size_names import is_size
 
 _TRACER = Path(__file__).with_name("tracer.py")
@@ -81,7 +81,7 @@ def exit_by(error: BaseException, launch: Launch, lost: Collection[str], printed
 def _excuse(error: BaseException, launch: Launch, line: int, lost: Collection[str]) -> str:
     """Why this error may not happen when its writer runs it."""
     frames = [frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__)]
-    source = "".join(linecache.getlines(launch.path)[line : line + 1])
+    source = "".join(read_python(Path(launch.path)).text.split("\n")[line : line + 1])
     if str(_TRACER) in frames:
         return "That is a fault of queens-tui, and not of the program"
     if isinstance(error, ImportError) or type(error).__name__ == "TclError":

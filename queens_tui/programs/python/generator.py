@@ -19,6 +19,7 @@ from queens_tui.engine.totals import total_solutions
 from queens_tui.programs.launch import Request
 from queens_tui.programs.python.errors import locate_error, raised
 from queens_tui.programs.python.seeding import Seeding
+from queens_tui.programs.python.source import read_python
 from queens_tui.text import plural, printable
 
 if TYPE_CHECKING:
@@ -99,7 +100,7 @@ class GeneratorRunner:
         module = sys.modules["own_solver"] = ModuleType("own_solver")
         module.__file__ = str(self._path)
         sys.path.insert(0, str(self._path.resolve().parent))
-        exec(compile(self._path.read_bytes(), str(self._path), "exec"), vars(module))
+        exec(compile(read_python(self._path).tree, str(self._path), "exec"), vars(module))
         solve = getattr(module, "solve", None)
         if not callable(solve):
             raise IllegalEventError("it defines no function solve(n, rng)")

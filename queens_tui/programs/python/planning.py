@@ -32,12 +32,12 @@ _NUMPY_DRAWS = {"integers", "permutation", "rand"}
 
 def plan(path: Path, entry: str, traced: bool) -> tuple[str, Launch]:
     """Its source, and its launch. Unless it must be `traced`, a generator of events is not."""
-    source, tree = read_python(path)
+    source, tree, cells = read_python(path)
     if not (entry or traced) and _yields_events(tree):
         return source, Launch(
             str(path.absolute()), Sizing.ARGUMENT, facts=_facts(tree, []), yields_events=True
         )
-    return source, _launch(path.absolute(), tree, entry)
+    return source, replace(_launch(path.absolute(), tree, entry), cells=cells)
 
 
 def _launch(path: Path, tree: ast.Module, entry: str) -> Launch:

@@ -1,6 +1,7 @@
 """The changes that are made to the copy of a program that runs. Every line keeps its number."""
 
 import ast
+from bisect import bisect_right
 
 from queens_tui.programs.launch import Launch
 from queens_tui.programs.python.entries import Entries
@@ -32,6 +33,7 @@ def as_launched(tree: ast.Module, launch: Launch, n: int) -> tuple[ast.Module, s
             node.args = [one for one in node.args if not names_in(one) & _CLOCKS]
     if not launch.call:
         _keep_results(tree)
+        _show_last_values(tree, launch.cells)
         return tree, set()
     kept: list[ast.stmt] = []
     lost: set[str] = set()
@@ -56,6 +58,14 @@ def _starts_search(statement: ast.stmt, tree: ast.Module) -> bool:
         or (isinstance(node, ast.Call) and called_name(node) in {*own, "print", "input"})
         for node in ast.walk(statement)
     )
+
+
+def _show_last_values(tree: ast.Module, cells: tuple[int, ...]) -> None:
+    last = {bisect_right(cells, one.lineno - 1): one for one in tree.body} if cells else {}
+    for statement in last.values():
+        if isinstance(statement, ast.Expr):
+            shown = ast.Call(ast.Name("display", ast.Load()), [statement.value], [])
+            statement.value = ast.fix_missing_locations(ast.copy_location(shown, statement))
 
 
 def _keep_results(tree: ast.Module) -> None:

@@ -48,7 +48,7 @@ class Program:
 
     def run(self, trace: Callable[..., Any] | None = None) -> NoReturn:
         launch, names = self._launch, vars(self._module)
-        tree = read_python(Path(launch.path))[1]
+        tree = read_python(Path(launch.path)).tree
         self._supply_surroundings(tree)
         tree, lost = as_launched(tree, launch, self._n)
         if trace and sys.version_info >= (3, 12):
@@ -121,6 +121,8 @@ class Program:
         replies = word_replies(tree)
         builtins.input = lambda prompt="": self._reply(str(prompt), replies)
         setattr(builtins, KEEP, self._result.keep)
+        if launch.cells:
+            setattr(builtins, "display", _display)  # noqa: B010
         time.sleep = lambda seconds: None  # The player sets the pace.
         os.environ.setdefault("MPLBACKEND", "agg")  # A window would wait to be closed.
         _supply_leetcode_names(tree)
@@ -140,6 +142,13 @@ class Program:
         self.printed.show((prompt + reply).encode(errors="replace"))
         print()  # As the Enter key would.
         return reply
+
+
+def _display(*values: object) -> None:
+    """As a notebook shows a value."""
+    for value in values:
+        if value is not None:
+            print(repr(value))
 
 
 def _has_numpy_generator(names: Iterable[str]) -> bool:

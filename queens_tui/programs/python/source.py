@@ -6,30 +6,43 @@ import warnings
 from collections.abc import Iterator
 from importlib.util import decode_source
 from pathlib import Path
+from typing import NamedTuple
 
 from queens_tui.errors import QueensError
 from queens_tui.files import unreadable
+from queens_tui.programs.launch import place_in
+from queens_tui.programs.python.notebooks import program_of
 
 DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 
 
-def read_python(path: Path) -> tuple[str, ast.Module]:
-    """Its source and syntax tree, or a refusal if it would not compile."""
+class PythonSource(NamedTuple):
+    text: str
+    tree: ast.Module
+    cells: tuple[int, ...] = ()
+    """Where each starts, if it is a notebook."""
+
+
+def read_python(path: Path) -> PythonSource:
+    """A refusal, if it would not compile."""
+    cells: tuple[int, ...] = ()
     try:
-        # A method that is copied out of its class keeps its indentation.
         source = decode_source(path.read_bytes())
+        if path.suffix.lower() == ".ipynb":
+            source, cells = program_of(source)
+        # A method that is copied out of its class keeps its indentation.
         source = textwrap.dedent(source) if source.lstrip("\n")[:1].isspace() else source
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source, str(path))
-            compile(tree, str(path), "exec")
+            tree = ast.parse(source, "<program>")
+            compile(tree, "<program>", "exec")
     except OSError as error:
         raise unreadable(path, error) from None
     except SyntaxError as error:
-        where = f", line {error.lineno}" if error.lineno else ""
+        where = f", {place_in(cells, error.lineno - 1)}" if error.lineno else ""
         raise QueensError(f"{path}{where}: {type(error).__name__}: {error.msg}") from None
     except (ValueError, RecursionError) as error:
         raise QueensError(f"cannot read {path} as Python: {error}") from None
-    return source.rstrip(), tree
+    return PythonSource(source.rstrip(), tree, cells)
 
 
 def last_name(node: ast.AST) -> str:

@@ -305,7 +305,7 @@ def _names_in(code: CodeType) -> dict[str, None]:
 
 @cache
 def _effects_in(file: str) -> dict[int, Effect]:
-    return effects_of(read_python(Path(file))[1])
+    return effects_of(read_python(Path(file)).tree)
 
 
 @cache

@@ -9,9 +9,9 @@ from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
+from queens_tui.programs.languages import start
 from queens_tui.programs.launch import Launch, Mode, Request
 from queens_tui.programs.naming import ProgramName
-from queens_tui.programs.process.child import Child
 from queens_tui.programs.process.source import ChildSource
 from queens_tui.text import plural, printable
 
@@ -44,7 +44,7 @@ class GeneratorSolver(FileSolver):
 
     def open(self, seed: int, find_all: bool, echo: bool) -> Source:
         request = Request(self.launch, self.n, seed, Mode.EVENTS, find_all=find_all, echo=echo)
-        child = Child(request, self.sandboxed)
+        child = start(request, self.sandboxed)
         return ChildSource(self.name, child, _LEAD)
 
     def make_narrator(self) -> "GeneratorNarrator":

@@ -17,6 +17,7 @@ from queens_tui.engine.solvers.narrator import (
 )
 from queens_tui.programs.analysis.line_log import LineLog, LoggedLine, ProgramFacts, unpack
 from queens_tui.programs.analysis.records import RETURNED
+from queens_tui.programs.launch import Launch
 from queens_tui.programs.reports import BoardReport, FinalReport
 from queens_tui.text import plural, printable
 
@@ -27,6 +28,7 @@ class Watched(Protocol):
     summary: ClassVar[str]
     name: str
     problem: Problem
+    launch: Launch
     board_report: BoardReport | None
 
     @property
@@ -118,7 +120,7 @@ class ProgramNarrator(Narrator[Watched]):
     def calls(self, board: Board, event: Event | None) -> Sequence[Call]:
         if failure := self._failure(event):
             return failure.calls
-        return _calls(_log(event).lines[-1]) if event else ()
+        return _calls(_log(event).lines[-1], self.solver.launch) if event else ()
 
     def printed(self, event: Event | None) -> Sequence[str]:
         """The last step also has what was printed after it."""
@@ -128,13 +130,13 @@ class ProgramNarrator(Narrator[Watched]):
 
     def lines_before(self, event: Event | None) -> LinesRun:
         """The lines that ran from the step before up to this one, whose own line is the last."""
-        return _lines(_log(event)) if event else LinesRun(())
+        return _lines(_log(event), self.solver.launch) if event else LinesRun(())
 
     def lines_after(self, event: Event | None) -> LinesRun:
         """If this is the program's last step, the lines that it ran afterwards."""
         final_report = self.solver.final_report
         if final_report and final_report.last_lines and final_report.steps == _step(event):
-            return _lines(unpack(final_report.last_lines))
+            return _lines(unpack(final_report.last_lines), self.solver.launch)
         return LinesRun(())
 
     def _failure(self, event: Event | None) -> LineRun | None:
@@ -156,9 +158,9 @@ def _log(event: Event) -> LineLog:
     return unpack(facts_of(event, ProgramFacts).log)
 
 
-def _lines(log: LineLog) -> LinesRun:
+def _lines(log: LineLog, launch: Launch) -> LinesRun:
     lines = [
-        LineRun(one.line, _calls(one), _variables(one, one.changed), _printed(one))
+        LineRun(one.line, _calls(one, launch), _variables(one, one.changed), _printed(one))
         for one in log.lines
     ]
     return LinesRun(lines, log.skipped)
@@ -176,8 +178,8 @@ def _variables(line: LoggedLine, changed: frozenset[str]) -> list[ShownVariable]
     ]
 
 
-def _calls(line: LoggedLine) -> list[Call]:
-    return [Call(title, f"line {at + 1}") for title, at in line.calls]
+def _calls(line: LoggedLine, launch: Launch) -> list[Call]:
+    return [Call(title, launch.place(at)) for title, at in line.calls]
 
 
 def _printed(line: LoggedLine) -> list[str]:

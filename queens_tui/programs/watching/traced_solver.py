@@ -12,10 +12,9 @@ from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
 from queens_tui.programs.analysis.candidates import Variable
-from queens_tui.programs.languages import plan_launch
+from queens_tui.programs.languages import plan_launch, start
 from queens_tui.programs.launch import MAX_N, Launch, Mode, Request, Sizing
 from queens_tui.programs.naming import ProgramName
-from queens_tui.programs.process.child import Child
 from queens_tui.programs.process.source import ChildSource
 from queens_tui.programs.reports import BoardOption, BoardReport, FinalReport, Mistake
 from queens_tui.programs.verdicts import why_tied
@@ -46,7 +45,7 @@ class TracedSolver(FileSolver):
         super().__init__(problem, name, source, launch)
         if problem.n < 1:
             raise QueensError(f"{self.name} needs N of 1 or more to have a board")
-        _check_expression(Variable.parse(name.board))
+        _check_expression(Variable.parse(name.board), launch.language)
         self.randomised = launch.facts.mentions("rand")
         self.board_report: BoardReport | None = None
         """None until it is `started`, and if it has no board."""
@@ -142,7 +141,7 @@ class TracedSolver(FileSolver):
             )
         board = self.program_name.board
         request = Request(launch, n, seed, Mode.EVENTS, board, problem.convention, echo=echo)
-        child = Child(request, self.sandboxed)
+        child = start(request, self.sandboxed)
         self._source = source = ChildSource(self.name, child, _LEAD)
         # Until a run has opened it, nobody else would close it.
         self._unclaimed = weakref.finalize(self, source.close)
@@ -158,7 +157,7 @@ class TracedSolver(FileSolver):
         self.board_report = board_report = source.report(BoardReport)
         if not (board_report or source.final):
             raise QueensError(
-                f"{self.name}, line {source.line + 1}: it was still here after "
+                f"{self.name}, {self.launch.place(source.line)}: it was still here after "
                 f"{_START_SECONDS:g} s, with no board found yet"
             )
         if board_report is None:
@@ -186,8 +185,12 @@ class TracedSolver(FileSolver):
         )
 
 
-def _check_expression(board: Variable) -> None:
+def _check_expression(board: Variable, language: str) -> None:
     if board.name and board.computed:
+        if language != "python":
+            raise QueensError(
+                f"--board takes the name of a variable in this language, not {board.name!r}"
+            )
         try:
             ast.parse(board.name, mode="eval")
         except (SyntaxError, ValueError):

@@ -110,11 +110,11 @@ def test_luck_is_found_out_and_the_squares_are_those_of_the_screen(cli, tmp_path
 def test_tests_hide_nothing_and_what_is_left_out_is_named(cli, tmp_path):
     (folder := tmp_path / "mo").mkdir()
     write(folder, "import aid\ndef count(n):\n    return aid.TOTAL", "queens.py")
-    for name, source in ("aid.py", "TOTAL = 2"), ("test_it.py", "import queens"), ("Q.java", ""):
+    for name, source in ("aid.py", "TOTAL = 2"), ("test_it.py", "import queens"), ("notes.txt", ""):
         write(folder, source, name)
     ran = cli("judge", "mo", "-n", 4, "--json")
     assert verdicts(ran) == {"mo/queens.py": ["right"]} and len(ran.json["left_out"]) == 3
-    assert all(name in ran.err for name in ("aid.py", "test_it.py", "Q.java"))
+    assert all(name in ran.err for name in ("aid.py", "test_it.py", "notes.txt"))
 
 
 def test_the_memory_limit(cli, tmp_path):
@@ -125,7 +125,11 @@ def test_the_memory_limit(cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "said"),
-    [(["."], "no .py file"), (["gone.py"], "no such file"), ([HOMEWORK, "-n", "8..4"], "upwards")],
+    [
+        (["."], "there is no .py,"),
+        (["gone.py"], "no such file"),
+        ([HOMEWORK, "-n", "8..4"], "upwards"),
+    ],
 )
 def test_bad_usage_is_refused(cli, arguments, said):
     ran = cli("judge", *arguments)

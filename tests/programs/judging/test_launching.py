@@ -105,7 +105,7 @@ def test_a_bounded_genetic_search_is_no_endless_loop(tmp_path):
     ("source", "method", "verdict"),
     [
         (MIN_CONFLICTS, "min-conflicts", "right"),
-        (MIN_CONFLICTS, "annealing", "unsure"),
+        (MIN_CONFLICTS, "annealing", "wrong"),
         (ANNEALING, "annealing", "right"),
         (ANNEALING, "hill-climbing", "wrong"),
         (ANNEALING.replace("math.exp(", "1 + math.exp("), "annealing", "unsure"),

@@ -1,0 +1,72 @@
+"""Which files make up a program."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from queens_tui.errors import QueensError
+from queens_tui.programs.compiled.syntax import (
+    CALLS,
+    CLASSES,
+    SourceFile,
+    called_name,
+    field,
+    last_name,
+    text,
+)
+
+_MOST_FILES = 500
+_SUFFIXES = {"java": (".java",), "c": (".c",), "cpp": (".cpp", ".cc", ".cxx")}
+
+
+def program_files(path: Path, language: str) -> list[SourceFile]:
+    """The file itself, and then every file near it that it needs."""
+    files = [SourceFile(path, language)]
+    for file in files:
+        for other in (
+            _needed_classes(file, files) if language == "java" else _needed_units(file, files)
+        ):
+            if other.path.resolve() not in (one.path.resolve() for one in files):
+                files.append(other)
+    return files
+
+
+def package_of(file: SourceFile) -> str:
+    return "".join(text(one.named_children[-1]) for one in file.find("package_declaration"))
+
+
+def has_main(file: SourceFile) -> bool:
+    return any(one.name == "main" for one in file.functions)
+
+
+def _needed_classes(file: SourceFile, files: list[SourceFile]) -> Iterator[SourceFile]:
+    declared = {last_name(field(node, "name")) for one in files for node in one.find(*CLASSES)}
+    wanted, parts, folder = file.names - declared, package_of(file).split("."), file.path.parent
+    in_place = folder.parts[-len(parts) :] == tuple(parts)
+    nearby = folder.parents[len(parts) - 1].rglob("*.java") if in_place else folder.glob("*.java")
+    for path in sorted(islice(nearby, _MOST_FILES), key=lambda one: (one.parent != folder, one)):
+        if path.stem in wanted:
+            wanted.remove(path.stem)
+            yield SourceFile(path, "java")
+
+
+def _needed_units(file: SourceFile, files: list[SourceFile]) -> Iterator[SourceFile]:
+    """Its own headers, and the one file that defines each function that is only declared."""
+    for include in file.find("preproc_include"):
+        name = text(field(include, "path"))
+        if name.startswith('"') and (header := file.path.parent / name.strip('"')).is_file():
+            yield SourceFile(header, file.language)
+    defined = {function.name for one in files for function in one.functions}
+    missing = {last_name(node) for node in file.find("function_declarator")} - defined
+    used = {name for one in files for name in map(called_name, one.find(*CALLS))}
+    if not missing & used:
+        return
+    nearby = [one for one in file.path.parent.iterdir() if one.suffix in _SUFFIXES[file.language]]
+    for path in sorted(nearby[:_MOST_FILES], key=lambda one: (one.stem != file.path.stem, one)):
+        with suppress(QueensError):
+            other = SourceFile(path, file.language)
+            names = {function.name for function in other.functions}
+            if names & missing and not has_main(other):
+                missing -= names
+                yield other

@@ -1,0 +1,166 @@
+"""The changes that every copy of a compiled program gets: its N, its seed and its call."""
+
+import re
+
+from tree_sitter import Node
+
+from queens_tui.programs.compiled.syntax import (
+    CALLS,
+    CLASSES,
+    NUMBERS,
+    Edits,
+    SourceFile,
+    ancestor,
+    arguments_of,
+    called_name,
+    field,
+    last_name,
+    text,
+)
+from queens_tui.programs.launch import Launch
+
+JAVA_RUNTIME = "queenstui.Queens"
+JAVA_ENTRY = "queensEntry"
+_CLOCK = re.compile(r"\b(time|clock|getpid|now|currentTimeMillis|nanoTime|getTime)\s*\(")
+_SEEDS = re.compile(r"rand|seed|mt19937|engine", re.IGNORECASE)
+_HEADERS = {
+    "c": ("stdbool.h", "stdio.h", "stdlib.h", "string.h", "math.h"),
+    "cpp": (
+        "algorithm",
+        "cstring",
+        "functional",
+        "iostream",
+        "set",
+        "string",
+        "unordered_set",
+        "vector",
+    ),
+}
+"""What LeetCode includes for a file that includes nothing."""
+
+
+def leetcode_header(file: SourceFile) -> str:
+    if file.find("preproc_include"):
+        return ""
+    includes = "".join(f"#include <{name}>\n" for name in _HEADERS[file.language])
+    return includes + ("using namespace std;\n" if file.language == "cpp" else "")
+
+
+def constants_in(file: SourceFile, index: int, launch: Launch) -> list[Node]:
+    return [one for one in file.find(*NUMBERS) if (index, one.start_byte) in launch.constants]
+
+
+def is_fixed_when_compiled(constant: Node, language: str) -> bool:
+    """C needs such a number for the length of an array, so it is compiled once for each N."""
+    declaration = text(ancestor(constant, "declaration", "field_declaration"))
+    in_function = ancestor(constant, "compound_statement") and constant.type != "preproc_arg"
+    return language != "java" and (not in_function or "const" in declaration.split("=")[0])
+
+
+def rewrite(file: SourceFile, index: int, launch: Launch, n: int, edits: Edits) -> None:
+    """`index` is the file's place among the program's, and 0 for its main one."""
+    is_java = file.language == "java"
+    for constant in constants_in(file, index, launch):
+        variable = f"{JAVA_RUNTIME}.N" if is_java else "queens_n()"
+        edits.replace(
+            constant, str(n) if is_fixed_when_compiled(constant, file.language) else variable
+        )
+    (_rewrite_java if is_java else _rewrite_c)(file, edits)
+    if launch.call and index == 0:
+        (_call_in_java if is_java else _call_in_c)(file, launch, edits)
+
+
+def outer_class(file: SourceFile) -> Node | None:
+    """The one that has `main`; else the public one, or the first."""
+    classes = [one for one in file.root.named_children if one.type in CLASSES]
+    mains = [one.node for one in file.functions if one.name == "main"]
+    return max(
+        classes,
+        key=lambda one: any(ancestor(main, *CLASSES) == one for main in mains),
+        default=None,
+    )
+
+
+def _rewrite_java(file: SourceFile, edits: Edits) -> None:
+    if not file.find("import_declaration"):
+        packages = file.find("package_declaration")
+        edits.at(packages[0].end_byte if packages else 0, "import java.util.*; ")
+    for call in file.find(*CALLS):
+        name, given, listed = called_name(call), arguments_of(call), field(call, "arguments")
+        owner = text(field(call, "object")).removeprefix("java.util.").removeprefix("java.lang.")
+        if listed is None:
+            continue
+        if name in ("Random", "SplittableRandom", "setSeed") and _is_unseeded(given):
+            edits.replace(listed, f"({JAVA_RUNTIME}.seed())")
+        elif (owner, name) == ("Math", "random"):
+            edits.replace(call, f"{JAVA_RUNTIME}.RANDOM.nextDouble()")
+        elif (name == "current" and "ThreadLocalRandom" in owner) or name == "SecureRandom":
+            if (
+                call.parent
+                and call.parent.type == "variable_declarator"
+                and (declared := field(call.parent.parent, "type"))
+            ):
+                edits.replace(declared, "java.util.Random")
+            edits.replace(call, f"{JAVA_RUNTIME}.RANDOM")
+        elif (owner, name) == ("Collections", "shuffle") and len(given) == 1:
+            edits.after(given[0], f", {JAVA_RUNTIME}.RANDOM")
+        elif (owner, name) == ("Thread", "sleep") and (thread := field(call, "object")):
+            edits.replace(thread, JAVA_RUNTIME)
+
+
+def _is_unseeded(arguments: list[Node]) -> bool:
+    return not arguments or bool(_CLOCK.search(text(arguments[0])))
+
+
+def _rewrite_c(file: SourceFile, edits: Edits) -> None:
+    for call in file.find("call_expression"):
+        statement = ancestor(call, "expression_statement", "declaration", "field_initializer")
+        is_own = any(one.name == called_name(call) for one in file.functions)
+        if called_name(call) in ("time", "getpid", "clock", "count") and _CLOCK.search(text(call)):
+            if _SEEDS.search(text(statement)):
+                edits.replace(call, "queens_seed()")
+        elif (
+            called_name(call) in ("sleep", "usleep", "Sleep", "sleep_for", "system") and not is_own
+        ):
+            edits.replace(call, "0")
+    for name in file.find("type_identifier", "identifier"):
+        if text(name) == "random_device" and not ancestor(name, "using_declaration"):
+            qualified = name.parent and name.parent.type == "qualified_identifier" and name.parent
+            edits.replace(qualified or name, "queens_::random_device")
+
+
+def _call_in_java(file: SourceFile, launch: Launch, edits: Edits) -> None:
+    if body := field(outer_class(file), "body"):
+        run = (
+            f"{launch.call}; return null;" if launch.returns == "void" else f"return {launch.call};"
+        )
+        edits.at(
+            body.end_byte - 1, f" static Object {JAVA_ENTRY}(int n) throws Throwable {{ {run} }} "
+        )
+
+
+def _call_in_c(file: SourceFile, launch: Launch, edits: Edits) -> None:
+    for declarator in file.find("function_declarator"):
+        if last_name(declarator) == "main" and (name := field(declarator, "declarator")):
+            edits.replace(name, "queens_unused_main")
+    if "returnSize" in launch.call:
+        setup = "int returnSize = 0, *returnColumnSizes, i, j; char ***result"
+        rows = (
+            'for (j = 0; j < n; j++) { queens_put(j ? "," : "["); queens_text(result[i][j], n); }'
+        )
+        write = f'queens_put("["); for (i = 0; i < returnSize; i++) {{ if (i) queens_put(","); {rows} queens_put("]"); }} queens_put("]");'
+    elif file.language == "cpp":
+        setup, write = "const auto &result", "queens_::write(result);"
+    elif launch.returns.endswith("*"):
+        setup, write = (
+            f"{launch.returns} result",
+            "QUEENS_LIST(result, result ? n : -1, i, QUEENS_NUMBER(result[i]));",
+        )
+    else:
+        setup, write = "long long result", "QUEENS_NUMBER(result);"
+    if launch.returns in ("bool", "_Bool"):
+        write = 'queens_put(result ? "true" : "false");'
+    run = f'{setup} = {launch.call}; queens_whole = 1; queens_put("R\\t"); {write} queens_end();'
+    if launch.returns in ("void", ""):
+        run = f"{launch.call};"
+    edits.at(len(file.code), f"\nint main(void) {{ int n = queens_n(); {run} return 0; }}\n")

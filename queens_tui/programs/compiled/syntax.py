@@ -1,0 +1,215 @@
+"""The files of a program, parsed by tree-sitter, and the questions that are alike in each language."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from tree_sitter import Language, Node, Parser
+
+from queens_tui.encodings import decode
+from queens_tui.errors import QueensError
+from queens_tui.files import unreadable
+
+CALLS = "method_invocation", "call_expression", "object_creation_expression", "new_expression"
+CLASSES = (
+    "class_declaration",
+    "record_declaration",
+    "enum_declaration",
+    "class_specifier",
+    "struct_specifier",
+)
+FUNCTIONS = "method_declaration", "constructor_declaration", "function_definition"
+LOOPS = (
+    "for_statement",
+    "while_statement",
+    "do_statement",
+    "enhanced_for_statement",
+    "for_range_loop",
+)
+NAMES = "identifier", "field_identifier", "type_identifier", "namespace_identifier"
+NUMBERS = "decimal_integer_literal", "number_literal", "preproc_arg"
+_LARGEST = 2**20
+
+
+class Function(NamedTuple):
+    node: Node
+    name: str
+    owner: str
+    """Its class, if it has one."""
+    parameters: list[Node]
+    is_static: bool
+    returns: str
+
+    @property
+    def is_constructor(self) -> bool:
+        return self.name == self.owner
+
+
+class SourceFile:
+    def __init__(self, path: Path, language: str) -> None:
+        self.path, self.language = path, language
+        try:
+            if path.stat().st_size > _LARGEST:
+                raise QueensError(f"a source file takes up to {_LARGEST:,} bytes")
+            lines = decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
+        except OSError as error:
+            raise unreadable(path, error) from None
+        except QueensError as error:
+            raise QueensError(f"cannot read {path}: {error}") from None
+        self.source = lines.replace("\N{NO-BREAK SPACE}", " ")
+        self.code = self.source.encode(errors="replace")
+        self.root = Parser(_grammar(language)).parse(self.code).root_node
+        if language == "java" and any(
+            one.type == "method_declaration" for one in self.root.children
+        ):
+            # Methods that were copied without their class get one.
+            start = next(
+                one
+                for one in self.root.children
+                if one.type.endswith("_declaration") and one.type != "import_declaration"
+            ).start_byte
+            self.code = b"%sclass Solution { %s\n}" % (self.code[:start], self.code[start:])
+            self.root = Parser(_grammar(language)).parse(self.code).root_node
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return list(walk(self.root))
+
+    def find(self, *types: str) -> list[Node]:
+        return [node for node in self.nodes if node.type in types]
+
+    @cached_property
+    def names(self) -> set[str]:
+        return set(map(text, self.find(*NAMES)))
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        return [function_of(one) for one in self.find(*FUNCTIONS) if field(one, "body")]
+
+
+@cache
+def _grammar(language: str) -> Language:
+    return Language(import_module(f"tree_sitter_{language}").language())
+
+
+def walk(node: Node, stop_at: tuple[str, ...] = ()) -> Iterator[Node]:
+    """In the order of the text. A node of a type to stop at is given, but not what is in it."""
+    ahead = [node]
+    while ahead:
+        yield (one := ahead.pop())
+        if one.type not in stop_at or one == node:
+            ahead += reversed(one.named_children)
+
+
+def find(node: Node, *types: str) -> list[Node]:
+    return [one for one in walk(node) if one.type in types]
+
+
+def text(node: Node | None) -> str:
+    return node.text.decode(errors="replace") if node and node.text else ""
+
+
+def field(node: Node | None, *names: str) -> Node | None:
+    """The first of these that it has: the grammars name some parts differently."""
+    return next((part for name in names if node and (part := node.child_by_field_name(name))), None)
+
+
+def line_of(node: Node) -> int:
+    """Counted from 1."""
+    return node.start_point.row + 1
+
+
+def ancestor(node: Node, *types: str) -> Node | None:
+    while (above := node.parent) and above.type not in types:
+        node = above
+    return node.parent
+
+
+def whole_number(node: Node | None) -> int | None:
+    digits = text(node).split("/")[0].strip(" ()\t") if node and node.type in NUMBERS else ""
+    return int(digits) if digits.isascii() and digits.isdecimal() and len(digits) < 10 else None
+
+
+def last_name(node: Node | None) -> str:
+    """`board`, for `this.board`, `s->board`, `Solver::board` and the declarator `*board[8]`."""
+    while node and node.type not in NAMES:
+        inner = field(node, "declarator", "field", "name", "type")
+        wraps = node.type in ("reference_declarator", "parenthesized_declarator", "generic_type")
+        node = inner or (node.named_children[0] if wraps and node.named_children else None)
+    return text(node)
+
+
+def called_name(call: Node) -> str:
+    return last_name(field(call, "name", "function", "type"))
+
+
+def arguments_of(call: Node) -> list[Node]:
+    listed = field(call, "arguments")
+    return [one for one in listed.named_children if "comment" not in one.type] if listed else []
+
+
+def function_of(node: Node) -> Function:
+    header = node
+    while (inner := field(header, "declarator")) or header.type == "reference_declarator":
+        if header.type in ("function_declarator", "abstract_function_declarator"):
+            break
+        header = inner or header.named_children[0]
+    name = field(header, "name", "declarator") if node.type != "lambda_expression" else None
+    owner = last_name(field(name, "scope")) or last_name(field(ancestor(node, *CLASSES), "name"))
+    listed = field(header, "parameters")
+    parameters = (
+        [one for one in listed.named_children if last_name(field(one, "name", "declarator"))]
+        if listed
+        else []
+    )
+    modifiers = " ".join(
+        text(one) for one in node.children if one.type in ("modifiers", "storage_class_specifier")
+    )
+    pointer = (
+        "*"
+        if (declarator := field(node, "declarator")) and declarator.type == "pointer_declarator"
+        else ""
+    )
+    return Function(
+        node,
+        last_name(name),
+        owner,
+        parameters,
+        "static" in modifiers.split(),
+        text(field(node, "type")) + pointer,
+    )
+
+
+class Edits:
+    """Changes to a file. None has a line break, so every line keeps its number."""
+
+    def __init__(self, file: SourceFile) -> None:
+        self._code = file.code
+        self._edits: list[tuple[int, int, int, int, str]] = []
+
+    def before(self, node: Node, new: str) -> None:
+        self._add(node.start_byte, node.start_byte, new, closes=False)
+
+    def after(self, node: Node, new: str) -> None:
+        self._add(node.end_byte, node.end_byte, new, closes=True)
+
+    def at(self, offset: int, new: str) -> None:
+        self._add(offset, offset, new, closes=False)
+
+    def replace(self, node: Node, new: str) -> None:
+        self._add(node.start_byte, node.end_byte, new + "\n" * text(node).count("\n"), closes=False)
+
+    def _add(self, start: int, end: int, new: str, closes: bool) -> None:
+        # At one place, what was opened last is closed first, and before the next thing opens.
+        order = -len(self._edits) if closes else len(self._edits)
+        self._edits.append((start, 0 if closes else 1 + (end > start), order, end, new))
+
+    def applied(self) -> bytes:
+        parts, done = [], 0
+        for start, _, _, end, new in sorted(self._edits):
+            if start >= done:  # Else it lies inside something that was replaced.
+                parts += self._code[done:start], new.encode()
+                done = end
+        return b"".join([*parts, self._code[done:]])
