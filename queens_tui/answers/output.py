@@ -27,7 +27,8 @@ _NO_TOTAL = re.compile(
     r"(?:\b(?:solution|sol|board|answer|result|case|soluci[oó]n|l[öo]e?sung|решение|first|top)"
     r"(?: n(?:o|r|umber)\b)?[ .#]*|\bno\. ?|#|第 ?)\d+|(?:解|方案) ?\d+ ?:|^[ (]*\d+[.):](?!\d)"
     # A statistic, before or after its name.
-    rf"|(?<![\d.,])\d[\d.,]*+ ?(?:(?!counts?\b)(?:{STATISTICS}|s|sec|\w+seconds)\b(?! ?[:=])|[%秒步次])"
+    rf"|(?<![\d.,])\d[\d.,]*+ ?(?:(?!counts?\b)(?:{STATISTICS}|s|sec|\w+seconds)\b(?! ?[:=])"
+    r"|[%秒步次])"
     rf"|(?:\b(?!counts?\b)(?:{STATISTICS})\b(?: [a-z]+){{0,2}}?|耗时|步数|次数)[ :=#]*\d[\d.,]*"
     r"|\([^()]* (?:if|when) [^()]*\)",
     re.I,

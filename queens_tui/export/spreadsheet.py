@@ -11,7 +11,7 @@ from queens_tui.text import printable
 _FORMULA = re.compile(r"""(?:^|(?<=[;\n]))(?=[\s"]*[-=+@＝＋－＠])""")
 """Where a cell may start: some spreadsheets split at `;`, and then ignore the quotes."""
 _UNSAFE = re.compile(r"[\0-\t\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-"""What could drive a terminal, split a cell or not be saved. Joiners and line breaks belong to names."""
+"""What could drive a terminal, split a cell or not be saved. Names keep joiners and line breaks."""
 
 
 def write_rows(stream: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -47,7 +47,7 @@ def read_class_list(
     items: list[Reading | Malformed | PassedOver] = [i for i in found if isinstance(i, PassedOver)]
     # The column itself calls whatever stands in it an answer.
     answers = [
-        (one, read(f"answer: {one.text}") if one.text.isdecimal() else read(one.text))
+        (one, read(one.text) or read(f"answer: {one.text}"))
         for one in found
         if isinstance(one, Submission)
     ]

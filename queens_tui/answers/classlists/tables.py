@@ -28,8 +28,11 @@ _ID = re.compile(
     r"(?!section|course|question)(?:\w+ ){0,2}id|(?:student|id|roll) ?(?:id|number|no)"
     r"|identifier|user ?(?:name)?|login|学号|.{0,20}\be ?mail\b.{0,10}"
 )
-_KEY = re.compile(r"\b(?:key|correct|right|expected|model|reference)\b|标准|参考", re.I)
+_KEY = re.compile(
+    r"\b(?:key|expected|reference|(?:correct|right|model)(?= answer| solution|$))\b|标准|参考", re.I
+)
 _SUMMARY = re.compile(r"(?:\w+ )?(?:totals?|average)\W*|points possible|合计|平均|.*:.*", re.I)
+_REMARKS = re.compile(r"\?|comment|note|remark|feedback|method|algorithm", re.I)
 _HEADER_WITHIN = 100
 
 IsAnswer = Callable[[str], bool]
@@ -121,6 +124,8 @@ def _unknown_header(top: list[SheetRow], is_answer: IsAnswer) -> SheetRow | None
     """Answers in cells make a class list, under headings that we do not know or under none."""
     rows = [row for row in top if sum(map(bool, row.cells)) > 1] or top
     for place, row in enumerate(rows):
+        if not place and numbered_columns(row.cells):
+            return row
         words = [cell for cell in row.cells if has_words(cell) and not is_answer(as_typed(cell))]
         if any(names_statistic(cell) or _KEY.search(cell) for cell in words):
             continue
@@ -165,7 +170,8 @@ def _read_table(
     if column is None:
         return
     cells = [_without_spill(row, column, width) for row in rows]
-    names = names or _guessed_names(cells, {*ids, *column.places}, is_answer)
+    remarks = (at for at, cell in enumerate(header.cells) if _REMARKS.search(cell))
+    names = names or _guessed_names(cells, {*ids, *column.places, *remarks}, is_answer)
     is_form = any(re.search(r"\d:\d\d|@", cell) for row in cells for cell in row)
     if len(column.places) > 1 and not names and not is_form:
         return  # numbered boards, which are read like any other table
@@ -235,11 +241,12 @@ def _answer_column(
     def holds_answers(column: _AnswerColumn) -> bool:
         # Only a likely column may be read together with what spills over it.
         spills = column.places == [width - 1] or column.is_called_answer
-        texts = (column.text(row, width if spills else max(width, len(row.cells))) for row in rows)
-        return any(map(is_answer, texts))
+        given = (column.text(row, width if spills else max(width, len(row.cells))) for row in rows)
+        return any(map(is_answer, given))
 
     def varies(column: _AnswerColumn) -> bool:
-        return len({column.text(row, width) for row in rows} - {""}) > 1
+        texts = {column.text(row, width) for row in rows}
+        return len(texts if column.is_called_answer else texts - {""}) > 1
 
     family = numbered_columns(cells)
     if family and not any(holds_answers(columns[at]) for at in family):
@@ -255,8 +262,7 @@ def _answer_column(
     ]
     # What is the same for everyone may be the question, or the teacher's key.
     own = [column for column in likely if varies(column) and not _KEY.search(column.heading)]
-    if own and not any(varies(column) for column in likely if column not in own):
-        likely = own
+    likely = own or likely
     if not any(column.is_called_answer and column in own for column in likely):
         called = [column for column in columns if column.is_called_answer and column not in likely]
         likely += [column for column in called if not own or not _KEY.search(column.heading)]

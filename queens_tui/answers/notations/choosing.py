@@ -10,6 +10,7 @@ from queens_tui.answers.notations.labels import names_answer, names_start, names
 from queens_tui.answers.notations.page import SMALLEST_PUZZLE, Confidence, Find, Page, has_words
 
 _NUMBER = re.compile(r"\d+")
+_ROWS_BELOW = re.compile(r"(?:[^\w\0]*\n)(?:(?![^\n]*[^\W\d]{3})[^\n\0]*[\w♛♕][^\n\0]*\n+){2}")
 
 
 def choose(finds: list[Find], page: Page) -> tuple[list[Find], list[Find]]:
@@ -36,8 +37,8 @@ def _read_label(find: Find, previous: Find | None, page: Page) -> None:
     start, statistic, answer = _meaning(_NUMBER.sub("0", label))
     if statistic and applies and find.style != "grid":
         find.lower(Confidence.NEVER, f"it follows {excerpt(label.strip())}")
-    elif label.lower().startswith(("row", "n =")) and find.numbers in counting_up(find.size):
-        find.lower(Confidence.NEVER, "it only counts upwards")
+    elif find.numbers and len(find.numbers) > 2 and _is_axis(find, label, page):
+        find.lower(Confidence.NEVER, "it only numbers the rows or the columns")
     elif previous and not label and previous.style == find.style == "line":
         if not previous.confidence and page.whole.count("\n", previous.end, find.start) < 2:
             find.lower(Confidence.NEVER, previous.reason)
@@ -46,6 +47,13 @@ def _read_label(find: Find, previous: Find | None, page: Page) -> None:
     if find.size == page.hints.n and find.confidence is Confidence.IF_ALONE and not find.reason:
         find.confidence = Confidence.LIKELY
     find.is_start = find.confidence >= Confidence.IF_ALONE and (start or is_empty(find.board))
+
+
+def _is_axis(find: Find, label: str, page: Page) -> bool:
+    """By its label, or by the rows of a grid below it, even if those could not be read."""
+    if find.numbers not in counting_up(find.size):
+        return False
+    return label.lower().startswith(("row", "n =")) or bool(_ROWS_BELOW.match(page.text, find.end))
 
 
 def counting_up(n: int) -> tuple[list[int], list[int]]:

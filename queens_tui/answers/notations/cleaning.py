@@ -4,6 +4,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
+from queens_tui.answers.model import MAX_LINES, MAX_NESTING, MAX_TEXT
 from queens_tui.errors import QueensError
 
 A_PICTURE = "it is a picture, and pictures cannot be read back"
@@ -11,7 +12,6 @@ A_PROGRAM = "it is a program, not its output"
 _DRAWING = re.compile(r"<svg\b|\\begin\{tikzpicture\}")
 
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|\x1a")
-_BEYOND_ASCII = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("“”„«»「」", '"')
     | dict.fromkeys("‘’‚", "'")
@@ -71,11 +71,17 @@ def normalise(text: str) -> str:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text or "\x1a" in text:
         text = _TERMINAL_CODES.sub("", text)
-    return text if text.isascii() else _BEYOND_ASCII.sub(_plain, text)
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
 
 
-def _plain(run: re.Match[str]) -> str:
-    return unicodedata.normalize("NFKC", run[0]).translate(_LOOKALIKES)
+def refuse_too_much(text: str) -> None:
+    if len(text) > MAX_TEXT:
+        raise QueensError(f"it holds more than {MAX_TEXT >> 20} MiB of text besides long lists")
+    if max(1 + text.count("\n") - 2 * text.count("\n\n"), *map(text.count, "[(")) > MAX_LINES:
+        raise QueensError(f"it has more than {MAX_LINES:,} lines and lists")
+    too_deep = re.search(rf"(?:[\[({{]\s*+){{{MAX_NESTING + 1}}}", text)
+    if too_deep or text.count("[") > text.count("]") + 100 * MAX_NESTING:
+        raise QueensError(f"its brackets nest more than {MAX_NESTING} deep")
 
 
 def without_noise(text: str) -> str:

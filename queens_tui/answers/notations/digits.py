@@ -58,58 +58,62 @@ def _column(page: Page, lines: list[re.Match[str]]) -> Find:
     if isinstance(find.board, Malformed):
         find.board = Malformed(page.line((strays or lines)[0].start()), find.board.problem)
     elif not page.hints.n and n > 3 and values[0] in (0, n) and len(set(values[1:])) == n:
-        doubt = f"the first number may head a board of N = {n}; -n settles it"
-        find.board = find.board.with_doubt(doubt)
+        find.doubt(f"the first number may head a board of N = {n}; -n settles it")
     return find
 
 
 def digit_strings(page: Page) -> Iterator[Find]:
-    """Most long numbers are no boards: it must stand alone, or its label or digits must show it."""
+    """Most long numbers are no boards: its place, its label or its digits must show it."""
     n, words = page.hints.n, has_words(page.whole)
-    found = [
-        (match[0], _digit_string(page, match))
-        for match in page.matches(_DIGITS)
-        if len(match[0]) >= SMALLEST_PUZZLE or len(match[0]) == n or not words
-    ]
-    shuffles = Counter(find.size for _, find in found if uses_each_column(find.board))
-    for digits, find in found:
-        before, after = page.before(find.start), page.after(find.end)
-        alone, labelled = not has_words(before + after), ends_label(before) and not has_words(after)
-        called = names_answer(after if after.startswith(" is ") else before)
-        shuffled = uses_each_column(find.board)
-        others = shuffles[find.size] - shuffled
-        find.style = "digits" if alone else f"digits after {called}"
-        if not digits.isdecimal() or (len(digits) > 3 and int(digits) in SOLUTION_COUNTS):
-            if (alone or labelled) and shuffles:
-                yield find.lower(Confidence.BESIDE_OTHERS, UNLABELLED)
-        elif names_count(before + after) and not others:
-            if shuffled:
-                yield find.lower(Confidence.NEVER, "it counts solutions")
-        elif find.size < SMALLEST_PUZZLE:
-            if not before.strip(" '\"[") + after.strip(" '\"]") or (called and labelled):
-                yield find
-        elif (called and labelled) or (shuffled and (alone or (labelled and others))):
-            yield find
-        elif shuffled and (
-            find.size in (n, *range(_NO_CHANCE, 11)) or _is_all(page, find, labelled or called)
+    matches = (m for m in page.matches(_DIGITS) if len(m[0]) > 3 or len(m[0]) == n or not words)
+    finds = [_digit_string(page, match) for match in matches]
+    shuffles = Counter(find.size for find in finds if uses_each_column(find.board))
+    for find in finds:
+        confidence = _confidence(page, find, shuffles, words)
+        if confidence is Confidence.IF_ALONE and find.style != "digits" and find.size < _NO_CHANCE:
+            find.doubt(f"{UNLABELLED}; 'Answer:' before them settles it")
+        if confidence or (
+            find.size > 3 and shuffles[find.size] and isinstance(find.board, Reading)
         ):
-            if isinstance(find.board, Reading) and find.size < _NO_CHANCE:
-                find.board = find.board.with_doubt(
-                    f"{UNLABELLED}; 'Answer:' before them settles it"
-                )
-            yield find.lower(Confidence.IF_ALONE, UNLABELLED)
-        elif alone and (not words or (find.size == n and isinstance(find.board, Reading))):
-            yield find.lower(Confidence.IF_ALONE)
-        elif shuffled or ((alone or labelled) and shuffles):
-            yield find.lower(Confidence.BESIDE_OTHERS, UNLABELLED)
-        elif shuffles[find.size] and isinstance(find.board, Reading):
-            yield find.lower(Confidence.NEVER, UNLABELLED)
+            yield find.lower(
+                confidence,
+                "" if find.style == "digits" and confidence is Confidence.IF_ALONE else UNLABELLED,
+            )
 
 
-def _is_all(page: Page, find: Find, labelled: bool) -> bool:
-    """`Ann: 2413`. Among other lines, a number under an unknown label is a statistic."""
-    one_line = len(page.whole) < 200 and "\n" not in page.whole.strip()
-    return labelled and one_line and page.stated_size(find.start) in (None, find.size)
+def _confidence(page: Page, find: Find, shuffles: Counter[int], words: bool) -> Confidence:
+    """`shuffles` counts, by length, the numbers on the page that use each column once."""
+    digits = page.text[find.start : find.end]
+    before, after = page.before(find.start), page.after(find.end)
+    alone, labelled = not has_words(before + after), ends_label(before) and not has_words(after)
+    called = names_answer(after if after.startswith(" is ") else before)
+    shuffled = uses_each_column(find.board)
+    others = shuffles[find.size] > shuffled
+    find.style = "digits" if alone else f"digits after {called}"
+    if find.size < SMALLEST_PUZZLE:
+        bare = not (before + after).strip(" '\"[]")
+        counts = bare or (called and labelled and not names_count(before))
+        return Confidence.LIKELY if counts else Confidence.NEVER
+    if names_count(before + after) and not others:
+        return Confidence.NEVER
+    if digits.isdecimal() and int(digits) not in SOLUTION_COUNTS:
+        if called and (labelled or (shuffled and ends_label(before))):
+            return Confidence.LIKELY
+        if shuffled and (alone or (labelled and others)):
+            return Confidence.LIKELY
+        # Among other lines, a number under an unknown label is more likely a statistic.
+        only_line = len(page.whole) < 200 and "\n" not in page.whole.strip()
+        offered = (labelled or called) and page.stated_size(find.start) in (None, find.size)
+        if shuffled and (
+            find.size >= _NO_CHANCE
+            or (labelled and find.size == page.hints.n)
+            or (only_line and offered)
+        ):
+            return Confidence.IF_ALONE
+        if alone and (not words or (find.size == page.hints.n and isinstance(find.board, Reading))):
+            return Confidence.IF_ALONE
+    beside = (alone or labelled) and shuffles
+    return Confidence.BESIDE_OTHERS if beside else Confidence.NEVER
 
 
 def _digit_string(page: Page, match: re.Match[str]) -> Find:

@@ -59,8 +59,8 @@ def _is_short_list(page: Page, find: Find, text: str) -> bool:
         return isinstance(find.board, Reading) or find.style == "["
     if find.size < 2 and (has_words(page.whole[:1000]) or after.strip(" \t]),;.")):
         return False  # it would pass as a right board
-    if find.size == 2 and find.style != "[" and isinstance(find.board, Reading):
-        find.board = find.board.with_doubt("it may be one (row, column) pair; -n settles it")
+    if find.size == 2 and find.style != "[":
+        find.doubt("it may be one (row, column) pair; -n settles it")
     sound = isinstance(find.board, Reading) and find.size > 1 and find.style == "["
     if not sound or has_words(after) or (has_words(before) and not names_answer(before)):
         find.lower(Confidence.IF_ALONE)
@@ -96,8 +96,11 @@ def _together(page: Page, finds: list[Find]) -> list[Find]:
     rows = [list(find.numbers) for find in finds if find.numbers]
     if len(rows) < 2 or len(rows) < len(finds):
         return finds
-    if is_table_of_counts([(row[0], row[1]) for row in rows]):
-        return [find.lower(Confidence.NEVER, "it is a table of counts") for find in finds]
+    if is_table_of_counts([(row[0], row[1]) for row in rows if len(row) == len(rows[0])]):
+        why = "it is a table of counts"
+        return [
+            one.lower(Confidence.NEVER, why) if one.size == len(rows[0]) else one for one in finds
+        ]
     # pandas numbers the columns and the lines.
     headed = rows[0] == list(range(len(rows[1]) - 1))
     counting = all(row[0] == at for at, row in enumerate(rows[headed:], min(1, rows[headed][0])))
@@ -137,9 +140,9 @@ def in_sentences(page: Page) -> Iterator[Find]:
         before = page.before(find.start)
         if names_answer(before) and (ends_label(before) or uses_each_column(find.board)):
             yield find
-        elif isinstance(find.board, Reading) and is_shuffled(find.board):
+        elif is_shuffled(find.board):
             if find.size != page.hints.n:
-                find.board = find.board.with_doubt(f"{UNLABELLED}; brackets settle it")
+                find.doubt(f"{UNLABELLED}; brackets settle it")
             yield find.lower(Confidence.IF_ALONE)
         else:
             why = UNLABELLED if uses_each_column(find.board) else "it does not use each column once"

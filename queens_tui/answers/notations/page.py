@@ -57,6 +57,10 @@ class Find(Struct, gc=False):
     """Why it may be passed over."""
     is_start: bool = False
 
+    def doubt(self, doubt: str) -> None:
+        if isinstance(self.board, Reading):
+            self.board = self.board.with_doubt(doubt)
+
     def lower(self, confidence: Confidence, reason: str = "") -> "Find":
         if confidence < self.confidence:
             self.confidence, self.reason = confidence, reason
@@ -73,7 +77,15 @@ class Page:
     def take(self, spans: Iterable[tuple[int, int]], filler: str = TAKEN) -> None:
         self.text = blanked(self.text, spans, filler)
         gone = (lines.span() for lines in _TAKEN_LINES.finditer(self.text))
-        self._untaken = between(gone, len(self.text))
+        self._untaken = _between(gone, len(self.text))
+
+    def split_off(self, spans: list[tuple[int, int]], filler: str) -> "Page":
+        """Take these parts of the text, and give them as a page of their own."""
+        part = Page(self.text if spans else "", self.hints)
+        if spans:
+            part.take(_between(spans, len(self.text)), " ")
+            self.take(spans, filler)
+        return part
 
     def matches(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         for start, end in self._untaken:
@@ -126,7 +138,7 @@ def has_words(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
-def between(spans: Iterable[tuple[int, int]], length: int) -> list[tuple[int, int]]:
+def _between(spans: Iterable[tuple[int, int]], length: int) -> list[tuple[int, int]]:
     edges = [0, *chain.from_iterable(spans), length]
     return list(zip(edges[::2], edges[1::2], strict=True))
 

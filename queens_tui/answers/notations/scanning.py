@@ -1,20 +1,9 @@
 """Reading a text, by trying each notation in turn."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from queens_tui.answers.model import (
-    MAX_LINES,
-    MAX_NESTING,
-    MAX_TEXT,
-    Contents,
-    Hints,
-    Malformed,
-    NoBoardError,
-    PassedOver,
-    Reading,
-)
+from queens_tui.answers.model import Contents, Hints, Malformed, NoBoardError, PassedOver, Reading
 from queens_tui.answers.notations import (
     cleaning,
     digits,
@@ -27,15 +16,7 @@ from queens_tui.answers.notations import (
 from queens_tui.answers.notations.choosing import choose, is_empty
 from queens_tui.answers.notations.grids import layouts
 from queens_tui.answers.notations.long_lists import take_long_lists
-from queens_tui.answers.notations.page import (
-    SMALLEST_PUZZLE,
-    TAKEN,
-    Confidence,
-    Find,
-    Page,
-    between,
-)
-from queens_tui.errors import QueensError
+from queens_tui.answers.notations.page import SMALLEST_PUZZLE, TAKEN, Confidence, Find, Page
 
 Notation = Callable[[Page], Iterator[Find]]
 
@@ -54,9 +35,7 @@ NOTATIONS: tuple[Notation, ...] = (
     layouts.on_lines,
     tables.headed_tables,
     tables.pandas_header,
-    squares.named_in_words,
-    squares.named_in_chinese,
-    squares.numbered_queens,
+    *squares.IN_WORDS,
     squares.tuples,
     squares.indexed,
     squares.keyed,
@@ -87,15 +66,17 @@ def find_boards(
     text: str, hints: Hints, source: str = "", notations: Sequence[Notation] = NOTATIONS
 ) -> Scan:
     long_lists, text = take_long_lists(cleaning.normalise(text), hints)
-    _refuse_too_much(text)
+    cleaning.refuse_too_much(text)
     page = Page(cleaning.without_noise(text), hints, source)
     finds = [Find(0, 0, board) for board in long_lists]
-    for find in _finds_within(page, cleaning.comments_in(page.text), " "):
+    for find in _finds(page.split_off(cleaning.comments_in(page.text), " ")):
         sure = find.confidence > Confidence.IF_ALONE
         find.style = ""
         finds.append(find.lower(Confidence.IF_ALONE if sure else Confidence.NEVER, _IN_COMMENT))
     code = cleaning.code_in(page.text, source)
-    finds += [find.lower(Confidence.NEVER, _IN_CODE) for find in _finds_within(page, code, TAKEN)]
+    finds += [
+        find.lower(Confidence.NEVER, _IN_CODE) for find in _finds(page.split_off(code, TAKEN))
+    ]
     finds += _finds(page, notations)
     return Scan(page.whole, *choose(finds, page), bool(code))
 
@@ -128,32 +109,11 @@ def _passed_over(scan: Scan, find: Find, reason: str) -> PassedOver:
 
 def _finds(page: Page, notations: Sequence[Notation] = NOTATIONS) -> list[Find]:
     finds: list[Find] = []
-    for notation in notations:
+    for notation in notations if page.text else ():
         if found := list(notation(page)):
             page.take((find.start, find.end) for find in found)
             finds += found
     return finds
-
-
-def _finds_within(page: Page, spans: list[tuple[int, int]], filler: str) -> list[Find]:
-    """Take these parts off the page, and read them by themselves."""
-    if not spans:
-        return []
-    part = Page(page.text, page.hints)
-    part.take(between(spans, len(page.text)), " ")
-    page.take(spans, filler)
-    return _finds(part)
-
-
-def _refuse_too_much(text: str) -> None:
-    if len(text) > MAX_TEXT:
-        raise QueensError(f"it holds more than {MAX_TEXT >> 20} MiB of text besides long lists")
-    lines = 1 + text.count("\n") - 2 * text.count("\n\n")
-    if max(lines, text.count("["), text.count("(")) > MAX_LINES:
-        raise QueensError(f"it has more than {MAX_LINES:,} lines and lists")
-    too_deep = re.search(rf"(?:[\[({{]\s*+){{{MAX_NESTING + 1}}}", text)
-    if too_deep or text.count("[") > text.count("]") + 100 * MAX_NESTING:
-        raise QueensError(f"its brackets nest more than {MAX_NESTING} deep")
 
 
 def _why_none(text: str, contents: Contents) -> str:

@@ -54,14 +54,14 @@ def grids(page: Page) -> Iterator[Find]:
                 board = alike[top : top + n]
                 reading = Reading([row[2] for row in board], read_as, page.line(board[0][0]))
                 find = Find(board[0][0], board[-1][1], reading, size=n, style="grid")
-                yield from with_axes(page, [find], n)
+                yield from with_axes(page, [find])
             first = end
 
 
 @lru_cache(maxsize=1024)
 def _only_queen(row: str) -> tuple[int, tuple[int, str]] | None:
     """Her column; and the width of the row, with what the grid is read as."""
-    cells = cells_of(row) or []
+    cells = cells_of(row)
     for queen in ("Q", "♛", "♕", "X", "1", "True"):
         if cells.count(queen) == 1 and len(set(cells)) == 2 < len(cells) - 1:
             read_as = "a 0/1 matrix" if "0" in cells else f"a grid with {queen} for a queen"

@@ -153,7 +153,7 @@ def _groups(
 
 def boards_among(page: Page, written: list[WrittenSquare]) -> Iterator[list[WrittenSquare]]:
     """Cut at blank lines, unless every square has one, and where a full board starts over."""
-    blank = [gap.count("\n") > 1 and not _has_line_of_text(gap) for gap in _gaps(page, written)]
+    blank = [not all(_LINE_BETWEEN.findall(gap)) for gap in _gaps(page, written)]
     double_spaced, first, rows = all(blank), 0, {written[0].square[0]}
     high = max(written[0].square)
     for place, (one, after_blank) in enumerate(zip(written[1:], blank, strict=True), 1):
@@ -167,10 +167,6 @@ def boards_among(page: Page, written: list[WrittenSquare]) -> Iterator[list[Writ
     yield written[first:]
 
 
-def _has_line_of_text(gap: str) -> bool:
-    return all(_LINE_BETWEEN.findall(gap))
-
-
 def fills(squares: Sequence[Square]) -> bool:
     """Whether these are about as many as the board that holds them has rows."""
     return len(squares) > 3 and max(map(max, squares)) <= len(squares)
@@ -181,16 +177,16 @@ _KEY = rf"""(?<![\w.:>-])(?<![>→] )["']?(?:{_VARIABLE})?(?P<row>\d{{1,18}})\]?
 _VALUE = r"""["']?(?:col(?:umn)? ?)?(?P<col>-?\d{1,9}|none|null)["']?"""
 _NO_MORE = r"""(?![\w:]|\.\d| ?(?:->|→)|[ \t,;|/-]++\d++(?!["']? ?(?:[:=→]|->)))"""
 
-named_in_words = Spelling(
-    rf"{_ROW_IS}{_ROW}{_THEN}{_COL_IS}{_COL}"
-    rf"|{_COL_IS}(?P<col2>-?\d{{1,18}}){_THEN}{_ROW_IS}(?P<row2>-?\d{{1,18}})",
-    unmistakable=True,
-)
-"""`row 0, column 2`, `"col": 2, "row": 0`, `R1C3`."""
-named_in_chinese = Spelling(rf"第?{_ROW} ?行{_THEN}{_COL} ?列", unmistakable=True)
-numbered_queens = Spelling(
-    rf"\bqueen #?{_ROW}{_THEN}\bcol(?:umn)?[\s:=#]{{0,4}}{_COL}", unmistakable=True
-)
+IN_WORDS = [
+    Spelling(pattern, unmistakable=True)
+    for pattern in (
+        rf"{_ROW_IS}{_ROW}{_THEN}{_COL_IS}{_COL}"
+        rf"|{_COL_IS}(?P<col2>-?\d{{1,18}}){_THEN}{_ROW_IS}(?P<row2>-?\d{{1,18}})",
+        rf"第?{_ROW} ?行{_THEN}{_COL} ?列",
+        rf"\bqueen #?{_ROW}{_THEN}\bcol(?:umn)?[\s:=#]{{0,4}}{_COL}",
+    )
+]
+"""`row 0, column 2`, `"col": 2, "row": 0`, `R1C3`, `Queen 1 is in column 3`."""
 tuples = Spelling(
     rf"""[(\[{{]\s*["']?{_ROW}["']?(?:\s*[,;-]\s*| +|\]\[)["']?{_COL}["']?\s*[)\]}}]""",
     unmistakable=True,

@@ -1,7 +1,7 @@
 """A search written out as one board after another, some of them partial."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from queens_tui.answers.model import MAX_READ_N, Hints, Malformed, Reading
 from queens_tui.answers.notations.boards import from_list
@@ -22,25 +22,33 @@ _SHORT_LIST = re.compile(
 def steps_in(text: str, hints: Hints) -> list[Reading]:
     """Without `hints.n`, N is the smallest that holds every board."""
     finds = _steps(text, hints)
+    if not finds:
+        raise QueensError("no board was found in it")
     numbers = {number for find in finds for number in find.numbers or ()}
     drawn = [one.board for one in finds if _is_drawn(one) and isinstance(one.board, Reading)]
     longest = max([len(find.numbers or ()) for find in finds if not _is_drawn(find)], default=0)
     n = hints.n or max([longest, *(board.n for board in drawn if not board.doubt)])
     if (base := hints.base) is None:
         from_1 = any(board.numbering is Numbering.FROM_1 for board in drawn if not board.doubt)
-        base = int(from_1 or (max(numbers, default=0) >= n and 0 not in numbers))
+        early_zero = any(0 in _without_last_zeros(find.numbers or ()) for find in finds)
+        base = int(from_1 or (max(numbers, default=0) >= n and not early_zero))
     if not hints.n and longest < 4 and not drawn:  # no list may have reached the last row
         n = max(n, max(numbers, default=0) + 1 - base)
     hints = hints._replace(n=min(n, MAX_READ_N) or max((b.n for b in drawn), default=0), base=base)
     boards = [_completed(find, hints) for find in _steps(text, hints)]
-    if not boards:
-        raise QueensError("no board was found in it")
     return [board.indexed(hints.by) for board in boards]
+
+
+def _without_last_zeros(numbers: Sequence[int]) -> Sequence[int]:
+    """Where columns count from 1, the rows that are still empty may hold 0."""
+    if len(numbers) < 4:
+        return numbers
+    return numbers[: max((at for at, number in enumerate(numbers, 1) if number), default=0)]
 
 
 def _steps(text: str, hints: Hints) -> list[Find]:
     scan = find_boards(text, hints, notations=(_short_lists, *NOTATIONS))
-    more = [one for one in scan.others if one.confidence >= Confidence.IF_ALONE and one.size != 1]
+    more = [one for one in scan.others if one.confidence >= Confidence.IF_ALONE and one.size]
     return sorted(scan.counted + more, key=lambda find: find.start)
 
 
@@ -52,7 +60,8 @@ def _short_lists(page: Page) -> Iterator[Find]:
     growing = len({len(numbers) for one, numbers in lists if one[2]}) > 1
     for match, numbers in lists:
         if growing or not match[2]:
-            yield list_at(page, match.span(), numbers, "[", Confidence.CERTAIN)
+            find = list_at(page, match.span(), numbers, "[")
+            yield Find(find.start, find.end, find.board, size=find.size, numbers=numbers)
 
 
 def _is_drawn(find: Find) -> bool:
@@ -64,7 +73,6 @@ def _is_drawn(find: Find) -> bool:
 def _completed(find: Find, hints: Hints) -> Reading:
     board, n = find.board, hints.n or 0
     if find.numbers is not None and not _is_drawn(find):
-        # Where columns count from 1, a 0 is an empty row.
         columns = [number or -1 if hints.base else number for number in find.numbers]
         board = from_list(columns + [-1] * (n - len(columns)), "list", board.line, hints)
     if isinstance(board, Malformed):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from queens_tui.answers.model import Malformed, Reading, excerpt
+from queens_tui.answers.model import Malformed, excerpt
 from queens_tui.answers.notations.grids.cells import is_axis, is_number
 from queens_tui.answers.notations.lists import list_at
 from queens_tui.answers.notations.page import Confidence, Find, Page
@@ -12,7 +12,7 @@ from queens_tui.answers.notations.squares import PAIRS, WrittenSquare, board_of,
 
 _ROW_NAMES = ("row", "rows", "r", "y", "rank", "行")
 _COLUMN_NAMES = ("col", "cols", "column", "columns", "c", "x", "file", "列")
-_NUMBERED_NAME = re.compile(r"(.{0,200}?)[ _\[]?(\d{1,9})\]?", re.S)
+_NUMBERED_NAME = re.compile(r"(.{0,200}?)(\d{1,9})\D{0,60}", re.S)
 _HEADER = re.compile(r"^(?![ \t]*+\d)[^\n\0]{3,20000}+$(?=\n(?:[^\w\0\n]*+\n)?[^\n\d]*+\d)", re.M)
 _NEXT_LINE = re.compile(r"(\n+)([^\n\0]+)$", re.M)
 
@@ -68,9 +68,7 @@ def pandas_header(page: Page) -> Iterator[Find]:
         labels, fields = (re.findall(r"\d+", line) for line in lines.groups())
         if is_axis(labels) and len(fields) == len(labels):
             find = list_at(page, lines.span(2), list(map(int, fields)), "line")
-            if isinstance(find.board, Reading):
-                doubt = "line 1 was taken for a header; if it is a board, put a title above it"
-                find.board = find.board.with_doubt(doubt)
+            find.doubt("line 1 was taken for a header; if it is a board, put a title above it")
             find.start = 0
             yield find
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from numbers import Integral
+from typing import Any, TypedDict, Unpack
 
 from queens_tui.answers.model import Contents, Hints, NoBoardError, Reading
 from queens_tui.answers.notations.steps import steps_in
@@ -12,15 +13,14 @@ from queens_tui.engine.phrases import By
 from queens_tui.errors import QueensError
 from queens_tui.text import printable
 
-__all__ = [
-    "Hints",
-    "Reading",
-    "load_board",
-    "load_boards",
-    "load_steps",
-    "read_board",
-    "read_boards",
-]
+__all__ = ["Hints", "Reading", "load_board", "load_boards", "read_board", "read_boards"]
+
+
+class _Options(TypedDict, total=False):
+    base: int | None
+    n: int | None
+    encoding: str | None
+    by: By | str | None
 
 
 def read_boards(
@@ -44,64 +44,40 @@ def read_boards(
         return _boards(lambda: contents_in(given, hints, str(source)), hints)
 
 
-def read_board(
-    data: bytes | str,
-    *,
-    source: str = "",
-    base: int | None = None,
-    n: int | None = None,
-    by: By | str | None = By.ROWS,
-) -> Reading:
+def read_board(data: bytes | str, **options: Unpack[_Options]) -> Reading:
     """The first board in the data; its doubt says so if there are more."""
-    return _first(read_boards(data, source=source, base=base, n=n, by=by))
+    return _first(read_boards(data, **options))
 
 
-def load_boards(
-    argument: str,
-    *,
-    base: int | None = None,
-    n: int | None = None,
-    encoding: str | None = None,
-    by: By | str | None = By.ROWS,
-) -> list[Reading]:
+def load_boards(argument: str, **options: Unpack[_Options]) -> list[Reading]:
     """Read `-` as standard input, else an existing path as a file, else the argument itself."""
-    hints = _hints(base, n, encoding, by)
+    hints = _hints(**options)
     with _naming(source_of(argument)):
         return _boards(lambda: contents_of(argument, hints), hints)
 
 
-def load_board(
-    argument: str,
-    *,
-    base: int | None = None,
-    n: int | None = None,
-    encoding: str | None = None,
-    by: By | str | None = By.ROWS,
-) -> Reading:
-    return _first(load_boards(argument, base=base, n=n, encoding=encoding, by=by))
+def load_board(argument: str, **options: Unpack[_Options]) -> Reading:
+    return _first(load_boards(argument, **options))
 
 
-def load_steps(argument: str, hints: Hints) -> list[Reading]:
+def load_steps(argument: str, **options: Unpack[_Options]) -> list[Reading]:
     """Every board in order, with starting and partial ones, all of one N and one base."""
+    hints = _hints(**options)
     with _naming(source_of(argument)):
         return steps_in(text_of(data_of(argument)[0], hints.encoding), hints)
 
 
-def _hints(base: int | None, n: int | None, encoding: str | None, by: By | str | None) -> Hints:
-    base, n = _whole(base, "base"), _whole(n, "n")
+def _hints(base: Any = None, n: Any = None, encoding: Any = None, by: Any = None) -> Hints:
+    """The library's users may pass anything."""
+    for name, value in (("base", base), ("n", n)):
+        if value is not None and not (isinstance(value, Integral) and int(value) >= 0):
+            raise QueensError(f"{name} must be a whole number, not {value!r}")
     if base not in (None, 0, 1):
         raise QueensError(f"base is 0 or 1, not {base}")
     if not isinstance(by, str | None) or by not in (None, *By):
         raise QueensError(f"by is rows or columns, not {by!r}")
-    return Hints(
-        base, n, encoding if encoding is None else known_encoding(encoding), By(by or By.ROWS)
-    )
-
-
-def _whole(value: int | None, name: str) -> int | None:
-    if value is not None and not (isinstance(value, Integral) and value >= 0):
-        raise QueensError(f"{name} must be a whole number, not {value!r}")
-    return None if value is None else int(value)
+    encoding = encoding if encoding is None else known_encoding(encoding)
+    return Hints(base and int(base), n and int(n), encoding, By(by or By.ROWS))
 
 
 def _boards(read: Callable[[], Contents], hints: Hints) -> list[Reading]:
@@ -124,10 +100,8 @@ def _boards(read: Callable[[], Contents], hints: Hints) -> list[Reading]:
 
 
 def _first(boards: list[Reading]) -> Reading:
-    first = boards[0]
-    if len(boards) == 1:
-        return first
-    return first.with_doubt(f"this is the first of {len(boards):,} boards")
+    doubt = f"this is the first of {len(boards):,} boards"
+    return boards[0].with_doubt(doubt) if len(boards) > 1 else boards[0]
 
 
 @contextmanager

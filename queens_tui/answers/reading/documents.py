@@ -1,9 +1,9 @@
 """Files that say what they are: our own documents, which count from 0, traces and notebooks."""
 
 import re
-from itertools import chain
+from typing import Any
 
-from msgspec import DecodeError, Raw, Struct, field, json
+from msgspec import DecodeError, Raw, Struct, json
 
 from queens_tui.answers.model import Contents, Hints, Malformed, Reading
 from queens_tui.answers.notations.long_lists import read_numbers
@@ -30,41 +30,23 @@ class _Document(Struct):
     unreadable: Raw = Raw()
 
 
-class _CellData(Struct, rename={"text": "text/plain"}):
-    text: str | list[str] = ""
-
-
-class _CellOutput(Struct):
-    text: str | list[str] = ""
-    data: _CellData = field(default_factory=_CellData)
-
-
-class _NotebookCell(Struct):
-    outputs: list[_CellOutput] = []
-
-
-class _Notebook(Struct):
-    nbformat: int
-    cells: list[_NotebookCell]
-
-
 def notebook_outputs(text: str) -> str | None:
     """What a Jupyter notebook's cells printed; None if the text is no notebook."""
-    if '"cells"' not in text[:4096] and '"nbformat"' not in text[:4096]:
+    if not re.match(r'\ufeff?\s*\{\s*"', text) or '"cell_type"' not in text:
         return None
     try:
-        cells = json.decode(text.lstrip("\ufeff"), type=_Notebook).cells
-    except (DecodeError, RecursionError, UnicodeError) as error:
-        if '"cell_type"' in text:
-            raise QueensError(f"it is a damaged notebook: {error}") from None
-        return None
-    printed = [
-        "".join(chain(*(output.text or output.data.text for output in cell.outputs)))
-        for cell in cells
-    ]
+        cells = json.decode(text.lstrip("\ufeff"))["cells"]
+        outputs = (cell.get("outputs", ()) for cell in cells)
+        printed = ["".join(map(_plain_text, cell)).rstrip("\n") for cell in outputs]
+    except (DecodeError, RecursionError, UnicodeError, LookupError, TypeError, AttributeError):
+        raise QueensError("it is a damaged notebook") from None
     if not any(printed):
         raise QueensError("it is a notebook with no output: run it and save it again")
-    return "\n\n".join(output.rstrip("\n") for output in printed if output)
+    return "\n\n".join(filter(None, printed))
+
+
+def _plain_text(output: Any) -> str:
+    return "".join(output.get("text") or output.get("data", {}).get("text/plain", ""))
 
 
 def read_document(text: str) -> Contents | None:

@@ -98,6 +98,12 @@ OUTPUTS = [
     ("([1, 3, 0, 2], 17)", [A]),
     ("第1种解法：2 4 1 3\n第2种解法：3 1 4 2\n共有2种解法", [A, B]),
     ("Mine is 2413", [A]),
+    ("Initial board (6 attacks):\nQ...\n.Q..\n..Q.\n...Q\nAfter 3 steps:\n" + GRID, [A]),
+    ("Before:\n[0, 0, 0, 0]\nAfter:\n[1, 3, 0, 2]", [A]),
+    ("0 0 0 0\n" * 4 + "\n1 3 0 2", [A]),
+    ("iteration 1230\n1203 solutions\n" + GRID, [A]),
+    ("".join(f"x_{r}_{c} = {float(c == A[r])}\n" for r in range(4) for c in range(4)), [A]),
+    ("x[1,2] 1\nx[2,4] 1\nx[3,1] 1\nx[4,3] 1\nObj: 4", [A]),
     ("ann lee 1 3 0 2\nbo ng 2 0 3 1\ncy fox 1 1 0 2", [A, B, (1, 1, 0, 2)]),
     ("Ann Lee 1 3 0 2\ncy fox 1 1 0 2", [A, (1, 1, 0, 2)]),
     ("Solution: 1 3 0 2\nlap order 2 0 3 1", [A]),
@@ -133,6 +139,7 @@ NO_BOARDS = [
     "def solve(n):\n    return [1, 3, 0, 2]",
     "#include <stdio.h>\nint q[4] = {1, 3, 0, 2};\nint main() {\n}",
     "UNSAT",
+    "  0 1 2 3\n0 a Q b c\n1 d e f Q\n2 Q g h i\n3 j k Q l",
     "No solution found: 2413",
     "board = [0]\nerror",
     'Traceback:\n  File "q.py", line 3, in <module>\n    solve([1, 3, 0, 2])\nIndexError',
@@ -255,6 +262,13 @@ def test_a_file_named_as_a_program_is_one_only_if_it_holds_code():
     with pytest.raises(QueensError, match="it is a program"):
         read("print([1, 3, 0, 2])\n# [1, 3, 0, 2]", source="ann.py")
     assert read("queens = [1, 3, 0, 2]", source="ann.py") == [A]
+
+
+def test_a_starting_board_can_be_drawn_but_is_no_answer(cli):
+    text = "Initial board: [1, 3, 0, 2]\ngave up"
+    assert read(text) == [A]
+    ran = cli("check", text)
+    assert ran.code == 2 and "it is the starting board" in ran.err
 
 
 def test_a_trace_is_named():

@@ -1,153 +1,142 @@
-"""Reading a block of squares as boards, and telling it from text that only resembles one."""
+"""Reading lines of squares as boards, without their borders, titles and axes."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
+from typing import NamedTuple
 
-from queens_tui.answers.model import Hints, Malformed, Reading
+from queens_tui.answers.model import Malformed, Reading, excerpt
 from queens_tui.answers.notations.boards import from_squares
-from queens_tui.answers.notations.grids.blocks import Block, symbols_in, usual_width
-from queens_tui.answers.notations.grids.cells import is_number, may_be_frame
-from queens_tui.answers.notations.grids.symbols import (
-    is_blank,
-    is_chequered,
-    is_crown,
-    queen_symbols,
-)
-from queens_tui.answers.notations.page import Confidence, Find
-from queens_tui.engine.board import Square
-from queens_tui.text import plural
+from queens_tui.answers.notations.grids import cells
+from queens_tui.answers.notations.grids.cells import CROWN, FRAME, Cells, is_axis, is_blank
+from queens_tui.answers.notations.page import Confidence, Find, Page
+from queens_tui.text import listed, plural
 
 
-def read_block(block: Block, hints: Hints) -> Iterator[Find]:
-    block = list(chain(*_side_by_side(block))) or block
-    width = usual_width(block)
-    symbols = symbols_in(block)
-    numeric = all(is_number(symbol) for symbol in symbols)
-    if not (_is_matrix if numeric else _is_drawing)(block, width, symbols):
-        return
-    crowned = any(map(is_crown, symbols)) and (width > 1 or len(block) == 1)
-    if len(block) % width:
-        size = f"{plural(len(block), 'row')} of {plural(width, 'square')}"
-        malformed = _ragged_row(block, width) or Malformed(
-            block[0].line, f"the grid that starts here has {size}"
-        )
-        sure = len(block) > 2 or (crowned and any(map(is_blank, symbols)) and width > 2)
-        yield _find(block, malformed, sure and width > 1)
-        return
-    for start in range(0, len(block), width):
-        board = block[start : start + width]
-        result = _ragged_row(board, width) or _read_board(board, numeric, hints)
-        yield _find(board, result, width > 2 or crowned or (width == 2 and numeric))
+class GridLine(NamedTuple):
+    """A piece of text that may be a row of a grid."""
+
+    start: int
+    end: int
+    cells: Cells
 
 
-def _find(block: Block, result: Reading | Malformed, sure: bool) -> Find:
-    end = block[-1].start + len(block[-1].text)
-    confidence = Confidence.CERTAIN if sure else Confidence.IF_ALONE
-    return Find(block[0].start, end, result, confidence, len(block), "grid")
+def usual_width(rows: list[GridLine]) -> int:
+    widths = Counter(len(row.cells) for row in rows)
+    return max(widths, key=lambda width: (widths[width], width == len(rows), width))
 
 
-def _side_by_side(block: Block) -> list[Block]:
-    """A block that is several times as wide as it is tall, with queens enough for each part."""
-    side, width = len(block), len(block[0].cells)
-    if side < 4 or width % side or width == side or any(len(s.cells) != width for s in block):
-        return []
-    symbols = symbols_in(block)
-    if symbols.total() - max(symbols.values()) <= width - side // 2:
-        return []
-    return [
-        [line._replace(cells=line.cells[left : left + side]) for line in block]
-        for left in range(0, width, side)
+def _symbols(rows: list[GridLine]) -> Counter[str]:
+    return Counter(chain.from_iterable(row.cells for row in rows))
+
+
+def without_frame(page: Page, lines: list[GridLine]) -> list[GridLine]:
+    """`----` is an empty row or a border, whichever makes the grid square."""
+    inside = [line for line in lines if not FRAME.fullmatch(page.text, line.start, line.end)]
+    mixed = [line for line in inside or lines if len(set(line.cells)) > 1]
+    width, symbols = usual_width(mixed or inside or lines), _symbols(mixed or inside or lines)
+    ground = max(symbols, key=lambda symbol: (symbols[symbol], is_blank(symbol)))
+    rows = [
+        line
+        for line in lines
+        if (ground in line.cells or all(symbols[cell] > 1 for cell in line.cells[1:]))
+        and 2 * len(line.cells) >= width
+        and (line in mixed or line.cells[-1] in symbols)
     ]
+    plain = [row for row in rows if len(set(row.cells)) > 1]
+    rules = [row for row in rows if row not in plain and row.cells[0] in ("", *"-_#*=+")]
+    ends = [row for row in rules if row in (rows[0], rows[-1])]
+    options = [_without_margins([r for r in rows if r not in gone]) for gone in ([], rules, ends)]
+    square = (one for one in options if one and len(one) % usual_width(one) == 0)
+    return min(square, key=lambda one: len(_symbols(one)), default=options[1] or options[0])
 
 
-def _is_matrix(block: Block, width: int, symbols: Counter[str]) -> bool:
-    """Whether rows of numbers are the squares of a board, and not a list each."""
-    marks = symbols.total() - symbols.most_common(1)[0][1]
-    binary = symbols.keys() <= {"0", "1"}
-    texts = {line.text.strip() for line in block}
-    if len(texts) == len(block) and all(text.isdecimal() and text[0] == "1" for text in texts):
-        return False  # 10 and 11 in a list of one number a line
-    if width < 3:
-        return binary and width == len(block) == 2
-    if len(block) % width == 0:
-        return binary or (marks == len(block) and (len(symbols) == 2 or width > 3))
-    one_mark = sum(line.cells.count("1") == 1 for line in block)
-    return binary and len(block) > 1 and 2 * one_mark > len(block)
+def _without_margins(rows: list[GridLine]) -> list[GridLine]:
+    """Take off the axes and empty columns that make a grid wider than tall, or a wall around it."""
+    inner = [row._replace(cells=row.cells[1:-1]) for row in rows[1:-1]]
+    wall = _symbols(rows).keys() - _symbols(inner).keys()
+    if len(wall) == 1 < len(_symbols(inner)) and {*rows[0].cells, *rows[-1].cells} == wall:
+        return inner
+    for side in (0, -1, 0, -1):
+        if not rows or usual_width(rows) == len(rows) or min(len(row.cells) for row in rows) < 2:
+            break
+        edge = [row.cells[side] for row in rows]
+        padding = not any(edge) and (side or len(_symbols(rows)) > 2)
+        axis = is_axis(edge) and (len(rows) > 2 or not cells.is_number(rows[0].cells[1]))
+        if axis or (padding and usual_width(rows) > len(rows)):
+            rows = [r._replace(cells=r.cells[:-1] if side else r.cells[1:]) for r in rows]
+    return rows
 
 
-def _is_drawing(block: Block, width: int, symbols: Counter[str]) -> bool:
-    """Whether rows of symbols are a board, and not short words or a decoration."""
-    crowned = any(map(is_crown, symbols))
-    numbers = set(filter(is_number, symbols))
+def read_grids(page: Page, rows: list[GridLine]) -> Iterator[Find]:
+    """Several may stand side by side, or one under another."""
+    n, width, symbols = len(rows), usual_width(rows), _symbols(rows)
+    queens_enough = symbols.total() - max(symbols.values()) > width - n // 2
+    if width > n > 3 and width % n == 0 and symbols.total() == n * width and queens_enough:
+        parts = (slice(left, left + n) for left in range(0, width, n))
+        rows, width = [row._replace(cells=row.cells[part]) for part in parts for row in rows], n
+    if not _is_grid(page, rows, width, symbols):
+        return
+    crowned = any(map(CROWN.fullmatch, symbols)) and (width > 1 or n == 1)
+    height = width if len(rows) % width == 0 else len(rows)
+    sure = min(width, height) > 2 or crowned or symbols.keys() <= {"0", "1"}
+    for top in range(0, len(rows), height):
+        part = rows[top : top + height]
+        confidence = Confidence.CERTAIN if sure else Confidence.IF_ALONE
+        yield Find(part[0].start, part[-1].end, _board(page, part), confidence, height, "grid")
+
+
+def _is_grid(page: Page, rows: list[GridLine], width: int, symbols: Counter[str]) -> bool:
+    """Whether these are squares, and not a list on each line, short words or a decoration."""
+    n, numbers = len(rows), cells.numbers_in(set(symbols))
+    crowned, square = any(map(CROWN.fullmatch, symbols)), n % width == 0
+    if len(numbers) == len(symbols):
+        if width < 3:  # 10 and 11 may be in a list
+            in_list = {page.text[row.start : row.end] for row in rows} == {"10", "11"}
+            return numbers <= {"0", "1"} and width == n == 2 and not in_list
+        one_each = symbols.total() - max(symbols.values()) == n and (len(numbers) == 2 or width > 3)
+        one_mark = 2 * sum(row.cells.count("1") == 1 for row in rows) > n > 1
+        return (square or one_mark) if numbers <= {"0", "1"} else square and one_each
     if len(symbols) == 1:
-        return len(block) == width and (
-            crowned or "." in symbols or (width > 2 and all(map(is_blank, symbols)))
-        )
-    if len(numbers) > 1 and numbers != {"0", "1"} and not crowned:
-        return False
-    if all(may_be_frame(line.text) for line in block):
-        return len(block) % width == 0 or len(block) > 3
+        return n == width and (crowned or "." in symbols or (n > 2 and is_blank(min(symbols))))
     if any(re.fullmatch(r"[A-Za-z]\d+", symbol) for symbol in symbols):
-        return any(map(is_blank, symbols)) and len(block) > 2
-    if len(symbols) > 2 and not crowned:
-        ground, count = symbols.most_common(1)[0]
-        plain = is_blank(ground) and 2 * count > symbols.total()
-        chequered = is_chequered([line.cells for line in block[:width]])
-        return min(width, len(block)) > 2 and (plain or chequered)
-    if len(block) % width:
-        return len(symbols) <= 3 and (len(block) > 2 or crowned)
-    return width > 1 and len(symbols) <= (3 if width < 4 else 5)
+        return any(map(is_blank, symbols)) and n > 2
+    if crowned:
+        return width > 1 and len(symbols) <= (5 if square and width > 3 else 3)
+    if len(numbers) > 1 and numbers != {"0", "1"}:
+        return False
+    if len(symbols) > 2:
+        queens, guessed = cells.queen_symbols([row.cells for row in rows[:width]])
+        mostly_blank = 2 * sum(symbols[s] for s in symbols if is_blank(s)) > symbols.total()
+        return min(width, n) > 2 and (mostly_blank or bool(queens and not guessed))
+    return width > 1 and (square or n > 2 + all(map(FRAME.fullmatch, symbols)))
 
 
-def _ragged_row(block: Block, width: int) -> Malformed | None:
-    for line in block:
-        if len(line.cells) != width:
-            has = plural(len(line.cells), "square")
-            return Malformed(line.line, f"this row has {has}, where the others have {width}")
-    return None
-
-
-def _read_board(block: Block, numeric: bool, hints: Hints) -> Reading:
-    cells = [line.cells for line in block]
-    queens, doubt = queen_symbols(cells)
-    squares = [
-        (y, x)
-        for y, row in enumerate(cells)
-        for symbol in queens
-        if symbol in row
-        for x in _places(row, symbol)
-    ]
-    if numeric and queens <= {"1"}:
+def _board(page: Page, rows: list[GridLine]) -> Reading | Malformed:
+    n, width, line = len(rows), usual_width(rows), page.line(rows[0].start)
+    for row in rows:
+        if len(row.cells) != width:
+            has = f"this row has {plural(len(row.cells), 'square')}"
+            return Malformed(page.line(row.start), f"{has}, where the others have {width}")
+    if n != width:
+        shape = f"{plural(n, 'row')} of {plural(width, 'square')}"
+        return Malformed(line, f"the grid that starts here has {shape}")
+    queens, guessed = cells.queen_symbols([row.cells for row in rows])
+    squares = [(y, x) for y, row in enumerate(rows) for x, s in enumerate(row.cells) if s in queens]
+    read_as = f"a grid with {listed(sorted(queens)[:3])} for a queen" if queens else "an empty grid"
+    if {*rows[0].cells, *queens} <= {"0", "1"}:
         read_as = "a 0/1 matrix"
-    elif len(queens) > 2 and all(symbol[-1:].isdecimal() for symbol in queens):
-        read_as = "a grid with numbered queens"
-    elif queens:
-        read_as = f"a grid with {' or '.join(sorted(queens)[:3])} for a queen"
-    else:
-        read_as = "an empty grid"
-    whole = from_squares(len(cells), squares, read_as, block[0].line, doubt=doubt)
-    return _without_padding(whole, squares, hints) if "" in cells[0] else whole
-
-
-def _without_padding(board: Reading, squares: list[Square], hints: Hints) -> Reading:
-    """In a spreadsheet, the blank cells around a board look like its empty squares."""
-    n = len(squares)
-    if not 3 < n < board.n or hints.n == board.n:
-        return board
-    rows, cols = zip(*squares, strict=True)
-    top, left = min(rows), min(cols)
-    if (max(rows) - top, max(cols) - left) != (n - 1, n - 1):
-        return board
-    if hints.n != n:
-        return board.with_doubt(f"it may be a board of N = {n} with a blank margin; -n settles it")
-    moved = [(row - top, col - left) for row, col in squares]
-    return from_squares(n, moved, board.read_as, board.line, doubt=board.doubt)
-
-
-def _places(row: list[str], symbol: str) -> Iterator[int]:
-    place = -1
-    for _ in range(row.count(symbol)):
-        place = row.index(symbol, place + 1)
-        yield place
+    doubt, size = None, len(squares)
+    if guessed:
+        taken_for = "a queen" if guessed & queens else "an empty square"
+        named = listed(map(excerpt, sorted(guessed & queens or guessed)[:6]))
+        doubt = f"{named} was taken for {taken_for}; writing only Q and . settles it"
+    if "" in rows[0].cells and 3 < size < n != page.hints.n:
+        # In a spreadsheet, the blank cells around a board look like its empty squares.
+        (top, *_, bottom), (left, *_, right) = map(sorted, zip(*squares, strict=True))
+        if bottom - top == right - left == size - 1 and page.hints.n == size:
+            n, squares = size, [(row - top, col - left) for row, col in squares]
+        elif bottom - top == right - left == size - 1:
+            doubt = f"it may be a board of N = {size} with a blank margin; -n settles it"
+    return from_squares(n, squares, read_as, line, doubt=doubt)

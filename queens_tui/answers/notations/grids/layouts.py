@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain, groupby
 from math import gcd, isqrt
 
 from queens_tui.answers.model import Malformed, Reading
 from queens_tui.answers.notations.boards import from_squares
-from queens_tui.answers.notations.grids.blocks import Block, GridLine, find_blocks, usual_width
-from queens_tui.answers.notations.grids.boards import read_block
-from queens_tui.answers.notations.grids.cells import cells_of, is_axis, may_be_frame
-from queens_tui.answers.notations.grids.symbols import is_crown
+from queens_tui.answers.notations.grids.boards import GridLine, read_grids, without_frame
+from queens_tui.answers.notations.grids.cells import CROWN, FRAME, cells_of, is_axis
 from queens_tui.answers.notations.lists import BRACKETED
 from queens_tui.answers.notations.page import Confidence, Find, Page
 
@@ -22,53 +20,66 @@ _SPACED_ROW = re.compile(
     r"^(?P<left> *\d{1,2}[:|]?|\|)?(?P<marks> *+(?:[Qq♛♕👑*Xx#@●] *+)*+)\|?(?P<right>\d{1,2} *)?$",
     re.M,
 )
-_QUOTED = re.compile(r"""(?<=["'])[^"'\n,]{2,}(?=["'])""")
-_APART_BY_MARKS = re.compile(r"[^\s;|][^;|]*")
-_WORD = re.compile(r"""[^\s,;/|"']+""")
+_ROWS_IN_A_BRACKET = r"""(?<=["'])[^"'\n,]{2,}(?=["'])""", r"[^\s;|][^;|]*", r"""[^\s,;/|"']+"""
+"""In quotes, between marks, or one word each."""
 _AFTER_LABEL = re.compile(r"(?:^|(?<=[:=] ))[^\n\0:=]{11,10000}+$", re.M)
-_cells = lru_cache(maxsize=1024)(cells_of)  # a file of grids repeats the same few rows
 
 
 def on_lines(page: Page) -> Iterator[Find]:
     """A row to each line, perhaps with borders, axes and blank lines."""
-    for rows in page.runs(_LINE, r"\s*"):
-        lines = (_line(page, row, _cells(row[0])) for row in rows)
-        for drawn, run in groupby(lines, lambda one: bool(one.cells) or may_be_frame(one.text)):
-            for block in find_blocks(list(run)) if drawn else ():
-                # A scrap with numbers in it is left to the other notations.
-                scrap = any(map(str.isdecimal, block[0].text + block[-1].text))
-                finds = _sure_grids(page, block) if scrap else list(read_block(block, page.hints))
-                yield from with_axes(page, finds, usual_width(block))
+    for paragraph in _paragraphs(page):
+        if rows := without_frame(page, paragraph):
+            # A scrap with numbers in it is left to the other notations.
+            scrap = re.search(r"\d", page.text[rows[0].start : rows[0].end] + rows[-1].cells[-1])
+            yield from with_axes(page, _sure(page, rows) if scrap else [*read_grids(page, rows)])
 
 
-def _line(page: Page, row: re.Match[str], cells: list[str] | None) -> GridLine:
-    return GridLine(page.line(row.start()), row.start(), row[0], cells or [])
+def _paragraphs(page: Page) -> Iterator[list[GridLine]]:
+    """Words end one. So does a blank line, unless the grid above it has room for what is below."""
+    for run in page.runs(_LINE, r"\s*"):
+        for drawn, rows in groupby(
+            run, lambda row: bool(cells_of(row[0]) or FRAME.fullmatch(row[0]))
+        ):
+            parts: list[list[GridLine]] = []
+            end = -2
+            for row in rows if drawn else ():
+                parts += [[]] if row.start() > end + 1 else []
+                parts[-1] += [GridLine(*row.span(), cells_of(row[0]))] if cells_of(row[0]) else []
+                end = row.end()
+            joined: list[GridLine] = []
+            for part in filter(None, parts):
+                width = len(part[0].cells)
+                fits = len(part) < 4 and len(joined + part) <= width
+                if joined and not (fits and len(joined[0].cells) == width):
+                    yield joined
+                    joined = []
+                joined += part
+            yield from [joined] if joined else []
 
 
-def _sure_grids(page: Page, block: Block) -> list[Find]:
+def _sure(page: Page, rows: list[GridLine]) -> list[Find]:
     """None unless every line is a row of several squares."""
-    if len(block) < 2 or any(len(line.cells) < 2 for line in block):
+    if len(rows) < 2 or any(len(row.cells) < 2 for row in rows):
         return []
-    return [find for find in read_block(block, page.hints) if find.confidence > Confidence.IF_ALONE]
+    return [find for find in read_grids(page, rows) if find.confidence is Confidence.CERTAIN]
 
 
-def with_axes(page: Page, finds: list[Find], width: int) -> list[Find]:
+def with_axes(page: Page, finds: list[Find]) -> list[Find]:
     """Take the column labels above and below a grid too, which would pass for lists."""
     if finds:
-        reach = 40 * width + 200
-        above = page.text[max(0, finds[0].start - reach) : finds[0].start].split("\n")[-2::-1]
-        below = page.text[finds[-1].end : finds[-1].end + reach].split("\n")[1:]
-        finds[0].start -= _axis_extent(above, width)
-        finds[-1].end += _axis_extent(below, width)
+        start, end, n = finds[0].start, finds[-1].end, finds[0].size
+        above = page.text[max(0, start - 40 * n - 200) : start].split("\n")[-2::-1]
+        finds[0].start -= _axis_extent(above, n)
+        finds[-1].end += _axis_extent(page.text[end : end + 40 * n + 200].split("\n")[1:], n)
     return finds
 
 
-def _axis_extent(lines: list[str], width: int) -> int:
+def _axis_extent(lines: list[str], n: int) -> int:
     for count, line in enumerate(lines, 1):
-        if not may_be_frame(line):
+        if not FRAME.fullmatch(line):
             labels = _AXIS_LABEL.findall(line)
             labels = list(labels[0]) if len(labels) == 1 else labels
-            found = width <= len(labels) <= width + 1 and is_axis(labels[-width:])
+            found = abs(len(labels) - n) < 2 and is_axis(labels[-n:])
             return sum(map(len, lines[:count])) + count if found else 0
     return 0
 
@@ -76,42 +87,40 @@ def _axis_extent(lines: list[str], width: int) -> int:
 def in_nested_brackets(page: Page) -> Iterator[Find]:
     """`[[0, 1], [1, 0]]`, however it is broken into lines."""
     for run in page.runs(_INNER_LIST, r"[ \t,;]*+\n?[ \t]*+"):
-        first = _cells(" ".join(run[0][1].split())) or []
-        if len(first) > 2 or (first and run[0][0][0] != "("):  # `(0, 1)` is a square
-            block = [_line(page, row, _cells(" ".join(row[1].split()))) for row in run]
-            yield from _sure_grids(page, block)
+        rows = [GridLine(*row.span(), cells_of(" ".join(row[1].split()))) for row in run]
+        if len(rows[0].cells) > 2 or run[0][0][0] != "(":  # `(0, 1)` is a square
+            yield from _sure(page, rows)
 
 
 def in_one_bracket(page: Page) -> Iterator[Find]:
     """`[".Q", "Q."]`, `[.Q, Q.]`, `[0 1; 1 0]`."""
     for group in page.matches(BRACKETED):
         if group[1] in ('"Q"', "'Q'") or (len(page.text) < 9 and group[1] == "Q"):
-            yield from read_block([_line(page, group, ["Q"])], page.hints)
+            yield from read_grids(page, [GridLine(*group.span(), ("Q",))])
         elif not re.fullmatch(r"[-\d\s,]*|.*[=:].*", group[1]):
-            for pattern in (_QUOTED, _APART_BY_MARKS, _WORD):
-                rows = pattern.finditer(page.text, *group.span(1))
-                block = [_line(page, row, _string_cells(row[0])) for row in rows]
-                empty = len(block) > 1 and set(group[1]) == set('"., ')  # as we write it
-                finds = list(read_block(block, page.hints)) if empty else _sure_grids(page, block)
-                if finds:
+            for pattern in _ROWS_IN_A_BRACKET:
+                found = re.compile(pattern).finditer(page.text, *group.span(1))
+                rows = [GridLine(*row.span(), _string_cells(row[0])) for row in found]
+                empty = len(rows) > 1 and set(group[1]) == set('"., ')  # as we write it
+                if finds := list(read_grids(page, rows)) if empty else _sure(page, rows):
                     yield from finds
                     break
 
 
-def _string_cells(row: str) -> list[str] | None:
-    return list(row.replace(" ", ".")) if set(row) == {" ", "Q"} else _cells(row.strip("\n"))
+def _string_cells(row: str) -> tuple[str, ...]:
+    return cells_of(row.replace(" ", ".") if set(row) == {" ", "Q"} else row.strip("\n"))
 
 
 def on_one_line(page: Page) -> Iterator[Find]:
     """`.Q../...Q/Q.../..Q.`; with nothing between the rows, only a queen in each tells them."""
     for line in page.matches(_AFTER_LABEL):
-        words = _WORD.findall(line[0].replace("\\n", " "))
+        words = re.findall(_ROWS_IN_A_BRACKET[-1], line[0].replace("\\n", " "))
         squares = "".join(words)
         n = isqrt(len(squares))
         if n > 2 and n * n == len(squares) and len(set(squares)) == 2:
             rows = [squares[at : at + n] for at in range(0, n * n, n)]
             if rows == words or (n > 3 and all(row.upper().count("Q") == 1 for row in rows)):
-                yield from _sure_grids(page, [_line(page, line, list(row)) for row in rows])
+                yield from _sure(page, [GridLine(*line.span(), tuple(row)) for row in rows])
 
 
 def with_spaces(page: Page) -> Iterator[Find]:
@@ -122,7 +131,7 @@ def with_spaces(page: Page) -> Iterator[Find]:
             rows = list(group)
             if drawn and len(rows) > 2 and (result := _spaced_board(page, rows)):
                 find = Find(rows[0].start(), rows[-1].end(), result, size=len(rows), style="grid")
-                yield from with_axes(page, [find], len(rows))
+                yield from with_axes(page, [find])
 
 
 def _is_spaced_row(row: re.Match[str], *, numbered: bool) -> bool:
@@ -137,7 +146,7 @@ def _spaced_board(page: Page, rows: list[re.Match[str]]) -> Reading | Malformed 
     used = set(chain(*offsets))
     if len(set(marks)) != 1 or not n - 1 <= len(marks) <= n + 2:
         return None
-    bullets = not is_crown(marks[0]) and (n < 4 or len(used) < n - 1)
+    bullets = not CROWN.fullmatch(marks[0]) and (n < 4 or len(used) < n - 1)
     if bullets or (len(used) == 1 and rows[0]["right"]):  # or questions Q1, Q2 and Q3
         return None
     top = rows[0].start()
