@@ -131,7 +131,8 @@ def _unknown_header(top: list[SheetRow], is_answer: IsAnswer) -> SheetRow | None
             continue
         in_a_cell = _holds_answer(row, is_answer)
         named = any(len(word) > 1 and not names_answer(word) for word in words)
-        if in_a_cell or (named and is_answer(row.delimiter.join(row.cells[1:]))):
+        spilt = len(set(row.cells[1:])) > 3 and is_answer(row.delimiter.join(row.cells[1:]))
+        if in_a_cell or (named and spilt):
             headers = (above for above in rows[:place] if _is_header(above, row, is_answer))
             width = len(row.cells) if in_a_cell else 2
             letters = SheetRow(rows[0].line - 1, [chr(ord("A") + at) for at in range(width)])

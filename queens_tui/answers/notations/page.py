@@ -18,9 +18,10 @@ SMALLEST_PUZZLE = 4
 
 _CONTEXT = 160
 _TAKEN_LINES = re.compile(
-    r"\n(?:(?:[^\W\d]++ #?\d++:? ?\n?)?[\[(]?\0++[\])]?(?:\n++|\Z))++|\0(?:[\[\], ]{0,6}\0++){99,}+"
+    r"\n(?:(?:[^\W\d]++ #?\d++:? ?\n?)?[\[(]?\0++[\])]?(?:\n++(?:\+[-+]++\n++)*|\Z))++"
+    r"|\0(?:[\[\], ]{0,6}\0++){99,}+"
 )
-"""Text with nothing left but brackets, or a label such as `Solution 1203:`."""
+"""Text with nothing left but brackets, rules, or a label such as `Solution 1203:`."""
 _SIZE = re.compile(
     r"""\b(?:n|size)["']? ?[=:] ?(\d{1,4})\b|\b(\d{1,4})(?:[- ]?queens|皇后| ?[x×] ?\2\b)""", re.I
 )

@@ -17,7 +17,11 @@ from queens_tui.engine.phrases import By
 _LONG_TEXT = 50_000
 _LIST = re.compile(r"[\[(](\d{1,3}+(?:, ?\d{1,3}+){3,}+)[\])]")
 _PAIRS = re.compile(r"\[(?:\(\d{1,3}, \d{1,3}\)(?:, )?){4,}+\]")
-_ROW = re.compile(r"""\[[^\[\]\n\0]{7,500}+\]|["'][.Q]{4,}+["']|^[^\[\n\0]{4,500}+$""", re.M)
+_ROW = re.compile(
+    r"""\[(?!["'][.Q]{2})[^\[\]\n\0]{7,500}+\]"""
+    r"""|["'][.Q]{4,}+["']|^[^\[\n\0]{4,500}+$""",
+    re.M,
+)
 
 
 def lists(page: Page) -> Iterator[Find]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress
 from math import isqrt
 
 from queens_tui.answers.model import Hints, Malformed
@@ -27,16 +28,22 @@ _VARIABLE = re.compile(
 
 def variables(page: Page) -> Iterator[Find]:
     """`x[1,2] = 1` or `x_1_2 = 0.0`: a variable for each square, which is 1 for a queen."""
-    for run in page.runs(_VARIABLE, r"[ \t,;]*\n?[ \t]*"):
-        values = {(int(m[1]), int(m[2])): m[3].lower() in ("1", "true") for m in run}
-        if len(values) == len(run) > 3 and not run[0][0].lower().startswith("row"):
-            hints, line = page.hints._replace(by=By.ROWS), page.line(run[0].start())
-            if not all(values.values()):  # the empty squares show where the board ends
-                low, high = min(map(min, values)), max(map(max, values))
-                hints = hints._replace(base=min(low, 1), n=high + 1 - min(low, 1))
-            queens = [square for square, value in values.items() if value]
-            board = from_pairs(queens, "{} variables, one for each square", line, hints, None)
-            yield Find(run[0].start(), run[-1].end(), board, size=len(queens))
+    for run in page.runs(_VARIABLE, r"[\s,;]*"):
+        squares = [(int(match[1]), int(match[2])) for match in run]
+        values = [match[3][0] in "1tT" for match in run]
+        hints, size = page.hints._replace(by=By.ROWS), len(set(squares))
+        if size < 4 or squares[size:] != squares[:-size]:
+            continue  # each board names the same squares, and a log of changes does not
+        if not all(values):  # the empty squares show where the board ends
+            base = min(1, *map(min, squares))
+            hints = hints._replace(base=base, n=max(map(max, squares)) + 1 - base)
+        elif len(run) > size or len(dict(squares)) < size:
+            continue  # the queens of several boards, which are read as pairs
+        for first in range(0, len(run), size):
+            queens = list(compress(squares, values[first : first + size]))
+            start, end = run[first].start(), run[first : first + size][-1].end()
+            board = from_pairs(queens, "{} variables for squares", page.line(start), hints, None)
+            yield Find(start, end, board, size=len(queens))
 
 
 def fen(page: Page) -> Iterator[Find]:
@@ -77,8 +84,8 @@ def sat_models(page: Page) -> Iterator[Find]:
 
 def csplib(page: Page) -> Iterator[Find]:
     """`letting n = 4` and `letting init = [[0, 1]]`."""
-    size, init = _LETTING_N.search(page.text), _LETTING_INIT.search(page.text)
-    if size and init:
+    size = next(page.matches(_LETTING_N), None)
+    if size and (init := _LETTING_INIT.search(page.text)):
         line = page.line(init.start())
         pairs = [(int(row), int(col)) for row, col in _PAIR.findall(init[1])]
         stated = Hints(page.hints.base or 0, int(size[1]))

@@ -52,6 +52,8 @@ def test_samples(path):
                 "row,col\n0,1\n1,3\n   \n2,0\n3,2",
                 "row,col\n0,1\n1,3\n2,0\n3,2\n\n4,2\n5,10\n6,4",
                 "# Solution 1: [1, 3, 0, 2]",
+                f"OK\n{GRID}OK",
+                GRID.replace("\n", "\n\n", 1),
                 "board = [0] * n\nfor i in range(0, n):\n    cols = []\n[1, 3, 0, 2]",
                 "Total: 1,234,567,890 nodes\n1 3 0 2 cost 0",
                 "q = array2d(1..4, 1..4, [0,1,0,0,0,0,0,1,1,0,0,0,0,0,1,0]);",
@@ -84,6 +86,10 @@ def test_small_and_unusual_boards(queens, texts):
         "[[(0,1),(1,3),(2,0),(3,2)],[(0,2),(1,0),(2,3),(3,1)]]",
         GRID + "..Q.\nQ...\n...Q\n.Q..",
         GRID + "----------\n..Q.\nQ...\n...Q\n.Q..\n----------\n==========",
+        "1. .Q..\n2. ...Q\n3. Q...\n4. ..Q.\n=====\n1. ..Q.\n2. Q...\n3. ...Q\n4. .Q..",
+        "\n".join(
+            f"x[{r},{c}] = {c == q[r]}" for q in (FIRST, SECOND) for r in range(4) for c in range(4)
+        ),
         MATRIX + "[2, 0, 3, 1]",
         '{"version": 1, "n": 4, "queens": [1,3,0,2], "solutions": [[1,3,0,2], [2,0,3,1]]}',
     ],

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from queens_tui.answers.model import Malformed, Reading, excerpt
@@ -31,21 +31,28 @@ def _symbols(rows: list[GridLine]) -> Counter[str]:
     return Counter(chain.from_iterable(row.cells for row in rows))
 
 
-def without_frame(page: Page, lines: list[GridLine]) -> list[GridLine]:
-    """`----` is an empty row or a border, whichever makes the grid square."""
+def blocks_in(page: Page, lines: list[GridLine]) -> Iterator[list[GridLine]]:
+    """The rows of each grid. Titles and rules are dropped, and part one grid from the next."""
     inside = [line for line in lines if not FRAME.fullmatch(page.text, line.start, line.end)]
-    mixed = [line for line in inside or lines if len(set(line.cells)) > 1]
-    width, symbols = usual_width(mixed or inside or lines), _symbols(mixed or inside or lines)
+    mixed = [line for line in lines if len(set(line.cells)) > 1]
+    model = [line for line in mixed if set(line.cells) - set("-+=|~─┼├┤")] or inside or lines
+    width, symbols = usual_width(model), _symbols(model)
     ground = max(symbols, key=lambda symbol: (symbols[symbol], is_blank(symbol)))
-    rows = [
-        line
-        for line in lines
-        if (ground in line.cells or all(symbols[cell] > 1 for cell in line.cells[1:]))
-        and 2 * len(line.cells) >= width
-        and (line in mixed or line.cells[-1] in symbols)
-    ]
-    plain = [row for row in rows if len(set(row.cells)) > 1]
-    rules = [row for row in rows if row not in plain and row.cells[0] in ("", *"-_#*=+")]
+
+    def is_row(line: GridLine) -> bool:
+        if len(line.cells) == width and all(symbols[cell] > 1 for cell in line.cells[1:]):
+            return line.cells[0] in symbols
+        has_ground = ground in line.cells and symbols.keys() >= set(line.cells)
+        return has_ground and 2 * len(line.cells) >= width
+
+    runs = [list(run) for kept, run in groupby(lines, is_row) if kept]
+    boxed = all(len(run) < 3 for run in runs)
+    return filter(None, map(_without_rules, [list(chain(*runs))] if boxed else runs))
+
+
+def _without_rules(rows: list[GridLine]) -> list[GridLine]:
+    """`----` is an empty row or a border, whichever makes the grid square."""
+    rules = [row for row in rows if len(set(row.cells)) < 2 and row.cells[0] in ("", *"-_#*=+")]
     ends = [row for row in rules if row in (rows[0], rows[-1])]
     options = [_without_margins([r for r in rows if r not in gone]) for gone in ([], rules, ends)]
     square = (one for one in options if one and len(one) % usual_width(one) == 0)

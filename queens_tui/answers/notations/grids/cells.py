@@ -111,5 +111,5 @@ def queen_symbols(rows: Sequence[Cells]) -> tuple[set[str], set[str]]:
     marks = counts.keys() - ground
     one_a_row = {symbol for symbol in marks if counts[symbol] == n > 2}
     queens = crowns or (one_a_row if len(one_a_row) == 1 else marks)
-    plain = len(marks) < 2 and (one_a_row or all(map(is_blank, ground)))
+    plain = len(marks) < 2 and (one_a_row or ground == shades or all(map(is_blank, ground)))
     return queens, marks - crowns if crowns or not plain or any(map(is_blank, marks)) else set()

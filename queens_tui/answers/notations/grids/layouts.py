@@ -1,14 +1,14 @@
 """Grids and matrices: where the rows of one are, in each way that it may be laid out."""
 
 import re
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import chain, groupby
 from math import gcd, isqrt
 
 from queens_tui.answers.model import Malformed, Reading
 from queens_tui.answers.notations.boards import from_squares
-from queens_tui.answers.notations.grids.boards import GridLine, read_grids, without_frame
+from queens_tui.answers.notations.grids.boards import GridLine, blocks_in, read_grids
 from queens_tui.answers.notations.grids.cells import CROWN, FRAME, cells_of, is_axis
 from queens_tui.answers.notations.lists import BRACKETED
 from queens_tui.answers.notations.page import Confidence, Find, Page
@@ -28,7 +28,7 @@ _AFTER_LABEL = re.compile(r"(?:^|(?<=[:=] ))[^\n\0:=]{11,10000}+$", re.M)
 def on_lines(page: Page) -> Iterator[Find]:
     """A row to each line, perhaps with borders, axes and blank lines."""
     for paragraph in _paragraphs(page):
-        if rows := without_frame(page, paragraph):
+        for rows in blocks_in(page, paragraph):
             # A scrap with numbers in it is left to the other notations.
             scrap = re.search(r"\d", page.text[rows[0].start : rows[0].end] + rows[-1].cells[-1])
             yield from with_axes(page, _sure(page, rows) if scrap else [*read_grids(page, rows)])
@@ -46,15 +46,22 @@ def _paragraphs(page: Page) -> Iterator[list[GridLine]]:
                 parts += [[]] if row.start() > end + 1 else []
                 parts[-1] += [GridLine(*row.span(), cells_of(row[0]))] if cells_of(row[0]) else []
                 end = row.end()
-            joined: list[GridLine] = []
-            for part in filter(None, parts):
-                width = len(part[0].cells)
-                fits = len(part) < 4 and len(joined + part) <= width
-                if joined and not (fits and len(joined[0].cells) == width):
-                    yield joined
-                    joined = []
-                joined += part
-            yield from [joined] if joined else []
+            yield from _rejoined(filter(None, parts))
+
+
+def _rejoined(parts: Iterable[list[GridLine]]) -> Iterator[list[GridLine]]:
+    joined: list[GridLine] = []
+    for part in parts:
+        rows = [line for line in part if len(set(line.cells)) > 1] or part
+        width = len(rows[0].cells)
+        fits = len(joined) + len(part) <= width or (len(rows) < 3 and len(part) < 4 <= width)
+        same_width = any(len(line.cells) == width for line in joined[-3:])
+        if joined and not (fits and same_width and min(len(joined), len(rows)) < 4):
+            yield joined
+            joined = []
+        joined += part
+    if joined:
+        yield joined
 
 
 def _sure(page: Page, rows: list[GridLine]) -> list[Find]:
@@ -77,11 +84,15 @@ def with_axes(page: Page, finds: list[Find]) -> list[Find]:
 def _axis_extent(lines: list[str], n: int) -> int:
     for count, line in enumerate(lines, 1):
         if not FRAME.fullmatch(line):
-            labels = _AXIS_LABEL.findall(line)
-            labels = list(labels[0]) if len(labels) == 1 else labels
-            found = abs(len(labels) - n) < 2 and is_axis(labels[-n:])
-            return sum(map(len, lines[:count])) + count if found else 0
+            return sum(map(len, lines[:count])) + count if _labels_columns(line, n) else 0
     return 0
+
+
+@lru_cache(maxsize=1024)
+def _labels_columns(line: str, n: int) -> bool:
+    labels = _AXIS_LABEL.findall(line)
+    labels = list(labels[0]) if len(labels) == 1 else labels
+    return abs(len(labels) - n) < 2 and is_axis(labels[-n:])
 
 
 def in_nested_brackets(page: Page) -> Iterator[Find]:
