@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from queens_tui.answers.model import Hints, Malformed, Reading
+from queens_tui.answers.model import Hints, Malformed, Reading, excerpt
 from queens_tui.answers.notations.cleaning import normalise
 from queens_tui.answers.notations.labels import SOLUTIONS, STATISTICS, names_statistic
 from queens_tui.answers.notations.page import TAKEN, Confidence, Find, blanked, has_words
@@ -27,9 +27,9 @@ _NO_TOTAL = re.compile(
     r"(?:\b(?:solution|sol|board|answer|result|case|soluci[oó]n|l[öo]e?sung|решение|first|top)"
     r"(?: n(?:o|r|umber)\b)?[ .#]*|\bno\. ?|#|第 ?)\d+|(?:解|方案) ?\d+ ?:|^[ (]*\d+[.):](?!\d)"
     # A statistic, before or after its name.
-    rf"|(?<![\d.,])\d[\d.,]*+ ?(?:(?!counts?\b)(?:{STATISTICS}|s|sec|\w+seconds)\b(?! ?[:=])"
+    rf"|(?<![\d.,])\d[\d.,]*+ ?(?:(?!counts?\b)(?:{STATISTICS}|s|sec|\w+seconds)\b(?! ?[:=] ?\d)"
     r"|[%秒步次])"
-    rf"|(?:\b(?!counts?\b)(?:{STATISTICS})\b(?: [a-z]+){{0,2}}?|耗时|步数|次数)[ :=#]*\d[\d.,]*"
+    rf"|(?:\b(?!counts?\b)(?:{STATISTICS})\b(?: [a-z]+){{0,2}}?|耗时|步数|次数)[ :=#']*\d[\d.,]*"
     r"|\([^()]* (?:if|when) [^()]*\)",
     re.I,
 )
@@ -55,6 +55,8 @@ _NONE = re.compile(
 _NOTHING = re.compile(
     r"(?:^|[:=] ?)[( ]*(?:\[\]|\(\)|\{\}|None|False|-1|\[-1\])(?:,.*\))? *$", re.M
 )
+_STRAY_ITEM = re.compile(r"(?:(?<=\[)|(?<=, ))(?:\[[-\d, ]*\]|None)(?=, |\])")
+"""In a list of boards, an item that no notation took."""
 
 
 class Output(Struct, frozen=True):
@@ -92,7 +94,7 @@ def _without_prompts(text: str) -> str:
 def _with_alternative(text: str, hints: Hints) -> Output:
     output = _read(text, hints)
     # A prompt in unknown words stands before the first row of a board, and spoils it.
-    if output.malformed and (prompt := re.match(r"[^\n]*[^\W\d][^\n]*?[:?>=]+ ?", text)):
+    if output.malformed and (prompt := re.match(r".{0,100}[^\W\d].{0,100}?[:?>=]+ ?", text)):
         second = _read(text[prompt.end() :], hints)
         if not second.malformed and len(second.boards + second.starts) >= max(
             1, len(output.boards)
@@ -128,8 +130,13 @@ def _read(text: str, hints: Hints, *, lone_number_is_board: bool = False) -> Out
         spans.append((find.start, find.end))
     spans += [(one.start, one.end) for one in scan.others if _is_statistic(one)]
     rest = blanked(scan.text, spans)
-    if n and not boards and re.fullmatch(r"\s*\[\[\](?:, \[\])*\]\s*", text):
-        malformed.append((1, f"its boards are empty lists, not boards of {plural(n, 'queen')}"))
+    if rest.startswith("[") and (boards or rest.startswith("[[]")):
+        first_line = rest.partition("\n")[0]
+        items = list(_STRAY_ITEM.finditer(first_line)) if first_line.endswith("]") else []
+        malformed += [(1, f"{excerpt(item[0])} is not a board of N = {n}") for item in items]
+        rest = blanked(rest, (item.span() for item in items))
+    if boards and n > 1:  # N itself, repeated above the boards
+        rest = re.sub(rf"\A *{n} *(?=\n)", "", rest)
     totals, others = _numbers(rest, scan.text, n, len(boards))
     words = "\n".join(filter(has_words, set(rest.split("\n"))))
     says_none = bool(_NONE.search(words) or (not boards and _NOTHING.search(rest)))

@@ -116,6 +116,7 @@ def test_two_boards_and_no_total(text):
         ("Hay 92 soluciones para 8 reinas", 92),
         ("Found 8 solutions", 8),
         ("14200", 14200),
+        ("{'solutions': 92, 'nodes': 2057}", 92),
     ],
 )
 def test_a_total(text, total):
@@ -138,7 +139,10 @@ def test_a_total(text, total):
         (6, GRID, {"malformed": [1]}),
         (6, lines(1, 3, 5, 0, 2), {"malformed": [1]}),
         (4, "[1, 3, 0, 7]", {"malformed": [1]}),
-        (4, "[[], []]", {"malformed": [1]}),
+        (4, "[[], []]", {"malformed": [1, 1]}),
+        (4, f"[{A}, [1, 3], None]", {"boards": [A], "malformed": [1, 1]}),
+        (4, f"4\n{GRID}", {"boards": [A]}),
+        (4, "Found a solution after 3 restarts: 1 3 0 2", {"boards": [A]}),
         (4, ".Q.Q\n....\nQ...\n..Q.", {"boards": [[1, -1, 0, 2]]}),
         (4, f"({A}, 17)", {"boards": [A], "others": [17]}),
         (4, f"{A}\nProbes 17", {"boards": [A], "others": [17]}),
@@ -182,6 +186,24 @@ def test_boards_keep_their_lines_and_follow_by_and_base():
     first, second = read_output(f"Hello\n{GRID}\n[1, 2, 3, 3]", 4, by=By.COLUMNS, base=1).boards
     assert (first.line, list(first.columns)) == (2, B)
     assert (second.line, list(second.columns)) == (7, [0, 1, 2, 2])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "squares: tuples",
+        "grid: Q. ' '",
+        "grid: axes",
+        "grid: python strings",
+        "grid: nested matrix",
+    ],
+)
+def test_a_long_output_is_read_like_a_short_one(name):
+    rng = random.Random(name)
+    boards = [rng.sample(range(8), 8) for _ in range(900)]
+    boards[450] = [0, 0, 0, 0, 0, 0, 0, 1 if "tuples" in name else -1]
+    output = read_output("\n\n".join(map(NOTATIONS[name], boards)), 8)
+    assert summary(output) == {"boards": boards}
 
 
 def test_damaged_output_gives_only_boards_of_the_right_size():

@@ -19,7 +19,7 @@ SMALLEST_PUZZLE = 4
 _CONTEXT = 160
 _TAKEN_LINES = re.compile(
     r"\n(?:(?:[^\W\d]++ #?\d++:? ?\n?)?[\[(]?\0++[\])]?(?:\n++(?:\+[-+]++\n++)*|\Z))++"
-    r"|\0(?:[\[\], ]{0,6}\0++){99,}+"
+    r"|\0(?<!\0\0)(?:[\[\], ]{0,6}\0++){99,}+"
 )
 """Text with nothing left but brackets, rules, or a label such as `Solution 1203:`."""
 _SIZE = re.compile(

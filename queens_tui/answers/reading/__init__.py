@@ -13,7 +13,15 @@ from queens_tui.engine.phrases import By
 from queens_tui.errors import QueensError
 from queens_tui.text import printable
 
-__all__ = ["Hints", "Reading", "load_board", "load_boards", "read_board", "read_boards"]
+__all__ = [
+    "Hints",
+    "Reading",
+    "load_board",
+    "load_boards",
+    "load_steps",
+    "read_board",
+    "read_boards",
+]
 
 
 class _Options(TypedDict, total=False):
@@ -60,9 +68,8 @@ def load_board(argument: str, **options: Unpack[_Options]) -> Reading:
     return _first(load_boards(argument, **options))
 
 
-def load_steps(argument: str, **options: Unpack[_Options]) -> list[Reading]:
+def load_steps(argument: str, hints: Hints) -> list[Reading]:
     """Every board in order, with starting and partial ones, all of one N and one base."""
-    hints = _hints(**options)
     with _naming(source_of(argument)):
         return steps_in(text_of(data_of(argument)[0], hints.encoding), hints)
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from queens_tui.answers.reading import load_steps
+from queens_tui.answers.reading import Hints, load_steps
 from queens_tui.errors import QueensError
 
 GROWING = [[1, -1, -1, -1], [1, 3, -1, -1], [1, 3, 0, -1], [1, 3, 0, 2]]
 
 
 def steps(text, **options):
-    return [list(board.columns) for board in load_steps(text, **options)]
+    return [list(board.columns) for board in load_steps(text, Hints(**options))]
 
 
 @pytest.mark.parametrize(
