@@ -43,7 +43,7 @@ def test_a_file_that_cannot_be_told_asks_for_the_option(cli, command):
     assert refused.code == 2 and "--encoding utf-16-le" in refused.err
     ran = cli(*command, "grid.txt", "--encoding", "utf-16-le")
     assert ran.code == 0 and ran.out == cli(*command, "grid.txt", "--encoding", "UTF_16LE").out
-    assert {"check": "valid", "convert": GRID, "count": "1\n"}[command[0]] in ran.out
+    assert {"check": "right", "convert": GRID, "count": "1\n"}[command[0]] in ran.out
 
 
 @pytest.mark.parametrize("name", ["klingon", "hex", "rot13", ""])

@@ -55,7 +55,8 @@ def workbook(*rows, change=lambda book: None):
         ),
         (
             "Id,Start time,Email,Name,Your solution,Points - Your solution\n"
-            f"4,{TIME},anonymous,,2413 I think,1\n7,{TIME},anonymous,,1234,0\n8,{TIME},anonymous,,,",
+            f"4,{TIME},anonymous,,2413 I think,1\n"
+            f"7,{TIME},anonymous,,1234,0\n8,{TIME},anonymous,,,",
             ["4", "7", "8"],
         ),
         (f"Marca temporal,Pregunta uno\n{TIME},2 4 1 3\n{TIME},1234\n{TIME},", [""] * 3),

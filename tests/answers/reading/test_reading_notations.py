@@ -147,6 +147,7 @@ GRIDS = {
     "brackets": lambda q: grid(q, "[Q]", "[ ]"),
     "bars": lambda q: grid(q, "Q", "_", between="|", line="|{}|"),
     "inner bars": lambda q: grid(q, "Q", ".", between=" | "),
+    "inner bars and spaces": lambda q: grid(q, "Q", " ", between=" | "),
     "walls": lambda q: grid(q, "Q", ".", line="|{}|"),
     "frame": lambda q: f"+{'-' * (2 * len(q) + 1)}+\n{grid(q, between=' ', line='| {} |')}\n+---+",
     "rules": lambda q: f"{'=' * len(q)}\n{grid(q)}\n{'=' * len(q)}",

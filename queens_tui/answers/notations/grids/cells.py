@@ -41,8 +41,11 @@ def _splittings(text: str) -> Iterator[list[str]]:
         if all(_AXIS_LABEL.fullmatch(label) and label != "Q" for label in around):
             yield [*around[:1], *(box.strip() for box in boxes)]
     if text.count("|") > 2:
-        cells = [cell.strip() for cell in text.split("|")]
-        yield cells[not cells[0] : len(cells) - (not cells[-1])]
+        first, second, *_, last = fields = text.split("|")
+        cells = [cell.strip() for cell in fields]
+        # With no bars at the sides, a blank at each end is a square and not a margin.
+        open_sides = len(first) == len(last) >= max(1, len(second) - 1) and not is_number(cells[-1])
+        yield cells if open_sides else cells[not cells[0] : len(cells) - (not cells[-1])]
     words = re.sub(r"""[|"',;]""", " ", text).split()
     side_by_side = len(set(map(len, words))) == 1 < len(words) and len(words[0]) > 3
     if side_by_side and len(set("".join(words))) == 2:
