@@ -23,7 +23,7 @@ from pathlib import Path
 from queens_tui import Place, QueensError, Remove, start
 from queens_tui.programs.judging.programs import Terms, judge
 from queens_tui.programs.judging.runs import Limits
-from queens_tui.programs.launch import Assignment, Form
+from queens_tui.programs.launch import Form, Homework
 from queens_tui.programs.naming import ProgramName
 
 HERE = Path(__file__).parent
@@ -156,7 +156,7 @@ def study(program, folder, each, rng):
         path.write_text(text, "utf-8")
     with ThreadPoolExecutor(2) as pool:
         found = list(pool.map(answers, paths))
-    terms = Terms(SIZES, Assignment(form), limits=Limits(seconds=2))
+    terms = Terms(SIZES, Homework(form), limits=Limits(seconds=2))
     judged = judge([ProgramName(str(path)) for path in paths], terms, None)
     for path, answer, one in zip(paths, found, list(judged), strict=True):
         if is_harmless(answer, right, form):

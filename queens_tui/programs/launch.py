@@ -115,7 +115,7 @@ class Form(StrEnum):
     COUNT = "count"
 
 
-class Assignment(Struct, frozen=True):
+class Homework(Struct, frozen=True):
     """What a program was asked to do."""
 
     expect: Form | None = None
@@ -142,7 +142,7 @@ class Request(Struct, frozen=True):
     mode: Mode
     board: str = ""
     preferred: Convention = USUAL
-    assignment: Assignment = Assignment()
+    homework: Homework = Homework()
     find_all: bool = False
     echo: bool = False
     """Whether what it prints goes to standard error too."""

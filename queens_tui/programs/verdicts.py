@@ -14,7 +14,7 @@ from queens_tui.engine.problem import DEFAULT_N, UNSOLVABLE
 from queens_tui.engine.symmetry import canonical
 from queens_tui.engine.totals import total_solutions
 from queens_tui.programs.answer import GivenAnswer, is_solution, read_answer
-from queens_tui.programs.launch import MAX_PRINTED, Assignment, Exit, Form, Launch, Request, Sizing
+from queens_tui.programs.launch import MAX_PRINTED, Exit, Form, Homework, Launch, Request, Sizing
 from queens_tui.text import plural
 
 NO_ANSWER = "it gave no answer: it returned and printed no board and no count"
@@ -110,11 +110,9 @@ def _why_fixed(exited: Exit, n: int, request: Request) -> str:
 
 
 def _judge_readings(answer: GivenAnswer, n: int, exited: Exit, request: Request) -> Judgement:
-    first = _Judge(answer, n, exited, request.launch, request.assignment).judgement()
+    first = _Judge(answer, n, exited, request.launch, request.homework).judgement()
     if answer.alternative:
-        second = _Judge(
-            answer.alternative, n, exited, request.launch, request.assignment
-        ).judgement()
+        second = _Judge(answer.alternative, n, exited, request.launch, request.homework).judgement()
         if n == 1:  # A lone 0 or 1 is both a board and a count.
             return first if first.verdict is Verdict.RIGHT else second
         if (first.verdict is Verdict.RIGHT) != (second.verdict is Verdict.RIGHT):
@@ -129,17 +127,15 @@ class _Judge:
     """Each check gives a judgement if it has something against the answer."""
 
     def __init__(
-        self, answer: GivenAnswer, n: int, exited: Exit, launch: Launch, assignment: Assignment
+        self, answer: GivenAnswer, n: int, exited: Exit, launch: Launch, homework: Homework
     ) -> None:
         self._answer, self._n, self._exited, self._launch = answer, n, exited, launch
-        self._assignment, self._random = assignment, exited.uses_random
+        self._homework, self._random = homework, exited.uses_random
         self._solutions = set(filter(is_solution, answer.boards))
-        self._total = (
-            total_solutions(n) if assignment.pins is None else _completions(assignment.pins)
-        )
-        self._by_symmetry = assignment.pins is None and launch.facts.mentions(*_SYMMETRY)
+        self._total = total_solutions(n) if homework.pins is None else _completions(homework.pins)
+        self._by_symmetry = homework.pins is None and launch.facts.mentions(*_SYMMETRY)
         self._truth = f"N = {n} has {plural(self._total, 'solution') if self._total else 'many'}"
-        if assignment.pins is not None:
+        if homework.pins is not None:
             self._truth = f"the pinned queens have {plural(self._total or 0, 'completion')}"
         elif n in UNSOLVABLE:
             self._truth = f"N = {n} has no solution"
@@ -212,7 +208,7 @@ class _Judge:
                 f"a board that still has {plural(Board.of(queens).attacks, 'attack')}"
             )
             return replace(wrong, attacked=queens, stopped_short=not (found or answer.listed))
-        pins = self._assignment.pins or ()
+        pins = self._homework.pins or ()
         if any(pin not in (NOWHERE, one[row]) for one in found for row, pin in enumerate(pins)):
             return self._wrong("a solution without the pinned queens")
         repeats = max(Counter(filter(found.__contains__, answer.boards)).values(), default=0)
@@ -256,9 +252,9 @@ class _Judge:
         ):
             return None
         if found == 1 and (stated == 1 or answer.bare):
-            if self._assignment.expect is Form.ONE or (answer.bare and stated == self._n):
+            if self._homework.expect is Form.ONE or (answer.bare and stated == self._n):
                 return None
-            if self._assignment.expect is None:
+            if self._homework.expect is None:
                 return self._unsure(
                     f"one solution and the number {stated:,}, which may be a count: {self._truth}"
                 )
@@ -295,7 +291,7 @@ class _Judge:
         )
         if not found:
             return self._no_solution() if stated is None and total != 0 else None
-        symmetric = self._assignment.pins is None and covers_by_symmetry(self._solutions, self._n)
+        symmetric = self._homework.pins is None and covers_by_symmetry(self._solutions, self._n)
         if found in (1, total) or (symmetric and (self._by_symmetry or stated == total)):
             return None
         some = f"{found:,} of the {f'{total:,}' if total else 'many'} solutions"
@@ -304,7 +300,7 @@ class _Judge:
         if stated == total and found in self._launch.facts.numbers and not answer.listed:
             return None  # The total, and the first few.
         on_purpose = symmetric or found in self._launch.facts.numbers - {2}
-        if on_purpose and self._assignment.expect is not Form.ALL:
+        if on_purpose and self._homework.expect is not Form.ALL:
             return self._unsure(f"{some}, perhaps on purpose")
         return self._wrong(some)
 
@@ -315,7 +311,7 @@ class _Judge:
         return replace(judgement, stopped_short=True)
 
     def _task(self, forms: tuple[Form, ...]) -> Judgement | None:
-        expect = self._assignment.expect
+        expect = self._homework.expect
         if expect is None or not forms:
             return None
         problem = f"{_ASKED[forms[0]]}, but the task was to give {_ASKED[expect]}"

@@ -5,7 +5,7 @@ import pytest
 
 from queens_tui.engine.totals import total_solutions
 from queens_tui.programs.answer import read_answer
-from queens_tui.programs.launch import Assignment, Exit, Form, Launch, Mode, Request, Sizing
+from queens_tui.programs.launch import Exit, Form, Homework, Launch, Mode, Request, Sizing
 from queens_tui.programs.python.results import plain
 from queens_tui.programs.verdicts import judge_exit
 from tests.support import DATA
@@ -21,7 +21,7 @@ def exited(result, printed, uses_random=False):
 
 
 def judged(result, printed, n, uses_random=False, expect=None):
-    request = Request(LAUNCH, n, 0, Mode.ANSWER, assignment=Assignment(expect and Form(expect)))
+    request = Request(LAUNCH, n, 0, Mode.ANSWER, homework=Homework(expect and Form(expect)))
     return judge_exit(exited(result, printed, uses_random), n, request)[0]
 
 

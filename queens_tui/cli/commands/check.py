@@ -28,6 +28,12 @@ _PIECE = re.compile(r"[\[({]?(\d{1,2}| ?-1)[,;\])}]?")
 )
 @click.option("--unique", is_flag=True, help="With --all: one solution of each symmetry class.")
 @click.option("--column", metavar="NAME", help="The answers' column in a class's spreadsheet.")
+@click.option(
+    "--as",
+    "method",
+    metavar="ALGORITHM",
+    help="Read the boards as the steps of one search by this algorithm.",
+)
 @options.pin
 @options.base
 @options.by
@@ -42,6 +48,7 @@ def command(
     all_solutions: bool,
     unique: bool,
     column: str | None,
+    method: str | None,
     pin: str | None,
     base: int | None,
     by: By | None,
@@ -56,6 +63,15 @@ def command(
     A BOARD is a file, the board itself, or - for standard input.
     """
     hints = Hints(base, n, encoding, by or By.ROWS, column)
+    if method is not None:
+        if all_solutions or unique or column or pin:
+            raise QueensError(
+                "--as checks the steps of a search, so it takes no --all, --unique, --column or --pin"
+            )
+        from queens_tui.cli.reports.check_steps import report_steps
+
+        options.check_output("check", output, "csv", force)
+        return report_steps(boards, method, hints, by, labels, output, as_json)
     pins = None if pin is None else _pins(pin, hints)
     hints = hints._replace(n=pins.n) if pins else hints
     assignment = Assignment(hints, all_solutions, unique, pins, labels)

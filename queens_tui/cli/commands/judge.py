@@ -19,7 +19,7 @@ from queens_tui.files import atomic_write
 from queens_tui.programs.judging.finding import find_programs
 from queens_tui.programs.judging.programs import DEFAULT_SIZES, JudgedProgram, Terms, judge
 from queens_tui.programs.judging.runs import Limits
-from queens_tui.programs.launch import MAX_N, Assignment, Form
+from queens_tui.programs.launch import MAX_N, Form, Homework
 from queens_tui.programs.naming import ProgramName
 from queens_tui.text import listed, printable
 
@@ -101,9 +101,9 @@ def command(
     programs, left_out = find_programs(paths)
     names = [ProgramName(str(path), entry or "") for path in programs]
     options.check_output("judge", output, "csv", force)
-    assignment = Assignment(expect, (method or "").strip(), pins)
+    homework = Homework(expect, (method or "").strip(), pins)
     terms = Terms(
-        sizes, assignment, convention, Limits(time_limit, memory_limit), draw_seed(seed or 0)
+        sizes, homework, convention, Limits(time_limit, memory_limit), draw_seed(seed or 0)
     )
     judged: list[JudgedProgram] = []
     with closing(judge(names, terms, jobs)) as coming, progress_bar("Judging") as progress:

@@ -98,7 +98,7 @@ class Analyser:
         diagnosis = Diagnosis([candidate, *detection.others], report.names, request.launch)
         self._followed = Followed(detection, report, follower, diagnosis)
         self._sender.flush(report=report)
-        if request.assignment.method:
+        if request.homework.method:
             self._method = MethodCheck(self._followed, request)
         self.take, self._collected = self._follow, []
         for record in records:

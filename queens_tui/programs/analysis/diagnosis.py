@@ -205,6 +205,8 @@ class Diagnosis:
         shown = judgement.attacked and follower.as_shown(judgement.attacked)
         pair = follower.board.first_attack() if shown == tuple(follower.board.queens) else None
         sentence = f"It found {plural(len(found), 'solution') if found else 'no solution'}."
+        if pair and not self._last_placement:
+            sentence = "It stops here, and gives this board as if it were a solution."
         return Mistake(last, sentence, pair or (), effect=complaint)
 
     def _gives_too_few(self, answer: GivenAnswer, found: dict[Queens, int]) -> bool:

@@ -22,7 +22,7 @@ _ENOUGH_LINES, _ENOUGH_STEPS = 600_000, 20_000
 """A run that has kept the rule for this long is not watched to its end."""
 
 
-class _Reading:
+class _Checked:
     """One way of seeing the search, with its own checker."""
 
     def __init__(self, method: str, problem: Problem, follower: Follower | None = None) -> None:
@@ -48,14 +48,14 @@ class MethodCheck:
     """A variable that is shown may hold trial moves too, so the others get their say."""
 
     def __init__(self, followed: Followed, request: Request) -> None:
-        method, report, detection = request.assignment.method, followed.report, followed.detection
+        method, report, detection = request.homework.method, followed.report, followed.detection
         problem = Problem(report.n, convention=report.convention)
         self._followed, self._random_lines = followed, request.launch.facts.random_lines
-        self._shown = _Reading(method, problem, followed.follower)
+        self._shown = _Checked(method, problem, followed.follower)
         self._others = []
         others = [one for one in detection.readings if one is not detection.candidate]
         for candidate in [one for one in others if one.layout.n == report.n][:_MOST_READINGS]:
-            self._others.append(reading := _Reading(method, problem))
+            self._others.append(reading := _Checked(method, problem))
             reading.follower = _quiet_follower(candidate, reading, report.depth_first)
 
     def see(self, event: Event) -> None:
@@ -99,7 +99,7 @@ class MethodCheck:
             return MethodReport(BrokenRule(steps, worse, left), steps=steps)
         return MethodReport(doubt="the steps that were seen do not lead to its answer")
 
-    def _explains(self, reading: _Reading, judgement: Judgement | None) -> bool:
+    def _explains(self, reading: _Checked, judgement: Judgement | None) -> bool:
         """Whether its steps account for the answer. A reading that misses some may not."""
         follower = reading.follower
         if judgement is None:
@@ -128,7 +128,7 @@ class MethodCheck:
         )
 
 
-def _quiet_follower(candidate: Candidate, reading: _Reading, depth_first: bool) -> Follower:
+def _quiet_follower(candidate: Candidate, reading: _Checked, depth_first: bool) -> Follower:
     follower: Follower = WholeBoardFollower(candidate, reading.see, True)
     if depth_first:
         follower = DepthFirstFollower(candidate, reading.see, None, False)

@@ -65,7 +65,7 @@ def build(launch: Launch, n: int, traced: bool) -> Build:
     needs_n = any(is_fixed_when_compiled(one, launch.language) for one in constants)
     key = launch.path, launch.call, traced, n if needs_n else None, *(file.code for file in files)
     with _BUILDS_LOCK:
-        built = _builds[key] = _builds.pop(key, None) or _Built()
+        built = _builds[key] = _builds.pop(key) if key in _builds else _Built()
         for old in list(_builds)[: -_KEPT - 2 * (os.cpu_count() or 1)]:
             del _builds[old]
     with built.lock:
@@ -185,7 +185,7 @@ def _compile(
         for copy, file in zip(copies, files, strict=True)
         if file.path.name not in included
     ]
-    # Unoptimised, as a learner would compile it: an optimiser makes a crash of a missing `return`.
+    # Unoptimised, as a learner would compile it: an optimiser makes a crash of a missing return.
     flags = [
         "-w",
         "-O0",

@@ -104,7 +104,8 @@ class Entries:
                 return function, call
         needed = ", ".join(map(parameter_name, found[0].parameters))
         raise QueensError(
-            f"{entry}({needed}) needs more than N: spell out the call, as in --entry '{entry}(n, 0)'"
+            f"{entry}({needed}) needs more than N: spell out the call, "
+            f"as in --entry '{entry}(n, 0)'"
         )
 
     def call_of(self, function: Function) -> str:
@@ -120,7 +121,7 @@ class Entries:
         return "(n" in self.call_of(function)
 
     def searches(self, function: Function) -> bool:
-        """A search recurses or loops until it is done; what prints or counts attacks does neither."""
+        """A search recurses, draws or loops until it is done; what prints or counts does not."""
         return any(
             one.name in self._calls[one.node.id]
             or any(

@@ -173,7 +173,8 @@ class Instrumenter:
             variables |= {one.name: one for one in new}
             if _PRINTS.search(text(node)):
                 after += f" {self._probes.printed}"
-            after += f" {self._probes.expression(site, variables, index if stored and self._path(stored, scope) else ())};"
+            index = index if stored and self._path(stored, scope) else []
+            after += f" {self._probes.expression(site, variables, index)};"
         self._surround(node, before, after)
         for inner in (
             one for one in parts if one.type == "lambda_expression" and not self._is_java
@@ -286,13 +287,13 @@ def _is_member(name: Node) -> bool:
     ) not in ("", "this")
 
 
-def _assignment(statement: Node) -> Node | None:
+def _homework(statement: Node) -> Node | None:
     first = next(iter(statement.named_children), None)
     return first if first and first.type in ("assignment_expression", "update_expression") else None
 
 
 def _stores_constant(statement: Node) -> bool:
-    value = field(_assignment(statement), "right")
+    value = field(_homework(statement), "right")
     return (
         value is not None
         and text(field(value.parent, "operator")) == "="
@@ -302,8 +303,8 @@ def _stores_constant(statement: Node) -> bool:
 
 def _store(statement: Node) -> tuple[Node | None, list[str]]:
     """For `a[i][j] = x`, its target and the code of `i` and `j`, if that changes nothing."""
-    assignment = _assignment(statement)
-    target = node = assignment and (field(assignment, "left") or assignment.named_children[0])
+    homework = _homework(statement)
+    target = node = homework and (field(homework, "left") or homework.named_children[0])
     index: list[str] = []
     while node and node.type in _SUBSCRIPTS:
         index.insert(0, " ".join(text(field(node, "index", "indices")).strip("[]").split()))

@@ -144,11 +144,11 @@ def _call_in_c(file: SourceFile, launch: Launch, edits: Edits) -> None:
         if last_name(declarator) == "main" and (name := field(declarator, "declarator")):
             edits.replace(name, "queens_unused_main")
     if "returnSize" in launch.call:
-        setup = "int returnSize = 0, *returnColumnSizes, i, j; char ***result"
+        setup = "int returnSize = 0, *returnColumnSizes, j; char ***result"
         rows = (
             'for (j = 0; j < n; j++) { queens_put(j ? "," : "["); queens_text(result[i][j], n); }'
         )
-        write = f'queens_put("["); for (i = 0; i < returnSize; i++) {{ if (i) queens_put(","); {rows} queens_put("]"); }} queens_put("]");'
+        write = f'QUEENS_LIST(result, returnSize, i, {rows} queens_put("]"));'
     elif file.language == "cpp":
         setup, write = "const auto &result", "queens_::write(result);"
     elif launch.returns.endswith("*"):

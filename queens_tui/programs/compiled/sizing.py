@@ -149,7 +149,7 @@ def reads(files: Sequence[SourceFile]) -> list[Node]:
 
 
 def typed(found: Sequence[Node]) -> str:
-    """What to type, with `{n}` for N. Judges' problems may start with a number of cases, or end on 0."""
+    """What to type, with `{n}` for N. A contest's input may count its cases, or end on 0."""
     statement = found[0].parent if found[0].type in CALLS else found[0]
     if len(found) == 2 and _TEST_CASES.search(text(statement)):
         return "1\n{n}\n"

@@ -1,4 +1,4 @@
-"""The files of a program, parsed by tree-sitter, and the questions that are alike in each language."""
+"""A source file as tree-sitter parses it, and the questions that are alike in each language."""
 
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -207,7 +207,7 @@ class Edits:
         self._edits.append((start, 0 if closes else 1 + (end > start), order, end, new))
 
     def applied(self) -> bytes:
-        parts, done = [], 0
+        parts, done = list[bytes](), 0
         for start, _, _, end, new in sorted(self._edits):
             if start >= done:  # Else it lies inside something that was replaced.
                 parts += self._code[done:start], new.encode()

@@ -14,7 +14,7 @@ from queens_tui.processes import usable_cores
 from queens_tui.programs.judging.runs import Limits, Runner
 from queens_tui.programs.judging.sizes import judge_sizes
 from queens_tui.programs.languages import plan_launch
-from queens_tui.programs.launch import Assignment, Form, Mode, Request, Sizing
+from queens_tui.programs.launch import Form, Homework, Mode, Request, Sizing
 from queens_tui.programs.naming import ProgramName
 from queens_tui.programs.verdicts import Judgement, Verdict
 
@@ -26,7 +26,7 @@ class Terms(Struct, frozen=True):
 
     asked: Sequence[int] | None = None
     """The sizes at every one of which a program must be right."""
-    assignment: Assignment = Assignment()
+    homework: Homework = Homework()
     convention: Convention = USUAL
     limits: Limits = Limits()
     seed: int = 0
@@ -62,7 +62,7 @@ class JudgedProgram(Struct, frozen=True):
         return not self.right and all(one.verdict is Verdict.UNSURE for one in self.failures)
 
     def gave(self, judgement: Judgement) -> Form | None:
-        expect = self.terms.assignment.expect
+        expect = self.terms.homework.expect
         return expect if expect in judgement.forms else next(iter(judgement.forms), None)
 
     def command(self, judgement: Judgement) -> str:
@@ -87,7 +87,7 @@ def judge(
             errors = [Judgement(n, Verdict.ERROR, str(error), seed=terms.seed) for n in terms.sizes]
             return JudgedProgram(name, terms, errors)
         runner = Runner(terms.limits, cancelled, {one for one in paths if one.stem not in source})
-        find_all = terms.assignment.expect in (Form.ALL, Form.COUNT)
+        find_all = terms.homework.expect in (Form.ALL, Form.COUNT)
         request = Request(
             launch,
             0,
@@ -95,7 +95,7 @@ def judge(
             Mode.ANSWER,
             name.board,
             terms.convention,
-            terms.assignment,
+            terms.homework,
             find_all,
         )
         judgements = judge_sizes(request, terms.sizes, runner)

@@ -124,7 +124,7 @@ class Runner(NamedTuple):
 
     def _judge_events(self, source: ChildSource, request: Request) -> Judgement:
         """A generator of events is right once it has a solution, unless it was to find all."""
-        started, expect = monotonic(), request.assignment.expect
+        started, expect = monotonic(), request.homework.expect
         for events in self._events(source, self.limits.seconds):
             if not request.find_all and Solution in map(type, events):
                 break
@@ -155,7 +155,7 @@ class Runner(NamedTuple):
 
     def _check_events(self, source: ChildSource, request: Request) -> MethodReport:
         problem = Problem(request.n, convention=request.preferred)
-        checker, board = checker_for(request.assignment.method, problem), EventChecker(problem)
+        checker, board = checker_for(request.homework.method, problem), EventChecker(problem)
         for events in self._events(source, self.limits.seconds):
             for event in events:
                 if not (checker.broken or board.has_seen_solution):

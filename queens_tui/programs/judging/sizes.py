@@ -37,7 +37,7 @@ def judge_sizes(request: Request, sizes: Sequence[int], runner: Runner) -> list[
     skipped = any(one.verdict is Verdict.SKIPPED for some in runs.values() for one in some)
     if launch.sizing is Sizing.CONSTANT and skipped and own not in runs:
         runs[own] = _at_several_seeds(replace(request, n=own), runner)
-    if request.assignment.method:
+    if request.homework.method:
         runs = _by_method(runs, request, runner)
     judgements = _consistent([_over_seeds(runs[n]) for n in sorted(runs)])
     judgements = _with_causes(judgements, request, runner)
@@ -60,9 +60,7 @@ def _at_several_seeds(request: Request, runner: Runner) -> list[Judgement]:
             break  # It did not have its fair time.
         runs.append(run)
         spent += run.seconds
-        may_stop = run.stopped_short and (
-            request.assignment.method or run.verdict is Verdict.GAVE_UP
-        )
+        may_stop = run.stopped_short and (request.homework.method or run.verdict is Verdict.GAVE_UP)
         if not (run.uses_random and (run.verdict is Verdict.RIGHT or may_stop)):
             break
     return runs
@@ -92,8 +90,8 @@ def _by_method(
     runs: dict[int, list[Judgement]], request: Request, runner: Runner
 ) -> dict[int, list[Judgement]]:
     """A short run may not show which algorithm it is, so all the runs give evidence together."""
-    method = name_of(request.assignment.method)
-    may_stop = CHECKERS[method].is_local and request.assignment.expect is None
+    method = name_of(request.homework.method)
+    may_stop = CHECKERS[method].is_local and request.homework.expect is None
     reports: dict[tuple[int, int], MethodReport] = {}
     for n, some in runs.items():
         for run in some:
@@ -118,7 +116,7 @@ def _by_method(
         run = replace(run, attacked=None)
         if broken := report.broken:
             cause = f"Step {broken.step:,}: {broken.sentence}"
-            problem = f"it breaks the rule of {request.assignment.method}"
+            problem = f"it breaks the rule of {request.homework.method}"
             return replace(
                 run, verdict=Verdict.WRONG, problem=problem, cause=cause, step=broken.step
             )
@@ -162,9 +160,9 @@ def _with_causes(judgements: list[Judgement], request: Request, runner: Runner) 
     for one in judgements:
         if is_quick and one.n and one.verdict in failed and one.step is None:
             started = monotonic()
-            untaught = replace(request.assignment, method="")
+            untaught = replace(request.homework, method="")
             report = runner.final_report(
-                replace(request, n=one.n, seed=one.seed, assignment=untaught)
+                replace(request, n=one.n, seed=one.seed, homework=untaught)
             )
             is_quick = monotonic() - started < _QUICK_TRACE
             if report and one.attacked and report.judgement.attacked == one.attacked:

@@ -13,14 +13,14 @@ class _Cell(Struct):
     source: str | list[str] = ""
 
 
-class _Notebook(Struct):
+class _Cells(Struct):
     cells: list[_Cell]
 
 
 def program_of(text: str) -> tuple[str, tuple[int, ...]]:
     """Its source, and the line at which each code cell starts, counted from 0."""
     try:
-        cells = json.decode(text, type=_Notebook).cells
+        cells = json.decode(text, type=_Cells).cells
     except DecodeError as error:
         raise ValueError(f"it is no Jupyter notebook ({error})") from None
     lines: list[str] = []

@@ -17,7 +17,7 @@ _PASSED, _USED_AS_SIZE = 4, 0
 _LIKELY = range(4, 33)
 
 
-class Site(NamedTuple):
+class SizeConstant(NamedTuple):
     """A number that may be N."""
 
     rank: int
@@ -27,7 +27,7 @@ class Site(NamedTuple):
     is_global: bool = False
 
 
-def size_sites(tree: ast.Module, entries: Entries) -> list[Site]:
+def size_sites(tree: ast.Module, entries: Entries) -> list[SizeConstant]:
     """The likeliest, and every other place that gives a size the same value."""
     sites = [*_named_sites(tree), *_passed_sites(tree, entries), *_loop_bounds(tree)]
     sites = [one for one in sites if 1 <= one.n <= MAX_N and (one.rank > 2 or one.n in _LIKELY)]
@@ -35,7 +35,7 @@ def size_sites(tree: ast.Module, entries: Entries) -> list[Site]:
     return [one for one in sites if best and one.n == best.n and (one.rank or one is best)]
 
 
-def tied_line(tree: ast.Module, sites: list[Site]) -> int:
+def tied_line(tree: ast.Module, sites: list[SizeConstant]) -> int:
     """The first line with another number that is used as a size, and fits this N; or 0."""
     n, changed = sites[0].n, [one.node for one in sites]
     # A search that is handed its N is meant for any, so only N itself counts against it.
@@ -113,14 +113,14 @@ def _bindings(tree: ast.Module) -> Iterator[tuple[str, ast.expr | None]]:
                 yield from ((one.arg or "", one.value) for one in node.keywords)
 
 
-def _numbers(tree: ast.Module) -> Iterator[Site]:
+def _numbers(tree: ast.Module) -> Iterator[SizeConstant]:
     top = [getattr(statement, "value", None) for statement in tree.body]
     for name, value in _bindings(tree):
         if isinstance(value, ast.Constant) and (n := _whole(value)) is not None:
-            yield Site(size_rank(name), name, value, n, value in top)
+            yield SizeConstant(size_rank(name), name, value, n, value in top)
 
 
-def _named_sites(tree: ast.Module) -> Iterator[Site]:
+def _named_sites(tree: ast.Module) -> Iterator[SizeConstant]:
     return (one for one in _numbers(tree) if one.rank)
 
 
@@ -132,17 +132,17 @@ def _arguments_of_searches(tree: ast.Module, entries: Entries) -> Iterator[ast.e
             yield arguments[0]
 
 
-def _passed_sites(tree: ast.Module, entries: Entries) -> Iterator[Site]:
+def _passed_sites(tree: ast.Module, entries: Entries) -> Iterator[SizeConstant]:
     scripted = {node for statement in script_of(tree) for node in ast.walk(statement)}
     for argument in _arguments_of_searches(tree, entries):
         if isinstance(argument, ast.Constant) and (n := _whole(argument)) is not None:
-            yield Site(_PASSED, "", argument, n)
+            yield SizeConstant(_PASSED, "", argument, n)
         for one in _numbers(tree):
             if one.name == last_name(argument) and one.node in scripted:
                 yield one._replace(rank=_PASSED)
 
 
-def _loop_bounds(tree: ast.Module) -> Iterator[Site]:
+def _loop_bounds(tree: ast.Module) -> Iterator[SizeConstant]:
     """The constant, whatever it is called, that most loops run to."""
     ranges = (call for call in calls_in(tree) if called_name(call) == "range")
     uses = Counter(name for call in ranges for name in names_in(call))

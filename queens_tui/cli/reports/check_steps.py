@@ -1,0 +1,89 @@
+"""What `check --as` prints and saves."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from queens_tui.answers.checking.steps import check_steps
+from queens_tui.answers.reading import Hints, load_steps
+from queens_tui.answers.reading.loading import existing_path, source_of
+from queens_tui.cli.output import note, print_json, writing
+from queens_tui.engine.phrases import By, Numbering
+from queens_tui.engine.problem import DEFAULT_N, Problem
+from queens_tui.engine.rules import checker_for
+from queens_tui.errors import QueensError
+from queens_tui.export.spreadsheet import write_rows
+from queens_tui.programs.process.sandbox import is_clutter
+from queens_tui.text import printable
+
+_COLUMNS = "source", "result", "steps", "solved", "step", "line", "problem"
+
+
+def report_steps(
+    arguments: Sequence[str],
+    method: str,
+    hints: Hints,
+    by: By | None,
+    labels: Numbering | None,
+    output: Path | None,
+    as_json: bool,
+) -> int:
+    """Gives the exit code. A file that cannot be read does not stop the rest."""
+    checker_for(method, Problem(hints.n or DEFAULT_N))
+    marks = [
+        _mark(one, method, hints, by, labels) for one in _files(arguments) if Path(one) != output
+    ]
+    if as_json:
+        print_json({"algorithm": method, "searches": marks})
+    else:
+        print(*(printable(_line(mark, method)) for mark in marks), sep="\n")
+    if output:
+        with writing(output, force=True) as stream:
+            write_rows(stream, _COLUMNS, (list(mark.values()) for mark in marks))
+    unreadable = [mark for mark in marks if mark["result"] == "unreadable"]
+    if unreadable:
+        note(f"queens-tui: {unreadable[0]['problem']}")
+    return 2 if unreadable else int(any(mark["result"] == "wrong" for mark in marks))
+
+
+def _files(arguments: Sequence[str]) -> Iterator[str]:
+    for argument in arguments:
+        if (folder := existing_path(argument)) and folder.is_dir():
+            files = (one for one in sorted(folder.rglob("*")) if one.is_file())
+            found = [
+                str(one) for one in files if not any(map(is_clutter, one.relative_to(folder).parts))
+            ]
+            if not found:
+                raise QueensError(f"there is no file in {folder}")
+            yield from found
+        else:
+            yield argument
+
+
+def _mark(
+    argument: str, method: str, hints: Hints, by: By | None, labels: Numbering | None
+) -> dict[str, object]:
+    mark: dict[str, object] = {**dict.fromkeys(_COLUMNS), "source": source_of(argument)}
+    try:
+        check = check_steps(load_steps(argument, hints), method, by, labels)
+    except QueensError as error:
+        return mark | {"result": "unreadable", "problem": str(error)}
+    mark |= {"result": "right", "steps": len(check.boards), "solved": check.solved}
+    if broken := check.broken:
+        mark |= {
+            "result": "wrong",
+            "step": broken.step,
+            "line": check.line,
+            "problem": broken.sentence,
+        }
+    return mark
+
+
+def _line(mark: dict[str, object], method: str) -> str:
+    said = f"unreadable: {mark['problem']}"
+    if mark["result"] == "wrong":
+        said = f"wrong. Board {mark['step']}, on line {mark['line']}, breaks the rule of {method}."
+        said += f" {mark['problem']}"
+    elif mark["result"] == "right":
+        end = "ends on a solution" if mark["solved"] else "does not end on a solution"
+        said = f"right. Its {mark['steps']} boards follow the rule of {method}, and it {end}."
+    return f"{mark['source']}: {said}"
