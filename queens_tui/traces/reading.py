@@ -126,6 +126,7 @@ class TraceSolver(Solver):
                 self.author = make_built_in(header.algorithm, problem)
         if author := self.author:
             self.pseudocode, self.stuck_line = author.pseudocode, author.stuck_line
+            self.loads_are_moves = author.loads_are_moves
             self.grows_tree, self.swaps = author.grows_tree, author.swaps
         self.randomised = header.seed is not None and (not author or author.randomised)
         super().__init__(problem)

@@ -66,7 +66,7 @@ def command(
     if method is not None:
         if all_solutions or unique or column or pin:
             raise QueensError(
-                "--as checks the steps of a search, so it takes no --all, --unique, --column or --pin"
+                "--as checks steps, so it takes no --all, --unique, --column or --pin"
             )
         from queens_tui.cli.reports.check_steps import report_steps
 

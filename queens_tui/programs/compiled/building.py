@@ -239,7 +239,8 @@ def _run(command: list[str], folder: Path) -> str:
 def _first_error(said: str, files: Sequence[SourceFile]) -> str:
     if not (error := _ERROR.search(said)):
         undefined = re.search(r"undefined (reference|symbol).*", said)
-        return f"{files[0].path.name}: {undefined[0] if undefined else said.strip().splitlines()[0][:300]}"
+        first = undefined[0] if undefined else said.strip().splitlines()[0]
+        return f"{files[0].path.name}: {first:.300}"
     name = Path(error[1]).name
     name = next((file.path.name for file in files if _copy_name(file) == name), name)
     return f"{name}, line {error[2]}: {error[3][:300]}"

@@ -158,5 +158,9 @@ def _plain(value: Any) -> Any:
     return list(map(_plain, value)) if isinstance(value, list) else value
 
 
-if __name__ == "__main__":
+def main() -> None:
     CompiledRun(*begin()).run()
+
+
+if __name__ == "__main__":
+    main()

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from queens_tui.files import temporary_folder
 from queens_tui.processes import end_with_parent, module_command
 from queens_tui.programs.launch import Request
+from queens_tui.programs.process.fork_server import ForkedProcess
 from queens_tui.programs.process.sandbox import bare_environment, confine, copy_folder
 from queens_tui.text import printable
 
@@ -40,15 +41,19 @@ class Child:
                     request, launch=replace(request.launch, path=str(folder / program.name))
                 )
                 environment = bare_environment(root)
-            self.process = subprocess.Popen(
-                module_command(module),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE if request.echo else subprocess.DEVNULL,
-                cwd=folder,
-                env={**environment, "PYTHONHASHSEED": "0"},
-                start_new_session=True,
-            )
+            self.process: subprocess.Popen[bytes] | ForkedProcess
+            if folder and sys.platform == "linux" and not request.echo:
+                self.process = ForkedProcess(module, folder, environment)
+            else:
+                self.process = subprocess.Popen(
+                    module_command(module),
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.PIPE if request.echo else subprocess.DEVNULL,
+                    cwd=folder,
+                    env={**environment, "PYTHONHASHSEED": "0"},
+                    start_new_session=True,
+                )
             self._cleanup = stack.pop_all()
         self._echo = threading.Thread(target=_echo, args=[self.process.stderr], daemon=True)
         self._echo.start()

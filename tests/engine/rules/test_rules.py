@@ -46,7 +46,8 @@ def checked(rule, boards, n, on_paper=False):
         ("annealing", "annealing", "hill-climbing"),
         ("annealing:moves=swap", "annealing:moves=swap", "min-conflicts"),
         ("tabu", "annealing", "hill-climbing"),
-        ("min-conflicts", "min-conflicts", "min-conflicts:pick=most-attacked"),
+        ("min-conflicts", "min-conflicts", "backtracking"),
+        ("min-conflicts:start=random", "min-conflicts", "min-conflicts:pick=most-attacked"),
         ("min-conflicts:start=random", "min-conflicts", "hill-climbing:pick=steepest"),
     ],
 )
