@@ -78,11 +78,16 @@ class QueensApp(App[QuitMessage]):
     async def on_event(self, event: events.Event) -> None:
         if not self.typeahead.holds(event):
             await super().on_event(event)
+            first = self.screen_stack[0] if self.screen_stack else None
+            if isinstance(event, events.Key | events.Paste) and isinstance(first, WatchScreen):
+                first.end_welcome()
 
     def on_mount(self) -> None:
         if self._config.keys:
             self.set_keymap(self._config.keys)
         self.theme_changed_signal.subscribe(self, self._remember_theme)
+        # The terminal comes back empty, and a paused screen has no next frame to fill it.
+        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
         if not self.is_headless:
             self._on_start(self)
 

@@ -1,4 +1,4 @@
-"""The optional TOML file of habits: theme, glyphs, speed, convention and keys."""
+"""The optional TOML file of preferences: theme, glyphs, speed, convention and keys."""
 
 import math
 import os
@@ -17,8 +17,8 @@ from queens_tui.files import atomic_write, reason
 from queens_tui.text import listed
 
 _SETTINGS = (
-    "The settings are theme, glyphs, by and labels, in quotes, speed and keys; "
-    "keys must be a table, begun with a line [keys]"
+    "The settings are theme, glyphs, by and labels (each in quotes), speed, "
+    "and a table of keys that starts with the line [keys]"
 )
 _LARGEST = 100_000
 _AS_TYPED = str.maketrans({"\N{NO-BREAK SPACE}": " ", "“": '"', "”": '"'})
@@ -51,6 +51,12 @@ def config_path() -> Path:
     from platformdirs import user_config_path
 
     return user_config_path("queens-tui", appauthor=False) / "config.toml"
+
+
+def progress_path() -> Path | None:
+    """Beside the config. There is none if that is a device, such as /dev/null."""
+    config = config_path()
+    return None if config.is_char_device() else config.parent / "progress.json"
 
 
 def parse_speed(value: object) -> float:

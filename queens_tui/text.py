@@ -8,6 +8,8 @@ from queens_tui.errors import QueensError
 BRAILLE = 0x2800
 BRAILLE_BITS = (0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08)
 """For the left and the right dots of a character, from the bottom up."""
+CODE_NAME = re.compile(r"`([^`]+)`")
+"""How a sentence marks a name from a program."""
 _WHOLE = re.compile(r"[\d_]+|\d{1,3}(,\d{3})+")
 _LAKHS = re.compile(r"\d{1,2}(,\d\d)+,\d{3}")
 
@@ -17,6 +19,10 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def without_backticks(text: str) -> str:
+    return CODE_NAME.sub(r"\1", text)
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:

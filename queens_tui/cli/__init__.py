@@ -21,7 +21,7 @@ from queens_tui.programs.naming import ProgramName
 from queens_tui.text import listed
 
 PURPOSES = {
-    "Watch and take part": ("watch", "practice", "race", "replay", "examples"),
+    "Watch and take part": ("watch", "play", "practice", "race", "replay", "examples"),
     "Make figures and statistics": ("figure", "record", "compare"),
     "Mark answers and programs": ("check", "judge"),
     "Get answers": ("solve", "count", "convert"),
@@ -95,15 +95,18 @@ def _show_completion(context: click.Context, _: object, shell: str | None) -> No
     flag_value=Path(os.environ.get("SHELL", "bash")).name,
     callback=_show_completion,
     expose_value=False,
-    help="Print the script for shell completion, for your shell's start-up file to run.",
+    help="Print a script that lets your shell complete these commands.",
 )
 def _root() -> None:
-    """Watch N-Queens searches live: pause, step, rewind, and see why.
+    """Place N queens on an N by N board so that no two share a row, column or diagonal.
+
+    Watch searches solve this puzzle, step by step, and see why they take each step.
 
     \b
-    queens-tui 12 -a annealing    watch a search; N is 8 unless given
+    queens-tui --lesson puzzle    start the lessons
+    queens-tui play 5             place the queens yourself
+    queens-tui 12 -a annealing    watch a search; N is 8 unless you give it
     queens-tui homework.py        watch and debug your own program
-    queens-tui --lesson puzzle    start the course
     queens-tui COMMAND --help     see a command's options
     """
 

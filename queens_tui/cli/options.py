@@ -62,31 +62,39 @@ def parse_size(text: str) -> int:
 
 size = click.argument("n", type=parse_size, required=False)
 given_size = click.option(
-    "-n", type=parse_size, metavar="N", help="N, where the input leaves it open."
+    "-n", type=parse_size, metavar="N", help="N, if the input does not say it."
 )
 plain = click.option("--plain", is_flag=True, help="Draw the queens only, as for a question.")
 pin = click.option("--pin", metavar="BOARD", help="Queens that must stay where they are.")
-base = click.option("--base", type=click.Choice([0, 1]), help="What a board's numbers start at.")
+base = click.option(
+    "--base", type=click.Choice([0, 1]), help="Whether a board's numbers start at 0 or 1."
+)
 by = click.option(
     "--by",
     type=click.Choice(By, False),
     help="One queen per row, or per column as in Russell and Norvig.",
 )
 encoding = click.option(
-    "--encoding", type=known_encoding, metavar="NAME", help="Of the files read; else detected."
+    "--encoding",
+    type=known_encoding,
+    metavar="NAME",
+    help="The text encoding of input files. Default: detected.",
 )
 output = click.option("-o", "--output", type=FILE, metavar="FILE", help="Write to this file.")
 overlay = click.option(
-    "--overlay", type=click.Choice(OverlayKind, False), help="What to lay over the board."
+    "--overlay", type=click.Choice(OverlayKind, False), help="What to show on the board's squares."
 )
 labels = click.option(
     "--labels",
     type=click.Choice([one.value for one in Numbering]),
     callback=lambda _, __, value: value and Numbering(value),
-    help="How squares are named.",
+    help="Count rows and columns from 0 or 1, or as in chess.",
 )
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 jobs = click.option(
-    "--jobs", type=click.IntRange(1, 1024), metavar="J", help="Cores to use; all if not given."
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    metavar="J",
+    help="How many processor cores to use. Default: all.",
 )

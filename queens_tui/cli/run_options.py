@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 from msgspec import Struct
+from msgspec.structs import replace
 
 from queens_tui.cli import options
 from queens_tui.cli.output import note
@@ -32,7 +33,7 @@ def _names(context: object, parameter: object, incomplete: str) -> list[str]:
 
 def _only_one(context: object, parameter: object, algorithms: tuple[str, ...]) -> str | None:
     if len(algorithms) > 1:
-        raise QueensError("this takes one -a: `race` and `compare` take several")
+        raise QueensError("this command takes one -a; the commands race and compare take several")
     return algorithms[0] if algorithms else None
 
 
@@ -44,7 +45,7 @@ class Searching(click.Command):
             (name, ", ".join(map(_spelt, options_of(algorithm).values())))
             for name, algorithm in ALGORITHMS.items()
         ]
-        with formatter.section("Algorithms and their keys, as in -a hill-climbing:sideways=0"):
+        with formatter.section("Algorithms and their options, as in -a hill-climbing:sideways=0"):
             formatter.write_dl(rows)
 
 
@@ -83,26 +84,46 @@ _algorithm = partial(
     multiple=True,
     metavar="NAME[:KEY=VALUE,...]",
     shell_complete=_names,
-    help="One of those below, or your own FILE.py.",
+    help="An algorithm from the list below, or your own FILE.py.",
 )
 algorithms = _algorithm("algorithms")
 entry = click.option(
-    "--entry", metavar="NAME", help="The function of a program to call, or a call in terms of n."
+    "--entry",
+    metavar="NAME",
+    help="The function to call in your program, or a whole call such as 'solve(n, 0)'.",
 )
 board = click.option(
-    "--board", "expression", metavar="EXPRESSION", help="Where a program keeps its board."
+    "--board",
+    "expression",
+    metavar="EXPRESSION",
+    help="The variable that holds your program's board.",
 )
 seed = click.option(
-    "--seed", type=parse_seed, metavar="S", help="Fixes the draws; drawn if not given."
+    "--seed",
+    type=parse_seed,
+    metavar="S",
+    help="The same seed gives the same run. Default: a random seed.",
 )
 _lesson = click.option(
     "--lesson",
     metavar="NAME|FILE.toml",
-    help=f"A lesson: {', '.join(COURSE)}; or a stop of one: {', '.join(NAMED_STOPS)}.",
+    help=f"A lesson: {', '.join(COURSE)}; or a named stop in one: {', '.join(NAMED_STOPS)}.",
     shell_complete=lambda _, __, typed: [
         name for name in (*COURSE, *NAMED_STOPS) if name.startswith(typed)
     ],
 )
+
+
+def given_board(
+    flag: str, argument: str | None, n: int | None, by: By, base: int | None, encoding: str | None
+) -> tuple[int, ...] | None:
+    if argument is None:
+        return None
+    from queens_tui.answers.reading import load_board
+
+    reading = load_board(argument, base=base, n=n, encoding=encoding, by=by)
+    note(f"{flag}: {reading.account}")
+    return reading.queens()
 
 
 class RunOptions(Struct, frozen=True):
@@ -122,6 +143,7 @@ class RunOptions(Struct, frozen=True):
     by: By | None
     labels: Numbering | None
     lesson: str | None
+    trust: bool
 
     def __post_init__(self) -> None:
         options.refuse_idle_base(self.base, "--from or --pin", self.start, self.pin)
@@ -136,9 +158,10 @@ class RunOptions(Struct, frozen=True):
     def problem(self, preferred: Convention = USUAL) -> Problem:
         """A given board sets N, which must then agree with any N beside it."""
         convention = preferred.unless(self.by, self.labels)
-        start = self._board("--from", self.start, self.n, convention.by)
+        reading = convention.by, self.base, self.encoding
+        start = given_board("--from", self.start, self.n, *reading)
         n = self.n if start is None else len(start)
-        pins = self._board("--pin", self.pin, n, convention.by)
+        pins = given_board("--pin", self.pin, n, *reading)
         n = n if pins is None else len(pins)
         pins = pins if pins and max(pins) != NOWHERE else None
         return Problem(DEFAULT_N if n is None else n, pins, start, convention, any_n=n is None)
@@ -147,8 +170,8 @@ class RunOptions(Struct, frozen=True):
         """The problem, the algorithm if one is named, the seed, and whether to find all."""
         if self.lesson is None:
             return self.problem(), self.algorithm, draw_seed(self.seed), self.find_all
-        stop = self._lesson(self.lesson).stop
-        return stop.problem(), stop.algorithm, stop.seed, stop.all
+        lesson = self._lesson(self.lesson)
+        return lesson.stop.problem(), lesson.algorithm(), lesson.stop.seed, lesson.stop.all
 
     def showing(self, preferred: Convention = USUAL) -> tuple[RunSpec, Lesson | None]:
         """A run that is to be looked at, and the lesson that it comes from, if any."""
@@ -156,29 +179,22 @@ class RunOptions(Struct, frozen=True):
             lesson = self._lesson(self.lesson)
             return lesson.spec(preferred), lesson
         if (problem := self.problem(preferred)).n < 1:
-            raise QueensError(
-                "a board to look at needs N of 1 or more; `solve 0` gives the empty one"
-            )
+            raise QueensError("a board to look at needs N of 1 or more")
         solver = make_solver(self.algorithm or default_algorithm(problem), problem)
         return RunSpec(solver, draw_seed(self.seed), self.find_all), None
+
+    def untrusted_lesson(self) -> Lesson | None:
+        """The lesson, if the screen must ask before it runs a program."""
+        lesson = None if self.lesson is None else self._lesson(self.lesson)
+        return lesson if lesson and lesson.needs_trust else None
 
     def _lesson(self, name: str) -> Lesson:
         lesson = open_lesson(name)
         given = self.algorithm or self.start or self.pin or self.find_all
         if given or self.n not in (None, lesson.stop.n):
             raise QueensError("a lesson sets N, the algorithm and the board: leave those out")
+        lesson = replace(lesson, trusted=lesson.trusted or self.trust)
         return lesson.unless(self.seed and draw_seed(self.seed), self.by, self.labels)
-
-    def _board(
-        self, flag: str, argument: str | None, n: int | None, by: By
-    ) -> tuple[int, ...] | None:
-        if argument is None:
-            return None
-        from queens_tui.answers.reading import load_board
-
-        reading = load_board(argument, base=self.base, n=n, encoding=self.encoding, by=by)
-        note(f"{flag}: {reading.account}")
-        return reading.queens()
 
 
 run = options.bundle(
@@ -192,12 +208,13 @@ run = options.bundle(
         "--sandbox", is_flag=True, help="Run a program in a temporary copy of its folder."
     ),
     seed,
-    click.option("--all", "find_all", is_flag=True, help="Go on past the first solution."),
-    click.option("--from", "start", metavar="BOARD", help="Where local search starts."),
+    click.option("--all", "find_all", is_flag=True, help="Go on after the first solution."),
+    click.option("--from", "start", metavar="BOARD", help="The board that local search starts on."),
     options.pin,
     options.base,
     options.encoding,
     options.by,
     options.labels,
     _lesson,
+    click.option("--trust", is_flag=True, help="Let a lesson file run the program that it names."),
 )

@@ -29,6 +29,8 @@ from queens_tui.view.request import Panel
 if TYPE_CHECKING:
     from queens_tui.app import QueensApp
 
+_PANELS = [panel.value for panel in Panel if panel is not Panel.VARIABLES]
+
 
 def _panel(_: object, __: object, name: str | None) -> Panel | None:
     return Panel.PICTURE if name in DIAGRAM_NAMES else Panel(name) if name else None
@@ -40,11 +42,11 @@ view_options = bundle(
     click.option("--step", type=click.IntRange(0), metavar="K", help="Open at this step, paused."),
     click.option(
         "--panel",
-        type=click.Choice([*(panel.value for panel in Panel), *DIAGRAM_NAMES], False),
+        type=click.Choice([*_PANELS, *DIAGRAM_NAMES], False),
         callback=_panel,
         metavar="NAME",
-        help=f"Open with this panel: {listed(Panel)}. "
-        f"`picture` is the algorithm's own: {listed(DIAGRAM_NAMES)}.",
+        help=f"Open with this panel: {listed(_PANELS)}. "
+        f"The picture is the algorithm's own: {listed(DIAGRAM_NAMES)}.",
     ),
     overlay,
 )
@@ -78,7 +80,7 @@ screen_options = bundle(
         "--speed",
         type=parse_speed,
         metavar="PER_S|max",
-        help="Steps a second; in a race, evaluations.",
+        help="Steps a second. In a race, evaluations a second.",
     ),
     click.option("--ascii", is_flag=True, help="Draw with ASCII characters only."),
     click.option("--theme", metavar="NAME", help="dark, light, or one of Textual's themes."),
@@ -93,7 +95,7 @@ def run_screen(session: WatchSession | RaceSession, config: Config, piped: bool 
         _take_back_keyboard()
     if not (sys.stdin and os.isatty(0) and (stream := _drawn_on()) and stream.isatty()):
         session.player.close()
-        raise QueensError("the screen needs a terminal; without one, use `queens-tui solve`")
+        raise QueensError("the screen needs a terminal; without one, use: queens-tui solve")
     app = QueensApp(session, config, _take_over_the_process)
     quit_message = app.run()
     if quit_message is not None:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from queens_tui.engine.board import Square
+from queens_tui.engine.events import Outcome
 from queens_tui.text import plural
 
 
@@ -85,7 +86,8 @@ class Names(Struct, frozen=True):
         return f"{self.row(square[0])}, {self.col(square[1])}"
 
     def move(self, row: int, origin: int, col: int) -> str:
-        return f"{self.row(row).capitalize()}: {self.col(origin)} → {self.col_label(col, ',')}"
+        """To follow a verb, as in `Move row 2's queen from column 6 to 3`."""
+        return f"{self.row(row)}'s queen from {self.col(origin)} to {self.col_label(col, ',')}"
 
     def diagonals(self, square: Square) -> tuple[int, int]:
         """Row - col and row + col, by the labels' numbers; file a is 1."""
@@ -99,6 +101,8 @@ class Names(Struct, frozen=True):
 
     def shared_line(self, one: Square, other: Square) -> str:
         """The line on which two squares lie, such as `the diagonal row + col = 5`."""
+        if one[0] == other[0]:
+            return self.row(one[0])
         if one[1] == other[1]:
             return self.col(one[1])
         (difference, total), (_, other_total) = self.diagonals(one), self.diagonals(other)
@@ -142,7 +146,19 @@ def puzzle(n: int) -> str:
 
 
 def solved(n: int) -> str:
-    return f"Solved: {plural(n, 'queen')}, and no two share a line."
+    return f"Solved: the board has {plural(n, 'queen')}, and no queen attacks another."
+
+
+_OUTCOMES: dict[str, str] = {
+    Outcome.LOCAL_MINIMUM: "local minimum",
+    Outcome.OUT_OF_BUDGET: "reached the step limit",
+    Outcome.GAVE_UP: "gave up",
+}
+
+
+def in_words(state: str) -> str:
+    """An outcome, or any other state of a run, as a person reads it."""
+    return _OUTCOMES.get(state, state)
 
 
 def change_in_attacks(before: int, after: int) -> str:

@@ -41,7 +41,9 @@ class Problem(Struct, frozen=True):
             if given is not None:
                 self._check_fits(given)
         if self.pins and (pair := Board.of(self.pins).first_attack()):
-            raise QueensError(f"the pins attack each other: those {self.names.clash(*pair)}")
+            raise QueensError(
+                f"two pinned queens attack each other: those {self.names.clash(*pair)}"
+            )
         if self.start:
             self._check_start(self.start)
 

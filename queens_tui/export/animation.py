@@ -10,7 +10,7 @@ from queens_tui.engine.runs.state import State
 from queens_tui.export.pictures.board import draw_scene
 from queens_tui.export.pictures.raster import font, image_of
 from queens_tui.export.steps import Playback
-from queens_tui.text import compact
+from queens_tui.text import compact, without_backticks
 
 MAX_FRAMES = 150
 _SIDE, _MARGIN, _HEIGHT = 480, 16, 660
@@ -34,7 +34,9 @@ def write_animation(stream: BinaryIO, playback: Playback) -> None:
         image = Image.new("RGB", (_SIDE + 2 * _MARGIN, _HEIGHT), _PAPER)
         image.paste(image_of(draw_scene(moment.scene), _SIDE, _SIDE), (_MARGIN, 40))
         draw = ImageDraw.Draw(image)
-        _letter(draw, run, moment.state, ended.message if ended else moment.sentence)
+        _letter(
+            draw, run, moment.state, without_backticks(ended.message if ended else moment.sentence)
+        )
         _sparkline(draw, run, moment.step)
         frames.append(image.quantize(64, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
     each = min(1000, _SECONDS * 1000 // len(frames))

@@ -22,7 +22,7 @@ from queens_tui.export.pictures.strip import draw_strip
 from queens_tui.export.pictures.tree import draw_tree, fits
 from queens_tui.export.steps import Playback
 from queens_tui.export.writing import PICTURES, grid_text, write_board
-from queens_tui.text import listed, printable
+from queens_tui.text import listed, printable, without_backticks
 from queens_tui.view.request import TreeRoom
 from queens_tui.view.scene import Scene
 from queens_tui.view.tree import tree_view
@@ -107,7 +107,10 @@ def write_steps(
     for moment in playback.moments(steps):
         if changes_only and moment.refuses:
             continue
-        heading, caption = f"Step {moment.step:,}", "" if plain else moment.sentence
+        heading, caption = (
+            f"Step {moment.step:,}",
+            "" if plain else without_backticks(moment.sentence),
+        )
         check_steps(format, problem.n, len(strip) + len(pages) + 1)
         if format == "txt":
             grid = grid_text(moment.state.board.queens, problem.convention)

@@ -1,1 +1,1 @@
-"""Lessons, practice and hints."""
+"""Lessons, practice, and the puzzle as a game."""

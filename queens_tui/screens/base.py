@@ -1,6 +1,6 @@
 """What every full screen has: a status line, a key bar, help, and a least size."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -9,43 +9,40 @@ from textual.geometry import Region, Size
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
-from queens_tui.screens.keys import Group, key_labels
+from queens_tui.screens.keys import Group, bindings_of, key_labels
 from queens_tui.session.controls import QuitMessage
-from queens_tui.text import printable
+from queens_tui.text import printable, without_backticks
 from queens_tui.widgets.bars import KeyBar, StatusLine
 from queens_tui.widgets.canvas import Canvas, Line, Pen
+from queens_tui.widgets.card import CardView, Offer
 from queens_tui.workarounds import clear_notices
 
 LEAST = Size(40, 12)
+CURSOR = "cursor-left cursor-down cursor-up cursor-right"
 
 
 class TooSmall(Canvas[Size]):
     def draw(self, value: Size, pen: Pen, width: int, height: int) -> list[Line]:
-        need = f"Too small: {value.width}x{value.height}. Needs {LEAST.width}x{LEAST.height}."
+        need = f"Make the terminal at least {LEAST.width}x{LEAST.height}."
         return pen.paragraph(need, width)
 
 
 class BaseScreen(Screen[object]):
     AUTO_FOCUS = ""
     KEYS: ClassVar[Sequence[Group]] = ()
-    HINTS: ClassVar[Sequence[tuple[str, str]]] = ()
-    """For the key bar: the ids of one or more commands, and a word for them."""
     ESSENTIALS: ClassVar[Sequence[tuple[str, str]]] = ()
-    """The same for the first page of the help, with a few words each."""
+    """For the first page of the help: the ids of one or more commands, and words for them."""
 
     def __init__(self) -> None:
         super().__init__()
         self.status_line = StatusLine()
         self.key_bar = KeyBar()
         self.too_small = TooSmall()
+        self._hinted: tuple[tuple[str, str], ...] = ()
 
     @cached_property
     def _labels(self) -> dict[str, list[str]]:
         return key_labels(self.KEYS, getattr(self.app, "remapped_keys", {}))
-
-    @cached_property
-    def _hint_keys(self) -> list[str]:
-        return [self.key_for(*ids.split()) for ids, _ in self.HINTS]
 
     def arrange_widgets(self, size: Size) -> None:
         """Place the widgets between the status line and the key bar."""
@@ -55,24 +52,42 @@ class BaseScreen(Screen[object]):
         return None
 
     def key_for(self, *ids: str) -> str:
-        keys = [key for id in ids for key in self._labels.get(id, [])[:1]]
-        if len(keys) > 4:
-            return f"{keys[0]}-{keys[-1]}"
+        """What is no id stands for itself: it names a key that a widget handles."""
+        if ids[0] not in self._labels:
+            return ids[0]
+        keys = [key for id in ids for key in self._labels[id][:1]]
         return ("" if all(len(key) == 1 for key in keys) else "/").join(keys)
 
-    def show_hints(self, words: Mapping[str, str] | None = None) -> None:
-        """A hint's word may be given anew, by its ids. With no word, it is left out."""
-        worded = [(words or {}).get(ids, word) for ids, word in self.HINTS]
-        hints = [hint for hint in zip(self._hint_keys, worded, strict=True) if all(hint)]
-        if hints != self.key_bar.value:
-            self.key_bar.show(hints)
+    def offers(self, *offered: tuple[str, str]) -> list[Offer]:
+        """Each is the ids of commands, and words. Without words or a key, it is left out."""
+        keyed = (Offer(ids, self.key_for(*ids.split()), words) for ids, words in offered if words)
+        return [offer for offer in keyed if offer.key]
+
+    def show_hints(self, *offered: tuple[str, str]) -> None:
+        """In the key bar, which always ends with the help and the way out."""
+        if offered != self._hinted:
+            self._hinted = offered
+            offers = self.offers(*offered, ("help", "help"), ("quit", "quit"))
+            self.key_bar.show([(offer.key, offer.words) for offer in offers])
+
+    async def run_command(self, id: str) -> None:
+        if binding := bindings_of(self.KEYS).get(id):
+            await self.app.run_action(binding.action, self)
+
+    async def on_card_view_clicked(self, message: CardView.Clicked) -> None:
+        await self.run_command(message.id)
+
+    def leave(self, command: str | None = None) -> None:
+        """Keys that were typed ahead may try to leave twice."""
+        if self.is_active:
+            self.dismiss(command)
 
     def show_notice(self, message: str | None, *, problem: bool = False) -> None:
         """A passing notice, in which users' text stays text."""
         if message:
             clear_notices(self)
             severity: SeverityLevel = "error" if problem else "information"
-            self.notify(printable(message), severity=severity, markup=False)
+            self.notify(printable(without_backticks(message)), severity=severity, markup=False)
 
     @property
     def drawn_size(self) -> Size:

@@ -1,4 +1,7 @@
-"""Every key. The bindings, the key bar, the command palette and the help all follow from here."""
+"""Every key. The bindings, the key bar, the command palette and the help all follow from here.
+
+A letter has one meaning on every screen. A rare command has no key until a config gives it one.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -15,6 +18,8 @@ _SHOWN_AS = {
     "enter": "enter",
     "space": "space",
 }
+_NO_KEY = "palette_"
+"""Starts the name of a key that no terminal sends: Textual wants one for every binding."""
 _ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
 
 
@@ -25,21 +30,26 @@ Group = tuple[str, Sequence[Binding]]
 def _bind(id: str, keys: str, description: str, action: str = "") -> Binding:
     """With priority a key acts at once, so that the keys after it reach a dialog that it opens."""
     action = action or id.replace("-", "_")
-    return Binding(",".join(keys.split()), action, description, id=id, priority=True)
+    return Binding(
+        ",".join(keys.split()) or _NO_KEY + id, action, description, id=id, priority=True
+    )
 
 
 _PLAYING = (
-    _bind("play", "space", "Play or pause"),
-    _bind("step", "right", "Step on", "step(1)"),
-    _bind("back", "left", "Step back", "step(-1)"),
+    _bind("play", "space", "Run or pause"),
+    _bind("step", "right", "One step forward", "step(1)"),
+    _bind("back", "left", "One step back", "step(-1)"),
     _bind("start", "home", "Go to step 0", "go_to(0)"),
     _bind("end", "end", "Run to the end", "run_to_end"),
     _bind("faster", "+ = add", "Faster", "change_speed(1)"),
     _bind("slower", "- subtract", "Slower", "change_speed(-1)"),
 )
+_STARTING_AGAIN = (
+    _bind("restart", "r", "Start again"),
+    _bind("reseed", "R", "Start again with a new seed", "restart(True)"),
+)
 _RESTARTING = (
-    _bind("restart", "r", "Restart with the same seed"),
-    _bind("reseed", "R", "Restart with a new seed", "restart(True)"),
+    *_STARTING_AGAIN,
     _bind("larger", "up", "Larger board: N + 1", "resize(1)"),
     _bind("smaller", "down", "Smaller board: N - 1", "resize(-1)"),
 )
@@ -49,27 +59,39 @@ _ZOOMING = (
     _bind("zoom-out", "Z", "Zoom out", "zoom(False)"),
 )
 _SIZE = _bind("size", "n", "Type a board size N")
+_ALGORITHMS = _bind("algorithms", "a", "Choose an algorithm")
+_LESSONS = _bind("presets", "p", "Lessons", "lessons")
+_GO_ON = _bind("page-on", "pagedown", "Go on in a lesson", "go_on")
+_HINT = _bind("hint", "h", "Hint")
 _EXPORT = _bind("export", "e", "Export or copy")
 _GENERAL = (
     _bind("theme", "d", "Dark or light theme", "app.flip_theme"),
     _bind("help", "?", "Help"),
     _bind("quit", "q", "Quit", "app.quit"),
 )
-_DIRECTIONS = (("left", 0, -1), ("down", 1, 0), ("up", -1, 0), ("right", 0, 1))
+DIRECTIONS = (("left", 0, -1), ("down", 1, 0), ("up", -1, 0), ("right", 0, 1))
 _CURSOR = tuple(
-    _bind(f"cursor-{way}", way, f"Move {way}", f"select({y}, {x})") for way, y, x in _DIRECTIONS
+    _bind(f"cursor-{way}", way, f"Move {way}", f"select({y}, {x})") for way, y, x in DIRECTIONS
 )
 
 WATCH: Sequence[Group] = (
     (
-        "Play",
+        "Learn",
+        (
+            _LESSONS,
+            _bind("page-on", "enter pagedown", "Go on in a lesson, or one step", "turn_page(1)"),
+            _bind("page-back", "pageup", "Go back in a lesson, or one step", "turn_page(-1)"),
+            _bind("edit", "b", "Play: place the queens yourself"),
+            _bind("practise", "y", "Practise: you are the algorithm"),
+        ),
+    ),
+    (
+        "Watch",
         (
             *_PLAYING,
             _bind("next", "]", "Next dead end, restart or solution", "to_milestone(1)"),
             _bind("previous", "[", "Previous dead end, restart or solution", "to_milestone(-1)"),
             _bind("go", "g", "Go to a step"),
-            _bind("page-on", "pagedown", "A lesson's next stop, or a step on", "turn_page(1)"),
-            _bind("page-back", "pageup", "The stop before, or a step back", "turn_page(-1)"),
             _bind("skip", "x", "Skip refusals, or show them", "toggle_skipping"),
         ),
     ),
@@ -80,12 +102,10 @@ WATCH: Sequence[Group] = (
                 _bind(name, key, f"Run {name}", f"use_algorithm({name!r})")
                 for key, name in zip("1234567890", ALGORITHMS, strict=False)
             ),
-            _bind("algorithms", "a", "List of algorithms"),
+            _ALGORITHMS,
             *_RESTARTING,
             _SIZE,
             _bind("settings", "s", "Settings"),
-            _bind("presets", "p", "Lessons", "lessons"),
-            _bind("practise", "y", "Practise: you are the algorithm"),
         ),
     ),
     (
@@ -95,21 +115,22 @@ WATCH: Sequence[Group] = (
             _bind("choose", "tab", "Choose in the panel"),
             *_ZOOMING,
             _bind("follow", "f", "Follow the action when zoomed", "toggle_following"),
+            _bind("inspect", "i", "Why not here? Ask about a square"),
             *(
-                _bind(f"select-{way}", key, f"Why not here? Select {way}", f"select({y}, {x})")
-                for key, (way, y, x) in zip("hjkl", _DIRECTIONS, strict=True)
+                _bind(f"select-{way}", "", f"Why not here? Move {way}", f"select({y}, {x})")
+                for way, y, x in DIRECTIONS
             ),
             *(
-                _bind(f"pan-{way}", f"{key} shift+{way}", f"Pan {way}", f"pan({y}, {x})")
-                for key, (way, y, x) in zip("HJKL", _DIRECTIONS, strict=True)
+                _bind(f"pan-{way}", f"shift+{way}", f"Move the zoomed view {way}", f"pan({y}, {x})")
+                for way, y, x in DIRECTIONS
             ),
-            _bind("deselect", "escape", "Clear the selection", "clear_selection"),
+            _bind("deselect", "escape", "Close the selection or the lesson", "close"),
         ),
     ),
     (
         "Your own program",
         (
-            _bind("line-on", ".", "One line on", "step_line(1)"),
+            _bind("line-on", ".", "One line forward", "step_line(1)"),
             _bind("line-back", "comma", "One line back", "step_line(-1)"),
             _bind("mistake", "m", "Go to its first mistake", "to_mistake"),
             _bind("which-board", "B", "Pick which variable is the board"),
@@ -119,8 +140,7 @@ WATCH: Sequence[Group] = (
         "More",
         (
             _EXPORT,
-            _bind("open", "o", "Open a board, trace or program"),
-            _bind("edit", "b", "Edit the board"),
+            _bind("open", "o", "Open a board, trace, lesson or program"),
             _bind("race", "w", "Race algorithms"),
             _bind("count", "c", "Count the solutions, or stop counting"),
             *_GENERAL,
@@ -128,55 +148,70 @@ WATCH: Sequence[Group] = (
     ),
 )
 RACE: Sequence[Group] = (
-    ("Play", _PLAYING),
-    ("Change the race", (*_RESTARTING, _SIZE, _bind("algorithms", "a", "List of algorithms"))),
+    ("Watch", _PLAYING),
+    ("Change the race", (*_RESTARTING, _SIZE, _ALGORITHMS)),
     ("More", (_bind("leave", "escape", "Leave the race"), *_GENERAL)),
 )
-EDITOR: Sequence[Group] = (
+PLAY: Sequence[Group] = (
     (
-        "Edit",
+        "Play",
         (
             *_CURSOR,
-            _bind("queen", "space", "Place or remove a queen"),
+            _bind("queen", "enter space", "Put a queen down, or lift it"),
+            _HINT,
             _bind("undo", "u ctrl+z", "Undo"),
             _bind("redo", "U ctrl+y", "Redo"),
-            _bind("clear", "c", "Clear the board"),
-            _bind("hint", "h", "Hint"),
+            *_STARTING_AGAIN,
+            _bind("clear", "", "Clear the board", "restart"),
             _SIZE,
         ),
     ),
     (
-        "Search from here",
+        "Let a search take over",
         (
-            _bind("search", "enter", "Improve it if full, else complete it"),
-            _bind("search-from", "f", "Start local search on this board"),
-            _bind("search-pinned", "p", "Pin these queens, and complete"),
+            _ALGORITHMS,
+            _bind("search", "", "Search from here, with the same algorithm"),
+            _bind("search-from", "", "Start local search on this board", "search(False)"),
+            _bind("search-pinned", "", "Pin these queens, and search", "search(True)"),
         ),
     ),
-    ("More", (*_ZOOMING, _EXPORT, _bind("leave", "escape", "Leave the editor"), *_GENERAL)),
+    (
+        "More",
+        (
+            *_ZOOMING,
+            _EXPORT,
+            _LESSONS,
+            _GO_ON,
+            _bind("leave", "escape", "Go back to the search"),
+            *_GENERAL,
+        ),
+    ),
 )
 PRACTICE: Sequence[Group] = (
     (
         "Answer",
         (
             *_CURSOR,
-            _bind("answer", "enter space", "Answer with this square"),
-            _bind("stuck", "s", "Say that it is stuck", "say('stuck')"),
-            _bind("accept", "a", "Accept the move", "say('accept')"),
-            _bind("refuse", "r", "Refuse the move", "say('refuse')"),
-            _bind("hint", "h", "Hint"),
-            _bind("show", "g", "Give up on this one, and be shown"),
+            _bind("answer", "enter space", "Answer with the square or the button"),
+            _bind("choose", "tab", "Move between the board and the buttons"),
+            _HINT,
+            _bind("stuck", "", "Say that the search is stuck", "say('stuck')"),
+            _bind("accept", "", "Accept the move", "say('accept')"),
+            _bind("refuse", "", "Refuse the move", "say('refuse')"),
+            _bind("show", "", "Show the answer"),
         ),
     ),
     (
         "More",
         (
             _bind("finish", "end", "Finish, and see the score and mistakes"),
-            _bind("practise", "y escape pagedown pageup", "Leave practice"),
+            _GO_ON,
+            _bind("practise", "escape y pageup", "Leave practice", "leave"),
             *_GENERAL,
         ),
     ),
 )
+SCREENS = WATCH, RACE, PLAY, PRACTICE
 
 
 def bindings_of(groups: Iterable[Group]) -> dict[str, Binding]:
@@ -200,6 +235,8 @@ def key_labels(groups: Sequence[Group], remapped: Mapping[str, str]) -> dict[str
 
 
 def _label(key: str) -> str:
+    if key.startswith(_NO_KEY):
+        return ""
     *modifiers, name = key.split("+") if len(key) > 1 else [key]
     shown = _ARROWS.get(name) or _SHOWN_AS.get(name, name if name.isalnum() else format_key(name))
     return "+".join([*modifiers, shown])

@@ -1,14 +1,18 @@
-"""Sharing out the watch screen. The board is served first, and no step changes the shares."""
+"""Sharing out the screen. The board is served first, and no step changes the shares."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 from textual.geometry import Region, Size
 
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.view.panels import panels_of
 from queens_tui.view.request import Panel
+from queens_tui.view.scene import OverlayKind
 from queens_tui.widgets.board.geometry import Geometry, fit_board
+from queens_tui.widgets.board.legend import needs_key
+from queens_tui.widgets.card import lines_needed
 from queens_tui.widgets.panels.code import has_two_columns
 
 _LEAST_SIDE, _CODE = 33, 36
@@ -17,6 +21,7 @@ _STACKED_FROM = 26
 """A side column of this many lines shows the code over the other panels."""
 _PAIRED_FROM = 68
 """One of this many cells can show the code beside them."""
+_CARD_BESIDE_FROM, _TALLEST_CARD, _PICTURE = 64, 22, 14
 _NOWHERE = Region()
 
 
@@ -32,25 +37,87 @@ class ScreenLayout(Struct, frozen=True):
     graphs: Region = _NOWHERE
     slots: Sequence[Slot] = ()
     """The last has the tabs; any before it are always in view."""
+    card: Region = _NOWHERE
+    colour_key: Region = _NOWHERE
+
+
+def with_colour_key(
+    size: Size, n: int, span: int, overlay: OverlayKind, share: Callable[[Region], ScreenLayout]
+) -> ScreenLayout:
+    """Share out the screen between its two bars, less a line for the key if the board needs one."""
+    whole = Region(0, 1, size.width, size.height - 2)
+    layout = share(whole)
+    if not needs_key(fit_board(n, span, *layout.board.size), overlay):
+        return layout
+    key, rest = whole.split_horizontal(1)
+    return replace(share(rest), colour_key=key)
+
+
+def lay_out_beside_card(whole: Region) -> ScreenLayout:
+    """A board, and the words of a game or a question."""
+    if whole.width >= _CARD_BESIDE_FROM:
+        board, card = whole.split_vertical(-max(32, min(whole.width * 9 // 20, 52)))
+        card = card.split_horizontal(_TALLEST_CARD)[0] if card.height > _TALLEST_CARD else card
+    else:
+        board, card = whole.split_horizontal(-min(9, whole.height // 2))
+    return ScreenLayout(board, _NOWHERE, card=card)
+
+
+def lay_out_lesson(
+    whole: Region, n: int, span: int, text: str, picture: Panel | None, graph: bool, said: int = 0
+) -> ScreenLayout:
+    """The text, the board, at most one picture, and the sentence of the step."""
+    pictured = (picture is not None or graph) and whole.width >= _CARD_BESIDE_FROM
+    main, sentence = whole.split_horizontal(-sentence_height(whole.width, whole.height, said))
+    fitted = fit_board(n, span, whole.width - _CODE, main.height).box_width
+    left = max(
+        fitted, min(whole.width - _CODE, whole.width * 9 // 20 if pictured else whole.width - 60)
+    )
+    board, side = main.split_vertical(left)
+    needed = lines_needed(text, max(side.width, _CODE))
+    if whole.width >= 2 * _CODE and needed + (_PICTURE + 3 if pictured else 0) <= side.height:
+        lines = needed + 3 if pictured else max(min(side.height, _TALLEST_CARD), needed)
+        card, rest = side.split_horizontal(lines)
+    else:
+        lines = min(lines_needed(text, whole.width), whole.height - 7)
+        card, below = whole.split_horizontal(lines)
+        column, rest = below.split_vertical(below.width // 2 if pictured else below.width)
+        board, sentence = column.split_horizontal(
+            -sentence_height(column.width, 2 * column.height, said)
+        )
+        if board.height < 4:
+            board, sentence = column, _NOWHERE
+    if not pictured:
+        return ScreenLayout(board, sentence, card=card)
+    if picture is None:
+        return ScreenLayout(board, sentence, rest, card=card)
+    return ScreenLayout(board, sentence, slots=[Slot(rest, picture, [picture])], card=card)
+
+
+def with_welcome(layout: ScreenLayout) -> ScreenLayout:
+    """The statement of the puzzle takes the first panel's place or, with none, the sentence's."""
+    if layout.slots and layout.slots[0].box.height >= 9:
+        return replace(layout, card=layout.slots[0].box, slots=layout.slots[1:])
+    return replace(layout, card=layout.sentence, sentence=_NOWHERE)
 
 
 def lay_out(
-    size: Size, solver: Solver, span: int, panel: Panel | None, said: int = 0
+    whole: Region, solver: Solver, span: int, panel: Panel | None, said: int = 0
 ) -> ScreenLayout:
     """`panel` is the user's choice, if any. `said` is the length of a verdict that needs room."""
-    whole, n = Region(0, 1, size.width, size.height - 2), solver.n
-    across = sentence_height(size.width, whole.height, said)
-    geometry = _board_beside(n, span, size.width, whole.height - across)
+    n = solver.n
+    across = sentence_height(whole.width, whole.height, said)
+    geometry = _board_beside(n, span, whole.width, whole.height - across)
     if geometry is None:
         return _with_no_side(whole, n, span, across)
-    tall = _board_beside(n, span, size.width, whole.height) or geometry
+    tall = _board_beside(n, span, whole.width, whole.height) or geometry
     if geometry.halves < 4 and _is_clearer(tall, geometry, span):
         # Small squares need every line, so the sentence moves over.
         board, side = whole.split_vertical(tall.box_width)
         side, sentence = side.split_horizontal(-sentence_height(side.width, side.height, said))
     else:
-        left = max(geometry.box_width, min(2 * (whole.height - across), size.width - _CODE, 44))
-        left += size.width - left > _PAIRED_FROM or _CODE < size.width - left < 54
+        left = max(geometry.box_width, min(2 * (whole.height - across), whole.width - _CODE, 44))
+        left += whole.width - left > _PAIRED_FROM or _CODE < whole.width - left < 54
         under = sentence_height(left, whole.height, said)
         if (
             sentence_height(left, whole.height) <= 5
@@ -117,7 +184,9 @@ def _share_side(
         pin(picture, Panel.PICTURE)
     elif has_code and tall:
         code, side = side.split_horizontal(_code_height(solver, side))
-        pin(code, Panel.CODE, *[Panel.STACK] * has_two_columns(side.width - 2, is_source))
+        pin(
+            code, Panel.CODE, *([Panel.STACK] if has_two_columns(side.width - 2, is_source) else [])
+        )
     beside = has_code and wide and not tall and not is_source
     offered = [tab for tab in tabs if not (beside and tab is Panel.CODE)]
     wishes = panel, Panel.PICTURE, Panel.CODE, is_source and Panel.STACK, Panel.TREE, offered[0]
@@ -141,8 +210,10 @@ def _code_height(solver: Solver, side: Region) -> int:
 
 def _graph_height(height: int, solver: Solver, current: Panel, under_code: bool) -> int:
     if height < 16 or (not under_code and current in (Panel.TREE, Panel.SOLUTIONS)):
-        return 4 * (height >= 13 and not solver.grows_tree)
+        return 4 if height >= 10 else 0
     if not solver.grows_tree:
-        return max(5, min(height - 13, height * 9 // 20))
+        return max(5 if solver.narrator.descends else 6, min(height - 13, height * 9 // 20))
     wanted = max(14, solver.n + 5 if current is Panel.PICTURE else 2 * solver.n + 6)
+    if current is Panel.PICTURE and solver.narrator.diagram_name == "domains":
+        wanted = max(12, solver.n + 4)
     return max(4, height // 5, min(height - wanted, 12))

@@ -5,125 +5,143 @@ from typing import ClassVar
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.geometry import Region, Size
+from textual.geometry import Size
+from textual.timer import Timer
 
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE, Outcome
 from queens_tui.engine.phrases import USUAL, solved
 from queens_tui.engine.solvers.local.base import HOW_IT_ENDED
-from queens_tui.engine.solvers.questions import TRIED_MARK, Question
+from queens_tui.engine.solvers.questions import TRIED_MARK, Clue, Decision, Question
 from queens_tui.learn.practice import Practice, WrongAnswer
 from queens_tui.screens import keys
-from queens_tui.screens.base import BaseScreen
-from queens_tui.session.captions import Caption
+from queens_tui.screens.base import CURSOR, BaseScreen
+from queens_tui.screens.layout import lay_out_beside_card, with_colour_key
 from queens_tui.session.controls import QuitMessage
 from queens_tui.session.viewport import Viewport
+from queens_tui.session.watching import WatchSession
 from queens_tui.text import plural
 from queens_tui.view.frame import scene_of_position
 from queens_tui.view.request import ViewRequest
-from queens_tui.view.scene import Scene
+from queens_tui.view.scene import OverlayKind, Scene
 from queens_tui.widgets.bars import Status
+from queens_tui.widgets.board.legend import ColourKey
 from queens_tui.widgets.board.view import BoardView, Captioned
-from queens_tui.widgets.sentence import Sentence
+from queens_tui.widgets.card import Card, CardView
 
-_WORDS = ("stuck", "accept", "refuse")
-_SIDE_BY_SIDE = 64
-_CURSOR = "cursor-left cursor-down cursor-up cursor-right"
+_SECONDS_TO_SEE = 1.2
+_NEXT_HINT = "get a hint", "get a second hint", "show the answer"
+_MOST_DOTS = 12
+_ENDINGS = {str(outcome): words for outcome, words in HOW_IT_ENDED.items()}
+_ENDINGS[Outcome.IMPOSSIBLE] = "The search has tried everything."
 
 
 class PracticeScreen(BaseScreen):
+    """Dismissed with the id of a command for the watch screen, or with None."""
+
     KEYS = keys.PRACTICE
     BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings_of(KEYS).values()]
-    HINTS = (
-        ("cursor-left cursor-right", "mistakes"),
-        *((word, word) for word in _WORDS),
-        ("answer", "answer"),
-        ("hint", "hint"),
-        ("show", "show"),
-        ("practise", "leave"),
-        ("finish", "finish"),
-        (_CURSOR, "move"),
-        ("help", "help"),
-        ("quit", "quit"),
-    )
     ESSENTIALS = (
-        (_CURSOR, "move the cursor"),
+        (CURSOR, "move the cursor"),
         ("answer", "answer with its square"),
-        ("hint", "a hint"),
-        ("show", "be shown"),
+        ("hint", "two hints, then the answer"),
+        ("choose", "go to the buttons"),
         ("finish", "score and mistakes"),
         ("practise", "leave practice"),
     )
 
-    def __init__(self, practice: Practice) -> None:
+    def __init__(self, practice: Practice, session: WatchSession) -> None:
         super().__init__()
-        self.practice, self.board = practice, BoardView()
-        self._asked, self._told = Sentence(), Sentence()
+        self.practice, self._session = practice, session
+        self.board, self.card, self.colour_key = BoardView(), CardView(), ColourKey()
         self._problem = practice.spec.solver.problem
         self._viewport = Viewport(practice.spec.n)
         self._viewport.select((0, 0))
-        self._reply = Caption("")
+        self._reply = self._status = ""
         self._wrong: WrongAnswer | None = None
         """The one on the board: the latest, or at the end the one that is revisited."""
+        self._clue: Clue | None = None
         self._played: Square | None = None
         self._picked: Square | None = None
+        self._between = False
+        """Whether the answered board is still in view, before that of the next question."""
+        self._timer: Timer | None = None
+        self._button = self._first_button()
 
     def compose(self) -> ComposeResult:
-        yield from (self.status_line, self.board, self._asked, self._told)
+        yield from (self.status_line, self.board, self.card, self.colour_key)
         yield from (self.key_bar, self.too_small)
 
     def on_mount(self) -> None:
         self.rearrange()
 
     def arrange_widgets(self, size: Size) -> None:
-        whole = Region(0, 1, size.width, size.height - 2)
-        if size.width >= _SIDE_BY_SIDE:
-            board, side = whole.split_vertical(-max(30, min(size.width * 3 // 8, 60)))
-            asked, told = side.split_horizontal(side.height // 2)
-        else:
-            board, asked = whole.split_horizontal(-min(8, whole.height // 2))
-            told = Region()
-        self.board.place(board)
-        self._asked.place(asked)
-        self._told.place(told)
+        n = self.practice.spec.n
+        layout = with_colour_key(size, n, n, OverlayKind.NONE, lay_out_beside_card)
+        self.board.place(layout.board)
+        self.card.place(layout.card)
+        self.colour_key.place(layout.colour_key)
         self._show()
+
+    def _first_button(self) -> str:
+        """A question that only buttons answer starts on them."""
+        question = self.practice.question
+        return next(iter(question.words)) if question and question.proposed else ""
+
+    def _progress(self) -> str:
+        practice = self.practice
+        return f"{practice.number} of {practice.total}" if practice.total else str(practice.number)
 
     def _show(self) -> None:
         practice, spec, question = self.practice, self.practice.spec, self.practice.question
         facts = [
             ("N", str(spec.n)),
             *([("seed", str(spec.seed))] if spec.solver.randomised else []),
+            *([("question", self._progress())] if question else []),
             ("right", str(practice.right)),
             ("wrong", str(len(practice.wrong_answers))),
         ]
         self.status_line.show(Status(spec.solver.name, facts, practice.outcome or "practice"))
-        board = Board.of(self._wrong.queens) if self._wrong else practice.board
+        board = Board.of(practice.answered) if self._between else practice.board
+        board = Board.of(self._wrong.queens) if self._wrong else board
         attacks = "" if spec.solver.grows_tree else plural(board.attacks, "attack")
-        self.board.show(Captioned(self._scene(board), self._viewport.describe(), attacks))
-        if question:
-            tried = f" {TRIED_MARK} was tried." if TRIED_MARK in question.barred.values() else ""
-            asked = Caption(question.prompt + tried, title=f"Question {practice.number}")
-            told = self._reply if self._reply.title else self._how_to_answer(question)
+        scene = self._scene(board)
+        self.board.show(Captioned(scene, self._viewport.describe(), attacks))
+        self.colour_key.show((scene, self.board.geometry(spec.n, spec.n)))
+        if self._between:
+            offers = self.offers(("answer", "next question" if question else "see your score"))
+            self.card.show(Card("The answer", "", offers, self._dots(), self._reply, self._status))
         else:
-            asked, told = self._score(), self._review()
-        if not self._told.box:
-            brief = told.verdict or (told.text if told is self._reply else "")
-            asked = replace(asked, verdict=brief or asked.verdict, status=told.status)
-        self._asked.show((asked, None))
-        self._told.show((told, None))
-        hidden = [word for word in _WORDS if not (question and word in question.words)]
-        hidden += [] if question else ["answer", "hint", "show", "finish", _CURSOR]
-        hidden += ["cursor-left cursor-right"] if question or not practice.wrong_answers else []
-        self.show_hints(dict.fromkeys(hidden, ""))
+            self.card.show(self._asking(question) if question else self._score())
+        asking = [("answer", "answer"), ("hint", "hint"), (CURSOR, "move"), ("finish", "finish")]
+        self.show_hints(*(asking if question else []), ("practise", "leave"))
 
-    def _how_to_answer(self, question: Question) -> Caption:
-        key = self.key_for
-        how = f"Move the cursor to your answer and press {key('answer')}, or click it."
-        if "stuck" in question.words:
-            how += f" If it is stuck, press {key('stuck')}."
-        if question.proposed:
-            how = f"Press {key('accept')} to accept the move to ?, or {key('refuse')} to refuse it."
-        return Caption(f"{how} {key('practise')} goes back.", title="You are the algorithm")
+    def _dots(self) -> str:
+        """One for each question: right at the first try, not so, or still to come."""
+        practice = self.practice
+        done = "".join("●" if right else "×" for right in practice.first_tries)
+        return done.ljust(practice.total, "·") if 0 < practice.total <= _MOST_DOTS else ""
+
+    def _asking(self, question: Question) -> Card:
+        tried = TRIED_MARK in question.barred.values()
+        text = question.prompt + (
+            f" A square with {TRIED_MARK} was tried already." if tried else ""
+        )
+        offers = self.offers(
+            ("cursor-left cursor-right", "choose")
+            if question.proposed
+            else (CURSOR, "move the cursor"),
+            ("answer", "answer (or click)"),
+            ("hint", _NEXT_HINT[min(self.practice.hints_given, 2)]),
+            (
+                "choose",
+                "go to the stuck button" if "stuck" in question.words and not self._button else "",
+            ),
+        )
+        title, buttons = f"Question {self._progress()}", list(question.words)
+        return Card(
+            title, text, offers, self._dots(), self._reply, self._status, buttons, self._button
+        )
 
     def _scene(self, board: Board) -> Scene:
         n, wrong = board.n, self._wrong
@@ -132,7 +150,8 @@ class PracticeScreen(BaseScreen):
         if (played := self._played) and not wrong:
             stands = board.queens[played[0]] == played[1]
             scene = replace(scene, last=played) if stands else replace(scene, origin=played)
-        if question := wrong.question if wrong else self.practice.question:
+        asked = None if self._between else self.practice.question
+        if question := wrong.question if wrong else asked:
             scene = _with_question(scene, board, question)
         if wrong:
             refused = (
@@ -140,115 +159,163 @@ class PracticeScreen(BaseScreen):
             )
             lines, counts = tuple(wrong.violation.lines), dict(wrong.violation.counts)
             scene = replace(scene, refused=refused, reasons=lines, counts=counts)
-        cursor = self._viewport.selected
-        if not self.practice.question:
-            cursor = self._problem.names.seen(wrong.answer) if wrong else None
+        if clue := self._clue:
+            barred = scene.barred | dict.fromkeys(clue.crossed, "×")
+            counts = scene.counts | dict(clue.counts)
+            scene = replace(scene, barred=barred, counts=counts, marked=frozenset(clue.marked))
+        cursor = self._viewport.selected if asked and not self._button else None
+        if wrong and not asked:
+            cursor = self._problem.names.seen(wrong.answer)
         return replace(scene.seen(self._problem.convention), selected=cursor)
 
-    def _score(self) -> Caption:
-        practice, outcome = self.practice, self.practice.outcome
-        kinds = "".join(f" {kind.capitalize()}: {count}." for kind, count in practice.kinds())
-        ending = ""
-        if outcome is Outcome.SOLVED:
-            ending = solved(practice.spec.n)
-        elif outcome:
-            ending = f"The search is {HOW_IT_ENDED.get(outcome, 'over, with nothing left to try')}."
-        return Caption(practice.score() + kinds, ending, outcome or "", "Your score")
-
-    def _review(self) -> Caption:
-        wrong_answers, wrong = self.practice.wrong_answers, self._wrong
-        if wrong is None:
-            arrows = self.key_for("cursor-left", "cursor-right")
-            advice = (
-                f"Press {arrows} to look at each one again."
-                if wrong_answers
-                else "There were none."
+    def _score(self) -> Card:
+        practice, wrong_answers, wrong = self.practice, self.practice.wrong_answers, self._wrong
+        offers = self.offers(
+            ("answer", "go on with the lesson" if self._session.lesson else ""),
+            ("cursor-left cursor-right", "see each mistake again" if wrong_answers else ""),
+            ("practise", "leave practice"),
+        )
+        if wrong:
+            place = next(place for place, one in enumerate(wrong_answers, 1) if one is wrong)
+            named = self._named(wrong.question, wrong.answer)
+            title, reason = f"Mistake {place} of {len(wrong_answers)}", wrong.violation.reason
+            return Card(
+                title,
+                f"In question {wrong.number}, you chose {named}.",
+                offers,
+                "",
+                reason,
+                "wrong",
             )
-            return Caption(advice, title="Mistakes")
-        place = next(place for place, one in enumerate(wrong_answers, 1) if one is wrong)
-        title = f"Mistake {place} of {len(wrong_answers)}"
-        chose = f"Question {wrong.number}: you chose {self._named(wrong.question, wrong.answer)}."
-        return Caption(chose, wrong.violation.reason, Outcome.ERROR, title)
+        kinds = "".join(f" {kind.capitalize()}: {count}." for kind, count in practice.kinds())
+        ending = _ENDINGS.get(practice.outcome, "")
+        if practice.outcome == Outcome.SOLVED:
+            ending = solved(practice.spec.n)
+        score = practice.score() + kinds
+        return Card("Your score", score, offers, self._dots(), ending, practice.outcome)
 
     def _named(self, question: Question, square: Square) -> str:
+        if question.kind is Decision.LOCAL_MINIMUM and square in question.allowed:
+            return "stuck"
         words = (word for word, meant in question.words.items() if meant == square)
         return next(words, self._problem.names.square(square))
 
     def quit_message(self) -> QuitMessage:
         return QuitMessage(f"Practice of {self.practice.spec.solver.name}: {self.practice.score()}")
 
+    def _say(self, reply: str, status: str = "") -> None:
+        self._reply, self._status = reply, status
+        self._show()
+
+    def _go_to_next_board(self) -> bool:
+        """Says whether the answered board was still in view."""
+        if not self._between:
+            return False
+        if self._timer:
+            self._timer.stop()
+        self._between, self._played = False, None
+        self._say("This question has a new board." if self.practice.question else "")
+        return True
+
     def action_select(self, down: int, across: int) -> None:
-        if self.practice.question:
-            self._viewport.move_selection(down, across)
-        else:
+        self._go_to_next_board()
+        if not (question := self.practice.question):
             stops = [None, *self.practice.wrong_answers]
             now = next(place for place, one in enumerate(stops) if one is self._wrong)
             self._wrong = stops[(now + down + across) % len(stops)]
+        elif question.proposed:
+            self._button = list(question.words)[down + across > 0]
+        else:
+            self._button = ""
+            self._viewport.move_selection(down, across)
         self._show()
+
+    def action_choose(self) -> None:
+        self._go_to_next_board()
+        if question := self.practice.question:
+            cycle = [*question.words, *([] if question.proposed else [""])]
+            self._button = cycle[(cycle.index(self._button) + 1) % len(cycle)]
+            self._show()
 
     def action_answer(self) -> None:
-        if not (self._viewport.selected and (question := self.practice.question)):
+        if self._go_to_next_board():
             return
-        square, picked = self._problem.names.seen(self._viewport.selected), self._picked
-        # To pick a queen up first is natural, so only choosing her twice says "stuck".
-        if (
-            "stuck" in question.words
-            and square in self.practice.board.squares()
-            and square != picked
-        ):
-            again = f"If the search is stuck, choose her again or press {self.key_for('stuck')}."
-            self._reply = Caption(f"Choose the square that she goes to. {again}", title="Hint")
-            self._picked = square
-            self._show()
-        else:
-            self._answer(square)
+        if not self.practice.question:
+            self.action_go_on()
+        elif self._button:
+            self.action_say(self._button)
+        elif self._viewport.selected:
+            self._choose_square(self._problem.names.seen(self._viewport.selected))
 
     def action_say(self, word: str) -> None:
-        if (question := self.practice.question) and word in question.words:
-            self._answer(question.words[word])
+        question = self.practice.question
+        if not self._go_to_next_board() and question and word in question.words:
+            self._answer(question, question.words[word])
 
     def on_board_view_clicked(self, message: BoardView.Clicked) -> None:
-        if message.square and max(message.square) < self.practice.spec.n:
-            self._viewport.select(message.square)
-            self.action_answer()
+        square = message.square
+        if not self._go_to_next_board() and square and max(square) < self.practice.spec.n:
+            self._viewport.select(square)
+            self._choose_square(self._problem.names.seen(square))
 
-    def _answer(self, square: Square) -> None:
+    def _choose_square(self, square: Square) -> None:
         if not (question := self.practice.question):
             return
-        self._wrong = wrong = self.practice.answer(square)
-        self._picked = None
-        if wrong:
-            again = f"Try again; {self.key_for('hint')} gives a hint."
-            self._reply = Caption(
-                "", f"{wrong.violation.reason} {again}", Outcome.ERROR, "Not quite"
-            )
+        # To pick a queen up first is natural, so only choosing it twice says "stuck".
+        on_queen = square in self.practice.board.squares()
+        if "stuck" in question.words and on_queen and square != self._picked:
+            self._picked = square
+            self._say("Now choose the square that this queen moves to.")
         else:
-            self._played = square
-            right = f"Right: {self._named(question, square)}."
-            self._reply = Caption("", right, Outcome.SOLVED, "Your answer")
-        self._show()
+            self._answer(question, square)
+
+    def _answer(self, question: Question, square: Square) -> None:
+        self._picked, self._wrong = None, self.practice.answer(square)
+        if self._wrong:
+            self._say(f"Not right. {self._wrong.violation.reason} Try again.", "wrong")
+            return
+        self._answered(square, f"Right: {self._named(question, square)}.", question, "solved")
+        if self._between:
+            self._timer = self.set_timer(_SECONDS_TO_SEE, self._go_to_next_board)
+
+    def _answered(self, square: Square, said: str, question: Question, status: str) -> None:
+        practice = self.practice
+        self._played, self._wrong, self._picked, self._clue = square, None, None, None
+        self._between = practice.answered != tuple(practice.board.queens) or not practice.question
+        self._button = self._first_button()
+        self._say(f"{said} {question.reason or question.hint}", status)
 
     def action_hint(self) -> None:
-        if self.practice.question:
-            self._reply = Caption(self.practice.hint(), title="Hint")
-            self._show()
+        if self._go_to_next_board() or not self.practice.question:
+            return
+        if self.practice.hints_given >= 2:
+            self.action_show()
+            return
+        self._clue, self._wrong = self.practice.hint(), None
+        self._say(f"Hint {self.practice.hints_given}. {self._clue.text}", "hint")
 
     def action_show(self) -> None:
-        if question := self.practice.question:
-            self._wrong, self._picked, self._played = None, None, self.practice.show()
-            answer = f"The answer was {self._named(question, self._played)}."
-            self._reply = Caption("", f"{answer} {question.reason or question.hint}", title="Shown")
-            self._show()
+        if not self._go_to_next_board() and (question := self.practice.question):
+            square = self.practice.show()
+            self._answered(
+                square, f"The answer is {self._named(question, square)}.", question, "hint"
+            )
 
     def action_finish(self) -> None:
+        self._go_to_next_board()
         self.practice.stop()
-        self._wrong = None
+        self._wrong = self._clue = None
         self._show()
 
-    def action_practise(self) -> None:
+    def action_go_on(self) -> None:
+        if self._session.lesson:
+            self.action_leave("page-on")
+
+    def action_leave(self, command: str | None = None) -> None:
         if self.is_active:
             self.practice.stop()
-            self.dismiss()
+            self._session.leave_practice(self.practice)
+            self.leave(command)
 
 
 def _with_question(scene: Scene, board: Board, question: Question) -> Scene:

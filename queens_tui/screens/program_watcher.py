@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from queens_tui.screens import dialogs
-from queens_tui.screens.playing import PlayingScreen
+from queens_tui.screens.running import RunningScreen
 from queens_tui.session.watching import WatchSession
 
 
 class ProgramWatcher:
-    def __init__(self, screen: PlayingScreen[WatchSession], reopen: Callable[[str], None]) -> None:
+    def __init__(self, screen: RunningScreen[WatchSession], reopen: Callable[[str], None]) -> None:
         self.note = ""
         self._screen, self._reopen = screen, reopen
         self._asked: set[str] = set()
@@ -26,7 +26,9 @@ class ProgramWatcher:
         elif debugger and debugger.mistake:
             note = f"{key('mistake')}: mistake at step {debugger.mistake.step:,}"
         elif debugger:
-            doubt = f"the board is in doubt: {key('which-board')} picks" if debugger.doubt else ""
+            doubt = (
+                f"{key('which-board')}: check which variable is the board" if debugger.doubt else ""
+            )
             notes = filter(None, [debugger.answer_status.note, doubt])
             note = " · ".join(notes) or f"{key('restart')} reloads"
         if note != self.note:
@@ -39,12 +41,10 @@ class ProgramWatcher:
     def ask_which_board(self) -> None:
         screen, debugger = self._screen, self._screen.session.debugger
         if not (debugger and debugger.traced):
-            screen.show_notice("Only a program that is watched as it stands has a board to pick.")
+            screen.show_notice("Only an ordinary program, not a generator, has a board to pick.")
             return
         if not debugger.candidates:
-            screen.show_notice(
-                "None of its variables changed as a board does. --board can name one."
-            )
+            screen.show_notice("None of its variables looks like a board. Name one with --board.")
             return
         self._asked.add(screen.session.spec.solver.name)
         doubt = f" It is shown now, but {debugger.doubt}." if debugger.doubt else ""

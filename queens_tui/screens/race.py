@@ -11,7 +11,7 @@ from queens_tui.engine.events import Outcome
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.screens import keys
 from queens_tui.screens.dialogs.race_setup import RaceSetup
-from queens_tui.screens.playing import PlayingScreen
+from queens_tui.screens.running import RunningScreen
 from queens_tui.session.captions import Caption
 from queens_tui.session.racing import LANES, RaceSession
 from queens_tui.text import listed
@@ -22,14 +22,14 @@ from queens_tui.widgets.bars import Status, speed_texts
 from queens_tui.widgets.board.geometry import Geometry, fit_board
 from queens_tui.widgets.board.view import BoardView
 from queens_tui.widgets.graphs import GraphsView
-from queens_tui.widgets.results import Results, lane_caption
+from queens_tui.widgets.results import Results, lane_caption, lane_result
 
 
 def _rule(specs: Sequence[RunSpec]) -> str:
     costs = {spec.solver.name: spec.solver.step_work() for spec in specs}
     each = listed([f"{cost:,} for {name}" for name, cost in costs.items()], "and")
-    rule = "All advance by equal work, in squares or neighbours evaluated."
-    return f"{rule} A typical step costs about {each}."
+    rule = "Each gets equal work: the same number of evaluations of a square or a move."
+    return f"{rule} One step takes about {each}."
 
 
 def _fault(lane: Frame) -> str:
@@ -40,7 +40,7 @@ def _fault(lane: Frame) -> str:
 
 def _lane_parts(n: int, width: int, height: int) -> tuple[Geometry, int]:
     """A lane's board, which is served first, and the lines of its graph."""
-    least = 0 if height < 12 else max(4, height // 5)
+    least = 0 if height < 7 else max(4 if height >= 12 else 3, height // 5)
     board = fit_board(n, n, width, height - least, titled=True)
     spare = min(height - board.lines - 3, 14)
     return board, max(least, spare if spare >= 4 else 0)
@@ -57,25 +57,14 @@ class _Lane:
         self.graph.place(graph)
 
 
-class RaceScreen(PlayingScreen[RaceSession]):
+class RaceScreen(RunningScreen[RaceSession]):
     KEYS = keys.RACE
     BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings_of(KEYS).values()]
-    HINTS = (
-        ("play", "play"),
-        ("back step", "step"),
-        ("faster slower", "speed"),
-        ("reseed", "new seed"),
-        ("leave", "back"),
-        ("larger smaller", "N"),
-        ("algorithms", "rivals"),
-        ("help", "help"),
-        ("quit", "quit"),
-    )
     ESSENTIALS = (
-        ("play", "play or pause"),
+        ("play", "run or pause"),
         ("back step", "one step back or on"),
         ("faster slower", "faster or slower"),
-        ("algorithms", "other rivals"),
+        ("algorithms", "other algorithms"),
         ("reseed", "a new seed"),
         ("leave", "leave the race"),
     )
@@ -129,6 +118,7 @@ class RaceScreen(PlayingScreen[RaceSession]):
             self.lanes, session.titles(width - 14), frame.lanes, strict=False
         ):
             lane.board.show(lane_caption(title, one, frame.lanes, width))
+            lane.graph.foot = lane_result(one, frame.lanes)
             lane.graph.show(one.graphs)
         titled = list(zip(session.titles(30), frame.lanes, strict=True))
         decided = any(one.status == "solved" or one.ending for one in frame.lanes)
@@ -136,10 +126,18 @@ class RaceScreen(PlayingScreen[RaceSession]):
         heading = "Results" if frame.finished else "Standings" if decided else "The rule"
         words = Caption("" if decided else _rule(session.specs), faults, Outcome.ERROR, heading)
         self.results.show((words, frame.timeline))
-        self.show_hints({"play": "pause" if frame.pace.playing else "play "})
+        self.show_hints(
+            ("play", "pause" if frame.pace.playing else "run  "),
+            ("back step", "step"),
+            ("faster slower", "speed"),
+            ("algorithms", "algorithms"),
+            ("larger smaller", "N"),
+            ("leave", "back"),
+            ("reseed", "new seed"),
+        )
 
     def action_size(self) -> None:
-        self.ask_for_size("For every lane.", self.session.n)
+        self.ask_for_size("It is the same for every algorithm.", self.session.n)
 
     def action_algorithms(self) -> None:
         def start(specs: list[RunSpec] | None) -> None:
@@ -152,5 +150,5 @@ class RaceScreen(PlayingScreen[RaceSession]):
     async def action_leave(self) -> None:
         if self.app.screen_stack[0] is self:
             await self.app.run_action("quit")
-        elif self.is_active:
-            self.dismiss()
+        else:
+            self.leave()

@@ -5,20 +5,22 @@ from difflib import get_close_matches
 from textual.keys import Keys, key_to_character
 
 from queens_tui.errors import QueensError
-from queens_tui.screens.keys import EDITOR, PRACTICE, RACE, WATCH, bindings_of
+from queens_tui.screens.keys import SCREENS, bindings_of
 
 _TAKEN = ("ctrl+c", "ctrl+p", "ctrl+q")
 
 
 def check_keys(remapped: dict[str, list[str]]) -> dict[str, str]:
     """Check a config file's keys, and give them as Textual takes them."""
-    screens = [set(bindings_of(one)) for one in (WATCH, RACE, EDITOR, PRACTICE)]
+    screens = [set(bindings_of(one)) for one in SCREENS]
     ids = sorted(set().union(*screens))
     keymap: dict[str, list[str]] = {}
     for id, keys in remapped.items():
         if id not in ids:
             guess = "".join(f"; did you mean {near}?" for near in get_close_matches(id, ids, 1))
-            raise QueensError(f"keys.{id} is no binding id{guess or '; the help (?) lists them'}")
+            raise QueensError(
+                f"keys.{id} is not a binding id{guess or '; the help (?) lists them'}"
+            )
         keymap[id] = [_checked(id, key) for key in keys]
         for other, held in keymap.items():
             together = other != id and any({id, other} <= screen for screen in screens)
@@ -36,6 +38,8 @@ def _checked(id: str, key: str) -> str:
     plain = name.removeprefix("alt+")
     known = len(plain) == 1 or plain in {key.value for key in Keys}
     if name in _TAKEN or not (known or ("+" not in name and key_to_character(name))):
-        problem = "is reserved" if name in _TAKEN else 'is no key; try one such as "p" or "ctrl+e"'
+        problem = (
+            "is reserved" if name in _TAKEN else 'is not a key; try one such as "p" or "ctrl+e"'
+        )
         raise QueensError(f"keys.{id}: {key!r} {problem}")
     return name

@@ -1,7 +1,8 @@
 """The main screen: it shows a session's frames, and has an action for each key."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from msgspec.structs import replace
 from textual import events
@@ -9,74 +10,76 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Region, Size
 
-from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
-from queens_tui.learn.lessons import COURSE, find_lesson
+from queens_tui.learn.draft import Draft
+from queens_tui.learn.lessons import Lesson
 from queens_tui.programs.naming import ProgramName
 from queens_tui.screens import dialogs, keys
 from queens_tui.screens.counting import CountWatcher
-from queens_tui.screens.editor.draft import Draft
-from queens_tui.screens.layout import lay_out
-from queens_tui.screens.playing import PlayingScreen
+from queens_tui.screens.layout import (
+    ScreenLayout,
+    lay_out,
+    lay_out_lesson,
+    with_colour_key,
+    with_welcome,
+)
+from queens_tui.screens.lessons import (
+    ask_for_trust,
+    done_so_far,
+    lesson_card,
+    offer_lessons,
+    welcome_card,
+)
 from queens_tui.screens.program_watcher import ProgramWatcher
-from queens_tui.session.captions import board_note, words_for
+from queens_tui.screens.running import RunningScreen
+from queens_tui.session.bookmark import first_lesson_due
+from queens_tui.session.captions import Caption, board_note, words_for
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
 from queens_tui.text import parse_whole
 from queens_tui.view.frame import Frame
+from queens_tui.view.panels import panels_of
 from queens_tui.view.request import Panel
-from queens_tui.view.scene import OverlayKind
 from queens_tui.widgets.bars import Status, speed_texts
+from queens_tui.widgets.board.legend import ColourKey
 from queens_tui.widgets.board.view import BoardView, Captioned
+from queens_tui.widgets.card import CardView
 from queens_tui.widgets.graphs import GraphsView
 from queens_tui.widgets.panel_box import PanelBox
 from queens_tui.widgets.panels.tree import tree_room
 from queens_tui.widgets.sentence import Sentence
 
+if TYPE_CHECKING:
+    from queens_tui.answers.reading import Reading
+
 _SLIDING_SPEED = 4
 _COMPLAINTS = ("warning", "error", "gave-up", "wrong")
+_LEAVE = "deselect", "close"
 _CHOOSING = {
-    Panel.TREE: [("←↓↑→", "move; down opens a fold"), ("enter", "go there"), ("esc", "leave")],
-    Panel.PICTURE: [("←→", "child"), ("pgup/pgdn", "by eight"), ("esc", "leave")],
-    Panel.SOLUTIONS: [("←→", "choose"), ("enter", "go there"), ("esc", "leave")],
+    Panel.TREE: [("←↓↑→", "move; down opens a ▲"), ("enter", "go there"), _LEAVE],
+    Panel.PICTURE: [("←→", "child"), ("pgup/pgdn", "by eight"), _LEAVE],
+    Panel.SOLUTIONS: [("←→", "choose"), ("enter", "go there"), _LEAVE],
 }
+_ARROWS = {way: (down, across) for way, down, across in keys.DIRECTIONS}
 
 
-class WatchScreen(PlayingScreen[WatchSession]):
+class WatchScreen(RunningScreen[WatchSession]):
     KEYS = keys.WATCH
     BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings_of(KEYS).values()]
-    HINTS = (
-        ("play", "play"),
-        ("back step", "step"),
-        ("line-back line-on", "line"),
-        ("faster slower", "speed"),
-        ("algorithms", "algorithm"),
-        ("panel", "panel"),
-        ("presets", "lessons"),
-        ("practise", "practise"),
-        ("larger smaller", "N"),
-        ("overlay", "overlay"),
-        ("export", "export"),
-        ("edit", "edit"),
-        ("settings", "settings"),
-        ("race", "race"),
-        ("zoom-in zoom-out", "zoom"),
-        ("help", "help"),
-        ("quit", "quit"),
-    )
     ESSENTIALS = (
-        ("play", "play or pause"),
-        ("back step", "one step back or on"),
+        ("play", "run or pause"),
+        ("back step", "one step back or forward"),
         ("faster slower", "faster or slower"),
         ("algorithms", "another algorithm"),
         ("larger smaller", "a larger or smaller N"),
         ("presets", "short lessons"),
-        ("panel", "the next panel"),
+        ("edit", "place the queens yourself"),
         ("practise", "be the algorithm"),
+        ("panel", "the next panel"),
+        ("inspect", "ask about a square"),
     )
 
     def __init__(self, session: WatchSession) -> None:
@@ -90,23 +93,69 @@ class WatchScreen(PlayingScreen[WatchSession]):
         self._shown: Frame | None = None
         self._count = CountWatcher(self)
         self._program = ProgramWatcher(self, self.action_use_algorithm)
-        self._draft = Draft(())
+        self.card, self.colour_key = CardView(), ColourKey()
 
     def compose(self) -> ComposeResult:
         yield from (self.status_line, self.board, *self.boxes, self.sentence, self.graphs)
-        yield from (self.key_bar, self.too_small)
+        yield from (self.card, self.colour_key, self.key_bar, self.too_small)
 
     def on_mount(self) -> None:
         self.set_interval(0.4, self._program.poll)
-        self._open_practice()
+
+    def on_screen_resume(self) -> None:
+        self._open_what_is_due()
+
+    def sync_with_session(self) -> None:
+        super().sync_with_session()
+        self._open_what_is_due()
+
+    def _open_what_is_due(self) -> None:
+        """Not over a dialog, which closes first."""
+        session, due = self.session, self.session.due
+        if due is None or not self.is_active:
+            return
+        session.due = None
+        if isinstance(due, Lesson):
+            ask_for_trust(self, due, self._visit)
+        elif isinstance(due, Draft):
+            from queens_tui.screens.play import PlayScreen
+
+            self.app.push_screen(PlayScreen(due, session), self._come_back)
+        else:
+            from queens_tui.screens.practice import PracticeScreen
+
+            self.app.push_screen(PracticeScreen(due, session), self._come_back)
+
+    async def _come_back(self, command: object) -> None:
+        """A screen that closes may name the command that is to follow."""
+        self.sync_with_session()
+        if isinstance(command, str):
+            await self.run_command(command)
+
+    def end_welcome(self) -> None:
+        if self.session.welcoming:
+            self.session.welcoming = False
+            self.rearrange()
 
     def on_unmount(self) -> None:
         self._count.cancel()
 
+    def _share(self, whole: Region) -> ScreenLayout:
+        session, solver, said = self.session, self.session.spec.solver, self._verdict_length
+        span, panel = session.viewport.window.span, session.panel
+        if lesson := session.lesson:
+            text = solver.problem.names.reword(lesson.stop.text)
+            picture = panel if panel in (*panels_of(solver), Panel.VARIABLES) else None
+            return lay_out_lesson(whole, solver.n, span, text, picture, lesson.stop.graph, said)
+        layout = lay_out(whole, solver, span, panel, said)
+        return with_welcome(layout) if session.welcoming else layout
+
     def arrange_widgets(self, size: Size) -> None:
         session, tabbed = self.session, self.boxes[0]
         n, span = session.spec.n, session.viewport.window.span
-        layout = lay_out(size, session.spec.solver, span, session.panel, self._verdict_length)
+        layout = with_colour_key(size, n, span, session.viewport.overlay, self._share)
+        self.card.place(layout.card)
+        self.colour_key.place(layout.colour_key)
         self.board.place(layout.board)
         self.sentence.place(layout.sentence)
         self.graphs.place(layout.graphs)
@@ -141,32 +190,62 @@ class WatchScreen(PlayingScreen[WatchSession]):
         ]
         speeds = speed_texts(frame.pace, "step")
         self.status_line.show(Status(spec.solver.name, facts, frame.status, speeds))
-        unsaid = self._show_board(frame)
+        unsaid, bookmark = self._show_board(frame), session.bookmark
         asides = [self._count.note, self._program.note, unsaid]
-        if session.bookmark:
-            asides.insert(1, session.bookmark.way_on(session.has_left_stop, self.key_for))
-        words = words_for(frame, session.lesson, self.key_for, next(filter(None, asides), ""))
+        if bookmark and not session.lesson:
+            asides.insert(1, f"{self.key_for('page-back')}: back to the lesson")
+        words = words_for(frame, self.key_for, next(filter(None, asides), ""))
+        if bookmark and session.lesson:
+            self.card.show(lesson_card(self, session, bookmark))
+            if not (session.has_left_stop or frame.answer or frame.stand_in or frame.warning):
+                # The lesson's text says it better, and one text at a time is enough.
+                words = Caption(
+                    "" if frame.ending else self._how_to_step(), title=f"Step {frame.stats.steps:,}"
+                )
+        elif session.welcoming:
+            self.card.show(welcome_card(self, session))
         self.sentence.show((words, frame.timeline))
         for box in self.boxes:
             if box.panel in frame.panels:
                 box.show(frame)
         if frame.graphs:
             self.graphs.show(frame.graphs)
-        if session.chosen:
-            self.key_bar.show(_CHOOSING.get(session.chosen[0], _CHOOSING[Panel.SOLUTIONS]))
-        else:
-            traced = session.debugger is not None and session.debugger.traced
-            hidden = (
-                dict.fromkeys(("algorithms", "presets", "practise"), "")
-                if traced
-                else {"line-back line-on": ""}
-            )
-            self.show_hints({"play": "pause" if frame.pace.playing else "play ", **hidden})
+        self.show_hints(*self._hints("pause" if frame.pace.playing else "run  "))
         said = len(words.verdict) if words.status in _COMPLAINTS else 0
-        said = max(said, len(session.lesson.stop.text) if session.lesson else 0)
         if session.panel is not panel or said != self._verdict_length:
             self._verdict_length = said
             self.call_later(self.rearrange)
+
+    def _how_to_step(self) -> str:
+        return f"You can press {self.key_for('step')} to see the next step."
+
+    def _hints(self, toggle: str) -> Sequence[tuple[str, str]]:
+        """Where the key bar is short of room, the last are left out."""
+        session, debugger = self.session, self.session.debugger
+        if session.chosen:
+            return _CHOOSING.get(session.chosen[0], _CHOOSING[Panel.SOLUTIONS])
+        if session.viewport.selected:
+            return ("←↓↑→", "ask about another square"), _LEAVE, ("zoom-in zoom-out", "zoom")
+        stepping = [("play", toggle), ("back step", "step")]
+        if debugger and debugger.traced:
+            stepping += [("mistake", "mistake"), ("line-back line-on", "line")]
+        if session.lesson:
+            return ("page-on", "go on"), *stepping, ("page-back", "back"), ("deselect", "leave")
+        return (
+            *stepping,
+            ("faster slower", "speed"),
+            ("algorithms", "" if debugger else "algorithm"),
+            ("larger smaller", "N"),
+            ("export", "export"),
+            ("presets", "lessons"),
+            ("edit", "play"),
+            ("panel", "panel"),
+            ("practise", "" if debugger else "practise"),
+            ("overlay", "overlay"),
+            ("settings", "settings"),
+            ("race", "race"),
+            ("zoom-in zoom-out", "zoom"),
+        )
 
     def _show_board(self, frame: Frame) -> str:
         """Gives the board's note, if its frame has no room for it."""
@@ -179,13 +258,25 @@ class WatchScreen(PlayingScreen[WatchSession]):
         elif steps:
             self.board.end_slide()
         geometry = self.board.geometry(scene.n, scene.window.span)
-        note = board_note(scene, geometry.width, geometry.height, self.key_for)
+        note = board_note(scene, geometry.width, self.key_for)
+        if (lesson := self.session.lesson) and not self.session.has_left_stop:
+            scene = replace(
+                scene,
+                marked=frozenset(map(frame.spec.solver.problem.names.seen, lesson.stop.marks)),
+            )
+        self.colour_key.show((scene, geometry))
         self.board.show(Captioned(scene, frame.stand_in or self.session.viewport.describe(), note))
         return "" if self.board.has_heading(scene.n, scene.window.span) else note
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        # While something is being chosen in a panel, the arrows are the panel's.
-        return not (self.session.chosen and action in ("turn_page", "step", "resize"))
+        # While something is chosen in a panel or on the board, the arrows move that choice.
+        if action in ("step", "resize"):
+            return not (self.session.chosen or self.session.viewport.selected)
+        return not (self.session.chosen and action == "turn_page")
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in _ARROWS and self.session.viewport.selected:
+            self.action_select(*_ARROWS[event.key])
 
     def action_to_milestone(self, by: int) -> None:
         with self.changing() as session:
@@ -211,8 +302,16 @@ class WatchScreen(PlayingScreen[WatchSession]):
         with self.changing() as session:
             session.move_selection(down, across)
 
-    def action_clear_selection(self) -> None:
+    def action_inspect(self) -> None:
+        if self.session.viewport.selected:
+            self.action_close()
+        else:
+            self.action_select(0, 0)
+
+    def action_close(self) -> None:
         with self.changing() as session:
+            if not (session.chosen or session.viewport.selected):
+                session.leave_lesson()
             session.clear_selection()
 
     def action_step_line(self, by: int) -> None:
@@ -234,18 +333,19 @@ class WatchScreen(PlayingScreen[WatchSession]):
     def action_panel(self) -> None:
         """Through the tabs, then none, and then the first again."""
         session, tabbed = self.session, self.boxes[0]
-        span = session.viewport.window.span
-        if tabbed.tabs:
+        solver, whole = session.spec.solver, self.drawn_size.region.shrink((1, 0, 1, 0))
+        if session.lesson:
+            cycle = [Panel.NONE, *panels_of(solver), Panel.NONE]
+            self.use_panel(cycle[cycle.index(tabbed.panel) + 1 if tabbed.panel in cycle else 0])
+        elif tabbed.tabs and not session.welcoming:
             self.use_panel([*tabbed.tabs, Panel.NONE][tabbed.tabs.index(tabbed.panel) + 1])
-        elif slots := lay_out(self.drawn_size, session.spec.solver, span, None).slots:
+        elif slots := lay_out(whole, solver, session.viewport.window.span, None).slots:
             self.use_panel(slots[-1].tabs[0])
         else:
             self.show_notice("The panels need a wider terminal.")
 
     def action_overlay(self) -> None:
-        viewport = self.session.viewport
-        tall = self.board.geometry(viewport.n, viewport.window.span).height > 1
-        viewport.next_overlay(without=[OverlayKind.SUMS] if tall else [])
+        self.session.viewport.next_overlay()
         self.rearrange()
 
     def action_choose(self) -> None:
@@ -292,19 +392,15 @@ class WatchScreen(PlayingScreen[WatchSession]):
         dialogs.ask(self, "Go to step", reached, str(run.step), go)
 
     def action_algorithms(self) -> None:
-        items = [(name, name, algorithm.summary) for name, algorithm in ALGORITHMS.items()]
         now = self.session.spec.solver.name
-        dialogs.offer(self, "Algorithms", items, now, self.action_use_algorithm)
+        dialogs.offer_algorithms(self, "Algorithms", now, self.action_use_algorithm)
 
     def action_size(self) -> None:
         solver = self.session.spec.solver
         self.ask_for_size(f"{solver.name} takes N from 1 to {solver.max_n:,}.", solver.n)
 
     def action_lessons(self) -> None:
-        course, bookmark = {name: find_lesson(name) for name in COURSE}, self.session.bookmark
-        items = [(name, lesson.title, lesson.stop.text) for name, lesson in course.items()]
-        due = bookmark.due_in(course) if bookmark else ""
-        dialogs.offer(self, "Lessons", items, due, self._open_lesson)
+        offer_lessons(self, self.session.bookmark, self._open_lesson)
 
     def action_settings(self) -> None:
         from queens_tui.screens.dialogs.settings import Settings
@@ -323,7 +419,7 @@ class WatchScreen(PlayingScreen[WatchSession]):
         self.app.push_screen(ExportDialog(exports, "tree" if in_view else None), self.show_notice)
 
     def action_open(self) -> None:
-        kinds = "A board or its file, a .jsonl trace, a .toml lesson, or any .py program."
+        kinds = "Type a board, or a file: a board, a .jsonl trace, a .toml lesson or a .py program."
         dialogs.ask(self, "Open", kinds, "", self._open, completes_paths=True)
 
     def _open(self, text: str) -> None:
@@ -339,35 +435,23 @@ class WatchScreen(PlayingScreen[WatchSession]):
         elif text in ("", "-"):
             raise QueensError("type a file's name, or a board such as 1 3 0 2")
         else:
-            # After the dialog that asked for it has closed.
-            self.app.call_later(
-                self._edit, *dialogs.board_and_note(load_board(text, by=self.session.convention.by))
-            )
+            self._play_on(load_board(text, by=self.session.convention.by))
         self.sync_with_session()
 
     def on_paste(self, event: events.Paste) -> None:
         from queens_tui.answers.reading import read_board
 
-        try:
-            self._edit(
-                *dialogs.board_and_note(read_board(event.text, by=self.session.convention.by))
-            )
-        except QueensError as error:
-            self.show_notice(str(error), problem=True)
+        with self.changing() as session:
+            self._play_on(read_board(event.text, by=session.convention.by))
+
+    def _play_on(self, reading: "Reading") -> None:
+        queens, note = dialogs.board_and_note(reading)
+        self.session.play_on(queens)
+        self.session.draft.note = note
 
     def action_edit(self) -> None:
-        queens = tuple(self.session.player.current.board.queens)
-        self._edit(None if queens == self._draft.taken else queens, "")
-
-    def _edit(self, queens: tuple[int, ...] | None, note: str) -> None:
-        from queens_tui.screens.editor.screen import EditorScreen
-
-        if queens and self._draft.take(queens) and not note:
-            note = "This is the run's board. Undo brings back the one that you were editing."
-        self.app.push_screen(
-            EditorScreen(self._draft, self.session.convention, note, self.session.viewport.overlay),
-            lambda problem: self._use_problem(problem) if problem else None,
-        )
+        with self.changing() as session:
+            session.play_by_hand()
 
     def action_race(self) -> None:
         from queens_tui.screens.dialogs.race_setup import RaceSetup
@@ -384,24 +468,18 @@ class WatchScreen(PlayingScreen[WatchSession]):
 
     def action_turn_page(self, by: int) -> None:
         with self.changing() as session:
-            session.turn_page(by)
-        self._open_practice()
+            if session.welcoming and by > 0:
+                session.open_lesson(first_lesson_due(done_so_far(self)))
+            elif not session.turn_page(by):
+                self.action_lessons()
 
     def action_practise(self) -> None:
         with self.changing() as session:
             session.practise()
-        self._open_practice()
 
-    def _open_practice(self) -> None:
-        if self.session.practice:
-            from queens_tui.screens.practice import PracticeScreen
-
-            screen = PracticeScreen(self.session.practice)
-            self.app.push_screen(screen, lambda _: self._leave_practice())
-
-    def _leave_practice(self) -> None:
+    def _visit(self, lesson: Lesson) -> None:
         with self.changing() as session:
-            session.leave_practice()
+            session.visit(lesson)
 
     def _open_lesson(self, name: str) -> None:
         with self.changing() as session:
@@ -410,7 +488,3 @@ class WatchScreen(PlayingScreen[WatchSession]):
     def _apply_settings(self, spec: RunSpec) -> None:
         with self.changing() as session:
             session.apply_settings(spec)
-
-    def _use_problem(self, problem: Problem) -> None:
-        with self.changing() as session:
-            session.use_problem(problem)

@@ -91,7 +91,7 @@ class Debugger:
         """The board moves on with the line that changes it."""
         run, narrator = self._run, self._run.narrator
         if not isinstance(narrator, ProgramNarrator):
-            raise QueensError("only a program that is watched as it stands steps by line")
+            raise QueensError("only an ordinary program, not a generator, steps by line")
         index = self._index() + by
         if index < -1 and run.step:
             index = len(narrator.lines_before(run.event).lines) - 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from queens_tui.engine.phrases import USUAL, Convention
+from queens_tui.engine.phrases import USUAL, Convention, in_words
 from queens_tui.engine.playback.race_player import RacePlayer
 from queens_tui.engine.problem import MAX_RACED_N, Problem
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
@@ -72,7 +72,7 @@ class RaceSession(Controls[RacePlayer]):
 
     def quit_message(self) -> QuitMessage:
         results = "; ".join(
-            f"{run.solver.algorithm} {status_of(run, False)} at {run.work:,}"
+            f"{run.solver.algorithm} {in_words(status_of(run, False))} at {run.work:,}"
             for run in self.player.runs
         )
         return QuitMessage(f"race, N {self.n:,}, seed {self.seed}, in evaluations: {results}")

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from queens_tui.engine.board import Square
+from queens_tui.engine.board import Queens, Square
 from queens_tui.engine.events import Outcome
-from queens_tui.engine.phrases import USUAL, Convention
+from queens_tui.engine.phrases import USUAL, Convention, in_words
 from queens_tui.engine.playback.run_player import RunPlayer
 from queens_tui.engine.problem import Problem, check_size
 from queens_tui.engine.runs.run import Run
@@ -15,9 +15,10 @@ from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, name_of
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.errors import QueensError
-from queens_tui.learn.bookmark import Bookmark
+from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import Lesson, open_lesson
-from queens_tui.learn.practice import Practice
+from queens_tui.learn.practice import USUAL_QUESTIONS, Practice
+from queens_tui.session.bookmark import Bookmark
 from queens_tui.session.controls import Controls, QuitMessage
 from queens_tui.session.viewport import Viewport
 from queens_tui.solving import make_solver
@@ -40,6 +41,7 @@ class Opening(Struct, frozen=True):
 
 _AT_THE_START = Opening()
 _TIME_TO_READ = 2
+_FIRST_PUZZLE_N = 4
 
 
 class WatchSession(Controls[RunPlayer]):
@@ -52,6 +54,7 @@ class WatchSession(Controls[RunPlayer]):
         paused: bool = False,
         lesson: Lesson | None = None,
         preferred: Convention = USUAL,
+        welcoming: bool = False,
     ) -> None:
         super().__init__(speed, paused)
         self.spec, self.preferred = spec, preferred
@@ -65,7 +68,11 @@ class WatchSession(Controls[RunPlayer]):
         """For each N, the user's queens, which outlast an algorithm that cannot use them."""
         self._left: tuple[RunSpec, Lesson] | None = None
         """The lesson that a change of N has led away from."""
-        self.practice: Practice | None = None
+        self.welcoming = welcoming
+        """Whether the puzzle is still stated in place of a panel."""
+        self.due: Practice | Draft | Lesson | None = None
+        """For the screen to open once: practice, a board to play on, or a lesson to ask about."""
+        self.draft = Draft(())
         self.bookmark = Bookmark(lesson) if lesson else None
         self.start(spec, lesson)
         self.panel = opening.panel or self.panel
@@ -77,6 +84,14 @@ class WatchSession(Controls[RunPlayer]):
         elif self.player.accelerating:
             self.player.delay(_TIME_TO_READ)
 
+    @classmethod
+    def waiting(
+        cls, problem: Problem, speed: float | None, seed: int | None = None
+    ) -> "WatchSession":
+        """A paused run, to stand behind a screen or a question that opens first."""
+        spec = RunSpec(make_solver(default_algorithm(problem), problem), draw_seed(seed))
+        return cls(spec, speed=speed, paused=True, preferred=problem.convention)
+
     @property
     def convention(self) -> Convention:
         return self.spec.solver.problem.convention
@@ -85,6 +100,7 @@ class WatchSession(Controls[RunPlayer]):
         """Begin a new run. A lesson waits, so that its text can be read."""
         old, overlay, problem = self.spec, self.viewport.overlay, spec.solver.problem
         if lesson:
+            self.welcoming = False
             overlay, self.panel, self.paused = lesson.stop.overlay, lesson.stop.panel, True
         elif overlay == old.solver.narrator.overlay:
             overlay = OverlayKind(spec.solver.narrator.overlay)
@@ -106,45 +122,101 @@ class WatchSession(Controls[RunPlayer]):
 
             self.debugger = Debugger(self.player.current)
 
-    def practise(self, step: int | None = None) -> Practice:
-        if self.bookmark:
-            self.bookmark.practised = True
-        self.practice = Practice(self.spec, self.player.position if step is None else step)
+    def practise(
+        self, step: int | None = None, questions: int | None = USUAL_QUESTIONS
+    ) -> Practice:
+        self.due = Practice(self.spec, self.player.position if step is None else step, questions)
         self.pause()
-        return self.practice
+        return self.due
 
-    def leave_practice(self) -> None:
-        """The run goes on from the last step at which the learner agreed with it."""
-        if self.practice:
-            self.go_to(self.practice.step)
-            self.notice, self.practice = ("" if self.lesson else self.practice.score()), None
+    def leave_practice(self, practice: Practice) -> None:
+        """Outside a lesson, the run goes on from the last step that the learner came to."""
+        if not self.lesson:
+            self.go_to(practice.step)
+            self.notice = practice.score()
+
+    def play_by_hand(self) -> None:
+        """On the run's board, unless the user's own came from that. A newcomer gets a small one."""
+        problem, queens = self.spec.solver.problem, tuple(self.player.current.board.queens)
+        if self.welcoming:
+            self.draft.renew(_FIRST_PUZZLE_N if problem.any_n else problem.n)
+            self.draft.taken = queens
+        elif queens != self.draft.taken:
+            self.play_on(queens, problem.pins)
+        self.due = self.draft
+
+    def play_on(self, queens: Queens, pins: Queens | None = None) -> None:
+        if self.draft.take(queens, pins):
+            self.draft.note = "Your own board was replaced by this one. Undo brings it back."
+        self.due = self.draft
+
+    def take_over(self, draft: Draft, algorithm: str | None, pinned: bool | None = None) -> None:
+        """With no `algorithm`, the present one stays if it can. `pinned` forces the choice."""
+        kind = ALGORITHMS[algorithm] if algorithm else None
+        moves = kind.takes_start if kind else draft.board.placed == draft.board.n
+        problem, note = draft.problem(moves if pinned is None else not pinned, self.convention)
+        self.paused = False
+        if algorithm:
+            self._renew(algorithm, problem)
+        else:
+            self.use_problem(problem)
+        self._given[problem.n], self._left, self.notice = problem, None, note
+        draft.taken = tuple(problem.board().queens)
 
     def open_lesson(self, name: str) -> None:
-        self._visit(open_lesson(name))
+        self.visit(open_lesson(name))
 
-    def _visit(self, lesson: Lesson) -> None:
+    def visit(self, lesson: Lesson) -> None:
+        if lesson.needs_trust:
+            self.due = lesson
+            return
         self.start(lesson.spec(self.preferred), lesson)
         self.go_to(lesson.stop.step)
         self.bookmark = Bookmark(lesson)
 
+    def leave_lesson(self) -> None:
+        self.lesson = self.bookmark = self._left = None
+
     @property
     def has_left_stop(self) -> bool:
         run = self.player.current
-        return not (self.lesson and self.lesson.text_at(run.step, run.finished))
+        return not (self.lesson and self.lesson.is_shown_at(run.step, run.finished))
 
-    def turn_page(self, by: int) -> None:
-        """Between a lesson's stops. Going back after wandering off returns to the same one."""
+    def turn_page(self, by: int) -> bool:
+        """Between a lesson's stops, and on to the next lesson. False if there is none."""
         if not (bookmark := self.bookmark):
             self.step(by)
         elif by < 0:
-            self._visit(bookmark.turned(0 if self.has_left_stop else -1))
-        elif bookmark.owes_practice:
-            self._visit(bookmark.lesson)
-            self.practise(bookmark.lesson.stop.step)
-        elif bookmark.is_last:
-            self.notice = "That was the last stop."
+            self.visit(bookmark.turned(0 if self.has_left_stop else -1))
+        elif bookmark.exercise_is_due:
+            self._open_exercise(bookmark.lesson)
+        elif not bookmark.lesson.is_at_end:
+            self.visit(following := bookmark.turned(1))
+            if following.is_at_end and not Bookmark(following).exercise_is_due:
+                self._mark_done(bookmark)
         else:
-            self._visit(bookmark.turned(1))
+            self._mark_done(bookmark)
+            if not bookmark.next_lesson:
+                return False
+            self.visit(bookmark.next_lesson)
+        return True
+
+    def _open_exercise(self, lesson: Lesson) -> None:
+        self.visit(lesson)
+        assert self.bookmark
+        self.bookmark.exercise_is_due = False
+        if lesson.stop.practice:
+            self.practise(lesson.stop.step, lesson.stop.questions)
+            return
+        with Run(self.spec, watched=False) as run:
+            run.seek(lesson.stop.step)
+            self.due = Draft(tuple(run.board.queens), lesson.stop.pin)
+
+    def _mark_done(self, bookmark: Bookmark) -> None:
+        try:
+            bookmark.mark_done()
+        except QueensError as error:
+            self.notice = f"The lesson is not recorded as done: {error}"
 
     def apply_settings(self, spec: RunSpec) -> None:
         """A change of terms alone keeps the step."""
@@ -250,7 +322,7 @@ class WatchSession(Controls[RunPlayer]):
 
     def step_line(self, by: int) -> None:
         if not self.debugger:
-            raise QueensError("only your own program steps by line")
+            raise QueensError("only your own program can be followed line by line")
         self.pause()
         self.debugger.step_line(by)
         self.debugger.stops_at_mistake = False
@@ -310,7 +382,7 @@ class WatchSession(Controls[RunPlayer]):
         verdict = run.solved_or_ended
         if verdict and verdict.outcome in (Outcome.ERROR, Outcome.GAVE_UP):
             return QuitMessage(verdict.message, run.answer, self.convention, verdict.outcome)
-        state = verdict.outcome.value if verdict else "not solved"
+        state = in_words(verdict.outcome) if verdict else "not solved"
         if self.debugger and (mistake := self.debugger.mistake):
             state = f"wrong at step {mistake.step:,}"
         if verdict and run.answer is not run.board.queens:

@@ -1,6 +1,6 @@
 """The wording of a trace: that of the built-in that wrote it, for as far as its facts fit."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec import convert, to_builtins
@@ -22,7 +22,7 @@ class TraceNarrator(Narrator[Solver]):
     def __init__(self, solver: Solver, author: Narrator[Any] | None) -> None:
         super().__init__(solver)
         self._author = author
-        self.measures_refusals = author is not None and author.measures_refusals
+        self.measures_refusals = author is None or author.measures_refusals
         if author:
             self.metrics, self.speed, self.overlay = author.metrics, author.speed, author.overlay
             self.graphed, self.descends = author.graphed, author.descends
@@ -37,7 +37,7 @@ class TraceNarrator(Narrator[Solver]):
                     return read
         except _MISFITS:
             pass
-        return board.attacks, board.placed
+        return super().levels(board, event)
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
         return self._ask(lambda author: author.variables(board, event), ())
@@ -61,6 +61,9 @@ class TraceNarrator(Narrator[Solver]):
     def barred(self, board: Board, event: Event | None) -> Mapping[Square, str]:
         none: Mapping[Square, str] = {}
         return self._ask(lambda author: author.barred(board, event), none)
+
+    def removed_earlier(self, board: Board, event: Event | None) -> Collection[Square]:
+        return self._ask(lambda author: author.removed_earlier(board, event), ())
 
     def explain(self, board: Board, event: Event) -> str:
         said = self._ask(lambda author: author.explain(board, event), super().explain(board, event))

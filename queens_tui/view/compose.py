@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE
 from queens_tui.view.scene import Scene, Window
@@ -45,6 +47,16 @@ def scene_of_board(
     attacked = frozenset(square for square in queens if board.attacks and board.conflicts(*square))
     pinned = frozenset(square for square in queens if pins and pins[square[0]] != NOWHERE)
     return Scene(board.n, window, queens, attacked, pinned, _lines_between(attacked))
+
+
+def with_extra_queens(scene: Scene, extras: Iterable[Square]) -> Scene:
+    """With queens that share a row, which a `Board` cannot hold."""
+    shown = {square for square in extras if square in scene.window}
+    if not shown or scene.density:
+        return scene
+    lines = _lines_between(queens := scene.queens | shown)
+    attacked = scene.attacked.union(shown, *lines)
+    return replace(scene, queens=queens, attacked=attacked, lines=lines)
 
 
 def _lines_between(queens: Iterable[Square]) -> tuple[tuple[Square, Square], ...]:

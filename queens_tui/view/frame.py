@@ -158,6 +158,9 @@ def _staged(state: State, solver: Solver, request: ViewRequest) -> Scene:
     scene = _plain(board, solver.problem, request, state, solver.swaps)
     if barred := solver.narrator.barred(board, event):
         scene = replace(scene, barred=dict(barred))
+    if (overlay := scene.overlay) and overlay.kind is OverlayKind.ATTACKED and overlay.marked:
+        struck = overlay.marked.difference(solver.narrator.removed_earlier(board, event))
+        scene = replace(scene, overlay=replace(overlay, marked=struck))
     if (row := solver.narrator.dead_row(event)) is not None:
         scene = replace(scene, dead_line=((row, 0), (row, board.n - 1)))
     if (row := solver.narrator.scored_row(event)) is not None and not scene.density:
@@ -207,4 +210,4 @@ def _stalled(run: Run) -> str:
     if run.solver.origin is Origin.TRACE:
         return "Waiting for the program to print its next step."
     where = "" if line == NOWHERE else f" at line {line + 1}"
-    return f"{run.solver.name} is busy{where} and has stopped yielding. Is it an endless loop?"
+    return f"{run.solver.name} is busy{where} and gives no new step. Is it in an endless loop?"

@@ -37,6 +37,7 @@ class Graph(Struct, frozen=True):
     best: float | None = None
     """The lowest so far, if it is a cost."""
     restarts: Sequence[int] = ()
+    note: str = ""
 
 
 def axis_of(run: Run) -> int:
@@ -49,7 +50,7 @@ def timeline_of(run: Run, columns: int, axis: int) -> Timeline:
 
 
 def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
-    """Those that have something to say; if none has, the chief one."""
+    """The attacks, and any other that has something to show."""
     if not columns:
         return ()
     narrator, journal, graphs = run.narrator, run.journal, []
@@ -64,7 +65,7 @@ def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
     span = axis - first
     restarts = [x for x in restarts if (x - 1) * span // columns != x * span // columns]
     position = run.stats.evaluations if journal.by_work else run.step
-    for metric in (1,) if waiting else narrator.graphed:
+    for metric in (0, 1) if waiting else narrator.graphed:
         series, now = journal.series[metric], run.state.levels[metric]
         is_cost = narrator.descends and metric == 0
         ranges = series.resample(columns, axis, first)
@@ -77,9 +78,16 @@ def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
             cursor=_column_of(position - first, span, columns),
             best=run.state.best if is_cost and run.state.best < inf else None,
             restarts=restarts,
+            note="" if metric else _note(narrator.descends, waiting),
         )
-        graphs.append((graph, is_cost or graph.peak > 0))
-    return tuple(graph for graph, speaks in graphs if speaks) or (graphs[0][0],)
+        graphs += [graph] if graph.peak or not metric else []
+    return tuple(graphs)
+
+
+def _note(descends: bool, waiting: bool) -> str:
+    if waiting:
+        return "once the board is full"
+    return "" if descends else "on the square tried"
 
 
 def _column_of(position: int, axis: int, columns: int) -> int:

@@ -65,17 +65,9 @@ class RaceFrames:
         axis = reached + 1 if race.finished else max(reached + 1, race.runs[0].spec.n ** 2)
         stopped = replace(pace, playing=False)
         lanes = [
-            # A lane that has ended fills its graph: beside a slow one it would be one dot wide.
-            capture(run, self.request, stopped, axis=run.stats.evaluations + 1)
-            if is_done(run)
-            else capture(run, self.request, pace, axis=axis)
-            for run in race.runs
+            capture(run, self.request, stopped if is_done(run) else pace, axis) for run in race.runs
         ]
-        # Lanes that graph the same thing share a scale.
-        chief = sorted((lane.graphs[0] for lane in lanes), key=lambda graph: graph.peak)
-        peaks = {graph.label: graph.peak for graph in chief}
-        scaled = [
-            replace(lane, graphs=(replace(lane.graphs[0], peak=peaks[lane.graphs[0].label]),))
-            for lane in lanes
-        ]
+        # With one scale and one axis, the graphs can be compared by eye.
+        peak = max(lane.graphs[0].peak for lane in lanes)
+        scaled = [replace(lane, graphs=(replace(lane.graphs[0], peak=peak),)) for lane in lanes]
         return RaceFrame(tuple(scaled), Timeline(axis, race.position, reached), pace, race.finished)

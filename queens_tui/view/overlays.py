@@ -74,7 +74,7 @@ def _attacked(
                     struck.add((row, col))
     high = max(map(max, values))
     return Overlay(
-        OverlayKind.ATTACKED, "open and attacked squares", values, 0, high, frozenset(struck)
+        OverlayKind.ATTACKED, "green squares are safe", values, 0, high, frozenset(struck)
     )
 
 
@@ -139,11 +139,12 @@ def why_not(
     ]
     if len(attackers) > _NAMED:
         named.append(plural(len(attackers) - _NAMED, "other"))
-    threat = f"is attacked from {listed(named, 'and') if named else f'no other {names.row_word}'}"
+    threat = f"is attacked from {listed(named, 'and')}" if named else "is not attacked"
     name = names.square(square)
     if here == col:
-        threat = threat if named else "is not attacked"
-        return f"The {'pinned ' * problem.pinned(row)}queen at {name} {threat}."
+        return f"The {'pinned queen' if problem.pinned(row) else 'queen'} at {name} {threat}."
+    if not named and here != NOWHERE:
+        threat = f"is safe if this {names.row_word}'s queen moves there"
     said = f"{name.capitalize() if ' ' in name else f'Square {name}'} {threat}."
     if problem.pinned(row):
         return f"{said} This {names.row_word}'s queen is pinned."
@@ -152,6 +153,6 @@ def why_not(
         if problem.pinned(other):
             return f"{said} There is no swap with {names.row(other)}, which is pinned."
         change = change_in_attacks(board.attacks, board.attacks + swap_delta(board, row, other))
-        return f"{said} Swapping with {names.row(other)}: {change.lower()}."
+        return f"{said} With a swap with {names.row(other)}, {change.lower()}."
     change = change_in_attacks(board.attacks, board.attacks + board.delta(row, col)).lower()
-    return f"{said} {'Placing' if here == NOWHERE else 'Moving'} here: {change}."
+    return f"{said} With {'a' if here == NOWHERE else 'the'} queen there, {change}."

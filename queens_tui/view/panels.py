@@ -61,7 +61,7 @@ def panels_of(solver: Solver) -> list[Panel]:
 def panel_view(panel: Panel, run: Run, request: ViewRequest) -> PanelView:
     chosen = request.chosen_in(panel)
     match panel:
-        case Panel.CODE | Panel.STACK:
+        case Panel.CODE | Panel.STACK | Panel.VARIABLES:
             return _code_view(run)
         case Panel.PICTURE:
             return run.narrator.diagram(run.board, run.event, chosen)

@@ -11,6 +11,8 @@ from queens_tui.view.scene import OverlayKind, Window
 class Panel(StrEnum):
     CODE = "code"
     STACK = "stack"
+    VARIABLES = "variables"
+    """Only a lesson shows them alone."""
     PICTURE = "picture"
     TREE = "tree"
     SOLUTIONS = "solutions"

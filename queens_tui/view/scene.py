@@ -18,7 +18,7 @@ class OverlayKind(StrEnum):
     VISITS = "visits"
     DIAGONALS = "diagonals"
     SUMS = "sums"
-    """Where a square holds one number, `DIAGONALS` shows row - col, and this row + col."""
+    """On the screen, `DIAGONALS` shows row - col, and this row + col."""
 
     @property
     def of_diagonals(self) -> bool:
@@ -115,6 +115,8 @@ class Scene(Struct, frozen=True):
     """In a swap, where the second queen comes from and goes, or would have gone."""
     barred: dict[Square, str] = {}
     """Squares that are ruled out for now, each with its label, such as a remaining tenure."""
+    marked: frozenset[Square] = frozenset()
+    """The squares that a lesson's text or a hint speaks of."""
 
     @property
     def moves(self) -> list[tuple[Square, Square]]:
@@ -185,6 +187,7 @@ class Scene(Struct, frozen=True):
             labels=convention.labels,
             partner=self.partner and _flip_ends(self.partner),
             barred={square[::-1]: label for square, label in self.barred.items()},
+            marked=_flip_all(self.marked),
         )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from queens_tui.engine.events import Outcome
+from queens_tui.engine.phrases import in_words
 from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.playback.player import UNTHROTTLED
 from queens_tui.text import compact
@@ -13,7 +14,7 @@ from queens_tui.widgets.palette import Palette
 
 
 def colour_of(status: str, palette: Palette) -> str:
-    if status == Outcome.SOLVED:
+    if status in (Outcome.SOLVED, "finished"):
         return palette.good
     if status in (*Outcome, "wrong"):
         return palette.bad
@@ -60,7 +61,7 @@ def _status(status: Status, facts: Sequence[tuple[str, str]], separator: str, pe
     return [
         *line,
         pen.faint(separator),
-        pen(status.state, colour_of(status.state, pen.palette), True),
+        pen(in_words(status.state), colour_of(status.state, pen.palette), True),
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 from typing import Generic, TypeVar
 
 from rich.cells import cell_len, set_cell_size
@@ -14,6 +15,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from queens_tui.text import CODE_NAME, without_backticks
 from queens_tui.widgets.palette import Depth, Palette, palette_of, style
 from queens_tui.workarounds import AcyclicStrip
 
@@ -68,6 +70,27 @@ class Pen:
 
     def paragraph(self, text: str, width: int, ink: str | None = None) -> list[Line]:
         return [[self(line, ink)] for line in wrap(text, width)]
+
+    def prose(self, text: str, width: int, most: int = 1000, ink: str = "") -> list[Line]:
+        """Names between backticks are coloured as code. With `ink`, the first sentence has it."""
+        text = text.replace("→", "->") if self.palette.ascii else text
+        if not ink and "`" not in text:
+            return [[self(line)] for line in wrap(text, width, most)]
+        plain, inks = without_backticks(text), dict[int, str]()
+        for count, name in enumerate(CODE_NAME.finditer(text)):
+            start = name.start() - 2 * count
+            inks |= dict.fromkeys(range(start, start + len(name[1])), self.palette.primary)
+        # A whole paragraph in bold is hard to read.
+        loud, at, lines = len(plain.partition(". ")[0]) + 1 if ink else 0, 0, []
+        for line in wrap(plain, width, most):
+            at = max(at, plain.find(line[:-1], at))
+            cells = enumerate(line, at)
+            runs = groupby(cells, lambda cell: inks.get(cell[0], ink if cell[0] < loud else ""))
+            lines.append(
+                [self("".join(char for _, char in run), own, bool(own)) for own, run in runs]
+            )
+            at += len(line)
+        return lines
 
 
 def length(line: Iterable[Segment]) -> int:

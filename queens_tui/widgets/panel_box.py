@@ -71,7 +71,7 @@ class PanelBox(Canvas[Frame], can_focus=True):
         return [
             top_edge(pen, width, self._tab_line(value, pen, width - 4), [], ink),
             *sides(pen, sheet.lines, width, height - 2, ink),
-            bottom_edge(pen, width, foot, hint * choosable, ink),
+            bottom_edge(pen, width, foot, hint if choosable else [], ink),
         ]
 
     def _tab_line(self, frame: Frame, pen: Pen, width: int) -> Line:

@@ -2,22 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 
+from queens_tui.engine.phrases import in_words
 from queens_tui.session.captions import Caption
 from queens_tui.text import compact
 from queens_tui.view.frame import Frame
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.board.view import Captioned
 from queens_tui.widgets.canvas import Line, Pen, shorten
+from queens_tui.widgets.panels.sheet import bar
 from queens_tui.widgets.sentence import Sentence
 
 _COLUMNS = ("evaluations", "steps", "moves", "restarts", "attacks")
 _PLACES = ("1st", "2nd", "3rd", "4th")
 
 
+def lane_result(frame: Frame, lanes: Sequence[Frame]) -> str:
+    """Its place, and the work that earned it."""
+    if frame.status != "solved":
+        return ""
+    return f"{_PLACES[_place(frame, lanes) - 1]} at {compact(frame.work)}"
+
+
 def lane_caption(title: str, frame: Frame, lanes: Sequence[Frame], width: int) -> Captioned:
     """The title stays whole, since it may be all that tells two lanes apart."""
-    status = frame.status
-    if status == "solved":
+    status = in_words(frame.status)
+    if frame.status == "solved":
         status = _PLACES[_place(frame, lanes) - 1]
     notes = f"step {compact(frame.stats.steps)} · {status}", status, ""
     note = next(note for note in notes if not note or len(title) + len(note) + 6 <= width)
@@ -36,12 +45,15 @@ class Results(Sentence):
     def _table(self, pen: Pen, width: int) -> list[Line]:
         """Those that solved it come first, the least work at the top."""
         longest = max(len(title) for title, _ in self.lanes)
-        columns = _COLUMNS[: max(1, (width - 22 - longest) // 8)]
+        outcome = 1 + max(8, *(len(in_words(frame.status)) for _, frame in self.lanes))
+        columns = _COLUMNS[: max(1, (width - 9 - outcome - longest) // 8)]
         widths = [max(len(column), 6) + 1 + (width > 100) * 3 for column in columns]
-        room = min(max(width - sum(widths) - 18, 4), longest + 2)
+        room = min(max(width - sum(widths) - 5 - outcome, 4), longest + 2)
         ranked = sorted(self.lanes, key=lambda lane: (lane[1].status != "solved", lane[1].work))
         header = "".join(map(str.rjust, columns, widths))
-        lines = [[pen.muted(f"   {'':<{room}} {'outcome':<13}{header}")]]
+        lines = [[pen.muted(f"   {'':<{room}} {'outcome':<{outcome}}{header}")]]
+        most = max(1, *(frame.work for _, frame in ranked))
+        spare = width - 5 - room - outcome - sum(widths)
         for title, frame in ranked:
             place = _place(frame, (lane for _, lane in ranked))
             stats, solved = frame.stats, frame.status == "solved"
@@ -56,8 +68,14 @@ class Results(Sentence):
                 [
                     pen(f" {place if solved else '-'} ", pen.palette.accent, True),
                     *pen.fit([pen(shorten(title, room), bold=solved and place == 1)], room + 1),
-                    pen(f"{frame.status:<13}", colour_of(frame.status, pen.palette)),
+                    pen(
+                        in_words(frame.status).ljust(outcome), colour_of(frame.status, pen.palette)
+                    ),
                     pen("".join(cells)),
+                    pen(
+                        f" {bar(frame.work / most, spare) if spare > 3 else ''}",
+                        pen.palette.primary,
+                    ),
                 ]
             )
         return lines

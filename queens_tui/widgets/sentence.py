@@ -10,7 +10,7 @@ from queens_tui.text import compact
 from queens_tui.view.graphs import Timeline
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.border import bottom_edge, sides, title, top_edge
-from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten, wrap
+from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten
 
 _LEFT, _RIGHT = 4, 8
 """The cells on either side of the timeline's track."""
@@ -39,18 +39,11 @@ class Sentence(Canvas[tuple[Caption, Timeline | None]]):
         ]
 
     def body(self, words: Caption, pen: Pen, width: int, height: int) -> list[Line]:
-        text = words.text.replace("→", "->") if pen.palette.ascii else words.text
-        verdict, said = wrap(words.verdict, width, height), wrap(text, width, height)
+        verdict = pen.prose(words.verdict, width, height, colour_of(words.status, pen.palette))
+        said = pen.prose(words.text, width, height)
         if verdict and (words.text == words.verdict or len(said) + len(verdict) > height):
-            said = ()
-        lines = [[pen(f" {line}")] for line in said]
-        # Only its first sentence shouts: a paragraph in bold is hard to read.
-        colour, loud = colour_of(words.status, pen.palette), True
-        for line in verdict:
-            head, stop, rest = f"{line} ".partition(". ") if loud else ("", "", line)
-            lines.append([pen(f" {head}{stop}", colour, True), pen(rest)])
-            loud = loud and not stop
-        return lines
+            said = []
+        return [[pen.gap(1), *line] for line in (*said, *verdict)]
 
     def _timeline(self, timeline: Timeline, pen: Pen) -> Line:
         palette, columns = pen.palette, self.columns

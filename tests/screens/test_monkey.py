@@ -13,7 +13,7 @@ from textual.geometry import Size
 from textual.keys import _character_to_key, key_to_character
 
 from queens_tui.screens import keys
-from queens_tui.screens.playing import PlayingScreen
+from queens_tui.screens.running import RunningScreen
 from queens_tui.screens.watch import WatchScreen
 from queens_tui.session.watching import WatchSession
 from tests.screens.driving import showing
@@ -99,6 +99,6 @@ async def test_no_crash_no_stale_frame_no_leak(seed, tmp_path, monkeypatch):
         await screen.pilot.pause(0.2)
         await screen.settle()
         players = [worker for worker in app.workers if worker.group == "player"]
-        assert len(players) == sum(isinstance(one, PlayingScreen) for one in app.screen_stack)
+        assert len(players) == sum(isinstance(one, RunningScreen) for one in app.screen_stack)
     assert shown and all(shown)
     assert set(psutil.Process().children()) <= before

@@ -2,13 +2,13 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from queens_tui.screens.editor.draft import Draft
 
 from queens_tui import Board, Move
 from queens_tui.engine.phrases import By, Convention, Names
 from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.runs.run import Run
 from queens_tui.learn.hints import hint
-from queens_tui.screens.editor.draft import Draft
 from queens_tui.view.compose import scene_of_board, scene_of_queens
 from queens_tui.view.frame import capture
 from queens_tui.view.request import Panel, TreeRoom, ViewRequest

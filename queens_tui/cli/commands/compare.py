@@ -45,7 +45,7 @@ def _parse_sizes(text: str) -> list[int]:
     default=1000,
     show_default=True,
     metavar="K",
-    help="For each algorithm and N.",
+    help="How many trials for each algorithm and N.",
 )
 @run_options.seed
 @click.option(
@@ -54,7 +54,7 @@ def _parse_sizes(text: str) -> list[int]:
     default=MAX_STEPS,
     show_default=True,
     metavar="K",
-    help="The budget of a trial.",
+    help="The step limit of one trial.",
 )
 @click.option(
     "--time-limit",
@@ -62,11 +62,14 @@ def _parse_sizes(text: str) -> list[int]:
     default=TIME_LIMIT,
     show_default=True,
     metavar="SECONDS",
-    help="For a trial of your own solver.",
+    help="The time limit of one trial of your own program.",
 )
 @click.option("--plot", type=options.FILE, metavar="FILE", help="Draw the chart: svg, png or pdf.")
 @click.option(
-    "--chart", "kind", type=click.Choice(ChartKind, False), help="Else it suits what was varied."
+    "--chart",
+    "kind",
+    type=click.Choice(ChartKind, False),
+    help="Which chart to draw. Default: the one that suits what you varied.",
 )
 @options.jobs
 @options.output

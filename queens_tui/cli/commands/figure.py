@@ -35,10 +35,12 @@ def parse_steps(text: str) -> list[int]:
     "--step",
     type=click.IntRange(0),
     metavar="K",
-    help="The step; else the last, or for a lesson's board the stop's.",
+    help="The step to draw. Default: the last one, or that of the lesson's stop.",
 )
-@click.option("--steps", type=parse_steps, metavar="A..B", help="The steps of a strip.")
-@click.option("--show", type=click.Choice(Subject, False), help="What to draw; else the board.")
+@click.option(
+    "--steps", type=parse_steps, metavar="A..B", help="The steps to draw with --show steps."
+)
+@click.option("--show", type=click.Choice(Subject, False), help="What to draw. Default: the board.")
 @click.option("--changes", is_flag=True, help="Leave out the steps that refuse a square.")
 @options.plain
 @options.overlay

@@ -10,16 +10,40 @@ from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.screen import ScreenOptions, run_screen
 from queens_tui.errors import QueensError
 from queens_tui.export import versioned
+from queens_tui.learn.practice import MAX_QUESTIONS, USUAL_QUESTIONS
 from queens_tui.session.watching import WatchSession
+from queens_tui.text import is_whole, parse_whole
+
+
+def _questions(text: str) -> int | None:
+    if text.strip().lower() == "all":
+        return None
+    if not (is_whole(text) and 1 <= (count := parse_whole(text, "--questions")) <= MAX_QUESTIONS):
+        raise QueensError(
+            f"--questions takes all, or a number from 1 to {MAX_QUESTIONS}, not {text!r}"
+        )
+    return count
 
 
 @click.command(cls=run_options.Searching)
 @run_options.run
+@click.option(
+    "--questions",
+    type=_questions,
+    default=str(USUAL_QUESTIONS),
+    metavar="K|all",
+    help=f"Ask K chosen questions, or every decision of the search. Default: {USUAL_QUESTIONS}.",
+)
 @options.output
 @options.force
 @screen.screen_options
-def command(run: RunOptions, output: Path | None, force: bool, look: ScreenOptions) -> int:
-    """Make a search's decisions yourself, and have each one judged."""
+def command(
+    run: RunOptions, questions: int | None, output: Path | None, force: bool, look: ScreenOptions
+) -> int:
+    """Make a search's decisions yourself, and see if each one is right.
+
+    With -o, your score is saved in a .json file.
+    """
     options.check_output("practice", output, "json", force)
     config = look.config()
     spec, lesson = run.showing(config.convention)
@@ -28,7 +52,7 @@ def command(run: RunOptions, output: Path | None, force: bool, look: ScreenOptio
         spec, speed=config.speed, paused=True, lesson=lesson, preferred=preferred
     )
     try:
-        practice = session.practise(lesson.stop.step if lesson else 0)
+        practice = session.practise(lesson.stop.step if lesson else 0, questions)
     except QueensError:
         session.player.close()
         raise

@@ -31,7 +31,7 @@ def command(
     paused: bool,
     look: ScreenOptions,
 ) -> int:
-    """Race two to four algorithms, by equal work. Give -a once for each."""
+    """Race two to four algorithms side by side. Give -a once for each."""
     size = DEFAULT_N if n is None else n
     config = look.config()
     convention = config.convention.unless(by, labels)

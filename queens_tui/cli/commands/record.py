@@ -27,7 +27,7 @@ _MAX_STEPS = 2_000_000
     "--max-steps",
     type=click.IntRange(0),
     metavar="K",
-    help=f"Stop here; else at {_MAX_STEPS:,}, or for a page at its limit of {page.MAX_STEPS:,}.",
+    help=f"Stop at this step. Default: {_MAX_STEPS:,}, or for a page {page.MAX_STEPS:,}.",
 )
 @options.overlay
 @click.option(
@@ -46,11 +46,11 @@ def command(
     output: Path,
     force: bool,
 ) -> int:
-    """Save a run as a web page, a GIF, or a trace for `replay`."""
+    """Save a run as a web page, a GIF, or a trace to replay."""
     options.check_output("record", output, "html jsonl gif", force)
     kind, (spec, lesson) = output.suffix.lower(), run.showing()
     if overlay and kind == ".jsonl":
-        note("A trace holds no overlay: give --overlay to `replay`.")
+        note("A trace holds no overlay. Give --overlay to the replay command.")
     if max_steps is None:
         max_steps = page.MAX_STEPS if kind == ".html" else _MAX_STEPS
     if kind == ".html":

@@ -35,7 +35,7 @@ def command(
     paused: bool,
     look: ScreenOptions,
 ) -> int:
-    """Watch a trace, made by `record` or by a program in any language.
+    """Watch a trace, from the record command or from any program.
 
     With -, it plays standard input as it comes: trace events, or a list of columns on each line.
     """
@@ -43,7 +43,7 @@ def command(
     preferred = config.convention.unless(by, labels)
     piped = str(path) == "-"
     if piped and os.isatty(0):
-        raise QueensError("`replay -` plays what is piped in, as in: program | queens-tui replay -")
+        raise QueensError("replay - plays what is piped in, as in: program | queens-tui replay -")
     # The screen takes standard input back for the keyboard, so the pipe needs a descriptor apart.
     pipe = Pipe(os.dup(0), encoding) if piped else None
     spec = open_trace(pipe or path, encoding, preferred, by, n, base)

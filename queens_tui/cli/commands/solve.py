@@ -56,7 +56,9 @@ class _Destination:
 @click.command(cls=run_options.Searching)
 @run_options.run
 @click.option("--max-steps", type=click.IntRange(0), metavar="K", help="Give up after K steps.")
-@click.option("--unique", is_flag=True, help="List one solution of each class under symmetry.")
+@click.option(
+    "--unique", is_flag=True, help="Leave out solutions that are turned or mirrored copies."
+)
 @options.output
 @file_format
 @options.force

@@ -7,6 +7,7 @@ from time import monotonic
 
 from queens_tui.cli.output import note
 from queens_tui.engine.events import Outcome
+from queens_tui.engine.phrases import in_words
 from queens_tui.engine.runs.job import Result
 from queens_tui.engine.runs.run import Run
 from queens_tui.errors import QueensError
@@ -27,7 +28,7 @@ def step_counter(shown: bool = True) -> Iterator[Callable[[Run], None] | None]:
             board = run.board
             text = f"step {run.step:,}, {board.placed:,} placed, {plural(board.attacks, 'attack')}"
             if run.source.busy_line() is not None:
-                text += "; the solver has stopped yielding"
+                text += "; the solver gives no new step"
             print("\r" + text.ljust(width), end="", file=sys.stderr, flush=True)
             due, width = monotonic() + 0.1, len(text)
 
@@ -52,5 +53,5 @@ def report(result: Result) -> int:
     if result.account:
         note(result.account)
     note(result.message)
-    note(f"{result.algorithm}: {result.outcome}, {', '.join(facts)}")
+    note(f"{result.algorithm}: {in_words(result.outcome)}, {', '.join(facts)}")
     return 0 if result.solved else 1

@@ -105,9 +105,9 @@ class Breeding(Struct, frozen=True):
     cut: int
     mutated: int | None
     end: int | None = None
-    """A second cut, where the father's part ends."""
+    """A second cut, where the part from parent B ends."""
     ordered: bool = False
-    """The mother gives the columns that the father's part lacks, wherever she has them."""
+    """Parent A gives the columns that the part from parent B lacks, wherever it has them."""
     swapped: int | None = None
     """The row with which the mutated one traded columns."""
     story: str = ""

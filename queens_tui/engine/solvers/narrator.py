@@ -1,6 +1,6 @@
 """Putting a search into words, and the plain wording that it gets if it has none of its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
@@ -17,7 +17,7 @@ from queens_tui.engine.events import (
     Solution,
     Swap,
 )
-from queens_tui.engine.phrases import puzzle, solved
+from queens_tui.engine.phrases import in_words, puzzle, solved
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.solvers.diagrams import Diagram
 from queens_tui.text import plural
@@ -72,7 +72,7 @@ class Narrator(Generic[S]):
     """Pure functions of an event and the board after it, so they are right after any rewind."""
 
     metrics = ("attacks", "queens")
-    """What `levels` measures."""
+    """What `levels` measures. The first is attacks: on the board, or on the square being tried."""
     graphed: tuple[int, ...] = (0, 1)
     """The gauges that are worth a graph, the chief one first."""
     descends = False
@@ -96,13 +96,15 @@ class Narrator(Generic[S]):
         return [self.names.reword(line) for line in self.solver.pseudocode]
 
     def counts_attacks(self, metric: int) -> bool:
-        return self.metrics[metric] in ("attacks", "attacked in row")
+        return self.metrics[metric] in ("attacks", "attackers")
 
     def metric_label(self, metric: int) -> str:
-        return self.names.reword(self.metrics[metric])
+        return "attacks" if self.counts_attacks(metric) else self.names.reword(self.metrics[metric])
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         """The two graphs' values, or None if they are as on the step before."""
+        if type(event) is Reject and not self.descends:
+            return board.conflicts(event.row, event.col), board.placed
         return board.attacks, board.placed
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
@@ -136,10 +138,16 @@ class Narrator(Generic[S]):
         """Squares that the search has ruled out for now, each with the label that says why."""
         return {}
 
+    def removed_earlier(self, board: Board, event: Event | None) -> Collection[Square]:
+        """Squares that no queen attacked before this step, but that were already ruled out."""
+        return ()
+
     def moved(self, event: Move | Swap) -> str:
         if isinstance(event, Swap):
-            return f"Swap {self.names.row(event.row)} and {self.names.row(event.other)}"
-        return self.names.move(event.row, event.origin, event.col)
+            return (
+                f"Swap the queens of {self.names.row(event.row)} and {self.names.row(event.other)}"
+            )
+        return f"Move {self.names.move(event.row, event.origin, event.col)}"
 
     def warning(self, event: Event | None) -> str:
         """What casts doubt on a solution, though it is one."""
@@ -150,9 +158,9 @@ class Narrator(Generic[S]):
         if self.solver.problem.start is not None:
             return f"The search starts on the given board, with {plural(board.attacks, 'attack')}."
         if board.placed:
-            return f"{plural(board.placed, 'queen')} pinned; {self.n - board.placed:,} to place."
-        idea = self.names.reword(self.solver.summary)
-        return puzzle(self.n) + (f" The idea: {idea[:1].lower()}{idea[1:]}" if idea else "")
+            pinned = plural(board.placed, "pinned queen")
+            return f"The search must keep {pinned}, and place {self.n - board.placed:,} more."
+        return f"{puzzle(self.n)} {self.names.reword(self.solver.summary)}".rstrip()
 
     def explain(self, board: Board, event: Event) -> str:
         """One sentence on what a step did and why."""
@@ -161,7 +169,7 @@ class Narrator(Generic[S]):
             case Solution():
                 return solved(self.n)
             case Load():
-                return f"{'Restart on a' if event.after else 'A'} new board, with {attacks}."
+                return f"{'Restart' if event.after else 'Start'} on a new board, with {attacks}."
             case Remove(row, col):
                 return f"Take back the queen at {names.square((row, col))}."
             case Move() | Swap():
@@ -172,7 +180,9 @@ class Narrator(Generic[S]):
                     return f"Refuse {square}, though no queen attacks it."
                 queen = attacker, board.queens[attacker]
                 line = names.shared_line((row, col), queen)
-                return f"Not {square}: the queen at {names.square(queen)} attacks it along {line}."
+                return (
+                    f"Refuse {square}: the queen at {names.square(queen)} attacks it along {line}."
+                )
             case Place(row, col):
                 placed = f"Place a queen at {names.square((row, col))}"
                 if attackers := board.attackers(row, col):
@@ -185,4 +195,4 @@ class Narrator(Generic[S]):
             return solved(self.n)
         if outcome is Outcome.IMPOSSIBLE and self.n in UNSOLVABLE:
             return f"Impossible: {self.n} queens do not fit on a {self.n}x{self.n} board."
-        return f"Not solved: the search ended as {outcome}."
+        return f"Not solved: the search has stopped ({in_words(outcome)})."

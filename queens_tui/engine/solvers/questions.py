@@ -1,6 +1,7 @@
 """What a search asks of a learner who makes its decisions."""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
+from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
@@ -8,6 +9,34 @@ from msgspec import Struct
 
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import Event, Outcome
+
+
+class Decision(StrEnum):
+    """The kinds of position in which a search has to decide."""
+
+    ONE_BEST = "one right answer"
+    TIE = "tie"
+    DEAD_END = "dead end"
+    """A row has no safe square."""
+    ALL_TRIED = "all squares tried"
+    """A row has safe squares, but each has led to a dead end."""
+    NEXT_TRY = "after a backtrack"
+    SIDEWAYS = "sideways move"
+    LOCAL_MINIMUM = "local minimum"
+    WORSE_MOVE = "worse move"
+    """Tabu search has to make one, or annealing accepts one."""
+    REFUSAL = "refused move"
+    STAY = "queen stays"
+    GREEDY_START = "greedy start"
+
+
+class Clue(Struct, frozen=True):
+    """A second hint, with what it puts on the board."""
+
+    text: str
+    marked: Sequence[Square] = ()
+    crossed: Sequence[Square] = ()
+    counts: Mapping[Square, int] = {}
 
 
 class Violation(Struct, frozen=True):
@@ -24,6 +53,8 @@ class Question(Struct, frozen=True):
 
     prompt: str
     hint: str
+    clue: Clue
+    kind: Decision
     allowed: Sequence[Square]
     violation: Callable[[Square], Violation | None]
     """Of any other square. It is called before the board changes."""
@@ -33,7 +64,7 @@ class Question(Struct, frozen=True):
     barred: Mapping[Square, str] = {}
     proposed: Square | None = None
     reason: str = ""
-    """Why the first allowed answer is right, where the hint does not say."""
+    """Why an allowed answer is right, where the hint does not say."""
 
 
 class Position(NamedTuple):

@@ -10,6 +10,7 @@ from typing import BinaryIO
 from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.phrases import in_words
 from queens_tui.errors import QueensError
 from queens_tui.export.page.marks import PageMark, marks_of
 from queens_tui.export.pictures import MAX_SQUARES
@@ -94,6 +95,7 @@ def _recording(playback: Playback) -> dict[str, object]:
         "n": run.spec.n,
         "seed": str(run.spec.seed) if run.solver.randomised else None,
         "outcome": playback.ending and playback.ending.outcome,
+        "ending": playback.ending and in_words(playback.ending.outcome),
         "speed": narrator.speed,
         "rows": [scene.names.row_label(row) for row in range(scene.n)],
         "columns": [scene.names.col_label(col) for col in range(scene.n)],

@@ -159,9 +159,11 @@ function show(wanted) {
   graphs.forEach((moveCursor) => moveCursor(present));
   byId("step").textContent = figures(present);
   byId("attacks").textContent = figures(step.attacks);
-  byId("state").textContent = ended || (playing ? "running" : "paused");
+  byId("state").textContent = ended ? run.ending : (playing ? "running" : "paused");
   byId("state").className = ended || "";
-  byId("sentence").textContent = run.texts[step.sentence];
+  // Names from a program stand between backticks, so they are every second part.
+  const parts = run.texts[step.sentence].split(/`([^`]+)`/);
+  byId("sentence").replaceChildren(...parts.map((part, at) => (at % 2 ? html("code", part) : part)));
   byId("sentence").setAttribute("aria-live", playing ? "off" : "polite");
   byId("legend").textContent = run.texts[step.legend];
   byId("slider").value = present;

@@ -9,16 +9,16 @@ from queens_tui.files import expand_home
 from queens_tui.learn.lessons.model import Lesson
 from queens_tui.text import listed
 
-__all__ = ["COURSE", "PRESETS", "Lesson", "find_lesson", "open_lesson"]
+__all__ = ["COURSE", "NAMED_STOPS", "Lesson", "find_lesson", "open_lesson"]
 
 COURSE = (
     "puzzle",
     "backtracking",
+    "hill-climbing",
     "three-sets",
     "mistakes",
     "bit-masks",
     "looking-ahead",
-    "hill-climbing",
     "annealing",
     "min-conflicts",
     "populations",
@@ -46,7 +46,7 @@ def find_lesson(name: str) -> Lesson:
         )
     lesson = read_lesson(Path(__file__).parent / "course" / f"{NAMED_STOPS.get(name, name)}.toml")
     named = (at for at, stop in enumerate(lesson.stops) if stop.name == name)
-    return replace(lesson, at=next(named, 0))
+    return replace(lesson, at=next(named, 0), name=NAMED_STOPS.get(name, name), trusted=True)
 
 
 def open_lesson(name: str) -> Lesson:

@@ -3,10 +3,13 @@
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from queens_tui.engine.board import Square
 from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.solvers.base import Solver
+from queens_tui.errors import QueensError
+from queens_tui.learn.practice import USUAL_QUESTIONS
+from queens_tui.programs.naming import ProgramName
 from queens_tui.solving import make_solver
 from queens_tui.view.request import Panel
 from queens_tui.view.scene import OverlayKind
@@ -26,32 +29,61 @@ class Setting(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     labels: Numbering | None = None
     panel: Panel | None = None
     overlay: OverlayKind = OverlayKind.NONE
+    graph: bool = False
 
 
 class Stop(Setting, frozen=True, kw_only=True):
     text: str
     step: int = 0
+    marks: tuple[Square, ...] = ()
     practice: bool = False
+    questions: int = USUAL_QUESTIONS
+    play: bool = False
     name: str = ""
 
     def problem(self, preferred: Convention = USUAL) -> Problem:
         return Problem(self.n, self.pin, self.start, preferred.unless(self.by, self.labels))
 
-    def solver(self, preferred: Convention = USUAL) -> Solver:
-        return make_solver(self.algorithm, self.problem(preferred))
-
 
 class Lesson(Struct, frozen=True):
     title: str
     stops: tuple[Stop, ...]
+    summary: str = ""
     at: int = 0
+    name: str = ""
+    """In the course. A lesson from a file has none."""
+    trusted: bool = False
+    """Whether the programs that it names may run."""
 
     @property
     def stop(self) -> Stop:
         return self.stops[self.at]
 
+    @property
+    def is_at_end(self) -> bool:
+        return self.at + 1 == len(self.stops)
+
+    @property
+    def programs(self) -> list[str]:
+        named = dict.fromkeys(stop.algorithm for stop in self.stops)
+        return [algorithm for algorithm in named if ProgramName.parse(algorithm)]
+
+    @property
+    def needs_trust(self) -> bool:
+        return not self.trusted and self.stop.algorithm in self.programs
+
+    def algorithm(self) -> str:
+        """Of the present stop. Making a solver of a program runs it, so the check is here."""
+        if self.needs_trust:
+            raise QueensError(
+                f"this lesson would run the program {self.stop.algorithm}. "
+                "Read that file first; if it is safe, add --trust"
+            )
+        return self.stop.algorithm
+
     def spec(self, preferred: Convention = USUAL) -> RunSpec:
-        return RunSpec(self.stop.solver(preferred), self.stop.seed, self.stop.all)
+        solver = make_solver(self.algorithm(), self.stop.problem(preferred))
+        return RunSpec(solver, self.stop.seed, self.stop.all)
 
     def unless(self, seed: int | None, by: By | None, labels: Numbering | None) -> "Lesson":
         """With the flags that were given. A seed is for this stop alone."""
@@ -60,7 +92,6 @@ class Lesson(Struct, frozen=True):
             stops[self.at] = replace(stops[self.at], seed=seed)
         return replace(self, stops=tuple(stops))
 
-    def text_at(self, step: int, ended: bool = False) -> str:
-        """A stop beyond the end of its run is at the end."""
-        here = step == self.stop.step or (ended and step < self.stop.step)
-        return self.stop.text if here else ""
+    def is_shown_at(self, step: int, ended: bool) -> bool:
+        """Whether a run is at the stop's step. A stop beyond the end of its run is at the end."""
+        return step == self.stop.step or (ended and step < self.stop.step)

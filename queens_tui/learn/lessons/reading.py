@@ -1,4 +1,4 @@
-"""Reading a lesson's TOML file. A slip is named by its line or its key."""
+"""Reading a lesson's TOML file. A mistake is named by its line or its key."""
 
 import tomllib
 from pathlib import Path
@@ -9,16 +9,24 @@ from msgspec.structs import replace
 
 from queens_tui.encodings import decode
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
+from queens_tui.engine.solvers import make_built_in
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home, reason
 from queens_tui.learn.lessons.model import Lesson, Setting, Stop
+from queens_tui.learn.practice import MAX_QUESTIONS
 from queens_tui.programs.naming import ProgramName
 from queens_tui.text import printable
 
 VERSION = 1
 _LARGEST = 200_000
 _LONGEST_TEXT = 400
-_OF_ONE_STOP = {"step", "text", "practice", "name", "panel", "overlay", "labels"}
+_OF_ONE_STOP = {
+    "panel",
+    "overlay",
+    "graph",
+    "labels",
+    *Stop.__struct_fields__[len(Setting.__struct_fields__) :],
+}
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -37,13 +45,14 @@ def read_lesson(path: Path) -> Lesson:
 
 def _lesson(top: dict[str, Any], folder: Path) -> Lesson:
     if (version := top.pop("version", None)) != VERSION:
-        found = "there is none" if version is None else f"not {version!r}"
-        raise QueensError(f"it must start with `version = {VERSION}`: {found}")
+        found = "has no version" if version is None else f"has version {version!r}"
+        raise QueensError(f"it {found}, and must start with the line: version = {VERSION}")
     title, written = top.pop("title", None), top.pop("stops", None)
     if not isinstance(title, str):
-        raise QueensError("`title` must be given, as text in quotes")
+        raise QueensError("it needs a title, as text in quotes")
     if not (isinstance(written, list) and written and all(type(one) is dict for one in written)):
-        raise QueensError("it needs one or more `[[stops]]`")
+        raise QueensError("it needs one or more [[stops]]")
+    summary = convert(top.pop("summary", ""), str)
     convert(top, Setting)
     stops: list[Stop] = []
     carried: dict[str, Any] = {}
@@ -54,20 +63,27 @@ def _lesson(top: dict[str, Any], folder: Path) -> Lesson:
         except (ValidationError, QueensError) as error:
             raise QueensError(f"stop {number}: {error}") from None
         carried |= {key: own[key] for key in own.keys() - _OF_ONE_STOP}
-    return Lesson(printable(title), tuple(stops))
+    return Lesson(printable(title), tuple(stops), printable(summary))
 
 
 def _checked(stop: Stop, folder: Path) -> Stop:
     text = printable(" ".join(stop.text.split()))
     if not 0 < len(text) <= _LONGEST_TEXT:
-        raise QueensError(f"`text` takes from 1 to {_LONGEST_TEXT} characters")
+        raise QueensError(f"text takes from 1 to {_LONGEST_TEXT} characters")
     if stop.step < 0 or stop.n < 1 or not (stop.speed is None or stop.speed >= 0.01):
-        raise QueensError("`step` starts at 0, `n` at 1 and `speed` at 0.01")
+        raise QueensError("step starts at 0, n at 1 and speed at 0.01")
+    if not 1 <= stop.questions <= MAX_QUESTIONS:
+        raise QueensError(f"questions takes a number from 1 to {MAX_QUESTIONS}")
+    if stop.play and stop.practice:
+        raise QueensError("a stop takes play or practice, not both")
+    for square in stop.marks:
+        if not 0 <= min(square) <= max(square) < stop.n:
+            raise QueensError(f"marks has {list(square)}, which is off the board: count from 0")
     stop = replace(stop, text=text, seed=draw_seed(stop.seed))
     if program := ProgramName.parse(stop.algorithm):
         path = folder / expand_home(program.path)
         if not path.is_file():
-            raise QueensError(f"`algorithm` names {path}, which is no file")
+            raise QueensError(f"algorithm names {path}, which is not a file")
         return replace(stop, algorithm=str(program._replace(path=str(path))))
-    RunSpec(stop.solver(), stop.seed, stop.all)
+    RunSpec(make_built_in(stop.algorithm, stop.problem()), stop.seed, stop.all)
     return stop

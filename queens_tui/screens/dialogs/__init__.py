@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from textual.screen import Screen
 
 from queens_tui.engine.problem import check_size
+from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.text import printable
 
 if TYPE_CHECKING:
@@ -40,6 +41,13 @@ def offer(
     from queens_tui.screens.dialogs.menu import Menu
 
     screen.app.push_screen(Menu(title, items, current), lambda id: choose(id) if id else None)
+
+
+def offer_algorithms(
+    screen: Screen[object], title: str, current: str, choose: Callable[[str], None]
+) -> None:
+    items = [(name, name, algorithm.summary) for name, algorithm in ALGORITHMS.items()]
+    offer(screen, title, items, current, choose)
 
 
 def board_and_note(reading: "Reading") -> tuple[tuple[int, ...], str]:

@@ -13,25 +13,11 @@ from queens_tui.errors import QueensError, WouldReplaceError
 from queens_tui.export.exports import BoardExports, Export
 from queens_tui.export.writing import choose_format
 from queens_tui.files import atomic_write, expand_home
+from queens_tui.screens.dialogs.confirm import Confirm
 from queens_tui.screens.dialogs.dialog import Dialog, label
-from queens_tui.text import listed, printable
+from queens_tui.text import listed
 
 _KEYS = "↑↓ kind · enter save · ctrl+y copy · esc cancel"
-
-
-class Confirm(Dialog[bool]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "agree"), Binding("n", "cancel")]
-
-    def __init__(self, question: str) -> None:
-        super().__init__()
-        self._question = question
-
-    def compose(self) -> ComposeResult:
-        with self.box("Replace?", "y replace · n keep it"):
-            yield label(printable(self._question))
-
-    def action_agree(self) -> None:
-        self.close(True)
 
 
 class ExportDialog(Dialog[str]):
@@ -127,7 +113,7 @@ class ExportDialog(Dialog[str]):
             path = await asyncio.to_thread(self._write, name, replace)
         except WouldReplaceError:
             self.app.push_screen(
-                Confirm(f"{name} exists already. Replace it?"),
+                Confirm("Replace?", f"{name} exists already. Replace it?", "y replace · n keep it"),
                 lambda agreed: self._start_saving(name, replace=True) if agreed else None,
             )
         except QueensError as error:

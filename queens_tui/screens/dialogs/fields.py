@@ -81,7 +81,10 @@ def option_fields(solver: Solver) -> Iterator[Field]:
         advice = solver.problem.names.reword(option.help) + (
             "" if option.choices else f": {option.expects}"
         )
-        yield Field(name, str(getattr(solver, name)), advice, option.choices)
+        value = getattr(solver, name)
+        # A default that follows N, such as the cooling, has more digits than anyone reads.
+        rounded = isinstance(value, float) and name not in solver.given
+        yield Field(name, f"{value:.8g}" if rounded else str(value), advice, option.choices)
 
 
 def algorithm_from(solver: Solver, fields: Iterable[Field]) -> str:

@@ -17,14 +17,13 @@ from queens_tui.widgets.canvas import Line, Pen, palette_in
 _COLUMN = 70
 _ASCII_ARROWS = str.maketrans({"←": "left", "→": "right", "↑": "up", "↓": "down"})
 _PUZZLE = (
-    "Place N queens on an N by N board so that no two share a row, column or diagonal. Two that do "
-    "are one attack. You are watching a search for such a board; the sentence under it says why "
-    "each step was taken."
+    "Place N queens on an N by N board so that no two share a row, column or diagonal. "
+    "Each pair of queens that shares one counts as one attack."
 )
 _MOUSE = (
-    "Click a square to ask why not there; click the timeline, a tab, a node or a thumbnail to go "
-    "there. The wheel zooms. Paste a board to open it. ctrl+p lists every command, and ctrl+z "
-    "suspends. The names on the right are the ids by which a config file changes keys."
+    "Click a square to ask about it. Click the timeline, a tab, a node or a solution to go there. "
+    "The wheel zooms. Paste a board to open it. ctrl+p searches all commands, including those "
+    "that have no key. The names on the right are the ids that a config file uses to change keys."
 )
 
 
@@ -60,6 +59,7 @@ class Help(Dialog[None]):
         pen, box = Pen(palette_in(self.app)), self.query_one(".dialog")
         columns = 2 if self._every_key and self.size.width >= 2 * _COLUMN + 12 else 1
         box.styles.width = columns * (_COLUMN + 4) + 4
+        box.scroll_home(animate=False, immediate=True)
         turn = "↑↓ scroll · ← back" if self._every_key else "→ every key"
         box.border_subtitle = f"{turn} · esc close"
         lines = self._all_keys(pen, columns) if self._every_key else self._first_page(pen)
@@ -81,7 +81,7 @@ class Help(Dialog[None]):
             [],
             [pen("The marks", pen.palette.primary, True)],
             *legend_lines(pen, width),
-            [pen("The keys that matter", pen.palette.primary, True)],
+            [pen("The main keys", pen.palette.primary, True)],
             *keys,
         ]
 
@@ -98,8 +98,8 @@ class Help(Dialog[None]):
     def _block(self, title: str, bindings: Sequence[Binding], pen: Pen) -> list[Line]:
         lines = [[pen(title, pen.palette.primary, True)]]
         for id, binding in bindings_of([(title, bindings)]).items():
-            keys = " ".join(self._labels[id])
+            keys = " ".join(self._labels[id]) or "(ctrl+p)"
             keys = keys.translate(_ASCII_ARROWS) if pen.palette.ascii else keys
-            left = [pen(f"{keys:<14}", pen.palette.accent, True), pen(binding.description)]
+            left = [pen(f"{keys:<15}", pen.palette.accent, True), pen(binding.description)]
             lines.append(pen.spread(left, [pen.muted(id)], _COLUMN))
         return [*lines, []]

@@ -10,6 +10,7 @@ from textual.widgets import OptionList, Static
 
 from queens_tui.screens.dialogs import Item
 from queens_tui.screens.dialogs.dialog import Dialog, label
+from queens_tui.text import without_backticks
 
 
 def _keys() -> Iterator[str]:
@@ -35,7 +36,9 @@ class Menu(Dialog[str]):
             yield label(classes="advice", id="description")
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self.query_one("#description", Static).update(self._items[event.option_index][2])
+        self.query_one("#description", Static).update(
+            without_backticks(self._items[event.option_index][2])
+        )
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.close(self._items[event.option_index][0])

@@ -35,9 +35,9 @@ class _Lane(VerticalGroup):
         self._n, self._choice = (
             n,
             Field(
-                f"lane {number}",
+                f"search {number}",
                 name,
-                "the algorithm in this lane; a race has two to four",
+                "an algorithm to race; a race has two to four",
                 choices,
             ),
         )

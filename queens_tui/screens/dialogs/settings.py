@@ -55,7 +55,7 @@ class Settings(Dialog[RunSpec]):
         if live:
             yield Field("N", str(spec.n), f"the board's size, up to {solver.max_n:,}")
         if live and solver.randomised:
-            yield Field("seed", str(spec.seed), "fixes every random draw")
+            yield Field("seed", str(spec.seed), "the same seed gives the same run")
         if live and solver.finds_all:
             answers = "no", "yes"
             yield Field("all", answers[spec.find_all], "go on past each solution", answers)

@@ -18,12 +18,12 @@ from queens_tui.widgets.palette import Palette, style
 LIGHT, DARK, HEAT = 0, 1, 2
 LINE = HEAT + HOTTEST + 1
 CROWD = LINE + 1
-_CROWDS = 4
-BEST, QUEEN, PINNED, ORIGIN, ATTACKED, LAST, REFUSED, SELECTED = range(
-    CROWD + _CROWDS, CROWD + _CROWDS + 8
+_CROWDS = 3
+PATH, BEST, QUEEN, PINNED, ORIGIN, ATTACKED, LAST, REFUSED, SELECTED = range(
+    CROWD + _CROWDS, CROWD + _CROWDS + 9
 )
 
-_ASCII = " ." + " .:+#" + "'" + ":=%#" + "*QPoX@!+"
+_ASCII = " ." + " .:+#" + "'" + ":%#" + "-*QPoX@!+"
 _FEW_LINES = 12
 
 
@@ -36,6 +36,34 @@ def draw_pixels(scene: Scene, side: int, palette: Palette) -> list[Line]:
         _line(rows[y], rows[y + 1] if y + 1 < side else None, kind, palette)
         for y in range(0, side, 2)
     ]
+
+
+def colour_key(scene: Scene, in_pixels: bool, palette: Palette) -> list[tuple[Line, str]]:
+    """Samples of the colours in view, each with its meaning."""
+    overlay = scene.overlay
+    cells = _cells(overlay.kind if overlay else OverlayKind.NONE, palette)
+    key: list[tuple[Sequence[int], str]] = []
+    if overlay and overlay.values:
+        heats = range(HEAT, HEAT + HOTTEST + 1)
+        if overlay.kind is OverlayKind.ATTACKED:
+            key += [([HEAT], "safe")]
+        elif overlay.kind is OverlayKind.SCORES:
+            key += [(heats[::-1], f"{overlay.low:,} to {overlay.high:,} attacks after a move")]
+            key += [([BEST], "best")] if overlay.marked and overlay.helps else []
+        else:
+            key += [(heats, f"tried 0 to {overlay.high:,} times")]
+    if scene.density:
+        key += [(range(CROWD, CROWD + _CROWDS), "few to many queens")]
+    if in_pixels:
+        key += [] if scene.density else [([QUEEN], "queen")]
+        key += [([ATTACKED], "attacked"), ([LAST], "just moved")]
+        key += [([PATH], "its path")] if scene.density else []
+        key += (
+            [([PINNED], "pinned")]
+            if scene.pinned or (scene.density and scene.density.pinned)
+            else []
+        )
+    return [([cells[one][one] for one in pixels for _ in range(2)], words) for pixels, words in key]
 
 
 class _HeatMap:
@@ -87,6 +115,9 @@ def _mark(grid: list[bytearray], scene: Scene, side: int) -> None:
     for one, other in lines:
         for square in squares_between(one, other, window, every=window.span // side):
             mark(square, LINE)
+    for start, goal in scene.moves if scene.density and scene.last else ():
+        for square in squares_between(start, goal, window, every=window.span // side):
+            mark(square, PATH)
     best = (
         scene.overlay.marked
         if scene.overlay and scene.overlay.kind is OverlayKind.SCORES and scene.overlay.helps
@@ -94,6 +125,7 @@ def _mark(grid: list[bytearray], scene: Scene, side: int) -> None:
     )
     for squares, pixel in (
         (scene.barred, LINE),
+        (scene.marked, SELECTED),
         (scene.origins, ORIGIN),
         (scene.refusals, REFUSED),
         (best, BEST),

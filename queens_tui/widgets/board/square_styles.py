@@ -42,6 +42,8 @@ class Styles:
         self._step_marks()
         self._barred()
         self._queens()
+        self._links()
+        self._marked()
         self._paint([scene.selected], palette.cursor, corners=True, strokes="")
 
     def slide(self, share: float) -> None:
@@ -52,7 +54,7 @@ class Styles:
 
     def _slide(self, origin: Square, last: Square, share: float) -> None:
         geometry = self._geometry
-        self._change(last, piece=None)
+        self._change(last, piece=None, links=frozenset())
         axis = int(origin[0] == last[0])
         size = geometry.width if axis else geometry.height
         index, offset = divmod(
@@ -136,7 +138,7 @@ class Styles:
                     self._change(square, text=(arrow,), ink=ink, bold=True)
         fewest = min(scene.counts.values(), default=0)
         for square, count in scene.counts.items() if not self._lettered else ():
-            paper = palette.open if count == fewest else palette.trail
+            paper = palette.open if count == fewest and len(scene.counts) > 1 else palette.trail
             text = ("○" if square == origin and self._geometry.width > 2 else "") + tight(count)
             self._paint([square], paper, text=(text,), strokes="", bold=True)
         marks = {} if self._lettered else {"text": _cross(self._geometry), "strokes": ""}
@@ -170,6 +172,28 @@ class Styles:
                 paper = palette.plate
             self._paint([square], paper, piece=piece, text=(), strokes="")
 
+    def _links(self) -> None:
+        scene = self._scene
+        for one, other in (*scene.lines, *scene.reasons):
+            down, across = other[0] - one[0], other[1] - one[1]
+            if max(abs(down), abs(across)) == 1:
+                for square, link in ((one, (down, across)), (other, (-down, -across))):
+                    if square in scene.window and (square in scene.queens or not self._lettered):
+                        self._change(square, links=self._style_at(square).links | {link})
+
+    def _marked(self) -> None:
+        """A square whose colour already means something keeps it."""
+        scene = self._scene
+        coloured = {
+            *scene.queens,
+            *scene.refusals,
+            *(scene.overlay.marked if scene.overlay else ()),
+        }
+        for square in scene.marked:
+            if square not in coloured or self._geometry.width < 3:
+                self._paint([square], self._palette.primary)
+            self._change(square, corners=True, bold=True)
+
     def _style_at(self, square: Square) -> SquareStyle:
         window = self._scene.window
         return self.rows[square[0] - window.top][square[1] - window.left]
@@ -192,7 +216,7 @@ def _overlaid(
         return [SquareStyle(paper, palette.muted, text=("·" if heat else "",)) for paper in papers]
     text = tight(value) if value or kind is OverlayKind.SCORES else ""
     if not written:
-        text = " .:+#"[heat].strip() * palette.ascii
+        text = " .:+#"[heat].strip() if palette.ascii else ""
     return [SquareStyle(paper, palette.ink_on(paper), text=(text,)) for paper in papers]
 
 
@@ -208,8 +232,6 @@ def _diagonals(
         near = [str(names.diagonals((row, col + by))[family]) for by in (0, -1, 1)]
         here, crowded = near[0], col % 2 and width in map(len, near)
         text: tuple[str, ...] = () if crowded or len(here) > width else (here,)
-        if geometry.height > 1:
-            text = tuple(f"{value:>2}" for value in values)
         paper = palette.heats[values[family] % 3][0]
         return SquareStyle(paper, palette.ink_on(paper), text=text)
 

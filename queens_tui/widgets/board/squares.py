@@ -28,6 +28,8 @@ class SquareStyle(Struct, frozen=True):
     strokes: str = ""
     """The lines that cross it, of `│─╲╱`."""
     stroke_ink: str = ""
+    links: frozenset[tuple[int, int]] = frozenset()
+    """The steps, down and across, to the neighbouring squares that a line of attack leads to."""
     corners: bool = False
     bold: bool = False
     shift: tuple[int, int] = (0, 0)
@@ -87,6 +89,11 @@ def draw_square(look: SquareStyle, width: int, halves: int, odd_row: bool, ascii
         # The badge has a corner to itself, clear of the queen.
         if look.piece in _BADGES and not (ascii and height == 1):
             write(0, width - 1, _BADGES[look.piece][ascii])
+    for down, across in look.links:
+        # No square lies between the two, so the line is drawn in the margin beside the queen.
+        y = (height - 1) // 2 if not down else height - 1 if down > 0 else 0
+        x = width - 1 if across > 0 or width == 2 else 0
+        write(y, x, "━" if not down else "┃" if not across else "╲" if down == across else "╱")
     bold = look.bold or look.piece is not None
     lines = tuple(
         tuple(

@@ -33,33 +33,33 @@ def draw_spread(spread: Spread, space: Space) -> Sheet:
         for delta in deltas
     ]
     tally: Line = []
-    for sign, word in ((-1, "better  "), (0, "level  "), (1, "worse")):
+    for sign, word in ((-1, "better  "), (0, "same  "), (1, "worse")):
         tally += [pen(compact(spread.count(sign)), inks[sign], True), pen.muted(f" {word}")]
-    marks, foot = {}, [pen.muted(f"next {spread.noun}s by change in attacks")]
+    marks, foot = {}, [pen.muted(f"{spread.noun}s, by change in attacks")]
     if spread.forbidden is not None:
         tabu = dict(enumerate(spread.forbidden, spread.lowest))
         marks = {at: f"×{tabu[one]}" if tabu.get(one) else "" for at, one in enumerate(deltas)}
-        foot = [pen.muted(f"allowed {spread.noun}s; × those tabu")]
+        foot = [pen.muted(f"allowed {spread.noun}s; × counts tabu ones")]
     level = deltas.index(0)
     chart = _chart(bars, level, max(spread.counts), space, space.height - 2, marks, level)
-    lines = [centred(tally, space), centred([_lie_of_the_land(spread, pen)], space), *chart]
+    lines = [centred(tally, space), centred([_summary(spread, pen)], space), *chart]
     return Sheet(lines, foot=foot)
 
 
-def _lie_of_the_land(spread: Spread, pen: Pen) -> Segment:
+def _summary(spread: Spread, pen: Pen) -> Segment:
     palette = pen.palette
     if spread.solved:
-        return pen("the very bottom: a solution", palette.good, True)
+        return pen("a solution", palette.good, True)
     if spread.count(-1):
-        return pen("a slope: there is a way down", palette.good, True)
+        return pen("some moves lower the attacks", palette.good, True)
     if spread.forbidden is not None:
-        way = "level is the best allowed" if spread.count(0) else "only uphill is allowed"
+        way = "no allowed move is better" if spread.count(0) else "all allowed moves are worse"
         return pen(way if any(spread.counts) else "stuck: all are tabu", palette.accent, True)
     if spread.count(0) and not spread.goes_sideways:
         return pen("a flat local minimum", palette.bad, True)
     if spread.count(0):
-        return pen("a plateau: level at best", palette.accent, True)
-    return pen("a local minimum: no way down", palette.bad, True)
+        return pen("a plateau: no move is better", palette.accent, True)
+    return pen("a local minimum: all are worse", palette.bad, True)
 
 
 def draw_conflicts(diagram: Conflicts, space: Space) -> Sheet:

@@ -59,6 +59,12 @@ def draw_stack(view: CodeView, space: Space) -> Sheet:
     return Sheet(lines)
 
 
+def draw_variables(view: CodeView, space: Space) -> Sheet:
+    lines = _variables(view.variables, space)
+    spaced = [part for line in lines for part in (Line(), line)]
+    return Sheet(spaced if len(spaced) <= space.height else lines)
+
+
 def _over_variables(view: CodeView, space: Space) -> list[Line]:
     source = view.is_source
     needed = _height(view.variables, space)

@@ -21,7 +21,7 @@ def draw_domains(diagram: Domains, space: Space) -> Sheet:
     width = pitch * names.n or max(1, min(width, 30))
     cols = range(names.n if pitch else 0)
     labels = "".join(names.col_label(col)[-max(1, pitch - 1) :].ljust(pitch) for col in cols)
-    lines: list[Line] = [[pen.muted(f"{word:>{gutter - 1}} {labels:<{width}} open")]]
+    lines: list[Line] = [[pen.muted(f"{word:>{gutter - 1}} {labels:<{width}} safe")]]
     for domain in (domains[at] for at in window_on(len(domains), focus, room)):
         is_next = domain.row == diagram.next_row and not domain.filled
         label = f"{names.row_label(domain.row):>{gutter - 1}} "
@@ -29,11 +29,11 @@ def draw_domains(diagram: Domains, space: Space) -> Sheet:
         squares = _squares(domain, pitch, space) if pitch else squares
         named = pen(label, None if is_next else palette.muted, is_next)
         lines.append([named, *pen.fit(squares, width), *_numbers(domain, is_next, space)])
-    foot = [pen("■", palette.good), pen.muted(" open  ")]
-    foot += [pen("×", palette.accent, True), pen.muted(" just struck out")]
+    foot = [pen("■", palette.good), pen.muted(" safe  ")]
+    foot += [pen("×", palette.accent, True), pen.muted(" just removed")]
     if blamed := [row for one in domains for row in one.unsupported.values()]:
         label = _unsupported(blamed[0], pitch, space)
-        why = "lost its last support" if label == "!" else f"no support in {names.row(blamed[0])}"
+        why = "has no support" if label == "!" else f"no support in {names.row(blamed[0])}"
         foot = [pen.badge(label, palette.attack), pen.muted(f" {why}")]
     return Sheet(
         in_the_middle(lines, gutter + width + _NUMBERS, names.n + 1, space),
@@ -61,7 +61,7 @@ def _squares(domain: Domain, pitch: int, space: Space) -> Line:
 
 
 def _unsupported(row: int, pitch: int, space: Space) -> str:
-    """The row in which a square lost its last support, if every row's label fits."""
+    """The row in which a square has no support, if every row's label fits."""
     names = space.names
     fits = max(len(names.row_label(end)) for end in (0, names.n - 1)) <= pitch
     return names.row_label(row) if fits else "!"

@@ -17,7 +17,7 @@ from queens_tui.view.request import Panel
 from queens_tui.view.tree import TreeView
 from queens_tui.widgets.panels.bar_charts import draw_conflicts, draw_spread
 from queens_tui.widgets.panels.beam import draw_beam
-from queens_tui.widgets.panels.code import draw_code, draw_stack
+from queens_tui.widgets.panels.code import draw_code, draw_stack, draw_variables
 from queens_tui.widgets.panels.domains import draw_domains
 from queens_tui.widgets.panels.masks import draw_masks
 from queens_tui.widgets.panels.odds import draw_odds
@@ -27,7 +27,7 @@ from queens_tui.widgets.panels.solutions import draw_solutions
 from queens_tui.widgets.panels.stats import draw_stats
 from queens_tui.widgets.panels.tree import draw_tree
 
-_NO_TREE = "Only a search that always takes back its latest queen grows a tree. This one has not."
+_NO_TREE = "This search has no tree, because it does not always take back its last queen."
 
 
 def draw_panel(panel: Panel, frame: Frame, space: Space) -> Sheet:
@@ -36,6 +36,8 @@ def draw_panel(panel: Panel, frame: Frame, space: Space) -> Sheet:
         case CodeView():
             if panel is Panel.STACK:
                 return draw_stack(view, space)
+            if panel is Panel.VARIABLES:
+                return draw_variables(view, space)
             return draw_code(view, space, alone=not space.beside_stack)
         case TreeView():
             return draw_tree(view, space)
@@ -65,8 +67,8 @@ def _why_no_picture(frame: Frame) -> str:
     if frame.status == "solved":
         return "Solved: nothing is left to choose."
     if frame.stats.steps:
-        return "This step chooses nothing."
-    return f"The {frame.spec.solver.narrator.diagram_name} will show here, from the first step on."
+        return "This step makes no choice."
+    return "This picture starts with the first step."
 
 
 def _indented(sheet: Sheet, space: Space) -> Sheet:

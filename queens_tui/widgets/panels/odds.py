@@ -47,8 +47,10 @@ def draw_odds(odds: Odds, space: Space) -> Sheet:
 def _verdict(odds: Odds, pen: Pen) -> Line:
     ink, word = (pen.palette.good, "accept") if odds.accepted else (pen.palette.bad, "refuse")
     if odds.delta is None:
-        return [pen.muted("the chance of accepting a move")]
+        return [pen.muted("the probability of accepting")]
     why = "no worse"
     if odds.draw is not None:
-        why = f"draw {odds.draw:.3g} {'<' if odds.accepted else '>'} {odds.chance(odds.delta):.3g}"
+        why = (
+            f"random {odds.draw:.3g} {'<' if odds.accepted else '>'} {odds.chance(odds.delta):.3g}"
+        )
     return [pen("● ", ink), pen(f"{why}: "), pen(word, ink, True)]

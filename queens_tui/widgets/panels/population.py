@@ -1,4 +1,4 @@
-"""A generation, and how one child of it was bred, as in Russell and Norvig's figure."""
+"""A generation, and how one child of it was made, as in Russell and Norvig's figure."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from queens_tui.engine.solvers.diagrams import Breeding, Population
 from queens_tui.widgets.canvas import Line
 from queens_tui.widgets.panels.sheet import Sheet, Space, bar, window_on
 
-_NAME = 8
+_NAME = 10
 
 
 def draw_population(diagram: Population, space: Space) -> Sheet:
@@ -25,14 +25,14 @@ def draw_population(diagram: Population, space: Space) -> Sheet:
 
     heading = [pen(f" child {diagram.chosen + 1:,} of {diagram.size:,}", bold=True)]
     sheet = Sheet(
-        [[*pen.fit(heading, max(_NAME + width, 17)), pen.muted(f"{'fit':>{fit}}  share")]]
+        [[*pen.fit(heading, max(_NAME + width, 17)), pen.muted(f"{'fit':>{fit}} chance")]]
     )
     if breeding:
         boards = genes(breeding.first_parent), genes(breeding.second_parent), genes(child.queens)
         fits = [f"{one:>{fit}}" for one in (*breeding.fitnesses, child.fitness)]
         sheet.lines += _bred(breeding, boards, fits, rows, space)
     else:
-        why = "The first ones have no parents."
+        why = "The first boards have no parents."
         why = "An elite board, kept as it was." if diagram.generation else why
         sheet.lines += [[], [pen.muted(f" {why}")], []]
     sheet.lines.append([pen.faint("─" * space.width)])
@@ -51,7 +51,7 @@ def draw_population(diagram: Population, space: Space) -> Sheet:
     if len(children) < diagram.size:
         sheet.foot = [pen.muted(f"the first {len(children):,} are kept")]
     elif len(rows) < names.n:
-        sheet.foot = [pen.muted(f"{len(rows)} of each board's {names.n} genes")]
+        sheet.foot = [pen.muted(f"{len(rows)} of each board's {names.n} numbers")]
     return sheet
 
 
@@ -61,8 +61,8 @@ def _bred(
     """Each parent's part is in its colour. What it does not pass on is grey."""
     pen, palette = space.pen, space.pen.palette
     parts = {
-        "mother": (palette.primary, palette.muted),
-        "father": (palette.muted, palette.good),
+        "parent A": (palette.primary, palette.muted),
+        "parent B": (palette.muted, palette.good),
         "child": (palette.primary, palette.good),
     }
     middle, lines = range(breeding.cut, breeding.end or space.names.n), []
@@ -71,13 +71,13 @@ def _bred(
         line = [pen.muted(f" {name:<{_NAME - 1}}")]
         mutated = breeding.mutated if name == "child" else None
         for row, gene in zip(rows, genes, strict=True):
-            by_value = breeding.ordered and name == "mother"
-            fathers = breeding.first_parent[row] in taken if by_value else row in middle
+            by_value = breeding.ordered and name == "parent A"
+            from_b = breeding.first_parent[row] in taken if by_value else row in middle
             changed = mutated is not None and row in (mutated, breeding.swapped)
-            inherited = pen(gene, inks[fathers], name == "child")
+            inherited = pen(gene, inks[from_b], name == "child")
             line.append(pen.badge(gene, palette.landing) if changed else inherited)
             line.append(pen("│" if row + 1 in (breeding.cut, breeding.end) else " "))
-        tag = " mutant" if breeding.changed else " same"
+        tag = " mutated" if breeding.changed else " same"
         mutant = pen((tag if mutated is not None else ""), palette.accent)
         lines.append([*line, pen(fit, bold=True), mutant])
     return lines

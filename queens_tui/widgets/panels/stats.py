@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 from textual.geometry import Region
 
+from queens_tui.engine.events import Outcome
+from queens_tui.engine.phrases import in_words
 from queens_tui.engine.runs.state import Stats
 from queens_tui.text import compact
 from queens_tui.view.panels import StatsView
@@ -13,6 +15,7 @@ from queens_tui.widgets.canvas import Line, Pen, length
 from queens_tui.widgets.panels.sheet import Sheet, Space, bar, window_on
 
 _WIDEST = 44
+_ENDED = {Outcome.OUT_OF_BUDGET: "step limit"}
 _BRIEFLY = {
     "evaluations": "evaluations",
     "restarts": "restarts",
@@ -65,7 +68,7 @@ def draw_stats(view: StatsView, stats: Stats, space: Space) -> Sheet:
         return sheet
     sheet.lines += [[], [pen("how attempts ended", bold=True)]]
     for outcome, count in view.endings:
-        name = pen(outcome.value, colour_of(outcome, pen.palette))
+        name = pen(in_words(outcome), colour_of(outcome, pen.palette))
         sheet.lines.append(pen.spread([name], [pen(f"{count:,}")], width))
     sheet.lines += [[]] if space.height > 20 else []
     sheet.lines.append(pen.spread([pen.muted("    # ended")], [pen.muted("moves attacks")], width))
@@ -75,7 +78,10 @@ def draw_stats(view: StatsView, stats: Stats, space: Space) -> Sheet:
     for index in window_on(len(attempts), focus, space.height - len(sheet.lines)):
         attempt = attempts[index]
         ink = pen.on(pen.palette.lit) if attempt.step == space.chosen else pen
-        ended = ink(attempt.outcome.value, colour_of(attempt.outcome, pen.palette))
+        ended = ink(
+            _ENDED.get(attempt.outcome) or in_words(attempt.outcome),
+            colour_of(attempt.outcome, pen.palette),
+        )
         numbers = ink(f"{compact(attempt.moves):>5} {compact(attempt.attacks):>7}")
         sheet.spots.append((Region(0, len(sheet.lines), width, 1), attempt.step))
         sheet.lines.append(

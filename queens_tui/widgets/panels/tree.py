@@ -30,8 +30,8 @@ def draw_tree(view: TreeView, space: Space) -> Sheet:
     sheet.choices = [branch.node.step for branch in branches]
     sheet.first_choice = max(one.node.step for one in branches if one.on_path or one is view.root)
     if len(sheet.lines) < space.height:
-        marks = ("♛ path", "× pruned", "⊘ dead", "★ solved")
-        marks = marks if small else ("● path", "× dead", "★ solved", "▲ folded")
+        marks = ("× attacked", "⊘ dead end", "★ solution")
+        marks = marks if small else ("× dead end", "★ solution", "▲ hidden")
         sheet.lines += [[] for _ in range(space.height - len(sheet.lines) - 1)]
         sheet.lines.append(_legend(marks, space))
     return sheet
@@ -65,7 +65,7 @@ def _ways(root: Branch, across: bool) -> Iterator[tuple[tuple[int, str], int]]:
 
 def _totals(view: TreeView, pen: Pen) -> Line:
     share = f"{view.share:.1%}" if view.share >= 0.001 or not view.share else "under 0.1%"
-    return [pen(plural(sum(view.per_depth), "node")), pen.muted(f" · {share} covered")]
+    return [pen(plural(sum(view.per_depth), "node")), pen.muted(f" · {share} searched")]
 
 
 def _about_chosen(view: TreeView, space: Space) -> Line:
@@ -81,9 +81,8 @@ def _about_chosen(view: TreeView, space: Space) -> Line:
 
 def _legend(entries: tuple[str, ...], space: Space) -> Line:
     pen, palette = space.pen, space.pen.palette
-    inks = {"path": palette.accent, "solved": palette.good, "dead": palette.bad}
-    inks["folded"] = palette.primary
+    inks = {"solution": palette.good, "dead end": palette.bad, "hidden": palette.primary}
     line, gap = [], " " * (1 + (space.width > 40))
-    for mark, meaning in map(str.split, entries):
+    for mark, meaning in (entry.split(maxsplit=1) for entry in entries):
         line += [pen(gap + mark, inks.get(meaning, palette.muted)), pen.muted(f" {meaning}")]
     return line

@@ -16,8 +16,8 @@ from queens_tui.engine.solvers.local.base import Attempt, LocalNarrator, Restart
 from queens_tui.engine.solvers.local.neighbours import MOVES
 from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of, named
 from queens_tui.engine.solvers.options import Choice, Real, Whole
-from queens_tui.engine.solvers.questions import Position, Question, Quiz, Violation
-from queens_tui.text import listed
+from queens_tui.engine.solvers.questions import Clue, Decision, Position, Question, Quiz, Violation
+from queens_tui.text import listed, plural
 
 ACCEPT, RISK, REFUSE = 3, 5, 6
 _MEMORY = 50
@@ -42,7 +42,7 @@ class Proposal(NamedTuple):
 
 class Annealing(Restarting):
     name = "annealing"
-    summary = "Try random moves, and accept worse ones less often as it cools."
+    summary = "Try random moves. Accept worse ones less often as the temperature falls."
     definition = (
         "uniform start; one random move or swap a step, accepted with probability exp(-delta/T) "
         "if worse; after each, T is multiplied by the cooling, unless the schedule is linear (to "
@@ -56,7 +56,7 @@ class Annealing(Restarting):
         "a number between 0 and 1",
         lambda value: 0 < value < 1,
     )
-    floor = Real(0.001, "the attempt is frozen once T falls to this")
+    floor = Real(0.001, "the attempt stops when T falls to this")
     schedule = Choice(tuple(_SCHEDULES), "how T falls from step to step")
     steps = Whole(lambda n: 60 * n * n, "the steps of an attempt, unless geometric", least=1)
     moves = MOVES
@@ -68,12 +68,12 @@ class Annealing(Restarting):
     @cached_property
     def pseudocode(self) -> tuple[str, ...]:
         return (
-            self.starting(f"start on a {'permutation' if self.swaps else 'random board'}, hot"),
+            self.starting(f"start on a random {'permutation' if self.swaps else 'board'}"),
             f"while attacks and {'T > floor' if 'floor' in self.reads else 'steps left'}:",
             f"  propose a random {'swap' if self.swaps else 'move'}",
-            "  if delta <= 0: make it",
-            "  elif draw < e^(-delta/T):",
-            "    make it all the same",
+            "  if delta <= 0: accept it",
+            "  elif random < e^(-delta/T):",
+            "    accept it anyway",
             "  else: refuse it",
             _SCHEDULES[self.schedule][0],
             "a solution",
@@ -96,7 +96,9 @@ class Annealing(Restarting):
                 hot = hot * cooling if hot > 1e-300 else 0
         elif self.schedule == "linear":
             fall = (hot - floor) / steps
-            yield from (max(hot - fall * step, floor) for step in range(steps * (hot > floor)))
+            yield from (
+                max(hot - fall * step, floor) for step in range(steps if hot > floor else 0)
+            )
         elif self.schedule == "logarithmic":
             yield from filter(None, (hot / log2(step + 2) for step in range(steps)))
         else:
@@ -143,27 +145,36 @@ class Annealing(Restarting):
     def _question(self, board: Board, goal: Square, facts: Proposal, accepted: bool) -> Question:
         names, (row, col), (delta, hot, draw, *_) = self.problem.names, goal, facts
         words = {"accept": goal, "refuse": (row, board.queens[row])}
-        given, why = f"Delta is {delta} and T is {hot:.4g}", "A move that is no worse is made."
+        given = f"Delta is {delta} and T is {hot:.4g}"
+        why = "It adds no attack, and such a move is always accepted."
+        kind, clue = (
+            Decision.ONE_BEST,
+            f"Delta is the change in attacks, and {delta} is not above 0.",
+        )
         if delta > 0:
-            given = f"Delta is {delta:+}, T is {hot:.4g} and the draw is {draw:.4g}"
+            given = f"Delta is {delta:+}, T is {hot:.4g} and the random number is {draw:.4g}"
             side, chance = "below" if accepted else "above", exp(-delta / hot)
-            why = f"The draw, {draw:.4g}, is {side} e^(-delta/T), {chance:.4g}."
+            why = f"The random number, {draw:.4g}, is {side} e^(-delta/T), which is {chance:.4g}."
+            kind = Decision.WORSE_MOVE if accepted else Decision.REFUSAL
+            clue = f"Here e^(-delta/T) is {chance:.4g}. Is {draw:.4g} below that?"
 
         def violation(square: Square) -> Violation:
             if square not in words.values():
-                return Violation(
-                    "wrong square", "Choose the marked square, or its queen to refuse."
-                )
+                return Violation("wrong square", "Choose accept or refuse.")
             return Violation("refused wrongly" if accepted else "accepted wrongly", why)
 
         move = names.move(row, board.queens[row], col) + (", by a swap" if self.swaps else "")
         return Question(
-            f"{move}. {given}. Accept or refuse?",
-            "A worse move is made only if the draw is below e^(-delta/T); any other, always.",
+            f"Annealing tries to move {move}. {given}. Does it accept the move?",
+            "A move with delta above 0 is accepted only if the random number is below "
+            "e^(-delta/T). Any other move is always accepted.",
+            Clue(clue, list(words.values())),
+            kind,
             [words["accept" if accepted else "refuse"]],
             violation,
             words,
             proposed=goal,
+            reason=why,
         )
 
     def make_narrator(self) -> "AnnealingNarrator":
@@ -192,23 +203,22 @@ class AnnealingNarrator(LocalNarrator[Annealing]):
             return super().explain(board, event)
         delta, temperature, draw, *_ = facts_of(event, Proposal)
         move = self._proposed(board, event)
-        change = change_in_attacks(board.attacks - delta, board.attacks)
         if delta <= 0:
-            return (
-                f"{move} has delta {delta} at T = {temperature:.3g}: no worse, so accept. {change}."
-            )
-        odds = (
-            f"{move} has delta +{delta}. At T = {temperature:.3g} its probability is "
-            f"{exp(-delta / temperature):.3g}, and the draw is {draw:.3g}"
+            change = change_in_attacks(board.attacks - delta, board.attacks)
+            return f"{move}. {change}. A move that is no worse is always accepted."
+        refused = isinstance(event, Reject)
+        return (
+            f"{move}: delta +{delta}. At T = {temperature:.3g} its probability is "
+            f"{exp(-delta / temperature):.3g}. The random number {draw:.3g} is "
+            + ("higher: refuse." if refused else "lower: accept.")
         )
-        return f"{odds}: refuse." if isinstance(event, Reject) else f"{odds}: accept. {change}."
 
     def _proposed(self, board: Board, event: Move | Swap | Reject) -> str:
         if self.solver.swaps and not isinstance(event, Move):
             other = event.other if isinstance(event, Swap) else board.queens.index(event.col)
-            return f"Swapping {self.names.row(event.row)} and {self.names.row(other)}"
+            return f"Try to swap {self.names.row(event.row)} and {self.names.row(other)}"
         if isinstance(event, Reject):
-            return self.names.move(event.row, board.queens[event.row], event.col)
+            return f"Try {self.names.move(event.row, board.queens[event.row], event.col)}"
         return self.moved(event)
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
@@ -217,21 +227,26 @@ class AnnealingNarrator(LocalNarrator[Annealing]):
         solver, facts = self.solver, Proposal(0, self.solver.temperature, 0, 0, 0)
         if isinstance(event, Move | Swap | Reject):
             facts = facts_of(event, Proposal)
-        rate = facts.recent and f"{facts.accepted / facts.recent:.0%} of last {facts.recent}"
+        rate = facts.recent and f"{facts.accepted} of {facts.recent}"
         if solver.schedule != "geometric":
             return [
                 ("T", f"{facts.temperature:.3g}"),
                 ("T0", f"{solver.temperature:g}"),
-                ("accepted", rate or "none proposed yet"),
+                ("accepted", rate or "none yet"),
                 ("steps", f"{solver.steps:,}"),
             ]
-        cooled = f"→{facts.temperature * solver.cooling:.3g}" if facts.recent else ""
         return [
-            ("T", f"{facts.temperature:.3g}{cooled}"),
+            ("T", f"{facts.temperature:.3g}"),
             ("floor", f"{solver.floor:g}"),
-            ("accepted", rate or "none proposed yet"),
+            ("accepted", rate or "none yet"),
             ("cooling", f"{solver.cooling:.8g}"),
         ]
+
+    def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
+        if outcome is not Outcome.FROZEN:
+            return super().conclude(outcome, board, solutions)
+        left = f"The board still has {plural(board.attacks, 'attack')}."
+        return f"Not solved. The temperature fell to {self.solver.floor:g}, so it stopped. {left}"
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
         if not isinstance(event, Move | Swap | Reject):

@@ -22,10 +22,10 @@ Attempt = Generator[Event | Heartbeat, None, Outcome]
 Start = Generator[Event | Heartbeat, None, Board]
 
 HOW_IT_ENDED = {
-    Outcome.LOCAL_MINIMUM: "stuck in a local minimum, where no move lowers the attacks",
-    Outcome.PLATEAU: "stuck on a plateau, with the sideways moves used up",
-    Outcome.FROZEN: "frozen, as that last cooling took T down past its floor",
-    Outcome.OUT_OF_BUDGET: "out of budget",
+    Outcome.LOCAL_MINIMUM: "No move lowers the attacks: this is a local minimum.",
+    Outcome.PLATEAU: "No move lowers the attacks, and no sideways move is left: this is a plateau.",
+    Outcome.FROZEN: "The temperature has fallen to its floor.",
+    Outcome.OUT_OF_BUDGET: "The attempt has reached its step limit.",
 }
 
 
@@ -49,7 +49,7 @@ class LocalSearch(BuiltIn):
         if self.swaps and self.problem.start and len(set(self.problem.start)) < self.n:
             return (
                 "moves=swap needs a start with one queen in every "
-                f"{self.problem.names.col_word}, since no swap can part two that share one"
+                f"{self.problem.names.col_word}, since no swap separates two that share one"
             )
         return ""
 
@@ -121,16 +121,13 @@ class LocalNarrator(Narrator[L]):
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Load):
             return super().explain(board, event)
-        fresh = "a cleared board"
+        fresh = "an empty board"
         if board.placed == self.n:
-            attacks = plural(board.attacks, "attack")
-            lines = self.names.row_word + (
-                f" and {self.names.col_word}" if self.solver.swaps else ""
-            )
-            fresh = f"a random board, one queen in each {lines}: {attacks}"
-        if event.after is None:
-            return f"Start on {fresh}."
-        return f"That attempt ended {self.endings[event.after]}. Restart on {fresh}."
+            fresh = f"a random board, which has {plural(board.attacks, 'attack')}"
+        if event.after:
+            return f"{self.endings[event.after]} Restart on {fresh}."
+        lines = self.names.row_word + (f" and {self.names.col_word}" if self.solver.swaps else "")
+        return f"Start on {fresh}. Each {lines} holds one queen."
 
     def spread(self, board: Board, forbidden: Collection[int] | None = None) -> Spread | None:
         """`forbidden` holds positions among the scores."""
@@ -153,4 +150,4 @@ class LocalNarrator(Narrator[L]):
         if outcome not in self.endings:
             return super().conclude(outcome, board, solutions)
         left = plural(board.attacks, "attack")
-        return f"Not solved: {self.endings[outcome]}. The board still has {left}."
+        return f"Not solved. {self.endings[outcome]} The board still has {left}."

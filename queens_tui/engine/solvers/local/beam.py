@@ -60,7 +60,7 @@ class Successors:
 
 class LocalBeam(LocalSearch):
     name = "beam"
-    summary = "Keep several boards, and go on with the best of all their successors."
+    summary = "Keep several boards. Go on with the best boards that are one move away."
     definition = (
         "k uniform starts; the successors are all kN(N-1) one-queen moves, and equal boards are "
         "not merged; ties at random; a step is a round, and an attempt has 20 + 2N"
@@ -69,7 +69,10 @@ class LocalBeam(LocalSearch):
     stuck_line = STUCK
     loads_are_moves = True
     width = Whole(6, "k, how many boards the beam holds", least=1, most=100)
-    pick = Choice(("best", "stochastic"), "keep the k best successors, or draw k, the better first")
+    pick = Choice(
+        ("best", "stochastic"),
+        "keep the k best successors, or choose k at random, better ones more often",
+    )
     restarts = Whole(100, "how many times to start again on new boards")
 
     @cached_property
@@ -79,7 +82,7 @@ class LocalBeam(LocalSearch):
             "until one has no attacks:",
             "  score all successors of all k",
             "  if one is a solution: keep it",
-            "  keep the k best" if self.pick == "best" else "  draw k, by weight N^-attacks",
+            "  keep the k best" if self.pick == "best" else "  pick k, by weight N^-attacks",
             f"  if it takes too long: {'restart' if self.restarts else 'stop'}",
             "a solution",
         )
@@ -171,15 +174,17 @@ class LocalBeamNarrator(LocalNarrator[LocalBeam]):
         solver, facts = self.solver, facts_of(event, Round)
         best = f"The best has {plural(board.attacks, 'attack')}"
         if not facts.number:
-            start = "That attempt ran out of rounds. Restart" if event.after else "Start"
+            start = "The attempt has reached its step limit. Restart" if event.after else "Start"
             return f"{start} with {plural(solver.width, 'board')}. {best}."
-        kept = f"keep the best {solver.width}" if solver.pick == "best" else f"draw {solver.width}"
+        kept = (
+            f"keep the best {solver.width}" if solver.pick == "best" else f"choose {solver.width}"
+        )
         said = f"Round {facts.number:,}: {kept} of {solver.step_work():,} successors. {best}."
         if solver.width == 1:
             return said
         if (left := _starts_left(facts)) == 1:
-            return f"{said} All of them now descend from start {facts.lineage[0][0] + 1}."
-        return f"{said} They descend from {left} of the {solver.width} starts."
+            return f"{said} All of them now come from starting board {facts.lineage[0][0] + 1}."
+        return f"{said} They come from {left} of the {solver.width} starting boards."
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
         shown = [("k", str(self.solver.width))]

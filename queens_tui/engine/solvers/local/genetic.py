@@ -29,7 +29,6 @@ from queens_tui.engine.solvers.local.swaps import random_permutation, two_of
 from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Choice, Real, Whole
 from queens_tui.engine.sources import Search
-from queens_tui.text import plural
 
 START, BREED, REPORT = 0, 6, 7
 _SHOWN, _BIRTHS_KEPT = 4, 1000
@@ -66,7 +65,7 @@ def fitness(queens: Queens) -> int:
 
 class Genetic(LocalSearch):
     name = "genetic"
-    summary = "Breed a population of boards, the fitter ones more often."
+    summary = "Combine boards into new ones. Fitter boards are parents more often."
     definition = (
         "by default, parents drawn in proportion to their non-attacking pairs, one-point "
         "crossover and no elitism; a tournament is between two; a step is a generation, and "
@@ -80,12 +79,13 @@ class Genetic(LocalSearch):
         "a number from 0 to 1",
         lambda value: 0 <= value <= 1,
     )
-    generations = Whole(5000, "how many generations to breed before giving up")
+    generations = Whole(5000, "how many generations to make before giving up")
     selection = Choice(
-        ("roulette", "tournament"), "a parent is drawn by fitness, or is the fitter of two"
+        ("roulette", "tournament"),
+        "a parent is chosen at random by fitness, or is the fitter of two",
     )
     crossover = Choice(tuple(_CROSSOVERS), "one cut, two, or two on permutations")
-    elite = Whole(0, "how many of the fittest live on unchanged", most=100_000)
+    elite = Whole(0, "how many of the fittest boards are kept unchanged", most=100_000)
     first = Boards("", "the first generation, counted from 1")
 
     @cached_property
@@ -110,11 +110,11 @@ class Genetic(LocalSearch):
         return (
             "start with the given boards" if self.first else f"start with random {boards}",
             "until one has no attacks:",
-            "  for each child to be born:",
+            "  for each new child:",
             f"    pick {by}",
             _CROSSOVERS[self.crossover],
             f"    by chance, {mutate}",
-            "  children and elite take over" if self.elite else "  the children take over",
+            "  keep children and the elite" if self.elite else "  keep only the children",
             "a solution",
         )
 
@@ -126,11 +126,11 @@ class Genetic(LocalSearch):
                 return f"given board {number} {reason}"
             if self.crossover == "order" and len(set(queens)) < self.n:
                 return (
-                    f"crossover=order breeds permutations, but given board {number} has two "
+                    f"crossover=order needs permutations, but given board {number} has two "
                     f"queens in one {self.problem.names.col_word}"
                 )
         if self.size < 2:
-            return "one board cannot breed: give more, or a population to fill at random"
+            return "a child needs two parents: give more boards, or a larger population"
         if len(self.given_boards) > self.size:
             return f"first has {len(self.given_boards)} boards, more than population={self.size}"
         if self.elite >= self.size:
@@ -236,17 +236,15 @@ class GeneticNarrator(LocalNarrator[Genetic]):
         if not isinstance(event, Load):
             return super().explain(board, event)
         facts = facts_of(event, Generation)
-        solver, born = self.solver, "drawn at random"
+        solver, boards = self.solver, "random boards"
         if facts.number:
-            born = "bred from the last" + (
-                f", {solver.elite:,} kept as elite" if solver.elite else ""
-            )
+            boards = f"boards, {solver.elite:,} of them elite" if solver.elite else "children"
         elif solver.first:
-            born = "as given" if len(solver.given_boards) == solver.size else "given or drawn"
+            boards = "given boards" if len(solver.given_boards) == solver.size else "boards"
         return (
-            f"Generation {facts.number:,}: {solver.size:,} boards {born}. The fittest "
-            f"has {pairs(self.n) - board.attacks:,} of {plural(pairs(self.n), 'pair')} at peace; "
-            f"the mean is {facts.mean_fitness:,.1f}."
+            f"Generation {facts.number:,} has {solver.size:,} {boards}. The fittest has "
+            f"{pairs(self.n) - board.attacks:,} non-attacking pairs out of {pairs(self.n):,}. "
+            f"The mean is {facts.mean_fitness:,.1f}."
         )
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
@@ -308,6 +306,6 @@ class GeneticNarrator(LocalNarrator[Genetic]):
         story = f"It takes {middle} from parent B and the rest from parent A"
         story += ", in the order of A" if ordered else ""
         if row:
-            story += f"; {names.row(row - 1)} {'is swapped' if ordered else 'mutated'}"
+            story += f". A mutation {'swaps' if ordered else 'moves'} {names.row(row - 1)}'s queen"
         swapped = other - 1 if other else None
         return replace(bred, end=end, ordered=ordered, swapped=swapped, story=f"{story}.")

@@ -37,7 +37,7 @@ class Climb(NamedTuple):
 
 class HillClimbing(Restarting):
     name = "hill-climbing"
-    summary = "Make the move that removes most attacks, until none helps."
+    summary = "Start with a full board. Always make the move that leaves fewest attacks."
     definition = (
         "uniform start, one queen per row; the N(N-1) one-queen moves are the neighbours, or the "
         "N(N-1)/2 swaps of a permutation; ties at random; the sideways cap counts moves in a row"
@@ -58,8 +58,8 @@ class HillClimbing(Restarting):
                 scored="swap" if self.swaps else "one-queen move", noun=self.neighbours.noun
             ),
             choose,
-            "  else if one is level, and",
-            "    the cap allows: go sideways",
+            "  else if one is no worse, and",
+            "    under the limit: sideways",
             f"  else: stuck, so {self.giving_up}",
             "a solution",
         )
@@ -110,14 +110,14 @@ class HillClimbing(Restarting):
         best, moves = self._allowed(board, self.sideways - spare)
         if any_pick:
             moves = at_most(self.neighbours.scores(board), LEVEL if spare else LEVEL - 1)
-        asked = "leaves fewest attacks" if self.pick == "steepest" else "lowers the attacks"
-        level = "If none helps, one that is no worse will do" if spare else "It must lower them"
-        stuck = "No move helps, and no sideways move is left."
+        asked = "leaves the fewest attacks" if self.pick == "steepest" else "lowers the attacks"
+        level = "every move adds attacks" if spare else "no move lowers them"
+        stuck = "No move lowers the attacks, and no sideways move is allowed."
         question = move_question(
             self.neighbours,
             board,
             moves,
-            f"Which move {asked}? {level}.",
+            f"Which move {asked}? If {level}, answer stuck.",
             "Every move adds attacks." if best > 0 else stuck,
         )
         if any_sideways and best == 0:
@@ -162,17 +162,19 @@ class HillClimbingNarrator(LocalNarrator[HillClimbing]):
         if not isinstance(event, Move | Swap):
             return super().explain(board, event)
         solver, (before, among, sideways) = self.solver, facts_of(event, Climb)
-        neighbours = plural(solver.step_work(), "neighbour")
+        moves = plural(solver.step_work(), solver.neighbours.noun)
         if sideways:
-            why = f": nothing helps, so this is sideways move {sideways:,} of {solver.sideways:,}"
+            why = f"No move helps, so this is sideways move {sideways:,} of {solver.sideways:,}"
         elif not among:
-            why = f", the first move to help in {plural(event.work, 'random try', 'random tries')}"
-        elif solver.pick == "steepest":
-            why = f", the best of {neighbours}" + (f" ({among:,} tied)" if among > 1 else "")
+            why = f"It is the first to help in {plural(event.work, 'random try', 'random tries')}"
+        elif solver.pick != "steepest":
+            why = f"It is a random one of the {among:,} that help, out of {moves}"
+        elif among > 1:
+            why = f"It is one of the {among:,} best of {moves}"
         else:
-            why = f", drawn from the {among:,} of {neighbours} that help"
+            why = f"It is the best of {moves}"
         change = change_in_attacks(before, board.attacks)
-        return f"{self.moved(event)}. {change}{why}."
+        return f"{self.moved(event)}. {change}. {why}."
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
         sideways = facts_of(event, Climb).sideways if isinstance(event, Move | Swap) else 0

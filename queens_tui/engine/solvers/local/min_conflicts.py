@@ -15,7 +15,7 @@ from queens_tui.engine.solvers.local.base import Attempt, LocalNarrator, Restart
 from queens_tui.engine.solvers.local.scoring import at_most, lowest, row_conflicts
 from queens_tui.engine.solvers.narrator import ShownVariables, facts_of, named
 from queens_tui.engine.solvers.options import Choice
-from queens_tui.engine.solvers.questions import Position, Question, Quiz, Violation
+from queens_tui.engine.solvers.questions import Clue, Decision, Position, Question, Quiz, Violation
 from queens_tui.text import plural
 
 PLACE, REPAIR = 1, 5
@@ -106,7 +106,9 @@ class MinConflicts(Restarting):
     def quiz(self, at: Position) -> Quiz:
         board = at.board
         for row in [row for row in self.rows if board.queens[row] == NOWHERE]:
-            board.place(*(yield self.question(board, row, "The start is greedy.")))
+            board.place(
+                *(yield self.question(board, row, "The search is still filling the board."))
+            )
         done = facts_of(at.event, Repair).number if isinstance(at.event, Move) else 0
         for _ in range(done, self.budget):
             if not board.attacks:
@@ -135,19 +137,29 @@ class MinConflicts(Restarting):
 
         def violation(square: Square) -> Violation:
             if square not in counts:
-                return Violation(f"wrong {names.row_word}", f"This queen keeps to {line}.")
+                return Violation(f"wrong {names.row_word}", f"This queen must stay in {line}.")
             reason = (
-                f"That square has {plural(counts[square], 'attacker')}, and {fewest} is possible."
+                f"That square has {plural(counts[square], 'attacker')}, "
+                f"but another has only {fewest}."
             )
             lines = [(queen, square) for queen in board.attackers(*square)]
             return Violation("not the best", reason, lines, counts)
 
+        best = [square for square, count in counts.items() if count == fewest]
+        kind = Decision.TIE if len(best) > 1 else Decision.ONE_BEST
+        if board.queens[row] == NOWHERE:
+            kind = Decision.GREEDY_START
+        elif best == [(row, board.queens[row])]:
+            kind = Decision.STAY
         return Question(
-            f"Where does the queen of {line} go? {aside}",
+            f"Which square of {line} has the fewest attackers? Its queen goes there. {aside}",
             f"The best square there has {plural(fewest, 'attacker')}.",
-            [square for square, count in counts.items() if count == fewest],
+            Clue("Each number is how many queens attack that square.", counts=counts),
+            kind,
+            best,
             violation,
             row=row,
+            reason=f"It has {plural(fewest, 'attacker')}, and no square there has fewer.",
         )
 
     def step_work(self) -> int:
@@ -190,22 +202,18 @@ class MinConflictsNarrator(LocalNarrator[MinConflicts]):
     def explain(self, board: Board, event: Event) -> str:
         names = self.names
         if isinstance(event, Place):
-            why = "nothing attacks it"
+            why = "No queen attacks it"
             if attackers := facts_of(event, Greedy).attackers:
-                fewest = plural(attackers, "attacker")
-                why = f"no square of the {names.row_word} has fewer than its {fewest}"
-            return f"Greedy start: place at {names.square((event.row, event.col))}, as {why}."
+                why = f"It has {plural(attackers, 'attacker')}, and no square there has fewer"
+            return f"Greedy start: place a queen at {names.square((event.row, event.col))}. {why}."
         if not isinstance(event, Move):
             return super().explain(board, event)
         before, after, tied, _ = facts_of(event, Repair)
-        goes = (
-            "stays in" if event.col == event.origin else f"goes from {names.col(event.origin)} to"
-        )
-        ties = f" ({tied:,} tied)" if tied > 1 else ""
-        has = plural(before, "attacker") + (", the most" if self.solver.pick != "random" else "")
+        goes = "stays in" if event.col == event.origin else "moves to"
+        least = f"one of {tied:,} squares" if tied > 1 else "the square"
         return (
-            f"{names.row(event.row).capitalize()}'s queen has {has}. "
-            f"It {goes} {names.col(event.col)}, with {after:,}, the fewest{ties}. "
+            f"{names.row(event.row).capitalize()}'s queen has {plural(before, 'attacker')}. "
+            f"It {goes} {names.col(event.col)}, {least} with the fewest: {after:,}. "
             f"{change_in_attacks(board.attacks + before - after, board.attacks)}."
         )
 

@@ -6,7 +6,7 @@ from itertools import product
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.solvers.local.neighbours import Neighbours, SwapNeighbours
 from queens_tui.engine.solvers.local.scoring import LEVEL
-from queens_tui.engine.solvers.questions import PINNED, Question, Violation
+from queens_tui.engine.solvers.questions import PINNED, Clue, Decision, Question, Violation
 from queens_tui.text import plural
 
 
@@ -49,14 +49,36 @@ def move_question(
         if not allowed:
             return Violation("missed being stuck", f"{leaves}. {stuck}", counts=counts)
         lines = [(queen, square) for queen in board.attackers(*square) if not swaps]
-        return Violation("not the best", f"{leaves}, and {best} is possible.", lines, counts)
+        return Violation(
+            "not the best", f"{leaves}, but a better move leaves {best}.", lines, counts
+        )
 
-    how = "that a swap brings a queen to" if swaps else f"for its {names.row_word}'s queen"
+    # A queen's own square gets the attacks as they are, to compare the others with.
+    counts = after | dict.fromkeys(queens, board.attacks)
+    numbers = f"Each number is the attacks after a {neighbours.noun} to that square."
+    if allowed:
+        row = allowed[0][0]
+        hint = f"One right answer is in {names.row(row)}."
+        clue = Clue(numbers, counts={one: count for one, count in counts.items() if one[0] == row})
+    else:
+        hint, clue = stuck, Clue(f"{numbers} The board has {board.attacks} now.", counts=counts)
+    lowest_only = all(after[square] == best for square in allowed)
+    how = "that it reaches by a swap" if swaps else f"of its {names.row_word} that it moves to"
     return Question(
-        f"{rule} Choose the square {how}, or say that it is stuck.",
-        f"Look along {names.row(allowed[0][0])}." if allowed else stuck,
+        f"{rule} Find the queen, and choose the square {how}.",
+        hint,
+        clue,
+        _kind(len(moves), best - board.attacks),
         allowed or queens,
         violation,
         {"stuck": queens[0]},
-        reason=f"It leaves {plural(after[allowed[0]], 'attack')}." if allowed else "",
+        reason="No allowed move is better." if allowed and lowest_only else "",
     )
+
+
+def _kind(moves: int, change: int) -> Decision:
+    if not moves:
+        return Decision.LOCAL_MINIMUM
+    if change < 0:
+        return Decision.TIE if moves > 1 else Decision.ONE_BEST
+    return Decision.WORSE_MOVE if change else Decision.SIDEWAYS

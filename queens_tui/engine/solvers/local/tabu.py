@@ -44,9 +44,14 @@ def _facts(board: Board, event: Event | None) -> TabuMove:
     return TabuMove(board.attacks, board.attacks, 0, 0, 0, [])
 
 
+def _label(moves: int) -> str:
+    """A bare number would be taken for a score."""
+    return f"t{moves}"
+
+
 class Tabu(Restarting):
     name = "tabu"
-    summary = "Make the best move, even uphill, but not back to a square just left."
+    summary = "Make the best move, even a worse one, but never back to a recent square."
     definition = (
         "the best neighbour that is not tabu, ties at random; a square that a queen leaves is "
         "tabu for `tenure` moves, unless going there beats the attempt's best; an attempt has "
@@ -131,14 +136,17 @@ class Tabu(Restarting):
 
         def why_not(square: Square) -> str:
             row, to = self.neighbours.reaching(board, square)
-            why = f"That move is tabu, and does not beat the best so far, {best}."
+            why = f"That move is tabu, and it is no better than the best so far, {best}."
             return why if row * self.n + to in forbidden else ""
 
-        rule = f"Which move is best? A numbered square is tabu, unless it leaves under {best}."
+        rule = (
+            "Which move leaves the fewest attacks? A square with t is tabu: a move there is "
+            f"allowed only if it leaves fewer than {best}."
+        )
         question = move_question(
             self.neighbours, board, choices, rule, "Every move is tabu.", why_not
         )
-        return replace(question, barred={square: str(moves) for square, moves in tabu.items()})
+        return replace(question, barred={square: _label(moves) for square, moves in tabu.items()})
 
     def _squares(self, board: Board, row: int, to: int) -> tuple[list[Square], list[Square]]:
         """Those that a move leaves, and those that it reaches."""
@@ -169,7 +177,7 @@ class TabuNarrator(LocalNarrator[Tabu]):
     metrics = ("attacks", "moves forbidden")
     speed = 1
     diagram_name = "neighbours"
-    endings: ClassVar = {**HOW_IT_ENDED, Outcome.LOCAL_MINIMUM: "stuck, with no move allowed"}
+    endings: ClassVar = {**HOW_IT_ENDED, Outcome.LOCAL_MINIMUM: "No move is allowed."}
     leads_to: ClassVar = {MOVE: (1, 2, 3, 4, 5, 6, 7, 8), STUCK: (STUCK, 0), REPORT: (1, REPORT)}
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
@@ -180,13 +188,12 @@ class TabuNarrator(LocalNarrator[Tabu]):
             return super().explain(board, event)
         facts, solver = facts_of(event, TabuMove), self.solver
         allowed = solver.neighbours.count - facts.forbidden
-        why = f"the best of {plural(allowed, f'allowed {solver.neighbours.noun}')}"
+        why = f"It is the best of {allowed:,} allowed"
         if facts.aspired:
-            why = "it is tabu, but beats the best so far"
-        left = "Both squares left are" if solver.swaps else "The square left is"
-        barred = f" {left} tabu for {plural(solver.tenure, 'move')}." if solver.tenure else ""
+            why = "It is tabu, but the best so far"
+        barred = f" {_label(solver.tenure)} means tabu for {plural(solver.tenure, 'move')}."
         change = change_in_attacks(facts.attacks_before, board.attacks)
-        return f"{self.moved(event)}. {change}: {why}.{barred}"
+        return f"{self.moved(event)}. {change}. {why}." + (barred if solver.tenure else "")
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
         if board.placed < self.n:
@@ -199,7 +206,7 @@ class TabuNarrator(LocalNarrator[Tabu]):
         ]
 
     def barred(self, board: Board, event: Event | None) -> Mapping[Square, str]:
-        return {(row, col): str(moves) for row, col, moves in _facts(board, event).tabu}
+        return {(row, col): _label(moves) for row, col, moves in _facts(board, event).tabu}
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
         if board.placed < self.n:

@@ -5,7 +5,7 @@ from random import Random
 
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import Event, Outcome, Place, Reject, Remove, Solution
-from queens_tui.engine.solvers.narrator import Call, Levels, ShownVariable, ShownVariables
+from queens_tui.engine.solvers.narrator import Call, ShownVariable, ShownVariables
 from queens_tui.engine.solvers.tree.base import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.sources import Search
 
@@ -15,7 +15,7 @@ _MEMBERS = 40
 
 class Backtracking(Exhaustive):
     name = "backtracking"
-    summary = "Fill the rows in order, and step back from each dead end."
+    summary = "Fill the rows in order. At a dead end, take back the last queen."
     definition = "rows top down, columns left to right; every square tried is one evaluation"
     batch_work = 2000  # Its steps are the cheapest of all.
     pseudocode = (
@@ -74,20 +74,6 @@ class Backtracking(Exhaustive):
 class BacktrackingNarrator(ExhaustiveNarrator[Backtracking]):
     speed = 50
     has_stack = True
-    measures_refusals = False
-
-    def __init__(self, solver: Backtracking) -> None:
-        super().__init__(solver)
-        self._latest: dict[int, tuple[Sequence[int], Levels]] = {}
-        """By the number of queens. Taking one back returns to a board that has been gauged."""
-
-    def levels(self, board: Board, event: Event | None) -> Levels | None:
-        latest = self._latest.get(board.placed)
-        if latest is None or latest[0] != board.queens:
-            rows, left = self.solver.rows, self.n - board.placed
-            attacked = self.n - len(board.open_columns(rows[-left])) if left else 0
-            latest = self._latest[board.placed] = board.queens[:], (attacked, len(rows) - left)
-        return latest[1]
 
     def lines_run(self, board: Board, event: Event) -> Sequence[int]:
         if isinstance(event, Place | Reject):

@@ -4,9 +4,9 @@ from bisect import bisect_right
 from typing import TypeVar
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import Event, Outcome, Remove
+from queens_tui.engine.events import Event, Outcome, Reject, Remove
 from queens_tui.engine.solvers.base import BuiltIn
-from queens_tui.engine.solvers.narrator import Narrator
+from queens_tui.engine.solvers.narrator import Levels, Narrator
 from queens_tui.engine.solvers.questions import (
     Position,
     Quiz,
@@ -42,21 +42,32 @@ E = TypeVar("E", bound=Exhaustive)
 
 
 class ExhaustiveNarrator(Narrator[E]):
-    metrics = ("attacked in row", "depth")
-    graphed = (1, 0)
+    metrics = ("attackers", "depth")
+
+    def __init__(self, solver: E) -> None:
+        super().__init__(solver)
+        self._pinned = self.n - len(solver.rows)
+
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        if type(event) is Reject:
+            # `board.conflicts`, written out for an empty row: most steps are refusals.
+            row, col = event.row, event.col
+            falling = board.differences[col - row + self.n - 1]
+            return board.columns[col] + board.sums[row + col] + falling, board.placed - self._pinned
+        return 0, board.placed - self._pinned
 
     def explain(self, board: Board, event: Event) -> str:
         if isinstance(event, Remove):
             below = self.solver.row_after(event.row)
-            why = "Look for more"
+            why = "Look for another solution"
             if below is not None:
-                why = f"Dead end: {self.names.row(below)} has nothing left"
+                why = f"Dead end: {self.names.row(below)} has no safe square left to try"
             return f"{why}, so take back the queen at {self.names.square((event.row, event.col))}."
         return super().explain(board, event)
 
     def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
         if solutions:
-            return f"Every branch has been searched: {plural(solutions, 'solution')} in all."
+            return f"The search has tried every branch, and found {plural(solutions, 'solution')}."
         if len(self.solver.rows) < self.n:
-            return "Impossible: every branch is a dead end, so these pins have no completion."
+            return "Impossible: every branch is a dead end, so no solution keeps the pinned queens."
         return f"Impossible: every branch is a dead end, so N = {self.n} has no solution."

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Outcome, Place, Remove, Solution
 from queens_tui.engine.solvers.diagrams import Diagram, Mask, Masks, Tone
-from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of
+from queens_tui.engine.solvers.narrator import ShownVariables, facts_of
 from queens_tui.engine.solvers.tree.base import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
@@ -23,7 +23,7 @@ class NextRow(NamedTuple):
 
 class Bitmask(Exhaustive):
     name = "bitmask"
-    summary = "Backtracking that finds a row's open squares with three bit masks."
+    summary = "Backtracking that finds a row's safe squares with three bit masks."
     definition = "rows top down, lowest open bit first; only open squares are evaluated"
     pseudocode = (
         "solve(cols, left, right):",
@@ -83,14 +83,6 @@ class Bitmask(Exhaustive):
 class BitmaskNarrator(ExhaustiveNarrator[Bitmask]):
     diagram_name = "masks"
 
-    def levels(self, board: Board, event: Event | None) -> Levels | None:
-        solver = self.solver
-        if event is None:
-            return (self.n - solver.allowed[0].bit_count() if solver.rows else 0), 0
-        if type(event) is Solution:
-            return None
-        return self.n - facts_of(event, NextRow).open_squares, solver.depth(board)
-
     def dead_row(self, event: Event | None) -> int | None:
         dead = isinstance(event, Place) and not facts_of(event, NextRow).open_squares
         return self.solver.row_after(event.row) if dead and isinstance(event, Place) else None
@@ -99,25 +91,29 @@ class BitmaskNarrator(ExhaustiveNarrator[Bitmask]):
         if not isinstance(event, Place):
             return super().explain(board, event)
         square = self.names.square((event.row, event.col))
-        placed = f"Place a queen at {square}, the lowest open bit not yet tried"
+        placed = f"Place a queen at {square}, the lowest bit of open that is not yet tried"
         if (below := self.solver.row_after(event.row)) is None:
             return f"{placed}. That fills the board."
-        left = plural(facts_of(event, NextRow).open_squares, "open square")
+        left = plural(facts_of(event, NextRow).open_squares, "safe square")
         return f"{placed}. The masks leave {left} in {self.names.row(below)}."
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
-        if (depth := self.solver.depth(board)) == len(self.solver.rows):
-            return [("cols", "full")]
+        if not 0 <= (depth := self._depth_shown(board, event)) < len(self.solver.rows):
+            return [(self.names.reword("cols"), "full")]
         masks = self._masks(board.queens, depth)
         names = self.names.reword("cols"), "left", "right", "open"
         return [(name, f"{bits:0{self.n}b}"[::-1]) for name, bits in zip(names, masks, strict=True)]
+
+    def _depth_shown(self, board: Board, event: Event | None) -> int:
+        """That of the call which made this step, so that code and picture show the same masks."""
+        return self.solver.depth(board) - isinstance(event, Place | Solution)
 
     def lines_run(self, board: Board, event: Event) -> Sequence[int]:
         entered = ENTER, REPORT, OPEN
         if isinstance(event, Place):
             *_, open_bits = self._masks(board.queens, self.solver.depth(board) - 1)
             first = open_bits & -open_bits == 1 << event.col
-            return *entered * first, LOOP, PLACE, ADD, RECURSE
+            return *(entered if first else ()), LOOP, PLACE, ADD, RECURSE
         if not isinstance(event, Remove):
             return ENTER, REPORT
         if self.solver.row_after(event.row) is None:
@@ -128,7 +124,7 @@ class BitmaskNarrator(ExhaustiveNarrator[Bitmask]):
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
         rows, names = self.solver.rows, self.names
-        depth = self.solver.depth(board) - isinstance(event, Place | Solution)
+        depth = self._depth_shown(board, event)
         if not 0 <= depth < len(rows):
             return None
         row, cols_name = rows[depth], names.reword("cols")
@@ -155,7 +151,7 @@ class BitmaskNarrator(ExhaustiveNarrator[Bitmask]):
                     Mask(f"{cols_name}|bit", cols, Tone.BAD, names.row(row + gap)),
                     Mask(f"(left|bit)>>{gap}", left, Tone.BAD),
                     Mask(f"(right|bit)<<{gap}", right, Tone.BAD),
-                    Mask("open there", open_bits, Tone.GOOD),
+                    Mask("next open", open_bits, Tone.GOOD),
                 ]
         return Masks(masks, col)
 

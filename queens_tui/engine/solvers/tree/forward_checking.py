@@ -1,7 +1,7 @@
 """Forward checking: strike out what each queen attacks, and turn back when a row has nothing."""
 
 from array import array
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from queens_tui.engine.events import (
     Solution,
 )
 from queens_tui.engine.solvers.diagrams import Diagram, Domain
-from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of
+from queens_tui.engine.solvers.narrator import ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Choice
 from queens_tui.engine.solvers.tree.arc_consistency import Propagation, ac_3, propagate
 from queens_tui.engine.solvers.tree.base import Exhaustive, ExhaustiveNarrator
@@ -52,7 +52,7 @@ class Lookahead(NamedTuple):
 
 class ForwardChecking(Exhaustive):
     name = "forward-checking"
-    summary = "Strike out attacked squares, and turn back when a row has none: MRV, LCV and MAC."
+    summary = "Remove attacked squares. Go back when a row has no safe square left."
     definition = (
         "each placement evaluates three squares in every row that is still to fill, as does "
         "ranking a square for LCV; MAC runs AC-3 after each placement, and evaluates each square "
@@ -61,7 +61,7 @@ class ForwardChecking(Exhaustive):
     max_n = 10_000
     order = Choice(
         ("fewest", "rows"),
-        "which row is next: the one with fewest options (MRV), or the first",
+        "which row is next: the one with the fewest safe squares (MRV), or the first",
         aliases={"mrv": "fewest"},
     )
     values = Choice(("fixed", "lcv"), "try squares in a fixed order, or least constraining (LCV)")
@@ -74,12 +74,12 @@ class ForwardChecking(Exhaustive):
             "solve():",
             "  if no row is left: a solution",
             "  choose the next row",
-            "  for each open square, by LCV:" if lcv else "  for each open square in it:",
-            "    place; strike out its lines",
+            "  for each safe square, by LCV:" if lcv else "  for each safe square in it:",
+            "    place; remove attacked ones",
             "    if AC-3 leaves none: fail" if arcs else "    if a row has none: dead end",
             "    else: solve()",
-            "    remove; restore them",
-            *(("AC-3: strike each square that", "  has no support in some row") if arcs else ()),
+            "    take back; restore them",
+            *(("AC-3: remove each square that", "  has no support in some row") if arcs else ()),
         )
 
     def refusal(self) -> str:
@@ -184,7 +184,9 @@ class ForwardChecking(Exhaustive):
 
     def blocked_by_pins(self, row: int) -> Ending:
         line = self.problem.names.row(row)
-        return Ending(Outcome.IMPOSSIBLE, f"Impossible: the pins attack all of {line}.")
+        return Ending(
+            Outcome.IMPOSSIBLE, f"Impossible: the pinned queens attack every square of {line}."
+        )
 
     @staticmethod
     def _heartbeat(options: dict[int, int]) -> Iterator[Heartbeat]:
@@ -221,13 +223,6 @@ class ForwardCheckingNarrator(ExhaustiveNarrator[ForwardChecking]):
     overlay = "attacked"
     diagram_name = "domains"
 
-    def levels(self, board: Board, event: Event | None) -> Levels | None:
-        if event is None:
-            return 0, 0
-        if type(event) is Solution:
-            return None
-        return self.n - facts_of(event, Lookahead).next_options, self.solver.depth(board)
-
     def dead_row(self, event: Event | None) -> int | None:
         return facts_of(event, Lookahead).next_row if event and event.line == WIPED else None
 
@@ -235,27 +230,30 @@ class ForwardCheckingNarrator(ExhaustiveNarrator[ForwardChecking]):
         if not isinstance(event, Place | Remove):
             return super().explain(board, event)
         facts, square = facts_of(event, Lookahead), self.names.square((event.row, event.col))
-        changed = plural(facts.squares, "square")
         if isinstance(event, Remove):
-            return f"Nothing more lies below {square}: take that queen back and restore {changed}."
-        choice = "its only option" if facts.options == 1 else f"one of {facts.options:,} options"
+            back = f"Nothing is left to try after the queen at {square}, so take it back."
+            restored = plural(facts.squares, "square")
+            return f"{back} That restores {restored}." if facts.squares else back
+        choice = "the only choice" if facts.options == 1 else f"one of {facts.options:,} choices"
         if facts.options > 1 and self.solver.values == "lcv":
-            choice = f"next by LCV of {facts.options:,} options"
+            choice = f"the next of {facts.options:,} by LCV"
+        placed = f"Place a queen at {square}, {choice}."
         if facts.next_row == NOWHERE:
-            return f"Place at {square}, {choice}. That fills the board."
-        placed = f"Place at {square}, {choice}, and strike out {changed}."
-        after = self.names.row(facts.next_row)
+            return f"{placed} That fills the board."
+        removed = plural(facts.squares, "safe square") if facts.squares else "no safe square"
+        placed, after = f"{placed} It removes {removed}.", self.names.row(facts.next_row)
         if not facts.next_options:
-            return f"{placed} {after.capitalize()} is left with none: a dead end."
-        why = "the fewest" if self.solver.order == "fewest" else f"in {self.names.row_word} order"
-        return f"{placed} Next is {after}, with {facts.next_options:,} open ({why})."
+            return f"{placed} {after.capitalize()} has none left: a dead end."
+        if self.solver.order == "fewest":
+            return f"{placed} Next is {after}, which has the fewest left: {facts.next_options:,}."
+        return f"{placed} Next is {after}, which has {facts.next_options:,} left."
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
         shown = [(self.names.reword("rows left"), f"{self.n - board.placed:,}")]
         if isinstance(event, Place | Remove):
             facts = facts_of(event, Lookahead)
-            done = "struck out" if isinstance(event, Place) else "restored"
-            shown += [("options", f"{facts.options:,}"), (done, f"{facts.squares:,}")]
+            done = "removed" if isinstance(event, Place) else "restored"
+            shown += [("choices", f"{facts.options:,}"), (done, f"{facts.squares:,}")]
         return shown
 
     def lines_run(self, board: Board, event: Event) -> Sequence[int]:
@@ -296,15 +294,19 @@ class ArcsNarrator(ForwardCheckingNarrator):
             return super().explain(board, event)
         names, facts = self.names, facts_of(event, Lookahead)
         square, other = next(iter(lost.items()))
-        more = (
-            f", and AC-3 strikes {plural(len(lost) - 1, 'more', 'more')}" if len(lost) > 1 else ""
-        )
+        more = f", and {len(lost) - 1:,} more" if len(lost) > 1 else ""
         after = names.row(facts.next_row)
-        then = f"Next is {after}." if facts.next_options else f"Dead end: {after} has none."
+        then = f"Next is {after}." if facts.next_options else f"{after.capitalize()} has none left."
         return (
-            f"Place at {names.square((event.row, event.col))}. Then {names.square(square)} "
-            f"loses its last support in {names.row(other)}{more}. {then}"
+            f"Place a queen at {names.square((event.row, event.col))}. AC-3 removes "
+            f"{names.square(square)}, which has no support in {names.row(other)}{more}. {then}"
         )
+
+    def removed_earlier(self, board: Board, event: Event | None) -> Collection[Square]:
+        if not isinstance(event, Place):
+            return ()
+        before = self._around(board, event)[0]
+        return {(row, col) for row in before for col in range(self.n) if col not in before[row]}
 
     def first_tried(self, board: Board, event: Place) -> int:
         return self.solver.ordering.values_of(self._around(board, event)[0], event.row)[0]

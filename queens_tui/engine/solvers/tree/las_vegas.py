@@ -29,7 +29,7 @@ class Chance(NamedTuple):
 
 class LasVegas(BuiltIn):
     name = "las-vegas"
-    summary = "Put each queen on a random open square, and start again at a dead end."
+    summary = "Put each queen on a random safe square. Start again at a dead end."
     definition = (
         "rows top down; each of the first `random` takes a uniform open square, and backtracking "
         "fills the rest; finding a row's open squares evaluates N"
@@ -44,7 +44,7 @@ class LasVegas(BuiltIn):
     def pseudocode(self) -> Sequence[str]:
         rest = (
             "backtrack over the rest:",
-            "  take the next open square,",
+            "  take the next safe square,",
             "  or take the last queen back",
             "  if all of that fails: restart",
         )
@@ -52,8 +52,8 @@ class LasVegas(BuiltIn):
         return (
             "start on a clear board",
             "for the first k rows:" if mixed else "for each row:",
-            "  if no square is open: restart",
-            "  take an open one at random",
+            "  if no square is safe: restart",
+            "  take a safe one at random",
             *(rest if mixed else ()),
             "a solution",
         )
@@ -124,16 +124,13 @@ class LasVegas(BuiltIn):
 
 
 class LasVegasNarrator(Narrator[LasVegas]):
-    metrics = ("queens", "open in next row")
+    metrics = ("attackers", "queens")
     speed = 3
     overlay = "attacked"
     diagram_name = "domains"
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        if isinstance(event, Place | Remove):
-            return board.placed, facts_of(event, Chance).next_options
-        full = board.placed == self.n
-        return board.placed, 0 if full else len(board.open_columns(self.solver.rows[0]))
+        return 0, board.placed
 
     def lines_run(self, board: Board, event: Event) -> Sequence[int]:
         if isinstance(event, Load):
@@ -162,23 +159,24 @@ class LasVegasNarrator(Narrator[LasVegas]):
             return super().explain(board, event)
         square = names.square((event.row, event.col))
         if isinstance(event, Remove):
-            return f"Backtracking: nothing more lies below {square}, so take that queen back."
+            return f"Nothing is left to try after the queen at {square}, so take it back."
         options, after, left = facts_of(event, Chance)
-        how = f"drawn at random from {options:,} open squares"
+        how = f"chosen at random from {options:,} safe squares"
         if options == 1:
-            how = "the only open square"
+            how = "the only safe square"
         elif event.line == PLACE:
-            how = f"the next of {options:,} open squares"
-        placed = f"{'Place' if event.line == DRAW else 'Backtracking: place'} at {square}, {how}."
+            how = f"the next of {options:,} safe squares"
+        verb = "Place" if event.line == DRAW else "Backtracking: place"
+        placed = f"{verb} a queen at {square}, {how}."
         if after == NOWHERE:
             return f"{placed} That fills the board."
-        has = f"{left:,} open" if left else "none open: a dead end"
+        has = plural(left, "safe square") if left else "no safe square: a dead end"
         return f"{placed} {names.row(after).capitalize()} has {has}."
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
         shown = [("k", f"{self.solver.random:,}"), ("placed", f"{board.placed:,} of {self.n:,}")]
         if isinstance(event, Place | Remove):
-            shown.append(("options", f"{facts_of(event, Chance).options:,}"))
+            shown.append(("choices", f"{facts_of(event, Chance).options:,}"))
         return shown
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
@@ -191,5 +189,5 @@ class LasVegasNarrator(Narrator[LasVegas]):
             attempts = plural(self.solver.restarts + 1, "attempt")
             return f"Not solved: the random choices led to a dead end in {attempts}."
         if outcome is Outcome.IMPOSSIBLE and self.n not in UNSOLVABLE:
-            return "Impossible: these pins have no completion."
+            return "Impossible: no solution keeps the pinned queens."
         return super().conclude(outcome, board, solutions)

@@ -9,6 +9,8 @@ from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.questions import (
     PINNED,
     TRIED_MARK,
+    Clue,
+    Decision,
     Position,
     Question,
     Quiz,
@@ -73,7 +75,7 @@ class TreeRule:
         )
 
     def violation(self, square: Square) -> Violation | None:
-        """What is against placing a queen here or, if one is here, against taking her back."""
+        """What is against placing a queen here or, if one is here, against taking it back."""
         row, col = square
         if self.board.queens[row] != col:
             return None if square in self._placements() else self._against_placing(square)
@@ -91,36 +93,64 @@ class TreeRule:
         return None
 
     def question(self) -> Question:
-        names, ordering, level, allowed = (
-            self._names,
-            self._ordering,
-            self._level,
-            self._placements(),
-        )
-        hint, reason = self._why_back(), ""
-        if allowed:
-            row = allowed[0][0]
-            left = plural(len(level.untried[row]), "square")
-            hint = f"Look at {names.row(row)}, which has {left} to try."
-        prompt = "Which square takes the next queen?"
+        names, ordering, (domains, untried) = self._names, self._ordering, self._level
+        allowed = self._placements()
+        tried = [(row, col) for row, cols in untried.items() for col in domains[row] - set(cols)]
+        prompt = "Which square gets the next queen?"
         if self._lookahead:
-            which = "with the fewest open squares" if ordering.mrv else "that comes next"
+            which = "with the fewest safe squares" if ordering.mrv else "that comes next"
             square = "the least constraining square" if ordering.lcv else "a square"
             prompt = f"Choose {square} in a {names.row_word} {which}."
-        elif allowed:
-            reason = f"It is the first safe square of {names.row(allowed[0][0])} that is untried."
+        if allowed:
+            row = allowed[0][0]
+            left = plural(len(untried[row]), "safe square")
+            hint = f"Look at {names.row(row)}. It has {left} that the search has not tried."
+            kind = Decision.NEXT_TRY if tried else Decision.ONE_BEST
+            kind = Decision.TIE if len(allowed) > 1 and not tried else kind
+        else:
+            hint = self._why_back()
+            kind = Decision.ALL_TRIED if tried else Decision.DEAD_END
         return Question(
             f"{prompt} At a dead end, choose the queen to take back.",
             hint,
+            self._clue_to_place(allowed[0][0]) if allowed else self._clue_to_go_back(),
+            kind,
             allowed or self.path[-1:],
             self.violation,
-            barred={
-                (row, col): TRIED_MARK
-                for row, cols in level.untried.items()
-                for col in level.domains[row].difference(cols)
-            },
-            reason=reason,
+            barred=dict.fromkeys(tried, TRIED_MARK),
+            reason=self._why_here() if allowed else "",
         )
+
+    def _why_here(self) -> str:
+        if self._ordering.lcv:
+            return "No untried square there removes fewer safe squares."
+        if self._ordering.mrv:
+            return f"No other {self._names.row_word} has fewer safe squares."
+        return "It is the first safe square there that has not been tried."
+
+    def _clue_to_place(self, row: int) -> Clue:
+        domains, untried = self._level
+        squares, crossed = [(row, col) for col in untried[row]], self._ruled_out(row)
+        if self._ordering.lcv:
+            counts = {square: struck_by(domains, square) for square in squares}
+            text = "Each number is how many safe squares a queen there removes. Choose the lowest."
+            return Clue(text, crossed=crossed, counts=counts)
+        which = "any" if self._ordering.mrv else "the first"
+        text = f"A queen cannot go on a square with ×. Choose {which} marked square."
+        return Clue(text, squares, crossed)
+
+    def _clue_to_go_back(self) -> Clue:
+        text = "This is a dead end. Take back the queen that was placed last, which is marked."
+        if not self._level.domains:
+            return Clue("Take back the queen that was placed last.", self.path[-1:])
+        return Clue(text, self.path[-1:], self._ruled_out(self._blocked_row()))
+
+    def _ruled_out(self, row: int) -> list[Square]:
+        return [(row, col) for col in range(self.board.n) if col not in self._level.domains[row]]
+
+    def _blocked_row(self) -> int:
+        domains, untried = self._level
+        return min(untried) if untried else next(row for row in domains if not domains[row])
 
     def _resume(self, board: Board, event: Event | None) -> None:
         """The search's own order says what it had tried on the way to this board."""
@@ -167,10 +197,9 @@ class TreeRule:
         )
 
     def _why_back(self) -> str:
-        domains, untried = self._level
-        if not domains:
-            return "The board is full: to find another solution, a queen must go."
-        row = min(untried) if untried else next(row for row in domains if not domains[row])
+        if not (domains := self._level.domains):
+            return "The board is full. To find another solution, the search takes a queen back."
+        row = self._blocked_row()
         if domains[row]:
             return f"Every safe square of {self._names.row(row)} has been tried."
         return f"{self._names.row(row).capitalize()} has no safe square left."
@@ -191,9 +220,9 @@ class TreeRule:
         if not untried:
             return Violation("missed dead end", f"This is a dead end. {self._why_back()}")
         if col not in domains[row]:
-            return Violation("no support", "It is safe, but arc consistency has struck it out.")
+            return Violation("no support", "It is safe, but arc consistency has removed it.")
         if row not in untried:
-            due, has = next(iter(untried)), plural(len(domains[row]), "open square")
+            due, has = next(iter(untried)), plural(len(domains[row]), "safe square")
             if ordering.mrv and len(domains[due]) < len(domains[row]):
                 return Violation(
                     wrong_row, f"It has {has}, and {names.row(due)} only {len(domains[due])}."
@@ -208,5 +237,8 @@ class TreeRule:
                 "out of order", f"It is safe, but {names.col(untried[row][0])} comes first."
             )
         counts = {(row, one): struck_by(domains, (row, one)) for one in untried[row]}
-        reason = f"It strikes out {counts[square]}, and {min(counts.values())} is possible."
+        reason = (
+            f"It removes {plural(counts[square], 'safe square')}, "
+            f"but another square removes only {min(counts.values())}."
+        )
         return Violation("not the best", reason, counts=counts)

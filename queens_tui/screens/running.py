@@ -22,7 +22,7 @@ from queens_tui.widgets.sentence import Sentence
 S = TypeVar("S", bound=WatchSession | RaceSession)
 
 
-class PlayingScreen(BaseScreen, Generic[S]):
+class RunningScreen(BaseScreen, Generic[S]):
     def __init__(self, session: S) -> None:
         super().__init__()
         self.session = session

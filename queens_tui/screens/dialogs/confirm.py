@@ -1,0 +1,24 @@
+"""A question that only `y` agrees to."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from queens_tui.screens.dialogs.dialog import Dialog, label
+from queens_tui.text import printable
+
+
+class Confirm(Dialog[bool]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "agree"), Binding("n", "cancel")]
+
+    def __init__(self, title: str, question: str, keys: str) -> None:
+        super().__init__()
+        self._heading, self._question, self._keys = title, question, keys
+
+    def compose(self) -> ComposeResult:
+        with self.box(self._heading, self._keys):
+            yield label(printable(self._question))
+
+    def action_agree(self) -> None:
+        self.close(True)
