@@ -5,5 +5,5 @@ import click
 from queens_tui.export.writing import FORMATS
 
 file_format = click.option(
-    "--format", metavar="F", help=f"{', '.join(FORMATS)}; else by the extension of -o."
+    "--format", metavar="F", help=f"{', '.join(FORMATS)}. Default: from the name given to -o."
 )

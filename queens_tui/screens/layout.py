@@ -70,9 +70,8 @@ def lay_out_lesson(
     pictured = (picture is not None or graph) and whole.width >= _CARD_BESIDE_FROM
     main, sentence = whole.split_horizontal(-sentence_height(whole.width, whole.height, said))
     fitted = fit_board(n, span, whole.width - _CODE, main.height).box_width
-    left = max(
-        fitted, min(whole.width - _CODE, whole.width * 9 // 20 if pictured else whole.width - 60)
-    )
+    wanted = whole.width * 9 // 20 if pictured else max(44, whole.width - 60)
+    left = max(fitted, min(whole.width - _CODE, wanted))
     board, side = main.split_vertical(left)
     needed = lines_needed(text, max(side.width, _CODE))
     if whole.width >= 2 * _CODE and needed + (_PICTURE + 3 if pictured else 0) <= side.height:
@@ -80,13 +79,15 @@ def lay_out_lesson(
         card, rest = side.split_horizontal(lines)
     else:
         lines = min(lines_needed(text, whole.width), whole.height - 7)
+        if said:
+            lines = min(lines, main.height - 3)
         card, below = whole.split_horizontal(lines)
-        column, rest = below.split_vertical(below.width // 2 if pictured else below.width)
-        board, sentence = column.split_horizontal(
-            -sentence_height(column.width, 2 * column.height, said)
-        )
-        if board.height < 4:
-            board, sentence = column, _NOWHERE
+        # A program's verdict needs the whole width. A step's sentence fits under the board.
+        below, sentence = below.split_horizontal(below.height - (sentence.height if said else 0))
+        board, rest = below.split_vertical(below.width // 2 if pictured else below.width)
+        lines = 0 if said or board.height < 10 else sentence_height(board.width, 2 * board.height)
+        if lines:
+            board, sentence = board.split_horizontal(-lines)
     if not pictured:
         return ScreenLayout(board, sentence, card=card)
     if picture is None:

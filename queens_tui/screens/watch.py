@@ -200,7 +200,8 @@ class WatchScreen(RunningScreen[WatchSession]):
             if not (session.has_left_stop or frame.answer or frame.stand_in or frame.warning):
                 # The lesson's text says it better, and one text at a time is enough.
                 words = Caption(
-                    "" if frame.ending else self._how_to_step(), title=f"Step {frame.stats.steps:,}"
+                    self._how_to_step() if frame.status == "paused" else "",
+                    title=f"Step {frame.stats.steps:,}",
                 )
         elif session.welcoming:
             self.card.show(welcome_card(self, session))

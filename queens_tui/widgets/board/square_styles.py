@@ -182,13 +182,10 @@ class Styles:
                         self._change(square, links=self._style_at(square).links | {link})
 
     def _marked(self) -> None:
-        """A square whose colour already means something keeps it."""
-        scene = self._scene
-        coloured = {
-            *scene.queens,
-            *scene.refusals,
-            *(scene.overlay.marked if scene.overlay else ()),
-        }
+        """The red of an attack and the green of a best move stay, with only the corners marked."""
+        scene, overlay = self._scene, self._scene.overlay
+        best = overlay.marked if overlay and overlay.kind is OverlayKind.SCORES else ()
+        coloured = scene.attacked.difference(scene.landings).union(best)
         for square in scene.marked:
             if square not in coloured or self._geometry.width < 3:
                 self._paint([square], self._palette.primary)

@@ -93,6 +93,7 @@ def draw_square(look: SquareStyle, width: int, halves: int, odd_row: bool, ascii
         # No square lies between the two, so the line is drawn in the margin beside the queen.
         y = (height - 1) // 2 if not down else height - 1 if down > 0 else 0
         x = width - 1 if across > 0 or width == 2 else 0
+        x = width // 2 if not across and height > 6 else x
         write(y, x, "━" if not down else "┃" if not across else "╲" if down == across else "╱")
     bold = look.bold or look.piece is not None
     lines = tuple(

@@ -17,7 +17,7 @@ from queens_tui.widgets.canvas import Line, Pen
 from queens_tui.widgets.palette import Palette
 
 _LARGEST = 16
-_SQUARES = (7, 6), (5, 4), (3, 2), (2, 2)
+_SQUARES = (11, 10), (9, 8), (7, 6), (5, 4), (3, 2), (2, 2)
 
 
 def sizes(n: int, palette: Palette) -> list[Geometry]:
