@@ -14,7 +14,7 @@ from queens_tui.encodings import encoding_of
 from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, reason
-from queens_tui.text import listed
+from queens_tui.text import listed, without_backticks
 
 _SETTINGS = (
     "The settings are theme, glyphs, by and labels (each in quotes), speed, "
@@ -91,7 +91,7 @@ def load_config(
             keys=check_keys({name: _key_list(name, keys) for name, keys in given.keys.items()}),
         )
     except ValidationError as error:
-        raise QueensError(f"{path}: {error}. {_SETTINGS}") from None
+        raise QueensError(f"{path}: {without_backticks(str(error))}. {_SETTINGS}") from None
     except (tomllib.TOMLDecodeError, QueensError, RecursionError) as error:
         raise QueensError(f"{path}: {error}") from None
 

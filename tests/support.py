@@ -60,6 +60,18 @@ def spec_of(
     return RunSpec(make_solver(algorithm, problem), seed, find_all)
 
 
+def write_lesson_with_program(folder):
+    """The lesson's file, and a file that appears when its program runs."""
+    evidence = folder / "it-ran"
+    source = (ROOT / "examples" / "homework.py").read_text("utf-8")
+    (folder / "mine.py").write_text(f"{source}\nopen({str(evidence)!r}, 'w').close()\n", "utf-8")
+    stops = '[[stops]]\ntext = "First [/b]."\n[[stops]]\ntext = "Second."\n'
+    (folder / "mine.toml").write_text(
+        f'version = 1\ntitle = "Mine"\nn = 4\nalgorithm = "mine.py"\n{stops}'
+    )
+    return folder / "mine.toml", evidence
+
+
 def frame_at(spec, step, **request):
     with Run(spec) as run:
         run.seek(step)

@@ -36,7 +36,7 @@ def commands(page):
 
 
 def opens_a_screen(words):
-    screens = "watch", "practice", "race", "replay"
+    screens = "watch", "play", "practice", "race", "replay"
     return not words or words[0] in screens or words[0] not in COMMANDS
 
 
@@ -47,11 +47,11 @@ def exit_code_of_screen(words):
 
     screen = Terminal(*words)
     try:
-        screen.sees(r"N [\d,]+ .*(running|paused|solved|error|local-minimum|practice)")
+        screen.sees(r"N [\d,]+ .*(running|paused|solved|error|local minimum|practice|playing)")
         screen.sees(r"(?m)^│ *[018] ")  # The label of the first row.
         if "--paused" not in words:
             screen.press("\x1b[C")
-            screen.sees("♛|◣▲◢|▝▀▀▀▘|▀{8}")
+            screen.sees("♛|◣▲|▝▀▀▀|▀{8}|your board")
         if BROKEN_SOLVER in words:
             screen.press("\x1b[F")
             screen.sees("still has a queen")

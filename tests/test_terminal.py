@@ -170,7 +170,9 @@ def test_ctrl_z_hands_the_terminal_back_until_the_process_is_continued(terminal)
     screen.process.send_signal(signal.SIGCONT)
     while b"\x1b[?1049h" not in screen.output.split(LEAVES_ALTERNATE_SCREEN)[-1]:
         assert screen.read() or screen.process.poll() is None
-    screen.sees("quit")
+    screen.screen.reset()
+    screen.stream.feed(screen.output.split(b"\x1b[?1049h")[-1])
+    screen.sees("8 queens(?s:.*)quit")
     screen.press("\x1b[C")
     screen.sees("step 1 ")
 
@@ -186,10 +188,19 @@ def test_practice_saves_its_score_with_the_seed(terminal, tmp_path):
     assert (saved["seed"], saved["kinds"]) == (7, {"attacked square": 1})
 
 
+def test_play_deals_a_puzzle_and_leaves_its_seed_behind(terminal):
+    screen = terminal("play", "4", "--given", "1", "--seed", "1")
+    screen.sees("seed 1 .*queens 1")
+    screen.press("\x1b[B\r\x1b[B\x1b[C\x1b[C\x1b[C\r\x1b[B\x1b[D\x1b[D\r")
+    screen.sees("attacks 0 .*solved")
+    screen.press("q")
+    assert screen.ends() == 0 and b"--given 1 --seed 1" in screen.output
+
+
 def test_a_program_is_watched_by_naming_it(terminal):
     screen = terminal(str(HOMEWORK), "5", "--paused")
     screen.sees(r"homework.py.*N 5 ")
-    screen.sees("The board is `?path`?, by rows")
+    screen.sees("The board is path, by rows")
     screen.press("q")
     assert screen.ends() == 0
 

@@ -68,7 +68,8 @@ def lay_out_lesson(
 ) -> ScreenLayout:
     """The text, the board, at most one picture, and the sentence of the step."""
     pictured = (picture is not None or graph) and whole.width >= _CARD_BESIDE_FROM
-    main, sentence = whole.split_horizontal(-sentence_height(whole.width, whole.height, said))
+    across = min(sentence_height(whole.width, whole.height, said), whole.height - 6)
+    main, sentence = whole.split_horizontal(-across)
     fitted = fit_board(n, span, whole.width - _CODE, main.height).box_width
     wanted = whole.width * 9 // 20 if pictured else max(44, whole.width - 60)
     left = max(fitted, min(whole.width - _CODE, wanted))

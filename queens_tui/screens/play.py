@@ -57,7 +57,10 @@ class PlayScreen(BaseScreen):
         self.draft, self._session = draft, session
         self._in_lesson = draft is not session.draft
         attacked = session.viewport.overlay is OverlayKind.ATTACKED
-        self.viewport = Viewport(0, OverlayKind.ATTACKED if attacked else OverlayKind.NONE)
+        self.viewport = Viewport(
+            draft.board.n, OverlayKind.ATTACKED if attacked else OverlayKind.NONE
+        )
+        self.viewport.select((0, 0))
         self.board, self.card, self.colour_key = BoardView(), CardView(), ColourKey()
         self._reply, draft.note = draft.note, ""
         self._advice: Advice | None = None

@@ -13,6 +13,8 @@ from queens_tui.errors import QueensError
 from queens_tui.learn.practice import Practice
 from tests.support import VARIANTS, spec_of
 
+QUIZZED = [name for name in VARIANTS if spec_of(name).solver.has_quiz]
+
 
 def clash(one, other):
     return one[1] == other[1] or abs(one[0] - other[0]) == abs(one[1] - other[1])
@@ -43,6 +45,10 @@ def neighbours(queens, swaps, pins=None):
     return found
 
 
+def whole(spec, step=0):
+    return Practice(spec, step, questions=None)
+
+
 def play(practice, seed, most=40):
     """Each question with its board, and the answer that was then given, after every wrong one."""
     rng = Random(seed)
@@ -60,7 +66,7 @@ def play(practice, seed, most=40):
 @pytest.mark.parametrize("algorithm", ["backtracking", "bitmask", "forward-checking:order=rows"])
 @pytest.mark.parametrize("n", [3, 4, 6])
 def test_a_tree_search_takes_the_first_untried_safe_square(algorithm, n):
-    practice, tried = Practice(spec_of(algorithm, n)), set()
+    practice, tried = whole(spec_of(algorithm, n)), set()
     for queens, question, answer in play(practice, 0, 999):
         row = queens.index(-1)
         safe = [[c for c in range(n) if not attackers(queens, (r, c))] for r in range(row, n)]
@@ -75,7 +81,7 @@ def test_a_tree_search_takes_the_first_untried_safe_square(algorithm, n):
 @pytest.mark.parametrize("lcv", [False, True])
 @pytest.mark.parametrize("seed", range(4))
 def test_forward_checking_allows_every_tie(lcv, seed):
-    practice, path, begun = Practice(spec_of("forward-checking" + ":values=lcv" * lcv, 6)), [], {}
+    practice, path, begun = whole(spec_of("forward-checking" + ":values=lcv" * lcv, 6)), [], {}
     for queens, question, answer in play(practice, seed, 999):
         safe = {
             r: [(r, c) for c in range(6) if not attackers(queens, (r, c))]
@@ -102,7 +108,7 @@ def test_forward_checking_allows_every_tie(lcv, seed):
 def test_hill_climbing_allows_the_moves_of_its_rule(pick, moves, seed):
     pins, level = (2, -1, -1, -1, -1, -1) if seed == 3 else None, 0
     name = f"hill-climbing:pick={pick},moves={moves},sideways=2"
-    practice = Practice(spec_of(name, 6, seed=seed, pins=pins))
+    practice = whole(spec_of(name, 6, seed=seed, pins=pins))
     for queens, question, answer in play(practice, seed):
         boards, now = neighbours(queens, moves == "swap", pins), attacks(queens)
         best = min(map(attacks, boards.values()))
@@ -117,7 +123,7 @@ def test_hill_climbing_allows_the_moves_of_its_rule(pick, moves, seed):
 @pytest.mark.parametrize("moves", ["queen", "swap"])
 @pytest.mark.parametrize("seed", range(4))
 def test_tabu_allows_the_best_move_that_is_not_forbidden(moves, seed):
-    practice, left, best = Practice(spec_of(f"tabu:tenure=3,moves={moves}", 6, seed=seed)), {}, 99
+    practice, left, best = whole(spec_of(f"tabu:tenure=3,moves={moves}", 6, seed=seed)), {}, 99
     for turn, (queens, question, answer) in enumerate(play(practice, seed)):
         best, boards = min(best, attacks(queens)), neighbours(queens, moves == "swap")
         tabu = {one for one, when in left.items() if turn - when <= 3} - set(enumerate(queens))
@@ -134,9 +140,7 @@ def test_tabu_allows_the_best_move_that_is_not_forbidden(moves, seed):
 @pytest.mark.parametrize("options", ["start=greedy", "start=random", "pick=most-attacked"])
 @pytest.mark.parametrize("seed", range(3))
 def test_min_conflicts_allows_every_least_attacked_square(options, seed):
-    for queens, question, _ in play(
-        Practice(spec_of(f"min-conflicts:{options}", 6, seed=seed)), seed
-    ):
+    for queens, question, _ in play(whole(spec_of(f"min-conflicts:{options}", 6, seed=seed)), seed):
         counts = {(question.row, col): attackers(queens, (question.row, col)) for col in range(6)}
         assert set(question.allowed) == {s for s in counts if counts[s] == min(counts.values())}
         if -1 not in queens:
@@ -148,7 +152,7 @@ def test_min_conflicts_allows_every_least_attacked_square(options, seed):
 def test_annealing_can_be_answered_from_the_numbers_in_its_question(moves):
     answers = set()
     for queens, question, answer in play(
-        Practice(spec_of(f"annealing:moves={moves},temperature=1")), 0
+        whole(spec_of(f"annealing:moves={moves},temperature=1")), 0
     ):
         words = question.prompt.replace(",", " ").replace(". ", " ").split()
         delta, hot, *draw = (float(words[at + 1]) for at, word in enumerate(words) if word == "is")
@@ -185,14 +189,14 @@ def test_from_any_step_what_the_run_does_next_is_right(algorithm):
                 run.seek(run.step + 1)
             if not upcoming or isinstance(upcoming[0], Load):
                 continue
-            event, practice = upcoming[0], Practice(spec, step)
+            event, practice = upcoming[0], whole(spec, step)
             refused = isinstance(event, Reject)
             square = event.row, run.board.queens[event.row] if refused else event.col
             assert practice.answer(square) is None and practice.step == run.step + 1
 
 
 def test_mistakes_are_told_apart_scored_and_recorded():
-    practice = Practice(spec_of(n=4))
+    practice = whole(spec_of(n=4))
     practice.answer((0, 0))
     reasons = [
         practice.answer(square).violation.reason for square in [(1, 1), (1, 3), (0, 0), (3, 1)]
@@ -214,11 +218,11 @@ def test_mistakes_are_told_apart_scored_and_recorded():
         1,
         1,
     ]
-    assert record["command"] == "queens-tui practice 4 -a backtracking"
+    assert record["command"] == "queens-tui practice 4 -a backtracking --questions all"
 
 
 def test_only_an_answer_without_help_is_right_at_the_first_try():
-    practice = Practice(spec_of(n=4))
+    practice = whole(spec_of(n=4))
     practice.hint()
     for square in (0, 0), (1, 1), (1, 2), (1, 2), (0, 3):
         practice.answer(square)
@@ -235,7 +239,7 @@ def test_only_an_answer_without_help_is_right_at_the_first_try():
 )
 def test_what_cannot_be_practised_says_so(spec, step, cause):
     with pytest.raises(QueensError, match=cause):
-        Practice(spec, step)
+        whole(spec, step)
 
 
 @pytest.mark.parametrize("algorithm", VARIANTS)
@@ -243,7 +247,28 @@ def test_tiny_and_pinned_boards_are_asked_or_refused_but_never_break(algorithm):
     pinned = [(4, (1, -1, -1, -1)), (4, (0, -1, -1, -1)), (4, (1, 3, 0, -1)), (4, (1, 3, 0, 2))]
     for n, pins in [(1, None), (2, None), (3, None), *pinned, (4, (0, 2, -1, -1))]:
         with suppress(QueensError):
-            practice = Practice(spec_of(algorithm, n, pins=pins))
+            assert 1 <= Practice(spec_of(algorithm, n, pins=pins)).total <= 10
+            practice = whole(spec_of(algorithm, n, pins=pins))
             for queens, _, _ in play(practice, 0, 12):
                 assert all(pin in (-1, col) for pin, col in zip(pins or (), queens, strict=False))
             assert practice.outcome is not Outcome.SOLVED or practice.board.solved
+
+
+@pytest.mark.parametrize("algorithm", QUIZZED)
+def test_ten_questions_are_asked_and_the_second_hint_marks_the_board(algorithm):
+    practice = Practice(spec_of(algorithm))
+    for number in range(1, 11):
+        assert (practice.number, practice.total) == (number, 10)
+        first, second = practice.hint(), practice.hint()
+        assert not (first.marked or first.crossed or first.counts) and second.text != first.text
+        assert second.marked or second.counts
+        wrong = set(product(range(8), repeat=2)).difference(practice.question.allowed)
+        assert all(practice.answer(square) for square in wrong)
+        assert practice.answer(practice.question.allowed[-1]) is None
+    record = practice.record()
+    assert [record[key] for key in ("outcome", "questions", "hints")] == ["finished", 10, 10]
+    assert "--questions" not in record["command"] and practice.question is None
+
+
+def test_a_search_with_few_decisions_asks_them_all():
+    assert Practice(spec_of(n=2)).total == 4

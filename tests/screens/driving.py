@@ -10,7 +10,7 @@ from queens_tui.view.request import Panel
 from queens_tui.view.scene import OverlayKind
 from tests.support import spec_of
 
-PATIENCE = 1000
+PATIENCE = 200
 
 
 class Driver:
@@ -24,6 +24,20 @@ class Driver:
     @property
     def text(self):
         return "\n".join(self.lines)
+
+    @property
+    def card(self):
+        """Its words as they are drawn, on one line."""
+        box = self.app.screen.card.box
+        lines = (line[box.x + 1 : box.right - 1] for line in self.lines[box.y : box.bottom])
+        return " ".join(" ".join(lines).split())
+
+    async def reads(self, *parts):
+        await self._until(lambda: all(part in self.card for part in parts), f"{parts} not all")
+
+    async def command(self, id):
+        await self.app.screen.run_command(id)
+        await self.pilot.pause()
 
     @property
     def run(self):

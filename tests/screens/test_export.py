@@ -53,7 +53,7 @@ async def test_the_series_the_solutions_and_the_run_are_saved(tmp_path):
         [2, 0, 3, 1],
     ]
     series = (tmp_path / "s.csv").read_text().splitlines()
-    assert series[:3] == ["step,attacks,attacked_in_row,depth", "0,0,0,0", "1,0,2,1"]
+    assert series[:4] == ["step,attacks,attackers,depth", "0,0,0,0", "1,0,0,1", "2,0,1,1"]
     assert len(series) == 80 and len(read_boards((tmp_path / "all.list").read_text())) == 2
     with Image.open(tmp_path / "r.gif") as gif, Run(open_trace(tmp_path / "r.jsonl")) as replay:
         replay.seek(999)
@@ -64,7 +64,7 @@ async def test_solutions_that_lie_ahead_can_be_chosen_and_are_saved(tmp_path):
     async with watching(spec_of(n=4, find_all=True), step=999) as screen:
         await screen.sees("step 78")
         await screen.press("home")
-        await screen.sees("later, to choose among")
+        await screen.sees("and 2 after it")
         await save(screen, "all.list", downs=3)
         await screen.press("tab")
         await screen.sees("2 solutions in 1 class")

@@ -1,17 +1,17 @@
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
-from textual.geometry import Size
+from textual.geometry import Region
 
 from queens_tui.engine.solvers import ALGORITHMS
-from queens_tui.screens.layout import lay_out
+from queens_tui.screens.layout import lay_out, lay_out_lesson
 from queens_tui.view.request import Panel
 from queens_tui.widgets.board.geometry import fit_board
 from tests.support import spec_of
 
 
 def layout(size, algorithm="backtracking", n=8, panel=None):
-    return lay_out(Size(*size), spec_of(algorithm, n).solver, n, panel)
+    return lay_out(Region(0, 1, size[0], size[1] - 2), spec_of(algorithm, n).solver, n, panel)
 
 
 @pytest.mark.parametrize("name", ALGORITHMS)
@@ -25,6 +25,23 @@ def test_the_boxes_fill_the_screen_and_never_overlap(name):
                 boxes = [one.board, one.sentence, one.graphs, *(slot.box for slot in one.slots)]
                 assert sum(box.area for box in boxes) == size[0] * (size[1] - 2)
                 assert not any(a.overlaps(b) for a, b in combinations(filter(None, boxes), 2))
+                assert one.graphs.height >= 4 or size[0] < 80 or size[1] < 24
+
+
+@pytest.mark.parametrize("picture", [None, Panel.TREE])
+@pytest.mark.parametrize("said", [0, 400])
+def test_a_lesson_keeps_its_board_and_its_text_on_any_screen(picture, said):
+    for width, height, n, words in product(
+        (40, 64, 72, 80, 200), (10, 15, 22, 58), (1, 8, 100), (1, 80)
+    ):
+        whole = Region(0, 1, width, height)
+        one = lay_out_lesson(whole, n, n, "word " * words, picture, False, said)
+        boxes = [
+            box for box in (one.board, one.sentence, one.card, *(s.box for s in one.slots)) if box
+        ]
+        assert one.board.height >= 3 and one.card.height >= 3
+        assert all(map(whole.contains_region, boxes))
+        assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
 
 
 @pytest.mark.parametrize(

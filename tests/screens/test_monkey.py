@@ -12,25 +12,27 @@ from textual import events
 from textual.geometry import Size
 from textual.keys import _character_to_key, key_to_character
 
+from queens_tui.learn.draft import Draft
 from queens_tui.screens import keys
+from queens_tui.screens.base import BaseScreen
 from queens_tui.screens.running import RunningScreen
 from queens_tui.screens.watch import WatchScreen
 from queens_tui.session.watching import WatchSession
 from tests.screens.driving import showing
-from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, ROOT, spec_of
+from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, ROOT, spec_of, write_lesson_with_program
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", "1000"))
 KEYS = [
     *{
         _character_to_key(key) if len(key) == 1 else key: None
-        for screen in (keys.WATCH, keys.RACE, keys.EDITOR, keys.PRACTICE)
+        for screen in keys.SCREENS
         for command in keys.bindings_of(screen).values()
         for key in command.key.split(",")
-        if command.id != "quit"
+        if command.id != "quit" and not key.startswith("palette_")
     },
     *["escape"] * 8,
     *["enter", "space", "right", "plus", "t", "v"] * 2,
-    *["y", "0", "backspace", "pagedown", "pageup", "tab", "down"],
+    *["y", "b", "p", "h", "enter", "enter", "0", "backspace", "pagedown", "pageup", "tab", "down"],
 ]
 PASTES = [
     "1 3 0 2",
@@ -48,15 +50,20 @@ FILES = [
     BACKTRACK,
     FORGOTTEN_UNDO,
     DATA / "trace-v1.jsonl",
+    DATA / "lesson-1.toml",
 ]
-PASTES += [Path(path).name for path in FILES]
+PASTES += [Path(path).name for path in FILES] + ["mine.toml"]
 SIZES = [(1, 1), (2, 70), (39, 12), (40, 12), (61, 17), (80, 24), (80, 24), (130, 40), (200, 60)]
 POINTING = [events.MouseDown, events.MouseScrollUp, events.MouseScrollDown, events.MouseDown]
 
 
 def act(app, rng):
     draw = rng.random()
-    if draw < 0.8:
+    if draw < 0.04 and isinstance(screen := app.screen, BaseScreen):
+        rare = [id for id, one in keys.bindings_of(screen.KEYS).items() if "palette_" in one.key]
+        if rare:
+            app.call_later(screen.run_command, rng.choice(rare))
+    elif draw < 0.8:
         key = rng.choice(KEYS)
         app.post_message(events.Key(key, key_to_character(key)))
     elif draw < 0.92:
@@ -80,6 +87,10 @@ async def test_no_crash_no_stale_frame_no_leak(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for path in FILES:
         shutil.copy(path, tmp_path)
+    write_lesson_with_program(tmp_path)
+    session = WatchSession(spec_of(), welcoming=True)
+    if seed:
+        session.draft = session.due = Draft.dealt_from(8, 3, seed)
     shown, show_frame = [], WatchScreen.show_frame
 
     def checked(screen, frame):
@@ -88,7 +99,7 @@ async def test_no_crash_no_stale_frame_no_leak(seed, tmp_path, monkeypatch):
 
     monkeypatch.setattr(WatchScreen, "show_frame", checked)
     rng, before = Random(seed), set(psutil.Process().children())
-    async with showing(WatchSession(spec_of()), ascii=bool(seed)) as screen:
+    async with showing(session, ascii=bool(seed)) as screen:
         app = screen.app
         for _ in range(ACTIONS // 2):
             act(app, rng)

@@ -18,7 +18,7 @@ def said(screen):
 
 async def test_it_says_what_it_found_and_steps_by_line_both_ways():
     async with watching(spec_of(HOMEWORK, 4), (120, 35)) as screen:
-        await screen.sees("The board is `path`", ",. line")
+        await screen.sees("The board is path,", ",. line", "m mistake")
         await screen.press("right")
         await screen.sees("step 1 ", "call stack")
         seen = []
@@ -27,7 +27,7 @@ async def test_it_says_what_it_found_and_steps_by_line_both_ways():
             await screen.pilot.pause()
             seen.append(screen.app.screen.sentence.value[0].text)
         assert "Line 16 has run: extend(path, n, found)" in seen and seen[-1].startswith(
-            "Not row 1"
+            "Refuse row 1"
         )
         for sentence in reversed(seen[:-1]):
             await screen.press("comma")
@@ -38,10 +38,10 @@ async def test_it_says_what_it_found_and_steps_by_line_both_ways():
 
 async def test_playing_stops_at_the_first_mistake_and_says_all_of_it():
     async with showing(WatchSession(spec_of(STALE_SET), speed=float("inf"))) as screen:
-        await screen.sees("step 87 ", "· wrong", "`rising`")
+        await screen.sees("step 87 ", "· wrong", "rising")
         mistake = screen.run.solver.mistake
         await screen.sees(mistake.sentence.split()[-2])
-        assert all(word in said(screen) for word in mistake.sentence.split())
+        assert all(word in said(screen) for word in mistake.sentence.replace("`", "").split())
         assert screen.app.screen.board.value.scene.selected == (1, 4)
         await screen.sees("rising {0, 3, 4, 5")
         await screen.press("home")

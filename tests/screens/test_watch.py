@@ -6,11 +6,13 @@ from textual import events
 from textual.strip import Strip
 
 from queens_tui.config import config_path
+from queens_tui.engine.runs.run import Run
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.screens import keys
 from queens_tui.session.racing import RaceSession, race_specs
 from queens_tui.session.watching import WatchSession
 from queens_tui.traces.reading import open_trace
+from queens_tui.widgets.canvas import wrap
 from tests.screens.driving import showing, watching
 from tests.support import BACKTRACK, DATA, FORGOTTEN_UNDO, NAUCK, ROOT, spec_of
 
@@ -19,7 +21,7 @@ async def test_stepping_jumping_and_playing():
     async with watching() as screen:
         await screen.sees("backtracking", "N 8", "step 0 ", "attacks 0", "paused")
         await screen.press("right", "right", "right", "left")
-        await screen.sees("step 2 ", "Not row 1, column 0")
+        await screen.sees("step 2 ", "Refuse row 1, column 0")
         await screen.press("x", "right")
         await screen.sees("step 4 ", "skipping refusals")
         await screen.press("x", "]")
@@ -71,7 +73,7 @@ async def test_the_list_of_algorithms_has_the_same_keys_as_the_screen():
 async def test_a_stuck_climb_does_not_look_solved():
     spec = spec_of("hill-climbing:restarts=0", start=(7, 2, 6, 3, 1, 4, 0, 5))
     async with watching(spec) as screen:
-        await screen.sees("attacks 1", "local-minimum", "Not solved", "no way down")
+        await screen.sees("attacks 1", "local minimum", "Not solved", "all are worse")
 
 
 async def test_clicks_on_the_timeline_a_square_and_a_tab():
@@ -90,7 +92,7 @@ async def test_choosing_a_node_or_a_solution_goes_to_its_step():
     async with watching(spec_of(n=4, find_all=True), step=999) as screen:
         await screen.sees("solution 1 of 2", "2 solutions in 1 class")
         await screen.click("Tree")
-        await screen.sees("17 nodes", "100.0% covered")
+        await screen.sees("17 nodes", "100.0% searched")
         assert screen.text.count("⊘") == 5
         await screen.click("··♛·")
         await screen.sees("Place a queen at row 0, column 2")
@@ -101,14 +103,14 @@ async def test_choosing_a_node_or_a_solution_goes_to_its_step():
         assert screen.run.board.queens == [1, 3, 0, 2]
 
 
-async def test_the_textbook_preset_writes_the_table_on_the_board(reference):
+async def test_the_textbook_stop_writes_the_table_on_the_board(reference):
     async with watching() as screen:
-        await screen.press("p", "7", "pagedown")
-        await screen.sees("attacks 17", "moves tie")
+        await screen.press("p", "3", *["pagedown"] * 4)
+        await screen.sees("attacks 17", "8 best")
         assert screen.text.count("(12)") == 8
         assert " ".join(screen.lines[2][3:43].split()) == "18 (12) 14 13 13 (12) 14 14"
         await screen.press("up", "down")
-        await screen.sees("attacks 17", "moves tie", "in each column")
+        await screen.sees("attacks 17", "8 best", "inside its column")
 
 
 async def test_settings_edit_options_and_show_a_command_that_reopens_the_step(cli):
@@ -126,33 +128,6 @@ async def test_settings_edit_options_and_show_a_command_that_reopens_the_step(cl
         run = screen.run
     _, *words, _, step, _ = shlex.split(run.spec.command_line(3))
     assert cli("solve", *words, "--max-steps", step, "--json").json["queens"] == run.board.queens
-
-
-async def test_the_editor_solves_by_hand_and_hands_its_board_to_a_search():
-    async with watching(spec_of(n=4)) as screen:
-        await screen.press("b", "space", "down", "space")
-        await screen.sees("attacks 1", "attacked from row 0 (column 0)")
-        await screen.press("p")
-        await screen.sees("the pins attack each other")
-        await screen.press("u", "u", "h")
-        await screen.sees("Try row 0")
-        await screen.press("space", "f")
-        await screen.sees("needs a queen in every row")
-        await screen.press("p", "end")
-        await screen.sees("backtracking", "solved")
-        assert screen.run.solver.problem.pins.count(-1) == 3
-
-
-async def test_work_in_the_editor_outlasts_leaving_it_and_quitting():
-    async with watching(spec_of(n=4)) as screen:
-        await screen.press("b", "right", "space", "down", "space", "escape", "b")
-        await screen.sees("your board", "queens 2")
-        await screen.press("escape", "right")
-        await screen.sees("step 1 ")
-        await screen.press("b")
-        await screen.sees("queens 1", "Undo brings back")
-        await screen.press("u", "q")
-    assert list(screen.app.return_value.queens) == [1, 1, -1, -1]
 
 
 async def test_a_given_board_outlasts_an_algorithm_that_cannot_use_it():
@@ -188,7 +163,8 @@ async def test_a_pasted_board_says_how_it_was_read_and_starts_local_search():
         screen.app.clear_notifications()
         screen.app.post_message(events.Paste("1 2 3 4 5"))
         await screen.sees("N 5", "attacks 10", "Read as", "1-based")
-        await screen.press("enter")
+        await screen.command("search")
+        await screen.press("home")
         await screen.sees("hill-climbing", "attacks 10", "given board")
 
 
@@ -227,7 +203,7 @@ async def test_zooming_goes_from_the_density_map_to_single_squares():
         await screen.sees("8 of 3,000 rows, following", "step 3,002")
         assert watch.board.value.scene.last in watch.board.value.scene.queens
         left = watch.board.value.scene.window.left
-        await screen.press("L" if left < 100 else "H", "Z")
+        await screen.press("shift+right" if left < 100 else "shift+left", "Z")
         await screen.sees("16 of 3,000 rows ")
 
 
@@ -263,7 +239,7 @@ async def test_help_and_the_key_bar_follow_remapped_keys():
         await screen.press("?")
         await screen.sees("The puzzle", "pinned", "←p one step")
         await screen.press("right")
-        await screen.sees("p             Step on")
+        await screen.sees("p              One step forward")
 
 
 async def test_every_key_is_in_the_command_palette():
@@ -360,14 +336,79 @@ async def test_notices_that_are_replaced_leave_nothing_behind():
         assert len(screen.app.screen.query("ToastHolder")) == 1
 
 
-async def test_the_first_screen_states_the_puzzle_and_offers_what_matters():
-    async with showing(WatchSession(spec_of())) as screen:
-        await screen.sees("no two share a row, column or diagonal", "space pause", "t panel")
-        assert "p lessons" in screen.lines[-1] and "seed" not in screen.text
-        await screen.press("space")
-        await screen.sees("space play")
+async def test_the_first_screen_states_the_puzzle_until_the_first_key():
+    async with showing(WatchSession(spec_of(), speed=1000, welcoming=True)) as screen:
+        await screen.sees("solved", "on the square tried")
+        await screen.reads("no two share a row, column or diagonal", "b play", "lessons")
+        offered = "space run", "←→ step", "+- speed", "a algorithm", "↑↓ N", "e export"
+        assert all(one in screen.lines[-1] for one in offered)
+        await screen.press("left")
+        await screen.sees("solve(row)")
+        assert "no two share" not in screen.text
+
+
+async def test_the_help_is_as_it_was_after_its_second_page():
+    async with watching() as screen:
         await screen.press("?")
-        await screen.sees("The puzzle", "The marks", "be the algorithm", "every key")
+        await screen.sees("The marks", "be the algorithm")
+        first = screen.text
+        await screen.press("right", "pagedown", "pagedown")
+        await screen.sees("(ctrl+p)")
+        await screen.press("left")
+        await screen.sees(first)
+
+
+async def test_the_arrows_move_a_square_that_is_asked_about_until_it_is_closed():
+    async with watching(step=1) as screen:
+        await screen.sees("step 1 ")
+        await screen.press("i", "down", "right")
+        await screen.sees("step 1 ", "N 8", "Row 1, column 1 is attacked from row 0")
+        await screen.press("escape", "right")
+        await screen.sees("step 2 ")
+
+
+async def test_a_config_gives_a_key_to_a_command_that_has_none():
+    async with watching(step=1, keys={"select-down": "j", "show": "g"}) as screen:
+        await screen.sees("step 1 ")
+        await screen.press("j", "j")
+        await screen.sees("Row 1, column 0 is attacked")
+        await screen.press("y", "g")
+        await screen.reads("The answer is")
+
+
+def test_a_letter_has_one_meaning_and_every_released_id_is_kept():
+    meanings = {}
+    for screen in keys.SCREENS:
+        for id, binding in keys.bindings_of(screen).items():
+            for key in binding.key.split(","):
+                assert len(key) > 1 or meanings.setdefault(key, id) == id
+    released = (DATA / "binding-ids-v1.txt").read_text().split()
+    assert {id for screen in keys.SCREENS for id in keys.bindings_of(screen)} >= set(released)
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+async def test_no_value_or_sentence_is_cut(name):
+    async with watching(spec_of(name), (120, 35), step=6) as screen:
+        await screen.sees("attacks", "Step ")
+        assert "…" not in screen.text.replace("0 … N", "")
+        assert name != "annealing" or "temperature 0.4" in screen.text
+    with Run(spec_of(name)) as run:
+        for step in range(300):
+            run.seek(step)
+            assert len(wrap(run.sentence(), 76)) <= 2, run.sentence()
+
+
+async def test_colours_that_stand_alone_have_a_key():
+    async with watching(spec_of("min-conflicts", 1000, 3), step=1003) as screen:
+        await screen.sees("step 1,003", "few to many queens", "just moved")
+    async with watching(spec_of("hill-climbing", 20), step=2, overlay="scores") as screen:
+        await screen.sees("step 2 ", "attacks after a move", " best")
+
+
+async def test_settings_round_a_default_that_follows_n():
+    async with watching(spec_of("annealing", 12)) as screen:
+        await screen.press("s")
+        await screen.sees("0.99930556 ")
 
 
 async def test_all_of_n_8_to_its_first_solution_is_unfolded_at_160_by_48():
@@ -377,7 +418,7 @@ async def test_all_of_n_8_to_its_first_solution_is_unfolded_at_160_by_48():
 
 
 async def test_a_fold_opens_by_key_and_by_mouse_and_a_node_goes_to_its_step():
-    async with watching(step=982, panel="tree") as screen:
+    async with watching(size=(80, 27), step=982, panel="tree") as screen:
         await screen.sees("▲38")
         await screen.press("tab", *["up"] * 6, "left", "left")
         await screen.sees("row 1, column 2 · 38 nodes")
@@ -411,14 +452,14 @@ async def test_no_frame_moves_from_step_to_step():
             assert corners(screen.text) == before
 
 
-async def test_terms_are_picked_in_settings_and_keep_the_step_and_reach_the_editor():
+async def test_terms_are_picked_in_settings_and_keep_the_step_and_reach_play():
     async with watching(step=4) as screen:
         await screen.press("s", "down", "down", "right", "down", "left", "enter")
         await screen.sees("step 4 ", "Place a queen at b6", "solve(file)")
         await screen.press("b", "down", "space")
-        await screen.sees("queen at a7", "6 files to fill")
+        await screen.reads("a7", "same file")
         await screen.press("q")
-    assert screen.app.return_value.queens[:2] == [1, 2]
+    assert screen.app.return_value.queens[:2] == [0, 2]
 
 
 async def test_a_races_rivals_and_their_options_are_picked():

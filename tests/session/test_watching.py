@@ -56,7 +56,7 @@ def test_a_race_parts_with_the_work_that_found_it_stuck():
     session = RaceSession([spec_of("hill-climbing:restarts=0,sideways=0"), spec_of()])
     climb = session.player.runs[0]
     climb.seek(100)
-    assert f"local-minimum at {(climb.stats.moves + 1) * 8 * 7};" in session.quit_message().summary
+    assert f"local minimum at {(climb.stats.moves + 1) * 8 * 7};" in session.quit_message().summary
     session.player.close()
 
 

@@ -2,19 +2,17 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from queens_tui.screens.editor.draft import Draft
 
-from queens_tui import Board, Move
-from queens_tui.engine.phrases import By, Convention, Names
+from queens_tui import Board, Move, Reject
+from queens_tui.engine.phrases import By, Convention
 from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.runs.run import Run
-from queens_tui.learn.hints import hint
 from queens_tui.view.compose import scene_of_board, scene_of_queens
 from queens_tui.view.frame import capture
 from queens_tui.view.request import Panel, TreeRoom, ViewRequest
 from queens_tui.view.scene import OverlayKind, Window
 from queens_tui.view.tree import tree_view
-from tests.support import VARIANTS, frame_at, is_solution, panel_at, spec_of
+from tests.support import VARIANTS, frame_at, in_line, panel_at, spec_of
 
 
 def test_nodes_per_depth_and_a_share_that_only_grows(reference):
@@ -47,7 +45,7 @@ def test_a_local_searchs_graph_has_its_restarts_and_its_best_but_no_empty_board(
 
 def test_a_greedy_start_graphs_its_queens_and_then_its_repairs_in_full_detail():
     spec = spec_of("min-conflicts", 3000)
-    assert [graph.label for graph in frame_at(spec, 2000).graphs] == ["queens"]
+    assert [graph.label for graph in frame_at(spec, 2000).graphs] == ["attacks", "queens"]
     with Run(spec) as run:
         attacks = []
         for step in range(3000, 3016):
@@ -79,17 +77,42 @@ def test_a_rejection_shows_its_attacker():
     assert (frame.scene.refused, frame.scene.reasons) == ((1, 1), (((0, 0), (1, 1)),))
     assert "row - col = 0" in frame.sentence
     assert [(graph.label, graph.now) for graph in frame.graphs] == [
+        ("attacks", 1),
         ("depth", 1),
-        ("attacked in row", 2),
     ]
 
 
-def test_the_three_exhaustive_searches_agree_on_the_row_being_filled():
-    for algorithm in ("backtracking", "bitmask", "forward-checking:order=rows"):
-        with Run(spec_of(algorithm, 6)) as run:
-            while run.advance(1) and not run.on_solution and run.board.placed < 6:
-                attacked = 6 - len(run.board.open_columns(run.board.placed))
-                assert run.state.levels[0] == attacked or run.narrator.dead_row(run.event)
+@pytest.mark.parametrize("algorithm", ["backtracking", "bitmask", "forward-checking", "las-vegas"])
+def test_a_tree_search_graphs_the_attackers_of_each_square_that_it_tries(algorithm):
+    with Run(spec_of(algorithm, 6)) as run:
+        while run.advance(1) and not run.on_solution:
+            tried = (run.event.row, run.event.col) if isinstance(run.event, Reject) else None
+            queens = run.board.squares() if tried else ()
+            assert run.state.levels[0] == sum(in_line(queen, tried) for queen in queens)
+
+
+@pytest.mark.parametrize("algorithm", VARIANTS)
+@pytest.mark.parametrize("step", [0, 1, 5, 50])
+def test_the_first_graph_of_every_search_is_the_attacks(algorithm, step):
+    assert frame_at(spec_of(algorithm), step).graphs[0].label == "attacks"
+
+
+def test_the_board_crosses_out_no_square_that_arc_consistency_had_removed():
+    spec = spec_of("forward-checking:propagate=arcs")
+    for step in range(1, 24):
+        frame = frame_at(spec, step, overlay=OverlayKind.ATTACKED, panels=(Panel.PICTURE,))
+        domains = frame.panels[Panel.PICTURE].domains
+        removed = {
+            (one.row, c) for one in domains for c, mark in enumerate(one.squares) if mark == "x"
+        }
+        assert frame.scene.overlay.marked <= removed
+
+
+def test_the_code_and_the_picture_show_the_same_masks():
+    for step in range(40):
+        panels = frame_at(spec_of("bitmask"), step, panels=(Panel.CODE, Panel.PICTURE)).panels
+        drawn = {mask.name: f"{mask.bits:08b}"[::-1] for mask in panels[Panel.PICTURE].masks}
+        assert all(drawn[one.name] == one.value for one in panels[Panel.CODE].variables)
 
 
 def test_visits_count_every_square_tried():
@@ -133,13 +156,3 @@ def test_a_density_map_keeps_two_attacked_queens_in_sight():
     density = scene_of_board(board, Window(0, 0, n), 50).density
     assert density.attacked == {(row * 50 // n, col * 50 // n) for row, col in guilty}
     assert np.sum(density.counts) == n and scene_of_queens(queens, 50).density == density
-
-
-def test_following_hints_solves_the_puzzle_from_a_hopeless_start():
-    draft = Draft([0, 2, -1, -1, -1, -1, -1, -1])
-    square, advice = hint(draft.board.queens, Names(8))
-    assert "Take back" in advice
-    while square:
-        draft.toggle(*square)
-        square, advice = hint(draft.board.queens, Names(8))
-    assert is_solution(draft.board.queens) and "solved" in advice

@@ -37,9 +37,9 @@ def test_every_panel_draws_at_every_size(algorithm, n):
                 assert all(drawn(frame, panel, size).lines for panel in frame.panels)
 
 
-def test_the_whole_tree_to_the_first_solution_in_46_cells():
-    lines = text_of(sheet(spec_of(), 982, Panel.TREE, (46, 18)).lines)
-    assert [line[3:].rstrip() for line in lines[3:6]] == [
+def test_the_whole_tree_to_the_first_solution_in_47_cells():
+    lines = text_of(sheet(spec_of(), 982, Panel.TREE, (47, 18)).lines)
+    assert [line[4:].rstrip() for line in lines[3:6]] == [
         "├──────────────┬─────────────────╮",
         "2              3                 4",
         "├─────┬──┬─╮   ├────┬────┬────╮  ├───┬──╮",
@@ -70,14 +70,27 @@ def test_the_member_that_refuses_is_lit_even_in_a_long_set():
 
 
 def test_numbers_in_a_crowded_tree_never_touch_but_the_chosen_one_shows():
-    lines = text_of(sheet(spec_of(), 982, Panel.TREE, (46, 18)).lines)
+    lines = text_of(sheet(spec_of(), 982, Panel.TREE, (47, 18)).lines)
     assert "•" in "".join(lines) and not re.search(r"\d\d", "".join(lines))
     box, step = next(
         (box, step)
-        for box, step in sheet(spec_of(), 982, Panel.TREE, (46, 18)).spots
+        for box, step in sheet(spec_of(), 982, Panel.TREE, (47, 18)).spots
         if lines[box.y][box.x] == "•"
     )
-    assert text_of(sheet(spec_of(), 982, Panel.TREE, (46, 18), step).lines)[box.y][box.x].isdigit()
+    assert text_of(sheet(spec_of(), 982, Panel.TREE, (47, 18), step).lines)[box.y][box.x].isdigit()
+
+
+def test_the_rows_of_a_tree_are_named_on_their_own_ground():
+    lines = sheet(spec_of(), 60, Panel.TREE, (40, 18)).lines
+    (named,) = [line for line in cells_of(lines) if [one.char for one in line[1:3]] == ["r", "1"]]
+    assert (named[2].paper, named[3].char, named[4].paper) == (DARK.bar, " ", DARK.paper)
+
+
+def test_a_beam_is_drawn_as_boards_and_a_few_solutions_grow_to_fill_their_panel():
+    beam = "".join(text_of(sheet(spec_of("beam:width=4"), 2, size=(40, 22)).lines))
+    assert beam.count("♛") == 4 * 8
+    solutions = sheet(spec_of(n=4, find_all=True), 99, Panel.SOLUTIONS, (84, 30)).lines
+    assert max(map(len, text_of(solutions))) > 70 and len(solutions) == 15
 
 
 def test_bits_lie_under_their_columns():
@@ -100,10 +113,10 @@ def test_domains_mark_what_was_struck():
 @pytest.mark.parametrize(
     ("start", "said"),
     [
-        ((4, 5, 6, 3, 4, 5, 6, 5), "a slope"),
+        ((4, 5, 6, 3, 4, 5, 6, 5), "some moves lower"),
         ((3, 5, 6, 2, 0, 7, 1, 4), "a plateau"),
         ((7, 2, 6, 3, 1, 4, 0, 5), "a local minimum"),
-        ((0, 4, 7, 5, 2, 6, 1, 3), "the very bottom"),
+        ((0, 4, 7, 5, 2, 6, 1, 3), "a solution"),
     ],
 )
 def test_the_spread_names_the_ground(start, said):
@@ -112,7 +125,7 @@ def test_the_spread_names_the_ground(start, said):
 
 def test_a_refused_draw_lies_above_the_curve_over_its_delta():
     lines = text_of(sheet(spec_of("annealing"), 60, size=(50, 20)).lines)
-    assert "draw 0.321 > 0.112: refuse" in lines[1]
+    assert "random 0.321 > 0.112: refuse" in lines[1]
     (y,) = [y for y, line in enumerate(lines[2:], 2) if "●" in line]
     x = lines[y].index("●")
     assert lines[-1][x - 1 : x + 1] == "+1"
@@ -131,10 +144,10 @@ def test_each_conflict_bar_stands_on_its_column_as_high_as_its_count():
 
 
 def test_a_chosen_child_is_shown_with_its_parents_its_cut_and_its_mutation():
-    lines = sheet(spec_of("genetic"), 5, chosen=29).lines
-    assert [" ".join(line[:27].split()) for line in text_of(lines)[1:4]] == [
-        "mother 1 5 5 2 0 3 4│4 25",
-        "father 4 4 6 5 4 6 0│7 19",
+    lines = sheet(spec_of("genetic"), 5, size=(36, 12), chosen=29).lines
+    assert [" ".join(line[:29].split()) for line in text_of(lines)[1:4]] == [
+        "parent A 1 5 5 2 0 3 4│4 25",
+        "parent B 4 4 6 5 4 6 0│7 19",
         "child 1 5 5 2 0 3 4│7 26",
     ]
-    assert [x for x, cell in enumerate(cells_of(lines)[3]) if cell.paper == DARK.landing] == [12]
+    assert [x for x, cell in enumerate(cells_of(lines)[3]) if cell.paper == DARK.landing] == [14]

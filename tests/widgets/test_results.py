@@ -3,7 +3,7 @@ from queens_tui.engine.playback.race_player import RacePlayer
 from queens_tui.session.racing import race_specs
 from queens_tui.view.live import RaceFrames
 from queens_tui.view.request import ViewRequest
-from queens_tui.widgets.results import lane_caption
+from queens_tui.widgets.results import lane_caption, lane_result
 
 
 def race_at(work, *algorithms):
@@ -23,7 +23,12 @@ def test_lanes_are_placed_by_work_and_equal_work_shares_a_place():
     assert notes == ["3rd", "1st", "1st", "paused"]
 
 
-def test_a_lane_that_has_ended_fills_its_graph_beside_a_slow_one():
-    (quick, _), opening, later = race_at(20_000, "backtracking", "genetic")
-    assert all(quick.graphs[0].ranges) and len(quick.graphs[0].ranges) == 20
+def test_lanes_share_one_axis_and_each_has_its_place():
+    lanes, *_ = race_at(2000, "backtracking", "bitmask")
+    assert [len(lane.graphs[0].ranges) for lane in lanes] == [20, 3]
+    assert [lane_result(lane, lanes) for lane in lanes] == ["2nd at 876", "1st at 113"]
+
+
+def test_a_race_gathers_speed():
+    _, opening, later = race_at(20_000, "backtracking", "genetic")
     assert opening <= 50 and later == 10_000

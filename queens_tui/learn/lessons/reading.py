@@ -15,7 +15,7 @@ from queens_tui.files import expand_home, reason
 from queens_tui.learn.lessons.model import Lesson, Setting, Stop
 from queens_tui.learn.practice import MAX_QUESTIONS
 from queens_tui.programs.naming import ProgramName
-from queens_tui.text import printable
+from queens_tui.text import printable, without_backticks
 
 VERSION = 1
 _LARGEST = 200_000
@@ -40,7 +40,7 @@ def read_lesson(path: Path) -> Lesson:
     except OSError as error:
         raise QueensError(f"cannot read {path}: {reason(error)}") from None
     except (tomllib.TOMLDecodeError, ValidationError, QueensError, RecursionError) as error:
-        raise QueensError(f"{path}: {error}") from None
+        raise QueensError(without_backticks(f"{path}: {error}")) from None
 
 
 def _lesson(top: dict[str, Any], folder: Path) -> Lesson:

@@ -15,7 +15,7 @@ _WIDEST_GAP = 3
 
 def gutter_of(n: int, width: int) -> int:
     """The cells for the rows' names."""
-    return len(str(n)) + (8 if width >= 62 else 4)
+    return len(str(n)) + (7 if width >= 62 else 3)
 
 
 class Branches:
@@ -41,7 +41,7 @@ class Branches:
             cells = self._cells.get(y, {})
             row = [cells.get(x, blank) for x in range(self._gutter, max(cells, default=0) + 1)]
             # On their own ground, the rows' names are not taken for nodes.
-            name = f"{self._level_name(y):>{self._gutter - 2}} "
+            name = self._level_name(y).rjust(self._gutter - 1)
             line = [pen.on(pen.palette.bar)(name, pen.palette.primary), pen.gap(1)]
             for (ink, paper), run in groupby(row, key=lambda cell: cell[1:]):
                 line.append(pen.on(paper)("".join(cell[0] for cell in run), ink, ink not in quiet))
@@ -126,7 +126,7 @@ class Branches:
         if len(rows) != 1:
             return "·" if rows else ""
         name = names.short_row(min(rows))
-        return name if len(name) < self._gutter - 1 else name[0] + names.row_label(min(rows))
+        return name if len(name) < self._gutter else name[0] + names.row_label(min(rows))
 
 
 def _joint(x: int, places: list[int]) -> str:

@@ -70,7 +70,7 @@ def test_the_masks_add_up(pins):
             if not pins and event.row < 7:
                 assert masks["(left|bit)>>1"] == (masks["left"] | masks["bit"]) >> 1
                 assert masks["(right|bit)<<1"] == 255 & (masks["right"] | masks["bit"]) << 1
-                assert masks["open there"] == open_bits(board.queens, event.row + 1)
+                assert masks["next open"] == open_bits(board.queens, event.row + 1)
 
 
 def test_the_domains_show_what_each_step_struck_or_restored():

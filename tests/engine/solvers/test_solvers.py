@@ -130,7 +130,7 @@ def test_fewest_options_first_hardly_backtracks(n):
 def test_forward_checking_names_the_row_that_is_left_with_none():
     with queens_tui.start(4, "forward-checking:order=rows") as run:
         run.seek(2)
-        assert "Row 2 is left with none" in run.sentence()
+        assert "Row 2 has none left" in run.sentence()
         assert run.narrator.dead_row(run.event) == 2
 
 

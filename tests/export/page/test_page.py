@@ -32,7 +32,7 @@ def test_a_swap_has_two_moves_and_tabu_squares_their_tenure(cli, tmp_path):
     cli("record", 8, "-a", "tabu:moves=swap", "--seed", 1, "--max-steps", 2, "-o", "r.html")
     marks = recording_in(tmp_path / "r.html")["marks"]
     assert [mark[0] for mark in marks].count("move") == 2
-    assert [mark[-1] for mark in marks if mark[0] == "number"] == ["5", "5"]
+    assert [mark[-1] for mark in marks if mark[0] == "number"] == ["t5", "t5"]
 
 
 def test_the_page_of_eight_queens_is_small_and_states_its_limit(cli, tmp_path):

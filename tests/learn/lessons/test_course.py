@@ -1,7 +1,8 @@
-"""Each stop's numbers, in the order of its text, worked out from its run. Presets are apart."""
+"""Each stop's numbers, in the order of its text, worked out from its run. Named stops are apart."""
 
 import re
-from math import comb, exp
+from itertools import product
+from math import exp
 
 import pytest
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from queens_tui import count_solutions, solve
 from queens_tui.engine.events import Reject, Remove
 from queens_tui.engine.runs.run import Run
 from queens_tui.learn.lessons import COURSE, find_lesson
+from tests.support import in_line
 
 
 def given(claim, *numbers):
@@ -26,35 +28,49 @@ def mistake(run, words):
     return given(words in run.solver.mistake.sentence and not run.solver.board_report.doubt)
 
 
-def struck(run):
-    [((row, col), _)] = run.narrator.barred(run.board, run.event).items()
-    rest = range(8)
-    blamed = [
-        r
-        for r in rest
-        if r != row
-        and run.board.queens[r] < 0
-        and all(abs(c - col) in (0, abs(r - row)) for c in open_in(run, r))
-    ]
-    return given(col in open_in(run, row), *blamed)
+def unsupported(run, marks):
+    [((row, col), label)] = run.narrator.barred(run.board, run.event).items()
+    other = int(label[1:])
+    attacks_all = all(in_line((row, col), square) for square in marks)
+    return given(
+        col in open_in(run, row) and attacks_all and marks == safe(run, other), other, other
+    )
 
 
-def fewest(run):
+def safe(run, row):
+    return {(row, col) for col in range(run.spec.n) if not run.board.conflicts(row, col)}
+
+
+def unsafe(run, row):
+    return {(row, col) for col in range(run.spec.n)} - safe(run, row)
+
+
+def acted(run):
+    return {(run.event.row, run.event.col)}
+
+
+def scores(run):
+    squares = product(range(run.spec.n), repeat=2)
+    return {one: run.board.attacks + run.board.delta(*one) for one in squares}
+
+
+def fewest(run, marks):
     sizes = {row: len(open_in(run, row)) for row in range(8) if run.board.queens[row] < 0}
     row = run.event.facts.next_row
-    return given(sizes[row] == min(sizes.values()), row, sizes[row])
+    return given(sizes[row] == min(sizes.values()) and marks == safe(run, row), row, sizes[row])
 
 
-def chance(run):
+def chance(run, marks):
     delta, temperature, draw, *_ = run.event.facts
-    return given(isinstance(run.event, Reject), round(exp(-delta / temperature), 3), round(draw, 3))
+    numbers = (round(one, 3) for one in (temperature, exp(-delta / temperature), draw))
+    return given(isinstance(run.event, Reject) and marks == acted(run), delta, *numbers)
 
 
 def picture(run):
     return run.narrator.diagram(run.board, run.event, None)
 
 
-def narrowed(run):
+def narrowed(run, marks):
     members = picture(run).members
     varied = sum(len(set(line)) > 1 for line in zip(*(one.queens for one in members), strict=True))
     return given(len({one.start for one in members}) == 1, len(members), varied)
@@ -64,38 +80,49 @@ def attacker(run):
     return run.event.attacker, run.board.queens[run.event.attacker]
 
 
+def on_diagonal(run, marks, which):
+    (number,) = {run.narrator.names.diagonals(square)[which] for square in marks}
+    return given(marks == {attacker(run), *acted(run)}, number, number)
+
+
 CLAIMS = {
     "puzzle": [
-        lambda r: given(r.board.solved, r.spec.n, count_solutions(8).solutions),
-        lambda r: [r.board.attacks],
-        lambda r: [r.spec.n, comb(64, 8), 8**8],
-        lambda r: given(count_solutions(8, pins=r.board.queens).solutions, r.board.placed),
+        lambda r, m: given(r.board.placed == 1),
+        lambda r, m: given(m == set(r.board.first_attack()) == {(3, 1), (4, 1)}, r.board.attacks),
+        lambda r, m: given(r.board.solved, r.spec.n),
+        lambda r, m: given(not r.board.placed, r.spec.n),
+        lambda r, m: given(r.board.solved, r.spec.n, 8**8, count_solutions(8).solutions),
     ],
     "backtracking": [
-        lambda r: [r.stats.rejections],
-        lambda r: given(r.board.placed == 2 and not open_in(r, 2)),
-        lambda r: given(isinstance(r.event, Remove)),
-        lambda r: given(r.on_solution and r.board.queens[0] == 1, r.stats.placements),
-        lambda r: given(r.ending.outcome == "impossible" and r.stats.placements == 2, r.spec.n),
+        lambda r, m: given(m == set(r.board.squares())),
+        lambda r, m: given(m == unsafe(r, 1) and r.board.placed == 2),
+        lambda r, m: given(m == unsafe(r, 2) and r.board.placed == 2 and not safe(r, 2)),
+        lambda r, m: given(isinstance(r.event, Remove) and m == acted(r)),
+        lambda r, m: given(r.on_solution and r.board.queens[0] == 1, r.stats.placements),
+    ],
+    "hill-climbing": [
+        lambda r, m: [r.board.attacks],
+        lambda r, m: given({scores(r)[one] for one in m} == {min(scores(r).values())}, 2),
+        lambda r, m: given(m == acted(r), r.event.facts[0], r.board.attacks),
+        lambda r, m: given(r.stats.restarts == 1),
+        lambda r, m: given(r.on_solution),
     ],
     "three-sets": [
-        lambda r: given(r.event.row - r.event.col == attacker(r)[0] - attacker(r)[1]),
-        lambda r: given(
-            sum(attacker(r)) == r.event.row + r.event.col, sum(attacker(r)), *attacker(r)
-        ),
-        lambda r: given(attacker(r) == (1, 2), r.event.row - r.event.col),
-        lambda r: given(r.board.placed == 3),
+        lambda r, m: on_diagonal(r, m, 0),
+        lambda r, m: on_diagonal(r, m, 1),
+        lambda r, m: given(attacker(r) == (1, 2) and m == acted(r), r.event.row - r.event.col),
+        lambda r, m: given(r.board.placed == 3 and m == acted(r)),
     ],
     "mistakes": [
-        lambda r: mistake(r, "It refuses"),
-        lambda r: mistake(r, "row + col"),
-        lambda r: mistake(r, "without a copy"),
+        lambda r, m: mistake(r, "It refuses"),
+        lambda r, m: mistake(r, "row + col"),
+        lambda r, m: mistake(r, "without a copy"),
     ],
     "bit-masks": [
-        lambda r: given(r.board.placed == 1),
-        lambda r: given(r.board.placed == 2),
-        lambda r: given(r.event.col == open_before(r)[0], len(open_before(r))),
-        lambda r: given(
+        lambda r, m: given(m == unsafe(r, 1), 1, r.event.row),
+        lambda r, m: given(m == {(2, c) for c in range(8) if in_line((2, c), *acted(r))}),
+        lambda r, m: given(m == safe(r, r.event.row) and acted(r) == {min(m)}, 1, len(m)),
+        lambda r, m: given(
             r.on_solution and solve(8, "backtracking").stats.placements == r.stats.placements,
             r.stats.placements,
             r.stats.evaluations,
@@ -103,39 +130,30 @@ CLAIMS = {
         ),
     ],
     "looking-ahead": [
-        lambda r: [sum(8 - len(open_in(r, row)) for row in range(1, 8))],
-        lambda r: given(
+        lambda r, m: [sum(8 - len(open_in(r, row)) for row in range(1, 8))],
+        lambda r, m: given(
             open_in(r, 4), r.board.placed, *(x for x in range(4, 8) if not open_in(r, x)), 4
         ),
         fewest,
-        struck,
-    ],
-    "hill-climbing": [
-        lambda r: [r.board.attacks],
-        lambda r: [len(r.board.lines_along(0))] * 2 + [comb(8, 2)],
-        lambda r: given(r.stats.restarts == 1),
+        unsupported,
     ],
     "annealing": [
-        lambda r: given(r.stats.moves == 2, r.event.facts[0]),
+        lambda r, m: given(m == acted(r), r.event.facts[0]),
         chance,
-        lambda r: given(r.on_solution, r.stats.moves, r.stats.moves + r.stats.rejections),
+        lambda r, m: given(r.on_solution, r.stats.moves, r.stats.moves + r.stats.rejections),
     ],
     "min-conflicts": [
-        lambda r: r.event.facts[:2],
-        lambda r: r.event.facts[2:3],
-        lambda r: given(not r.stats.moves, r.board.placed, r.board.attacks),
-        lambda r: given(r.on_solution, r.stats.moves),
+        lambda r, m: given(m == acted(r), *r.event.facts[:2]),
+        lambda r, m: given(m == acted(r), r.event.facts[2]),
+        lambda r, m: given(not r.stats.moves, r.board.placed, r.board.attacks),
+        lambda r, m: given(r.on_solution, r.stats.moves),
     ],
     "populations": [
-        lambda r: [len(picture(r).members), len(picture(r).members) * 8 * 7],
+        lambda r, m: [len(picture(r).members), len(picture(r).members) * 8 * 7],
         narrowed,
-        lambda r: [picture(r).breeding.cut],
+        lambda r, m: given(not picture(r).breeding.changed, picture(r).breeding.cut),
     ],
 }
-
-
-def open_before(run):
-    return [col for col in range(8) if not run.board.conflicts(run.event.row, col)]
 
 
 @pytest.mark.parametrize("name", COURSE)
@@ -147,7 +165,15 @@ def test_every_number_and_claim_is_true_at_its_step(name):
         said = re.findall(r"-?\d+(?:\.\d+)?", re.sub(r"(?<=\d),(?=\d)", "", stop.text))
         with Run(replace(lesson, at=at).spec()) as run:
             run.seek(stop.step)
-            assert run.step == stop.step and list(claim(run)) == list(map(float, said)), stop.text
+            assert run.step == stop.step
+            assert list(claim(run, set(stop.marks))) == list(map(float, said)), stop.text
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_a_text_that_speaks_of_marks_has_some_and_no_exercise_shows_its_answer(name):
+    for stop in find_lesson(name).stops:
+        assert stop.marks or "marked" not in stop.text
+        assert not (stop.practice and stop.overlay == "scores")
 
 
 def test_the_books_four_strings_have_the_books_fitness():

@@ -53,11 +53,10 @@ def test_the_plateau_is_crossed_in_four_sideways_moves():
     assert frame_at(plain, 9).status == "local-minimum"
 
 
-def test_the_quench_freezes_below_its_floor_where_slow_cooling_solves():
+def test_the_quench_freezes_where_slow_cooling_solves():
     frame = lesson_at("quench", 999, panels=(Panel.CODE,))
     assert (frame.status, frame.stats.moves + frame.stats.rejections) == ("frozen", 66)
-    temperature, floor, *_ = frame.panels[Panel.CODE].variables
-    assert frame.attacks > 0 and float(temperature.value.split("→")[-1]) < float(floor.value)
+    assert frame.attacks > 0 and "The temperature fell to 0.001" in frame.ending.message
     assert (
         frame_at(spec_of("annealing", seed=find_lesson("quench").stop.seed), 10**6).status
         == "solved"

@@ -17,7 +17,7 @@ def read(tmp_path, text, encoding="utf-8"):
 def test_version_1_opens_as_editors_save_it(tmp_path, encoding, newline):
     lesson = read(tmp_path, SMALLEST.replace("\n", newline).replace("n =", "n\xa0="), encoding)
     assert (lesson.title, lesson.spec().n) == ("Dead ends", 4)
-    assert lesson.text_at(8) == "Row 2 has no safe square left." and not lesson.text_at(7)
+    assert (lesson.stop.step, lesson.stop.text) == (8, "Row 2 has no safe square left.")
 
 
 def test_a_run_lasts_until_a_stop_names_another(tmp_path):
@@ -31,17 +31,21 @@ def test_a_run_lasts_until_a_stop_names_another(tmp_path):
     ("old", "new", "cause"),
     [
         ("version = 1", "version = 2", "version = 1"),
-        ("title", "titel", "`title`"),
+        ("title", "titel", "needs a title"),
         ("n = 4", 'n = "four"', r"\$\.n"),
-        ("step = 8", "stpe = 8", "stop 1: .*`stpe`"),
-        ("step = 8", "step = -1", "`step` starts at 0"),
+        ("step = 8", "stpe = 8", "stop 1: .*stpe"),
+        ("step = 8", "step = -1", "step starts at 0"),
         ('left."', "left.", "line 8|end of document"),
+        ("step = 8", "marks = [[4, 0]]", "off the board"),
+        ("step = 8", "marks = [1, 2]", "marks"),
+        ("step = 8", "questions = 0", "from 1 to 100"),
+        ("step = 8", "play = true\npractice = true", "not both"),
         ("[[stops]]", "[stops]", "one or more"),
         ("backtracking", "backtraking", "no algorithm 'backtraking'"),
-        ("backtracking", "gone.py", "gone.py, which is no file"),
+        ("backtracking", "gone.py", "gone.py, which is not a file"),
         ("n = 4", "n = 4\npin = [0, 0, -1, -1]", "stop 1"),
     ],
 )
-def test_a_slip_is_named(tmp_path, old, new, cause):
+def test_a_mistake_is_named(tmp_path, old, new, cause):
     with pytest.raises(QueensError, match=cause):
         read(tmp_path, SMALLEST.replace(old, new))

@@ -52,7 +52,7 @@ def test_a_swap_is_one_step_and_one_move_and_is_drawn_and_scored_as_one():
     assert (frame.stats.steps, frame.stats.moves) == (2, 1)
     rows = event.row, event.other
     assert frame.scene.moves == [((row, before[row]), (row, after[row])) for row in rows]
-    assert "Swapping with row 5" in frame.answer
+    assert "swap with row 5" in frame.answer
     for board, squares in neighbours(after, True):
         assert {frame.scene.overlay.values[row][col] for row, col in squares} == {
             count_attacks(board)
@@ -130,19 +130,19 @@ def test_tabu_makes_the_best_allowed_move(moves):
 def test_the_board_shows_each_remaining_tenure():
     left = [(one.row, one.origin) for one in islice(events(12, "tabu:tenure=3", seed=1), 1, 5)]
     scene = frame_at(spec_of("tabu:tenure=3", 12), 5).scene
-    assert scene.barred == dict(zip(left[1:], "123", strict=True))
+    assert scene.barred == dict(zip(left[1:], ("t1", "t2", "t3"), strict=True))
 
 
 def test_a_picture_shows_both_queens_of_a_swap_and_their_tenure():
     scene = frame_at(spec_of("tabu:moves=swap,tenure=42"), 2).scene
     shapes = draw_scene(scene).shapes
-    assert sum(isinstance(one, Text) and one.text == "42" for one in shapes) == 2
+    assert sum(isinstance(one, Text) and one.text == "t42" for one in shapes) == 2
     assert len(scene.landings) == 2 and set(scene.barred) == set(scene.origins)
 
 
 def test_tabu_says_when_every_move_is_forbidden():
     result = solve(6, "tabu:tenure=99,restarts=0", seed=1, pins=[0, -1, -1, -1, -1, -1])
-    assert result.outcome == "local-minimum" and "no move allowed" in result.message
+    assert result.outcome == "local-minimum" and "No move is allowed" in result.message
 
 
 @pytest.mark.parametrize(("n", "pins"), [(8, None), (8, NAUCK)])
@@ -185,11 +185,11 @@ def test_the_defaults_solve_eight_queens(algorithm):
         ("annealing:steps=9", {}, "steps has no part in the geometric"),
         ("las-vegas:random=9", {}, "more than the 8 rows"),
         ("genetic:elite=100", {}, "no room for a child"),
-        ("genetic:first=24748552", {}, "one board cannot breed"),
+        ("genetic:first=24748552", {}, "needs two parents"),
         ("genetic:first=24748552+1234567", {}, "board 2 has 7 rows"),
         ("genetic:first=24748552+01234567", {}, "from 1 to 8"),
         ("genetic:first=queens", {}, "boards such as"),
-        ("genetic:first=12345678+24748552,crossover=order", {}, "breeds permutations"),
+        ("genetic:first=12345678+24748552,crossover=order", {}, "needs permutations"),
         ("genetic:first=12345678+12345678+12345678,population=2", {}, "more than population"),
         ("genetic:first=12345678+12345678", {"pins": NAUCK}, "pinned queen of row 4"),
         ("genetic:first=12345678+12345678", {"start_from": [0] * 8}, "use one"),

@@ -80,7 +80,7 @@ def test_the_picture_shows_the_fixed_point_and_where_support_was_lost():
             for one in shown:
                 for col, other in one.unsupported.items():
                     assert col in free[one.row] and not supported((one.row, col), other, left)
-                    assert "loses its last support in row" in run.sentence()
+                    assert "has no support in row" in run.sentence()
                     losses += 1
     assert losses > 10
 
