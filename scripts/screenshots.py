@@ -74,9 +74,12 @@ async def showing(session: WatchSession, size: tuple[int, int], theme: str) -> A
 async def film() -> None:
     frames, durations = [], []
     for algorithm, seed, steps in TOUR:
-        session = WatchSession(RunSpec(make_solver(algorithm, Problem(8)), seed), paused=True)
+        spec = RunSpec(make_solver(algorithm, Problem(8)), seed)
+        session = WatchSession(spec, paused=True, welcoming=not frames)
         async with showing(session, (124, 37), "dark") as pilot:
             for index, step in enumerate(steps):
+                if index == 3:
+                    pilot.app.screen.end_welcome()
                 session.go_to(step)
                 await pilot.pause(0.4)
                 frames.append(photograph(pilot).quantize(96, dither=Image.Dither.NONE))
@@ -85,6 +88,15 @@ async def film() -> None:
     frames[0].save(
         IMAGES / "screen.gif", save_all=True, append_images=frames[1:], duration=durations, loop=0
     )
+
+
+async def photograph_play() -> None:
+    session = WatchSession.waiting(Problem(6), None)
+    session.play_by_hand()
+    for square in (0, 1), (1, 3), (2, 5), (4, 3):
+        session.draft.toggle(square)
+    async with showing(session, (80, 24), "dark") as pilot:
+        photograph(pilot).save(IMAGES / "play.png", optimize=True)
 
 
 async def photograph_lessons() -> None:
@@ -96,9 +108,10 @@ async def photograph_lessons() -> None:
 
 
 if __name__ == "__main__":
-    os.environ["COLORTERM"] = "truecolor"
+    os.environ |= {"COLORTERM": "truecolor", "QUEENS_TUI_CONFIG": os.devnull}
     asyncio.run(film())
     asyncio.run(photograph_lessons())
+    asyncio.run(photograph_play())
     words = ["record", "-a", "hill-climbing", "--seed", "5", "--overlay", "scores", "--force"]
     main([*words, "-o", str(IMAGES / "hill-climbing.gif")])
     words = ["compare", "-a", "hill-climbing:sideways=0..100..20,restarts=0", "--seed", "0"]

@@ -104,7 +104,7 @@ class RunExports(BoardExports):
 
     def kinds(self) -> list[Export]:
         series = "the attacks at every step so far, as CSV"
-        solutions = "every solution found, by extension"
+        solutions = "every solution found so far"
         tree = _figure("tree", "the search tree", Subject.TREE.formats, self._tree)
         return [
             *super().kinds(),

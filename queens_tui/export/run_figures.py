@@ -57,7 +57,7 @@ class Subject(StrEnum):
 
 def check_tree(solver: Solver) -> None:
     if not solver.grows_tree:
-        raise QueensError(f"{solver.name} grows no search tree: draw its graph or its steps")
+        raise QueensError(f"{solver.name} has no search tree: draw its graph or its steps")
 
 
 def check_steps(format: str, n: int, count: int) -> None:

@@ -40,7 +40,8 @@ class Draft:
     """Squares are in the engine's terms. A `Board` has one queen a row; any more are `extras`."""
 
     def __init__(self, queens: Sequence[int], pins: Queens | None = None) -> None:
-        self._by_hand: tuple[Square, ...] = ()
+        self.by_hand: tuple[Square, ...] = ()
+        """The queens that were put down here, in that order."""
         self._restore(_Saved(queens, (), pins, None))
         self.taken = tuple(queens)
         """The board that was last brought in from outside."""
@@ -58,7 +59,7 @@ class Draft:
 
     @property
     def extras(self) -> list[Square]:
-        return [(row, col) for row, col in self._by_hand if self.board.queens[row] != col]
+        return [(row, col) for row, col in self.by_hand if self.board.queens[row] != col]
 
     @property
     def placed(self) -> int:
@@ -74,7 +75,7 @@ class Draft:
         return self.pins is not None and self.pins[square[0]] == square[1]
 
     def has_queen(self, square: Square) -> bool:
-        return self.board.queens[square[0]] == square[1] or square in self._by_hand
+        return self.board.queens[square[0]] == square[1] or square in self.by_hand
 
     def attackers(self, square: Square) -> list[Square]:
         row = square[0]
@@ -84,9 +85,9 @@ class Draft:
 
     def in_order(self) -> list[Square]:
         """Every queen: first the pinned ones, and last the one that was placed last."""
-        by_hand = set(self._by_hand)
+        by_hand = set(self.by_hand)
         given = [square for square in self.board.squares() if square not in by_hand]
-        return [*sorted(given, key=lambda square: not self.is_pinned(square)), *self._by_hand]
+        return [*sorted(given, key=lambda square: not self.is_pinned(square)), *self.by_hand]
 
     def toggle(self, square: Square) -> None:
         """Put a queen down or lift it. When all N are down, the row's own queen moves."""
@@ -98,17 +99,17 @@ class Draft:
         if lifted and lifted[1] == NOWHERE:
             raise QueensError(f"All {board.n:,} queens are on the board. Lift one first.")
         self._remember()
-        self._by_hand = tuple(one for one in self._by_hand if one != lifted)
-        self._by_hand += () if lifted == square else (square,)
+        self.by_hand = tuple(one for one in self.by_hand if one != lifted)
+        self.by_hand += () if lifted == square else (square,)
         if lifted == here:
             board.remove(row)
         if board.queens[row] == NOWHERE:
-            for other in [one for one in self._by_hand if one[0] == row][:1]:
+            for other in [one for one in self.by_hand if one[0] == row][:1]:
                 board.place(*other)
 
     def take(self, queens: Queens, pins: Queens | None = None) -> bool:
         """Bring in another board. Says whether it covers work by hand, which undo brings back."""
-        covered = bool(self._by_hand) and tuple(self.board.queens) != queens
+        covered = bool(self.by_hand) and tuple(self.board.queens) != queens
         if self.board.n and (self.extras or tuple(self.board.queens) != queens):
             self._remember()
         self._restore(_Saved(queens, (), pins, self.dealt if pins == self.pins else None))
@@ -158,11 +159,11 @@ class Draft:
         return Problem(n, pins, None, convention), note if self.attacks else ""
 
     def _saved(self) -> _Saved:
-        return _Saved(array("i", self.board.queens), self._by_hand, self.pins, self.dealt)
+        return _Saved(array("i", self.board.queens), self.by_hand, self.pins, self.dealt)
 
     def _restore(self, saved: _Saved) -> None:
         self.board = Board.of(saved.queens)
-        self._by_hand = saved.by_hand
+        self.by_hand = saved.by_hand
         self.pins: Queens | None = saved.pins
         self.dealt: Deal | None = saved.dealt
 

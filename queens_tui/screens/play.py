@@ -66,6 +66,8 @@ class PlayScreen(BaseScreen):
         self._advice: Advice | None = None
         """For the board as it stands."""
         self._marked: Square | None = None
+        self._described = self._state()
+        """Kept, since finding an attack on a huge board takes a while."""
 
     @property
     def _problem(self) -> Problem:
@@ -161,7 +163,7 @@ class PlayScreen(BaseScreen):
         if self._reply:
             return Card("Your turn", task, offers, reply=self._reply)
         status = "solved" if draft.board.solved else "wrong" if draft.attacks else ""
-        return Card("Your turn", task, offers, reply=self._state(), status=status)
+        return Card("Your turn", task, offers, reply=self._described, status=status)
 
     def _state(self) -> str:
         draft, names, board = self.draft, self._names, self.draft.board
@@ -169,9 +171,8 @@ class PlayScreen(BaseScreen):
             return solved(board.n)
         if not draft.attacks:
             return f"There is no attack. Place {plural(board.n - board.placed, 'more queen')}."
-        cursor = names.seen(self.viewport.selected or (0, 0))
         pair = board.first_attack()
-        for queen in [*draft.extras[:1], *([cursor] if draft.has_queen(cursor) else [])]:
+        for queen in [*draft.extras[:1], *draft.by_hand[-1:]]:
             pair = (attackers[0], queen) if (attackers := draft.attackers(queen)) else pair
         assert pair
         one, other = pair
@@ -185,7 +186,7 @@ class PlayScreen(BaseScreen):
     def quit_message(self) -> QuitMessage:
         board, dealt = self.draft.board, self.draft.dealt
         seed = f", --given {dealt.given} --seed {dealt.seed}" if dealt else ""
-        summary = f"Your board, N {board.n:,}{seed}. {self._state()}"
+        summary = f"Your board, N {board.n:,}{seed}. {self._described}"
         return QuitMessage(summary, board.queens, self._session.convention)
 
     def _say(self, reply: str) -> None:
@@ -194,6 +195,7 @@ class PlayScreen(BaseScreen):
 
     def _changed(self, reply: str = "") -> None:
         self._reply, self._advice, self._marked = reply, None, None
+        self._described = self._state()
         self.workers.cancel_group(self, "hint")
         self.rearrange()
 

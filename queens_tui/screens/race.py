@@ -62,7 +62,7 @@ class RaceScreen(RunningScreen[RaceSession]):
     BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings_of(KEYS).values()]
     ESSENTIALS = (
         ("play", "run or pause"),
-        ("back step", "one step back or on"),
+        ("back step", "one step back or forward"),
         ("faster slower", "faster or slower"),
         ("algorithms", "other algorithms"),
         ("reseed", "a new seed"),

@@ -10,7 +10,7 @@ from queens_tui.engine.solvers.diagrams import Population
 from queens_tui.text import plural
 from queens_tui.view.frame import Frame
 from queens_tui.view.request import Panel
-from queens_tui.view.scene import OverlayKind, Scene
+from queens_tui.view.scene import Scene
 
 KeyFor = Callable[[str], str]
 """From a command's id to its key."""
@@ -78,7 +78,5 @@ def board_note(scene: Scene, width: int, key: KeyFor) -> str:
     overlay, zoom = scene.overlay, f"{key('zoom-in')} zooms in"
     if overlay is None:
         return zoom if scene.density else ""
-    if not overlay.kind.of_diagonals:
-        return overlay.legend
-    formula = scene.names.formula("+" if overlay.kind is OverlayKind.SUMS else "-")
-    return f"{formula}; {zoom}" if width < 3 else formula
+    crowded = overlay.kind.of_diagonals and width < 3
+    return f"{overlay.legend}; {zoom}" if crowded else overlay.legend

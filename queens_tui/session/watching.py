@@ -109,7 +109,7 @@ class WatchSession(Controls[RunPlayer]):
         if lesson or problem.start or problem.pins:
             self._given[spec.n] = problem
         if old.solver.origin is Origin.TRACE and spec.solver.origin is not Origin.TRACE:
-            self.notice = "The replay is left for a live run; its file can be opened again."
+            self.notice = "This is now a live run. To see the replay, open its file again."
         self.viewport.overlay = overlay
         self.spec, self.lesson, self._has_ended = spec, lesson, False
         self.clear_selection()
@@ -126,6 +126,8 @@ class WatchSession(Controls[RunPlayer]):
         self, step: int | None = None, questions: int | None = USUAL_QUESTIONS
     ) -> Practice:
         self.due = Practice(self.spec, self.player.position if step is None else step, questions)
+        if self.bookmark:
+            self.bookmark.exercise_is_due = False
         self.pause()
         return self.due
 
@@ -155,12 +157,13 @@ class WatchSession(Controls[RunPlayer]):
         kind = ALGORITHMS[algorithm] if algorithm else None
         moves = kind.takes_start if kind else draft.board.placed == draft.board.n
         problem, note = draft.problem(moves if pinned is None else not pinned, self.convention)
-        self.paused = False
         if algorithm:
             self._renew(algorithm, problem)
         else:
             self.use_problem(problem)
         self._given[problem.n], self._left, self.notice = problem, None, note
+        if self.paused:
+            self.play()
         draft.taken = tuple(problem.board().queens)
 
     def open_lesson(self, name: str) -> None:
@@ -175,7 +178,9 @@ class WatchSession(Controls[RunPlayer]):
         self.bookmark = Bookmark(lesson)
 
     def leave_lesson(self) -> None:
-        self.lesson = self.bookmark = self._left = None
+        """The place in it is kept until this is asked a second time."""
+        self.bookmark = self.bookmark if self.lesson else None
+        self.lesson = self._left = None
 
     @property
     def has_left_stop(self) -> bool:

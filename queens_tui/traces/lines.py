@@ -103,7 +103,7 @@ class Meanings(dict[str, Meaning]):
             if not text.strip():
                 return Heartbeat()
             if text.endswith("\n") or isinstance(error, ValidationError):
-                raise IllegalEventError(f"this is no event ({error})") from None
+                raise IllegalEventError(f"this is not an event ({error})") from None
             return BrokenOff()
 
     def _meaning(self, said: _Line) -> Event | End:

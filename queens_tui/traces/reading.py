@@ -18,7 +18,7 @@ from queens_tui.engine.events import (
     Outcome,
     Solution,
 )
-from queens_tui.engine.phrases import USUAL, By, Convention
+from queens_tui.engine.phrases import USUAL, By, Convention, in_words
 from queens_tui.engine.problem import MAX_WATCHED_N, UNSOLVABLE, Problem, check_size
 from queens_tui.engine.runs.event_checker import EventChecker, IllegalEventError
 from queens_tui.engine.runs.spec import RunSpec
@@ -211,10 +211,12 @@ class TraceSolver(Solver):
     def _ending(self, end: End, solved: bool) -> Ending:
         outcome = end.outcome or (Outcome.SOLVED if solved else Outcome.GAVE_UP)
         if outcome is Outcome.SOLVED and not solved:
-            raise IllegalEventError("it ends as solved, but the board never was")
+            raise IllegalEventError("it says that the board is solved, but no board was")
         if outcome is Outcome.IMPOSSIBLE and self.n not in UNSOLVABLE and not self.problem.pins:
             outcome = Outcome.GAVE_UP
-        return Ending(outcome, printable(end.message) or f"The trace ends here: {outcome}.")
+        return Ending(
+            outcome, printable(end.message) or f"The trace ends here: {in_words(outcome)}."
+        )
 
     @staticmethod
     def _cut_off(where: str, steps: int) -> Ending:

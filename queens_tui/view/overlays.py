@@ -33,7 +33,7 @@ def overlay_of(
     if kind is OverlayKind.ATTACKED:
         return _attacked(board, event, rows, cols, exact)
     if kind is OverlayKind.SCORES and not board.placed:
-        return Overlay(kind, "scores, once there are queens")
+        return Overlay(kind, "scores need a queen on the board")
     if kind is OverlayKind.SCORES:
         return _scores(board, problem, rows, cols, exact, swaps and is_permutation(board))
     if kind is OverlayKind.VISITS and visits:
@@ -42,7 +42,7 @@ def overlay_of(
         what = "each square" if block == 1 else f"each {block}x{block} block"
         return Overlay(kind, f"visits to {what}", values, 0, max(map(max, values)))
     if kind.of_diagonals:
-        return Overlay(kind, f"{problem.names.formula('-')} above {problem.names.formula('+')}")
+        return Overlay(kind, problem.names.formula("+" if kind is OverlayKind.SUMS else "-"))
     return None
 
 

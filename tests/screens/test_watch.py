@@ -152,7 +152,7 @@ async def test_a_replay_says_so_and_invents_no_seed(tmp_path):
             2,
         )
         await screen.press("up")
-        await screen.told("The replay is left")
+        await screen.told("now a live run")
 
 
 async def test_a_pasted_board_says_how_it_was_read_and_starts_local_search():
@@ -374,6 +374,14 @@ async def test_a_config_gives_a_key_to_a_command_that_has_none():
         await screen.sees("Row 1, column 0 is attacked")
         await screen.press("y", "g")
         await screen.reads("The answer is")
+
+
+async def test_a_config_can_take_enter_and_leave_the_clicker_its_key():
+    async with watching(keys={"play": "enter"}) as screen:
+        await screen.press("pagedown")
+        await screen.sees("step 1 ", "enter run")
+        await screen.press("enter")
+        await screen.sees("running")
 
 
 def test_a_letter_has_one_meaning_and_every_released_id_is_kept():

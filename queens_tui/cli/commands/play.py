@@ -42,6 +42,7 @@ def command(
     look: ScreenOptions,
 ) -> int:
     """Place the queens yourself, with undo and hints."""
+    options.refuse_idle_base(base, "--pin", pin)
     if pin is not None and given is not None:
         raise QueensError("give --pin or --given, not both")
     config, seed = look.config(), draw_seed(seed)

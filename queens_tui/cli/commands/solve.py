@@ -79,7 +79,9 @@ def command(
     problem, algorithm, seed, find_all = run.wanted()
     find_all = find_all or unique
     if unique and (run.pin is not None or problem.pins):
-        raise QueensError("--unique cannot go with --pin, since pins break the symmetry")
+        raise QueensError(
+            "--unique cannot go with --pin, because turning the board would move the pinned queens"
+        )
     destination = _Destination(problem, output, format, as_json, force)
     if find_all:
         spec = specs_for(problem, algorithm, seed, find_all, echo=True)[0]

@@ -25,7 +25,8 @@ def command(run: RunOptions, view: Opening, paused: bool, look: ScreenOptions) -
         session.due = untrusted
         return run_screen(session, config)
     spec, lesson = run.showing(config.convention)
-    newcomer = not (run.named or run.lesson or run.start or run.pin) and view == Opening()
+    chosen = run.named or run.lesson or run.start or run.pin or run.find_all
+    newcomer = not chosen and view == Opening()
     session = WatchSession(
         spec,
         view,

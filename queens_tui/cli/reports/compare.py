@@ -85,14 +85,14 @@ def _definitions(experiment: Experiment, rows: Sequence[SolverTrials]) -> Iterat
     last = experiment.seed + experiment.trials - 1
     terms = [
         f"{plural(experiment.trials, 'trial')} each, with seeds {experiment.seed} to {last} and a "
-        f"budget of {plural(experiment.max_steps, 'step')}; a search that draws nothing runs "
-        "once. Intervals are Wilson's, and costs are means. "
+        f"limit of {plural(experiment.max_steps, 'step')}; a search without randomness runs "
+        "once. The intervals are Wilson intervals, and the costs are means. "
         "An evaluation is one square or neighbour scored."
     ]
     if any(row.grows_tree for row in rows):
         terms.append("A node is a queen placed, and a backtrack is a queen taken back.")
     if not all(row.grows_tree for row in rows):
-        terms.append("A start or restart is no move.")
+        terms.append("A start or restart does not count as a move.")
     yield Text(" ".join(terms), "dim")
     for name, definition in {one.name: one.definition for one in experiment.solvers}.items():
         yield Text.assemble(name, (f": {definition}.", "dim"))

@@ -45,7 +45,9 @@ def count_solutions(
     if jobs is not None and (jobs := whole(jobs, "jobs")) < 1:
         raise QueensError(f"--jobs must be at least 1, not {jobs}")
     if jobs is not None and scheduler is not None:
-        raise QueensError("--jobs cannot go with --scheduler: the cluster's workers set the pace")
+        raise QueensError(
+            "--jobs cannot go with --scheduler: the cluster decides how many cores are used"
+        )
     if not isinstance(scheduler, str | None):
         raise QueensError(f"the scheduler must be given by its address, not as {scheduler!r}")
     if progress is not None and not callable(progress):

@@ -21,7 +21,7 @@ class _Paths(Suggester):
         with suppress(OSError, ValueError):
             for path in sorted(expand_home(value[:cut]).iterdir()):
                 if value[cut:] and path.name.startswith(value[cut:]) and path.name.isprintable():
-                    return value[:cut] + path.name + "/" * path.is_dir()
+                    return value[:cut] + path.name + ("/" if path.is_dir() else "")
         return None
 
 

@@ -120,7 +120,7 @@ def _on_stroke(stroke: str, x: int, y: int, width: int, halves: int) -> bool:
 
 def _ascii_stroke(stroke: str, y: int, width: int, height: int) -> tuple[int, str]:
     if stroke == "─":
-        return 0, "-" * width * (y == (height - 1) // 2)
+        return 0, "-" * width if y == (height - 1) // 2 else ""
     if stroke == "│":
         return (width - 1) // 2, "|"
     first, last = y * width // height, (y + 1) * width // height

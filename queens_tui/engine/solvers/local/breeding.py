@@ -41,7 +41,7 @@ def tournament_chances(scores: Sequence[int]) -> dict[int, float]:
 def order_crossover(
     first_parent: Queens, second_parent: Queens, cut: int, end: int, pinned_rows: Sequence[int] = ()
 ) -> Queens:
-    """Davis's OX. The father's middle stays; the mother's other columns follow it in her order."""
+    """Davis's OX. Parent B's middle stays, and the other columns follow in parent A's order."""
     kept = {*range(cut, end), *pinned_rows}
     taken = {second_parent[row] for row in kept}
     from_end = [*range(end, len(second_parent)), *range(end)]

@@ -37,5 +37,5 @@ def _domain(board: Board, row: int, step: Place | Remove | None) -> Domain:
         changed = [c for c in lines if 0 <= c < n and board.conflicts(row, c) == placing]
     marks = dict.fromkeys(cols if n <= SHOWN_SQUARES else (), "o")
     marks |= dict.fromkeys(changed, "x" if placing else "+")
-    squares = "".join(marks.get(col, ".") for col in range(n * (n <= SHOWN_SQUARES)))
+    squares = "".join(marks.get(col, ".") for col in range(n if n <= SHOWN_SQUARES else 0))
     return Domain(row, len(cols), -len(changed) if placing else len(changed), squares)
