@@ -162,7 +162,7 @@ def test_programs_are_drawn_even_where_they_break(cli, drawn, tmp_path):
         ("figure --steps 2..3 --changes", "none of those steps"),
         ("figure --steps 1..2 --step 1", "not both"),
         ("figure --steps 1..2 --show tree", "takes one --step"),
-        ("figure -a annealing --show tree", "grows no search tree"),
+        ("figure -a annealing --show tree", "has no search tree"),
         ("figure --plain --overlay scores", "takes no --overlay"),
         (f"convert {TEXTBOOK} --plain --overlay scores", "takes no --overlay"),
         ("convert QQ../Q.../..../...Q --overlay scores", "cannot be scored: row 0 holds more"),

@@ -127,7 +127,7 @@ def test_a_huge_board_goes_to_the_compiled_search(cli, tmp_path):
         ("record -o run.mp4", ".jsonl or .gif"),
         ("replay nothing.jsonl", "cannot read"),
         ("race -a annealing", "two to four"),
-        ("solve -a bitmask -a annealing", "`race` and `compare` take several"),
+        ("solve -a bitmask -a annealing", "race and compare take several"),
         ("watch 0", "1 or more"),
         ("--speed fast", "or max"),
         ("--lesson nope", "tree-4"),

@@ -70,8 +70,8 @@ def test_a_short_script_can_write_one(tmp_path, encoding):
         ('{"event": "place", "row": 1}\n', 'needs "col"'),
         ('{"event": "jump"}\n', "the event must be place"),
         ('{"event": "load", "queens": [0]}\n', "needs 4 columns"),
-        ('{"event": "end", "outcome": "solved"}\n', "never was"),
-        ("hello\n", "no event"),
+        ('{"event": "end", "outcome": "solved"}\n', "no board was"),
+        ("hello\n", "not an event"),
     ],
 )
 def test_an_illegal_event_is_reported_by_line(tmp_path, line, message):

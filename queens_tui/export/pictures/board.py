@@ -84,7 +84,8 @@ def _captions(scene: Scene) -> Iterator[str]:
         if scene.density.attacked:
             yield "A cross marks a cell with attacked queens."
     if scene.overlay and scene.overlay.legend and (scene.overlay.values or not scene.density):
-        yield scene.overlay.legend
+        both = f"{scene.names.formula('-')} above {scene.names.formula('+')}"
+        yield both if scene.overlay.kind.of_diagonals else scene.overlay.legend
 
 
 class _Board:
