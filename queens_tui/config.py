@@ -1,4 +1,4 @@
-"""The optional TOML file of habits: theme, glyphs, speed, convention and keys."""
+"""The optional TOML file of preferences: theme, glyphs, speed, convention and keys."""
 
 import math
 import os
@@ -14,11 +14,11 @@ from queens_tui.encodings import encoding_of
 from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, reason
-from queens_tui.text import listed
+from queens_tui.text import listed, without_backticks
 
 _SETTINGS = (
-    "The settings are theme, glyphs, by and labels, in quotes, speed and keys; "
-    "keys must be a table, begun with a line [keys]"
+    "The settings are theme, glyphs, by and labels (each in quotes), speed, "
+    "and a table of keys that starts with the line [keys]"
 )
 _LARGEST = 100_000
 _AS_TYPED = str.maketrans({"\N{NO-BREAK SPACE}": " ", "“": '"', "”": '"'})
@@ -53,6 +53,12 @@ def config_path() -> Path:
     return user_config_path("queens-tui", appauthor=False) / "config.toml"
 
 
+def progress_path() -> Path | None:
+    """Beside the config. There is none if that is a device, such as /dev/null."""
+    config = config_path()
+    return None if config.is_char_device() else config.parent / "progress.json"
+
+
 def parse_speed(value: object) -> float:
     text = str(value).strip().lower()
     try:
@@ -85,7 +91,7 @@ def load_config(
             keys=check_keys({name: _key_list(name, keys) for name, keys in given.keys.items()}),
         )
     except ValidationError as error:
-        raise QueensError(f"{path}: {error}. {_SETTINGS}") from None
+        raise QueensError(f"{path}: {without_backticks(str(error))}. {_SETTINGS}") from None
     except (tomllib.TOMLDecodeError, QueensError, RecursionError) as error:
         raise QueensError(f"{path}: {error}") from None
 
