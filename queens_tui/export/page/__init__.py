@@ -35,14 +35,19 @@ def check_page(n: int, steps: int, overlay: OverlayKind = OverlayKind.NONE) -> N
         raise QueensError(f"a page takes an overlay for N up to {MAX_OVERLAID_N}, not {n:,}")
 
 
-def write_page(stream: BinaryIO, playback: Playback) -> None:
-    check_page(playback.run.spec.n, playback.run.step)
+def write_page(
+    stream: BinaryIO, playback: Playback, *, first: int = 0, opening: int = 0, preface: str = ""
+) -> None:
+    """It holds the steps from `first` on, and opens at `opening`, under the HTML of `preface`."""
+    check_page(playback.run.spec.n, playback.run.step - first)
     if playback.run.spec.n > MAX_OVERLAID_N:
         playback = replace(playback, overlay=OverlayKind.NONE)
     # With no `<` in it, nothing that a user wrote can end the element that holds it.
-    recording = json.dumps(_recording(playback), separators=(",", ":")).replace("<", "\\u003c")
+    held = {**_recording(playback, first), "first": first, "opening": max(first, opening)}
+    recording = json.dumps(held, separators=(",", ":")).replace("<", "\\u003c")
     page = Template(_part("page.html")).substitute(
         title=escape(printable(playback.name)),
+        preface=preface,
         style=_part("page.css"),
         script=_part("page.js"),
         queen="".join(_queen()),
@@ -72,11 +77,11 @@ class _Table(dict[Hashable, int]):
         return self.setdefault(key, len(self))
 
 
-def _recording(playback: Playback) -> dict[str, object]:
+def _recording(playback: Playback, first: int) -> dict[str, object]:
     run, narrator = playback.run, playback.run.narrator
     marks, texts, steps = _Table(), _Table(), []
     shown: set[PageMark] = set()
-    for moment in playback.moments(range(run.step + 1)):
+    for moment in playback.moments(range(first, run.step + 1)):
         scene, state = moment.scene, moment.state
         now = set(marks_of(scene))
         steps.append(

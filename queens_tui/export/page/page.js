@@ -157,7 +157,7 @@ function show(wanted) {
   drawMarks();
   lightCode(step);
   graphs.forEach((moveCursor) => moveCursor(present));
-  byId("step").textContent = figures(present);
+  byId("step").textContent = figures(run.first + present);
   byId("attacks").textContent = figures(step.attacks);
   byId("state").textContent = ended ? run.ending : (playing ? "running" : "paused");
   byId("state").className = ended || "";
@@ -229,4 +229,4 @@ byId("seed").parentElement.hidden = run.seed === null;
 byId("code").append(...codeLines);
 byId("code").hidden = !codeLines.length;
 drawSquares();
-show(0);
+show(run.opening - run.first);
