@@ -53,6 +53,13 @@ def atomic_write(path: Path, *, replace: bool, retry: bool = True) -> Iterator[B
             _rename(temporary, target, RETRY_SECONDS if retry else 0)
 
 
+def make_folder(path: Path) -> None:
+    if path.is_file():
+        raise QueensError(f"cannot write in {path}: it is a file, not a folder")
+    with _naming(path):
+        path.mkdir(parents=True, exist_ok=True)
+
+
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
     _folders.add(folder := TemporaryDirectory(prefix="queens-tui-", ignore_cleanup_errors=True))

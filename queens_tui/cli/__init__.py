@@ -23,7 +23,7 @@ from queens_tui.text import listed
 PURPOSES = {
     "Watch and take part": ("watch", "play", "practice", "race", "replay", "examples"),
     "Make figures and statistics": ("figure", "record", "compare"),
-    "Mark answers and programs": ("check", "judge"),
+    "Set and mark homework": ("worksheet", "check", "judge"),
     "Get answers": ("solve", "count", "convert"),
 }
 COMMANDS = tuple(name for names in PURPOSES.values() for name in names)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, islice
 from random import Random
 
@@ -31,7 +32,19 @@ def deal(n: int, given: int, seed: int) -> Queens:
     return tuple(columns.get(row, NOWHERE) for row in range(n))
 
 
+def completion(queens: Queens) -> list[Square]:
+    """Of a puzzle that was dealt."""
+    given = [(row, col) for row, col in enumerate(queens) if col != NOWHERE]
+    return next(_Completer(len(queens)).completions(given, _PLACEMENTS))
+
+
 def _among_all(n: int, given: int, rng: Random) -> Sequence[Square]:
+    puzzles = _all_puzzles(n, given)
+    return puzzles[below(rng, len(puzzles))]
+
+
+@lru_cache(1)
+def _all_puzzles(n: int, given: int) -> Sequence[Sequence[Square]]:
     solutions = list(_Completer(n).completions([], _PLACEMENTS))
     for size in range(given, n):
         counts = Counter(part for one in solutions for part in combinations(sorted(one), size))
@@ -42,7 +55,7 @@ def _among_all(n: int, given: int, rng: Random) -> Sequence[Square]:
             f"at N = {n}, no puzzle with {plural(given, 'queen')} has exactly one completion: "
             f"give --given {size} or more"
         )
-    return unique[below(rng, len(unique))]
+    return unique
 
 
 def _by_lifting(n: int, given: int, rng: Random) -> Sequence[Square]:

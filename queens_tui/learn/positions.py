@@ -61,17 +61,19 @@ def choose_positions(
         left.remove(at)
         taken[pool[at].question.kind] += 1
     # A question judges answers by its search's board, and that search has moved on.
-    return [next(_positions(pool[at].spec, pool[at].step)) for at in sorted(chosen)]
+    return [next(positions_from(pool[at].spec, pool[at].step)) for at in sorted(chosen)]
 
 
 def _pool(spec: RunSpec, step: int, count: int) -> list[PracticePosition]:
     most = max(_LEAST_LOOKED_AT, 6 * count)
-    found = list(islice(_positions(spec, step), most))
+    found = list(islice(positions_from(spec, step), most))
     if found and spec.solver.randomised:
-        others = (islice(_positions(one, 0), most // 4) for one in _reseeded(spec, _OTHER_SEEDS))
+        others = (
+            islice(positions_from(one, 0), most // 4) for one in _reseeded(spec, _OTHER_SEEDS)
+        )
         found += islice(chain.from_iterable(others), most)
         if "stuck" in found[0].question.words:
-            found += islice(_stuck_positions(spec), 1 + count // 5)
+            found += islice(stuck_positions(spec, _SEEDS_FOR_BEING_STUCK), 1 + count // 5)
     different: dict[object, PracticePosition] = {}
     for one in found:
         different.setdefault((one.queens, one.question.prompt, *one.question.barred), one)
@@ -82,7 +84,7 @@ def _reseeded(spec: RunSpec, count: int) -> Iterator[RunSpec]:
     return (replace(spec, seed=(spec.seed + by) % (MAX_SEED + 1)) for by in range(1, count + 1))
 
 
-def _positions(spec: RunSpec, step: int) -> Iterator[PracticePosition]:
+def positions_from(spec: RunSpec, step: int) -> Iterator[PracticePosition]:
     """Each decision of the run, going on past solutions and restarts."""
     while True:
         with closing(FollowedSearch(spec, step)) as search:
@@ -96,9 +98,9 @@ def _positions(spec: RunSpec, step: int) -> Iterator[PracticePosition]:
         step = search.step + 1
 
 
-def _stuck_positions(spec: RunSpec) -> Iterator[PracticePosition]:
+def stuck_positions(spec: RunSpec, runs: int) -> Iterator[PracticePosition]:
     """These are rare, so many runs are played for them, without their questions."""
-    for other in _reseeded(spec, _SEEDS_FOR_BEING_STUCK):
+    for other in _reseeded(spec, runs):
         with Run(other, watched=False) as run:
             outcome = None
             while not outcome and run.step < _STEPS_FOR_BEING_STUCK:
@@ -107,4 +109,4 @@ def _stuck_positions(spec: RunSpec) -> Iterator[PracticePosition]:
                 if isinstance(run.event, Load) and run.event.after:
                     outcome, step = run.event.after, run.step - 1
         if outcome in (Outcome.LOCAL_MINIMUM, Outcome.PLATEAU):
-            yield from islice(_positions(other, step), 1)
+            yield from islice(positions_from(other, step), 1)

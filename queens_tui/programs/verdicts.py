@@ -62,6 +62,12 @@ class Judgement(Struct, frozen=True):
     """The first step that went wrong."""
     step: int | None = None
     """That step, if it breaks the rule of an algorithm."""
+    mistake_step: int | None = None
+    """That step, if it is a bug. The screen stops there by itself."""
+
+    @property
+    def wrong_step(self) -> int | None:
+        return self.step or self.mistake_step
 
 
 def judge_exit(exited: Exit, n: int, request: Request) -> tuple[Judgement, GivenAnswer | None]:

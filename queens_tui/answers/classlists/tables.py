@@ -5,12 +5,19 @@ caller's to say, so that the same tables can hold answers of any kind.
 """
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
 from queens_tui.answers.classlists.sheets import SheetRow, as_typed
+from queens_tui.answers.classlists.students import (
+    guessed_names,
+    headings_of,
+    is_id_heading,
+    is_name_heading,
+    is_summary,
+    students_of,
+)
 from queens_tui.answers.model import PassedOver, Student
 from queens_tui.answers.notations.labels import names_answer, names_statistic
 from queens_tui.answers.notations.page import has_words
@@ -18,20 +25,9 @@ from queens_tui.answers.notations.tables import numbered_columns, square_columns
 from queens_tui.errors import QueensError
 from queens_tui.text import listed
 
-_NAME = re.compile(
-    r"(?:(?:what is|what's|please|enter|your|student'?s?|first|last|full|given|family|middle|"
-    r"preferred|display|team|group|and|sur|fore|vor|nach) ?)*names? ?\d?(?: of (?:the )?student)?"
-    r"|students?|pupil|learner|participant|candidate|who|(?:pré)?nom|nombre|apellidos?|nome|naam"
-    r"|姓名|名字|学生|氏名|имя|фамилия|фио"
-)
-_ID = re.compile(
-    r"(?!section|course|question)(?:\w+ ){0,2}id|(?:student|id|roll) ?(?:id|number|no)"
-    r"|identifier|user ?(?:name)?|login|学号|.{0,20}\be ?mail\b.{0,10}"
-)
 _KEY = re.compile(
     r"\b(?:key|expected|reference|(?:correct|right|model)(?= answer| solution|$))\b|标准|参考", re.I
 )
-_SUMMARY = re.compile(r"(?:\w+ )?(?:totals?|average)\W*|points possible|合计|平均|.*:.*", re.I)
 _REMARKS = re.compile(r"\?|comment|note|remark|feedback|method|algorithm", re.I)
 _HEADER_WITHIN = 100
 
@@ -81,7 +77,7 @@ def submissions_in(
         return []
     tables = [(header, list[SheetRow]())]
     for row in chain((row for row in top if row.line > header.line), filled):
-        if _headings(row)[:2] == _headings(header)[:2]:
+        if headings_of(row)[:2] == headings_of(header)[:2]:
             tables.append((row, []))
         else:
             tables[-1][1].append(row)
@@ -90,14 +86,6 @@ def submissions_in(
     if not any(isinstance(item, Submission) for item in found):
         return []
     return [*(_passed_over(row, "it stands above the header") for row in above), *found]
-
-
-def _headings(row: SheetRow) -> list[str]:
-    cells = (re.sub(r"\(.*\)|[\ufeff:*?.#]", "", cell) for cell in row.cells)
-    headings = [" ".join(re.sub("[-_]", " ", cell).lower().split()) for cell in cells]
-    while headings and not headings[-1]:
-        headings.pop()
-    return headings
 
 
 def _holds_answer(row: SheetRow, is_answer: IsAnswer) -> bool:
@@ -113,11 +101,11 @@ def _header(top: list[SheetRow], column: str | None, is_answer: IsAnswer) -> She
     headers = [
         row
         for row in top
-        if len(headings := _headings(row)) > 1 and not row.problem
-        if any(_NAME.fullmatch(cell) or _ID.fullmatch(cell) for cell in headings)
+        if len(headings := headings_of(row)) > 1 and not row.problem
+        if any(is_name_heading(cell) or is_id_heading(cell) for cell in headings)
         if not any(is_answer(cell) for cell in row.cells if len(cell.split()) < 2)
     ]
-    return max(headers, key=lambda row: (heads_answers(row), len(_headings(row))), default=None)
+    return max(headers, key=lambda row: (heads_answers(row), len(headings_of(row))), default=None)
 
 
 def _unknown_header(top: list[SheetRow], is_answer: IsAnswer) -> SheetRow | None:
@@ -160,10 +148,10 @@ def _is_question(heading: str) -> bool:
 def _read_table(
     header: SheetRow, rows: list[SheetRow], asked: str | None, is_answer: IsAnswer
 ) -> Iterator[Submission | PassedOver]:
-    headings = _headings(header)
+    headings = headings_of(header)
     width = len(headings)
-    names = [at for at, heading in enumerate(headings) if _NAME.fullmatch(heading)]
-    ids = [at for at, heading in enumerate(headings) if _ID.fullmatch(heading)]
+    names = [at for at, heading in enumerate(headings) if is_name_heading(heading)]
+    ids = [at for at, heading in enumerate(headings) if is_id_heading(heading)]
     rows = [row.trimmed() if len(header.cells) > width else row for row in rows]
     if square_columns(headings):
         return
@@ -172,18 +160,18 @@ def _read_table(
         return
     cells = [_without_spill(row, column, width) for row in rows]
     remarks = (at for at, cell in enumerate(header.cells) if _REMARKS.search(cell))
-    names = names or _guessed_names(cells, {*ids, *column.places, *remarks}, is_answer)
+    names = names or guessed_names(cells, {*ids, *column.places, *remarks}, is_answer)
     is_form = any(re.search(r"\d:\d\d|@", cell) for row in cells for cell in row)
     if len(column.places) > 1 and not names and not is_form:
         return  # numbered boards, which are read like any other table
-    students = _students(headings, cells, names, ids)
+    students = students_of(headings, cells, names, ids)
     given = [sum(bool(row[at]) for at in names + ids) for row in cells]
     for row, student, count in zip(rows, students, given, strict=True):
         text = column.text(row, width)
         # A course system ends its list with averages, under a name and nothing else.
         footer = row is rows[-1] and not text and count == 1 < min(given[:-1], default=0) - 1
         named = student.name or (row.cells[0] if not any(row.cells[1:]) else "")
-        is_note = _SUMMARY.fullmatch(named.strip()) and has_words(named) and not student.email
+        is_note = is_summary(named) and not student.email
         if footer or (is_note and not is_answer(text)):
             yield _passed_over(row, "it is a note or a total, not a student")
         else:
@@ -199,43 +187,11 @@ def _without_spill(row: SheetRow, answer: _AnswerColumn, width: int) -> list[str
     return cells + [""] * (width - len(cells))
 
 
-def _guessed_names(cells: list[list[str]], used: set[int], is_answer: IsAnswer) -> list[int]:
-    """Under a heading that we do not know: the first column of a few words that mostly differ."""
-    for at, column in enumerate(zip(*cells, strict=False)):
-        short = {cell for cell in column if len(cell.split()) < 6 and not re.search(r"\d:\d", cell)}
-        names = sum(has_words(cell) and not is_answer(cell) for cell in short)
-        if at not in used and 2 * names > len(cells):
-            return [at]
-    return []
-
-
-def _students(
-    headings: list[str], cells: list[list[str]], names: list[int], ids: list[int]
-) -> list[Student]:
-    def is_counter(at: int) -> bool:
-        """A form numbers its responses, and heads those numbers `ID`."""
-        from_1 = [row[at] for row in cells] == [str(k + 1) for k in range(len(cells))]
-        return headings[at] == "id" and (from_1 or "start time" in headings)
-
-    numbers = [at for at in ids if "mail" not in headings[at] and not is_counter(at)]
-    people = []
-    for row in cells:
-        name = " ".join(dict.fromkeys(row[at] for at in names if row[at]))
-        id = next((row[at] for at in numbers if row[at] and "@" not in row[at]), "")
-        email = next((cell for cell in row if re.fullmatch(r"[^@\s]+@[^@\s]+\.\w+", cell)), "")
-        people.append((name, id, email, id or email or next((row[at] for at in ids), "")))
-    uses = Counter(name for name, *_ in set(people))
-    return [
-        Student(name, id, email, name if name and uses[name] == 1 else f"{name} {other}".strip())
-        for name, id, email, other in people
-    ]
-
-
 def _answer_column(
     header: SheetRow, rows: list[SheetRow], naming: set[int], asked: str | None, is_answer: IsAnswer
 ) -> _AnswerColumn | None:
     """The one column that holds answers, or else the one that its heading calls the answers."""
-    width = len(_headings(header))
+    width = len(headings_of(header))
     cells = [cell.strip() for cell in header.cells[:width]]
     columns = [_AnswerColumn(cell, [at]) for at, cell in enumerate(cells)]
 

@@ -10,6 +10,7 @@ import click
 from queens_tui.answers.checking.marking import Assignment, CheckedFile, mark_answers
 from queens_tui.answers.reading import Hints, Reading, load_board
 from queens_tui.cli import options
+from queens_tui.cli.marking import MarkingOptions, marking
 from queens_tui.cli.output import note
 from queens_tui.engine.phrases import By, Numbering
 from queens_tui.errors import QueensError
@@ -34,6 +35,10 @@ _PIECE = re.compile(r"[\[({]?(\d{1,2}| ?-1)[,;\])}]?")
     metavar="ALGORITHM",
     help="Read the boards as the steps of one search by this algorithm.",
 )
+@click.option(
+    "--key", type=options.FILE, metavar="key.json", help="Mark the answer lines of a worksheet."
+)
+@marking
 @options.pin
 @options.base
 @options.by
@@ -49,6 +54,8 @@ def command(
     unique: bool,
     column: str | None,
     method: str | None,
+    key: Path | None,
+    marking: MarkingOptions,
     pin: str | None,
     base: int | None,
     by: By | None,
@@ -62,6 +69,14 @@ def command(
 
     A BOARD is a file, the board itself, or - for standard input.
     """
+    if key is not None:
+        if any((n, all_solutions, unique, method, pin, by, labels, base is not None)):
+            raise QueensError("the key says what was asked, so leave out the options that do")
+        from queens_tui.cli.reports.check_sheets import report_sheets
+
+        return report_sheets(boards, key, column, encoding, marking, output, force, as_json)
+    if marking.given:
+        raise QueensError("--points, --gradebook and --item go with --key")
     hints = Hints(base, n, encoding, by or By.ROWS, column)
     if method is not None:
         if all_solutions or unique or column or pin:

@@ -7,7 +7,8 @@ import click
 
 from queens_tui import ranges
 from queens_tui.cli import options, run_options
-from queens_tui.cli.output import note, print_json, progress_bar
+from queens_tui.cli.marking import MarkingOptions, marking, save_gradebook, save_marks, summary
+from queens_tui.cli.output import note, print_json, progress_bar, writing
 from queens_tui.cli.reports import judge as report
 from queens_tui.engine.phrases import USUAL, By, Numbering
 from queens_tui.engine.problem import Problem
@@ -15,13 +16,15 @@ from queens_tui.engine.rules import CHECKERS, checker_for
 from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.errors import QueensError
 from queens_tui.export.spreadsheet import write_rows
-from queens_tui.files import atomic_write
-from queens_tui.programs.judging.finding import find_programs
+from queens_tui.files import temporary_folder
+from queens_tui.homework.feedback import FeedbackFolder
+from queens_tui.homework.hand_ins import is_download
+from queens_tui.homework.programs import StudentPrograms, gather, mark
 from queens_tui.programs.judging.programs import DEFAULT_SIZES, JudgedProgram, Terms, judge
 from queens_tui.programs.judging.runs import Limits
 from queens_tui.programs.launch import MAX_N, Form, Homework
 from queens_tui.programs.naming import ProgramName
-from queens_tui.text import listed, printable
+from queens_tui.text import listed, plural, printable
 
 _DEFAULT = Limits()
 
@@ -34,7 +37,9 @@ def _sizes(text: str) -> list[int]:
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, type=options.FILE, metavar="PROGRAM.py|FOLDER...")
+@click.argument(
+    "paths", nargs=-1, required=True, type=options.FILE, metavar="PROGRAM|FOLDER|ZIP..."
+)
 @click.option(
     "-n", "sizes", type=_sizes, metavar="A..B", help="The sizes to try; 4..8 if not given."
 )
@@ -68,6 +73,10 @@ def _sizes(text: str) -> list[int]:
 )
 @run_options.entry
 @click.option("--seed", type=run_options.parse_seed, metavar="S", help="0 if not given.")
+@marking
+@click.option(
+    "--feedback", type=options.FILE, metavar="FOLDER", help="Write a page for each student here."
+)
 @options.jobs
 @options.output
 @options.force
@@ -84,6 +93,8 @@ def command(
     memory_limit: int,
     entry: str | None,
     seed: int | None,
+    marking: MarkingOptions,
+    feedback: Path | None,
     jobs: int | None,
     output: Path | None,
     force: bool,
@@ -91,39 +102,75 @@ def command(
 ) -> int:
     """Run programs at several N, and judge their answers and their method.
 
-    Each runs in a temporary copy of its folder. -o writes a CSV.
+    A ZIP from Canvas, Moodle or Blackboard is marked student by student. Each program runs in a
+    temporary copy of its folder. -o writes a CSV.
     """
     convention = USUAL.unless(by, labels)
     pins = _pins(pin, sizes, convention.by)
     sizes = [len(pins)] if pins else sizes
     for n in (sizes or DEFAULT_SIZES) if method is not None else ():
         checker_for(method or "", Problem(n))
-    programs, left_out = find_programs(paths)
-    names = [ProgramName(str(path), entry or "") for path in programs]
-    options.check_output("judge", output, "csv", force)
+    gradebook = marking.prepare("judge", output, force)
     homework = Homework(expect, (method or "").strip(), pins)
-    terms = Terms(
-        sizes, homework, convention, Limits(time_limit, memory_limit), draw_seed(seed or 0)
-    )
-    judged: list[JudgedProgram] = []
-    with closing(judge(names, terms, jobs)) as coming, progress_bar("Judging") as progress:
-        for program in coming:
-            judged.append(program)
-            progress(len(judged), len(names))
+    limits = Limits(time_limit, memory_limit)
+    terms = Terms(sizes, homework, convention, limits, draw_seed(seed or 0))
+    by_student = marking.given or feedback is not None or any(map(is_download, paths))
+    with temporary_folder() as scratch:
+        students, left_out = gather(paths, scratch, by_student)
+        if gradebook:
+            gradebook.rows_of([mark(own, {}) for own in students])  # It may be another system's.
+        pages = FeedbackFolder(feedback, students, marking.most, force) if feedback else None
+        judged, interrupted = _judge_all(students, entry or "", terms, jobs, pages)
+        results = report.Results(students, judged, [mark(own, judged) for own in students])
     if as_json:
-        others = [{"source": str(path), "reason": why} for path, why in left_out.items()]
-        print_json({"programs": list(map(report.record, judged)), "left_out": others})
+        print_json(report.record(results, marking.most, left_out))
     else:
-        print(*map(printable, report.table(judged)), sep="\n")
-    if output:
-        with atomic_write(output, replace=force) as stream:
-            write_rows(stream, report.COLUMNS, report.rows(judged))
-        note(f"Wrote {output}.")
+        lines = report.by_student(results, marking.most) if by_student else report.table(results)
+        print(*map(printable, lines), sep="\n", flush=True)
+    if output and gradebook:
+        save_gradebook(gradebook, results.marks, marking.most, output, force)
+    elif output and by_student:
+        save_marks(results.marks, marking.most, *report.details(results), output, force)
+    elif output:
+        with writing(output, force) as stream:
+            write_rows(stream, report.COLUMNS, report.rows(results))
+    if pages:
+        note(f"Wrote {plural(pages.written, 'page')} in {feedback}.")
     for reason in dict.fromkeys(left_out.values()):
-        files = (str(path) for path, why in left_out.items() if why == reason)
+        files = (name for name, why in left_out.items() if why == reason)
         note(f"Left out, as {reason}: {', '.join(files)}")
-    note(report.summary(judged))
-    return 0 if all(one.right for one in judged) else 1
+    note(summary(results.marks) if by_student else report.summary(results))
+    if interrupted:
+        note("Interrupted: what was finished is kept, and the rest has no verdict.")
+        return 130
+    return 0 if all(one.right for one in results.marks) else 1
+
+
+def _judge_all(
+    students: list[StudentPrograms],
+    entry: str,
+    terms: Terms,
+    jobs: int | None,
+    pages: FeedbackFolder | None,
+) -> tuple[dict[Path, JudgedProgram], bool]:
+    """What is finished, and whether Ctrl+C came first."""
+    owners = {file: own for own in students for file in own.programs if not own.hand_in.problem}
+    names = [ProgramName(str(file), entry) for file in owners]
+    judged: dict[Path, JudgedProgram] = {}
+    try:
+        for own in students if pages else ():
+            if pages and not owners.keys() & own.programs.keys():
+                pages.write(own, judged)
+        with closing(judge(names, terms, jobs)) as coming, progress_bar("Judging") as progress:
+            progress(0, len(names))
+            for program in coming:
+                judged[file := Path(program.name.path)] = program
+                if pages and judged.keys() >= owners[file].programs.keys():
+                    pages.write(owners[file], judged)
+                progress(len(judged), len(names))
+    except KeyboardInterrupt:
+        return judged, True
+    return judged, False
 
 
 def _pins(argument: str | None, sizes: list[int] | None, by: By) -> tuple[int, ...] | None:

@@ -65,6 +65,8 @@ class Question(Struct, frozen=True):
     proposed: Square | None = None
     reason: str = ""
     """Why an allowed answer is right, where the hint does not say."""
+    background: str = ""
+    """What else a person needs who has not followed the search this far."""
 
 
 class Position(NamedTuple):

@@ -50,7 +50,7 @@ def write_page(
         preface=preface,
         style=_part("page.css"),
         script=_part("page.js"),
-        queen="".join(_queen()),
+        queen=queen_svg(),
         limit=f"{MAX_STEPS:,}",
         recording=recording,
     )
@@ -59,6 +59,10 @@ def write_page(
 
 def _part(name: str) -> str:
     return Path(__file__).with_name(name).read_text("utf-8")
+
+
+def queen_svg() -> str:
+    return "".join(_queen())
 
 
 def _queen() -> Iterator[str]:

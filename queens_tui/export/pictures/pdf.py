@@ -1,8 +1,9 @@
 """A drawing as a vector PDF, with its font embedded."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.path import Path
@@ -34,18 +35,24 @@ _UNPAINTED = "none"
 
 
 def write_pdf(stream: BinaryIO, drawing: Drawing) -> None:
-    with own_settings():
-        about = {"Title": printable(drawing.title), "CreationDate": None}
-        _page_of(drawing).savefig(stream, format="pdf", metadata=about)
+    write_pages(stream, [drawing], _WIDTH_IN_POINTS)
 
 
-def _page_of(drawing: Drawing) -> Figure:
-    unit = _WIDTH_IN_POINTS / drawing.width
-    page = Figure((_WIDTH_IN_POINTS / 72, drawing.height * unit / 72), facecolor=PAPER)
+def write_pages(stream: BinaryIO, drawings: Sequence[Drawing], points: float) -> None:
+    """A page for each, `points` wide."""
+    about = {"Title": printable(drawings[0].title), "CreationDate": None}
+    with own_settings(), PdfPages(stream, metadata=about) as pages:
+        for drawing in drawings:
+            pages.savefig(_page_of(drawing, points))
+
+
+def _page_of(drawing: Drawing, points: float) -> Figure:
+    unit = points / drawing.width
+    page = Figure((points / 72, drawing.height * unit / 72), facecolor=PAPER)
     onto_page = Affine2D().scale(1 / drawing.width, -1 / drawing.height).translate(0, 1)
     transform = onto_page + page.transFigure
     painted = [path for shape in drawing.shapes for path in _paths(shape)]
-    paths, fills, strokes, widths = zip(*painted, strict=True)
+    paths, fills, strokes, widths = zip(*painted, strict=True) if painted else [()] * 4
     page.add_artist(
         PathCollection(
             paths,

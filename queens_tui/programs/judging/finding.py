@@ -1,37 +1,18 @@
 """Which files of a folder are programs."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from queens_tui.errors import QueensError
-from queens_tui.files import unreadable
 from queens_tui.programs.languages import language_of
 from queens_tui.programs.naming import LANGUAGES
 from queens_tui.programs.process.sandbox import is_clutter
 from queens_tui.programs.python.source import imports, read_python
-from queens_tui.text import listed
 
+TEST, USED = "a test", "used by a program"
 _TEST = re.compile(r"tests?|tests?_.*|.*_tests?|.*[a-z]Tests?", re.IGNORECASE)
 _FRAMEWORKS = re.compile(rb"import (pytest|unittest|org\.junit)|from (pytest|unittest)|gtest")
-
-
-def find_programs(paths: Iterable[Path]) -> tuple[list[Path], dict[Path, str]]:
-    """The programs; and all else that is in the folders, each with why it is left out."""
-    reasons: dict[Path, str] = {}
-    for path in paths:
-        try:
-            path.stat()
-        except OSError as error:
-            raise unreadable(path, error) from None
-        within = sort_out(path) if path.is_dir() else {path: ""}
-        if all(within.values()):
-            others = ", other than tests and their helpers" if any(map(_is_source, within)) else ""
-            raise QueensError(f"there is no {listed(LANGUAGES)} file in {path}{others}")
-        reasons |= {file: why for file, why in within.items() if reasons.get(file) != ""}
-    left_out = {file: why for file, why in reasons.items() if why}
-    return [file for file in reasons if file not in left_out], left_out
 
 
 def sort_out(folder: Path) -> dict[Path, str]:
@@ -48,11 +29,11 @@ def sort_out(folder: Path) -> dict[Path, str]:
     for file, helpers in needs.items():
         # A submission may well be called test.py.
         if _TEST.fullmatch(file.stem) and (helpers & needs.keys() or _uses_framework(file)):
-            reasons[file] = "a test"
+            reasons[file] = TEST
     programs = {file for file in needs if not reasons[file]}
     for file in sorted(programs):
         if not reasons[file]:
-            reasons |= dict.fromkeys(needs[file] & programs, "used by a program")
+            reasons |= dict.fromkeys(needs[file] & programs, USED)
     return reasons
 
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from msgspec import Struct
@@ -76,7 +76,7 @@ class JudgedProgram(Struct, frozen=True):
 def judge(
     names: Sequence[ProgramName], terms: Terms, jobs: int | None
 ) -> Generator[JudgedProgram, None, None]:
-    """In the order given. Closing the iterator ends the programs that are running."""
+    """Each as soon as it is judged. Closing the iterator ends the programs that are running."""
     cancelled = threading.Event()
     paths = [Path(name.path).absolute() for name in names]
 
@@ -84,7 +84,8 @@ def judge(
         try:
             source, launch = plan_launch(Path(name.path), name.entry)
         except QueensError as error:
-            errors = [Judgement(n, Verdict.ERROR, str(error), seed=terms.seed) for n in terms.sizes]
+            problem = str(error).replace(name.path, Path(name.path).name)
+            errors = [Judgement(n, Verdict.ERROR, problem, seed=terms.seed) for n in terms.sizes]
             return JudgedProgram(name, terms, errors)
         runner = Runner(terms.limits, cancelled, {one for one in paths if one.stem not in source})
         find_all = terms.homework.expect in (Form.ALL, Form.COUNT)
@@ -103,6 +104,8 @@ def judge(
 
     with ThreadPoolExecutor(jobs or usable_cores()) as pool:
         try:
-            yield from pool.map(judge_one, names)
+            for done in as_completed([pool.submit(judge_one, name) for name in names]):
+                yield done.result()
         finally:
             cancelled.set()
+            pool.shutdown(cancel_futures=True)

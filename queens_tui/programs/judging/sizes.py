@@ -169,7 +169,9 @@ def _with_causes(judgements: list[Judgement], request: Request, runner: Runner) 
                 one = replace(one, problem=report.judgement.problem)  # With the screen's squares.
             if report and (mistake := report.mistake) and not (mistake.crash and not mistake.step):
                 cause = "It crashes there." if mistake.crash else mistake.cause
-                one = replace(one, cause=f"Step {mistake.step:,}: {cause}")
+                one = replace(
+                    one, cause=f"Step {mistake.step:,}: {cause}", mistake_step=mistake.step
+                )
         explained.append(one)
     return explained
 

@@ -164,10 +164,13 @@ class Annealing(Restarting):
             return Violation("refused wrongly" if accepted else "accepted wrongly", why)
 
         move = names.move(row, board.queens[row], col) + (", by a swap" if self.swaps else "")
+        rule = (
+            "A move with delta above 0 is accepted only if the random number is below "
+            "e^(-delta/T). Any other move is always accepted."
+        )
         return Question(
             f"Annealing tries to move {move}. {given}. Does it accept the move?",
-            "A move with delta above 0 is accepted only if the random number is below "
-            "e^(-delta/T). Any other move is always accepted.",
+            rule,
             Clue(clue, list(words.values())),
             kind,
             [words["accept" if accepted else "refuse"]],
@@ -175,6 +178,7 @@ class Annealing(Restarting):
             words,
             proposed=goal,
             reason=why,
+            background=f"Delta is the change in attacks. {rule}",
         )
 
     def make_narrator(self) -> "AnnealingNarrator":

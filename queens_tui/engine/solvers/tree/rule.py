@@ -119,7 +119,21 @@ class TreeRule:
             self.violation,
             barred=dict.fromkeys(tried, TRIED_MARK),
             reason=self._why_here() if allowed else "",
+            background=self._background(bool(tried)),
         )
+
+    def _background(self, has_tried: bool) -> str:
+        names, rows, sentences = self._names, [row for row, _ in self.path], []
+        if not (self._free or self._ordering.mrv or self._ordering.lcv):
+            sentences.append(f"Squares are tried in order, starting at {names.col(0)}.")
+        if has_tried:
+            sentences.append(
+                f"{TRIED_MARK} marks a square that has been tried; the search is still in its "
+                f"{names.row_word}."
+            )
+        if rows and self._lookahead:
+            sentences.append(f"The latest queen is in {names.row(rows[-1])}.")
+        return " ".join(sentences)
 
     def _why_here(self) -> str:
         if self._ordering.lcv:

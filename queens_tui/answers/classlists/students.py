@@ -1,0 +1,116 @@
+"""Who the students of a table are: which columns name them, and a list with nothing else."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from queens_tui.answers.classlists.sheets import SheetRow
+from queens_tui.answers.model import Student
+from queens_tui.answers.notations.page import has_words
+
+_NAME = re.compile(
+    r"(?:(?:what is|what's|please|enter|your|student'?s?|first|last|full|given|family|middle|"
+    r"preferred|display|team|group|and|sur|fore|vor|nach) ?)*names? ?\d?(?: of (?:the )?student)?"
+    r"|students?|pupil|learner|participant|candidate|who|(?:pré)?nom|nombre|apellidos?|nome|naam"
+    r"|姓名|名字|学生|氏名|имя|фамилия|фио"
+)
+_ID = re.compile(
+    r"(?!section|course|question)(?:\w+ ){0,2}id|(?:student|id|roll) ?(?:id|number|no)"
+    r"|identifier|user ?(?:name)?|login|学号|.{0,20}\be ?mail\b.{0,10}"
+)
+_SUMMARY = re.compile(r"(?:\w+ )?(?:totals?|average)\W*|points possible|合计|平均|.*:.*", re.I)
+_HEADER_WITHIN = 10
+
+
+def heading_of(cell: str) -> str:
+    bare = re.sub(r"\(.*\)|[\ufeff:*?.#]", "", cell)
+    return " ".join(re.sub("[-_]", " ", bare).lower().split())
+
+
+def headings_of(row: SheetRow) -> list[str]:
+    headings = list(map(heading_of, row.cells))
+    while headings and not headings[-1]:
+        headings.pop()
+    return headings
+
+
+def is_name_heading(heading: str) -> bool:
+    return bool(_NAME.fullmatch(heading))
+
+
+def is_id_heading(heading: str) -> bool:
+    return bool(_ID.fullmatch(heading))
+
+
+def is_summary(name: str) -> bool:
+    """Whether it heads a note or a total."""
+    return bool(_SUMMARY.fullmatch(name.strip())) and has_words(name)
+
+
+def roster(rows: Iterable[SheetRow]) -> list[Student]:
+    """The students of a course system's export, or of a bare list of names."""
+    filled = [row.trimmed() for row in rows if "".join(row.cells).strip()]
+    headers = (
+        (at, headings)
+        for at, headings in enumerate(map(headings_of, filled[:_HEADER_WITHIN]))
+        if any(is_name_heading(one) or is_id_heading(one) for one in headings)
+    )
+    at, headings = next(headers, (-1, []))
+    if len(headings) < 2:
+        return [_from_bare_row(row) for row in filled[at + 1 :] if not is_summary(row.cells[0])]
+    names = [at for at, heading in enumerate(headings) if is_name_heading(heading)]
+    ids = [at for at, heading in enumerate(headings) if is_id_heading(heading)]
+    cells = [_fitted(row, len(headings), names) for row in filled[at + 1 :]]
+    names = names or guessed_names(cells, set(ids), lambda _: False)
+    students = students_of(headings, cells, names, ids)
+    return [one for one in students if one.label and (one.id or not is_summary(one.name))]
+
+
+def _fitted(row: SheetRow, width: int, names: list[int]) -> list[str]:
+    """`Example, Pat` without quotes takes two cells."""
+    cells = [cell.strip() for cell in row.cells]
+    if len(cells) == width + 1 and len(names) == 1:
+        cells[names[0] : names[0] + 2] = [", ".join(cells[names[0] : names[0] + 2])]
+    return cells + [""] * (width - len(cells))
+
+
+def _from_bare_row(row: SheetRow) -> Student:
+    cells = [cell.strip() for cell in row.cells if cell.strip()]
+    email = next((cell for cell in cells if "@" in cell), "")
+    id = next((cell for cell in cells if re.fullmatch(r"[^\s@]*\d[^\s@]*", cell)), "")
+    name = ", ".join(cell for cell in cells if cell not in (email, id)) or id or email
+    return Student(name, id, email, name)
+
+
+def guessed_names(
+    cells: list[list[str]], used: set[int], is_answer: Callable[[str], bool]
+) -> list[int]:
+    """Under a heading that we do not know: the first column of a few words that mostly differ."""
+    for at, column in enumerate(zip(*cells, strict=False)):
+        short = {cell for cell in column if len(cell.split()) < 6 and not re.search(r"\d:\d", cell)}
+        names = sum(has_words(cell) and not is_answer(cell) for cell in short)
+        if at not in used and 2 * names > len(cells):
+            return [at]
+    return []
+
+
+def students_of(
+    headings: list[str], cells: list[list[str]], names: list[int], ids: list[int]
+) -> list[Student]:
+    def is_counter(at: int) -> bool:
+        """A form numbers its responses, and heads those numbers `ID`."""
+        from_1 = [row[at] for row in cells] == [str(k + 1) for k in range(len(cells))]
+        return headings[at] == "id" and (from_1 or "start time" in headings)
+
+    numbers = [at for at in ids if "mail" not in headings[at] and not is_counter(at)]
+    people = []
+    for row in cells:
+        name = " ".join(dict.fromkeys(row[at] for at in names if row[at]))
+        id = next((row[at] for at in numbers if row[at] and "@" not in row[at]), "")
+        email = next((cell for cell in row if re.fullmatch(r"[^@\s]+@[^@\s]+\.\w+", cell)), "")
+        people.append((name, id, email, id or email or next((row[at] for at in ids), "")))
+    uses = Counter(name for name, *_ in set(people))
+    return [
+        Student(name, id, email, name if name and uses[name] == 1 else f"{name} {other}".strip())
+        for name, id, email, other in people
+    ]

@@ -1,0 +1,131 @@
+"""What `judge` and `check --key` share: points, the table of students, and the gradebook."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import isfinite
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from msgspec import Struct
+from rich.cells import cell_len
+
+from queens_tui.cli import options
+from queens_tui.cli.output import note, writing
+from queens_tui.errors import QueensError
+from queens_tui.export.spreadsheet import write_rows
+from queens_tui.homework.marks import USUAL_POINTS, Mark, full_name
+from queens_tui.text import plural, printable
+
+if TYPE_CHECKING:
+    from queens_tui.homework.gradebook import Gradebook
+
+
+class MarkingOptions(Struct, frozen=True):
+    points: float | None
+    gradebook: Path | None
+    item: str | None
+
+    @property
+    def given(self) -> bool:
+        return self != MarkingOptions(None, None, None)
+
+    @property
+    def most(self) -> float:
+        return USUAL_POINTS if self.points is None else self.points
+
+    def prepare(self, command: str, output: Path | None, force: bool) -> "Gradebook | None":
+        """Refuses what would fail later, before any work is spent."""
+        if not isfinite(self.most):
+            raise QueensError("--points takes a number, such as 10")
+        if self.gradebook is None:
+            if self.item is not None:
+                raise QueensError(
+                    "--item names a column of a gradebook: add --gradebook EXPORT.csv"
+                )
+            options.check_output(command, output, "csv", force)
+            return None
+        from queens_tui.homework.gradebook import Gradebook
+
+        gradebook = Gradebook(self.gradebook, self.item)
+        if output is None:
+            raise QueensError("--gradebook needs -o FILE.csv, for the copy with the points in it")
+        if output.exists() and output.samefile(self.gradebook):
+            raise QueensError(f"{output} is the gradebook itself: give -o another name")
+        options.check_output(command, output, f"csv {self.gradebook.suffix[1:].lower()}", force)
+        if (possible := gradebook.points_possible) not in (None, self.most):
+            note(
+                f"The gradebook has {possible:g} points for this item, but a right answer gets "
+                f"{self.most:g}. To change that, give --points {possible:g}."
+            )
+        return gradebook
+
+
+marking = options.bundle(
+    "marking",
+    MarkingOptions,
+    click.option(
+        "--points",
+        type=click.FloatRange(0, 1e6, min_open=True),
+        metavar="P",
+        help=f"What a student gets if all is right. Default: {USUAL_POINTS}.",
+    ),
+    click.option(
+        "--gradebook",
+        type=options.FILE,
+        metavar="EXPORT.csv",
+        help="A course system's export. -o is then a copy with the points in it.",
+    ),
+    click.option("--item", metavar="HEADING", help="The gradebook's column for this homework."),
+)
+
+
+def save_gradebook(
+    gradebook: "Gradebook", marks: Sequence[Mark], most: float, output: Path, force: bool
+) -> None:
+    unmatched = gradebook.fill(marks, most)
+    with writing(output, force) as stream:
+        stream.write(gradebook.data())
+    for problem in unmatched:
+        note(f"Not in the gradebook: {problem}.")
+
+
+def save_marks(
+    marks: Sequence[Mark],
+    most: float,
+    headings: Sequence[str],
+    details: Iterable[Sequence[object]],
+    output: Path,
+    force: bool,
+) -> None:
+    rows = (
+        [one.student.name, one.student.id, one.points(most), _yes(one.right), *more, one.reason]
+        for one, more in zip(marks, details, strict=True)
+    )
+    with writing(output, force) as stream:
+        write_rows(stream, ["name", "id", "points", "right", *headings, "reason"], rows)
+
+
+def _yes(value: bool) -> str:
+    return "yes" if value else "no"
+
+
+def table(
+    marks: Sequence[Mark], most: float, headings: Sequence[str], details: Iterable[Sequence[object]]
+) -> Iterator[str]:
+    rows = [["student", "points", *headings]]
+    for one, more in zip(marks, details, strict=True):
+        points = one.points(most)
+        cells = full_name(one.student), "?" if points is None else points, *more
+        rows.append([printable(str(cell)) for cell in cells])
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        padded = (
+            one + " " * (width - cell_len(one)) for one, width in zip(row, widths, strict=True)
+        )
+        yield "  ".join(padded).rstrip()
+
+
+def summary(marks: Sequence[Mark]) -> str:
+    right, undecided = sum(one.right for one in marks), sum(one.share is None for one in marks)
+    apart = f"; for {undecided:,}, a person must decide" if undecided else ""
+    return f"{right:,} of {plural(len(marks), 'student')} had everything right{apart}."

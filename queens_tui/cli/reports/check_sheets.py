@@ -1,0 +1,67 @@
+"""What `check --key` prints and saves."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from queens_tui.cli.marking import MarkingOptions, save_gradebook, save_marks, summary, table
+from queens_tui.cli.output import note, print_json
+from queens_tui.errors import QueensError
+from queens_tui.homework.marks import full_name
+from queens_tui.homework.worksheets.key import load_key
+from queens_tui.homework.worksheets.marking import MarkedSheet, mark_responses
+from queens_tui.homework.worksheets.responses import responses_in
+from queens_tui.text import printable
+
+
+def report_sheets(
+    arguments: Sequence[str],
+    key_path: Path,
+    column: str | None,
+    encoding: str | None,
+    marking: MarkingOptions,
+    output: Path | None,
+    force: bool,
+    as_json: bool,
+) -> int:
+    key, gradebook = load_key(key_path), marking.prepare("check", output, force)
+    own = [path for path in (key_path, marking.gradebook, output) if path]
+    responses = [one for text in arguments for one in responses_in(text, column, encoding, own)]
+    if not responses:
+        raise QueensError(f"there are no answers in {', '.join(arguments)}")
+    marked = mark_responses(responses, key)
+    marks, total = [one.mark for one in marked], len(key.sheets[0].questions)
+    counts = [[None if one.mark.share is None else total - len(one.wrong)] for one in marked]
+    if as_json:
+        students = [
+            {**one.mark.record(marking.most), "questions_right": right, "wrong": _wrong(one)}
+            for one, (right,) in zip(marked, counts, strict=True)
+        ]
+        print_json({"questions": total, "students": students})
+    else:
+        _print([one for one in marked if one.handed_in], marking.most, total)
+    if output and gradebook:
+        handed_in = [one.mark for one in marked if one.handed_in]
+        save_gradebook(gradebook, handed_in, marking.most, output, force)
+    elif output:
+        save_marks(marks, marking.most, ["questions right"], counts, output, force)
+    if absent := [full_name(one.mark.student) for one in marked if not one.handed_in]:
+        note(f"No answer line from: {'; '.join(absent)}")
+    note(summary([one.mark for one in marked if one.handed_in]))
+    return 0 if all(one.mark.right for one in marked if one.handed_in) else 1
+
+
+def _wrong(sheet: MarkedSheet) -> list[dict[str, object]]:
+    return [{"question": number, "reason": why} for number, why in sheet.wrong.items()]
+
+
+def _print(marked: Sequence[MarkedSheet], most: float, total: int) -> None:
+    counts = (
+        ["not marked" if one.mark.share is None else f"{total - len(one.wrong)} of {total}"]
+        for one in marked
+    )
+    lines = list(table([one.mark for one in marked], most, ["right"], counts))
+    for mark, wrong in ((one.mark, one.wrong) for one in marked):
+        if mark.reason:
+            lines += ["", f"{full_name(mark.student)}: {'' if wrong else mark.reason}".rstrip()]
+            lines += [f"  Question {number}: {why}" for number, why in wrong.items()]
+    print(*map(printable, lines), sep="\n", flush=True)

@@ -1,0 +1,1 @@
+"""A class's homework: worksheets, hand-ins, marks, feedback and the gradebook."""

@@ -1,0 +1,115 @@
+"""The names that Canvas, Moodle and Blackboard give to the files of a download."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from queens_tui.answers.model import Student
+from queens_tui.encodings import decode
+from queens_tui.errors import QueensError
+from queens_tui.homework.marks import System
+
+_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+_BLACKBOARD = re.compile(
+    r"(?P<owner>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))"
+)
+_CANVAS = re.compile(
+    r"(?:(?P<early>LATE_)?anon_(?P<also>LATE_)?(?P<code>[^\W_]+)"
+    r"|(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*))"
+    r"_(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
+)
+_REUSED_NAME = re.compile(r"-(?:\d+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?=\.\w+$|$)")
+_RECEIPT_NAME = re.compile(r"^.*?[:：]\s*(.*?) ?\(([^()\n]+)\)\s*$", re.MULTILINE)
+_RECEIPT_FILE = re.compile(r"Original filename: *(.+?)\s+Filename: *(.+?)\s*$", re.MULTILINE)
+
+
+class Upload(NamedTuple):
+    """What one student handed in last."""
+
+    student: Student
+    files: dict[Path, str]
+    """Each file or folder with the name that the student gave it. A folder may have none."""
+    system: System | None = None
+    late: bool = False
+    earlier: tuple[Path, ...] = ()
+
+
+def uploads_in(entries: list[Path]) -> list[Upload]:
+    """Empty unless at least half of the entries are named as one system names them."""
+    for pattern, read in (_MOODLE, _moodle), (_BLACKBOARD, _blackboard), (_CANVAS, _canvas):
+        named = {path: found for path in entries if (found := pattern.fullmatch(path.name))}
+        if named and 2 * len(named) >= len(entries):
+            return list(read(named))
+    return []
+
+
+_Named = dict[Path, re.Match[str]]
+
+
+def _grouped(named: _Named, *keys: str) -> list[_Named]:
+    groups: dict[tuple[str, ...], _Named] = defaultdict(dict)
+    for path, found in named.items():
+        groups[tuple(found[key] for key in keys)][path] = found
+    return list(groups.values())
+
+
+def _moodle(named: _Named) -> Iterator[Upload]:
+    for own in _grouped(named, "id"):
+        first = next(iter(own.values()))
+        files = {path: found["file"] for path, found in own.items()}
+        yield Upload(Student(first["name"], first["id"]), files, System.MOODLE)
+
+
+def _canvas(named: _Named) -> Iterator[Upload]:
+    """Canvas adds `-1` to a name that the student has used before."""
+
+    def is_late(found: re.Match[str]) -> bool:
+        return any(found.group("early", "also", "late"))
+
+    for own in _grouped(named, "name", "id", "code"):
+        latest_first = sorted(own, key=lambda path: -int(own[path]["attachment"] or 0))
+        latest, files = own[latest_first[0]], dict[Path, str]()
+        for path in latest_first:
+            given = own[path]["file"] or own[path]["typed"]
+            # Of part-1.py and part-2.py, neither need be an attempt at the other.
+            free = [
+                one for one in (_REUSED_NAME.sub("", given), given) if one not in files.values()
+            ]
+            if free and is_late(own[path]) == is_late(latest):
+                files[path] = free[0]
+        student = Student(latest["name"] or "anon", latest["id"] or latest["code"])
+        earlier = tuple(path for path in own if path not in files)
+        yield Upload(student, files, System.CANVAS, is_late(latest), earlier)
+
+
+def _blackboard(named: _Named) -> Iterator[Upload]:
+    """The assignment and the username may both hold `_`, so a receipt tells them apart."""
+    words = zip(*(found["owner"].split("_")[:-1] for found in named.values()), strict=False)
+    assignment = "_".join(same[0] for same in takewhile(lambda word: len(set(word)) == 1, words))
+    for own in _grouped(named, "owner"):
+        last = max(found["time"] for found in own.values())
+        latest = {path: found for path, found in own.items() if found["time"] == last}
+        receipt = "".join(_text(path) for path, found in latest.items() if not found["file"])
+        owner = next(iter(own.values()))["owner"]
+        people = (one for one in _RECEIPT_NAME.findall(receipt) if owner.endswith(f"_{one[1]}"))
+        name, username = next(people, ("", owner.removeprefix(f"{assignment}_")))
+        given = {stored: Path(original).name for original, stored in _RECEIPT_FILE.findall(receipt)}
+        files = {
+            path: given.get(path.name, found["file"])
+            for path, found in latest.items()
+            if found["file"]
+        }
+        typed = {path: "receipt.txt" for path in latest if not files}
+        earlier = tuple(path for path in own if path not in latest)
+        student = Student(name or username, username)
+        yield Upload(student, files or typed, System.BLACKBOARD, earlier=earlier)
+
+
+def _text(receipt: Path) -> str:
+    with suppress(OSError, QueensError), receipt.open("rb") as stream:
+        return decode(stream.read(2**20))
+    return ""

@@ -1,0 +1,80 @@
+"""A class's sheets, with their key."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from queens_tui.answers.model import Student
+from queens_tui.engine.board import Board, Square
+from queens_tui.engine.problem import Problem
+from queens_tui.engine.solvers.base import Solver
+from queens_tui.homework.marks import file_stems
+from queens_tui.homework.worksheets.exercises import Exercise
+from queens_tui.homework.worksheets.key import VERSION, Key, KeyQuestion, KeySheet
+from queens_tui.homework.worksheets.line import CODE_LENGTH, letters_of, write_line
+
+_ATTACKS = "Two queens attack each other if they share a row, column or diagonal."
+
+
+class Worksheets(NamedTuple):
+    title: str
+    rule: str
+    key: Key
+    exercises: list[list[Exercise]]
+    """Of each of the key's sheets."""
+
+
+def assemble(
+    problem: Problem,
+    solver: Solver | None,
+    students: Sequence[Student] | None,
+    exercises: list[list[Exercise]],
+    seed: int,
+    suffix: str,
+) -> Worksheets:
+    """With no `solver` they are puzzles, and with no `students` they are numbered."""
+    digits = len(str(len(exercises)))
+    owners = students or [Student(f"Sheet {at + 1:0{digits}}") for at in range(len(exercises))]
+    sheets, codes = [], set[str]()
+    for owner, stem, own in zip(owners, file_stems(list(owners)), exercises, strict=True):
+        questions = [_question(one, problem) for one in own]
+        codes.add(code := _code(f"{owner.name}{owner.id}{[one.queens for one in own]}", codes))
+        answers = [one.answers[:1] if solver else one.answers for one in questions]
+        line = write_line(code, numbers_of(answers, None if solver else problem.n))
+        file, id, email = f"sheets/{stem}.{suffix}", owner.id or None, owner.email or None
+        sheets.append(KeySheet(owner.name, id, email, file, code, line, questions))
+    by, labels = problem.convention.by, problem.convention.labels
+    algorithm = solver.algorithm if solver else None
+    key = Key(VERSION, problem.n, algorithm, seed, by, labels, bool(students), sheets)
+    if solver is None:
+        rule = f"{_ATTACKS} The queens that are given must stay. Each puzzle has one solution."
+        return Worksheets(f"Puzzles with {problem.n} queens", rule, key, exercises)
+    counted = "" if solver.grows_tree else " Each such pair counts as one attack."
+    rule = (
+        f"{solver.narrator.introduce(Board(problem.n))} {_ATTACKS}{counted} "
+        "Each question is a separate moment of a search. If several answers tie, any is right."
+    )
+    return Worksheets(f"{problem.n} queens by {solver.name}", rule, key, exercises)
+
+
+def numbers_of(answers: Sequence[Sequence[Square]], puzzle_n: int | None) -> list[int]:
+    """A decision is its row and column. A puzzle is the column of each row that was filled."""
+    if puzzle_n is None:
+        return [number for (square,) in answers for number in square]
+    return [col for squares in answers for _, col in sorted(squares)]
+
+
+def _question(exercise: Exercise, problem: Problem) -> KeyQuestion:
+    seen = problem.names.seen
+    answers = sorted(map(seen, exercise.answers))
+    words = {word: seen(square) for word, square in exercise.words.items()}
+    # The line then uses the word, as a student would.
+    answers.sort(key=lambda square: square not in words.values())
+    return KeyQuestion(exercise.queens, answers, exercise.kind, words, exercise.seed, exercise.step)
+
+
+def _code(sheet: str, used: set[str]) -> str:
+    """It comes from what is on the sheet, so that another homework's line does not fit."""
+    digest = hashlib.sha256(sheet.encode(errors="replace")).hexdigest()
+    code = letters_of(int(digest, 16), CODE_LENGTH)
+    return _code(digest, used) if code in used else code
