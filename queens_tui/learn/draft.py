@@ -147,7 +147,9 @@ class Draft:
                 conflicts = row_conflicts(board, row)
                 board.place(row, int(at_most(conflicts, lowest(conflicts))[0]))
             problem = Problem(n, self.pins, tuple(board.queens), convention)
-            filled = f"Local search needs one queen in each {problem.names.row_word}, and got them."
+            filled = (
+                f"Local search needs a queen in each {problem.names.row_word}, so it added some."
+            )
             return problem, "" if self.board.placed == n else filled
         board = Board(n)
         for row, col in self.in_order():

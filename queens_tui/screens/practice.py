@@ -214,7 +214,9 @@ class PracticeScreen(BaseScreen):
         if self._timer:
             self._timer.stop()
         self._between, self._played = False, None
-        self._say("This question has a new board." if self.practice.question else "")
+        practice = self.practice
+        is_new = practice.question and practice.answered != tuple(practice.board.queens)
+        self._say("This question has a new board." if is_new else "")
         return True
 
     def action_select(self, down: int, across: int) -> None:
@@ -281,9 +283,12 @@ class PracticeScreen(BaseScreen):
     def _answered(self, square: Square, said: str, question: Question, status: str) -> None:
         practice = self.practice
         self._played, self._wrong, self._picked, self._clue = square, None, None, None
-        self._between = practice.answered != tuple(practice.board.queens) or not practice.question
+        goes_straight_on = practice.question and practice.answered == tuple(practice.board.queens)
+        self._between = status != "solved" or not goes_straight_on
         self._button = self._first_button()
-        self._say(f"{said} {question.reason or question.hint}", status)
+        # Beside the next question, the reason for the last answer would mislead.
+        why = question.reason or question.hint if self._between else "Here is the next question."
+        self._say(f"{said} {why}", status)
 
     def action_hint(self) -> None:
         if self._go_to_next_board() or not self.practice.question:

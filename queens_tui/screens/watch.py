@@ -197,12 +197,11 @@ class WatchScreen(RunningScreen[WatchSession]):
         words = words_for(frame, self.key_for, next(filter(None, asides), ""))
         if bookmark and session.lesson:
             self.card.show(lesson_card(self, session, bookmark))
-            if not (session.has_left_stop or frame.answer or frame.stand_in or frame.warning):
+            has_more = frame.answer or frame.stand_in or frame.warning or frame.status != "paused"
+            if not (session.has_left_stop or has_more):
                 # The lesson's text says it better, and one text at a time is enough.
-                words = Caption(
-                    self._how_to_step() if frame.status == "paused" else "",
-                    title=f"Step {frame.stats.steps:,}",
-                )
+                how = f"You can press {self.key_for('step')} to see the next step."
+                words = Caption(how, title=f"Step {frame.stats.steps:,}")
         elif session.welcoming:
             self.card.show(welcome_card(self, session))
         self.sentence.show((words, frame.timeline))
@@ -216,9 +215,6 @@ class WatchScreen(RunningScreen[WatchSession]):
         if session.panel is not panel or said != self._verdict_length:
             self._verdict_length = said
             self.call_later(self.rearrange)
-
-    def _how_to_step(self) -> str:
-        return f"You can press {self.key_for('step')} to see the next step."
 
     def _hints(self, toggle: str) -> Sequence[tuple[str, str]]:
         """Where the key bar is short of room, the last are left out."""

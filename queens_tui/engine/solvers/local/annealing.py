@@ -218,7 +218,7 @@ class AnnealingNarrator(LocalNarrator[Annealing]):
             other = event.other if isinstance(event, Swap) else board.queens.index(event.col)
             return f"Try to swap {self.names.row(event.row)} and {self.names.row(other)}"
         if isinstance(event, Reject):
-            return f"Try {self.names.move(event.row, board.queens[event.row], event.col)}"
+            return f"Try moving {self.names.move(event.row, board.queens[event.row], event.col)}"
         return self.moved(event)
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
