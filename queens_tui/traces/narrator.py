@@ -22,9 +22,9 @@ class TraceNarrator(Narrator[Solver]):
     def __init__(self, solver: Solver, author: Narrator[Any] | None) -> None:
         super().__init__(solver)
         self._author = author
-        self.measures_refusals = author is None or author.measures_refusals
         if author:
             self.metrics, self.speed, self.overlay = author.metrics, author.speed, author.overlay
+            self.samples_refusals = author.samples_refusals
             self.graphed, self.descends = author.graphed, author.descends
             self.diagram_name, self.has_stack = author.diagram_name, author.has_stack
 

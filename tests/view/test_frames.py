@@ -91,6 +91,15 @@ def test_a_tree_search_graphs_the_attackers_of_each_square_that_it_tries(algorit
             assert run.state.levels[0] == sum(in_line(queen, tried) for queen in queens)
 
 
+def test_a_long_run_still_shows_the_attackers_of_the_present_square():
+    with Run(spec_of(n=30)) as run:
+        for step in range(150_000, 150_400, 7):
+            run.seek(step)
+            assert run.state.levels[0] == run.board.conflicts(run.event.row, run.event.col)
+        (attacks, _) = capture(run, ViewRequest(), Pace()).graphs
+    assert set(attacks.ranges[-10:]) == {(0, 3)}
+
+
 @pytest.mark.parametrize("algorithm", VARIANTS)
 @pytest.mark.parametrize("step", [0, 1, 5, 50])
 def test_the_first_graph_of_every_search_is_the_attacks(algorithm, step):

@@ -29,6 +29,8 @@ from queens_tui.engine.solvers.narrator import Levels
 Metric = Callable[[Board, Event], Levels | None]
 
 _ATTEMPTS_KEPT = 40
+_SAMPLED_FROM, _SAMPLE_MASK = 100_000, 15
+"""By this step a graph's column covers hundreds of steps, so one refusal in 16 draws it as well."""
 
 
 class Stats(Struct, frozen=True):
@@ -72,17 +74,17 @@ class State:
         self.best = self.levels[0] if self.levels[0] >= 0 else inf
         """The lowest that the first gauge has been, if it is a cost."""
         self._descends = watched and solver.narrator.descends
-        self._measures_refusals = watched and solver.narrator.measures_refusals
         self._loads_are_moves = solver.loads_are_moves
+        self._samples_refusals = watched and solver.narrator.samples_refusals
         self.visits = Visits(solver.n) if watched else None
         self.tree = Tree(solver.n) if watched and solver.grows_tree else None
 
     def apply(self, events: Sequence[Event], metric: Metric | None = None) -> Readings:
         """Play events, and give what the gauge read."""
         board, before, tree = self.board, self.stats, self.tree
-        measures_refusals = self._measures_refusals
         step, work, last_change = before.steps, before.evaluations, self.last_change
         placements = removals = moves = rejections = restarts = solutions = 0
+        unmeasured = _SAMPLE_MASK if self._samples_refusals and step >= _SAMPLED_FROM else 0
         changes: list[tuple[int, Event]] = []
         readings = {step + 1: self.levels}
         for event in events:
@@ -90,7 +92,7 @@ class State:
             work += event.work
             if type(event) is Reject:
                 rejections += 1
-                if not measures_refusals:
+                if not metric or step & unmeasured:
                     continue
             else:
                 last_change = step
@@ -125,6 +127,8 @@ class State:
                     assert_never(event)
             if metric and (levels := metric(board, event)):
                 readings[step] = levels
+        if unmeasured and metric and (levels := metric(board, events[-1])):
+            readings[step] = levels
         if self._descends:
             self.best = min([self.best, *(cost for cost, _ in readings.values() if cost >= 0)])
         if self.visits:

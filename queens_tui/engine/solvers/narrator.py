@@ -77,8 +77,8 @@ class Narrator(Generic[S]):
     """The gauges that are worth a graph, the chief one first."""
     descends = False
     """Whether the first gauge is a cost that the search tries to bring down."""
-    measures_refusals = True
-    """Whether a refusal can move the gauges. If not, `levels` is spared most steps."""
+    samples_refusals = False
+    """Whether a long run measures only some refusals, because they cost less than `levels`."""
     has_stack = False
     diagram_name = ""
     """What its own picture is called, if it has one."""

@@ -43,6 +43,7 @@ E = TypeVar("E", bound=Exhaustive)
 
 class ExhaustiveNarrator(Narrator[E]):
     metrics = ("attackers", "depth")
+    samples_refusals = True
 
     def __init__(self, solver: E) -> None:
         super().__init__(solver)
