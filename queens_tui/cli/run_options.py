@@ -84,7 +84,7 @@ _algorithm = partial(
     multiple=True,
     metavar="NAME[:KEY=VALUE,...]",
     shell_complete=_names,
-    help="An algorithm from the list below, or your own FILE.py.",
+    help="An algorithm from the list below, or your own program: .py, .ipynb, .java, .c or .cpp.",
 )
 algorithms = _algorithm("algorithms")
 entry = click.option(

@@ -1,9 +1,16 @@
 """What the screen says of a user's file while it is watched: saves, doubts and its mistake."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
+from textual.worker import WorkType
+
+from queens_tui.errors import QueensError
 from queens_tui.screens import dialogs
 from queens_tui.screens.running import RunningScreen
+from queens_tui.session.starting import Starting
 from queens_tui.session.watching import WatchSession
 
 
@@ -12,12 +19,29 @@ class ProgramWatcher:
         self.note = ""
         self._screen, self._reopen = screen, reopen
         self._asked: set[str] = set()
+        self._awaited: Starting | None = None
+
+    def await_start(self) -> None:
+        if (starting := self._screen.session.starting) and starting is not self._awaited:
+            self._awaited = starting
+            show: WorkType[None] = partial(self._show_when_started, starting)
+            self._screen.run_worker(show, group="starting")
+            self.poll()
+
+    async def _show_when_started(self, starting: Starting) -> None:
+        with suppress(QueensError):
+            await asyncio.wrap_future(starting.spec)
+        with self._screen.changing() as session:
+            session.finish_starting(starting)
+        self.poll()
 
     def poll(self) -> None:
         """Call it a few times a second."""
         screen, debugger = self._screen, self._screen.session.debugger
         solver, key, note = screen.session.spec.solver, screen.key_for, ""
-        if debugger and debugger.was_saved:
+        if starting := screen.session.starting:
+            note = f"starting {starting.solver.name}…"
+        elif debugger and debugger.was_saved:
             note = f"{solver.name} was saved: {key('restart')} reloads"
             if note != self.note:
                 screen.show_notice(
@@ -25,7 +49,7 @@ class ProgramWatcher:
                 )
         elif debugger and debugger.mistake:
             note = f"{key('mistake')}: mistake at step {debugger.mistake.step:,}"
-        elif debugger:
+        elif debugger and debugger.reloads:
             doubt = (
                 f"{key('which-board')}: check which variable is the board" if debugger.doubt else ""
             )

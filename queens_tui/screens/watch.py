@@ -84,6 +84,7 @@ class WatchScreen(RunningScreen[WatchSession]):
 
     def __init__(self, session: WatchSession) -> None:
         super().__init__(session)
+        session.starts_in_background = True
         self.board = BoardView()
         self.boxes = PanelBox(), PanelBox(), PanelBox()
         """The first has the tabs."""
@@ -107,6 +108,7 @@ class WatchScreen(RunningScreen[WatchSession]):
 
     def sync_with_session(self) -> None:
         super().sync_with_session()
+        self._program.await_start()
         self._open_what_is_due()
 
     def _open_what_is_due(self) -> None:
@@ -223,6 +225,7 @@ class WatchScreen(RunningScreen[WatchSession]):
             return _CHOOSING.get(session.chosen[0], _CHOOSING[Panel.SOLUTIONS])
         if session.viewport.selected:
             return ("←↓↑→", "ask about another square"), _LEAVE, ("zoom-in zoom-out", "zoom")
+        is_own = debugger and debugger.reloads
         stepping = [("play", toggle), ("back step", "step")]
         if debugger and debugger.traced:
             stepping += [("mistake", "mistake"), ("line-back line-on", "line")]
@@ -231,13 +234,13 @@ class WatchScreen(RunningScreen[WatchSession]):
         return (
             *stepping,
             ("faster slower", "speed"),
-            ("algorithms", "" if debugger else "algorithm"),
+            ("algorithms", "" if is_own else "algorithm"),
             ("larger smaller", "N"),
             ("export", "export"),
             ("presets", "lessons"),
             ("edit", "play"),
             ("panel", "panel"),
-            ("practise", "" if debugger else "practise"),
+            ("practise", "" if is_own else "practise"),
             ("overlay", "overlay"),
             ("settings", "settings"),
             ("race", "race"),
@@ -416,7 +419,7 @@ class WatchScreen(RunningScreen[WatchSession]):
         self.app.push_screen(ExportDialog(exports, "tree" if in_view else None), self.show_notice)
 
     def action_open(self) -> None:
-        kinds = "Type a board, or a file: a board, a .jsonl trace, a .toml lesson or a .py program."
+        kinds = "Type a board, or a file: a board, a .jsonl trace, a .toml lesson or a program."
         dialogs.ask(self, "Open", kinds, "", self._open, completes_paths=True)
 
     def _open(self, text: str) -> None:

@@ -1,19 +1,22 @@
-"""Watching a user's file: its saves and, if it is a traced program, its lines and first mistake."""
+"""Watching a user's program or its trace: its saves, its lines and its first mistake."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from threading import Thread
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from queens_tui.engine.runs.run import Run
 from queens_tui.errors import QueensError
+from queens_tui.programs.launch import Launch
 from queens_tui.programs.reports import BoardOption, Mistake
 from queens_tui.programs.verdicts import Verdict
 from queens_tui.programs.watching.file_solver import FileSolver
 from queens_tui.programs.watching.narrator import LinesRun, ProgramNarrator
 from queens_tui.programs.watching.traced_solver import TracedSolver
 from queens_tui.text import plural
+from queens_tui.traces.reading import TraceSolver
 from queens_tui.view.frame import Frame
 from queens_tui.view.panels import CodeView
 
@@ -29,8 +32,10 @@ class AnswerStatus(NamedTuple):
 
 class Debugger:
     def __init__(self, run: Run) -> None:
-        assert isinstance(run.solver, FileSolver)
-        self._run, self._path = run, run.solver.path
+        self._run, self._trace = run, run.solver if isinstance(run.solver, TraceSolver) else None
+        self._file = run.solver if isinstance(run.solver, FileSolver) else None
+        if self._trace:
+            Thread(target=self._trace.look_for_mistake, daemon=True).start()
         self._program = run.solver if isinstance(run.solver, TracedSolver) else None
         self._read_at = self._saved_at()
         self._line: tuple[int, int] | None = None
@@ -43,12 +48,17 @@ class Debugger:
         return self._saved_at() not in (self._read_at, None)
 
     @property
+    def reloads(self) -> bool:
+        return self._file is not None
+
+    @property
     def traced(self) -> bool:
         return self._program is not None
 
     @property
     def mistake(self) -> Mistake | None:
-        return self._program.mistake if self._program else None
+        source = self._program or self._trace
+        return source.mistake if source else None
 
     @property
     def answer_status(self) -> AnswerStatus:
@@ -91,7 +101,7 @@ class Debugger:
         """The board moves on with the line that changes it."""
         run, narrator = self._run, self._run.narrator
         if not isinstance(narrator, ProgramNarrator):
-            raise QueensError("only an ordinary program, not a generator, steps by line")
+            raise QueensError("only a program steps by line: a generator or a trace has no lines")
         index = self._index() + by
         if index < -1 and run.step:
             index = len(narrator.lines_before(run.event).lines) - 2
@@ -109,7 +119,8 @@ class Debugger:
         """The frame with the line that the viewer is on, or with the squares of the mistake."""
         index, mistake, names = self._index(), self.mistake, frame.spec.solver.problem.names
         if index >= 0 and index < len((ahead := self._lines_ahead()).lines):
-            return _at_line(frame, ahead, index)
+            assert self._file
+            return _at_line(frame, ahead, index, self._file.launch)
         frame = self._with_verdict(frame)
         if mistake and mistake.squares and mistake.step == frame.stats.steps and not frame.answer:
             square, *queens = map(names.seen, mistake.squares)
@@ -117,6 +128,8 @@ class Debugger:
             gone = next((queen for queen in queens if queen not in frame.scene.queens), None)
             scene = replace(frame.scene, selected=square, reasons=reasons)
             frame = replace(frame, scene=replace(scene, origin=gone) if gone else scene)
+            if self._trace:
+                return replace(frame, warning=mistake.sentence, status=Verdict.WRONG.value)
             return _blaming(frame, *mistake.stale) if mistake.stale else frame
         return frame
 
@@ -146,7 +159,7 @@ class Debugger:
 
     def _saved_at(self) -> int | None:
         with suppress(OSError):
-            return self._path.stat().st_mtime_ns
+            return self._file.path.stat().st_mtime_ns if self._file else None
         return None
 
 
@@ -166,7 +179,7 @@ def _blaming(frame: Frame, name: str, member: str) -> Frame:
     return replace(frame, panels=panels)
 
 
-def _at_line(frame: Frame, ahead: LinesRun, index: int) -> Frame:
+def _at_line(frame: Frame, ahead: LinesRun, index: int, launch: Launch) -> Frame:
     line, calls, variables, printed = ahead.lines[index]
     shown = CodeView(frame.spec.solver.pseudocode, line, (), variables, calls, printed, True)
     panels = {
@@ -176,7 +189,7 @@ def _at_line(frame: Frame, ahead: LinesRun, index: int) -> Frame:
     skipped = f"After {plural(ahead.skipped, 'line')} that were not kept: "
     sentence = (
         skipped if ahead.skipped and (not index) else ""
-    ) + f"Line {line + 1} has run: {code}"
+    ) + f"{launch.place(line).capitalize()} has run: {code}"
     return replace(
         frame, panels=panels, sentence=sentence, warning="", ending=None, status="paused"
     )

@@ -13,13 +13,14 @@ from queens_tui.engine.problem import Problem, check_size
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, name_of
-from queens_tui.engine.solvers.base import Origin
+from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.errors import QueensError
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import Lesson, open_lesson
 from queens_tui.learn.practice import USUAL_QUESTIONS, Practice
 from queens_tui.session.bookmark import Bookmark
 from queens_tui.session.controls import Controls, QuitMessage
+from queens_tui.session.starting import Starting
 from queens_tui.session.viewport import Viewport
 from queens_tui.solving import make_solver
 from queens_tui.view.frame import Frame, square_of
@@ -72,6 +73,9 @@ class WatchSession(Controls[RunPlayer]):
         """Whether the puzzle is still stated in place of a panel."""
         self.due: Practice | Draft | Lesson | None = None
         """For the screen to open once: practice, a board to play on, or a lesson to ask about."""
+        self.starts_in_background = False
+        """A screen sets it, so that its keys answer while a program is compiled and started."""
+        self.starting: Starting | None = None
         self.draft = Draft(())
         self.bookmark = Bookmark(lesson) if lesson else None
         self.start(spec, lesson)
@@ -99,6 +103,7 @@ class WatchSession(Controls[RunPlayer]):
     def start(self, spec: RunSpec, lesson: Lesson | None = None) -> None:
         """Begin a new run. A lesson waits, so that its text can be read."""
         old, overlay, problem = self.spec, self.viewport.overlay, spec.solver.problem
+        self.starting = None
         if lesson:
             self.welcoming = False
             overlay, self.panel, self.paused = lesson.stop.overlay, lesson.stop.panel, True
@@ -117,7 +122,7 @@ class WatchSession(Controls[RunPlayer]):
         self.player = RunPlayer(Run(spec), speed, playing=not self.paused)
         self.frames = RunFrames(self.player)
         self.debugger = None
-        if spec.solver.origin is Origin.FILE:
+        if spec.solver.origin in (Origin.FILE, Origin.TRACE):
             from queens_tui.session.debugging import Debugger
 
             self.debugger = Debugger(self.player.current)
@@ -260,7 +265,7 @@ class WatchSession(Controls[RunPlayer]):
         return Problem(n, given.pins if kind else None, start, self.convention)
 
     def resize(self, by: int) -> None:
-        self.use_size(self.spec.n + by)
+        self.use_size((self.starting.solver if self.starting else self.spec).n + by)
 
     def use_problem(self, problem: Problem) -> None:
         """The algorithm stays, if it can take this problem."""
@@ -273,14 +278,30 @@ class WatchSession(Controls[RunPlayer]):
     def restart(self, new_seed: bool = False) -> None:
         """A user's solver is read from its file again. A trace is as it was."""
         spec, solver = self.spec, self.spec.solver
-        if solver.origin is not Origin.TRACE:
+        lesson = None if new_seed else self.lesson
+        if solver.origin is Origin.TRACE:
+            self.start(spec, lesson)
+        else:
             seed = draw_seed() if new_seed else spec.seed
-            spec = RunSpec(make_solver(solver.algorithm, solver.problem), seed, spec.find_all)
-        self.start(spec, None if new_seed else self.lesson)
+            self._open(make_solver(solver.algorithm, solver.problem), seed, spec.find_all, lesson)
 
     def _renew(self, algorithm: str, problem: Problem) -> None:
         solver = make_solver(algorithm, problem)
-        self.start(RunSpec(solver, self.spec.seed, self.spec.find_all and solver.finds_all))
+        self._open(solver, self.spec.seed, self.spec.find_all and solver.finds_all)
+
+    def _open(
+        self, solver: Solver, seed: int, find_all: bool, lesson: Lesson | None = None
+    ) -> None:
+        if self.starts_in_background and solver.origin is Origin.FILE:
+            self.starting = Starting(solver, seed, find_all, lesson)
+        else:
+            self.start(RunSpec(solver, seed, find_all), lesson)
+
+    def finish_starting(self, starting: Starting) -> None:
+        """Unless something else has been opened in the meantime."""
+        if starting is self.starting:
+            self.starting = None
+            self.start(starting.spec.result(), starting.lesson)
 
     def play(self) -> None:
         self.clear_selection()

@@ -46,7 +46,7 @@ class Pipe:
 
     def _block_at(self, offset: int) -> list[bytes]:
         with self._news:
-            self._played = offset
+            self._played = max(self._played, offset)
             self._news.notify_all()
             self._news.wait_for(lambda: offset < self._written or self._ended, 0.002)
             self._spool.seek(offset)

@@ -27,6 +27,7 @@ from queens_tui.engine.solvers.base import BuiltIn, Origin, Solver
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import BATCH_WORK, GeneratorSource, Search, Source
 from queens_tui.errors import QueensError
+from queens_tui.programs.reports import Mistake
 from queens_tui.text import plural, printable
 from queens_tui.traces.lines import (
     LONGEST_LINE,
@@ -129,7 +130,14 @@ class TraceSolver(Solver):
             self.loads_are_moves = author.loads_are_moves
             self.grows_tree, self.swaps = author.grows_tree, author.swaps
         self.randomised = header.seed is not None and (not author or author.randomised)
+        self.mistake: Mistake | None = None
         super().__init__(problem)
+
+    def look_for_mistake(self) -> None:
+        """It reads ahead of what is played, and may wait for a pipe: give it a thread."""
+        from queens_tui.traces.mistakes import first_mistake
+
+        self.mistake = None if self.author else first_mistake(self._play(), self.problem)
 
     @property
     def algorithm(self) -> str:

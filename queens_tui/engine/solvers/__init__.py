@@ -44,7 +44,9 @@ def make_built_in(algorithm: str, problem: Problem) -> BuiltIn:
         )
     if name not in ALGORITHMS:
         known = ", ".join([*ALGORITHMS, SWAP_REPAIR])
-        raise QueensError(f"there is no algorithm {name!r}: choose from {known}, or a .py file")
+        raise QueensError(
+            f"there is no algorithm {name!r}: choose from {known}, or a program's file"
+        )
     return ALGORITHMS[name](problem, _split(options))
 
 

@@ -70,7 +70,11 @@ def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalR
     judgement, answer = judge_exit(exited, followed.report.n, request)
     crashed, mistake = _has_crashed(exited, judgement), None
     if crashed:
-        mistake = None if exited.excused else followed.diagnosis.before_crash(follower)
+        mistake = (
+            None
+            if exited.excused
+            else followed.diagnosis.certain_mistake(follower.solutions, follower.steps)
+        )
     elif answer:
         if answer.boards and not follower.solutions:
             _show_answer(answer, followed)

@@ -37,9 +37,11 @@ class _Turn(NamedTuple):
 class Diagnosis:
     """Takes notes on a search as it goes, since only its answer shows whether they matter."""
 
-    def __init__(self, candidates: Sequence[Candidate], names: Names, launch: Launch) -> None:
-        """The first of the hypotheses is the board that is shown."""
-        self._candidate, self._names = candidates[0], names
+    def __init__(
+        self, candidates: Sequence[Candidate], names: Names, launch: Launch | None
+    ) -> None:
+        """The first candidate is the board that is shown. A trace has none, and no `launch`."""
+        self._candidates, self._names = candidates, names
         self._launch = launch
         self._matrices = [
             one for one in candidates if type(one.layout) is Matrix and one.layout.stale
@@ -76,7 +78,7 @@ class Diagnosis:
                 self._note_attacks(square, board, step, event.line)
             self._full_boards += board.placed == board.n
             self._placed_at[event.row], self._last_placement = (step, event.line), step
-            if len(self._first_columns) < 2 * _SAMPLES:
+            if records and len(self._first_columns) < 2 * _SAMPLES:
                 self._note_unpopped(event.col, records[-1])
             if len(self._samples) < _SAMPLES:
                 self._ever.add(square)
@@ -92,7 +94,7 @@ class Diagnosis:
         self._tests_first |= isinstance(event, Reject) and event.attacker != NOWHERE
         if isinstance(event, Remove) and len(self._removals) < _MOST_REMOVALS:
             self._removals.append(Removal(step, square))
-            if len(self._removals) <= _SAMPLES:
+            if records and len(self._removals) <= _SAMPLES:
                 self._note_uncleared(self._removals[-1], records[-1])
         if path in self._promising:
             self._left.setdefault(path, _Turn(step, event.line, tuple(records)))
@@ -129,7 +131,7 @@ class Diagnosis:
         if not self._attacked_placement and (attackers := board.attackers(*newest)):
             names, attacker = self._names, attackers[0]
             sentence = (
-                f"{self._launch.place(line).capitalize()} puts a queen at {names.square(newest)}, "
+                f"{self._doer(line).capitalize()} puts a queen at {names.square(newest)}, "
                 f"though the one at {names.square(attacker)} attacks that square along "
                 f"{names.shared_line(newest, attacker)}."
             )
@@ -145,7 +147,7 @@ class Diagnosis:
                 self._ignored_attack = self._ignored_attack or self._ignoring(queen, other, step)
 
     def _ignoring(self, queen: Square, attacker: Square, step: int) -> Mistake:
-        names, line = self._names, self._launch.place(self._placed_at[queen[0]][1])
+        names, line = self._names, self._doer(self._placed_at[queen[0]][1])
         sentence = (
             f"It goes deeper, though the queen that {line} put at {names.square(queen)} is "
             f"attacked by the one at {names.square(attacker)}, along "
@@ -153,10 +155,12 @@ class Diagnosis:
         )
         return Mistake(step, sentence, (queen, attacker), kind="attack")
 
-    def before_crash(self, follower: Follower) -> Mistake | None:
-        """A mistake that is certain, though the search never ended."""
-        missed = self._missed(follower.solutions, follower.steps, True)
-        mistakes = [one for one in missed if one.step < follower.steps]
+    def _doer(self, line: int) -> str:
+        return self._launch.place(line) if self._launch else "it"
+
+    def certain_mistake(self, found: dict[Queens, int], steps: int) -> Mistake | None:
+        """One that is certain, though the search gave no answer."""
+        mistakes = [one for one in self._missed(found, steps, True) if one.step < steps]
         if self._ignored_attack and not self._crossed >= {"/", "\\"}:
             mistakes.append(self._ignored_attack)
         elif self._attacked_placement and self._tests_first:
@@ -243,9 +247,10 @@ class Diagnosis:
             f"never finds: {' '.join(map(names.col_label, solution))}."
         )
         removals = [one for one in self._removals if one.step < turn.step]
-        leftover = find_leftover(
-            square, _in_view(turn.records), removals, self._samples, self._candidate
-        )
+        leftover = None
+        if self._candidates:
+            variables, board = _in_view(turn.records), self._candidates[0]
+            leftover = find_leftover(square, variables, removals, self._samples, board)
         if leftover is None:
             return Mistake(turn.step, sentence, (square,), kind="missed")
         gone = leftover.removal.square
@@ -267,7 +272,7 @@ class Diagnosis:
     def _uncopied(self, found: dict[Queens, int], shared: Iterable[SharedItems]) -> str:
         for items in shared:
             if items.count == len(found):
-                board = self._candidate.variable.name
+                board = self._candidates[0].variable.name
                 copy = "deep copy" if items.only_rows else "copy"
                 return (
                     f"It finds {len(found):,} solutions, but stores `{board}` without a {copy}: "
