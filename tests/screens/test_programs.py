@@ -73,15 +73,12 @@ async def test_a_small_screen_shows_every_row_of_a_matrix(tmp_path):
 
 
 async def test_another_board_can_be_picked_and_a_fixed_n_is_kept(tmp_path):
-    source = (ROOT / HOMEWORK).read_text()
-    (tmp_path / "fixed.py").write_text(
-        source.split("def queens")[0] + "SIZE = 5\nextend([], SIZE + 0, [])"
-    )
-    async with watching(spec_of(str(tmp_path / "fixed.py"), 5)) as screen:
+    fixed = BACKTRACKERS["matrix by columns"][1].replace("[0] * N", "[0] * 6")
+    async with watching(spec_of(write(tmp_path, fixed), 6)) as screen:
         await screen.press("up")
-        await screen.told("fixes N = 5")
+        await screen.told("fixes N = 6")
         await screen.press("B")
-        await screen.sees("Which is the board?", "path")
+        await screen.sees("Which is the board?")
         await screen.press("enter")
         await screen.lacks("Which is the board?")
-        assert screen.run.solver.algorithm.endswith("path") and screen.run.spec.n == 5
+        assert ":board=" in screen.run.solver.algorithm and screen.run.spec.n == 6
