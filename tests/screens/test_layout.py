@@ -54,7 +54,7 @@ def test_the_board_is_served_first(size, n, lines):
 @pytest.mark.parametrize("size", [(120, 35), (160, 48), (200, 60), (140, 24)])
 @pytest.mark.parametrize("name", ALGORITHMS)
 def test_a_wide_terminal_shows_the_code_and_the_picture_together(size, name):
-    picture = Panel.TREE if name == "backtracking" else Panel.PICTURE
+    picture = {"backtracking": Panel.TREE, "brute-force": Panel.CODE}.get(name, Panel.PICTURE)
     assert {Panel.CODE, picture} <= {slot.panel for slot in layout(size, name).slots}
 
 

@@ -4,6 +4,7 @@ import os
 import shutil
 
 from queens_tui.session.watching import WatchSession
+from queens_tui.traces.reading import open_trace
 from tests.sample_programs import BACKTRACKERS, write
 from tests.screens.driving import showing, watching
 from tests.support import ROOT, spec_of
@@ -81,4 +82,24 @@ async def test_another_board_can_be_picked_and_a_fixed_n_is_kept(tmp_path):
         await screen.sees("Which is the board?")
         await screen.press("enter")
         await screen.lacks("Which is the board?")
+        await screen.lacks("starting")
         assert ":board=" in screen.run.solver.algorithm and screen.run.spec.n == 6
+
+
+async def test_keys_answer_while_a_program_is_started_again(tmp_path):
+    path, gate = shutil.copy(HOMEWORK, tmp_path / "mine.py"), tmp_path / "gate"
+    async with watching(spec_of(str(path), 6)) as screen:
+        wait = f"(n):\n    while not os.path.exists({str(gate)!r}):\n        time.sleep(0.05)\n"
+        path.write_text(
+            "import os, time\n" + (ROOT / STALE_SET).read_text().replace("(n):\n", wait, 1)
+        )
+        await screen.press("r", "right")
+        await screen.sees("starting mine.py", "step 1 ")
+        gate.touch()
+        await screen.sees("mistake at step")
+
+
+async def test_a_trace_stops_at_its_first_wrong_step(tmp_path):
+    (path := tmp_path / "lists.txt").write_text("[3]\n[3, 2]\n[3, 2, 0]\n[3, 2, 0, 1]\n")
+    async with showing(WatchSession(open_trace(path, n=4, base=0), speed=float("inf"))) as screen:
+        await screen.sees("step 3 ", "wrong", "It goes deeper")

@@ -40,7 +40,7 @@ async def test_stepping_jumping_and_playing():
 async def test_changing_the_run_keeps_it_paused(monkeypatch):
     monkeypatch.setattr("queens_tui.session.watching.draw_seed", lambda: 77)
     async with watching() as screen:
-        for key, name in enumerate(ALGORITHMS, 1):
+        for key, name in enumerate(list(ALGORITHMS)[:10], 1):
             await screen.press(str(key % 10))
             await screen.sees(f" {name} ", "step 0 ", "paused")
         await screen.press("7")

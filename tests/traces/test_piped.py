@@ -79,3 +79,40 @@ def test_a_foul_is_named_by_its_line_however_the_lines_arrive():
         os.close(writer)
         run.seek(9)
         assert "line 4:" in run.ending.message
+
+
+def printed_search(n, is_safe, stops=False, order=range):
+    """The lists that a backtracking search prints."""
+    lines = []
+
+    def extend(path):
+        lines.append(str(path))
+        if len(path) == n:
+            return stops
+        return any(is_safe(path, col) and extend([*path, col]) for col in order(n))
+
+    extend([])
+    return "\n".join(lines) + "\n"
+
+
+def safe(path, col):
+    return all(c != col and abs(c - col) != len(path) - r for r, c in enumerate(path))
+
+
+@pytest.mark.parametrize(
+    ("search", "cause"),
+    [
+        ((safe,), None),
+        ((safe, True, lambda n: [2, 4, 0, 1, 3]), None),
+        ((lambda path, col: col not in path,), None),
+        ((lambda p, col: all(c != col != c + len(p) - r for r, c in enumerate(p)),), "goes deeper"),
+        ((lambda path, col: safe(path, col) and col < 4,), "passed over row"),
+    ],
+)
+def test_a_wrong_step_is_named_only_if_the_steps_prove_it(search, cause):
+    reader, writer = os.pipe()
+    os.write(writer, printed_search(5, *search).encode())
+    os.close(writer)
+    solver = open_trace(Pipe(reader), n=5, base=0).solver
+    solver.look_for_mistake()
+    assert cause in solver.mistake.cause if cause else solver.mistake is None

@@ -17,6 +17,7 @@ from queens_tui.cli.reports.search import checked, report, step_counter
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.streams import reader_has_left
 from queens_tui.engine.board import Queens
+from queens_tui.engine.events import Ending, Outcome
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.job import Job, Result
 from queens_tui.engine.runs.spec import RunSpec
@@ -59,6 +60,9 @@ class _Destination:
 @click.option(
     "--unique", is_flag=True, help="Leave out solutions that are turned or mirrored copies."
 )
+@click.option(
+    "--limit", type=click.IntRange(1), metavar="K", help="With --all, stop after K solutions."
+)
 @options.output
 @file_format
 @options.force
@@ -67,6 +71,7 @@ def command(
     run: RunOptions,
     max_steps: int | None,
     unique: bool,
+    limit: int | None,
     output: Path | None,
     format: str | None,
     force: bool,
@@ -78,6 +83,8 @@ def command(
     """
     problem, algorithm, seed, find_all = run.wanted()
     find_all = find_all or unique
+    if limit and not find_all:
+        raise QueensError("--limit goes with --all or --unique")
     if unique and (run.pin is not None or problem.pins):
         raise QueensError(
             "--unique cannot go with --pin, because turning the board would move the pinned queens"
@@ -86,7 +93,7 @@ def command(
     if find_all:
         spec = specs_for(problem, algorithm, seed, find_all, echo=True)[0]
         destination.convention = spec.solver.problem.convention
-        result = _solve_all(spec, max_steps, unique, destination)
+        result = _solve_all(spec, max_steps, unique, limit, destination)
     else:
         with step_counter() as steps, progress_bar(f"N = {problem.n:,}") as bar:
             result = solve(
@@ -122,12 +129,13 @@ def _write_one(result: Result, destination: _Destination) -> None:
 
 
 def _solve_all(
-    spec: RunSpec, max_steps: int | None, unique: bool, destination: _Destination
+    spec: RunSpec, max_steps: int | None, unique: bool, limit: int | None, destination: _Destination
 ) -> Result:
     classes: set[Queens] = set()
     with step_counter(shown=destination.path is not None or not sys.stdout.isatty()) as on_progress:
         job = Job(spec, max_steps, on_progress=on_progress)
         found = _one_of_each(job, classes) if unique else iter(job)
+        found = _limited(job, found, limit) if limit else found
         # Only with these is one solution enough to know the exit code.
         if not destination.path and max_steps is None and spec.solver.origin is not Origin.FILE:
             found = _while_read(found)
@@ -152,6 +160,15 @@ def _one_of_each(solutions: Iterable[Queens], classes: set[Queens]) -> Iterator[
         if (family := canonical(queens)) not in classes:
             classes.add(family)
             yield queens
+
+
+def _limited(job: Job, solutions: Iterable[Queens], limit: int) -> Iterator[Queens]:
+    for count, queens in enumerate(solutions, 1):
+        yield queens
+        if count == limit:
+            stopped = f"Stopped at {plural(limit, 'solution')}, as --limit asks. There may be more."
+            job.ending = Ending(Outcome.SOLVED, stopped)
+            return
 
 
 def _while_read(solutions: Iterable[Queens]) -> Iterator[Queens]:

@@ -98,7 +98,7 @@ class LocalChecker(RuleChecker):
 
 
 class ClimbChecker(LocalChecker):
-    visible_options: ClassVar = {"pick", "sideways", "restarts", "moves"}
+    visible_options: ClassVar = {"pick", "sideways", "restarts", "moves", "ties"}
 
     def __init__(self, solver: Any, on_paper: bool) -> None:
         super().__init__(solver, on_paper)
@@ -145,7 +145,7 @@ class ClimbChecker(LocalChecker):
 
 
 class RepairChecker(LocalChecker):
-    visible_options: ClassVar = {"pick", "restarts"}
+    visible_options: ClassVar = {"pick", "restarts", "ties"}
 
     def _against_move(self, solver: Any, before: Board, square: Square, after: Board) -> str:
         row, here = square[0], before.queens[square[0]]

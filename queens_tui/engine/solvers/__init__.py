@@ -10,6 +10,8 @@ from queens_tui.engine.solvers.local.min_conflicts import MinConflicts
 from queens_tui.engine.solvers.local.tabu import Tabu
 from queens_tui.engine.solvers.tree.backtracking import Backtracking
 from queens_tui.engine.solvers.tree.bitmask import Bitmask
+from queens_tui.engine.solvers.tree.breadth_first import BreadthFirst
+from queens_tui.engine.solvers.tree.brute_force import BruteForce
 from queens_tui.engine.solvers.tree.forward_checking import ForwardChecking
 from queens_tui.engine.solvers.tree.las_vegas import LasVegas
 from queens_tui.errors import QueensError
@@ -25,6 +27,8 @@ _IN_KEY_ORDER: tuple[type[BuiltIn], ...] = (
     LocalBeam,
     Tabu,
     LasVegas,
+    BreadthFirst,
+    BruteForce,
 )
 ALGORITHMS = {algorithm.name: algorithm for algorithm in _IN_KEY_ORDER}
 

@@ -7,7 +7,16 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-DIAGRAM_NAMES = ("masks", "domains", "neighbours", "odds", "conflicts", "population", "beam")
+DIAGRAM_NAMES = (
+    "masks",
+    "domains",
+    "neighbours",
+    "odds",
+    "conflicts",
+    "population",
+    "beam",
+    "frontier",
+)
 
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -139,4 +148,11 @@ class Beam(Struct, frozen=True):
     members: Sequence[Member]
 
 
-Diagram = Masks | Domains | Spread | Odds | Conflicts | Population | Beam
+class Frontier(Struct, frozen=True):
+    """The first boards of a queue, in which an empty row is -1, and how many it holds."""
+
+    front: Sequence[tuple[int, ...]]
+    size: int
+
+
+Diagram = Masks | Domains | Spread | Odds | Conflicts | Population | Beam | Frontier

@@ -6,6 +6,7 @@ from queens_tui.engine.solvers.diagrams import (
     Beam,
     Conflicts,
     Domains,
+    Frontier,
     Masks,
     Odds,
     Population,
@@ -16,7 +17,7 @@ from queens_tui.view.panels import CodeView, SolutionsView, StatsView
 from queens_tui.view.request import Panel
 from queens_tui.view.tree import TreeView
 from queens_tui.widgets.panels.bar_charts import draw_conflicts, draw_spread
-from queens_tui.widgets.panels.beam import draw_beam
+from queens_tui.widgets.panels.boards import draw_beam, draw_frontier
 from queens_tui.widgets.panels.code import draw_code, draw_stack, draw_variables
 from queens_tui.widgets.panels.domains import draw_domains
 from queens_tui.widgets.panels.masks import draw_masks
@@ -59,6 +60,8 @@ def draw_panel(panel: Panel, frame: Frame, space: Space) -> Sheet:
             return draw_population(view, space)
         case Beam():
             return draw_beam(view, space)
+        case Frontier():
+            return draw_frontier(view, space)
         case None:
             return notice(_NO_TREE if panel is Panel.TREE else _why_no_picture(frame), space)
 

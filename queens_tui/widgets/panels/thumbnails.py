@@ -32,7 +32,7 @@ def thumbnail(
 ) -> list[Line]:
     """`moved` is the row of a queen to mark as just moved."""
     n, side = len(queens), size.side
-    squares = [(row * side // n, col * side // n) for row, col in enumerate(queens)]
+    squares = [(row * side // n, col * side // n) for row, col in enumerate(queens) if col >= 0]
     scene = Scene(side, Window(0, 0, side), frozenset(squares))
     if side == n:
         scene = replace(scene, attacked=scene_of_squares(n, squares).attacked)

@@ -45,8 +45,8 @@ class AttackedQueens:
             rows[index] = rows[-1]
             rows.pop()
 
-    def worst(self, rng: Random) -> Generator[Heartbeat, None, int]:
-        """The row of a queen with the most attackers, ties at random."""
+    def worst(self) -> Generator[Heartbeat, None, list[int]]:
+        """The rows of the queens with the most attackers."""
         board, most = self._board, 1
         tied: list[int] = []
         for looked, row in enumerate(self._rows, 1):
@@ -57,7 +57,7 @@ class AttackedQueens:
                 tied.append(row)
             if looked % 5000 == 0:
                 yield Heartbeat()
-        return tied[below(rng, len(tied))]
+        return tied
 
     def lift(self, row: int) -> None:
         self._toggle(row, self._board.queens[row])

@@ -9,14 +9,17 @@ from typing import Any, ClassVar, TypeVar
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.problem import UNSOLVABLE
-from queens_tui.engine.solvers.base import BuiltIn
+from queens_tui.engine.solvers.base import BuiltIn, below
 from queens_tui.engine.solvers.diagrams import Spread
 from queens_tui.engine.solvers.local.neighbours import Neighbours, SwapNeighbours
 from queens_tui.engine.solvers.local.scoring import LEVEL, tally
 from queens_tui.engine.solvers.narrator import ABSENT, Levels, Narrator
-from queens_tui.engine.solvers.options import Whole
+from queens_tui.engine.solvers.options import Choice, Whole
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
+
+TIES = Choice(("random", "first"), "which of several equally good moves is made")
+"""The first is the one in the lowest row, and there in the lowest column."""
 
 Attempt = Generator[Event | Heartbeat, None, Outcome]
 Start = Generator[Event | Heartbeat, None, Board]
@@ -40,6 +43,14 @@ class LocalSearch(BuiltIn):
     @cached_property
     def swaps(self) -> bool:
         return self.given.get("moves") == "swap"
+
+    @cached_property
+    def takes_first(self) -> bool:
+        return self.given.get("ties") == "first"
+
+    def among(self, tied: int, rng: Random) -> int:
+        """Which of so many equally good choices is taken."""
+        return 0 if self.takes_first else below(rng, tied)
 
     @cached_property
     def neighbours(self) -> Neighbours:

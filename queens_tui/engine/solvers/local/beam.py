@@ -13,7 +13,7 @@ from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Outcome, S
 from queens_tui.engine.problem import UNSOLVABLE
 from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.diagrams import Beam, Diagram, Member
-from queens_tui.engine.solvers.local.base import LocalNarrator, LocalSearch
+from queens_tui.engine.solvers.local.base import TIES, LocalNarrator, LocalSearch
 from queens_tui.engine.solvers.local.neighbours import random_queens
 from queens_tui.engine.solvers.local.scoring import LEVEL, Scores, exactly, move_scores, tally
 from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of
@@ -63,7 +63,7 @@ class LocalBeam(LocalSearch):
     summary = "Keep several boards. Go on with the best boards that are one move away."
     definition = (
         "k uniform starts; the successors are all kN(N-1) one-queen moves, and equal boards are "
-        "not merged; ties at random; a step is a round, and an attempt has 20 + 2N"
+        "not merged; ties at random; a step is a round, and an attempt has 20 + 2N by default"
     )
     max_n = 100
     stuck_line = STUCK
@@ -73,7 +73,9 @@ class LocalBeam(LocalSearch):
         ("best", "stochastic"),
         "keep the k best successors, or choose k at random, better ones more often",
     )
+    rounds = Whole(lambda n: 20 + 2 * n, "how many rounds an attempt may take", least=1)
     restarts = Whole(100, "how many times to start again on new boards")
+    ties = TIES
 
     @cached_property
     def pseudocode(self) -> tuple[str, ...]:
@@ -87,9 +89,10 @@ class LocalBeam(LocalSearch):
             "a solution",
         )
 
-    @property
-    def budget(self) -> int:
-        return 20 + 2 * self.n
+    def refusal(self) -> str:
+        if self.takes_first and self.pick != "best":
+            return f"pick={self.pick} chooses at random, so ties=first cannot go with it"
+        return super().refusal()
 
     def search(self, rng: Random) -> Search:
         for attempt in range(self.restarts + 1):
@@ -102,7 +105,7 @@ class LocalBeam(LocalSearch):
             facts = _round(0, beam)
             after, line = (Outcome.OUT_OF_BUDGET, STUCK) if attempt else (None, START)
             yield Load(facts.boards[0], after, line, self.width, facts)
-            while all(one.attacks for one in beam) and facts.number < self.budget:
+            while all(one.attacks for one in beam) and facts.number < self.rounds:
                 successors = yield from self._successors(beam)
                 beam = (self._best if self.pick == "best" else self._drawn)(successors, rng)
                 facts = _round(facts.number + 1, beam)
@@ -128,7 +131,7 @@ class LocalBeam(LocalSearch):
         for attacks in sorted(successors.counts):
             tied = list(range(successors.counts[attacks]))
             while tied and len(kept) < self.width:
-                kept.append(successors.at(attacks, tied.pop(below(rng, len(tied)))))
+                kept.append(successors.at(attacks, tied.pop(self.among(len(tied), rng))))
             if len(kept) == self.width:
                 break
         return kept
@@ -194,7 +197,7 @@ class LocalBeamNarrator(LocalNarrator[LocalBeam]):
         return [
             *shown,
             ("starts left", str(_starts_left(facts))),
-            ("round", f"{facts.number:,} of {self.solver.budget:,}"),
+            ("round", f"{facts.number:,} of {self.solver.rounds:,}"),
         ]
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:

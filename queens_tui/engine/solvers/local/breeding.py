@@ -11,8 +11,6 @@ from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.options import Option
 
-ENTRANTS = 2
-
 
 def roulette(wheel: Sequence[int], rng: Random) -> int:
     """An index, with a chance in proportion to its fitness; any, if none is fit at all.
@@ -23,17 +21,17 @@ def roulette(wheel: Sequence[int], rng: Random) -> int:
     return bisect_right(wheel, rng.random() * total) if total else below(rng, len(wheel))
 
 
-def tournament(scores: Sequence[int], rng: Random) -> int:
-    """The index of the fitter of two, drawn with replacement."""
-    return max([below(rng, len(scores)) for _ in range(ENTRANTS)], key=scores.__getitem__)
+def tournament(scores: Sequence[int], entrants: int, rng: Random) -> int:
+    """The index of the fittest of some, drawn with replacement."""
+    return max([below(rng, len(scores)) for _ in range(entrants)], key=scores.__getitem__)
 
 
-def tournament_chances(scores: Sequence[int]) -> dict[int, float]:
+def tournament_chances(scores: Sequence[int], entrants: int) -> dict[int, float]:
     """For each fitness, the chance that one board which has it wins a tournament."""
     chances, size, weaker = {}, len(scores), 0
     for score in sorted(set(scores)):
         tied = scores.count(score)
-        chances[score] = ((weaker + tied) ** ENTRANTS - weaker**ENTRANTS) / size**ENTRANTS / tied
+        chances[score] = ((weaker + tied) ** entrants - weaker**entrants) / size**entrants / tied
         weaker += tied
     return chances
 

@@ -68,7 +68,7 @@ class Genetic(LocalSearch):
     summary = "Combine boards into new ones. Fitter boards are parents more often."
     definition = (
         "by default, parents drawn in proportion to their non-attacking pairs, one-point "
-        "crossover and no elitism; a tournament is between two; a step is a generation, and "
+        "crossover and no elitism; a step is a generation, and "
         "scoring a board evaluates N squares"
     )
     max_n = 100
@@ -82,8 +82,9 @@ class Genetic(LocalSearch):
     generations = Whole(5000, "how many generations to make before giving up")
     selection = Choice(
         ("roulette", "tournament"),
-        "a parent is chosen at random by fitness, or is the fitter of two",
+        "a parent is chosen at random by fitness, or is the fittest of a few",
     )
+    tournament = Whole(2, "how many boards compete in a tournament", least=1, most=100)
     crossover = Choice(tuple(_CROSSOVERS), "one cut, two, or two on permutations")
     elite = Whole(0, "how many of the fittest boards are kept unchanged", most=100_000)
     first = Boards("", "the first generation, counted from 1")
@@ -129,6 +130,8 @@ class Genetic(LocalSearch):
                     f"crossover=order needs permutations, but given board {number} has two "
                     f"queens in one {self.problem.names.col_word}"
                 )
+        if "tournament" in self.given and self.selection != "tournament":
+            return "tournament is the size of a tournament: add selection=tournament"
         if self.size < 2:
             return "a child needs two parents: give more boards, or a larger population"
         if len(self.given_boards) > self.size:
@@ -164,7 +167,11 @@ class Genetic(LocalSearch):
                     yield Heartbeat()
             parents, wheel = children, list(accumulate(scores))
             by_wheel = self.selection == "roulette"
-            select = partial(roulette, wheel) if by_wheel else partial(tournament, scores)
+            select = (
+                partial(roulette, wheel)
+                if by_wheel
+                else partial(tournament, scores, self.tournament)
+            )
             ranked = sorted(range(size), key=scores.__getitem__, reverse=True)
             fittest = [parents[index] for index in ranked[:_SHOWN]]
             kept = [parents[index] for index in ranked[: self.elite]]
@@ -281,7 +288,7 @@ class GeneticNarrator(LocalNarrator[Genetic]):
         """By fitness. A tournament's depend on every board, so on none being left out."""
         size = self.solver.size
         if self.solver.selection == "tournament":
-            return tournament_chances(scores) if len(scores) == size else {}
+            return tournament_chances(scores, self.solver.tournament) if len(scores) == size else {}
         return {score: score / total if total else 1 / size for score in scores}
 
     def _breeding(self, birth: tuple[int, ...]) -> Breeding:

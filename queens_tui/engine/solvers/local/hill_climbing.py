@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Heartbeat, Move, Outcome, Swap
 from queens_tui.engine.phrases import change_in_attacks
-from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.diagrams import Diagram
-from queens_tui.engine.solvers.local.base import Attempt, LocalNarrator, Restarting
+from queens_tui.engine.solvers.local.base import TIES, Attempt, LocalNarrator, Restarting
 from queens_tui.engine.solvers.local.move_question import move_question
 from queens_tui.engine.solvers.local.neighbours import MOVES, Neighbour
 from queens_tui.engine.solvers.local.scoring import LEVEL, Positions, at_most, lowest
@@ -47,6 +46,12 @@ class HillClimbing(Restarting):
     sideways = Whole(100, "how many moves in a row may leave the attacks as they are")
     restarts = Whole(10_000, "how many times to start again on a new board")
     moves = MOVES
+    ties = TIES
+
+    def refusal(self) -> str:
+        if self.takes_first and self.pick != "steepest":
+            return f"pick={self.pick} chooses at random, so ties=first cannot go with it"
+        return super().refusal()
 
     @cached_property
     def pseudocode(self) -> tuple[str, ...]:
@@ -90,7 +95,12 @@ class HillClimbing(Restarting):
                     return move, change, 0, draws
         best, allowed = self._allowed(board, sideways)
         among, work = len(allowed), draws + neighbours.count
-        return divmod(int(allowed[below(rng, among)]), self.n) if among else None, best, among, work
+        return (
+            divmod(int(allowed[self.among(among, rng)]), self.n) if among else None,
+            best,
+            among,
+            work,
+        )
 
     def _allowed(self, board: Board, sideways: int) -> tuple[int, Positions]:
         """The best change in attacks, and the moves that may be made: none, if it is stuck."""
@@ -108,7 +118,7 @@ class HillClimbing(Restarting):
         any_pick, any_sideways = (free and name not in self.given for name in ("pick", "sideways"))
         spare = 1 if any_sideways else self.sideways - sideways
         best, moves = self._allowed(board, self.sideways - spare)
-        if any_pick:
+        if any_pick and not self.takes_first:
             moves = at_most(self.neighbours.scores(board), LEVEL if spare else LEVEL - 1)
         asked = "leaves the fewest attacks" if self.pick == "steepest" else "lowers the attacks"
         level = "every move adds attacks" if spare else "no move lowers them"
@@ -119,6 +129,7 @@ class HillClimbing(Restarting):
             moves,
             f"Which move {asked}? If {level}, answer stuck.",
             "Every move adds attacks." if best > 0 else stuck,
+            takes_first=self.takes_first,
         )
         if any_sideways and best == 0:
             return replace(question, allowed=[*question.allowed, question.words["stuck"]])
@@ -170,7 +181,8 @@ class HillClimbingNarrator(LocalNarrator[HillClimbing]):
         elif solver.pick != "steepest":
             why = f"It is a random one of the {among:,} that help, out of {moves}"
         elif among > 1:
-            why = f"It is one of the {among:,} best of {moves}"
+            which = "the first" if solver.takes_first else "one"
+            why = f"It is {which} of the {among:,} best of {moves}"
         else:
             why = f"It is the best of {moves}"
         change = change_in_attacks(before, board.attacks)

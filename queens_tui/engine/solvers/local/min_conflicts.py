@@ -11,7 +11,7 @@ from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.diagrams import Conflicts, Diagram
 from queens_tui.engine.solvers.local.attacked_queens import AttackedQueens
-from queens_tui.engine.solvers.local.base import Attempt, LocalNarrator, Restarting, Start
+from queens_tui.engine.solvers.local.base import TIES, Attempt, LocalNarrator, Restarting, Start
 from queens_tui.engine.solvers.local.scoring import at_most, lowest, row_conflicts
 from queens_tui.engine.solvers.narrator import ShownVariables, facts_of, named
 from queens_tui.engine.solvers.options import Choice
@@ -45,6 +45,7 @@ class MinConflicts(Restarting):
     stuck_line = 6
     start = Choice(("greedy", "random"), "place each queen where it is least attacked, or anywhere")
     pick = Choice(("random", "most-attacked"), "move any attacked queen, or the most attacked")
+    ties = TIES
 
     @cached_property
     def pseudocode(self) -> tuple[str, ...]:
@@ -76,9 +77,9 @@ class MinConflicts(Restarting):
             unused.extend(col for col in cols if not board.columns[col])
             yield Heartbeat()
         for row in self.rows:
-            work, col = _sample_safe(board, row, unused, rng)
+            work, col = (0, NOWHERE) if self.takes_first else _sample_safe(board, row, unused, rng)
             if col == NOWHERE:
-                col, _ = _least_attacked(board, row, rng)
+                col, _ = self._least_attacked(board, row, rng)
                 work += self.n
                 if not board.columns[col]:
                     unused.remove(col)
@@ -93,15 +94,25 @@ class MinConflicts(Restarting):
         for repairs in range(1, self.budget + 1):
             if not board.attacks:
                 break
-            row = attacked.draw(rng) if any_queen else (yield from attacked.worst(rng))
+            if any_queen:
+                row = attacked.draw(rng)
+            else:
+                worst = yield from attacked.worst()
+                row = min(worst) if self.takes_first else worst[below(rng, len(worst))]
             origin = board.queens[row]
             before = board.conflicts(row, origin)
             attacked.lift(row)
-            col, tied = _least_attacked(board, row, rng)
+            col, tied = self._least_attacked(board, row, rng)
             attacked.put(row, col)
             facts = Repair(before, board.conflicts(row, col), tied, repairs)
             yield Move(row, col, origin, REPAIR, work, facts)
         return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
+
+    def _least_attacked(self, board: Board, row: int, rng: Random) -> tuple[int, int]:
+        """A column of an empty row with the fewest attackers, and how many are tied for that."""
+        conflicts = row_conflicts(board, row)
+        tied = at_most(conflicts, lowest(conflicts))
+        return int(tied[self.among(len(tied), rng)]), len(tied)
 
     def quiz(self, at: Position) -> Quiz:
         board = at.board
@@ -126,7 +137,7 @@ class MinConflicts(Restarting):
 
     def _drawn_row(self, board: Board, rng: Random) -> int:
         rows = self.movable_rows(board)
-        return rows[below(rng, len(rows))]
+        return rows[below(rng, len(rows)) if self.pick == "random" else self.among(len(rows), rng)]
 
     def question(self, board: Board, row: int, aside: str = "") -> Question:
         """Its rule, once the queen to move has been picked."""
@@ -138,6 +149,10 @@ class MinConflicts(Restarting):
         def violation(square: Square) -> Violation:
             if square not in counts:
                 return Violation(f"wrong {names.row_word}", f"This queen must stay in {line}.")
+            if counts[square] == fewest:
+                return Violation(
+                    "not the first", f"It ties with {names.col(best[0][1])}, which comes first."
+                )
             reason = (
                 f"That square has {plural(counts[square], 'attacker')}, "
                 f"but another has only {fewest}."
@@ -146,6 +161,8 @@ class MinConflicts(Restarting):
             return Violation("not the best", reason, lines, counts)
 
         best = [square for square, count in counts.items() if count == fewest]
+        if self.takes_first:
+            best, aside = best[:1], f"{aside} In a tie, take the first {names.col_word}."
         kind = Decision.TIE if len(best) > 1 else Decision.ONE_BEST
         if board.queens[row] == NOWHERE:
             kind = Decision.GREEDY_START
@@ -181,13 +198,6 @@ def _sample_safe(board: Board, row: int, unused: "array[int]", rng: Random) -> t
             unused.pop()
             return draws, col
     return most, NOWHERE
-
-
-def _least_attacked(board: Board, row: int, rng: Random) -> tuple[int, int]:
-    """A column of an empty row with the fewest attackers, and how many are tied for that."""
-    conflicts = row_conflicts(board, row)
-    tied = at_most(conflicts, lowest(conflicts))
-    return int(tied[below(rng, len(tied))]), len(tied)
 
 
 class MinConflictsNarrator(LocalNarrator[MinConflicts]):

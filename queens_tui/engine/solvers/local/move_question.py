@@ -1,9 +1,10 @@
 """The question that hill climbing and tabu search ask in practice: which neighbour is next?"""
 
 from collections.abc import Callable, Iterable
-from itertools import product
+from itertools import islice, product
 
 from queens_tui.engine.board import Board, Square
+from queens_tui.engine.phrases import Names
 from queens_tui.engine.solvers.local.neighbours import Neighbours, SwapNeighbours
 from queens_tui.engine.solvers.local.scoring import LEVEL
 from queens_tui.engine.solvers.questions import PINNED, Clue, Decision, Question, Violation
@@ -17,6 +18,7 @@ def move_question(
     rule: str,
     stuck: str,
     why_not: Callable[[Square], str] = lambda square: "",
+    takes_first: bool = False,
 ) -> Question:
     """`positions` are those of the allowed moves among the scores; with none, it is stuck.
 
@@ -24,7 +26,9 @@ def move_question(
     """
     problem, swaps = neighbours.problem, isinstance(neighbours, SwapNeighbours)
     names, scores, n = problem.names, neighbours.scores(board), problem.n
-    moves, queens = {divmod(int(at), n) for at in positions}, list(board.squares())
+    moves = {divmod(int(at), n) for at in islice(positions, 1 if takes_first else None)}
+    queens = list(board.squares())
+    rule += f" {first_of_ties(names)}" if takes_first else ""
     after = {}
     for square in product(range(n), range(n)):
         row, to = neighbours.reaching(board, square)
@@ -48,6 +52,9 @@ def move_question(
             return Violation("tabu move", later_failure, counts=counts)
         if not allowed:
             return Violation("missed being stuck", f"{leaves}. {stuck}", counts=counts)
+        if takes_first and after[square] == best:
+            first = f"{leaves}, but so does an earlier move, to {names.square(allowed[0])}."
+            return Violation("not the first", first, counts=counts)
         lines = [(queen, square) for queen in board.attackers(*square) if not swaps]
         return Violation(
             "not the best", f"{leaves}, but a better move leaves {best}.", lines, counts
@@ -74,6 +81,10 @@ def move_question(
         {"stuck": queens[0]},
         reason="No allowed move is better." if allowed and lowest_only else "",
     )
+
+
+def first_of_ties(names: Names) -> str:
+    return f"In a tie, take the first {names.row_word}, and then the first {names.col_word}."
 
 
 def _kind(moves: int, change: int) -> Decision:

@@ -10,9 +10,14 @@ from msgspec.structs import replace
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import Event, Heartbeat, Move, Outcome, Swap
 from queens_tui.engine.phrases import change_in_attacks
-from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.diagrams import Diagram
-from queens_tui.engine.solvers.local.base import HOW_IT_ENDED, Attempt, LocalNarrator, Restarting
+from queens_tui.engine.solvers.local.base import (
+    HOW_IT_ENDED,
+    TIES,
+    Attempt,
+    LocalNarrator,
+    Restarting,
+)
 from queens_tui.engine.solvers.local.move_question import move_question
 from queens_tui.engine.solvers.local.neighbours import MOVES
 from queens_tui.engine.solvers.local.scoring import LEVEL, Scores, at_most, barring, lowest
@@ -60,6 +65,7 @@ class Tabu(Restarting):
     stuck_line = STUCK
     tenure = Whole(5, "for how many moves a square that a queen has left is tabu", most=99)
     moves = MOVES
+    ties = TIES
 
     @cached_property
     def pseudocode(self) -> tuple[str, ...]:
@@ -94,7 +100,7 @@ class Tabu(Restarting):
             allowed = barring(scores, forbidden)
             least = lowest(allowed)
             choices = at_most(allowed, least)
-            row, to = divmod(int(choices[below(rng, len(choices))]), self.n)
+            row, to = divmod(int(choices[self.among(len(choices), rng)]), self.n)
             best = min(best, before + least - LEVEL)
 
             left, reached = self._squares(board, row, to)
@@ -144,7 +150,7 @@ class Tabu(Restarting):
             f"allowed only if it leaves fewer than {best}."
         )
         question = move_question(
-            self.neighbours, board, choices, rule, "Every move is tabu.", why_not
+            self.neighbours, board, choices, rule, "Every move is tabu.", why_not, self.takes_first
         )
         return replace(question, barred={square: _label(moves) for square, moves in tabu.items()})
 

@@ -67,8 +67,15 @@ class ExhaustiveNarrator(Narrator[E]):
         return super().explain(board, event)
 
     def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
-        if solutions:
-            return f"The search has tried every branch, and found {plural(solutions, 'solution')}."
-        if len(self.solver.rows) < self.n:
-            return "Impossible: every branch is a dead end, so no solution keeps the pinned queens."
-        return f"Impossible: every branch is a dead end, so N = {self.n} has no solution."
+        return all_tried(self.solver, solutions)
+
+
+def all_tried(
+    solver: BuiltIn, solutions: int, each: str = "branch", fails: str = "is a dead end"
+) -> str:
+    """How a search that tries everything ends."""
+    if solutions:
+        return f"The search has tried every {each}, and found {plural(solutions, 'solution')}."
+    if len(solver.rows) < solver.n:
+        return f"Impossible: every {each} {fails}, so no solution keeps the pinned queens."
+    return f"Impossible: every {each} {fails}, so N = {solver.n} has no solution."

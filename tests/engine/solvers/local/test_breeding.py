@@ -67,7 +67,7 @@ def test_the_elite_live_on_unchanged():
 def test_a_tournament_is_won_as_often_as_its_share_says():
     scores, rng = [24, 20, 20, 11], Random(1)
     exact = Counter(max(pair, key=scores.__getitem__) for pair in product(range(4), repeat=2))
-    won = Counter(tournament(scores, rng) for _ in range(4000))
+    won = Counter(tournament(scores, 2, rng) for _ in range(4000))
     for index, score in enumerate(scores):
-        assert tournament_chances(scores)[score] == exact[index] / 16
+        assert tournament_chances(scores, 2)[score] == exact[index] / 16
         assert won[index] / 4000 == pytest.approx(exact[index] / 16, abs=0.03)
