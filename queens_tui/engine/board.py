@@ -30,6 +30,7 @@ class Board:
     """
 
     __slots__ = ("attacks", "columns", "differences", "n", "placed", "queens", "sums")
+    placed: int
 
     def __init__(self, n: int) -> None:
         self.n = n
@@ -68,8 +69,18 @@ class Board:
         self.placed -= 1
 
     def move(self, row: int, col: int) -> None:
-        self.remove(row)
-        self.place(row, col)
+        """`remove` and then `place`, in half the time: every local search does little else."""
+        columns, sums, differences = self.columns, self.sums, self.differences
+        here, shift = self.queens[row], self.n - 1 - row
+        columns[here] -= 1
+        sums[row + here] -= 1
+        differences[shift + here] -= 1
+        lost = columns[here] + sums[row + here] + differences[shift + here]
+        self.attacks += columns[col] + sums[row + col] + differences[shift + col] - lost
+        columns[col] += 1
+        sums[row + col] += 1
+        differences[shift + col] += 1
+        self.queens[row] = col
 
     def load(self, queens: Sequence[int]) -> None:
         if self.placed:
@@ -77,9 +88,18 @@ class Board:
         if self.n > 2000:
             self._count_at_once(queens)
             return
+        columns, sums, differences, own = self.columns, self.sums, self.differences, self.queens
+        shift, attacks, placed = self.n - 1, 0, 0
         for row, col in enumerate(queens):
             if col != NOWHERE:
-                self.place(row, col)
+                rising, falling = row + col, shift + col - row
+                attacks += columns[col] + sums[rising] + differences[falling]
+                columns[col] += 1
+                sums[rising] += 1
+                differences[falling] += 1
+                own[row] = col
+                placed += 1
+        self.attacks, self.placed = attacks, placed
 
     def squares(self) -> Iterator[Square]:
         return ((row, col) for row, col in enumerate(self.queens) if col != NOWHERE)
@@ -143,10 +163,8 @@ class Board:
 
     def _clear(self) -> None:
         n = self.n
-        self.queens = filled(NOWHERE, n, n)
-        self.columns = filled(0, n, n)
-        self.sums = filled(0, 2 * n, n)
-        self.differences = filled(0, 2 * n, n)
+        self.queens, self.columns = filled(NOWHERE, n, n), filled(0, n, n)
+        self.sums, self.differences = filled(0, 2 * n, n), filled(0, 2 * n, n)
         self.attacks = 0
         self.placed = 0
 

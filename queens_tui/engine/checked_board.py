@@ -44,7 +44,9 @@ class Board(trusting.Board, metaclass=_AnyBoard):
         super().remove(row)
 
     def move(self, row: int, col: int) -> None:
-        super().move(*self._square(row, col))
+        square = self._square(row, col)
+        self.remove(row)
+        self.place(*square)
 
     def load(self, queens: Sequence[int | None]) -> None:
         columns = queens_of(queens)

@@ -4,9 +4,8 @@ from collections import Counter
 from math import perm
 from typing import Self
 
-import numpy as np
-
 from queens_tui.compute.counting.cases import Case
+from queens_tui.compute.kernels.arrays import Array
 from queens_tui.compute.kernels.layout import (
     MAX_BYTES,
     MAX_INNER_ROWS,
@@ -20,7 +19,6 @@ from queens_tui.compute.kernels.layout import (
     Matcher,
     Sorted,
     Table,
-    Words,
     Workspace,
 )
 from queens_tui.compute.kernels.native import count_splits
@@ -31,7 +29,6 @@ OpenSquares = dict[int, list[int]]
 """The open columns of each row of a half, outermost row first."""
 
 _TABLE_SIZE = sum(perm(MAX_TABLE_COLUMNS, rows) for rows in range(MAX_INNER_ROWS + 1)) + STRIDE
-_CACHE_LINE = 64
 _SMALLEST_BLOCK, _LARGEST_BLOCK, _WAYS_IN_ALL = 1 << 14, 1 << 20, 1 << 21
 
 
@@ -39,18 +36,18 @@ class CompiledCounter:
     """Counts cases on one thread at a time, listing at most `block` ways of a half at once."""
 
     def __init__(self, block: int) -> None:
-        self._stop = _words(1)
+        self._stop = Array(1)
         self._shops: dict[Case, Workspace] = {}
         self._latest: Case | None = None
-        self._unsorted = _words(block)
+        self._unsorted = Array(block)
         self._tops, self._bottoms = (
-            Sorted(_words(block), _words((1 << MAX_KEY_BITS) + 2)) for _ in range(2)
+            Sorted(Array(block), Array((1 << MAX_KEY_BITS) + 2)) for _ in range(2)
         )
         self._tables = [
-            Table(_words(_TABLE_SIZE), _words((1 << MAX_TABLE_COLUMNS) + 1), _words(1))
+            Table(Array(_TABLE_SIZE), Array((1 << MAX_TABLE_COLUMNS) + 1), Array(1))
             for _ in range(2)
         ]
-        self._lookups = _words(MAX_BYTES * PAGE)
+        self._lookups = Array(MAX_BYTES * PAGE)
 
     @classmethod
     def one_of(cls, threads: int) -> Self:
@@ -63,12 +60,12 @@ class CompiledCounter:
         if case != self._latest:
             self._latest = case
             for table in self._tables:
-                table.columns[0] = 0
+                table.columns.items[0] = 0
         return case.weight * count_splits(self._shops[case], part, parts, self._stop)
 
     def stop(self) -> None:
         """Make `count` return at once, now and from now on, with a meaningless number."""
-        self._stop[0] = 1
+        self._stop.items[0] = 1
 
     def _lay_out(self, case: Case) -> Workspace:
         rows = case.free_rows()
@@ -82,7 +79,7 @@ class CompiledCounter:
             mirrored=case.mirrored,
             top=_half(case.n, top, shared + doubling, self._tables[0]),
             bottom=_half(case.n, bottom, shared + doubling, self._tables[1]),
-            matcher=Matcher(len(shared), len(doubling), self._lookups, np.zeros(TILE_BITS, "u1")),
+            matcher=Matcher(len(shared), len(doubling), self._lookups, Array(TILE_BITS, code="B")),
             unsorted=self._unsorted,
             tops=self._tops,
             bottoms=self._bottoms,
@@ -101,17 +98,18 @@ def _half(n: int, squares: OpenSquares, lowest: list[Diagonal], table: Table) ->
     inner = _squares_per_diagonal({row: squares[row] for row in rows[outer_rows:]})
     bits = {diagonal: 1 << bit for bit, diagonal in enumerate(dict.fromkeys([*lowest, *inner]))}
     diagonals = [
-        [sum(bits.get(diagonal, 0) for diagonal in _diagonals(row, col)) for col in range(n)]
+        sum(bits.get(diagonal, 0) for diagonal in _diagonals(row, col))
         for row in rows
+        for col in range(n)
     ]
     return Half(
-        rows=np.array(rows, np.int64),
-        open_columns=np.array([_bits(squares[row]) for row in rows], np.int64),
-        diagonals=np.array(diagonals, np.int64),
+        rows=Array.of(rows),
+        open_columns=Array.of([_bits(squares[row]) for row in rows]),
+        diagonals=Array.of(diagonals, len(rows), n),
         outer_rows=outer_rows,
         table=table,
-        slots=_words(n),
-        stack=_words(outer_rows * STACK_FIELDS).reshape(outer_rows, STACK_FIELDS),
+        slots=Array(n),
+        stack=Array(outer_rows, STACK_FIELDS),
     )
 
 
@@ -130,10 +128,3 @@ def _squares_per_diagonal(squares: OpenSquares) -> Counter[Diagonal]:
 
 def _bits(positions: list[int]) -> int:
     return sum(1 << position for position in positions)
-
-
-def _words(size: int) -> Words:
-    """Zeros on cache lines of their own: no tile straddles two, and no two threads share one."""
-    spare = np.zeros(size + 2 * _CACHE_LINE // 8, np.int64)
-    start = -spare.ctypes.data % _CACHE_LINE // 8
-    return spare[start : start + size]

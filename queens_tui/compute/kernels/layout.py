@@ -1,11 +1,9 @@
 """The memory that the counting kernel works in. Python lays it out, so this needs no Numba."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
-Words = NDArray[np.int64]
+Words: TypeAlias = Any
+"""An `Array` of 64-bit integers, which a kernel sees as one of NumPy's."""
 
 TILE_BITS = 256
 TILE_WORDS = TILE_BITS // 64
@@ -59,7 +57,7 @@ class Matcher(NamedTuple):
     doubling_bits: int
     """The next bits: diagonals that double the weight of a bottom that takes them."""
     lookups: Words
-    octets: NDArray[np.uint8]
+    octets: Any
 
 
 class Workspace(NamedTuple):

@@ -11,10 +11,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import numpy as np
 from llvmlite import __version__ as llvmlite_version
 from llvmlite import binding as llvm
 
+from queens_tui.compute.kernels.arrays import Array
 from queens_tui.compute.kernels.cache import cached
 from queens_tui.errors import QueensError
 from queens_tui.processes import module_command
@@ -85,16 +85,17 @@ def _words(value: Any) -> Iterator[int]:
     if isinstance(value, tuple):
         for part in value:
             yield from _words(part)
-    elif isinstance(value, np.ndarray):
-        yield from (value.ctypes.data, value.size, value.itemsize, *value.shape, *value.strides)
-    else:
+    elif isinstance(value, int):
         yield value
+    else:
+        address = value.address if isinstance(value, Array) else value.ctypes.data
+        yield from (address, value.size, value.itemsize, *value.shape, *value.strides)
 
 
-def _types(value: object) -> object:
+def _types(value: Any) -> object:
     if isinstance(value, tuple):
         return [_types(part) for part in value]
-    return (value.dtype, value.ndim) if isinstance(value, np.ndarray) else type(value)
+    return type(value) if isinstance(value, int) else (value.dtype, value.ndim)
 
 
 def cache_key(example: tuple[object, ...]) -> bytes:

@@ -1,9 +1,8 @@
 """Simulated annealing, with four schedules."""
 
-from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import repeat
+from itertools import chain, repeat
 from math import exp, log2
 from random import Random
 from typing import ClassVar, NamedTuple
@@ -22,6 +21,7 @@ from queens_tui.text import listed, plural
 ACCEPT, RISK, REFUSE = 3, 5, 6
 _MEMORY = 50
 """How many proposals the acceptance rate looks back over."""
+_RECENT = 2**_MEMORY - 1
 _SCHEDULES = {
     "geometric": ("  T = T * cooling", ("cooling", "floor")),
     "linear": ("  T = T - (T0 - floor) / steps", ("floor", "steps")),
@@ -108,23 +108,22 @@ class Annealing(Restarting):
         if board.attacks and not self.neighbours.count:
             return Outcome.LOCAL_MINIMUM
         propose, delta_of = self.neighbours.draw, self.neighbours.delta
-        recent: deque[bool] = deque(maxlen=_MEMORY)
-        taken = 0
-        for temperature in self.temperatures():
+        move_to, random, swaps = self.neighbours.move_to, rng.random, self.swaps
+        counts = chain(range(1, _MEMORY), repeat(_MEMORY))
+        recent = 0  # A bit for each of the latest proposals, set if it was accepted.
+        for seen, temperature in zip(counts, self.temperatures(), strict=False):
             if not board.attacks:
                 break
             row, to = propose(board, rng)
             delta = delta_of(board, row, to)
-            draw = rng.random() if delta > 0 else 0
+            draw = random() if delta > 0 else 0
             accepted = delta <= 0 or draw < exp(-delta / temperature)
-            taken += accepted - (len(recent) == _MEMORY and recent[0])
-            recent.append(accepted)
-            facts = named(Proposal, (delta, temperature, draw, taken, len(recent)))
+            recent = (recent << 1 | accepted) & _RECENT
+            facts = named(Proposal, (delta, temperature, draw, recent.bit_count(), seen))
             if accepted:
-                line = RISK if delta > 0 else ACCEPT
-                yield self.neighbours.move_to(board, row, to, line, 1, facts)
+                yield move_to(board, row, to, RISK if delta > 0 else ACCEPT, 1, facts)
             else:
-                yield Reject(row, board.queens[to] if self.swaps else to, NOWHERE, REFUSE, 1, facts)
+                yield Reject(row, board.queens[to] if swaps else to, NOWHERE, REFUSE, 1, facts)
         return self._outcome(board)
 
     def quiz(self, at: Position) -> Quiz:

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from itertools import combinations, compress, count
+from itertools import combinations
+from operator import getitem
 from typing import TYPE_CHECKING, TypeAlias
 
 from queens_tui.engine.board import SMALL, Board
@@ -46,20 +47,18 @@ def move_scores(board: Board, pinned_rows: Sequence[int] = ()) -> Scores:
         return _move_scores_at_once(board, pinned_rows)
     # One long integer holds the whole table, a byte a square, so that one sum adds to them all.
     marks, rows = _tables(n)
-    table = 0
-    for row, col in enumerate(board.queens):
-        table += marks[row][col]
+    table = sum(map(getitem, marks, board.queens))
     conflicts = table.to_bytes(n * n, "little")
     for row, col in enumerate(board.queens):
-        table += (LEVEL + _BARRED - conflicts[row * n + col]) * rows[row]
+        table += rows[row][conflicts[row * n + col]]
     for row in pinned_rows:
-        table += _BARRED * rows[row]
+        table += rows[row][LEVEL]
     return table.to_bytes(n * n, "little")
 
 
 @cache
-def _tables(n: int) -> tuple[list[list[int]], list[int]]:
-    """What a queen on each square adds to the table; and for each row, a 1 on all its squares."""
+def _tables(n: int) -> tuple[list[list[int]], list[list[int]]]:
+    """What a queen on each square adds to the table; and what a row adds, by its queen's byte."""
 
     def ones(squares: Iterable[tuple[int, int]]) -> int:
         return sum(1 << 8 * (row * n + col) for row, col in squares if 0 <= col < n)
@@ -69,7 +68,8 @@ def _tables(n: int) -> tuple[list[list[int]], list[int]]:
         return ones(lines) + _BARRED * ones([(row, col)])
 
     marks = [[mark(row, col) for col in range(n)] for row in range(n)]
-    return marks, [ones((row, col) for col in range(n)) for row in range(n)]
+    rows = [ones((row, col) for col in range(n)) for row in range(n)]
+    return marks, [[(LEVEL + _BARRED - own) * row for own in range(_BARRED + n)] for row in rows]
 
 
 def _move_scores_at_once(board: Board, pinned_rows: Sequence[int]) -> Scores:
@@ -149,7 +149,10 @@ def tally(scores: Scores, moves: int) -> dict[int, int]:
 def at_most(scores: Scores, limit: int) -> Positions:
     """The positions, in order, whose score is `limit` or less."""
     if isinstance(scores, bytes):
-        return list(compress(count(), scores.translate(_flags(limit))))
+        flags, found, at = scores.translate(_flags(limit)), [], -1
+        while (at := flags.find(1, at + 1)) >= 0:
+            found.append(at)
+        return found
     return (scores <= limit).nonzero()[0]
 
 
