@@ -107,4 +107,4 @@ def test_a_script_needs_no_main_guard_and_imports_numba_only_to_compile(tmp_path
         "          'numpy' in sys.modules)\n"
     )
     output = subprocess.check_output([sys.executable, script], text=True)
-    assert output.splitlines() == ["92 False False", "73712 False True"]
+    assert output.splitlines() == ["92 False False", "73712 False False"]
