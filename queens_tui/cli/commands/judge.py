@@ -121,7 +121,7 @@ def command(
             gradebook.rows_of([mark(own, {}) for own in students])  # It may be another system's.
         pages = FeedbackFolder(feedback, students, marking.most, force) if feedback else None
         judged, interrupted = _judge_all(students, entry or "", terms, jobs, pages)
-        results = report.Results(students, judged, [mark(own, judged) for own in students])
+        results = report.JudgedClass(students, judged, [mark(own, judged) for own in students])
     if as_json:
         print_json(report.record(results, marking.most, left_out))
     else:

@@ -20,7 +20,7 @@ class _Named(NamedTuple):
     """No command can open a temporary copy."""
 
 
-class Results(NamedTuple):
+class JudgedClass(NamedTuple):
     students: Sequence[StudentPrograms]
     judged: Mapping[Path, JudgedProgram]
     marks: Sequence[Mark]
@@ -37,7 +37,7 @@ class Results(NamedTuple):
         return sorted({one.n for program in self.judged.values() for one in program.sizes})
 
 
-def record(results: Results, most: float, left_out: Mapping[str, str]) -> dict[str, object]:
+def record(results: JudgedClass, most: float, left_out: Mapping[str, str]) -> dict[str, object]:
     return {
         "programs": [
             {"source": one.source, "right": one.program.right, "sizes": list(_sizes_of(one))}
@@ -51,7 +51,7 @@ def record(results: Results, most: float, left_out: Mapping[str, str]) -> dict[s
     }
 
 
-def rows(results: Results) -> Iterator[list[object]]:
+def rows(results: JudgedClass) -> Iterator[list[object]]:
     return ([one.source, *size.values()] for one in results.programs() for size in _sizes_of(one))
 
 
@@ -70,7 +70,7 @@ def _sizes_of(named: _Named) -> Iterator[dict[str, object]]:
         }
 
 
-def table(results: Results) -> Iterator[str]:
+def table(results: JudgedClass) -> Iterator[str]:
     """A verdict for each program and size, and then each program's first failure and skip."""
     sizes, programs = results.sizes(), results.programs()
     width = max([len("program"), *(len(one.source) for one in programs)])
@@ -95,7 +95,7 @@ def table(results: Results) -> Iterator[str]:
             yield f"{source}, skipped: {skip.problem}"
 
 
-def details(results: Results) -> tuple[list[str], list[list[str]]]:
+def details(results: JudgedClass) -> tuple[list[str], list[list[str]]]:
     """The headings of what is told of each student beside their points, and its rows."""
     sizes, cells = results.sizes(), []
     for own in results.students:
@@ -105,7 +105,7 @@ def details(results: Results) -> tuple[list[str], list[list[str]]]:
     return ["late", "gave", *(f"N = {n}" for n in sizes), "sources"], cells
 
 
-def by_student(results: Results, most: float) -> Iterator[str]:
+def by_student(results: JudgedClass, most: float) -> Iterator[str]:
     headings, cells = details(results)
     shown = slice(0 if any(own.hand_in.late for own in results.students) else 1, -1)
     yield from marking.table(results.marks, most, headings[shown], (row[shown] for row in cells))
@@ -125,7 +125,7 @@ def _verdicts(programs: Sequence[_Named], sizes: Sequence[int]) -> list[str]:
     return ["/".join(dict.fromkeys(one.verdict for one in judgements if one.n == n)) for n in sizes]
 
 
-def summary(results: Results) -> str:
+def summary(results: JudgedClass) -> str:
     judged = results.judged.values()
     right, undecided = sum(one.right for one in judged), sum(one.undecided for one in judged)
     apart = f"; {undecided:,} could not be judged, and a person must decide" if undecided else ""

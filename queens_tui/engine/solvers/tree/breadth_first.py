@@ -44,9 +44,9 @@ class BreadthFirst(BuiltIn):
         "frontier = [the empty board]",
         "while it holds a board:",
         "  take its first board",
-        "  for each safe square in",
-        "      that board's next row:",
-        "    if it fills it: a solution",
+        "  for each safe square next:",
+        "    copy it, with a queen there",
+        "    if that is full: a solution",
         "    else: add it at the back",
         "  if it is too large: stop",
     )
@@ -95,14 +95,17 @@ def _facts(event: Event | None) -> Expansion | None:
 
 
 class BreadthFirstNarrator(Narrator[BreadthFirst]):
-    metrics = ("attacks", "frontier")
-    graphed = (1, 0)
+    metrics = ("attackers", "frontier")
     speed = 50
     diagram_name = "frontier"
     leads_to: ClassVar = {TAKE: (1, 2, 3, 4, 6, 7), REPORT: (3, 4, REPORT)}
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        return 0, facts.size if (facts := _facts(event)) else 1
+        """A step tries a whole row, so the first is for its most attacked square."""
+        facts = _facts(event)
+        if facts and isinstance(event, Load):
+            return max(map(sum, zip(*board.lines_along(facts.row), strict=True))), facts.size
+        return 0, facts.size if facts else 1
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Load):

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Event, Load, Outcome, Solution
 from queens_tui.engine.solvers.base import BuiltIn
-from queens_tui.engine.solvers.narrator import Narrator, ShownVariables, facts_of
+from queens_tui.engine.solvers.narrator import ABSENT, Levels, Narrator, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Choice
 from queens_tui.engine.solvers.tree.base import all_tried
 from queens_tui.engine.sources import Search
@@ -19,7 +19,7 @@ TEST, REPORT = 3, 4
 _WRITTEN_OUT = 10**15
 
 
-class Candidate(NamedTuple):
+class Tested(NamedTuple):
     number: int
 
 
@@ -57,9 +57,9 @@ class BruteForce(BuiltIn):
         for number, chosen in enumerate(every if self.boards == "all" else permutations(unused), 1):
             cols = iter(chosen)
             queens = tuple([next(cols) if pin == NOWHERE else pin for pin in pins])
-            yield Load(queens, None, TEST, self.n, Candidate(number))
+            yield Load(queens, None, TEST, self.n, Tested(number))
             if not Board.of(queens).attacks:
-                yield Solution(REPORT, 0, Candidate(number))
+                yield Solution(REPORT, 0, Tested(number))
         return Outcome.IMPOSSIBLE
 
     def unmeasured(self) -> frozenset[str]:
@@ -74,12 +74,16 @@ class BruteForce(BuiltIn):
 
 class BruteForceNarrator(Narrator[BruteForce]):
     graphed = (0,)
+    descends = True
     speed = 100
     leads_to: ClassVar = {TEST: (0, 1, 2, TEST), REPORT: (REPORT,)}
 
+    def levels(self, board: Board, event: Event | None) -> Levels | None:
+        return board.attacks if event else ABSENT, board.placed
+
     def _place(self, event: Event | None) -> str:
         total = self.solver.total
-        number = facts_of(event, Candidate).number if event else 0
+        number = facts_of(event, Tested).number if event else 0
         return f"{number:,} of {total:,}" if total < _WRITTEN_OUT else f"{number:,} of {total:.1e}"
 
     def explain(self, board: Board, event: Event) -> str:
