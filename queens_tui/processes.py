@@ -58,4 +58,10 @@ def end_with_parent() -> None:
 
 def exit_after(wait: Callable[[], object]) -> None:
     """End this process as soon as `wait` returns, whatever its main thread is doing."""
-    threading.Thread(target=lambda: (wait(), os._exit(0)), daemon=True).start()
+
+    def end() -> None:
+        wait()
+        remove_temporary_files()
+        os._exit(0)
+
+    threading.Thread(target=end, daemon=True).start()

@@ -1,6 +1,8 @@
 """What a student gets for a homework of any kind."""
 
+import os
 import re
+import sys
 import unicodedata
 from enum import StrEnum
 
@@ -60,15 +62,18 @@ def spellings(name: str) -> set[str]:
 
 
 def plain_id(id: str) -> str:
-    """A spreadsheet drops the zeros with which a number starts."""
-    return re.sub(r"^0+(?=\d+$)", "", id.strip()).casefold()
+    """A spreadsheet drops the zeros with which a number starts, or adds `.0`."""
+    return re.sub(r"^0*(\d+)(?:\.0+)?$", r"\1", id.strip()).casefold()
 
 
 def file_stems(students: list[Student]) -> list[str]:
     """A name for each one's file that every system accepts, and that no two share."""
     stems: dict[str, str] = {}
     for student in students:
-        words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", full_name(student)))
+        name = unicodedata.normalize("NFC", full_name(student))
+        words = re.findall(
+            r"[^\W_]+", os.fsdecode(name.encode(sys.getfilesystemencoding(), "ignore"))
+        )
         stem = wanted = "-".join(words)[:60] or "student"
         copy = 1
         while stem.casefold() in stems or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem):

@@ -152,6 +152,10 @@ def test_a_key_of_version_1_still_marks(cli):
     [
         (CLASS, [("Example, Pat", "11"), ("Day, Jo", "12"), ("Al Bo", "13")]),
         ("Pat Example\n\nDay, Jo\n", [("Pat Example", ""), ("Day, Jo", "")]),
+        (
+            "```csv\nName,SIS ID,ID\nPoints\xa0Possible,,\nJo\xa0Day,s1,7.0\n```\n",
+            [("Jo Day", "7")],
+        ),
         ("Name\nDay, Jo\n", [("Day, Jo", "")]),
         ("Jo Day;s17\nAl Bo;s18\n", [("Jo Day", "s17"), ("Al Bo", "s18")]),
         ("CS1\nname,id\nDay, Jo,7\n", [("Day, Jo", "7")]),

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from queens_tui.answers.classlists.sheets import SheetRow
+from queens_tui.answers.classlists.sheets import SheetRow, as_typed
 from queens_tui.answers.model import Student
 from queens_tui.answers.notations.page import has_words
 
@@ -49,7 +49,10 @@ def is_summary(name: str) -> bool:
 
 def roster(rows: Iterable[SheetRow]) -> list[Student]:
     """The students of a course system's export, or of a bare list of names."""
-    filled = [row.trimmed() for row in rows if "".join(row.cells).strip()]
+    typed = (
+        row._replace(cells=[" ".join(as_typed(one).split()) for one in row.cells]) for row in rows
+    )
+    filled = [row.trimmed() for row in typed if re.search(r"^(?!```).*\w", "".join(row.cells))]
     headers = (
         (at, headings)
         for at, headings in enumerate(map(headings_of, filled[:_HEADER_WITHIN]))
@@ -103,6 +106,7 @@ def students_of(
         return headings[at] == "id" and (from_1 or "start time" in headings)
 
     numbers = [at for at in ids if "mail" not in headings[at] and not is_counter(at)]
+    numbers.sort(key=lambda at: headings[at] not in ("id", "username"))  # A course system's own.
     people = []
     for row in cells:
         name = " ".join(dict.fromkeys(row[at] for at in names if row[at]))

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from queens_tui.answers.reading.loading import source_of
 from queens_tui.cli.marking import MarkingOptions, save_gradebook, save_marks, summary, table
 from queens_tui.cli.output import note, print_json
 from queens_tui.errors import QueensError
 from queens_tui.homework.marks import full_name
 from queens_tui.homework.worksheets.key import load_key
+from queens_tui.homework.worksheets.line import looks_like_line
 from queens_tui.homework.worksheets.marking import MarkedSheet, mark_responses
 from queens_tui.homework.worksheets.responses import responses_in
-from queens_tui.text import printable
+from queens_tui.text import listed, printable
 
 
 def report_sheets(
@@ -26,8 +28,9 @@ def report_sheets(
     key, gradebook = load_key(key_path), marking.prepare("check", output, force)
     own = [path for path in (key_path, marking.gradebook, output) if path]
     responses = [one for text in arguments for one in responses_in(text, column, encoding, own)]
-    if not responses:
-        raise QueensError(f"there are no answers in {', '.join(arguments)}")
+    if all(one.is_unnamed and not (one.problem or looks_like_line(one.text)) for one in responses):
+        where = listed(map(source_of, arguments))
+        raise QueensError(f"there is no answer line in {where}: one starts with NQ-")
     marked = mark_responses(responses, key)
     marks, total = [one.mark for one in marked], len(key.sheets[0].questions)
     counts = [[None if one.mark.share is None else total - len(one.wrong)] for one in marked]

@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Generator, Sequence
+from contextlib import ExitStack
 from time import perf_counter
 
 from msgspec import Struct
@@ -136,13 +137,17 @@ def _pool(jobs: int) -> multiprocessing.pool.Pool:
             signal.signal(signal.SIGINT, handler)
 
 
+_WORKER = ExitStack()
+
+
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A compiled program's folder outlasts a batch, and the pool ends its workers by a signal.
+    _WORKER.enter_context(clean_up_on_signals())
     if parent := multiprocessing.parent_process():
         exit_after(parent.join)
 
 
 def _run_batch(batch: tuple[Experiment, int, range]) -> list[Trial]:
     experiment, solver_index, seeds = batch
-    with clean_up_on_signals():
-        return [experiment.trial(solver_index, seed) for seed in seeds]
+    return [experiment.trial(solver_index, seed) for seed in seeds]
