@@ -109,7 +109,7 @@ class Gradebook:
             if len(found) > 1:
                 same = listed((repr(cells[at]) for at in found), "and")
                 raise QueensError(f"{self._path} has several such columns: {same}")
-            if found and not (found[0] and not _is_about_student(cells[found[0]])):
+            if found and _is_about_student(cells[found[0]]):
                 raise QueensError(f"the column {cells[found[0]]!r} says who a student is")
             if found:
                 return found[0]
