@@ -287,13 +287,13 @@ def _is_member(name: Node) -> bool:
     ) not in ("", "this")
 
 
-def _homework(statement: Node) -> Node | None:
+def _assignment(statement: Node) -> Node | None:
     first = next(iter(statement.named_children), None)
     return first if first and first.type in ("assignment_expression", "update_expression") else None
 
 
 def _stores_constant(statement: Node) -> bool:
-    value = field(_homework(statement), "right")
+    value = field(_assignment(statement), "right")
     return (
         value is not None
         and text(field(value.parent, "operator")) == "="
@@ -303,8 +303,8 @@ def _stores_constant(statement: Node) -> bool:
 
 def _store(statement: Node) -> tuple[Node | None, list[str]]:
     """For `a[i][j] = x`, its target and the code of `i` and `j`, if that changes nothing."""
-    homework = _homework(statement)
-    target = node = homework and (field(homework, "left") or homework.named_children[0])
+    assignment = _assignment(statement)
+    target = node = assignment and (field(assignment, "left") or assignment.named_children[0])
     index: list[str] = []
     while node and node.type in _SUBSCRIPTS:
         index.insert(0, " ".join(text(field(node, "index", "indices")).strip("[]").split()))

@@ -1,0 +1,165 @@
+"""Files as students write them."""
+
+import pytest
+
+from tests.compiled_programs import (
+    C_COUNT,
+    C_MAIN,
+    JAVA_COUNT,
+    case,
+    judged,
+    needs_c,
+    needs_java,
+    placements,
+    verdicts,
+)
+from tests.sample_programs import played, write
+from tests.support import ROOT
+
+LEETCODE_JAVA = """
+class Solution {
+    public List<List<String>> solveNQueens(int n) {
+        List<List<String>> all = new ArrayList<>();
+        char[][] grid = new char[n][n];
+        for (char[] row : grid) Arrays.fill(row, '.');
+        go(grid, 0, new HashSet<>(), all);
+        return all;
+    }
+    void go(char[][] grid, int row, Set<String> lines, List<List<String>> all) {
+        if (row == grid.length) {
+            List<String> rows = new ArrayList<>();
+            for (char[] one : grid) rows.add(new String(one));
+            all.add(rows);
+            return;
+        }
+        for (int col = 0; col < grid.length; col++) {
+            List<String> own = List.of("c" + col, "u" + (row + col), "d" + (row - col));
+            if (!Collections.disjoint(lines, own)) continue;
+            grid[row][col] = 'Q';
+            lines.addAll(own);
+            go(grid, row + 1, lines, all);
+            lines.removeAll(own);
+            grid[row][col] = '.';
+        }
+    }
+}
+"""
+LEETCODE_C = """
+void go(int *q, int row, int n, char ***all, int *size) {
+    if (row == n) {
+        char **rows = all[(*size)++] = malloc(n * sizeof(char *));
+        for (int r = 0; r < n; r++) {
+            rows[r] = calloc(n + 1, 1);
+            memset(rows[r], '.', n);
+            rows[r][q[r]] = 'Q';
+        }
+        return;
+    }
+    for (int col = 0; col < n; col++) {
+        bool safe = true;
+        for (int r = 0; r < row; r++) safe &= q[r] != col && abs(q[r] - col) != row - r;
+        if (!safe) continue;
+        q[row] = col;
+        go(q, row + 1, n, all, size);
+    }
+}
+char ***solveNQueens(int n, int *returnSize, int **returnColumnSizes) {
+    char ***all = malloc(1000 * sizeof(char **));
+    *returnSize = 0;
+    go(malloc(n * sizeof(int)), 0, n, all, returnSize);
+    return all;
+}
+"""
+
+
+def java(members, head="public class Main"):
+    return f"{head} {{{JAVA_COUNT}{members}\n}}\n"
+
+
+def java_main(n):
+    return (
+        "public static void main(String[] args) "
+        f"{{ System.out.println(count(new int[{n}], 0)); }}"
+    )
+
+
+def c_main(declarations, parameters=""):
+    return f'{C_COUNT}int main({parameters}) {{ {declarations}; printf("%d", count(q, 0, N)); }}'
+
+
+FORMS = [
+    case("Solution.java", LEETCODE_JAVA, id="LeetCode in Java"),
+    case("solution.c", LEETCODE_C, id="LeetCode in C"),
+    case("solution.cpp", (ROOT / "examples" / "solution.cpp").read_text(), id="LeetCode in C++"),
+    case(
+        "Main.java",
+        java("int[] q; Main(int n) { q = new int[n]; } int all() { return count(q, 0); }"),
+        id="a constructor that nothing calls",
+    ),
+    case(
+        "homework 3.java",
+        java("static final int SIZE = 8;" + java_main("SIZE"), "package a.b; public class Main"),
+        id="a constant, a package and another name",
+    ),
+    case("a.c", C_COUNT + "int all(int n) { int q[20]; return count(q, 0, n); }", id="argument"),
+    case("a.c", "#define N 8 // queens\n" + c_main("int q[N]"), id="define"),
+    case("a.c", C_COUNT + C_MAIN, id="scanf"),
+    case("a.cpp", c_main("int N = atoi(v[1]), *q = new int[N]", "int c, char **v"), id="argv"),
+]
+
+
+@pytest.mark.parametrize(("name", "source"), FORMS)
+def test_each_form_is_judged_and_places_the_textbook_queens(cli, tmp_path, name, source):
+    path = write(tmp_path, source, name)
+    assert verdicts(cli, path) == ["right", "right"]
+    assert placements(path) == placements("backtracking")
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@needs_java
+@pytest.mark.parametrize(
+    "n", ["new java.util.Scanner(System.in).nextInt()", "Integer.parseInt(args[0])"]
+)
+def test_java_reads_its_n(cli, tmp_path, n):
+    assert verdicts(cli, write(tmp_path, java(java_main(n)), "Main.java")) == ["right", "right"]
+
+
+@needs_java
+def test_a_class_in_another_file_is_found(cli, tmp_path):
+    write(tmp_path, java("", "class Search"), "Search.java")
+    write(tmp_path, "class Unfinished {", "Unfinished.java")
+    main = java_main("n").replace("count", "Search.count")
+    path = write(tmp_path, f"class Main {{ static int n = 8; {main} }}", "Main.java")
+    assert placements(path) == placements("backtracking")
+
+
+@needs_c
+def test_a_header_brings_its_file(cli, tmp_path):
+    write(tmp_path, C_COUNT, "search.c")
+    write(tmp_path, "#include <stdio.h>\nint count(int *q, int row, int n);\n", "search.h")
+    assert verdicts(cli, write(tmp_path, '#include "search.h"\n' + C_MAIN, "main.c")) == [
+        "right",
+        "right",
+    ]
+
+
+@needs_java
+def test_comments_in_gbk_are_shown_as_they_were_written(tmp_path):
+    comment = "// 每一行放一个皇后，然后检查是否冲突"  # noqa: RUF001
+    source = java(f"{comment}\nstatic int n = 8; {java_main('n')}")
+    (path := tmp_path / "Main.java").write_bytes(source.encode("gbk"))
+    run, _ = played(path)
+    assert run.ending.outcome == "solved" and comment in run.solver.source
+
+
+@needs_c
+def test_a_main_with_several_searches_gives_one_and_entry_picks_another(cli, tmp_path):
+    searches = """
+        int good(int n) { int q[200]; return count(q, 0, n); }
+        int bad(int n) { int q[200]; return count(q, 0, n) + 1; }
+        int main() { printf("%d %d %d", good(8), bad(8), good(100)); }
+    """
+    path = write(tmp_path, C_COUNT + searches, "a.c")
+    assert verdicts(cli, path) == ["right", "right"]
+    assert "a count of 5" in judged(cli, path, "--entry", "bad", sizes="6")[0]["problem"]
+    assert "it has safe, count, good" in judged(cli, path, "--entry", "best")[0]["problem"]
