@@ -19,6 +19,10 @@ class Evidence(Flag):
     WORSE_MOVE = auto()
     SELECTION = auto()
     """It has made far fewer worse moves than chance would."""
+    ONE_QUEEN = auto()
+    """It has moved a queen though another had a better move, which a steepest climb never does."""
+    LEVEL_MOVE = auto()
+    """Where no move helps, min-conflicts and a climb with sideways moves look alike."""
 
 
 class BrokenRule(Struct, frozen=True):

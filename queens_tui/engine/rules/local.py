@@ -8,7 +8,7 @@ from queens_tui.engine.board import Board, Queens, Square
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.rules.base import BrokenRule, Evidence, RuleChecker
-from queens_tui.engine.solvers.local.scoring import LEVEL, at_most, lowest
+from queens_tui.engine.solvers.local.scoring import LEVEL, at_most, lowest, move_scores
 from queens_tui.engine.solvers.local.swaps import is_permutation
 from queens_tui.text import plural
 
@@ -146,12 +146,17 @@ class ClimbChecker(LocalChecker):
 
 class RepairChecker(LocalChecker):
     visible_options: ClassVar = {"pick", "restarts", "ties"}
+    needs = Evidence.SEARCH | Evidence.ONE_QUEEN
 
     def _against_move(self, solver: Any, before: Board, square: Square, after: Board) -> str:
         row, here = square[0], before.queens[square[0]]
         if row not in solver.movable_rows(before):
             attacked = before.conflicts(row, here)
             return "Another queen has more attackers." if attacked else "No queen attacks that one."
+        if after.attacks - before.attacks > lowest(move_scores(before)) - LEVEL:
+            self.evidence |= Evidence.ONE_QUEEN
+        elif after.attacks == before.attacks:
+            self.evidence |= Evidence.LEVEL_MOVE
         question = solver.question(before, row)
         # Many programs leave out the square that she is on, so that she must move.
         elsewhere = min(before.conflicts(row, col) for col in range(before.n) if col != here)

@@ -23,6 +23,7 @@ _EXPONENTIAL = {"exp", "expf", "e", "pow", "log"}
 _UNSEEN = {
     Evidence.SEARCH: "it was never seen to search, so it may only be writing down a known answer",
     Evidence.WORSE_MOVE: "it never accepted a worse board",
+    Evidence.ONE_QUEEN: "each move was the best of all the queens' moves, as in hill climbing",
     Evidence.SELECTION: "it accepted worse boards as often as a random walk does",
 }
 
@@ -99,13 +100,16 @@ def _by_method(
                 reports[n, run.seed] = runner.method_report(replace(request, n=n, seed=run.seed))
                 if reports[n, run.seed].broken:
                     break
-    unseen = CHECKERS[method].needs
+    seen = Evidence.NONE
     for report in reports.values():
-        unseen &= ~Evidence(report.evidence)
+        seen |= Evidence(report.evidence)
+    unseen = CHECKERS[method].needs & ~seen
     steps = sum(report.steps for report in reports.values())
-    anneals = bool(request.launch.facts.names & _EXPONENTIAL)
+    anneals = method == "annealing" and bool(request.launch.facts.names & _EXPONENTIAL)
     is_another = bool(unseen) and Evidence.SEARCH not in unseen and steps > _MOVES_ENOUGH_TO_TELL
-    is_another = is_another and not anneals
+    # Annealing that is far too hot walks at random, and is still annealing.
+    cools = method == "annealing" and request.launch.facts.mentions("anneal", "temperature", "cool")
+    is_another = is_another and not (anneals or cools or Evidence.LEVEL_MOVE in seen)
     missing = _UNSEEN[next(iter(unseen))] if unseen else ""
     if method == "annealing" and not (missing or anneals):
         missing = "no line of it works out the probability e^(-delta/T)"
@@ -149,7 +153,10 @@ def _consistent(judgements: list[Judgement]) -> list[Judgement]:
         if not (several and one.verdict is Verdict.RIGHT and one.forms == (Form.ONE,)):
             return one
         problem = f"it gave only one solution, though it gave more at N = {several[0].n}"
-        return replace(one, verdict=Verdict.WRONG, problem=problem)
+        on_purpose = all(other.verdict is Verdict.UNSURE for other in several)
+        return replace(
+            one, verdict=Verdict.UNSURE if on_purpose else Verdict.WRONG, problem=problem
+        )
 
     return list(map(held, judgements))
 
@@ -167,6 +174,9 @@ def _with_causes(judgements: list[Judgement], request: Request, runner: Runner) 
             is_quick = monotonic() - started < _QUICK_TRACE
             if report and one.attacked and report.judgement.attacked == one.attacked:
                 one = replace(one, problem=report.judgement.problem)  # With the screen's squares.
+            in_c = request.launch.language in ("c", "cpp")
+            if report and report.crashed and in_c and one.verdict is Verdict.ERROR:
+                one = replace(one, problem=report.judgement.problem)  # Only probes know its line.
             if report and (mistake := report.mistake) and not (mistake.crash and not mistake.step):
                 cause = "It crashes there." if mistake.crash else mistake.cause
                 one = replace(
@@ -177,6 +187,9 @@ def _with_causes(judgements: list[Judgement], request: Request, runner: Runner) 
 
 
 def _beside_skipped(only: Judgement, sizes: Sequence[int]) -> list[Judgement]:
+    if only.verdict is Verdict.TIMEOUT and not only.cause:
+        unknown_n = f"{only.problem}, but its N cannot be set, and may be a large one"
+        return [replace(only, n=n, verdict=Verdict.UNSURE, problem=unknown_n) for n in sizes]
     if not only.n:
         unknown = only.verdict in (Verdict.RIGHT, Verdict.WRONG)
         unsure = replace(

@@ -100,6 +100,14 @@ def test_annealing_is_told_from_a_climb_and_from_a_random_walk():
     assert annealed.evidence == annealed.needs
 
 
+def test_min_conflicts_is_told_from_a_steepest_climb():
+    def evidence(algorithm):
+        return checked("min-conflicts", boards_of(algorithm, 8, 1), 8).evidence
+
+    assert evidence("hill-climbing:sideways=0,restarts=0") == Evidence.SEARCH
+    assert Evidence.ONE_QUEEN in evidence("min-conflicts:start=random")
+
+
 @pytest.mark.parametrize(
     ("rule", "said"), [("tabu", "--as takes"), ("annealing:cooling=0.9", "cannot check cooling")]
 )
