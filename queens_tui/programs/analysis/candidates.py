@@ -19,7 +19,7 @@ from queens_tui.programs.analysis.snapshots import Snapshot
 _SAMPLE = 40
 _MOST_SAMPLES = 3000
 _TRIAL_PERIOD = 40
-_LARGE = 100
+_SHORT, _LARGE = 20, 100
 _EXPRESSION = re.compile(r"(?:(\w+|<module>):)?(.*?)(?:\[:(\w+)\])?", re.DOTALL)
 _PATH = re.compile(rf"[\w.]+(\['\w+'\])*|{re.escape(RETURNED)}")
 
@@ -138,9 +138,11 @@ def _slices(entry: Record) -> Iterator[Variable]:
 def read_all(sampled: dict[Variable, list[Sample]], n: int | None) -> list[Candidate]:
     candidates = []
     for variable, samples in sampled.items():
+        # Reading costs as much as the value is long.
         kept = samples[:_MOST_SAMPLES]
-        if (size := length_hint(kept[-1].snapshot.value) if kept else 0) > _LARGE:
-            # Reading costs as much as the value is long. The latest show the most.
+        size = length_hint(kept[-1].snapshot.value) if kept else 0
+        kept = kept[: _MOST_SAMPLES * _SHORT // max(size, 1)]
+        if size > _LARGE:  # The latest show the most.
             kept = samples[-max(_MOST_SAMPLES * 8 // size, _TRIAL_PERIOD) :]
         if _only_counts(kept[:_TRIAL_PERIOD]):
             continue

@@ -1,7 +1,7 @@
 """The ways in which a value can hold a board."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +17,11 @@ ANY_NUMBER = object()
 @lru_cache(maxsize=2**14)
 def attacks(queens: Queens) -> int:
     return Board.of(queens).attacks
+
+
+@cache
+def _numbered(n: int, base: int) -> frozenset[int]:
+    return frozenset(range(base, base + n))
 
 
 def is_solved(queens: Queens) -> bool:
@@ -68,8 +73,11 @@ class Numbers(Layout, frozen=True):
             return None
         if len(value) > self.pad + self.n and not self.roomy:
             return None
+        cells: Any = (value[::-1] if self.backwards else value)[self.pad : self.pad + self.n]
+        if set(map(type, cells)) == {int} and _numbered(self.n, self.base).issuperset(cells):
+            return self._filled([cell - 1 for cell in cells] if self.base else cells)
         cols = []
-        for cell in (value[::-1] if self.backwards else value)[self.pad : self.pad + self.n]:
+        for cell in cells:
             number = cell if type(cell) is int else as_position(cell)
             if number is None or number > self.n + self.base:
                 return None

@@ -57,6 +57,7 @@ def pack(records: Sequence[Record], skipped: int, earlier: Variables) -> bytes:
     return _encode((rows, _callers(records[0].call), skipped, changed))
 
 
+@lru_cache(maxsize=64)
 def _callers(call: Activation) -> list[tuple[int, str, int]]:
     found: list[tuple[int, str, int]] = []
     while call.caller and len(found) < _MOST_CALLS:

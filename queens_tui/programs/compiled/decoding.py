@@ -18,9 +18,10 @@ from queens_tui.programs.compiled.sites import Site, SiteKind
 _NOTHING: Variables = {}
 _REMEMBERED = 50_000
 _DEEPEST = 5000
+_LOOP, _ENTER, _LEAVE = SiteKind.LOOP, SiteKind.ENTER, SiteKind.LEAVE
 _Item = tuple[str, bytes, Snapshot]
-_Probe = tuple[Site, Variables, Sequence[_Item]]
-"""Its site, its numbers, and its collections."""
+_Probe = tuple[Site, Variables, Sequence[_Item], bool, bool, bool]
+"""Its site, its numbers, its collections, and whether it loops, enters and leaves."""
 
 
 class _Frame:
@@ -38,7 +39,9 @@ class Decoder:
         self._sites, self._stop = sites, stop
         self._frames = [_Frame(Activation("", "", -1, None, 0, True), 0)]
         self._probes: dict[bytes, _Probe] = {}
-        self._values: dict[bytes, Snapshot] = {}
+        self._titles: dict[int, str] = {}
+        """By the identity of a probe's numbers, so it is cleared with the probes."""
+        self._items: dict[bytes, _Item] = {}
         self._heap: dict[bytes, Snapshot] = {}
         self._count = 0
 
@@ -49,88 +52,81 @@ class Decoder:
         return (frame.line if frame.call.in_main_file else frame.call.called_from) - 1
 
     def feed(self, lines: Sequence[bytes], analyser: Analyser) -> None:
-        frames, probes = self._frames, self._probes
+        """This runs for every line of the program, so it makes as few calls as it can."""
+        probes, frame, count, printed = self._probes, self._frames[-1], self._count, self.printed
         for line in lines:
             if (probe := probes.get(line) or self._parse(line)) is None:
                 continue
-            site, changed, collections = probe
-            kind = site.kind
-            if kind is SiteKind.LEAVE:
-                self._leave()
+            site, changed, collections, loops, enters, leaves = probe
+            if leaves:
+                frame = self._leave()
                 continue
-            if kind is SiteKind.ENTER:
-                self._enter(site, changed)
-            frame = frames[-1]
+            if enters:
+                frame = self._enter(site, changed)
             frame.line, variables = site.line, frame.variables
-            if changed:
-                changed = {k: v for k, v in changed.items() if variables.get(k) is not v}
+            for name in changed:
+                if variables.get(name) is changed[name]:
+                    changed = {k: v for k, v in changed.items() if variables.get(k) is not v}
+                    break
             if collections:
-                changed = changed | self._store(frame, collections)
+                changed = self._store(frame, collections, changed)
             if changed:
                 frame.variables = variables = variables | changed
             fresh = changed
-            if frame.returned_to:
+            if enters:
+                changed = _NOTHING
+            elif frame.returned_to:
                 frame.returned_to, fresh = False, variables
-            self._count += 1
-            enters, loops = kind is SiteKind.ENTER, kind is SiteKind.LOOP
+            count += 1
+            call = frame.call
             analyser.take(
-                Record(
-                    self._count,
-                    site.line,
-                    frame.call,
-                    variables,
-                    _NOTHING if enters else changed,
-                    fresh,
-                    self.printed,
-                    loops,
-                    enters,
-                )
+                Record(count, site.line, call, variables, changed, fresh, printed, loops, enters)
             )
+        self._count = count
 
-    def _enter(self, site: Site, numbers: Variables) -> None:
+    def _enter(self, site: Site, numbers: Variables) -> _Frame:
         caller, name = self._frames[-1], site.function
-        values = ((one, numbers[one].value) for one in site.parameters if one in numbers)
-        title = (
-            f"{name}({', '.join(f'{one}={value}' for one, value in values if type(value) is int)})"
-        )
-        above = caller.call if caller.call.depth >= 0 else None
-        call = Activation(
-            name, title, caller.call.depth + 1, above, self.shown_line + 1, site.in_main_file
-        )
-        if call.depth > _DEEPEST:
-            self._stop(
-                self.shown_line, f"it recursed {_DEEPEST:,} calls deep. Is a base case missing?"
-            )
-        self._frames.append(_Frame(call, site.line))
+        if (title := self._titles.get(id(numbers))) is None:
+            values = ((one, numbers[one].value) for one in site.parameters if one in numbers)
+            shown = ", ".join(f"{one}={value}" for one, value in values if type(value) is int)
+            title = self._titles[id(numbers)] = f"{name}({shown})"
+        above, depth = caller.call, caller.call.depth + 1
+        line = caller.line if above.in_main_file else above.called_from
+        call = Activation(name, title, depth, above if depth else None, line, site.in_main_file)
+        if depth > _DEEPEST:
+            self._stop(line - 1, f"it recursed {_DEEPEST:,} calls deep. Is a base case missing?")
+        self._frames.append(frame := _Frame(call, site.line))
+        return frame
 
-    def _leave(self) -> None:
+    def _leave(self) -> _Frame:
+        """Gives the caller, whose collections the call may have changed."""
         if len(self._frames) > 1:
             self._frames.pop()
-        frame, heap = self._frames[-1], self._heap
+        frame = self._frames[-1]
         frame.returned_to = True
-        changed = {
-            name: heap[key]
-            for name, key in frame.keys.items()
-            if heap.get(key, frame.variables[name]) is not frame.variables[name]
-        }
-        if changed:
-            frame.variables = frame.variables | changed
+        for name, key in frame.keys.items():
+            if (now := self._heap.get(key)) and now is not frame.variables[name]:
+                frame.variables = frame.variables | {name: now}
+        return frame
 
-    def _store(self, frame: _Frame, collections: Sequence[_Item]) -> Variables:
-        heap, keys, variables = self._heap, frame.keys, frame.variables
+    def _store(self, frame: _Frame, collections: Sequence[_Item], numbers: Variables) -> Variables:
+        """Gives all that has changed."""
+        heap, keys, variables, changed = self._heap, frame.keys, frame.variables, dict(numbers)
         if len(heap) > _REMEMBERED:
             heap.clear()
-        now: Variables = {}
         for name, key, snapshot in collections:
-            known = heap.get(key)
+            known, keys[name] = heap.get(key), key
             if known is None or snapshot.write or known.value != snapshot.value:
                 # A store is news even if it is the very store that came before.
                 heap[key] = known = (
                     Snapshot(snapshot.value, snapshot.write) if snapshot is known else snapshot
                 )
-            keys[name] = key
-            now |= {other: known for other, its_key in keys.items() if its_key == key}
-        return {name: one for name, one in now.items() if variables.get(name) is not one}
+                for other in keys:
+                    if keys[other] == key:
+                        changed[other] = known
+            elif variables.get(name) is not known:
+                changed[name] = known
+        return changed
 
     def _parse(self, line: bytes) -> _Probe | None:
         """None for what is no probe's, such as a warning of the Java runtime."""
@@ -141,14 +137,13 @@ class Decoder:
         try:
             site = self._sites[int(head)]
             for item in items:
-                name, key, value = item.split(b" ", 2)
-                snapshot = self._values.get(value) or self._snapshot(value)
-                if name == b"@":
+                name, key, snapshot = parsed = self._items.get(item) or self._item(item)
+                if name == "@":
                     index.append(snapshot.value)
                 elif key and snapshot.value is not None:
-                    collections.append((name.decode(), key, snapshot))
+                    collections.append(parsed)
                 elif snapshot.value is not None:
-                    numbers[name.decode()] = snapshot
+                    numbers[name] = snapshot
         except (ValueError, IndexError, DecodeError):
             return None
         if index and collections and items[0].startswith(collections[0][0].encode() + b" "):
@@ -160,18 +155,21 @@ class Decoder:
             )
         if len(self._probes) > _REMEMBERED:
             self._probes.clear()
-            self._values.clear()
-        self._probes[line] = probe = site, numbers, collections
+            self._items.clear()
+            self._titles.clear()
+        kind = site.kind
+        probe = site, numbers, collections, kind == _LOOP, kind == _ENTER, kind == _LEAVE
+        self._probes[line] = probe
         return probe
 
-    def _snapshot(self, text: bytes) -> Snapshot:
+    def _item(self, item: bytes) -> _Item:
+        name, key, text = item.split(b" ", 2)
         value = json.decode(text)
         if b"{" in text:
             value = _without_wrappers(value)
-        self._values[text] = snapshot = (
-            type(value) is int and SMALL_NUMBERS.get(value)
-        ) or Snapshot(value)
-        return snapshot
+        snapshot = (type(value) is int and SMALL_NUMBERS.get(value)) or Snapshot(value)
+        self._items[item] = parsed = name.decode(), key, snapshot
+        return parsed
 
 
 def _without_wrappers(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """The child process that runs a compiled program, and reads what its probes write."""
 
+import gc
 import json
 import os
 import re
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from queens_tui.programs.analysis.analyser import Analyser
     from queens_tui.programs.compiled.decoding import Decoder
 
+RARE_COLLECTIONS = 100_000
+"""Records hold no cycles, so looking for them often is a waste."""
 _TAIL = 400
 _UNKNOWN_WIDTH = 34
 _MESSAGE = re.compile(rb"^([PRX])\t(.*)\n", re.MULTILINE)
@@ -48,6 +51,7 @@ class CompiledRun:
             from queens_tui.programs.analysis.analyser import Analyser
             from queens_tui.programs.compiled.decoding import Decoder
 
+            gc.set_threshold(RARE_COLLECTIONS)
             self._decoder = Decoder(self._sites, self._stop)
             # Its draws are not seen, so one that can draw is never taken for an endless loop.
             state = object if self._launch.facts.mentions("rand") else bool

@@ -46,7 +46,8 @@ class SnapshotCache:
             snapshot = known
         else:
             self._exact = True
-            copy = self._copy(value, 2)
+            kept = known.value if known and exact and _has_grown(known.value, value) else []
+            copy = kept + self._copy(value[len(kept) :], 2) if kept else self._copy(value, 2)
             exact = self._exact
             snapshot = (
                 known if known and not write and known.value == copy else Snapshot(copy, write)
@@ -94,6 +95,13 @@ class SnapshotCache:
             self._exact = False
             return [*(self._copy(item, depth - 1) for item in items[:_GLIMPSE]), Omitted("…")]
         return [self._copy(item, depth - 1) for item in items]
+
+
+def _has_grown(copy: Any, value: Any) -> bool:
+    """Whether a list of boards has only been added to, so that their copies still serve."""
+    if type(value) is not list or not 0 < len(copy) < len(value) or type(value[0]) is not list:
+        return False
+    return len(value) <= _worth_keeping(value[0]) and _equal(copy, value[: len(copy)])
 
 
 def _worth_keeping(first: Any) -> int:
