@@ -20,6 +20,11 @@ _PROMPT = re.compile(
     r"^ *(?:(?:please )?(?:enter|input|type|how many|请输入)[^:?>\n]{0,80}[:?>]+ ?|n\? ?)+",
     re.I | re.M,
 )
+_ONE_LABEL = re.compile(
+    r"^(?=.{0,60}\b(?:position|column|col|row)\b)([^\d\n]{1,70}+)\d+ *(?:\n\1\d+ *$){3,}",
+    re.I | re.M,
+)
+"""The same words before each queen's column, a line each."""
 _DIGIT, _HEADING = re.compile(r"\d"), re.compile(r"Solution #?\d+:?[ \0]*")
 _NUMBER = re.compile(r"(?<![\dA-Za-z_.])-?(?:\d{1,3}(?:,\d{3})+|\d{1,18})(?![\dA-Za-z]|\.\d)")
 _NO_TOTAL = re.compile(
@@ -88,7 +93,8 @@ def _without_prompts(text: str) -> str:
     if "\\n" in text and "\n" not in text.strip():  # the repr of strings that hold a board each
         text = re.sub(r"""^[\[(]*['"]|['"][\]),]*$|['"], ['"]""", "\n\n", text.strip())
         text = text.strip("\n").replace("\\n", "\n")
-    return _PROMPT.sub("", normalise(text))
+    text = _PROMPT.sub("", normalise(text))
+    return _ONE_LABEL.sub(lambda lines: lines[0].replace(lines[1], ""), text)
 
 
 def _with_alternative(text: str, hints: Hints) -> Output:
@@ -121,7 +127,9 @@ def _read(text: str, hints: Hints, *, lone_number_is_board: bool = False) -> Out
         board, written = find.board, scan.text[find.start : find.end]
         if n == 1 and written.isdecimal() and not lone_number_is_board:
             continue
-        if isinstance(board, Reading) and board.n == n and _is_meant(find, n):
+        if _is_array_with_room(find, n):
+            pass
+        elif isinstance(board, Reading) and board.n == n and _is_meant(find, n):
             (starts if find.is_start else boards).append(board.indexed(hints.by))
         elif _is_meant(find, n) and not find.is_start:
             malformed.append((board.line, _problem(find, n)))
@@ -149,6 +157,12 @@ def _is_meant(find: Find, n: int) -> bool:
         return False
     nearly = find.size > 1 and abs(find.size - n) <= (n + 1) // 3 and find.style != "digits"
     return find.confidence >= Confidence.LIKELY or find.size == n or nearly
+
+
+def _is_array_with_room(find: Find, n: int) -> bool:
+    """A whole working array, printed with the many places that this N never uses."""
+    unused = list(find.numbers or ())[n + 1 :]
+    return len(unused) > 2 and set(unused) in ({0}, {-1})
 
 
 def _is_statistic(find: Find) -> bool:

@@ -137,7 +137,7 @@ def _from_output(output: Output, text: str, verb: str) -> GivenAnswer:
     empty = text.split().count("[]") + sum(not list(one.squares()) for one in output.starts)
     if empty > 1 and not output.boards:
         malformed.append(f"{empty:,} of its boards are empty")
-    ranked = sorted(notations.values(), key=lambda boards: -len(set(filter(is_solution, boards))))
+    ranked = sorted(notations.values(), key=_how_poor)
     boards, *rest = ranked or [[]]
     lone_queen = any(len(one) - one.count(NOWHERE) == 1 < len(one) for one in boards)
     return GivenAnswer(
@@ -152,6 +152,11 @@ def _from_output(output: Output, text: str, verb: str) -> GivenAnswer:
         shows_steps=lone_queen or bool(malformed and _FIRST_STEP.search(text)),
         alternative=_from_output(output.alternative, text, verb) if output.alternative else None,
     )
+
+
+def _how_poor(boards: list[Queens]) -> tuple[int, int]:
+    solutions = list(filter(is_solution, boards))
+    return -len(set(solutions)), len(boards) - len(solutions) if solutions else 0
 
 
 def _one_a_line(reading: Reading) -> Queens | None:

@@ -88,7 +88,7 @@ class Launch(Struct, frozen=True):
     typed: str = "{n}\n"
     """What a compiled program finds on standard input."""
     asks_more: bool = False
-    """Whether it reads more numbers than are typed."""
+    """Whether it reads other numbers than N, which have to be guessed."""
     returns: str = ""
     """The type of what `call` gives, in a compiled language."""
     cells: tuple[int, ...] = ()

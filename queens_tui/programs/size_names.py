@@ -8,6 +8,9 @@ _OF_QUEENS = re.compile(
 _OF_BOARD = re.compile(
     r"n|(chess_?)?(board|grid|table)_?(size|dim|dimension|length|len|width|n)|dim|dimension", re.I
 )
+_PROMPT = re.compile(
+    r"(number|no\.?|how many|amount|quantity)\W+(of )?(the )?queens|size|\bn\b|dimension|皇后", re.I
+)
 _NO_SIZE = re.compile(r"row|col|column|r|c|i|j|depth|level|board|state|grid|path|solutions?")
 
 
@@ -21,6 +24,10 @@ def size_rank(name: str) -> int:
 
 def is_size(name: str) -> bool:
     return size_rank(name) > 0
+
+
+def asks_for_size(prompt: str) -> bool:
+    return bool(_PROMPT.search(prompt.replace("\\n", " ")))
 
 
 def may_be_size(parameter: str) -> bool:

@@ -89,7 +89,7 @@ def judge_exit(exited: Exit, n: int, request: Request) -> tuple[Judgement, Given
     if judgement.verdict is not Verdict.RIGHT and (fixed := _why_fixed(exited, n, request)):
         judgement = Judgement(n, Verdict.SKIPPED, fixed)
     elif judgement.verdict is not Verdict.RIGHT and launch.asks_more:
-        more = "But it reads more input than N, which is all that it is given"
+        more = "But it asks for more input than N, so this may not be its fault"
         judgement = Judgement(n, Verdict.UNSURE, f"{judgement.problem.rstrip('.')}. {more}")
     listed = len(answer.boards) if answer and answer.listed else None
     facts = {"seconds": exited.seconds, "seed": request.seed, "uses_random": exited.uses_random}
@@ -164,7 +164,10 @@ class _Judge:
         if answer.totals:
             of_steps = answer.bare and len(self._solutions) == 1 and self._random
             return None if of_steps else answer.totals[-1]
-        if self._total in answer.numbers and len(self._solutions) != 1 and not answer.says_none:
+        # Among many numbers that could not be read as boards, the total is there by chance.
+        stands_out = bool(answer.boards) or len(answer.numbers) < max(self._n, 4)
+        found = len(self._solutions)
+        if self._total in answer.numbers and stands_out and found != 1 and not answer.says_none:
             return self._total
         return answer.numbers[0] if answer.is_empty and len(answer.numbers) == 1 else None
 
@@ -197,9 +200,13 @@ class _Judge:
         answer, found = self._answer, self._solutions
         gives_up = answer.says_none and not found
         if answer.malformed and not (answer.shows_steps or gives_up):
-            counts_them = (self._stated() or 0) > len(found)
+            # More of them than it counts are the notes of a search, and not its answers.
+            counts_them = len(found) < (self._stated() or 0) >= len(answer.malformed)
+            only_counts = not answer.boards and self._stated() == self._total
             certain = (
-                answer.verb == "returned" or counts_them or not (answer.boards or self._random)
+                answer.verb == "returned"
+                or counts_them
+                or not (answer.boards or self._random or only_counts)
             )
             return (self._wrong if certain else self._unsure)(
                 f"what is no answer: {answer.malformed[0]}"
@@ -229,6 +236,8 @@ class _Judge:
         answer, found = self._answer, self._solutions
         if answer.verb == "returned" or not (found or answer.shows_steps):
             return False
+        if found.issuperset(answer.boards) and len(answer.others) > 2 * len(answer.boards):
+            return True  # Its steps are written in one way, and its answers in another.
         full = [one for one in answer.boards if NOWHERE not in one]
         if answer.shows_steps and (found.issuperset(full) or self._stated() == len(found)):
             return True

@@ -5,6 +5,7 @@ from typing import NoReturn
 
 from queens_tui.engine.board import Queens
 from queens_tui.engine.events import Event, Reject
+from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.programs.analysis.candidates import Variable
 from queens_tui.programs.analysis.conclusion import Followed, conclude, conclude_without_board
 from queens_tui.programs.analysis.describing import describe, direction, nothing_found
@@ -75,7 +76,9 @@ class Analyser:
 
     def _detect(self) -> Detection | None:
         launch = self._request.launch
-        n = launch.written_n if launch.sizing is Sizing.OWN else self._request.n
+        n: int | None = self._request.n
+        if launch.sizing is Sizing.OWN:
+            n = launch.written_n or (DEFAULT_N if DEFAULT_N in launch.facts.numbers else None)
         return detect(self._collected, n, launch.sizing is Sizing.ARGUMENT, self._wanted)
 
     def _begin(self, detection: Detection) -> None:

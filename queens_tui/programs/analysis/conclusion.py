@@ -47,6 +47,10 @@ def conclude_without_board(
     judgement, _ = judge_exit(exited, n, request)
     kept = records[-line_log.MOST_LINES :]
     lines = line_log.pack(kept, len(records) - len(kept), {}) if kept else b""
+    if exited.problem and launch.asks_more:
+        return FinalReport(0, lines, judgement), Ending(
+            Outcome.ERROR, judgement.problem, exited.line
+        )
     if _has_crashed(exited, judgement):
         crash = Mistake(0, exited.problem, kind="crash")
         return FinalReport(0, lines, judgement, crash, True), _crash_ending(exited, crash)

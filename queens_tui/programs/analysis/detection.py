@@ -16,6 +16,10 @@ from queens_tui.programs.analysis.tries import find_try_loop
 
 _MOST_CANDIDATES = 6
 _SHORT_RUN = 300
+_AS_GOOD = 0.04
+"""A variable that holds the trial boards too gains a little at each restart."""
+_LARGE = 16
+"""Above this N, the first records hold too few moves to come near a solution."""
 
 
 class SearchKind(Enum):
@@ -68,7 +72,7 @@ def _choose(
     tree = _depth_first(candidates, records, sized)
     if tree and tree.proven:
         return tree
-    full = _best_layouts([one for one in map(scoring.full_boards, candidates) if one])
+    full = _best_layouts([one for c in candidates if (one := scoring.full_boards(c, records))])
     flat = _local(full, records)
     if flat is None or (flat.doubt and any(map(_evolves, full))):
         flat = _whole_boards(full)
@@ -99,7 +103,7 @@ def _depth_first(
     grown = [
         (one, scoring.growth_of(one))
         for one in candidates
-        if not isinstance(one.layout, BestOfMany)
+        if not (isinstance(one.layout, BestOfMany) or scoring.is_only_filled(one, records))
     ]
     scored = [
         (scoring.depth_first_score(one, growth), one, growth)
@@ -169,13 +173,13 @@ def _local(candidates: list[Candidate], records: Sequence[Record]) -> Detection 
     top = max((share for share, _ in scored), default=0)
     if top < 0.3 or any(map(_enumerates, single)):
         return None
-    tied = [one for share, one in scored if share >= top - 0.002]
+    tied = [one for share, one in scored if share >= top - _AS_GOOD]
     fewest = min(len(one.changes) for one in tied)
     best = min((one for one in tied if len(one.changes) <= 1.2 * fewest + 2), key=_indirectness)
     n, doubt = best.layout.n, ""
     if top < 0.6:
         doubt = "many of the boards that it tries are not one move from this one"
-    elif scoring.fewest_attacks(best) > max(n // 2, 2):
+    elif n <= _LARGE and scoring.fewest_attacks(best) > max(n // 2, 2):
         doubt = "it was not seen to come near a solution"
     elif any(isinstance(one.layout, BestOfMany) for one in candidates) and top < 0.8:
         doubt = "the program keeps many boards at once"
@@ -196,6 +200,7 @@ def _indirectness(candidate: Candidate) -> tuple[object, ...]:
         candidate.variable.name == RETURNED,
         candidate.settles_at is not None,
         passed and not assigned,
+        "cur" not in candidate.variable.name.lower(),  # The best so far may match it for a while.
         min(change.record.call.depth for change in changes),
         len(changes),
         -sum(change.record.number for change in changes),

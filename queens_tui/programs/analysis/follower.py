@@ -194,18 +194,29 @@ class WholeBoardFollower(Follower):
         super().__init__(candidate, listener)
         self._settles_at, self._restarts = candidate.settles_at, restarts
         self._unsettled: tuple[Queens, Sequence[Record]] | None = None
+        self._store: Record | None = None
+        """The latest store to the board, for as long as a loop may be filling it."""
 
     def follow(self, record: Record) -> None:
+        if self._store and not record.repeats(self._store):
+            self._store = None
+            self.finish()
         self.recent.append(record)
+        earlier = self._snapshot
         if (
             self._trigger in record.fresh
             and (queens := self._read(record))
             and NOWHERE not in queens
         ):
-            if self._settles_at is None:
-                self._go_to(queens, self.recent)
-            elif not self._unsettled or queens != self._unsettled[0]:
+            assert self._snapshot
+            if self._store and not self._snapshot.stores_beside(earlier):
+                self.finish()
+            if not self._unsettled or queens != self._unsettled[0]:
                 self._unsettled = queens, tuple(self.recent)
+            if self._settles_at is None and self._snapshot.write:
+                self._store = record
+            elif self._settles_at is None:
+                self.finish()
         if record.loops and (record.call.function, record.line) == self._settles_at:
             self.finish()
 

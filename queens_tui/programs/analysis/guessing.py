@@ -22,6 +22,7 @@ from queens_tui.programs.analysis.snapshots import members
 from queens_tui.programs.launch import MAX_N
 
 _SMALLEST_GUESS = 4
+_MOST_CELLS = 20_000
 _QUEEN_MARKS = "Q", "q", "♛", "♕", "👑", "True", "1", "1.", "1.0", "X", "x", "■", "*", "#", "R", "D"
 
 
@@ -71,7 +72,7 @@ def _number_layouts(rows: list[Any], cells: list[Any], n: int | None) -> Iterato
     if any(type(cell) is bool for cell in cells):
         return
     longest, top = max(map(len, rows)), max(as_position(cell) or 0 for cell in cells)
-    fixed = min(map(len, rows)) == longest
+    fixed = min(map(len, rows[len(rows) // 4 :])) == longest  # At first, it is being built.
     for pad, base in (0, 0), (0, 1), (1, 1), (1, 0):
         for size in _sizes(n, top + 1 - base, longest - pad):
             roomy = fixed and longest > size + pad
@@ -94,6 +95,7 @@ def _square_layouts(pairs: list[tuple[int, int]], keyed: bool, n: int | None) ->
 
 def _grid_layouts(rows: list[Any], lines: list[Any], n: int | None) -> Iterator[Layout]:
     width, height = max(map(len, lines)), max(map(len, rows))
+    lines = lines[:: len(lines) * width // _MOST_CELLS + 1]
     cells = {cell for line in lines for cell in line if isinstance(cell, int | float | str)}
     marks: list[Any] = [
         cell for cell in cells if any(list(line).count(cell) == 1 for line in lines)

@@ -39,6 +39,11 @@ class Record(Struct, frozen=True, gc=False):
     loops: bool = False
     enters: bool = False
 
+    def repeats(self, store: "Record") -> bool:
+        """Whether it belongs to a counting loop that does nothing but that store."""
+        is_part = bool(self.changed) if self.loops else self.line == store.line
+        return is_part and self.call is store.call
+
     @property
     def shown_line(self) -> int:
         """Its line of the main file, counted from 0."""

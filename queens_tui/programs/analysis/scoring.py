@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from math import log
 from operator import ne
 from typing import NamedTuple
@@ -48,7 +48,8 @@ class Growth(NamedTuple):
         climbs = self.backtracks >= max(2, 0.35 * self.placements / self.n)
         searches = climbs and self.novel > 0.7 and self.orderly > 0.9 and self.single > 0.97
         # A list that only comes back to the same few values is as peaceful as any.
-        advances = self.safe > 0.9 and (self.solved or self.novel > 0.5)
+        ends_well = self.solved and (self.backtracks > 0 or self.novel > 0.25)
+        advances = self.safe > 0.9 and (ends_well or self.novel > 0.5)
         return self.single > 0.8 and self.depth >= 0.5 and (advances or searches)
 
     @property
@@ -102,7 +103,7 @@ def depth_first_score(candidate: Candidate, growth: Growth) -> float:
     return plainness * candidate.fit**2 * shape * activity * merit
 
 
-def full_boards(candidate: Candidate) -> Candidate | None:
+def full_boards(candidate: Candidate, records: Sequence[Record]) -> Candidate | None:
     """The same with only its full boards, if those are like boards and not like tallies."""
     layout, changes = candidate.layout, list[Change]()
     if layout.stale or candidate.variable.cursor or isinstance(layout, Taken):
@@ -111,13 +112,30 @@ def full_boards(candidate: Candidate) -> Candidate | None:
         layout.backwards or (layout.roomy and _fills_its_room(candidate))
     ):
         return None
-    for change in candidate.changes:
+    for change, following in zip_longest(candidate.changes, candidate.changes[1:]):
+        if following and _is_half_filled(candidate, change.record, following.record, records):
+            continue
         if NOWHERE not in change.queens and (not changes or change.queens != changes[-1].queens):
             changes.append(change)
     used = {col for change in changes for col in change.queens}
     if 2 * len(used) <= layout.n - (len(changes) == 1):
         return None
     return replace(candidate, changes=changes)
+
+
+def is_only_filled(candidate: Candidate, records: Sequence[Record]) -> bool:
+    """Row after row is written, as in a search, but with no test between them."""
+    steps = list(pairwise(change.record for change in candidate.changes[:_MOST_SCORED]))
+    return 2 * sum(_is_half_filled(candidate, *step, records) for step in steps) > len(steps)
+
+
+def _is_half_filled(
+    candidate: Candidate, store: Record, following: Record, records: Sequence[Record]
+) -> bool:
+    """A board that is copied or drawn a queen at a time is no board until its loop ends."""
+    earlier, later = map(candidate.variable.look, (store, following))
+    between = (records[at] for at in range(store.number, following.number))
+    return bool(later and later.stores_beside(earlier)) and all(r.repeats(store) for r in between)
 
 
 def _fills_its_room(candidate: Candidate) -> bool:

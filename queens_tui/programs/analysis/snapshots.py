@@ -27,6 +27,10 @@ class Snapshot:
     def __init__(self, value: Any, write: Write | None = None) -> None:
         self.value, self.write, self._text = value, write, ""
 
+    def stores_beside(self, earlier: "Snapshot | None") -> bool:
+        """Whether both come from stores, at different places."""
+        return bool(self.write and earlier and earlier.write and self.write.at != earlier.write.at)
+
     def text(self) -> str:
         if not self._text:
             value = self.value

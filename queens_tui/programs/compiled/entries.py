@@ -83,7 +83,9 @@ class Entries:
         calls = [call for call in find(self.main.node, *CALLS) if called_name(call) in sized]
         heaviest = max((self._weight(sized[called_name(call)]) for call in calls), default=0)
         calls = [call for call in calls if 2 * self._weight(sized[called_name(call)]) > heaviest]
-        if len(calls) > 1 or any(self._loops_over_sizes(call) for call in calls):
+        # A main with a `while` is the search itself, and what it calls only makes its boards.
+        several = len(calls) > 1 and not find(self.main.node, "while_statement", "do_statement")
+        if several or any(self._loops_over_sizes(call) for call in calls):
             return [sized[name] for name in dict.fromkeys(map(called_name, calls))]
         return []
 

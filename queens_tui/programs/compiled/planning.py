@@ -9,7 +9,15 @@ from msgspec.structs import replace
 from queens_tui.errors import QueensError
 from queens_tui.programs.compiled.entries import Entries
 from queens_tui.programs.compiled.files import program_files
-from queens_tui.programs.compiled.sizing import reads, reads_arguments, size_sites, tied_line, typed
+from queens_tui.programs.compiled.sizing import (
+    SIZE,
+    counts_cases,
+    numbers_in_arguments,
+    reads,
+    size_sites,
+    tied_line,
+    typed,
+)
 from queens_tui.programs.compiled.syntax import (
     CALLS,
     NUMBERS,
@@ -24,6 +32,8 @@ from queens_tui.programs.compiled.syntax import (
 )
 from queens_tui.programs.launch import Launch, Sizing, SourceFacts
 
+_ROOMY = 8
+"""Beside input, a constant above this is more likely the room in its arrays than N."""
 _DRAWS = re.compile(
     r"rand|random|drand48|next(Int|Double|Float|Boolean)|(random_)?shuffle|\w*dis\w*|gen\w*|rng|mt"
 )
@@ -41,13 +51,13 @@ def plan(path: Path, language: str, entry: str) -> tuple[str, Launch]:
         _facts(files),
         written_n=sites[0].n if sites else None,
     )
-    if reads_arguments(files, entries):
-        launch = replace(launch, sizing=Sizing.ARGV)
-    elif inputs:
-        keys = typed(inputs)
-        launch = replace(
-            launch, sizing=Sizing.INPUT, typed=keys, asks_more=len(inputs) > keys.count("\n")
-        )
+    keys = typed(inputs, files, any(one.n <= _ROOMY for one in sites)) if inputs else [SIZE]
+    guesses = "1" in keys and not counts_cases(inputs)
+    launch = replace(launch, typed="".join(f"{key}\n" for key in keys), asks_more=guesses)
+    if arguments := numbers_in_arguments(files, entries):
+        launch = replace(launch, sizing=Sizing.ARGV, asks_more=arguments > 1)
+    elif inputs and SIZE in keys:
+        launch = replace(launch, sizing=Sizing.INPUT)
     elif sites:
         constants = tuple((one.file, one.node.start_byte) for one in sites)
         launch = replace(
@@ -103,9 +113,10 @@ def _facts(files: Sequence[SourceFile]) -> SourceFacts:
     draws = [
         call for call in main.find(*CALLS) if is_random and _DRAWS.fullmatch(called_name(call))
     ]
+    numbers = (node for file in files for node in file.find(*NUMBERS))
     return SourceFacts(
         names | ({"random"} if is_random else set()),
-        frozenset(n for node in main.find(*NUMBERS) if (n := whole_number(node)) is not None),
+        frozenset(n for node in numbers if (n := whole_number(node)) is not None),
         frozenset(map(line_of, draws)),
         tuple(indexes),
         tuple(items),

@@ -10,6 +10,7 @@ from tree_sitter import Node
 from queens_tui.programs.compiled.entries import Entries, parameter_name, takes_only_size
 from queens_tui.programs.compiled.syntax import (
     CALLS,
+    FUNCTIONS,
     NUMBERS,
     SourceFile,
     ancestor,
@@ -23,8 +24,15 @@ from queens_tui.programs.compiled.syntax import (
     whole_number,
 )
 from queens_tui.programs.launch import MAX_N
-from queens_tui.programs.size_names import is_size, size_rank, tied_numbers
+from queens_tui.programs.size_names import asks_for_size, is_size, size_rank, tied_numbers
 
+SIZE = "{n}"
+_STATEMENTS = (
+    "expression_statement",
+    "local_variable_declaration",
+    "declaration",
+    "condition_clause",
+)
 _COMPARISONS = "<", "<=", ">", ">=", "==", "!="
 _READERS = "scanf", "scanf_s", "nextInt", "nextLine", "next", "readLine", "fgets", "readInt"
 _TEST_CASES = re.compile(r"\b(t|tc|tests?|test_?cases?|cases)\b", re.IGNORECASE)
@@ -50,12 +58,7 @@ class SizeSite(NamedTuple):
 
 def size_sites(files: Sequence[SourceFile], entries: Entries) -> list[SizeSite]:
     """The likeliest, and every other place that gives a size the same value."""
-    compared = Counter(
-        last_name(side)
-        for file in files
-        for node in _comparisons(file)
-        for side in node.named_children
-    )
+    compared = _compared(files)
     sites = [
         one
         for at in range(len(files))
@@ -148,27 +151,48 @@ def reads(files: Sequence[SourceFile]) -> list[Node]:
     return found
 
 
-def typed(found: Sequence[Node]) -> str:
-    """What to type, with `{n}` for N. A contest's input may count its cases, or end on 0."""
-    statement = found[0].parent if found[0].type in CALLS else found[0]
-    if len(found) == 2 and _TEST_CASES.search(text(statement)):
-        return "1\n{n}\n"
+def typed(found: Sequence[Node], files: Sequence[SourceFile], has_constant: bool) -> list[str]:
+    """What to type, with `{n}` for N. For any other number, such as a menu's choice, it is 1."""
+    compared = _compared(files)
+    found = sorted(found, key=lambda one: last_name(ancestor(one, *FUNCTIONS)) != "main")
+    keys = []
+    for read in found:
+        statement = ancestor(read, *_STATEMENTS) or read
+        names = [text(one) for one in find(statement, "identifier", "field_identifier")]
+        above = statement.prev_named_sibling
+        prompt = "".join(map(text, find(above, "string_literal"))) if above else ""
+        is_n = asks_for_size(prompt) or any(map(is_size, names))
+        is_bound = len(found) == 1 and any(compared[name] > 2 for name in names)
+        keys.append(SIZE if is_n or is_bound else "1")
+    if counts_cases(found):
+        return ["1", SIZE]
+    if SIZE not in keys and not has_constant:
+        keys[0] = SIZE
     loop = ancestor(found[0], "while_statement", "do_statement")
     in_body = loop and found[0] not in find(field(loop, "condition") or loop, found[0].type)
-    return "{n}\n0\n" if len(found) == 1 and in_body else "{n}\n"
+    # A contest's input may end on 0.
+    return [SIZE, "0"] if keys == [SIZE] and in_body else keys
 
 
-def reads_arguments(files: Sequence[SourceFile], entries: Entries) -> bool:
-    if entries.main is None or not entries.main.parameters:
-        return False
-    first = 0 if files[0].language == "java" else 1
-    name = parameter_name(entries.main.parameters[-1])
-    return bool(
-        re.search(
-            rf"(to[il]|parseInt|valueOf|sscanf)\s*\(\s*{name}\s*\[\s*{first}",
-            text(entries.main.node),
-        )
+def counts_cases(found: Sequence[Node]) -> bool:
+    """Whether, as in a contest, it first reads how many sizes will follow."""
+    return len(found) == 2 and any(
+        _TEST_CASES.search(text(ancestor(one, *_STATEMENTS))) for one in found
     )
+
+
+def numbers_in_arguments(files: Sequence[SourceFile], entries: Entries) -> int:
+    """How many it takes from its command line."""
+    if entries.main is None or not entries.main.parameters:
+        return 0
+    name = parameter_name(entries.main.parameters[-1])
+    pattern = rf"(?:to[il]|parseInt|valueOf|sscanf)\s*\(\s*{name}\s*\[\s*(\d)"
+    return len(set(re.findall(pattern, text(entries.main.node))))
+
+
+def _compared(files: Sequence[SourceFile]) -> Counter[str]:
+    comparisons = (node for file in files for node in _comparisons(file))
+    return Counter(last_name(side) for node in comparisons for side in node.named_children)
 
 
 def _comparisons(file: SourceFile) -> list[Node]:

@@ -4,7 +4,7 @@ import ast
 import re
 
 from queens_tui.programs.python.source import called_name, calls_in, last_name, names_in
-from queens_tui.programs.size_names import is_size
+from queens_tui.programs.size_names import asks_for_size, is_size
 
 _YES_OR_NO = re.compile(r"""\by(es)?\W{1,4}(or\W)?no?\b|['"](y|yes|n|no)['"]""", re.IGNORECASE)
 _CONVERSIONS = {"int", "float", "eval", "map", "literal_eval", "isdigit", "isnumeric", "split"}
@@ -32,6 +32,27 @@ def word_replies(tree: ast.Module) -> dict[int, str]:
         asks = any(_YES_OR_NO.search(ast.unparse(one)) for one in (call, *tests))
         replies[call.lineno] = "n" if tests and asks else ""
     return replies
+
+
+def number_replies(tree: ast.Module, has_constant: bool) -> dict[int, bool]:
+    """By line, whether `input` wants N. Empty if nothing tells N from the other numbers."""
+    words, wants_n = word_replies(tree), {}
+    for block in (getattr(node, "body", None) for node in ast.walk(tree)):
+        statements = block if isinstance(block, list) else []
+        for above, statement in zip([None, *statements], statements, strict=False):
+            prints = (
+                isinstance(above, ast.Expr)
+                and last_name(getattr(above.value, "func", above)) == "print"
+            )
+            for call in [] if hasattr(statement, "body") else calls_in(statement):
+                if called_name(call) == "input" and call.lineno not in words:
+                    prompt = call if call.args or not (above and prints) else above
+                    texts = (one.value for one in ast.walk(prompt) if isinstance(one, ast.Constant))
+                    targets = map(last_name, getattr(statement, "targets", ()))
+                    wants_n[call.lineno] = any(map(is_size, targets)) or any(
+                        isinstance(one, str) and asks_for_size(one) for one in texts
+                    )
+    return wants_n if has_constant or any(wants_n.values()) else {}
 
 
 def reads_input(tree: ast.Module, has_constant: bool) -> bool:

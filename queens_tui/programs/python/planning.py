@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from queens_tui.errors import QueensError
 from queens_tui.programs.launch import Launch, Sizing, SourceFacts
 from queens_tui.programs.python.entries import Entries
-from queens_tui.programs.python.inputs import reads_input
+from queens_tui.programs.python.inputs import number_replies, reads_input
 from queens_tui.programs.python.sizing import (
     reads_arguments,
     runs_several_sizes,
@@ -59,6 +59,7 @@ def _launch(path: Path, tree: ast.Module, entry: str) -> Launch:
         constants = tuple({(one.node.lineno, one.node.col_offset) for one in sites})
         tied = tied_line(tree, sites)
         script = replace(script, sizing=Sizing.CONSTANT, constants=constants, tied_line=tied)
+    guesses = not all(number_replies(tree, script.sizing is Sizing.CONSTANT).values())
 
     def calling(name: str, call: str, others: tuple[str, ...] = ()) -> Launch:
         launch = replace(script, call=call, entry=name, other_entries=others)
@@ -72,16 +73,16 @@ def _launch(path: Path, tree: ast.Module, entry: str) -> Launch:
         if not (call := entries.call_of(entry)):
             raise QueensError(f"{path.name}: {entries.why_not(entry)}")
         return calling(entry, call)
-    ranked = entries.ranked()
+    ranked, by_itself = entries.ranked(), replace(script, asks_more=guesses)
     runs = not ranked or _runs_itself(tree, borrows=bool(beside))
     if runs and script.sizing in (Sizing.ARGV, Sizing.INPUT):
-        return script
+        return by_itself
     if ranked and (not runs or entries.is_leetcode(ranked[0]) or runs_several_sizes(tree, entries)):
         sized = [name for name in ranked if entries.takes_size(name)]
         first, *others = (sized if runs else None) or ranked
         rivals = tuple(name for name in others if entries.rivals(name, first))
         return calling(first, entries.call_of(first), rivals)
-    return script
+    return by_itself
 
 
 def _yields_events(tree: ast.Module) -> bool:

@@ -21,7 +21,7 @@ from msgspec.structs import replace
 
 from queens_tui.programs.launch import Exit, Request, Sizing
 from queens_tui.programs.python.errors import exit_by, present_line
-from queens_tui.programs.python.inputs import word_replies
+from queens_tui.programs.python.inputs import number_replies, word_replies
 from queens_tui.programs.python.output import Printed
 from queens_tui.programs.python.results import Result, plain, shared_items
 from queens_tui.programs.python.rewriting import KEEP, Outlining, as_launched
@@ -119,6 +119,7 @@ class Program:
         os.dup2(reading, 0)
         sys.stdin = open(0, closefd=False)  # noqa: SIM115
         replies = word_replies(tree)
+        self._wants_n = number_replies(tree, launch.sizing is Sizing.CONSTANT)
         builtins.input = lambda prompt="": self._reply(str(prompt), replies)
         setattr(builtins, KEEP, self._result.keep)
         if launch.cells:
@@ -128,12 +129,15 @@ class Program:
         _supply_leetcode_names(tree)
 
     def _reply(self, prompt: str, replies: dict[int, str]) -> str:
-        """N is typed once. When it wants another number, its user has left."""
+        """Each line gets one number: N, or else 1. When it asks again, its user has left."""
         line = present_line(self._launch.path, sys._getframe())
         self._replies += 1
         if line + 1 in replies and self._replies < _MOST_REPLIES:
             reply = replies[line + 1]
             self._was_asked |= bool(reply)
+        elif line + 1 in self._wants_n:
+            reply = str(self._n) if self._wants_n.pop(line + 1) else "1"
+            sys.stdin.readline()  # So that N is not typed a second time.
         elif not (reply := sys.stdin.readline().rstrip("\n")):
             self._was_asked = True
             asked = f": {prompt.strip()!r:.80}" if prompt.strip() else ""

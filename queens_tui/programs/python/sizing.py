@@ -56,7 +56,7 @@ def tied_line(tree: ast.Module, sites: list[SizeConstant]) -> int:
                     for one in [left, *comparators]
                 )
                 operands = [] if asks else [left, *comparators]
-            case ast.Assign(value=value):
+            case ast.Assign(value=value) | ast.Subscript(slice=value):
                 operands = [value]
             case ast.List(items) | ast.Tuple(items) if len(items) in tied and len(items) >= n:
                 lines.append(node.lineno)
@@ -135,7 +135,8 @@ def _arguments_of_searches(tree: ast.Module, entries: Entries) -> Iterator[ast.e
 def _passed_sites(tree: ast.Module, entries: Entries) -> Iterator[SizeConstant]:
     scripted = {node for statement in script_of(tree) for node in ast.walk(statement)}
     for argument in _arguments_of_searches(tree, entries):
-        if isinstance(argument, ast.Constant) and (n := _whole(argument)) is not None:
+        # `solve(1)` starts at the first row, whatever its parameter is called.
+        if isinstance(argument, ast.Constant) and (n := _whole(argument) or 0) > 1:
             yield SizeConstant(_PASSED, "", argument, n)
         for one in _numbers(tree):
             if one.name == last_name(argument) and one.node in scripted:

@@ -53,7 +53,7 @@ def test_the_first_mistake_is_named(cli, tmp_path):
     path = write(tmp_path, C.replace("abs(q[r] - col)", "q[r] - col"), "a.c")
     (size,) = judged(cli, path, sizes="6")
     assert size["verdict"] == "wrong"
-    assert size["cause"].startswith("Step 3: ") and "diagonal" in size["cause"]
+    assert "that line 13 put at row 1, column 1 is attacked" in size["cause"]
 
 
 @needs_c

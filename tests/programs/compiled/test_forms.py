@@ -78,8 +78,7 @@ def java(members, head="public class Main"):
 
 def java_main(n):
     return (
-        "public static void main(String[] args) "
-        f"{{ System.out.println(count(new int[{n}], 0)); }}"
+        f"public static void main(String[] args) {{ System.out.println(count(new int[{n}], 0)); }}"
     )
 
 
@@ -113,7 +112,7 @@ def test_each_form_is_judged_and_places_the_textbook_queens(cli, tmp_path, name,
     path = write(tmp_path, source, name)
     assert verdicts(cli, path) == ["right", "right"]
     assert placements(path) == placements("backtracking")
-    assert list(tmp_path.iterdir()) == [path]
+    assert [one.name for one in tmp_path.iterdir()] == [name]
 
 
 @needs_java
@@ -145,11 +144,11 @@ def test_a_header_brings_its_file(cli, tmp_path):
 
 @needs_java
 def test_comments_in_gbk_are_shown_as_they_were_written(tmp_path):
-    comment = "// 每一行放一个皇后，然后检查是否冲突"  # noqa: RUF001
+    comment = "// 每一行放一个皇后，然后检查是否冲突"
     source = java(f"{comment}\nstatic int n = 8; {java_main('n')}")
     (path := tmp_path / "Main.java").write_bytes(source.encode("gbk"))
     run, _ = played(path)
-    assert run.ending.outcome == "solved" and comment in run.solver.source
+    assert run.ending.outcome == "solved" and comment in "\n".join(run.solver.pseudocode)
 
 
 @needs_c

@@ -111,8 +111,10 @@ def _is_grid(page: Page, rows: list[GridLine], width: int, symbols: Counter[str]
         return any(map(is_blank, symbols)) and n > 2
     if crowned:
         return width > 1 and len(symbols) <= (5 if square and width > 3 else 3)
-    if len(numbers) > 1 and numbers != {"0", "1"}:
-        return False
+    if len(numbers) > 1 and numbers != {"0", "1"}:  # each queen may have her number
+        in_order = [str(row) for row in range(1, width + 1)]
+        counts = [symbols[number] * width for number in in_order]
+        return width > 3 and len(symbols) == width + 1 and counts == [n] * width
     if len(symbols) > 2:
         queens, guessed = cells.queen_symbols([row.cells for row in rows[:width]])
         mostly_blank = 2 * sum(symbols[s] for s in symbols if is_blank(s)) > symbols.total()

@@ -30,18 +30,18 @@ void queens_free(void *block);
 /* A pointer's length is known if it points at the start of an array that has been seen. */
 #define QUEENS_LENGTH(x) queens_length((x), QUEENS_IS_ARRAY(x) ? (long)sizeof(x) : 0, sizeof((x)[0]))
 #define QUEENS_NUMBER(x) ((__typeof__(x))0.5 == 0.5 ? queens_real(x) : queens_whole_number(x))
-#define QUEENS_LIST(x, length, i, item) do { \
+#define QUEENS_LIST(x, length, i, ...) do { \
     long i, i##_end = length; \
     queens_put(i##_end < 0 ? "null" : "["); \
-    for (i = 0; i < i##_end; i++) { if (i) queens_put(","); item; } \
+    for (i = 0; i < i##_end; i++) { if (i) queens_put(","); __VA_ARGS__; } \
     if (i##_end >= 0) queens_put("]"); \
   } while (0)
 #define QUEENS_NUMBER1(x) \
   QUEENS_LIST(x, queens_shown(QUEENS_LENGTH(x), 0), queens_i, QUEENS_NUMBER((x)[queens_i]))
-#define QUEENS_ROWS(x, item) do { \
+#define QUEENS_ROWS(x, ...) do { \
     long queens_rows = QUEENS_LENGTH(x); \
     if (queens_rows > 0) queens_rows = queens_shown(queens_rows, QUEENS_LENGTH((x)[0])); \
-    QUEENS_LIST(x, queens_rows, queens_j, item); \
+    QUEENS_LIST(x, queens_rows, queens_j, __VA_ARGS__); \
   } while (0)
 #define QUEENS_NUMBER2(x) QUEENS_ROWS(x, QUEENS_NUMBER1((x)[queens_j]))
 #define QUEENS_CHAR(x) queens_whole_number(x)
@@ -54,6 +54,7 @@ namespace queens_ {
 template <int R> struct rank : rank<R - 1> {};
 template <> struct rank<0> {};
 template <class T> void write(const T &value);
+inline void write(char value) { value < ' ' ? queens_whole_number(value) : queens_text(&value, 1); }
 template <class T> struct is_number { enum { no }; };
 #define QUEENS_IS_NUMBER(T) template <> struct is_number<T> { typedef long yes; };
 QUEENS_IS_NUMBER(bool) QUEENS_IS_NUMBER(signed char) QUEENS_IS_NUMBER(unsigned char)
@@ -103,7 +104,6 @@ template <class T, class = typename is_number<T>::yes> void show(const T &value,
 template <class T> auto show(const T *const &value, rank<4>) -> decltype(typename is_number<T>::yes(), void()) {
   QUEENS_NUMBER1(value);
 }
-inline void write(char value) { queens_characters(&value, 1); }
 template <class T> void write(const T &value) { show(value, rank<4>()); }
 
 template <class T> void variable(const char *name, const T &value) {
