@@ -52,7 +52,7 @@ _NOT_ALL = re.compile(r"candidate|partial|evaluated|tried|explored|tested|checke
 _NONE = re.compile(
     r"(?<!total )\bno (?!of |more |other |further )(?:\w+ )?(?:solution|answer|placement)"
     r"|\bnot? (?:exist|possible|found|solv)|n't exist|unsolvable|impossible|infeasible|unsat"
-    r"|g[ai]v(?:e|ing) up|\bstuck\b|local (?:minim|maxim|optim)|\bfail(?:ed|ure)\W*$"
+    r"|g[ai]v(?:e|ing) up|\bstuck\b|local (?:minim|maxim|optim)|\bfail(?:ed|ure)?\W*$|unsuccessful"
     r"|(?:failed to|unable to|could ?n.t|can ?n.t) (?:find|solve|converge|place)"
     r"|keine l|(?:sin|no hay|no tiene|sem|pas de|aucune|nessuna) solu|нет решени|无解|没有.{0,3}解",
     re.I | re.M,

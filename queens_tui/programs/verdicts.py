@@ -214,6 +214,8 @@ class _Judge:
         unsolved = [one for one in answer.boards + answer.others if not is_solution(one)]
         if unsolved and not (gives_up or self._on_the_way()):
             queens = unsolved[-1] if self._random and not answer.listed else unsolved[0]
+            if found and 2 * sum(NOWHERE in one for one in unsolved) > len(unsolved) > self._n**2:
+                return self._unsure("its steps, and its answers cannot be told from them")
             if NOWHERE in queens:
                 placed = plural(self._n - queens.count(NOWHERE), "queen")
                 return self._wrong(f"a board with only {placed}")

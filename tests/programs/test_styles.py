@@ -55,6 +55,10 @@ UNSURE = {
     "a guessed answer that stops it": searching(
         "print(q)", start="n = int(input())\nassert int(input('Choice: ')) == 2"
     ),
+    "an animation of each try": searching("print(q)").replace(
+        "        if safe(q, row, col):",
+        "        print([*q[:row], col, *[-1] * (n - row - 1)])\n        if safe(q, row, col):",
+    ),
     "a total among unread numbers": searching("print('a', q[0], 'b', 10, 'c', 4, 'd')"),
 }
 
@@ -72,6 +76,42 @@ def test_an_index_that_needs_its_own_n_is_no_crash_of_the_program(cli, tmp_path)
 def test_a_long_run_at_an_unknown_n_is_unsure(cli, tmp_path):
     path = write(tmp_path, "import random\nwhile True:\n    random.random()")
     assert verdicts(cli, path, "--time-limit", 0.2) == ["unsure", "unsure"]
+
+
+def test_n_is_set_where_it_is_named_in_a_call_to_another_file(cli, tmp_path):
+    body = searching("print(q)", start="n = size").replace("\n", "\n    ")
+    write(tmp_path, f"def run(size, limit):{body}", "search.py")
+    path = write(tmp_path, "from search import run\nrun(size=8, limit=100)")
+    assert verdicts(cli, path) == ["right", "right"]
+
+
+def test_a_search_that_says_it_failed_has_given_up(cli, tmp_path):
+    source = "import random\nn = int(input())\nprint('FAIL')\nprint([random.randrange(2)] * n)"
+    assert verdicts(cli, write(tmp_path, source)) == ["gave-up", "gave-up"]
+
+
+def test_a_list_that_is_filled_from_its_end_is_followed(tmp_path):
+    source = searching("print(q)").replace("q[row] =", "q[n - 1 - row] =")
+    source = source.replace("if safe(q,", "if safe(q[::-1],")
+    assert placements(write(tmp_path, source)) == placements("backtracking")
+
+
+HOT = """
+def anneal(n):
+    board, temperature = [random.randrange(n) for _ in range(n)], 10**6
+    for _ in range(200):
+        successor = board[:]
+        successor[random.randrange(n)] = random.randrange(n)
+        if random.random() < 2.718 ** ((cost(board) - cost(successor)) / temperature):
+            board = successor
+    return None
+"""
+
+
+def test_annealing_that_is_too_hot_is_not_called_another_algorithm(cli, tmp_path):
+    path = write(tmp_path, COST + HOT)
+    assert "`board`" in played(path)[0].solver.board_report.sentence
+    assert verdicts(cli, path, "--as", "annealing", sizes="8") == ["unsure"]
 
 
 COPYING = """

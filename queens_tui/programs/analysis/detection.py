@@ -1,5 +1,6 @@
 """Choosing the board, from the first records of a run."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -16,6 +17,7 @@ from queens_tui.programs.analysis.tries import find_try_loop
 
 _MOST_CANDIDATES = 6
 _SHORT_RUN = 300
+_CANDIDATE = re.compile("next|new|succ|neigh|cand|trial", re.IGNORECASE)
 _AS_GOOD = 0.04
 """A variable that holds the trial boards too gains a little at each restart."""
 _LARGE = 16
@@ -200,7 +202,9 @@ def _indirectness(candidate: Candidate) -> tuple[object, ...]:
         candidate.variable.name == RETURNED,
         candidate.settles_at is not None,
         passed and not assigned,
-        "cur" not in candidate.variable.name.lower(),  # The best so far may match it for a while.
+        # The best so far, or a candidate that is always accepted, may match it for a while.
+        "cur" not in candidate.variable.name.lower(),
+        bool(_CANDIDATE.search(candidate.variable.name)),
         min(change.record.call.depth for change in changes),
         len(changes),
         -sum(change.record.number for change in changes),

@@ -79,6 +79,8 @@ def _number_layouts(rows: list[Any], cells: list[Any], n: int | None) -> Iterato
             if top <= size + base and (longest >= size + pad or not fixed):
                 yield Numbers(size, base, pad, roomy=roomy)
                 yield Numbers(size, base, pad, stale=fixed, roomy=roomy, backwards=not fixed)
+                if fixed and longest == size:  # It may be filled from its last row.
+                    yield Numbers(size, base, stale=True, backwards=True)
 
 
 def _square_layouts(pairs: list[tuple[int, int]], keyed: bool, n: int | None) -> Iterator[Layout]:

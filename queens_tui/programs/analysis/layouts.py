@@ -90,6 +90,7 @@ class Numbers(Layout, frozen=True):
         if not self.stale or queens is None:
             return queens
         if now.write and isinstance(row := as_position(now.write.at[0]), int):
+            row = len(now.value) - 1 - row if self.backwards else row
             return self._filled(queens[: max(0, row - self.pad + (not now.write.constant))])
         old = (self.decode(earlier.value) if earlier else None) or queens
         changed = [row for row in range(self.n) if old[row] != queens[row]]

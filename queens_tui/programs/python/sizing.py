@@ -108,8 +108,10 @@ def _bindings(tree: ast.Module) -> Iterator[tuple[str, ast.expr | None]]:
                 yield last_name(target), given
             case ast.arguments(args=names, defaults=defaults):
                 yield from zip((one.arg for one in names[::-1]), defaults[::-1], strict=False)
-            case ast.Call() if called_name(node) in parameters:
-                yield from zip(parameters[called_name(node)], node.args, strict=False)
+            case ast.Call(callee) if called_name(node) in parameters or isinstance(
+                callee, ast.Name
+            ):
+                yield from zip(parameters.get(called_name(node), ()), node.args, strict=False)
                 yield from ((one.arg or "", one.value) for one in node.keywords)
 
 

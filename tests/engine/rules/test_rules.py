@@ -105,6 +105,7 @@ def test_min_conflicts_is_told_from_a_steepest_climb():
         return checked("min-conflicts", boards_of(algorithm, 8, 1), 8).evidence
 
     assert evidence("hill-climbing:sideways=0,restarts=0") == Evidence.SEARCH
+    assert evidence("hill-climbing") & Evidence.LEVEL_MOVE
     assert Evidence.ONE_QUEEN in evidence("min-conflicts:start=random")
 
 
