@@ -92,7 +92,7 @@ def test_a_search_that_says_it_failed_has_given_up(cli, tmp_path):
 
 def test_a_list_that_is_filled_from_its_end_is_followed(tmp_path):
     source = searching("print(q)").replace("q[row] =", "q[n - 1 - row] =")
-    source = source.replace("if safe(q,", "if safe(q[::-1],")
+    source = source.replace("abs(q[r] - col)", "abs(q[-1 - r] - col)")
     assert placements(write(tmp_path, source)) == placements("backtracking")
 
 

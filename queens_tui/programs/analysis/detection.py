@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from queens_tui.programs.analysis import scoring
 from queens_tui.programs.analysis.candidates import Candidate, Variable, read_all, sample_variables
-from queens_tui.programs.analysis.layouts import BestOfMany, Taken, is_solved
+from queens_tui.programs.analysis.layouts import BestOfMany, Numbers, Taken, is_solved
 from queens_tui.programs.analysis.records import RETURNED, Record
 from queens_tui.programs.analysis.tries import find_try_loop
 
@@ -113,6 +113,10 @@ def _depth_first(
         if growth.placements >= min(least, one.layout.n - 1)
         # Writes to any rows at all look like a search, if the rows below are taken to be stale.
         if growth.single > (0.95 if one.layout.stale else 0.5)
+        # So do moves that are tried row by row, but they run over the board without backtracking.
+        if growth.backtracks or not one.layout.stale or growth.placements <= one.layout.n**2
+        # Read from its end, a list on which moves are tried looks like a search with no test.
+        if growth.safe > 0.9 or not _is_filled_from_its_end(one)
         # Almost any number can be read as a mask, so that takes more evidence.
         if not isinstance(one.layout, Taken)
         or (one.fit > 0.9 and (growth.convincing if sized else growth.sustained))
@@ -140,6 +144,11 @@ def _depth_first(
     )
     others = [one for other, one, _ in scored if other > 0.3 * score]
     return Detection(best, SearchKind.DEPTH_FIRST, doubt, proven, _apart(best, others), others)
+
+
+def _is_filled_from_its_end(candidate: Candidate) -> bool:
+    layout = candidate.layout
+    return isinstance(layout, Numbers) and layout.backwards and layout.stale
 
 
 def _agree(one: Candidate, other: Candidate) -> bool:

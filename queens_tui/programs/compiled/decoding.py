@@ -115,6 +115,11 @@ class Decoder:
         if len(heap) > _REMEMBERED:
             heap.clear()
         for name, key, snapshot in collections:
+            if snapshot.value is None:
+                # It no longer names that collection, and so must not change with it.
+                if keys.pop(name, None):
+                    changed[name] = snapshot
+                continue
             known, keys[name] = heap.get(key), key
             if known is None or snapshot.write or known.value != snapshot.value:
                 # A store is news even if it is the very store that came before.
@@ -140,9 +145,9 @@ class Decoder:
                 name, key, snapshot = parsed = self._items.get(item) or self._item(item)
                 if name == "@":
                     index.append(snapshot.value)
-                elif key and snapshot.value is not None:
+                elif key or snapshot.value is None:
                     collections.append(parsed)
-                elif snapshot.value is not None:
+                else:
                     numbers[name] = snapshot
         except (ValueError, IndexError, DecodeError):
             return None
