@@ -1,5 +1,6 @@
 """Choosing the board, from the first records of a run."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -10,12 +11,17 @@ from msgspec.structs import replace
 
 from queens_tui.programs.analysis import scoring
 from queens_tui.programs.analysis.candidates import Candidate, Variable, read_all, sample_variables
-from queens_tui.programs.analysis.layouts import BestOfMany, Taken, is_solved
+from queens_tui.programs.analysis.layouts import BestOfMany, Numbers, Taken, is_solved
 from queens_tui.programs.analysis.records import RETURNED, Record
 from queens_tui.programs.analysis.tries import find_try_loop
 
 _MOST_CANDIDATES = 6
 _SHORT_RUN = 300
+_CANDIDATE = re.compile("next|new|succ|neigh|cand|trial", re.IGNORECASE)
+_AS_GOOD = 0.04
+"""A variable that holds the trial boards too gains a little at each restart."""
+_LARGE = 16
+"""Above this N, the first records hold too few moves to come near a solution."""
 
 
 class SearchKind(Enum):
@@ -68,7 +74,7 @@ def _choose(
     tree = _depth_first(candidates, records, sized)
     if tree and tree.proven:
         return tree
-    full = _best_layouts([one for one in map(scoring.full_boards, candidates) if one])
+    full = _best_layouts([one for c in candidates if (one := scoring.full_boards(c, records))])
     flat = _local(full, records)
     if flat is None or (flat.doubt and any(map(_evolves, full))):
         flat = _whole_boards(full)
@@ -99,7 +105,7 @@ def _depth_first(
     grown = [
         (one, scoring.growth_of(one))
         for one in candidates
-        if not isinstance(one.layout, BestOfMany)
+        if not (isinstance(one.layout, BestOfMany) or scoring.is_only_filled(one, records))
     ]
     scored = [
         (scoring.depth_first_score(one, growth), one, growth)
@@ -107,6 +113,10 @@ def _depth_first(
         if growth.placements >= min(least, one.layout.n - 1)
         # Writes to any rows at all look like a search, if the rows below are taken to be stale.
         if growth.single > (0.95 if one.layout.stale else 0.5)
+        # So do moves that are tried row by row, but they run over the board without backtracking.
+        if growth.backtracks or not one.layout.stale or growth.placements <= one.layout.n**2
+        # Read from its end, a list on which moves are tried looks like a search with no test.
+        if growth.safe > 0.9 or not _is_filled_from_its_end(one)
         # Almost any number can be read as a mask, so that takes more evidence.
         if not isinstance(one.layout, Taken)
         or (one.fit > 0.9 and (growth.convincing if sized else growth.sustained))
@@ -134,6 +144,11 @@ def _depth_first(
     )
     others = [one for other, one, _ in scored if other > 0.3 * score]
     return Detection(best, SearchKind.DEPTH_FIRST, doubt, proven, _apart(best, others), others)
+
+
+def _is_filled_from_its_end(candidate: Candidate) -> bool:
+    layout = candidate.layout
+    return isinstance(layout, Numbers) and layout.backwards and layout.stale
 
 
 def _agree(one: Candidate, other: Candidate) -> bool:
@@ -169,13 +184,13 @@ def _local(candidates: list[Candidate], records: Sequence[Record]) -> Detection 
     top = max((share for share, _ in scored), default=0)
     if top < 0.3 or any(map(_enumerates, single)):
         return None
-    tied = [one for share, one in scored if share >= top - 0.002]
+    tied = [one for share, one in scored if share >= top - _AS_GOOD]
     fewest = min(len(one.changes) for one in tied)
     best = min((one for one in tied if len(one.changes) <= 1.2 * fewest + 2), key=_indirectness)
     n, doubt = best.layout.n, ""
     if top < 0.6:
         doubt = "many of the boards that it tries are not one move from this one"
-    elif scoring.fewest_attacks(best) > max(n // 2, 2):
+    elif n <= _LARGE and scoring.fewest_attacks(best) > max(n // 2, 2):
         doubt = "it was not seen to come near a solution"
     elif any(isinstance(one.layout, BestOfMany) for one in candidates) and top < 0.8:
         doubt = "the program keeps many boards at once"
@@ -196,6 +211,9 @@ def _indirectness(candidate: Candidate) -> tuple[object, ...]:
         candidate.variable.name == RETURNED,
         candidate.settles_at is not None,
         passed and not assigned,
+        # The best so far, or a candidate that is always accepted, may match it for a while.
+        "cur" not in candidate.variable.name.lower(),
+        bool(_CANDIDATE.search(candidate.variable.name)),
         min(change.record.call.depth for change in changes),
         len(changes),
         -sum(change.record.number for change in changes),
