@@ -61,7 +61,10 @@ class TreeChecker(RuleChecker):
             return
         if rule.board.conflicts(*square):
             self._tested = step, square
-        elif violation := rule.violation(square):
+            return
+        if not self._on_paper:
+            rule.reopen(square[0])
+        if violation := rule.violation(square):
             self._break(step, f"places a queen at {self._names.square(square)}", violation.reason)
         else:
             self._in_order &= square[1] == rule.board.open_columns(square[0])[0]

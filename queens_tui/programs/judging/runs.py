@@ -61,12 +61,13 @@ class Runner(NamedTuple):
             return Judgement(request.n, verdict, limit.problem, seconds=seconds, seed=request.seed)
         except QueensError as error:
             verdict = Verdict.UNSURE if isinstance(error, CannotBuildError) else Verdict.ERROR
-            return Judgement(request.n, verdict, str(error), seed=request.seed)
+            n = 0 if request.launch.sizing is Sizing.OWN else request.n
+            return Judgement(n, verdict, str(error), seed=request.seed)
         if (exited := source.report(Exit)) is None:
             problem = source.final.message if source.final else "it was cancelled"
             return Judgement(request.n, Verdict.ERROR, problem, seed=request.seed)
-        n = own_size(exited, request.launch) if request.launch.sizing is Sizing.OWN else request.n
-        judgement = replace(judge_exit(exited, n or request.n, request)[0], n=n or 0)
+        own = own_size(exited, request.launch) if request.launch.sizing is Sizing.OWN else request.n
+        judgement = replace(judge_exit(exited, own or request.n, request)[0], n=own or 0)
         if exited.excused and not source.child.has_whole_folder:
             copied = f"{MOST_FILES:,} files and {MOST_BYTES // 2**20} MB"
             return replace(

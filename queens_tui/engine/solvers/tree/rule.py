@@ -74,6 +74,12 @@ class TreeRule:
             ac_3(domains).domains if self._lookahead == "arcs" else domains
         )
 
+    def reopen(self, row: int) -> None:
+        """Plain backtracking may try every square at each level, and so go on to another row."""
+        domains, untried = self._level
+        if not self._lookahead and row in domains and row not in untried:
+            self._level = _Level(domains, {row: self._ordering.values_of(domains, row)})
+
     def violation(self, square: Square) -> Violation | None:
         """What is against placing a queen here or, if one is here, against taking it back."""
         row, col = square
