@@ -6,6 +6,8 @@ Names are imported on first use, so that `from queens_tui import Place` costs ne
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from queens_tui import display
+
 if TYPE_CHECKING:
     from queens_tui.answers.checking.board import check_board
     from queens_tui.answers.reading import read_boards
@@ -45,6 +47,15 @@ _HOMES = {
     "errors": ("QueensError",),
     "answers.reading": ("read_boards",),
 }
+
+
+def _draw(value: object) -> str | None:
+    from queens_tui.export.notebook import svg_in_notebook
+
+    return svg_in_notebook(value)
+
+
+display.drawers.append(_draw)
 
 
 def __getattr__(name: str) -> object:

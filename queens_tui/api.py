@@ -4,14 +4,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from os import PathLike
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from queens_tui import solving
+from queens_tui.display import Displayed
 from queens_tui.engine.arguments import queens_of, text_or_path, whole
 from queens_tui.engine.events import Event
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs import job
-from queens_tui.engine.runs.job import Result
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import MAX_SEED, RunSpec, draw_seed
 from queens_tui.errors import QueensError
@@ -20,7 +20,11 @@ Given = Sequence[int | None] | None
 Algorithm = str | PathLike[str]
 
 
-class _CheckedRun(Run):
+class Result(job.Result, Displayed, frozen=True):
+    """A result that a notebook can draw."""
+
+
+class _CheckedRun(Run, Displayed):
     def seek(self, step: int) -> None:
         super().seek(_steps(step, "the step"))
 
@@ -40,7 +44,7 @@ def solve(
     if max_steps is not None and (max_steps := _steps(max_steps, "max_steps")) < 0:
         raise QueensError(f"max_steps cannot be negative, and {max_steps} is")
     result = solving.solve(problem, name, _seed(seed), max_steps)
-    return replace(result, queens=tuple(map(int, result.queens)))
+    return Result(*astuple(replace(result, queens=tuple(map(int, result.queens)))))
 
 
 def start(

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Iterator, MutableSequence, Sequence
 from typing import Self
 
+from queens_tui.display import Displayed
 from queens_tui.engine.events import NOWHERE
 
 Square = tuple[int, int]
@@ -21,7 +22,7 @@ def filled(value: int, length: int, n: int) -> MutableSequence[int]:
     return [value] * length if n <= SMALL else array("i", [value]) * length
 
 
-class Board:
+class Board(Displayed):
     """At most one queen a row, with a count of the queens on every column and diagonal.
 
     A square lies on `columns[col]`, `sums[row + col]` and `differences[col - row + n - 1]`, so

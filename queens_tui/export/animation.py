@@ -1,6 +1,5 @@
 """A run as an animated GIF: the board, the sparkline and a caption."""
 
-import textwrap
 from typing import BinaryIO
 
 from PIL import Image, ImageDraw
@@ -8,7 +7,8 @@ from PIL import Image, ImageDraw
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.state import State
 from queens_tui.export.pictures.board import draw_scene
-from queens_tui.export.pictures.raster import font, image_of
+from queens_tui.export.pictures.raster import font, font_for, image_of
+from queens_tui.export.pictures.shapes import wrapped
 from queens_tui.export.steps import Playback
 from queens_tui.text import compact, without_backticks
 
@@ -29,7 +29,7 @@ def write_animation(stream: BinaryIO, playback: Playback) -> None:
     """Steps 0 to the run's present one, thinned evenly to `MAX_FRAMES`."""
     run, frames = playback.run, []
     steps = sorted({run.step * frame // (MAX_FRAMES - 1) for frame in range(MAX_FRAMES)})
-    for moment in playback.moments(steps):
+    for moment in map(playback.with_solution, playback.moments(steps)):
         ended = playback.ending if moment.step == run.step else None
         image = Image.new("RGB", (_SIDE + 2 * _MARGIN, _HEIGHT), _PAPER)
         image.paste(image_of(draw_scene(moment.scene), _SIDE, _SIDE), (_MARGIN, 40))
@@ -49,12 +49,14 @@ def write_animation(stream: BinaryIO, playback: Playback) -> None:
 def _letter(draw: ImageDraw.ImageDraw, run: Run, state: State, caption: str) -> None:
     name = f"{run.solver.name}   N {run.spec.n:,}"
     name += f"   seed {run.spec.seed}" if run.solver.randomised else ""
-    draw.text((_MARGIN, 22), name, _INK, font(15), "lm")
+    face, name = font_for(name, 15)
+    draw.text((_MARGIN, 22), name, _INK, face, "lm")
     counts = f"step {state.stats.steps:,}   attacks {state.board.attacks:,}"
     draw.text((_MARGIN + _SIDE, 22), counts, _INK, font(15), "rm")
     # The bundled font has no arrow.
-    lines = textwrap.wrap(caption.replace("→", "to"), 66, max_lines=3, placeholder=" ...")
-    draw.multiline_text((_MARGIN, _SIDE + 46), "\n".join(lines), _INK, font(15))
+    for number, line in enumerate(wrapped(caption.replace("→", "to"), 515, 15, 3)):
+        face, line = font_for(line, 15)
+        draw.text((_MARGIN, _SIDE + 46 + 19 * number), line, _INK, face)
 
 
 def _sparkline(draw: ImageDraw.ImageDraw, run: Run, step: int) -> None:

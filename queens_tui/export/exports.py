@@ -105,12 +105,21 @@ class RunExports(BoardExports):
     def kinds(self) -> list[Export]:
         series = "the attacks at every step so far, as CSV"
         solutions = "every solution found so far"
-        tree = _figure("tree", "the search tree", Subject.TREE.formats, self._tree)
+        graph = partial(self._drawn, run_figures.write_graph)
+        own = {
+            Subject.PICTURE: ("the algorithm's picture", run_figures.write_own_picture),
+            Subject.CODE: ("the code, with its lit line", run_figures.write_code),
+            Subject.TREE: ("the search tree", run_figures.write_tree),
+        }
         return [
             *super().kinds(),
-            *([tree] if self._run.solver.grows_tree else []),
+            *(
+                _figure(subject, summary, subject.formats, partial(self._drawn, write))
+                for subject, (summary, write) in own.items()
+                if subject in run_figures.subjects_of(self._run.solver)
+            ),
             _figure("steps", f"the last {_STRIP} steps", Subject.STEPS.formats, self._steps),
-            _figure("graph", "the graphs so far", Subject.GRAPH.formats, self._graph),
+            _figure("graph", "the graphs so far", Subject.GRAPH.formats, graph),
             Export("html", "the run so far, as a page that plays it", (".html",), self._page),
             Export("series", series, (".csv",), self._series, "-series"),
             Export("solutions", solutions, _BOARD_EXTENSIONS, self._solutions, "-all"),
@@ -150,15 +159,14 @@ class RunExports(BoardExports):
         run = self._run
         return Playback(run, self._batches(run.step), run.ending, self._request.overlay)
 
-    def _tree(self, stream: BinaryIO, format: str) -> None:
-        run_figures.write_tree(stream, format, self._playback())
+    def _drawn(
+        self, write: Callable[[BinaryIO, str, Playback], None], stream: BinaryIO, format: str
+    ) -> None:
+        write(stream, format, self._playback())
 
     def _steps(self, stream: BinaryIO, format: str) -> None:
-        steps = range(self._run.step + 1)[-_STRIP:]
+        steps = run_figures.steps_so_far(self._run)[-_STRIP:]
         run_figures.write_steps(stream, format, self._playback(), steps)
-
-    def _graph(self, stream: BinaryIO, format: str) -> None:
-        run_figures.write_graph(stream, format, self._playback())
 
     def _page(self, stream: BinaryIO, path: Path) -> None:
         page.write_page(stream, replace(self._playback(), ending=self._ending))

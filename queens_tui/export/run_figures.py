@@ -1,4 +1,4 @@
-"""Figures of a run: its board, its tree, a strip of its steps and its graph."""
+"""Figures of a run: its board, picture, code and tree, a strip of its steps and its graph."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -6,23 +6,31 @@ from pathlib import Path
 from typing import BinaryIO
 
 from queens_tui.engine.events import Load
+from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.series import Series, extend_each
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.errors import QueensError
 from queens_tui.export.pictures import (
+    BOARD_PIXELS,
     MAX_SHEET_N,
     MAX_SQUARES,
     queens_only,
     write_drawing,
     write_picture,
 )
+from queens_tui.export.pictures.board import draw_scene
 from queens_tui.export.pictures.graph import GraphData, draw_graph
+from queens_tui.export.pictures.legend import board_legend, with_legend
+from queens_tui.export.pictures.panels import draw_diagram
+from queens_tui.export.pictures.panels.code import draw_code, draw_stack
+from queens_tui.export.pictures.shapes import Drawing
 from queens_tui.export.pictures.strip import draw_strip
 from queens_tui.export.pictures.tree import draw_tree, fits
 from queens_tui.export.steps import Playback
 from queens_tui.export.writing import PICTURES, grid_text, write_board
 from queens_tui.text import listed, printable, without_backticks
+from queens_tui.view.panels import code_view
 from queens_tui.view.request import TreeRoom
 from queens_tui.view.scene import Scene
 from queens_tui.view.tree import tree_view
@@ -37,6 +45,8 @@ _EXACT_STEPS, _SPANS = 1000, 400
 
 class Subject(StrEnum):
     BOARD = "board"
+    PICTURE = "picture"
+    CODE = "code"
     TREE = "tree"
     STEPS = "steps"
     GRAPH = "graph"
@@ -55,9 +65,30 @@ class Subject(StrEnum):
         return format
 
 
-def check_tree(solver: Solver) -> None:
-    if not solver.grows_tree:
-        raise QueensError(f"{solver.name} has no search tree: draw its graph or its steps")
+def subjects_of(solver: Solver) -> list[Subject]:
+    narrator = solver.narrator
+    has = {
+        Subject.PICTURE: narrator.diagram_name or narrator.has_stack,
+        Subject.CODE: narrator.pseudocode,
+        Subject.TREE: solver.grows_tree,
+    }
+    return [subject for subject in Subject if has.get(subject, True)]
+
+
+def check_subject(subject: Subject, solver: Solver) -> None:
+    if subject not in (subjects := subjects_of(solver)):
+        lacking = "search tree" if subject is Subject.TREE else subject
+        raise QueensError(f"{solver.name} has no {lacking}: draw its {listed(subjects)}")
+
+
+def picture_of(run: Run, earlier: State | None = None) -> Drawing | None:
+    """The algorithm's own picture at the run's step or an `earlier` one, if it has one there."""
+    state, narrator = earlier or run.state, run.narrator
+    if narrator.diagram_name:
+        diagram = narrator.diagram(state.board, state.event, None)
+        return draw_diagram(diagram, narrator.names) if diagram else None
+    view = code_view(run, earlier)
+    return draw_stack(view) if narrator.has_stack and (view.calls or view.variables) else None
 
 
 def check_steps(format: str, n: int, count: int) -> None:
@@ -75,13 +106,30 @@ def write_step(stream: BinaryIO, format: str, playback: Playback, plain: bool = 
     run = playback.run
     if format == "txt":
         write_board(stream, format, run.board.queens, run.solver.problem.convention)
-    else:
+    elif plain:
         write_picture(stream, format, playback.scene(run.state), plain)
+    else:
+        drawing = draw_scene(scene := playback.scene(run.state))
+        drawing = with_legend(drawing, board_legend([scene]), drawing.width / 34)
+        write_drawing(stream, format, drawing, BOARD_PIXELS)
+
+
+def write_own_picture(stream: BinaryIO, format: str, playback: Playback) -> None:
+    if (drawing := picture_of(run := playback.run)) is None:
+        raise QueensError(
+            f"{run.solver.name} has no picture at step {run.step:,}, which makes no choice: "
+            "choose another step"
+        )
+    write_drawing(stream, format, drawing)
+
+
+def write_code(stream: BinaryIO, format: str, playback: Playback) -> None:
+    title = f"{playback.name}, at step {playback.run.step:,}"
+    write_drawing(stream, format, draw_code(title, code_view(playback.run)))
 
 
 def write_tree(stream: BinaryIO, format: str, playback: Playback, plain: bool = False) -> None:
     run = playback.run
-    check_tree(run.solver)
     for room in _TREE_ROOMS:
         if (view := tree_view(run, room, None)) is None:
             raise QueensError("this run has no tree: it does not always take back its latest queen")
@@ -90,6 +138,12 @@ def write_tree(stream: BinaryIO, format: str, playback: Playback, plain: bool = 
     assert view
     title = f"{playback.name}, at step {run.step:,}"
     write_drawing(stream, format, draw_tree(title, view, run.solver.problem.names, plain))
+
+
+def steps_so_far(run: Run) -> range:
+    """Step 0 is left out if its board is empty."""
+    problem = run.solver.problem
+    return range(1 if run.step and not problem.board().placed else 0, run.step + 1)
 
 
 def write_steps(
@@ -122,7 +176,7 @@ def write_steps(
     if pages:
         stream.write("\n".join(pages).encode())
     else:
-        write_drawing(stream, format, draw_strip(playback.name, strip))
+        write_drawing(stream, format, draw_strip(playback.name, strip, plain))
 
 
 def write_graph(stream: BinaryIO, format: str, playback: Playback) -> None:

@@ -17,6 +17,7 @@ from queens_tui.programs.watching.narrator import LinesRun, ProgramNarrator
 from queens_tui.programs.watching.traced_solver import TracedSolver
 from queens_tui.text import plural
 from queens_tui.traces.reading import TraceSolver
+from queens_tui.view.compose import blaming
 from queens_tui.view.frame import Frame
 from queens_tui.view.panels import CodeView
 
@@ -123,11 +124,8 @@ class Debugger:
             return _at_line(frame, ahead, index, self._file.launch)
         frame = self._with_verdict(frame)
         if mistake and mistake.squares and mistake.step == frame.stats.steps and not frame.answer:
-            square, *queens = map(names.seen, mistake.squares)
-            reasons = tuple((queen, square) for queen in queens if _in_line(queen, square))
-            gone = next((queen for queen in queens if queen not in frame.scene.queens), None)
-            scene = replace(frame.scene, selected=square, reasons=reasons)
-            frame = replace(frame, scene=replace(scene, origin=gone) if gone else scene)
+            scene = blaming(frame.scene, list(map(names.seen, mistake.squares)))
+            frame = replace(frame, scene=scene)
             if self._trace:
                 return replace(frame, warning=mistake.sentence, status=Verdict.WRONG.value)
             return _blaming(frame, *mistake.stale) if mistake.stale else frame
@@ -193,8 +191,3 @@ def _at_line(frame: Frame, ahead: LinesRun, index: int, launch: Launch) -> Frame
     return replace(
         frame, panels=panels, sentence=sentence, warning="", ending=None, status="paused"
     )
-
-
-def _in_line(one: tuple[int, int], other: tuple[int, int]) -> bool:
-    down, across = abs(one[0] - other[0]), abs(one[1] - other[1])
-    return one != other and (down == across or not down or not across)

@@ -59,6 +59,14 @@ def with_extra_queens(scene: Scene, extras: Iterable[Square]) -> Scene:
     return replace(scene, queens=queens, attacked=attacked, lines=lines)
 
 
+def blaming(scene: Scene, squares: Sequence[Square]) -> Scene:
+    """With the square of a mistake, and then the queens that have a part in it."""
+    square, *queens = squares
+    reasons = tuple((queen, square) for queen in queens if _lines_between({queen, square}))
+    gone = next((queen for queen in queens if queen not in scene.queens), None)
+    return replace(scene, selected=square, reasons=reasons, origin=gone or scene.origin)
+
+
 def _lines_between(queens: Iterable[Square]) -> tuple[tuple[Square, Square], ...]:
     """From each queen to the next on each of its lines."""
     lines: defaultdict[tuple[int, int], list[Square]] = defaultdict(list)

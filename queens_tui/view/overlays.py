@@ -102,6 +102,8 @@ def _scores(
         return Overlay(OverlayKind.SCORES, f"{after}, sampled", values, low, high)
     if board.placed < board.n:
         return Overlay(OverlayKind.SCORES, "attacks with a queen there", values, low, high)
+    if board.solved:
+        return Overlay(OverlayKind.SCORES, after, values, low, high)
     moves = {}
     pinned_cols = set(problem.pins or ()) if swaps else ()
     for row, line in zip(rows, values, strict=True):

@@ -8,9 +8,9 @@ from msgspec import Struct
 from queens_tui.engine.events import NOWHERE, Outcome
 from queens_tui.engine.runs.journal import Found
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.runs.state import EndedAttempt
+from queens_tui.engine.runs.state import EndedAttempt, State
 from queens_tui.engine.solvers.base import Origin, Solver
-from queens_tui.engine.solvers.diagrams import Diagram
+from queens_tui.engine.solvers.diagrams import Diagram, Spread, Tone
 from queens_tui.engine.solvers.narrator import Call, ShownVariable
 from queens_tui.view.request import Panel, ViewRequest
 from queens_tui.view.tree import TreeView, tree_view
@@ -62,7 +62,7 @@ def panel_view(panel: Panel, run: Run, request: ViewRequest) -> PanelView:
     chosen = request.chosen_in(panel)
     match panel:
         case Panel.CODE | Panel.STACK | Panel.VARIABLES:
-            return _code_view(run)
+            return code_view(run)
         case Panel.PICTURE:
             return run.narrator.diagram(run.board, run.event, chosen)
         case Panel.TREE:
@@ -77,17 +77,35 @@ def panel_view(panel: Panel, run: Run, request: ViewRequest) -> PanelView:
             return None
 
 
-def _code_view(run: Run) -> CodeView:
-    narrator, board, event = run.narrator, run.board, run.event
+def code_view(run: Run, earlier: State | None = None) -> CodeView:
+    """At the run's present step, or at an `earlier` one."""
+    state = earlier or run.state
+    narrator, board, event = run.narrator, state.board, state.event
     return CodeView(
         lines=narrator.pseudocode,
-        lit=_lit(run),
+        lit=(event.line if event else NOWHERE) if earlier else _lit(run),
         run=narrator.lines_run(board, event) if event else (),
         variables=[ShownVariable(*variable) for variable in narrator.variables(board, event)],
         calls=narrator.calls(board, event),
         printed=narrator.printed(event),
         is_source=run.solver.origin is Origin.FILE,
     )
+
+
+def spread_summary(spread: Spread) -> tuple[str, Tone]:
+    """What the neighbours of a board make of it."""
+    if spread.solved:
+        return "a solution", Tone.GOOD
+    if spread.count(-1):
+        return "some moves lower the attacks", Tone.GOOD
+    if spread.forbidden is not None:
+        way = "no allowed move is better" if spread.count(0) else "all allowed moves are worse"
+        return way if any(spread.counts) else "stuck: all are tabu", Tone.NEW
+    if spread.count(0) and not spread.goes_sideways:
+        return "a flat local minimum", Tone.BAD
+    if spread.count(0):
+        return "a plateau: no move is better", Tone.NEW
+    return "a local minimum: all are worse", Tone.BAD
 
 
 def _lit(run: Run) -> int:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from queens_tui.engine.board import Square
 from queens_tui.engine.events import NOWHERE, Outcome
 from queens_tui.engine.runs.run import Run
+from queens_tui.engine.runs.state import State
 from queens_tui.engine.runs.subtrees import Subtrees
 from queens_tui.engine.runs.tree import Node, Tree
 from queens_tui.text import compact
@@ -59,8 +60,11 @@ def leaf_width(branch: Branch, label_width: int) -> int:
     return max(least, len(compact(branch.nodes)) + 2) if branch.folded else least
 
 
-def tree_view(run: Run, room: TreeRoom, chosen: int | None) -> TreeView | None:
-    tree, subtrees, problem = run.state.tree, run.subtrees, run.solver.problem
+def tree_view(
+    run: Run, room: TreeRoom, chosen: int | None, earlier: State | None = None
+) -> TreeView | None:
+    """At the run's present step, or at an `earlier` one."""
+    tree, subtrees, problem = (earlier or run.state).tree, run.subtrees, run.solver.problem
     if tree is None or tree.broken or subtrees is None:
         return None
     line = _line_to(_path_of(tree), chosen, subtrees)
@@ -70,7 +74,7 @@ def tree_view(run: Run, room: TreeRoom, chosen: int | None) -> TreeView | None:
     _Unfolding(subtrees, room, chosen, label_width).fill(line[top])
     pins = [(row, col) for row, col in enumerate(problem.pins or ()) if col != NOWHERE]
     above = pins + [(one.node.row, one.node.col) for one in line[1 : top + 1]]
-    ending = run.ending
+    ending = None if earlier else run.ending
     settled = ending and ending.outcome in (Outcome.SOLVED, Outcome.IMPOSSIBLE)
     share = 1.0 if settled and len(tree.path) == 1 else _share(tree, pins, problem.n)
     per_depth = tuple(tree.per_depth)

@@ -99,7 +99,8 @@ def command(
     solvers = swept_solvers([n for some in sizes for n in some] or [DEFAULT_N], named)
     options.check_output("compare", output, "csv", force)
     options.check_output("--plot", plot, "svg png pdf", force)
-    experiment = Experiment(solvers, trials, draw_seed(seed), max_steps, time_limit)
+    converging = kind is ChartKind.CONVERGENCE
+    experiment = Experiment(solvers, trials, draw_seed(seed), max_steps, time_limit, converging)
     done, interrupted = _gather(experiment, jobs)
     rows = [SolverTrials(*entry, summarise(*entry)) for entry in zip(solvers, done, strict=True)]
     charts = charts_of(rows, kind) if plot or not as_json else []
@@ -110,6 +111,8 @@ def command(
             afterwards.callback(_write_plot, plot, force, charts)
         if output:
             _write_trials(output, force, experiment, done)
+    if converging and not charts and (plot or not as_json):
+        note("There is no chart of convergence, because most trials never had a full board.")
     if interrupted:
         note(f"Interrupted after {sum(map(len, done)):,} of {plural(experiment.size, 'trial')}.")
     broken = _note_errors(experiment, done)

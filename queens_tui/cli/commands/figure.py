@@ -23,6 +23,10 @@ from queens_tui.files import check_writable
 from queens_tui.text import plural
 from queens_tui.view.scene import OverlayKind
 
+_OF_QUEENS = Subject.BOARD, Subject.TREE, Subject.STEPS
+_OF_ONE_STEP = Subject.BOARD, Subject.PICTURE, Subject.CODE
+_LOOK_BACK = 3
+
 
 def parse_steps(text: str) -> list[int]:
     """`3..8`, `0..100..20`, or several of those or of single steps with `/` between."""
@@ -66,7 +70,7 @@ def command(
     output: Path | None,
     force: bool,
 ) -> int:
-    """Draw a run's board, search tree, steps or graph.
+    """Draw a run's board, its own picture, code, search tree, steps or graph.
 
     -o names a .svg, .png, .pdf or .tex file. The board and the steps can be text too: in a .txt
     file or, with no -o, on standard output.
@@ -79,8 +83,8 @@ def command(
         (steps and step is not None, "give --step or --steps, not both"),
         ((steps or changes) and show is not Subject.STEPS, f"the {show} takes one --step"),
         (plain and overlaid, "--plain draws the queens only, so it takes no --overlay"),
-        (plain and show is Subject.GRAPH, "--plain draws the queens only, and a graph has none"),
-        (overlaid and show in (Subject.TREE, Subject.GRAPH), f"the {show} takes no --overlay"),
+        (plain and show not in _OF_QUEENS, f"--plain draws the queens only, not the {show}"),
+        (overlaid and show not in (Subject.BOARD, Subject.STEPS), f"the {show} takes no --overlay"),
         (overlaid and format == "txt", "--overlay needs a picture, not text"),
         (stop and stop > max_steps, f"that step is beyond --max-steps, which is {max_steps:,}"),
     ):
@@ -91,12 +95,11 @@ def command(
     spec, lesson = run.showing()
     overlay = overlay or (lesson.stop.overlay if lesson else OverlayKind.NONE)
     exact = stop is not None
-    if lesson and show is Subject.BOARD and not exact:
+    if lesson and show in _OF_ONE_STEP and not exact:
         stop = lesson.stop.step
-    if show is Subject.TREE:
-        run_figures.check_tree(spec.solver)
-    elif show is Subject.STEPS:
-        count = len(steps) if steps else (step or 0) + 1
+    run_figures.check_subject(show, spec.solver)
+    if show is Subject.STEPS:
+        count = len(steps) if steps else step or 0
         run_figures.check_steps("txt" if changes else format, spec.n, count)
         max_steps = min(max_steps, MAX_LISTED_STEPS)
     with (
@@ -105,13 +108,19 @@ def command(
     ):
         if show is Subject.BOARD and stop is None:
             _return_to_a_solution(played, ending)
+        if show is Subject.PICTURE and stop is None:
+            ending = _return_to_a_picture(played, ending)
         playback = Playback(played, batches(played, played.step), ending, overlay)
         if show is Subject.STEPS:
-            chosen = steps or range(played.step + 1)
+            chosen = steps or run_figures.steps_so_far(played)
             run_figures.check_steps("txt" if changes else format, spec.n, len(chosen))
             run_figures.write_steps(stream, format, playback, chosen, plain, changes)
         elif show is Subject.GRAPH:
             run_figures.write_graph(stream, format, playback)
+        elif show is Subject.PICTURE:
+            run_figures.write_own_picture(stream, format, playback)
+        elif show is Subject.CODE:
+            run_figures.write_code(stream, format, playback)
         elif show is Subject.TREE:
             run_figures.write_tree(stream, format, playback, plain)
         else:
@@ -152,6 +161,14 @@ def _return_to_a_solution(run: Run, ending: Ending | None) -> None:
     """A search that has found them all ends on an empty board, which is no figure."""
     if ending and ending.outcome is Outcome.SOLVED and run.journal.solutions:
         run.seek(run.journal.solutions[0].step)
+
+
+def _return_to_a_picture(run: Run, ending: Ending | None) -> Ending | None:
+    """The step of a solution may make no choice. Gives the ending, if that still holds."""
+    last = run.step
+    while run.step > max(0, last - _LOOK_BACK) and not run_figures.picture_of(run):
+        run.seek(run.step - 1)
+    return ending if run.step == last else None
 
 
 def _report(playback: Playback) -> int:

@@ -1,5 +1,6 @@
 """`record`: save a run as a trace, an animation or a web page."""
 
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -14,7 +15,9 @@ from queens_tui.engine.runs.job import Job, Result
 from queens_tui.engine.runs.run import batches
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.export import page
-from queens_tui.export.steps import Playback
+from queens_tui.export.steps import Playback, mistake_of, played
+from queens_tui.learn.lessons.page import write_lesson
+from queens_tui.text import plural
 from queens_tui.traces import writing as traces
 from queens_tui.view.scene import OverlayKind
 
@@ -46,9 +49,15 @@ def command(
     output: Path,
     force: bool,
 ) -> int:
-    """Save a run as a web page, a GIF, or a trace to replay."""
+    """Save a run as a web page, a GIF, or a trace to replay. A page can hold a whole --lesson."""
     options.check_output("record", output, "html jsonl gif", force)
     kind, (spec, lesson) = output.suffix.lower(), run.showing()
+    if lesson and run.lesson and kind == ".html":
+        page.check_page(spec.n, max_steps or 0)
+        with writing(output, force) as stream:
+            write_lesson(stream, lesson, run.lesson, overlay, max_steps)
+        note(f"{lesson.title}: {plural(len(lesson.stops), 'stop')}.")
+        return 0
     if overlay and kind == ".jsonl":
         note("A trace holds no overlay. Give --overlay to the replay command.")
     if max_steps is None:
@@ -80,8 +89,12 @@ def _record_shown(
     with step_counter() as on_progress:
         job = Job(spec, max_steps, on_progress=on_progress, watched=True)
         result = job.finish()
-    with job.run as run:
+    with job.run as run, ExitStack() as stack:
         playback = Playback(run, batches(run, run.step), job.ending, overlay)
+        if (mistake := mistake_of(run)) and run.step < mistake.step <= max_steps:
+            # The job ended at the first solution, before the program went wrong.
+            again = RunSpec(spec.solver, spec.seed)
+            playback = stack.enter_context(played(again, mistake.step, max_steps, overlay))
         if kind == ".html":
             page.write_page(stream, playback)
         else:

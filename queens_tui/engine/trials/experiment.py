@@ -14,6 +14,7 @@ from queens_tui.engine.runs.job import Job
 from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
 from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers.base import Origin, Solver
+from queens_tui.engine.trials.convergence import Improvement, Improvements
 from queens_tui.errors import QueensError
 from queens_tui.processes import clean_up_on_signals, exit_after, usable_cores
 
@@ -37,6 +38,7 @@ class Trial(Struct, frozen=True):
     problem: str = ""
     """Why a user's file could not finish it."""
     unmeasured: frozenset[str] = frozenset()
+    improvements: Sequence[Improvement] = ()
 
     def count(self, name: str) -> int | None:
         """One of its `stats`, unless that was not measured."""
@@ -52,6 +54,7 @@ class Experiment(Struct, frozen=True):
     max_steps: int = MAX_STEPS
     time_limit: float = TIME_LIMIT
     """For users' solvers alone, which may never take another step."""
+    notes_improvements: bool = False
 
     def seeds(self, solver_index: int) -> range:
         count = self.trials if self.solvers[solver_index].randomised else 1
@@ -67,7 +70,9 @@ class Experiment(Struct, frozen=True):
         seed %= MAX_SEED + 1
         try:
             spec = RunSpec(solver, seed)
-            result = Job(spec, self.max_steps, limit).finish()
+            improvements = Improvements(spec.solver) if self.notes_improvements else None
+            follow = improvements.follow if improvements else None
+            result = Job(spec, self.max_steps, limit, on_events=follow).finish()
         except QueensError as error:
             nothing = frozenset(Stats.__struct_fields__)
             return Trial(
@@ -84,6 +89,7 @@ class Experiment(Struct, frozen=True):
             timed_out,
             result.message if result.outcome is Outcome.ERROR else "",
             spec.solver.unmeasured(),
+            improvements.found if improvements else (),
         )
 
 

@@ -24,6 +24,7 @@ class Axis(Struct, frozen=True):
     label: str
     """Empty where places along it mean nothing."""
     log: bool = False
+    from_zero: bool = False
     share: bool = False
     """From 0 to 1, shown as a percentage."""
 
@@ -33,16 +34,14 @@ class Chart(Struct, frozen=True):
     x: Axis
     y: Axis
     curves: Sequence[Curve]
-    has_intervals: bool = False
-    has_unsolved: bool = False
+    remark: str = ""
+    stairs: bool = False
+    """Each curve keeps its height until its next point, and its intervals make a band."""
 
     def note(self, unsolved_mark: str = "hollow mark") -> str:
-        if self.has_unsolved:
-            return f"A {unsolved_mark} includes trials that ended unsolved."
-        return "Bars are 95% Wilson intervals." if self.has_intervals else ""
-
-    stairs: bool = False
-    """Each curve keeps its height until its next point."""
+        if any(point.hollow for point in self.points):
+            return f"A {unsolved_mark} includes trials that ended unsolved. {self.remark}".strip()
+        return self.remark
 
     @property
     def points(self) -> list[DataPoint]:

@@ -16,7 +16,8 @@ from matplotlib.ticker import (
 )
 
 from queens_tui.export.charts.model import Chart, Curve
-from queens_tui.export.pictures.typesetting import drawable, own_settings
+from queens_tui.export.pictures.fonts import drawable
+from queens_tui.export.pictures.typesetting import own_settings
 
 _INCHES = 6.4, 3.9
 _LEGEND_LINE_INCHES = 0.21
@@ -39,7 +40,7 @@ def write_plot(stream: BinaryIO, charts: Sequence[Chart], suffix: str) -> None:
     down = ceil(len(charts) / across)
     legend = _LEGEND_LINE_INCHES * max(len(chart.curves) for chart in charts)
     width, height = _INCHES[0] * across, (_INCHES[1] + legend) * down
-    with own_settings():
+    with own_settings("".join(curve.label for chart in charts for curve in chart.curves)):
         figure = Figure((width, height), layout="constrained")
         for place, chart in enumerate(charts, 1):
             _draw(figure.add_subplot(down, across, place), chart)
@@ -51,7 +52,7 @@ def write_plot(stream: BinaryIO, charts: Sequence[Chart], suffix: str) -> None:
 def _draw(axes: Axes, chart: Chart) -> None:
     for number, curve in enumerate(chart.curves):
         _draw_curve(axes, curve, number, chart.stairs)
-    axes.set_title(chart.title, loc="left", fontweight="bold", fontsize=11)
+    axes.set_title(fill(chart.title, 62), loc="left", fontweight="bold", fontsize=11)
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(color="0.9")
     axes.set_axisbelow(True)
@@ -61,7 +62,7 @@ def _draw(axes: Axes, chart: Chart) -> None:
     axes.legend(
         lines,
         [fill(drawable(curve.label), 70) for curve in chart.curves],
-        title=chart.note(),
+        title=fill(chart.note(), 80),
         title_fontsize=9,
         alignment="left",
         loc="upper left",
@@ -83,14 +84,17 @@ def _draw_curve(axes: Axes, curve: Curve, number: int, stairs: bool) -> None:
         linestyle=dashes,
         marker=marker,
         markersize=5,
-        markevery=(0.02 * number, 0.12) if stairs else None,
+        markevery=(0.02 * number, 0.12) if stairs and len(curve.points) > 1 else None,
         drawstyle="steps-post" if stairs else "default",
         gid=f"curve-{number + 1}",
     )
     if bars := [(point.x, *point.interval) for point in curve.points if point.interval]:
         xs, lows, highs = zip(*bars, strict=True)
-        axes.vlines(xs, lows, highs, color=colour, linewidth=1)
-        axes.plot(xs * 2, lows + highs, "_", color=colour, markersize=8)
+        if stairs:
+            axes.fill_between(xs, lows, highs, step="post", color=colour, alpha=0.18, linewidth=0)
+        else:
+            axes.vlines(xs, lows, highs, color=colour, linewidth=1)
+            axes.plot(xs * 2, lows + highs, "_", color=colour, markersize=8)
     if hollow := [(point.x, point.y) for point in curve.points if point.hollow]:
         axes.plot(*zip(*hollow, strict=True), marker, color=colour, markerfacecolor="white")
 
@@ -107,6 +111,10 @@ def _scale(axes: Axes, chart: Chart) -> None:
     if chart.y.share:
         axes.set_ylim(-0.03, 1.03)
         axes.yaxis.set_major_formatter(PercentFormatter(1))
+    elif chart.y.from_zero:
+        top = axes.get_ylim()[1] if any(point.y for point in chart.points) else 1
+        axes.set_ylim(-0.03 * top, top)
+        axes.yaxis.set_major_locator(MaxNLocator(8, integer=top > 3, steps=(1, 2, 5, 10)))
     xs = sorted({point.x for point in chart.points})
     if not chart.x.label:
         axes.set(xticks=[], xlim=(xs[0] - 0.5, xs[-1] + 0.5))

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import ceil, floor, log10
+from textwrap import wrap
 from typing import NamedTuple
 
 from rich.text import Text
 
 from queens_tui.export.charts.model import Axis, Chart, Curve
-from queens_tui.text import BRAILLE, BRAILLE_BITS, compact
+from queens_tui.text import BRAILLE, BRAILLE_BITS, compact, round_step
 
 _ROWS = 13
 _MARGIN = 7
@@ -26,10 +27,11 @@ class _Glyphs(NamedTuple):
     corner: str
     level: str
     x_tick: str
+    band: str
 
 
-_UNICODE = _Glyphs("●■▲◆▼★", "○□△◇▽☆", *"│┤└─┬")
-_ASCII = _Glyphs("ABCDEF", "abcdef", *"|++-+")
+_UNICODE = _Glyphs("●■▲◆▼★", "○□△◇▽☆", *"│┤└─┬░")
+_ASCII = _Glyphs("ABCDEF", "abcdef", *"|++-+:")
 
 
 class _Scale:
@@ -43,6 +45,9 @@ class _Scale:
             self.ticks = [0, 0.25, 0.5, 0.75, 1]
         elif axis.log:
             self.ticks = [10.0**p for p in range(floor(log10(low)), ceil(log10(high)) + 1)]
+        elif axis.from_zero:
+            step = round_step((high or 1) / 4, whole=high > 2)
+            self.ticks = [step * tick for tick in range(ceil((high or 1) / step) + 1)]
         elif not axis.label:
             self.ticks = [low - 1, high + 1]
         self._low, self._high = self._straight(self.ticks[0]), self._straight(self.ticks[-1])
@@ -61,11 +66,16 @@ class _Canvas:
         self._stairs, self._ascii_only = chart.stairs, ascii_only
         self.glyphs = _ASCII if ascii_only else _UNICODE
         self.x = _Scale(chart.x, (point.x for point in chart.points), width)
-        self.y = _Scale(chart.y, (point.y for point in chart.points), _ROWS)
+        tops = [(point.interval or (0, point.y))[1] for point in chart.points]
+        self.y = _Scale(chart.y, [*tops, *(point.y for point in chart.points)], _ROWS)
         self.cells: dict[Cell, tuple[str, str]] = {}
-        for draw in (self._draw_line, self._draw_bars, self._draw_marks):
+        layers = [self._draw_line, self._draw_bars]
+        if chart.stairs:
+            layers.reverse()  # A band lies under its curve.
+        for draw in (*layers, self._draw_marks):
             for number, curve in enumerate(chart.curves):
-                draw(curve, number)
+                if curve.points:
+                    draw(curve, number)
 
     def _cell(self, x: float, y: float) -> Cell:
         return int(self.x.place(x)), int(self.y.place(y))
@@ -91,13 +101,15 @@ class _Canvas:
         for point in curve.points:
             if point.interval:
                 (column, low), (_, high) = (self._cell(point.x, end) for end in point.interval)
+                glyph = self.glyphs.band if self._stairs else self.glyphs.upright
                 for row in range(low, high + 1):
-                    self.cells[column, row] = self.glyphs.upright, _COLOURS[number]
+                    self.cells[column, row] = glyph, _COLOURS[number]
 
     def _draw_marks(self, curve: Curve, number: int) -> None:
         marks = [(self._cell(point.x, point.y), point.hollow) for point in curve.points]
         if self._stairs:
             cells = list(dict.fromkeys((int(x), int(y)) for x, y in self._line(curve)))
+            cells = cells or [marks[0][0]]
             apart = ceil(len(cells) / _MARKS_ON_STAIRS)
             marks = [(cell, False) for cell in cells[number % apart :: apart]]
         for cell, hollow in marks:
@@ -121,9 +133,10 @@ def chart_lines(chart: Chart, width: int, ascii_only: bool) -> Iterator[Text]:
         yield line
     yield from (Text(line.rstrip(), "dim") for line in _floor(chart.x, canvas, across) if line)
     for mark, colour, curve in zip(canvas.glyphs.marks, _COLOURS, chart.curves, strict=False):
-        yield Text.assemble(" " * _MARGIN, (mark, colour), f" {curve.label}")
+        for at, words in enumerate(wrap(curve.label, across + 2)):
+            yield Text.assemble(" " * _MARGIN, (" " if at else mark, colour), f" {words}")
     if note := chart.note("small letter") if ascii_only else chart.note():
-        yield Text(" " * _MARGIN + note, "dim")
+        yield from (Text(" " * _MARGIN + line, "dim") for line in wrap(note, across + 4))
 
 
 def _floor(axis: Axis, canvas: _Canvas, across: int) -> tuple[str, str, str]:
@@ -146,4 +159,4 @@ def _named(axis: Axis) -> str:
 def _label(axis: Axis, value: float) -> str:
     if axis.share:
         return f"{value:.0%}"
-    return compact(value) if axis.log and value >= 1 else f"{value:,.10g}"
+    return compact(value) if (axis.log or axis.from_zero) and value >= 1 else f"{value:,.10g}"

@@ -1,29 +1,42 @@
-"""A run as one web page. It gets what changes at each step, and knows nothing of events."""
+"""A run or a lesson as one web page. It gets what each step shows, and knows nothing of events."""
 
 import json
-from collections.abc import Hashable, Iterator
+import zlib
+from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
 from string import Template
 from typing import BinaryIO
 
-from msgspec.structs import replace
+from msgspec import Struct, to_builtins
 
-from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.phrases import in_words
+from queens_tui.engine.board import Square
 from queens_tui.errors import QueensError
-from queens_tui.export.page.marks import PageMark, marks_of
+from queens_tui.export.page.marks import MEANINGS
+from queens_tui.export.page.recording import MAX_OVERLAID_N, Recording, recording_of
 from queens_tui.export.pictures import MAX_SQUARES
 from queens_tui.export.pictures.figures import QUEEN
 from queens_tui.export.pictures.shapes import Disc, Polygon, short
-from queens_tui.export.steps import Playback, ShownStep
+from queens_tui.export.steps import Playback
 from queens_tui.text import printable
-from queens_tui.view.panels import CodeView, panel_view
-from queens_tui.view.request import Panel, ViewRequest
+from queens_tui.view.request import Panel
 from queens_tui.view.scene import OverlayKind
 
 MAX_STEPS = 20_000
-MAX_OVERLAID_N = 16
+_SCRIPTS = "elements.js", "board.js", "panels.js", "player.js"
+
+
+class PageStop(Struct, frozen=True):
+    """A step of one of a page's runs. The page of a single run has one, with no text."""
+
+    run: int
+    step: int
+    text: str = ""
+    command: str = ""
+    """What opens it in the terminal, if it has a part that only works there."""
+    marks: Sequence[Square] = ()
+    panel: Panel | None = None
+    speed: float | None = None
 
 
 def check_page(n: int, steps: int, overlay: OverlayKind = OverlayKind.NONE) -> None:
@@ -40,19 +53,32 @@ def write_page(
 ) -> None:
     """It holds the steps from `first` on, and opens at `opening`, under the HTML of `preface`."""
     check_page(playback.run.spec.n, playback.run.step - first)
-    if playback.run.spec.n > MAX_OVERLAID_N:
-        playback = replace(playback, overlay=OverlayKind.NONE)
+    runs, stops = [recording_of(playback, first)], [PageStop(0, opening)]
+    write_stops(stream, playback.name, runs, stops, preface=preface)
+
+
+def write_stops(
+    stream: BinaryIO,
+    title: str,
+    runs: Sequence[Recording],
+    stops: Sequence[PageStop],
+    opening: int = 0,
+    preface: str = "",
+) -> None:
+    """`opening` is the index of the stop that is shown first."""
+    title = printable(title)
+    held = {"title": title, "runs": runs, "stops": to_builtins(stops), "opening": opening}
     # With no `<` in it, nothing that a user wrote can end the element that holds it.
-    held = {**_recording(playback, first), "first": first, "opening": max(first, opening)}
-    recording = json.dumps(held, separators=(",", ":")).replace("<", "\\u003c")
+    recording = json.dumps(held | {"meanings": MEANINGS}, separators=(",", ":"))
     page = Template(_part("page.html")).substitute(
-        title=escape(printable(playback.name)),
+        title=escape(title),
         preface=preface,
         style=_part("page.css"),
-        script=_part("page.js"),
+        script="\n".join(map(_part, _SCRIPTS)),
         queen=queen_svg(),
         limit=f"{MAX_STEPS:,}",
-        recording=recording,
+        checksum=zlib.crc32(recording.encode()),
+        recording=recording.replace("<", "\\u003c"),
     )
     stream.write(page.encode())
 
@@ -72,55 +98,3 @@ def _queen() -> Iterator[str]:
                 yield f'<polygon points="{" ".join(short(v) for p in points for v in p)}"/>'
             case Disc((x, y), radius):
                 yield f'<circle cx="{short(x)}" cy="{short(y)}" r="{short(radius)}"/>'
-
-
-class _Table(dict[Hashable, int]):
-    """Numbers its keys as they come, so that the page holds each only once."""
-
-    def __missing__(self, key: Hashable) -> int:
-        return self.setdefault(key, len(self))
-
-
-def _recording(playback: Playback, first: int) -> dict[str, object]:
-    run, narrator = playback.run, playback.run.narrator
-    marks, texts, steps = _Table(), _Table(), []
-    shown: set[PageMark] = set()
-    for moment in playback.moments(range(first, run.step + 1)):
-        scene, state = moment.scene, moment.state
-        now = set(marks_of(scene))
-        steps.append(
-            [
-                [marks[mark] for mark in sorted(now ^ shown, key=str)],
-                texts[printable(moment.sentence)],
-                texts[scene.overlay.legend if scene.overlay else ""],
-                state.board.attacks,
-                [round(state.levels[metric], 6) for metric in narrator.graphed],
-                *_lines(playback, moment),
-            ]
-        )
-        shown = now
-    return {
-        "name": printable(run.solver.name),
-        "n": run.spec.n,
-        "seed": str(run.spec.seed) if run.solver.randomised else None,
-        "outcome": playback.ending and playback.ending.outcome,
-        "ending": playback.ending and in_words(playback.ending.outcome),
-        "speed": narrator.speed,
-        "rows": [scene.names.row_label(row) for row in range(scene.n)],
-        "columns": [scene.names.col_label(col) for col in range(scene.n)],
-        "code": [printable(line.expandtabs(4)) for line in narrator.pseudocode],
-        "gauges": [narrator.metric_label(metric) for metric in narrator.graphed],
-        "marks": list(marks),
-        "texts": list(texts),
-        "steps": steps,
-    }
-
-
-def _lines(playback: Playback, moment: ShownStep) -> tuple[int, list[int]]:
-    """The line of code at which a step happened, and all those that it ran."""
-    run, board, event = playback.run, moment.state.board, moment.state.event
-    if moment.step == run.step:
-        code = panel_view(Panel.CODE, run, ViewRequest())
-        assert isinstance(code, CodeView)
-        return code.lit, list(code.run)
-    return (event.line, list(run.narrator.lines_run(board, event))) if event else (NOWHERE, [])

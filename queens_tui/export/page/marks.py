@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from itertools import product
 
-from queens_tui.engine.board import Square
+from queens_tui.export.pictures.legend import BOARD_MARKS, marked_kind
 from queens_tui.text import tight
 from queens_tui.view.scene import Overlay, OverlayKind, Scene
 
 PageMark = tuple[str | int, ...]
 
+MEANINGS = {kind: meaning for kind, (meaning, _) in BOARD_MARKS.items()} | {
+    "marked": "square in the text"
+}
 _HEATS = 8
 
 
 def marks_of(scene: Scene) -> Iterator[PageMark]:
     for kind, squares in (
         ("last", scene.landings),
-        ("origin", set(scene.origins) - scene.queens - scene.barred.keys()),
+        ("blamed", [scene.selected] if scene.selected else []),
         ("pin", scene.pinned),
         ("queen", scene.queens - scene.attacked),
         ("attacked", scene.attacked),
@@ -23,6 +26,9 @@ def marks_of(scene: Scene) -> Iterator[PageMark]:
         ("barred", scene.barred),
     ):
         yield from ((kind, *square) for square in squares)
+    # The middle of the square is left to the overlay's number.
+    left = set(scene.origins) - scene.queens - scene.barred.keys()
+    yield from (("origin", *square, int(scene.overlaid)) for square in left)
     yield from (("number", *square, label) for square, label in scene.barred.items())
     for kind, lines in (
         ("attack", scene.lines),
@@ -32,11 +38,10 @@ def marks_of(scene: Scene) -> Iterator[PageMark]:
     ):
         yield from ((kind, *start, *end) for start, end in lines)
     if scene.overlay:
-        covered = {*scene.queens, *scene.origins, *scene.refusals, *scene.barred}
-        yield from _overlay(scene, scene.overlay, covered)
+        yield from _overlay(scene, scene.overlay)
 
 
-def _overlay(scene: Scene, overlay: Overlay, covered: set[Square]) -> Iterator[PageMark]:
+def _overlay(scene: Scene, overlay: Overlay) -> Iterator[PageMark]:
     scores = overlay.kind is OverlayKind.SCORES
     for square in product(range(scene.n), range(scene.n)):
         text = ""
@@ -47,9 +52,10 @@ def _overlay(scene: Scene, overlay: Overlay, covered: set[Square]) -> Iterator[P
             text = tight(value) if value or scores else ""
             if heat := round(_HEATS * overlay.heat(value)):
                 yield "heat", *square, 100 * heat // _HEATS
-        if square in covered:
+        if square in scene.queens:
             continue
         if square in overlay.marked:
-            yield "best" if scores else "struck", *square
+            yield marked_kind(scene), *square
         if text and (scores or square not in overlay.marked):
-            yield "number", *square, text
+            is_covered = square in scene.refusals or square in scene.barred
+            yield "corner" if is_covered else "number", *square, text

@@ -21,8 +21,8 @@ MAX_SQUARES = 64
 """The widest span that is drawn square by square; beyond it, a picture wants a density scene."""
 MAX_SHEET = 100
 MAX_SHEET_N = 20
+BOARD_PIXELS = 1200
 
-_PNG_WIDTH = 1200
 _SHEET_WIDTH = 2000
 
 
@@ -37,7 +37,7 @@ def queens_only(scene: Scene) -> Scene:
 
 
 def write_picture(stream: BinaryIO, format: str, scene: Scene, plain: bool = False) -> None:
-    write_drawing(stream, format, draw_scene(queens_only(scene) if plain else scene), _PNG_WIDTH)
+    write_drawing(stream, format, draw_scene(queens_only(scene) if plain else scene), BOARD_PIXELS)
 
 
 def write_sheet(

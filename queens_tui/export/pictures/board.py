@@ -8,7 +8,6 @@ from queens_tui.engine.board import Square
 from queens_tui.export.pictures import figures
 from queens_tui.export.pictures.figures import ACCENT, ALARM, DARK, FAINT_INK, HEAT, INK, LIGHT
 from queens_tui.export.pictures.shapes import (
-    LETTER_WIDTH,
     PAPER,
     Anchor,
     Box,
@@ -21,6 +20,7 @@ from queens_tui.export.pictures.shapes import (
     Stamp,
     Text,
     blend,
+    text_width,
 )
 from queens_tui.text import plural, round_step, tight
 from queens_tui.view.scene import Density, Overlay, OverlayKind, Scene
@@ -42,7 +42,7 @@ def draw_scene(scene: Scene, lettering: float = 1) -> Drawing:
     shapes = [*board.shapes(rim=size / 8 / lettering), *board.coordinates(rows, columns, size)]
     bottom = top + side + right
     for caption in _captions(scene):
-        fitted = min(size, side / (LETTER_WIDTH * len(caption)))
+        fitted = min(size, side / text_width(caption, 1))
         shapes.append(Text((left + side / 2, bottom), caption, fitted, FAINT_INK))
         bottom += 1.3 * size
     return Drawing(left + side + right, bottom, f"A board of N = {scene.n:,}", shapes)
@@ -85,7 +85,14 @@ def _captions(scene: Scene) -> Iterator[str]:
             yield "A cross marks a cell with attacked queens."
     if scene.overlay and scene.overlay.legend and (scene.overlay.values or not scene.density):
         both = f"{scene.names.formula('-')} above {scene.names.formula('+')}"
-        yield both if scene.overlay.kind.of_diagonals else scene.overlay.legend
+        yield both if scene.overlay.kind.of_diagonals else overlay_caption(scene.overlay)
+
+
+def overlay_caption(overlay: Overlay) -> str:
+    """The screen shows safe squares in green, and a picture counts the attackers instead."""
+    if overlay.kind is OverlayKind.ATTACKED:
+        return "attackers of each square; unshaded squares are safe"
+    return overlay.legend
 
 
 class _Board:
@@ -173,10 +180,9 @@ class _Board:
         if overlay is None:
             return
         best, scene = overlay.kind is OverlayKind.SCORES, self._scene
-        taken = {*scene.queens, *scene.refusals, *scene.origins, *scene.barred}
         for y, x in product(range(self._side), repeat=2):
             square = window.top + y, window.left + x
-            if square in taken:
+            if square in scene.queens:
                 continue
             if square in overlay.marked:
                 yield Stamp(figures.BEST if best else figures.STRUCK, self._centre(square))
@@ -195,6 +201,9 @@ class _Board:
             value = overlay.values[row - window.top][col - window.left]
             if value > 0 or overlay.kind is OverlayKind.SCORES:
                 text = tight(value)
+                if square in self._scene.refusals or square in self._scene.barred:
+                    yield Text((x - 0.47, y - 0.36), text, 0.24, INK, Anchor.START)
+                    return
                 if square not in overlay.marked and self._has_lines():
                     yield Disc((x, y), 0.22, self._fill(square))  # keeps lines off the number
                 yield Text((x, y), text, min(0.38, 1.3 / len(text)), INK)
@@ -258,7 +267,10 @@ class _Board:
         ]
         for square, figure in stamps:
             if square is not None and square in scene.window:
-                yield Stamp(figure, self._centre(square))
+                x, y = self._centre(square)
+                # The middle of the square is left to the overlay's number.
+                aside = 0.33 if figure is figures.ORIGIN and scene.overlaid else 0
+                yield Stamp(figure, (x - aside, y + aside))
 
 
 def _edges(x: float, y: float, width: float, height: float = 1) -> Iterator[tuple[Point, Point]]:

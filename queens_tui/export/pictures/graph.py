@@ -8,7 +8,6 @@ from typing import NamedTuple
 from queens_tui.engine.runs.series import Range
 from queens_tui.export.pictures.figures import ACCENT, ALARM, FAINT_INK, INK, RULE, WASH
 from queens_tui.export.pictures.shapes import (
-    LETTER_WIDTH,
     PAPER,
     Anchor,
     Box,
@@ -19,6 +18,7 @@ from queens_tui.export.pictures.shapes import (
     Shape,
     Text,
     blend,
+    text_width,
 )
 from queens_tui.text import compact, plural, round_step
 
@@ -53,7 +53,7 @@ def draw_graph(
     if (spans := len(curves[0].ranges)) <= steps:
         captions.append(f"The lowest and highest value in each of {spans} spans of steps.")
     for number, caption in enumerate(captions):
-        size = min(_SIZE, _WIDTH / (LETTER_WIDTH * len(caption)))
+        size = min(_SIZE, _WIDTH / text_width(caption, 1))
         shapes.append(Text((middle, top + 1.6 + 0.75 * number), caption, size, FAINT_INK))
     return Drawing(_LEFT + _WIDTH + 1.3, top + 1.7 + 0.75 * len(captions), title, shapes)
 

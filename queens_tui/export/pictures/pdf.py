@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
+from queens_tui.export.pictures.fonts import NARROWING, drawable
 from queens_tui.export.pictures.shapes import (
     BASELINE,
     PAPER,
@@ -24,12 +25,10 @@ from queens_tui.export.pictures.shapes import (
     Text,
     moved,
 )
-from queens_tui.export.pictures.typesetting import drawable, own_settings
+from queens_tui.export.pictures.typesetting import own_settings
 from queens_tui.text import printable
 
 _WIDTH_IN_POINTS = 480
-_NARROWING = 0.88
-"""Matplotlib's own font is wider than the Helvetica that drawings are laid out for."""
 _ANCHORS = {Anchor.START: "left", Anchor.MIDDLE: "center", Anchor.END: "right"}
 _UNPAINTED = "none"
 
@@ -41,7 +40,8 @@ def write_pdf(stream: BinaryIO, drawing: Drawing) -> None:
 def write_pages(stream: BinaryIO, drawings: Sequence[Drawing], points: float) -> None:
     """A page for each, `points` wide."""
     about = {"Title": printable(drawings[0].title), "CreationDate": None}
-    with own_settings(), PdfPages(stream, metadata=about) as pages:
+    texts = (one.text for page in drawings for one in page.shapes if isinstance(one, Text))
+    with own_settings("".join(texts)), PdfPages(stream, metadata=about) as pages:
         for drawing in drawings:
             pages.savefig(_page_of(drawing, points))
 
@@ -70,7 +70,7 @@ def _page_of(drawing: Drawing, points: float) -> Figure:
             y + BASELINE * size,
             drawable(text),
             color=colour,
-            size=size * unit * _NARROWING,
+            size=size * unit * NARROWING,
             horizontalalignment=_ANCHORS[anchor],
             transform=transform,
         )

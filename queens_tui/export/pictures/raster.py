@@ -19,6 +19,7 @@ from queens_tui.export.pictures.shapes import (
     Stamp,
     Text,
     in_ascii,
+    needs_font,
 )
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
@@ -31,6 +32,16 @@ _ANCHORS = {Anchor.START: "ls", Anchor.MIDDLE: "ms", Anchor.END: "rs"}
 @lru_cache(maxsize=32)
 def font(size: int) -> Font:
     return ImageFont.load_default(max(size, 1))
+
+
+def font_for(text: str, size: int) -> tuple[Font, str]:
+    """A font that has its letters if there is one, and the text as that can draw it."""
+    if not needs_font(text):
+        return font(size), in_ascii(text)
+    from queens_tui.export.pictures.fonts import NARROWING, one_font_for
+
+    path, text = one_font_for(text)
+    return ImageFont.truetype(path, max(size * NARROWING, 1)), text
 
 
 def image_of(drawing: Drawing, width: int, height: int) -> Image.Image:
@@ -57,9 +68,10 @@ def _sprite(figure: Figure, side: int) -> Image.Image:
 @lru_cache(maxsize=1024)
 def _lettering(text: str, size: int, anchor: Anchor) -> tuple[Image.Image, int, int]:
     """A text's mask and its offset. The frames of an animation repeat the same few numbers."""
-    left, top, right, bottom = map(int, font(size).getbbox(text, anchor=_ANCHORS[anchor]))
+    face, text = font_for(text, size)
+    left, top, right, bottom = map(int, face.getbbox(text, anchor=_ANCHORS[anchor]))
     mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), text, 255, font(size), anchor=_ANCHORS[anchor])
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, face, anchor=_ANCHORS[anchor])
     return mask, left, top
 
 
@@ -85,7 +97,7 @@ class _Canvas:
                 for point in ends:
                     self._pen.circle(point, (pixels - 1) / 2, colour)
             case Text((x, y), text, size, colour, anchor):
-                mask, left, top = _lettering(in_ascii(text), round(size * self._unit), anchor)
+                mask, left, top = _lettering(text, round(size * self._unit), anchor)
                 x, y = self._at((x, y + BASELINE * size))
                 self._image.paste(colour, (x + left, y + top), mask)
             case Stamp(figure, (x, y)):

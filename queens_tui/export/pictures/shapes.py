@@ -1,10 +1,13 @@
 """The few shapes that every picture is made of. A square's side is 1, and y grows downwards."""
 
+import textwrap
 import unicodedata
 from collections.abc import Iterator
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
+from rich.cells import cell_len, chop_cells
 from rich.color import blend_rgb, parse_rgb_hex
 
 Point = tuple[float, float]
@@ -13,7 +16,9 @@ Colour = str
 
 PAPER = "#ffffff"
 
-_ASCII_SIGNS = str.maketrans({"−": "-", "–": "-", "·": "-", "×": "x", "→": "->", "’": "'"})
+_ASCII_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "·": "-", "×": "x", "→": "->", "←": "<-", "’": "'", "…": "..."}
+)
 
 LETTER_WIDTH, BASELINE = 0.52, 0.35
 """As shares of the size of a text: its mean letter, and the drop from its middle to its line."""
@@ -106,6 +111,50 @@ def moved(shape: Shape, by: Point) -> Shape:
             return shape._replace(at=to(shape.at))
 
 
+def scaled(shape: Shape, by: float) -> Shape:
+    """About (0, 0)."""
+
+    def to(point: Point) -> Point:
+        return point[0] * by, point[1] * by
+
+    match shape:
+        case Box(x, y, width, height, fill):
+            return Box(x * by, y * by, width * by, height * by, fill)
+        case Disc(centre, radius, fill):
+            return Disc(to(centre), radius * by, fill)
+        case Polygon(points, fill):
+            return Polygon(tuple(map(to, points)), fill)
+        case Polyline(start, end, width, colour):
+            return Polyline(to(start), to(end), width * by, colour)
+        case Text():
+            return shape._replace(at=to(shape.at), size=shape.size * by)
+        case Stamp(figure, centre):
+            return Stamp(_scaled_figure(figure, by), to(centre))
+
+
+@lru_cache(maxsize=64)
+def _scaled_figure(figure: Figure, by: float) -> Figure:
+    # The name of a TeX macro has only letters.
+    name = figure.name + "".join(chr(ord("a") + int(digit)) for digit in str(round(1000 * by)))
+    parts = (scaled(part, by) for part in figure.shapes)
+    return Figure(name, tuple(one for one in parts if isinstance(one, Disc | Polygon | Polyline)))
+
+
+def text_width(text: str, size: float) -> float:
+    """An estimate. A Chinese letter is as wide as two others."""
+    return LETTER_WIDTH * size * cell_len(text)
+
+
+def wrapped(text: str, width: float, size: float, most: int = 99) -> list[str]:
+    """At most `most` lines, of which the last ends in an ellipsis if more was left."""
+    room = max(4, int(width / (LETTER_WIDTH * size)))
+    if cell_len(text) <= room:
+        return [text.strip()] if text.strip() else []
+    lines = textwrap.wrap(text[: room * (most + 1)], room, break_on_hyphens=False)
+    lines = [part for line in lines for part in chop_cells(line, room)]
+    return lines if len(lines) <= most else [*lines[: most - 1], f"{lines[most - 1]} …"]
+
+
 def short(number: float) -> str:
     """A coordinate, as SVG and TeX want it."""
     return f"{number:.3f}".rstrip("0").rstrip(".")
@@ -113,6 +162,11 @@ def short(number: float) -> str:
 
 def blend(start: Colour, end: Colour, share: float) -> Colour:
     return blend_rgb(parse_rgb_hex(start[1:]), parse_rgb_hex(end[1:]), share).hex
+
+
+def needs_font(text: str) -> bool:
+    """Whether `in_ascii` would lose letters of it."""
+    return not text.translate(_ASCII_SIGNS).isascii()
 
 
 def in_ascii(text: str) -> str:

@@ -8,6 +8,7 @@ from queens_tui.export.pictures.shapes import (
     Box,
     Disc,
     Drawing,
+    Figure,
     Polygon,
     Polyline,
     Shape,
@@ -19,30 +20,31 @@ from queens_tui.text import printable
 
 _WIDTH = 640
 # Some viewers lay out text badly at font sizes below 1, so a square is 100 units here.
-_UNIT = 100
+UNIT = 100
 
 
-def svg_of(drawing: Drawing) -> bytes:
-    height = round(_WIDTH * drawing.height / drawing.width)
+def svg_of(drawing: Drawing, width: int = _WIDTH) -> bytes:
+    height = round(width * drawing.height / drawing.width)
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-        f'width="{_WIDTH}" height="{height}" viewBox="0 0 {_at(drawing.width, drawing.height)}" '
+        f'width="{width}" height="{height}" viewBox="0 0 {_at(drawing.width, drawing.height)}" '
         f'font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" role="img">',
         f"<title>{_text(drawing.title)}</title>",
         "<defs>",
-        *(
-            f'<g id="{figure.name}">{"".join(map(_element, figure.shapes))}</g>'
-            for figure in drawing.figures()
-        ),
+        *map(definition, drawing.figures()),
         "</defs>",
-        _element(Box(0, 0, drawing.width, drawing.height, PAPER)),
-        *map(_element, drawing.shapes),
+        element(Box(0, 0, drawing.width, drawing.height, PAPER)),
+        *map(element, drawing.shapes),
         "</svg>\n",
     ]
     return "\n".join(lines).encode("ascii", "xmlcharrefreplace")
 
 
-def _element(shape: Shape) -> str:
+def definition(figure: Figure) -> str:
+    return f'<g id="{figure.name}">{"".join(map(element, figure.shapes))}</g>'
+
+
+def element(shape: Shape) -> str:
     match shape:
         case Box(x, y, width, height, fill):
             size = f'width="{_at(width)}" height="{_at(height)}"'
@@ -62,7 +64,7 @@ def _element(shape: Shape) -> str:
 
 
 def _at(*numbers: float) -> str:
-    return " ".join(short(round(number * _UNIT, 1)) for number in numbers)
+    return " ".join(short(round(number * UNIT, 1)) for number in numbers)
 
 
 def _xy(x: float, y: float) -> str:

@@ -14,6 +14,7 @@ from queens_tui.export.pictures.shapes import (
     Stamp,
     Text,
     in_ascii,
+    needs_font,
     short,
 )
 
@@ -22,7 +23,7 @@ _ANCHORS = {Anchor.START: "base west", Anchor.MIDDLE: "base", Anchor.END: "base 
 _ESCAPES = str.maketrans(
     {char: f"\\{char}" for char in "#$%&_{}"}
     | {char: f"${char}$" for char in "<>|"}
-    | {"\\": r"$\backslash$", "^": r"\^{}", "~": r"\~{}"}
+    | {"\\": r"$\backslash$", "^": r"\^{}", "~": r"\~{}", '"': r'{\ttfamily"}', "-": "-{}"}
 )
 
 
@@ -74,6 +75,12 @@ class _Pen:
             case Polyline(start, end, width, colour):
                 style = f"{self._use(colour)},line width={self._pt(width)}"
                 return rf"\draw[{style}] {_at(start)}--{_at(end)};"
+            case Text(text=text, colour=colour) if needs_font(text):
+                # As outlines, the letters need no font or package where the file is compiled.
+                from queens_tui.export.pictures.typesetting import outlines
+
+                curves = (f"{'--'.join(map(_at, curve))}--cycle" for curve in outlines(shape))
+                return "\n".join([rf"\fill[{self._use(colour)}]", *curves, ";"])
             case Text((x, y), text, size, colour, anchor):
                 # Scaling one size works with fonts that come in only a few.
                 style = f"{self._use(colour)},anchor={_ANCHORS[anchor]}"

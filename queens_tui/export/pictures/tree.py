@@ -8,8 +8,8 @@ from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.phrases import Convention, Names
 from queens_tui.export.pictures.board import bare_board
 from queens_tui.export.pictures.figures import ACCENT, ALARM, FAINT_INK, INK, RULE, SUCCESS, WASH
+from queens_tui.export.pictures.legend import Entry, with_legend
 from queens_tui.export.pictures.shapes import (
-    LETTER_WIDTH,
     PAPER,
     Anchor,
     Disc,
@@ -19,6 +19,7 @@ from queens_tui.export.pictures.shapes import (
     Polyline,
     Shape,
     Text,
+    text_width,
 )
 from queens_tui.text import compact, plural
 from queens_tui.view.scene import Scene, Window
@@ -38,9 +39,11 @@ class _Placed(NamedTuple):
     parent_slot: float | None
 
 
-def draw_tree(title: str, view: TreeView, names: Names, plain: bool = False) -> Drawing:
-    """`plain` leaves out what the search made of each node."""
-    return _Tree(view, names, plain).drawing(title)
+def draw_tree(
+    title: str, view: TreeView, names: Names, plain: bool = False, small: bool = False
+) -> Drawing:
+    """`plain` leaves out what the search made of each node. A `small` one has discs for nodes."""
+    return _Tree(view, names, plain, small).drawing(title)
 
 
 def fits(view: TreeView) -> bool:
@@ -72,14 +75,14 @@ def _place(
 
 
 class _Tree:
-    def __init__(self, view: TreeView, names: Names, plain: bool) -> None:
+    def __init__(self, view: TreeView, names: Names, plain: bool, small: bool) -> None:
         self._view, self._names, self._plain = view, names, plain
         self._nodes = list(_place(view.root, 0, 0, view.queens, None))
         self._rows: dict[int, set[int]] = {}
         for one in self._nodes:
             self._rows.setdefault(one.level, set()).add(one.branch.node.row)
         n, slots, levels = names.n, _slots(view.root), len(self._rows)
-        self._boards = (
+        self._boards = not small and (
             slots * (n + 1) <= _MOST_SQUARES_ACROSS and levels * (n + 2) <= _MOST_SQUARES_DOWN
         )
         # Where the search chooses its rows, a level has no one row, so each node names its own.
@@ -88,7 +91,7 @@ class _Tree:
         self._pitch = 2 * self._half * (1.45 if self._boards else 1.14)
         self._rise = 3.2 * self._half if self._boards else max(1.9, slots / 17)
         natural = max(slots * self._pitch, levels * self._rise)
-        self._size = max(natural / 52, 0.17 * n if self._boards else 0.42)
+        self._size = max(natural / 52, 0.17 * n if self._boards else 0.66 if small else 0.42)
         self._width = max(slots * self._pitch + 9 * self._size, 38 * self._size)
         self._left = (self._width - slots * self._pitch + 7 * self._size) / 2
 
@@ -100,13 +103,11 @@ class _Tree:
         y = self._at(0, len(self._rows) - 1)[1] + self._half + 3.4 * size
         y += 2.4 * size * any(one.branch.folded for one in self._nodes)
         for line in self._captions(title):
-            fitted = min(size, (self._width - size) / (LETTER_WIDTH * len(line)))
+            fitted = min(size, (self._width - size) / text_width(line, 1))
             shapes.append(Text((self._width / 2, y), line, fitted, FAINT_INK))
             y += 1.6 * size
-        if not self._plain:
-            shapes += self._key(y + 0.2 * size)
-            y += 1.6 * size
-        return Drawing(self._width, y, title, shapes)
+        drawing = Drawing(self._width, y - 0.3 * size, next(self._captions(title)), shapes)
+        return drawing if self._plain else with_legend(drawing, self._legend(), size)
 
     def _at(self, slot: float, level: int) -> Point:
         return self._left + slot * self._pitch, 1.5 * self._size + self._half + level * self._rise
@@ -173,9 +174,9 @@ class _Tree:
         if view.depth:
             yield f"The {plural(view.depth, 'level')} above these did not fit."
 
-    def _key(self, y: float) -> Iterator[Shape]:
+    def _legend(self) -> list[Entry]:
         """Of the marks that this tree has."""
-        size, branches = self._size, [one.branch for one in self._nodes]
+        branches = [one.branch for one in self._nodes]
         leaves = [branch for branch in branches if not branch.children]
         entries = (
             ("present path", _stroke, any(branch.on_path for branch in branches[1:])),
@@ -183,13 +184,7 @@ class _Tree:
             ("solution", _tick, any(leaf.solutions for leaf in leaves)),
             ("nodes folded away", _small_fold, any(leaf.folded for leaf in leaves)),
         )
-        used = [(label, mark) for label, mark, is_used in entries if is_used]
-        widths = [size * (3 + 0.46 * len(label)) for label, _ in used]
-        x = (self._width - sum(widths)) / 2 + 1.5 * size
-        for (label, mark), width in zip(used, widths, strict=True):
-            yield from mark((x, y), size)
-            yield Text((x + size, y), label, size, FAINT_INK, Anchor.START)
-            x += width
+        return [(label, list(mark((0, 0), 2 / 3))) for label, mark, used in entries if used]
 
 
 def _is_dead_end(leaf: Branch) -> bool:

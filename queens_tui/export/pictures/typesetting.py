@@ -1,26 +1,34 @@
 """What everything that Matplotlib draws has in common."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 
 import matplotlib
+import numpy as np
 from matplotlib import font_manager
+from matplotlib.textpath import TextPath
 
-from queens_tui.export.pictures.shapes import in_ascii
-from queens_tui.text import printable
+from queens_tui.export.pictures.fonts import NARROWING, fonts_for, one_font_for
+from queens_tui.export.pictures.shapes import BASELINE, Anchor, Point, Text
 
-_FONT = "DejaVu Sans"
+_OUTLINE_SIZE = 100
+"""Curves are cut into pieces of about one unit, so they are made large and then reduced."""
 
 
 @contextmanager
-def own_settings() -> Iterator[None]:
-    """A user's matplotlibrc could crop the page, or hand the text to LaTeX."""
+def own_settings(text: str) -> Iterator[None]:
+    """With fonts for all of `text`. A user's matplotlibrc could crop the page, or call LaTeX."""
+    fonts = fonts_for(text)
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(
             {
-                "font.family": _FONT,
-                "pdf.fonttype": 42,
+                "font.family": ["DejaVu Sans", *map(_family, fonts)],
+                # Matplotlib embeds only TrueType outlines correctly as Type 42.
+                "pdf.fonttype": 42 if all(map(_is_truetype, fonts)) else 3,
                 "svg.fonttype": "none",
                 "svg.hashsalt": "queens-tui",
                 "text.parse_math": False,
@@ -29,7 +37,27 @@ def own_settings() -> Iterator[None]:
         yield
 
 
-def drawable(text: str) -> str:
-    """With the letters that the font lacks spelled out."""
-    font = font_manager.get_font(font_manager.findfont(_FONT))
-    return "".join(c if font.get_char_index(ord(c)) else in_ascii(c) for c in printable(text))
+@cache
+def _family(path: str) -> str:
+    # Or it would warn of each such font that it has no bold.
+    logging.getLogger(font_manager.__name__).setLevel(logging.ERROR)
+    font_manager.fontManager.addfont(path)
+    return font_manager.get_font(path).family_name
+
+
+def _is_truetype(path: str) -> bool:
+    with Path(path).open("rb") as file:
+        return b"glyf" in file.read(4096)
+
+
+def outlines(shape: Text) -> list[list[Point]]:
+    """The closed curves of its letters, for a back end that has no font for them."""
+    path, text = one_font_for(shape.text)
+    font = font_manager.FontProperties(fname=path)
+    curves = TextPath((0, 0), text.replace("$", r"\$"), _OUTLINE_SIZE, font).to_polygons()
+    points = [np.asarray(curve).tolist() for curve in curves]
+    scale = NARROWING * shape.size / _OUTLINE_SIZE
+    width = scale * max((x for curve in points for x, _ in curve), default=0)
+    left = shape.at[0] - width * list(Anchor).index(shape.anchor) / 2
+    base = shape.at[1] + BASELINE * shape.size
+    return [[(left + scale * x, base - scale * y) for x, y in curve] for curve in points]

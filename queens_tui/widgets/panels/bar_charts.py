@@ -6,8 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from rich.segment import Segment
 
-from queens_tui.engine.solvers.diagrams import Conflicts, Spread
+from queens_tui.engine.solvers.diagrams import Conflicts, Spread, Tone
 from queens_tui.text import compact, plural, tight
+from queens_tui.view.panels import spread_summary
 from queens_tui.widgets.canvas import Line, Pen, length
 from queens_tui.widgets.panels.sheet import Sheet, Space, centred, in_the_middle, window_on
 
@@ -47,19 +48,9 @@ def draw_spread(spread: Spread, space: Space) -> Sheet:
 
 
 def _summary(spread: Spread, pen: Pen) -> Segment:
-    palette = pen.palette
-    if spread.solved:
-        return pen("a solution", palette.good, True)
-    if spread.count(-1):
-        return pen("some moves lower the attacks", palette.good, True)
-    if spread.forbidden is not None:
-        way = "no allowed move is better" if spread.count(0) else "all allowed moves are worse"
-        return pen(way if any(spread.counts) else "stuck: all are tabu", palette.accent, True)
-    if spread.count(0) and not spread.goes_sideways:
-        return pen("a flat local minimum", palette.bad, True)
-    if spread.count(0):
-        return pen("a plateau: no move is better", palette.accent, True)
-    return pen("a local minimum: all are worse", palette.bad, True)
+    palette, (text, tone) = pen.palette, spread_summary(spread)
+    inks = {Tone.GOOD: palette.good, Tone.BAD: palette.bad, Tone.NEW: palette.accent}
+    return pen(text, inks[tone], True)
 
 
 def draw_conflicts(diagram: Conflicts, space: Space) -> Sheet:
