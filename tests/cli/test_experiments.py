@@ -1,11 +1,12 @@
 import subprocess
 import sys
 from pathlib import Path
+from statistics import fmean
 from xml.etree import ElementTree
 
 import pytest
 
-from queens_tui import ranges, solve
+from queens_tui import ranges, solve, start
 from queens_tui.cli.sweeps import swept_solvers
 from queens_tui.engine.trials.experiment import Experiment
 from queens_tui.engine.trials.summary import SolverTrials, summarise, wilson
@@ -19,7 +20,7 @@ FEW = "--trials", 5, "--seed", 0
 
 
 def charts(sizes, *algorithms, kind=None, trials=40):
-    experiment = Experiment(swept_solvers(sizes, algorithms), trials, 0, 5000)
+    experiment = Experiment(swept_solvers(sizes, algorithms), trials, 0, 5000, 10, True)
     done = [
         (solver, [experiment.trial(entry, seed) for seed in experiment.seeds(entry)])
         for entry, solver in enumerate(experiment.solvers)
@@ -101,7 +102,11 @@ def test_the_chart_suits_what_was_varied():
         for experiment in ([[8], SWEEP], [[5, 6], SWEEP], [[8], "bitmask", "min-conflicts"])
         for chart in charts(*experiment, trials=2)
     ]
-    assert titles == ["Success against sideways", "Cost against N", "Run-time distribution"]
+    assert titles == [
+        "Success against sideways move limit",
+        "Cost against N",
+        "Run-time distribution",
+    ]
 
 
 def test_success_is_that_of_the_same_runs_made_one_by_one():
@@ -129,7 +134,7 @@ def test_unsolved_trials_keep_a_run_time_curve_down():
     assert f"{40 - len(costs)} of 40 unsolved" in curve.label
 
 
-@pytest.mark.parametrize("kind", ChartKind)
+@pytest.mark.parametrize("kind", [kind for kind in ChartKind if kind.value != "convergence"])
 def test_no_row_is_left_out_of_the_charts(kind):
     names = SWEEP, "annealing:cooling=0.9/0.99", "bitmask"
     drawn = charts([0, 1, 3, 5], *names, kind=kind, trials=2)
@@ -174,3 +179,51 @@ def test_matplotlib_is_imported_only_for_a_plot():
     words = [sys.executable, "-X", "importtime", "-m", "queens_tui", "compare", "--trials", "1"]
     ran = subprocess.run(words, capture_output=True, check=True)
     assert b"charts.terminal" in ran.stderr and b"matplotlib" not in ran.stderr
+
+
+def test_moves_and_final_attacks_are_means_of_the_same_runs():
+    name = "hill-climbing:sideways=0,restarts=0"
+    runs = [solve(8, name, seed=seed) for seed in range(40)]
+    [moves] = charts([8], name, "backtracking", "genetic:generations=3", kind=ChartKind.MOVES)
+    assert [one.y for one in moves.points] == [fmean(run.stats.moves for run in runs), 113, 3]
+    [attacks] = charts([8], name, kind=ChartKind.ATTACKS)
+    assert attacks.points == [DataPoint(0, fmean(run.attacks for run in runs), hollow=True)]
+
+
+def test_time_is_in_milliseconds(cli, tmp_path):
+    ran = cli("compare", "6..8", "-a", "bitmask", "--chart", "time", "--plot", "t.svg")
+    assert "Time against N" in ran.out and "milliseconds" in (tmp_path / "t.svg").read_text()
+    [chart] = charts([10], "backtracking", kind=ChartKind.TIME)
+    assert 0.05 < chart.points[0].y < 5000
+
+
+def test_convergence_is_the_quartiles_of_the_fewest_attacks_so_far():
+    name, seen = "hill-climbing:restarts=1", []
+    for seed in range(8):
+        with start(8, name, seed=seed) as run:
+            seen.append([])
+            while not run.finished and not run.on_solution:
+                run.seek(run.step + 1)
+                seen[-1].append((run.stats.evaluations, run.board.attacks))
+    [chart] = charts([8], name, kind=ChartKind.CONVERGENCE, trials=8)
+    assert len({point.y for point in chart.points}) > 3
+    for point in chart.points:
+        ranked = sorted(min(left for work, left in trial if work <= point.x) for trial in seen)
+        assert (point.y, point.interval) == (ranked[3], (ranked[1], ranked[5]))
+
+
+def test_convergence_says_which_searches_had_no_full_board(cli, tmp_path):
+    words = "--chart", "convergence", "--plot", "c.svg", *FEW
+    assert "no chart of convergence" in cli("compare", 3, "-a", "bitmask", *words).err
+    ran = cli("compare", 3, "-a", "bitmask", "-a", "tabu", "--max-steps", 50, *words)
+    assert "bit masks (most trials had no full board)" in ran.out
+    assert "PolyCollection" in (tmp_path / "c.svg").read_text()
+
+
+def test_legends_read_as_words():
+    names = SWEEP, "hill-climbing:sideways=0/5,moves=swap,restarts=2"
+    [chart] = charts([5], *names, trials=1)
+    assert [curve.label for curve in chart.curves] == [
+        "Hill climbing, no restarts",
+        "Hill climbing, swap moves, restart limit 2",
+    ]

@@ -1,12 +1,15 @@
 import shutil
 import subprocess
 from collections import Counter
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 
-from queens_tui.export.pictures.figures import ACCENT, ALARM, SUCCESS
+from queens_tui.engine.solvers import ALGORITHMS
+from queens_tui.export.pictures import fonts
+from queens_tui.export.pictures.figures import ACCENT, ALARM, HIGHLIGHT, SUCCESS
 from tests.support import BACKTRACK, FORGOTTEN_UNDO
 
 TEXTBOOK = "4,5,6,3,4,5,6,5"
@@ -36,7 +39,7 @@ def drawn(cli, tmp_path):
     return draw
 
 
-@pytest.mark.parametrize("show", ["board", "tree", "steps", "graph"])
+@pytest.mark.parametrize("show", ["board", "picture", "code", "tree", "steps", "graph"])
 def test_every_figure_in_every_format(cli, tmp_path, show):
     for format in ("svg", "png", "pdf", "tex"):
         assert cli("figure", 4, "--step", 2, "--show", show, "-o", f"f.{format}").code == 0
@@ -114,7 +117,7 @@ def test_steps_as_text(cli, tmp_path):
         "Step 3\nQ...\n....\n....\n....\n\nStep 4\nQ...\n....\n.Q..\n....\n"
     )
     assert cli("figure", 8, "--show", "steps", "-o", "s.txt").code == 0
-    assert (tmp_path / "s.txt").read_text("utf-8").count("Step ") == 983
+    assert (tmp_path / "s.txt").read_text("utf-8").count("Step ") == 982
     changes = cli("figure", 4, "--changes").out
     assert (changes.count("Place a queen"), changes.count("Not ")) == (8, 0)
 
@@ -163,6 +166,9 @@ def test_programs_are_drawn_even_where_they_break(cli, drawn, tmp_path):
         ("figure --steps 1..2 --step 1", "not both"),
         ("figure --steps 1..2 --show tree", "takes one --step"),
         ("figure -a annealing --show tree", "has no search tree"),
+        ("figure -a annealing --step 0 --show picture --plain", "queens only, not the picture"),
+        ("figure --show code --overlay scores", "the code takes no --overlay"),
+        ("figure -a min-conflicts --step 0 --show picture", "no picture at step 0"),
         ("figure --plain --overlay scores", "takes no --overlay"),
         (f"convert {TEXTBOOK} --plain --overlay scores", "takes no --overlay"),
         ("convert QQ../Q.../..../...Q --overlay scores", "cannot be scored: row 0 holds more"),
@@ -184,3 +190,80 @@ def test_a_lessons_board_is_the_one_at_its_stop(cli, preset):
     drawn = cli("figure", "--lesson", preset)
     assert drawn.out == cli("figure", "--lesson", preset, "--step", 0).out
     assert drawn.out != cli("figure", "--lesson", preset, "--step", 1).out
+
+
+def test_a_legend_names_the_marks_that_are_drawn_and_no_others(drawn):
+    words = {"safe queen", "refused square", "just placed or moved", "attacked queen"}
+    assert words & set(drawn("figure 4 --step 3").texts) == {"safe queen", "refused square"}
+    assert words - set(drawn("figure 4 --steps 1..3").texts) == {"attacked queen"}
+    assert not words & set(drawn("figure 4 --steps 1..3 --plain").texts)
+
+
+def test_a_strip_opens_on_step_0_only_if_that_has_queens(drawn):
+    assert drawn("figure 4 --show steps --step 24").texts[0] == "Step 1"
+    assert drawn("figure --lesson textbook-17 --show steps --step 1").texts[0] == "Step 0"
+    assert drawn("figure 4 --steps 0..1").texts[0] == "Step 0"
+
+
+@pytest.mark.parametrize("words", ["hill-climbing --seed 5", "annealing --seed 1", "tabu --seed 1"])
+def test_every_square_without_a_queen_shows_its_score(drawn, words):
+    texts = drawn(f"figure --step 4 --overlay scores -a {words}").texts
+    assert sum(map(str.isdigit, texts)) == 64 - 8 + 16
+
+
+@pytest.mark.parametrize("n", [1, 8, 70])
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_every_picture_stays_inside_its_figure(cli, tmp_path, algorithm, n):
+    words = f"figure {n} -a {algorithm} --seed 1 --max-steps 90 --show picture -o f.svg"
+    if (ran := cli(*words.split(), "--by", "columns", "--labels", "chess")).code:
+        assert n != 8 and ("has no picture at step" in ran.err or "takes N up to" in ran.err)
+        return
+    root = Picture(tmp_path / "f.svg").root
+    width, height = map(float, root.get("viewBox").split()[2:])
+    for one in [*root.findall("{*}text"), *root.findall("{*}rect"), *root.findall("{*}use")]:
+        assert 0 <= float(one.get("x")) <= float(one.get("x")) + float(one.get("width", 0)) <= width
+        assert 0 <= float(one.get("y")) <= height
+
+
+@pytest.mark.parametrize(
+    ("words", "wanted"),
+    [
+        ("--step 40", "solve(3)   col = 3|col|0|2|4|row-col|-2|-1|0|row+col|0|3|6"),
+        ("4 -a bitmask --step 2", "cols|1|0|0|0|left|0|0|0|0|right|0|1|0|0|open|0|0|1|1"),
+        ("4 -a forward-checking:order=rows --step 1", "row 1|2|next|row 2|2|row 3|2"),
+        ("--lesson textbook-17", "8|-5|"),
+        ("-a annealing --seed 1 --step 9", "0.422 is above 0.0175: refuse."),
+        ("-a min-conflicts --seed 1", "goes to column 0, which has 0 attackers"),
+        ("-a genetic --seed 1 --step 3", "parent B|0|2|7|5|0|0|4|7|23|child|2|6|6|3|0|0|4|7|25"),
+        ("-a beam --seed 1 --step 3", "#5: 2 attacks|#6: 2 attacks|#6: 2 attacks"),
+    ],
+)
+def test_a_picture_has_the_numbers_of_its_step(drawn, words, wanted):
+    assert wanted in "|".join(drawn(f"figure {words} --show picture").texts)
+
+
+def test_the_code_has_the_line_of_its_step_lit(drawn):
+    for step, line in (1, "place; mark those 3 taken"), (2, "is taken: skip the square"):
+        root = drawn(f"figure 4 --step {step} --show code").root
+        lit = next(box for box in root.findall("{*}rect") if box.get("fill") == HIGHLIGHT)
+        top, height = float(lit.get("y")), float(lit.get("height"))
+        texts = root.findall("{*}text")
+        assert [one.text for one in texts if 0 < float(one.get("y")) - top < height] == [line]
+
+
+@pytest.mark.parametrize("format", ["png", "pdf", "tex"])
+@pytest.mark.filterwarnings("error:Glyph")
+def test_chinese_letters_are_drawn_and_not_replaced(cli, tmp_path, format):
+    if not fonts.font_with("八"):
+        pytest.skip("needs a font with Chinese letters")
+    files = set()
+    for comment in ("八皇后", "回溯法"):
+        (tmp_path / "p.py").write_text(f"# {comment}\n{Path(BACKTRACK).read_text()}", "utf-8")
+        words = f"figure 4 -a p.py --seed 1 --step 1 --show code -o f.{format} --force"
+        assert cli(*words.split()).code == 0
+        files.add((tmp_path / f"f.{format}").read_bytes())
+    assert len(files) == 2
+
+
+def test_a_letter_that_no_font_has_becomes_a_question_mark():
+    assert fonts.drawable("a\U00030000é") == "a?é" or fonts.font_with("\U00030000")

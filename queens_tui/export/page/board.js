@@ -20,6 +20,7 @@ const lettering = (row, col, text, size) => svg("text", {
 // From the bottom layer to the top.
 const DRAW = {
   heat: (row, col, percent) => square(row, col, { opacity: 0.008 * percent }),
+  safe: square,
   barred: square,
   last: square,
   attack: line,

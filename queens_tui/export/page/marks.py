@@ -10,7 +10,8 @@ from queens_tui.view.scene import Overlay, OverlayKind, Scene
 PageMark = tuple[str | int, ...]
 
 MEANINGS = {kind: meaning for kind, (meaning, _) in BOARD_MARKS.items()} | {
-    "marked": "square in the text"
+    "safe": "safe square",
+    "marked": "square in the text",
 }
 _HEATS = 8
 
@@ -52,6 +53,8 @@ def _overlay(scene: Scene, overlay: Overlay) -> Iterator[PageMark]:
             text = tight(value) if value or scores else ""
             if heat := round(_HEATS * overlay.heat(value)):
                 yield "heat", *square, 100 * heat // _HEATS
+            elif overlay.kind is OverlayKind.ATTACKED and not value:
+                yield "safe", *square
         if square in scene.queens:
             continue
         if square in overlay.marked:

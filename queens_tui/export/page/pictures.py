@@ -15,7 +15,7 @@ from queens_tui.text import printable
 from queens_tui.view.request import TreeRoom
 from queens_tui.view.tree import tree_view
 
-MAX_SHAPES = 600_000
+MAX_SHAPES = 1_500_000
 """Over all the steps. It bounds a page's size and the time to write it."""
 _TREE_ROOM = TreeRoom(width=22, levels=9)
 _NONE, _NO_ROOM = -1, -2

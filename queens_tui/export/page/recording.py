@@ -8,7 +8,6 @@ from queens_tui.engine.solvers.base import Origin
 from queens_tui.export.page.marks import PageMark, marks_of
 from queens_tui.export.page.pictures import PagePictures
 from queens_tui.export.page.table import Table
-from queens_tui.export.pictures.board import overlay_caption
 from queens_tui.export.steps import Playback, ShownStep, mistake_of
 from queens_tui.text import printable
 from queens_tui.view.panels import code_view
@@ -33,7 +32,7 @@ def recording_of(playback: Playback, first: int = 0) -> Recording:
             [
                 [marks[mark] for mark in sorted(now ^ shown, key=str)],
                 texts[printable(moment.sentence)],
-                texts[overlay_caption(scene.overlay) if scene.overlay else ""],
+                texts[scene.overlay.legend if scene.overlay else ""],
                 state.board.attacks,
                 [round(state.levels[metric], 6) for metric in narrator.graphed],
                 *_lines(playback, moment),

@@ -85,14 +85,7 @@ def _captions(scene: Scene) -> Iterator[str]:
             yield "A cross marks a cell with attacked queens."
     if scene.overlay and scene.overlay.legend and (scene.overlay.values or not scene.density):
         both = f"{scene.names.formula('-')} above {scene.names.formula('+')}"
-        yield both if scene.overlay.kind.of_diagonals else overlay_caption(scene.overlay)
-
-
-def overlay_caption(overlay: Overlay) -> str:
-    """The screen shows safe squares in green, and a picture counts the attackers instead."""
-    if overlay.kind is OverlayKind.ATTACKED:
-        return "attackers of each square; unshaded squares are safe"
-    return overlay.legend
+        yield both if scene.overlay.kind.of_diagonals else scene.overlay.legend
 
 
 class _Board:
@@ -170,7 +163,9 @@ class _Board:
             return fill
         value = overlay.values[y][x]
         share = overlay.heat(value)
-        if overlay.kind is OverlayKind.ATTACKED and value:
+        if overlay.kind is OverlayKind.ATTACKED:
+            if not value:
+                return blend(fill, figures.SAFE, 0.6)
             share = 0.45 + 0.55 * share
         # A fainter chequer leaves the shades to the overlay.
         return blend(blend(fill, LIGHT, 0.7), HEAT, round(16 * share) / 16)

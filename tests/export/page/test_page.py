@@ -1,16 +1,60 @@
+import base64
 import json
 import re
+import zlib
 
 import pytest
+from msgspec.structs import replace
 
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.export import page
-from tests.support import spec_of
+from queens_tui.export.page import pictures
+from queens_tui.export.pictures import svg
+from queens_tui.export.pictures.tree import draw_tree
+from queens_tui.export.run_figures import picture_of
+from queens_tui.learn.lessons import COURSE, find_lesson
+from queens_tui.view.tree import tree_view
+from tests.support import FORGOTTEN_UNDO, ROOT, spec_of
+
+MISTAKES = ROOT / "examples" / "mistakes"
+
+
+def page_in(path):
+    return json.loads(re.search(r'application/json">(.*?)</script>', path.read_text("utf-8"))[1])
 
 
 def recording_in(path):
-    return json.loads(re.search(r'application/json">(.*?)</script>', path.read_text("utf-8"))[1])
+    return page_in(path)["runs"][0]
+
+
+def marks_at(recording, step):
+    shown = set()
+    for toggled, *_ in recording["steps"][: step + 1]:
+        shown ^= set(toggled)
+    return [recording["marks"][number] for number in shown]
+
+
+def sentences_of(recording):
+    return [recording["texts"][step[1]] for step in recording["steps"]]
+
+
+def pictures_of(recording, panel):
+    """The elements of each step's picture, or the number that says why it has none."""
+    held = json.loads(zlib.decompress(base64.b64decode(recording["pictures"])))
+    return [
+        number if number < 0 else [held["shapes"][at] for at in held["pictures"][number][-1]]
+        for number in held["steps"][panel]
+    ]
+
+
+@pytest.fixture
+def recorded(cli, tmp_path):
+    def record(words, *more):
+        cli("record", *words.split(), *more, "-o", "r.html", "--force")
+        return recording_in(tmp_path / "r.html")
+
+    return record
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -38,7 +82,7 @@ def test_a_swap_has_two_moves_and_tabu_squares_their_tenure(cli, tmp_path):
 def test_the_page_of_eight_queens_is_small_and_states_its_limit(cli, tmp_path):
     assert cli("record", 8, "-o", "r.html").code == 0
     assert len(recording_in(tmp_path / "r.html")["steps"]) == 983
-    assert (tmp_path / "r.html").stat().st_size < 200_000
+    assert (tmp_path / "r.html").stat().st_size < 300_000
     assert "up to 20,000 steps" in (tmp_path / "r.html").read_text("utf-8")
 
 
@@ -60,3 +104,107 @@ def test_a_longer_run_is_cut_at_the_limit_and_says_so(cli, tmp_path, monkeypatch
 def test_limits_are_refused(cli, tmp_path, words, problem):
     ran = cli("record", *words.split(), "-o", "r.html")
     assert ran.code == 2 and problem in ran.err and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_every_step_has_the_picture_and_tree_of_a_run_that_stands_there(recorded, algorithm):
+    recording = recorded("6 --seed 1 --max-steps 60 -a", algorithm)
+    assert recording["panels"]
+    with Run(spec_of(algorithm, 6)) as run:
+        for panel in recording["panels"]:
+            drawn = pictures_of(recording, panel)
+            assert any(one != -1 for one in drawn)
+            for step, elements in enumerate(drawn):
+                run.seek(step)
+                wanted = picture_of(run)
+                if panel == "tree":
+                    view = tree_view(run, pictures._TREE_ROOM, None)
+                    wanted = view and draw_tree("The tree", view, run.narrator.names, small=True)
+                assert elements == (list(map(svg.element, wanted.shapes)) if wanted else -1)
+
+
+def test_pictures_stop_at_their_limit_but_the_last_is_kept(recorded, monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_SHAPES", 500)
+    drawn = pictures_of(recorded("4"), "tree")
+    assert drawn[-2] == -2 and isinstance(drawn[1], list) and isinstance(drawn[-1], list)
+
+
+def test_the_square_just_left_shows_its_score(recorded):
+    marks = marks_at(recorded("-a hill-climbing --seed 5 --overlay scores"), 4)
+    assert ["origin", 2, 6, 1] in marks and ["number", 2, 6, "1"] in marks
+    assert ["least", 2, 6] in marks and "best" not in {mark[0] for mark in marks}
+
+
+@pytest.mark.parametrize("algorithm", ["annealing", "tabu"])
+def test_refused_and_tabu_squares_show_their_scores(recorded, algorithm):
+    recording = recorded("--seed 1 --overlay scores --max-steps 12 -a", algorithm)
+    for step in range(1, 13):
+        marks = marks_at(recording, step)
+        scored = [m for m in marks if m[0] in ("number", "corner") and m[3].isdigit()]
+        assert len(scored) == 64 - 8
+    assert any(mark[0] == "corner" for mark in recording["marks"])
+
+
+def test_a_solved_board_has_no_best_move(recorded):
+    recording = recorded("-a hill-climbing --seed 5 --overlay scores")
+    assert not {"best", "least"} & {mark[0] for mark in marks_at(recording, 99)}
+    assert "best" in {mark[0] for mark in marks_at(recording, 1)}
+
+
+def test_safe_squares_are_marked_as_the_legend_says(recorded):
+    marks = marks_at(recorded("4 --overlay attacked"), 1)
+    safe = {(row, col) for kind, row, col, *_ in marks if kind == "safe"}
+    assert safe == {(1, 2), (1, 3), (2, 1), (2, 3), (3, 1), (3, 2)}
+
+
+def test_a_search_for_all_ends_on_its_first_solution(recorded):
+    recording = recorded("4 --all")
+    queens = {tuple(place) for kind, *place in marks_at(recording, 99) if kind == "queen"}
+    assert queens == set(enumerate([1, 3, 0, 2]))
+    assert "solution 1 of 2" in sentences_of(recording)[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("one_diagonal", "It goes deeper"),
+        ("no_copy", "without a copy"),
+        ("stale_set", "still holds"),
+    ],
+)
+def test_a_wrong_program_is_diagnosed_once_and_is_never_solved(recorded, name, cause):
+    recording = recorded("5 -a", MISTAKES / f"{name}.py")
+    sentences = sentences_of(recording)
+    assert " ".join(sentences).count(cause) == 1 and cause in sentences[recording["mistake"]]
+    assert recording["ending"] == "wrong" and "Solved" not in " ".join(sentences)
+
+
+def test_a_broken_rule_is_the_mistake_of_a_generator(recorded):
+    recording = recorded("-a", FORGOTTEN_UNDO)
+    assert (recording["mistake"], recording["ending"]) == (len(recording["steps"]) - 1, "error")
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_a_lessons_page_has_every_stop_with_its_text_and_board(cli, tmp_path, name):
+    assert cli("record", "--lesson", name, "-o", "l.html").code == 0
+    held, lesson = page_in(tmp_path / "l.html"), find_lesson(name)
+    for at, (stop, written) in enumerate(zip(lesson.stops, held["stops"], strict=True)):
+        recording, names = held["runs"][written["run"]], stop.problem().names
+        assert written["text"] == names.reword(stop.text)
+        assert bool(written["command"]) == (stop.play or stop.practice)
+        assert (recording["mistake"] is not None) == (name == "mistakes")
+        marks = marks_at(recording, stop.step - recording["first"])
+        with Run(replace(lesson, at=at).spec()) as run:
+            run.seek(stop.step)
+            queens = {names.seen(one) for one in enumerate(run.answer) if one[1] >= 0}
+        assert {tuple(m[1:]) for m in marks if m[0] in ("queen", "attacked")} == queens
+
+
+def test_a_lessons_program_needs_trust_and_its_boards_must_fit(cli, tmp_path):
+    (tmp_path / "p.py").write_text("open('ran', 'w')")
+    start = 'version = 1\ntitle = "T"\n[[stops]]\ntext = "a"\nn = 4\n[[stops]]\ntext = "b"\n'
+    for keys, problem in ('algorithm = "p.py"', "add --trust"), ("n = 65", "N up to 64"):
+        (tmp_path / "l.toml").write_text(start + keys)
+        ran = cli("record", "--lesson", "l.toml", "-o", "l.html")
+        assert ran.code == 2 and "stop 2: " in ran.err and problem in ran.err
+    assert not (tmp_path / "ran").exists() and not (tmp_path / "l.html").exists()

@@ -9,7 +9,7 @@ from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.phrases import Convention, Names
 from queens_tui.engine.solvers.diagrams import Beam, Breeding, Child, Member, Population
 from queens_tui.export.pictures.board import bare_board
-from queens_tui.export.pictures.figures import ACCENT, FAINT_INK, HEAT, HIGHLIGHT, INK, WASH
+from queens_tui.export.pictures.figures import ACCENT, FAINT_INK, HEAT, HIGHLIGHT, INK, SAFE, WASH
 from queens_tui.export.pictures.legend import Entry, swatch
 from queens_tui.export.pictures.panels.layout import WIDTH, around, centred, framed, label
 from queens_tui.export.pictures.shapes import (
@@ -30,7 +30,7 @@ _LEFT = 3.2
 _MOST_GENES, _MOST_CHILDREN, _MOST_BOARDS = 24, 6, 12
 _MOST_SQUARES = 12
 """On a larger small board the queens are dots."""
-_FROM_A, _FROM_B = HEAT, "#bfe6c9"
+_FROM_A, _FROM_B = HEAT, SAFE
 
 
 def draw_population(diagram: Population, names: Names) -> Drawing:
