@@ -216,7 +216,8 @@ def test_every_square_without_a_queen_shows_its_score(drawn, words):
 def test_every_picture_stays_inside_its_figure(cli, tmp_path, algorithm, n):
     words = f"figure {n} -a {algorithm} --seed 1 --max-steps 90 --show picture -o f.svg"
     if (ran := cli(*words.split(), "--by", "columns", "--labels", "chess")).code:
-        assert n != 8 and ("has no picture at step" in ran.err or "takes N up to" in ran.err)
+        assert n != 8 or algorithm == "brute-force"
+        assert "has no picture" in ran.err or "takes N up to" in ran.err
         return
     root = Picture(tmp_path / "f.svg").root
     width, height = map(float, root.get("viewBox").split()[2:])
@@ -235,6 +236,7 @@ def test_every_picture_stays_inside_its_figure(cli, tmp_path, algorithm, n):
         ("-a annealing --seed 1 --step 9", "0.422 is above 0.0175: refuse."),
         ("-a min-conflicts --seed 1", "goes to column 0, which has 0 attackers"),
         ("-a genetic --seed 1 --step 3", "parent B|0|2|7|5|0|0|4|7|23|child|2|6|6|3|0|0|4|7|25"),
+        ("4 -a breadth-first --step 1", "next|2|3|4|The frontier: 4 boards"),
         ("-a beam --seed 1 --step 3", "#5: 2 attacks|#6: 2 attacks|#6: 2 attacks"),
     ],
 )

@@ -53,7 +53,7 @@ def command(
     options.check_output("record", output, "html jsonl gif", force)
     kind, (spec, lesson) = output.suffix.lower(), run.showing()
     if lesson and run.lesson and kind == ".html":
-        page.check_page(spec.n, max_steps or 0)
+        page.check_page(1, max_steps or 0)
         with writing(output, force) as stream:
             write_lesson(stream, lesson, run.lesson, overlay, max_steps)
         note(f"{lesson.title}: {plural(len(lesson.stops), 'stop')}.")

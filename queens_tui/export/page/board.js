@@ -42,6 +42,7 @@ const DRAW = {
     points: [col - 0.5, row - 0.5, col - 0.2, row - 0.5, col - 0.5, row - 0.2],
   }),
   refused: cross(0.23),
+  clash: ring(0.5),
   blamed: (row, col) => square(row + 0.04, col + 0.04, { width: 0.92, height: 0.92 }),
   marked: (row, col) => svg("path", {
     d: [[-1, -1], [-1, 1], [1, -1], [1, 1]].map(([x, y]) =>
@@ -61,8 +62,11 @@ function drawMark([kind, ...place]) {
 }
 
 function drawSquares(run) {
-  byId("squares").replaceChildren(...run.rows.flatMap((_, row) => run.columns.map((_, col) =>
-    square(row, col, { class: (row + col) % 2 ? "dark" : "light" }))));
+  // A board that is too large for squares is a map of cells, with no labels.
+  const squares = run.rows.flatMap((_, row) => run.columns.map((_, col) =>
+    square(row, col, { class: (row + col) % 2 ? "dark" : "light" })));
+  const ground = square(0, 0, { class: "light", width: run.side, height: run.side });
+  byId("squares").replaceChildren(ground, ...squares);
   drawLabels(run);
 }
 
@@ -71,9 +75,9 @@ function drawLabels(run) {
   const { width, height } = byId("board").getBoundingClientRect();
   const pixels = Math.max(100, Math.min(width, height));
   const letter = Math.max(LABEL_PIXELS, pixels / 36);
-  const size = (letter * run.n) / (pixels - 1.6 * letter);
+  const size = (letter * run.side) / (pixels - 1.6 * letter);
   const margin = 0.5 + 1.6 * size;
-  const side = run.n - 0.5 + margin;
+  const side = run.side - 0.5 + margin;
   const every = Math.ceil(1.5 * size);
   byId("board").setAttribute("viewBox", `${-margin} ${-margin} ${side} ${side}`);
   byId("labels").replaceChildren(...run.rows.flatMap((name, at) => (at % every ? [] : [
@@ -100,6 +104,8 @@ function drawKey(marks) {
 }
 
 function fillTable(run, marks) {
+  byId("table").hidden = !run.rows.length;
+  if (!run.rows.length) return;
   const words = run.rows.map(() => run.columns.map(() => []));
   for (const [kind, row, col, text] of [...marks].reverse()) {
     if (kind === "number" || kind === "corner") words[row][col].push(text);

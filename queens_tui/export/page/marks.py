@@ -2,21 +2,35 @@
 
 from collections.abc import Iterator
 from itertools import product
+from math import ceil
 
 from queens_tui.export.pictures.legend import BOARD_MARKS, marked_kind
 from queens_tui.text import tight
-from queens_tui.view.scene import Overlay, OverlayKind, Scene
+from queens_tui.view.scene import Density, Overlay, OverlayKind, Scene
 
 PageMark = tuple[str | int, ...]
 
 MEANINGS = {kind: meaning for kind, (meaning, _) in BOARD_MARKS.items()} | {
     "safe": "safe square",
+    "clash": "cell with attacked queens",
     "marked": "square in the text",
 }
 _HEATS = 8
 
 
 def marks_of(scene: Scene) -> Iterator[PageMark]:
+    return _cells(scene.density) if scene.density else _squares(scene)
+
+
+def _cells(density: Density) -> Iterator[PageMark]:
+    peak = max(map(max, density.counts))
+    for y, x in product(range(len(density.counts)), repeat=2):
+        if count := density.counts[y][x]:
+            yield "heat", y, x, 25 * ceil(4 * count / peak)
+    yield from (("clash", *cell) for cell in density.attacked)
+
+
+def _squares(scene: Scene) -> Iterator[PageMark]:
     for kind, squares in (
         ("last", scene.landings),
         ("blamed", [scene.selected] if scene.selected else []),

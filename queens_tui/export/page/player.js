@@ -42,7 +42,7 @@ function openStop(index, place = {}) {
 
 function fillHeader() {
   byId("name").textContent = run.name;
-  byId("n").textContent = run.n;
+  byId("n").textContent = figures(run.n);
   byId("seed").textContent = run.seed;
   byId("seed").parentElement.hidden = run.seed === null;
   byId("total").textContent = figures(run.first + lastStep) + (run.ending ? "" : "+");

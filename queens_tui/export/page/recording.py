@@ -8,10 +8,11 @@ from queens_tui.engine.solvers.base import Origin
 from queens_tui.export.page.marks import PageMark, marks_of
 from queens_tui.export.page.pictures import PagePictures
 from queens_tui.export.page.table import Table
+from queens_tui.export.pictures.board import captions
 from queens_tui.export.steps import Playback, ShownStep, mistake_of
 from queens_tui.text import printable
 from queens_tui.view.panels import code_view
-from queens_tui.view.scene import OverlayKind
+from queens_tui.view.scene import OverlayKind, Scene
 
 MAX_OVERLAID_N = 16
 
@@ -32,7 +33,7 @@ def recording_of(playback: Playback, first: int = 0) -> Recording:
             [
                 [marks[mark] for mark in sorted(now ^ shown, key=str)],
                 texts[printable(moment.sentence)],
-                texts[scene.overlay.legend if scene.overlay else ""],
+                texts[_caption(scene)],
                 state.board.attacks,
                 [round(state.levels[metric], 6) for metric in narrator.graphed],
                 *_lines(playback, moment),
@@ -40,17 +41,19 @@ def recording_of(playback: Playback, first: int = 0) -> Recording:
         )
         pictures.add(state)
         shown = now
+    lines = range(0 if scene.density else scene.n)
     wrong_step, verdict = _mistake(playback)
     return {
         "name": printable(run.solver.name),
         "n": run.spec.n,
+        "side": len(scene.density.counts) if scene.density else scene.n,
         "seed": str(run.spec.seed) if run.solver.randomised else None,
         "first": first,
         "ending": ending and (verdict or in_words(ending.outcome)),
         "mistake": wrong_step if wrong_step in range(first, run.step + 1) else None,
         "verdict": verdict,
-        "rows": [scene.names.row_label(row) for row in range(scene.n)],
-        "columns": [scene.names.col_label(col) for col in range(scene.n)],
+        "rows": [scene.names.row_label(row) for row in lines],
+        "columns": [scene.names.col_label(col) for col in lines],
         "code": [printable(line.expandtabs(4)) for line in narrator.pseudocode],
         "isSource": run.solver.origin is Origin.FILE,
         "gauges": [narrator.metric_label(metric) for metric in narrator.graphed],
@@ -61,6 +64,12 @@ def recording_of(playback: Playback, first: int = 0) -> Recording:
         "pictureName": narrator.diagram_name or "call stack",
         "pictures": pictures.packed(),
     }
+
+
+def _caption(scene: Scene) -> str:
+    if scene.density:
+        return next(captions(scene))
+    return scene.overlay.legend if scene.overlay else ""
 
 
 def _mistake(playback: Playback) -> tuple[int | None, str]:

@@ -41,7 +41,7 @@ def draw_scene(scene: Scene, lettering: float = 1) -> Drawing:
     board = _Board(scene, (left, top), side)
     shapes = [*board.shapes(rim=size / 8 / lettering), *board.coordinates(rows, columns, size)]
     bottom = top + side + right
-    for caption in _captions(scene):
+    for caption in captions(scene):
         fitted = min(size, side / text_width(caption, 1))
         shapes.append(Text((left + side / 2, bottom), caption, fitted, FAINT_INK))
         bottom += 1.3 * size
@@ -75,7 +75,7 @@ def _ticks(first: int, span: int) -> range:
     return range(-(-first // step) * step, first + span, step)
 
 
-def _captions(scene: Scene) -> Iterator[str]:
+def captions(scene: Scene) -> Iterator[str]:
     if scene.density:
         squares = round(scene.window.span / len(scene.density.counts))
         yield f"N = {scene.n:,}. A cell is about {squares:,} x {squares:,} squares."
@@ -165,7 +165,7 @@ class _Board:
         share = overlay.heat(value)
         if overlay.kind is OverlayKind.ATTACKED:
             if not value:
-                return blend(fill, figures.SAFE, 0.6)
+                return blend(blend(fill, LIGHT, 0.7), figures.SAFE, 0.8)
             share = 0.45 + 0.55 * share
         # A fainter chequer leaves the shades to the overlay.
         return blend(blend(fill, LIGHT, 0.7), HEAT, round(16 * share) / 16)

@@ -14,7 +14,7 @@ ACCENT = "#0b63a8"
 HEAT = "#7ab1df"
 HIGHLIGHT = "#ffd95e"
 SUCCESS = "#00764f"
-SAFE = "#bfe6c9"
+SAFE = "#deffe2"
 RULE = "#7d8594"
 WASH = "#e6e9ef"
 

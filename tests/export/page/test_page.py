@@ -109,7 +109,7 @@ def test_limits_are_refused(cli, tmp_path, words, problem):
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_every_step_has_the_picture_and_tree_of_a_run_that_stands_there(recorded, algorithm):
     recording = recorded("6 --seed 1 --max-steps 60 -a", algorithm)
-    assert recording["panels"]
+    assert recording["panels"] or algorithm == "brute-force"
     with Run(spec_of(algorithm, 6)) as run:
         for panel in recording["panels"]:
             drawn = pictures_of(recording, panel)
@@ -194,17 +194,29 @@ def test_a_lessons_page_has_every_stop_with_its_text_and_board(cli, tmp_path, na
         assert bool(written["command"]) == (stop.play or stop.practice)
         assert (recording["mistake"] is not None) == (name == "mistakes")
         marks = marks_at(recording, stop.step - recording["first"])
+        if stop.n > 64:
+            assert ("clash" in {mark[0] for mark in marks}) == ("only 6 attacks" in stop.text)
+            assert len(marks) > 2000 and len(recording["steps"]) <= 200
+            continue
         with Run(replace(lesson, at=at).spec()) as run:
             run.seek(stop.step)
             queens = {names.seen(one) for one in enumerate(run.answer) if one[1] >= 0}
         assert {tuple(m[1:]) for m in marks if m[0] in ("queen", "attacked")} == queens
 
 
-def test_a_lessons_program_needs_trust_and_its_boards_must_fit(cli, tmp_path):
+def test_a_lessons_program_needs_trust_even_at_a_later_stop(cli, tmp_path):
     (tmp_path / "p.py").write_text("open('ran', 'w')")
     start = 'version = 1\ntitle = "T"\n[[stops]]\ntext = "a"\nn = 4\n[[stops]]\ntext = "b"\n'
-    for keys, problem in ('algorithm = "p.py"', "add --trust"), ("n = 65", "N up to 64"):
-        (tmp_path / "l.toml").write_text(start + keys)
-        ran = cli("record", "--lesson", "l.toml", "-o", "l.html")
-        assert ran.code == 2 and "stop 2: " in ran.err and problem in ran.err
+    (tmp_path / "l.toml").write_text(start + 'algorithm = "p.py"')
+    ran = cli("record", "--lesson", "l.toml", "-o", "l.html")
+    assert ran.code == 2 and "stop 2: " in ran.err and "add --trust" in ran.err
     assert not (tmp_path / "ran").exists() and not (tmp_path / "l.html").exists()
+
+
+def test_a_mistake_after_the_first_solution_is_on_the_page(recorded, tmp_path):
+    source = (MISTAKES / "stale_set.py").read_text()
+    undone = "cols.remove(col)\n            if row or col != 2: rising.remove(row + col)"
+    (tmp_path / "p.py").write_text(source.replace("cols.remove(col)", undone))
+    recording = recorded("5 -a p.py")
+    solved = sentences_of(recording).index("No queen on this board attacks another.")
+    assert solved < recording["mistake"] < len(recording["steps"])

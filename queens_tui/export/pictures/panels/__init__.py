@@ -6,14 +6,16 @@ from queens_tui.engine.solvers.diagrams import (
     Conflicts,
     Diagram,
     Domains,
+    Frontier,
     Masks,
     Odds,
     Population,
     Spread,
 )
+from queens_tui.export.pictures.panels.boards import draw_beam, draw_frontier
 from queens_tui.export.pictures.panels.charts import draw_conflicts, draw_odds, draw_spread
 from queens_tui.export.pictures.panels.grids import draw_domains, draw_masks
-from queens_tui.export.pictures.panels.populations import draw_beam, draw_population
+from queens_tui.export.pictures.panels.population import draw_population
 from queens_tui.export.pictures.shapes import Drawing
 
 
@@ -31,5 +33,7 @@ def draw_diagram(diagram: Diagram, names: Names) -> Drawing:
             return draw_conflicts(diagram, names)
         case Population():
             return draw_population(diagram, names)
+        case Frontier():
+            return draw_frontier(diagram, names)
         case Beam():
             return draw_beam(diagram, names)

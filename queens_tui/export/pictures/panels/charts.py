@@ -15,7 +15,7 @@ from queens_tui.text import plural, tight
 from queens_tui.view.panels import spread_summary
 
 _FLOOR = 6.5
-_MOST_BARS = 24
+_LABEL_LETTERS = 48
 _SIGNS = {-1: ("better", SUCCESS), 0: ("the same", figures.HIGHLIGHT), 1: ("worse", RULE)}
 _CURVE_PIECES = 40
 
@@ -67,8 +67,8 @@ def draw_spread(spread: Spread) -> Drawing:
 
 def draw_conflicts(diagram: Conflicts, names: Names) -> Drawing:
     fewest, counts = min(diagram.counts), dict(enumerate(diagram.counts, diagram.first))
-    cols = list(counts)
-    cols = [cols[at] for at in around(len(cols), diagram.chosen - diagram.first, _MOST_BARS)]
+    cols, most = list(counts), _LABEL_LETTERS // max(2, names.label_width)
+    cols = [cols[at] for at in around(len(cols), diagram.chosen - diagram.first, most)]
     bars = [
         _Bar(counts[col], SUCCESS if counts[col] == fewest else RULE, names.col_label(col))
         for col in cols

@@ -73,7 +73,7 @@ def draw_domains(diagram: Domains, names: Names) -> Drawing:
     focus = next((at for at, one in enumerate(domains) if one.row == diagram.next_row), 0)
     domains = [domains[at] for at in around(len(domains), focus, _MOST_CELLS)]
     as_squares = names.n <= _MOST_CELLS
-    left = 0.5 + max(text_width(names.row(one.row), SIZE) for one in domains)
+    left = 0.5 + max(text_width(names.row(row), SIZE) for row in (0, names.n - 1))
     right = left + (names.n if as_squares else _BAR)
     shapes: list[Shape] = [centred(right + 1, 0.4, "safe", FAINT_INK)]
     shapes += _column_labels(range(names.n if as_squares else 0), left, 0.4, names)

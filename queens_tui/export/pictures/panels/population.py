@@ -1,36 +1,33 @@
-"""Pictures of several boards: a generation with one crossover, and a beam."""
+"""A generation, and the crossover that made one board of it."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
 
-from msgspec.structs import replace
-
-from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.phrases import Convention, Names
-from queens_tui.engine.solvers.diagrams import Beam, Breeding, Child, Member, Population
-from queens_tui.export.pictures.board import bare_board
-from queens_tui.export.pictures.figures import ACCENT, FAINT_INK, HEAT, HIGHLIGHT, INK, SAFE, WASH
+from queens_tui.engine.phrases import Names
+from queens_tui.engine.solvers.diagrams import Breeding, Child, Population
+from queens_tui.export.pictures.figures import (
+    ACCENT,
+    FAINT_INK,
+    HEAT,
+    HIGHLIGHT,
+    INK,
+    SUCCESS,
+    WASH,
+)
 from queens_tui.export.pictures.legend import Entry, swatch
-from queens_tui.export.pictures.panels.layout import WIDTH, around, centred, framed, label
+from queens_tui.export.pictures.panels.layout import around, centred, framed, label
 from queens_tui.export.pictures.shapes import (
     PAPER,
     Box,
     Colour,
-    Disc,
     Drawing,
     Polyline,
     Shape,
-    moved,
-    scaled,
+    blend,
 )
-from queens_tui.text import plural
-from queens_tui.view.compose import scene_of_squares
 
 _LEFT = 3.2
-_MOST_GENES, _MOST_CHILDREN, _MOST_BOARDS = 24, 6, 12
-_MOST_SQUARES = 12
-"""On a larger small board the queens are dots."""
-_FROM_A, _FROM_B = HEAT, SAFE
+_MOST_GENES, _MOST_CHILDREN = 24, 6
+_FROM_A, _FROM_B = HEAT, blend(PAPER, SUCCESS, 0.25)
 
 
 def draw_population(diagram: Population, names: Names) -> Drawing:
@@ -103,37 +100,3 @@ def _crossover(bred: Breeding, child: Child, rows: range, names: Names) -> Itera
         if cut is not None and cut in rows:
             x = _LEFT + cut - rows.start
             yield Polyline((x, 0.6), (x, 4.1), 0.08, INK)
-
-
-def draw_beam(beam: Beam, names: Names) -> Drawing:
-    members = beam.members[:_MOST_BOARDS]
-    across = 3 if len(members) in (3, 5, 6) else min(len(members), 4)
-    pitch = WIDTH / max(across, 3)
-    side = min(pitch - 1, names.n)  # A stamp is at most one square wide.
-    shapes: list[Shape] = []
-    for index, member in enumerate(members):
-        down, along = divmod(index, across)
-        x, y = (along + 0.5) * pitch - side / 2, down * (pitch + 0.3)
-        caption = f"#{member.start + 1}: {plural(member.attacks, 'attack')}"
-        shapes.append(centred(x + side / 2, y + side + 0.6, caption, INK, pitch - 0.5))
-        shapes += (moved(scaled(one, side / names.n), (x, y)) for one in _small(member, names))
-    notes = ["# is the starting board that it comes from."]
-    if len(members) < len(beam.members):
-        notes.append(f"The best {len(members)} of the {len(beam.members)} boards are shown.")
-    has_move = any(member.moved != NOWHERE for member in members)
-    legend = [("just moved", swatch(HIGHLIGHT))] if has_move and names.n <= _MOST_SQUARES else []
-    height = ceil(len(members) / across) * (pitch + 0.3) - 0.3
-    return framed("The boards of the beam", shapes, across * pitch, height, notes, legend)
-
-
-def _small(member: Member, names: Names) -> Iterator[Shape]:
-    """A board on which a square's side is 1."""
-    n, squares = names.n, [square for square in enumerate(member.queens) if square[1] != NOWHERE]
-    if n > _MOST_SQUARES:
-        yield Box(0, 0, n, n, WASH)
-        for row, col in map(names.seen, squares):
-            yield Disc((col + 0.5, row + 0.5), max(0.4, n / 150), INK)
-        return
-    last = None if member.moved == NOWHERE else (member.moved, member.queens[member.moved])
-    scene = replace(scene_of_squares(n, squares), last=last, attacked=frozenset(), lines=())
-    yield from bare_board(scene.seen(Convention(names.by)), (0, 0), n / 120)
