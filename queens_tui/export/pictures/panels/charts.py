@@ -36,8 +36,8 @@ def _bars(bars: Sequence[_Bar]) -> Iterator[Shape]:
         x, height = _place(index, len(bars)), (_FLOOR - 1) * value / peak
         if value:
             yield Box(x - 0.4 * pitch, _FLOOR - height, 0.8 * pitch, height, colour)
-        yield centred(x, _FLOOR - height - 0.45, tight(value), INK, 0.85 * pitch)
-        yield centred(x, _FLOOR + 0.55, name, FAINT_INK, 0.85 * pitch)
+        yield centred(x, _FLOOR - height - 0.45, tight(value), INK, 0.75 * pitch)
+        yield centred(x, _FLOOR + 0.55, name, FAINT_INK, 0.75 * pitch)
     yield Polyline((0, _FLOOR), (WIDTH, _FLOOR), 0.04, INK)
 
 
