@@ -56,7 +56,7 @@ def tied_line(tree: ast.Module, sites: list[SizeConstant]) -> int:
                     for one in [left, *comparators]
                 )
                 operands = [] if asks else [left, *comparators]
-            case ast.Assign(value=value):
+            case ast.Assign(value=value) | ast.Subscript(slice=value):
                 operands = [value]
             case ast.List(items) | ast.Tuple(items) if len(items) in tied and len(items) >= n:
                 lines.append(node.lineno)
@@ -108,8 +108,10 @@ def _bindings(tree: ast.Module) -> Iterator[tuple[str, ast.expr | None]]:
                 yield last_name(target), given
             case ast.arguments(args=names, defaults=defaults):
                 yield from zip((one.arg for one in names[::-1]), defaults[::-1], strict=False)
-            case ast.Call() if called_name(node) in parameters:
-                yield from zip(parameters[called_name(node)], node.args, strict=False)
+            case ast.Call(callee) if called_name(node) in parameters or isinstance(
+                callee, ast.Name
+            ):
+                yield from zip(parameters.get(called_name(node), ()), node.args, strict=False)
                 yield from ((one.arg or "", one.value) for one in node.keywords)
 
 
@@ -135,7 +137,8 @@ def _arguments_of_searches(tree: ast.Module, entries: Entries) -> Iterator[ast.e
 def _passed_sites(tree: ast.Module, entries: Entries) -> Iterator[SizeConstant]:
     scripted = {node for statement in script_of(tree) for node in ast.walk(statement)}
     for argument in _arguments_of_searches(tree, entries):
-        if isinstance(argument, ast.Constant) and (n := _whole(argument)) is not None:
+        # `solve(1)` starts at the first row, whatever its parameter is called.
+        if isinstance(argument, ast.Constant) and (n := _whole(argument) or 0) > 1:
             yield SizeConstant(_PASSED, "", argument, n)
         for one in _numbers(tree):
             if one.name == last_name(argument) and one.node in scripted:
