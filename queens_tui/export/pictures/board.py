@@ -8,7 +8,6 @@ from queens_tui.engine.board import Square
 from queens_tui.export.pictures import figures
 from queens_tui.export.pictures.figures import ACCENT, ALARM, DARK, FAINT_INK, HEAT, INK, LIGHT
 from queens_tui.export.pictures.shapes import (
-    LETTER_WIDTH,
     PAPER,
     Anchor,
     Box,
@@ -21,6 +20,7 @@ from queens_tui.export.pictures.shapes import (
     Stamp,
     Text,
     blend,
+    text_width,
 )
 from queens_tui.text import plural, round_step, tight
 from queens_tui.view.scene import Density, Overlay, OverlayKind, Scene
@@ -41,8 +41,8 @@ def draw_scene(scene: Scene, lettering: float = 1) -> Drawing:
     board = _Board(scene, (left, top), side)
     shapes = [*board.shapes(rim=size / 8 / lettering), *board.coordinates(rows, columns, size)]
     bottom = top + side + right
-    for caption in _captions(scene):
-        fitted = min(size, side / (LETTER_WIDTH * len(caption)))
+    for caption in captions(scene):
+        fitted = min(size, side / text_width(caption, 1))
         shapes.append(Text((left + side / 2, bottom), caption, fitted, FAINT_INK))
         bottom += 1.3 * size
     return Drawing(left + side + right, bottom, f"A board of N = {scene.n:,}", shapes)
@@ -75,7 +75,7 @@ def _ticks(first: int, span: int) -> range:
     return range(-(-first // step) * step, first + span, step)
 
 
-def _captions(scene: Scene) -> Iterator[str]:
+def captions(scene: Scene) -> Iterator[str]:
     if scene.density:
         squares = round(scene.window.span / len(scene.density.counts))
         yield f"N = {scene.n:,}. A cell is about {squares:,} x {squares:,} squares."
@@ -163,7 +163,9 @@ class _Board:
             return fill
         value = overlay.values[y][x]
         share = overlay.heat(value)
-        if overlay.kind is OverlayKind.ATTACKED and value:
+        if overlay.kind is OverlayKind.ATTACKED:
+            if not value:
+                return blend(blend(fill, LIGHT, 0.7), figures.SAFE, 0.8)
             share = 0.45 + 0.55 * share
         # A fainter chequer leaves the shades to the overlay.
         return blend(blend(fill, LIGHT, 0.7), HEAT, round(16 * share) / 16)
@@ -173,10 +175,9 @@ class _Board:
         if overlay is None:
             return
         best, scene = overlay.kind is OverlayKind.SCORES, self._scene
-        taken = {*scene.queens, *scene.refusals, *scene.origins, *scene.barred}
         for y, x in product(range(self._side), repeat=2):
             square = window.top + y, window.left + x
-            if square in taken:
+            if square in scene.queens:
                 continue
             if square in overlay.marked:
                 yield Stamp(figures.BEST if best else figures.STRUCK, self._centre(square))
@@ -195,6 +196,9 @@ class _Board:
             value = overlay.values[row - window.top][col - window.left]
             if value > 0 or overlay.kind is OverlayKind.SCORES:
                 text = tight(value)
+                if square in self._scene.refusals or square in self._scene.barred:
+                    yield Text((x - 0.47, y - 0.36), text, 0.24, INK, Anchor.START)
+                    return
                 if square not in overlay.marked and self._has_lines():
                     yield Disc((x, y), 0.22, self._fill(square))  # keeps lines off the number
                 yield Text((x, y), text, min(0.38, 1.3 / len(text)), INK)
@@ -258,7 +262,10 @@ class _Board:
         ]
         for square, figure in stamps:
             if square is not None and square in scene.window:
-                yield Stamp(figure, self._centre(square))
+                x, y = self._centre(square)
+                # The middle of the square is left to the overlay's number.
+                aside = 0.33 if figure is figures.ORIGIN and scene.overlaid else 0
+                yield Stamp(figure, (x - aside, y + aside))
 
 
 def _edges(x: float, y: float, width: float, height: float = 1) -> Iterator[tuple[Point, Point]]:
