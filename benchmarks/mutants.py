@@ -157,8 +157,10 @@ def study(program, folder, each, rng):
     with ThreadPoolExecutor(2) as pool:
         found = list(pool.map(answers, paths))
     terms = Terms(SIZES, Homework(form), limits=Limits(seconds=2))
-    judged = judge([ProgramName(str(path)) for path in paths], terms, None)
-    for path, answer, one in zip(paths, found, list(judged), strict=True):
+    names = [ProgramName(str(path)) for path in paths]
+    judged = {one.name.path: one for one in judge(names, terms, None)}
+    for path, answer in zip(paths, found, strict=True):
+        one = judged[str(path)]
         if is_harmless(answer, right, form):
             result = "harmless, passed" if one.right else "HARMLESS, FAILED"
         elif one.right:
