@@ -31,7 +31,7 @@ def clean_up_on_signals() -> Iterator[None]:
         remove_temporary_files()
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
-        os._exit(128 + number)  # A container's first process is deaf to its own signals.
+        os._exit(128 + number)  # A container's first process ignores its own signals.
 
     with ExitStack() as restore:
         if threading.current_thread() is threading.main_thread():

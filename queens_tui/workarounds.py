@@ -1,4 +1,4 @@
-"""All that leans on Textual's internals, each with its reason."""
+"""All that depends on Textual's internals, each with its reason."""
 
 import asyncio
 from collections import deque

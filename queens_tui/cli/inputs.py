@@ -33,9 +33,9 @@ def guarding_inputs(command: click.Command) -> click.Command:
             _refuse_an_input(output, values)
         return command.callback and command.callback(**values)
 
-    minded = copy(command)
-    minded.callback = run
-    return minded
+    guarded = copy(command)
+    guarded.callback = run
+    return guarded
 
 
 def _matches(pattern: str) -> list[str]:

@@ -54,8 +54,8 @@ def guarded_streams() -> Iterator[None]:
 
 def reader_has_left() -> bool:
     """Whether what goes to standard output is now dropped."""
-    outlet = getattr(sys.stdout.buffer, "raw", None)
-    return isinstance(outlet, _GuardedStream) and outlet.lost
+    raw_stream = getattr(sys.stdout.buffer, "raw", None)
+    return isinstance(raw_stream, _GuardedStream) and raw_stream.lost
 
 
 @contextmanager
@@ -66,16 +66,18 @@ def _guarded(stream: TextIO | None, descriptor: int) -> Iterator[TextIO]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
         os.set_inheritable(descriptor, True)
         stream = open(descriptor, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
-    outlet = _GuardedStream(getattr(stream.buffer, "raw", stream.buffer), results=descriptor == 1)
-    outlet.lost = closed
-    steady = io.TextIOWrapper(
-        io.BufferedWriter(outlet),
+    raw_stream = _GuardedStream(
+        getattr(stream.buffer, "raw", stream.buffer), results=descriptor == 1
+    )
+    raw_stream.lost = closed
+    guarded = io.TextIOWrapper(
+        io.BufferedWriter(raw_stream),
         stream.encoding,
         "backslashreplace",
         line_buffering=bool(stream.line_buffering or getattr(stream, "write_through", False)),
     )
     try:
-        yield steady
+        yield guarded
     finally:
         with suppress(OSError):
-            steady.flush()
+            guarded.flush()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from queens_tui.programs.launch import Launch, Mode, Request
 from queens_tui.programs.naming import LANGUAGES
-from queens_tui.programs.process.child import Child
+from queens_tui.programs.process.child import ChildProcess
 from queens_tui.programs.python import planning
 
 
@@ -25,13 +25,13 @@ def plan_launch(path: Path, entry: str = "", traced: bool = False) -> tuple[str,
     return plan(path, language, entry)
 
 
-def start(request: Request, sandbox: bool, leave_out: Collection[Path] = ()) -> Child:
+def start(request: Request, sandbox: bool, leave_out: Collection[Path] = ()) -> ChildProcess:
     """A program that does not compile is refused."""
     if request.launch.language == "python":
-        return Child("queens_tui.programs.python.main", request, sandbox, leave_out)
+        return ChildProcess("queens_tui.programs.python.main", request, sandbox, leave_out)
     from queens_tui.programs.compiled.building import build
 
     built = build(request.launch, request.n, traced=request.mode is not Mode.ANSWER)
-    return Child(
+    return ChildProcess(
         "queens_tui.programs.compiled.main", replace(request, build=built), sandbox, leave_out
     )

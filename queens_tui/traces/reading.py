@@ -77,7 +77,7 @@ def open_trace(
 ) -> RunSpec:
     """Read a trace's header. Its events are read as they are played.
 
-    It is shown as `by` says, else as its header does, else by habit. `n` and `base` are for a
+    It is shown as `by` says, else as its header does, else as `preferred`. `n` and `base` are for a
     trace of bare lists, which has no header.
     """
     if isinstance(source, Path) and os.path.exists(source) and not os.path.isfile(source):  # noqa: PTH110, PTH113
@@ -197,7 +197,7 @@ class TraceSolver(Solver):
                     return self._cut_off(f"in the middle of line {number:,}", checker.steps)
                 yield admit(said)
         except IllegalEventError as illegal:
-            return self._fouled(number, illegal)
+            return self._ended_by(number, illegal)
         return None
 
     def _play_lists(self, lines: Lines, checker: EventChecker, listing: Listing) -> _Playing:
@@ -208,12 +208,12 @@ class TraceSolver(Solver):
                 if text.strip() and (numbers := numbers_in(text)) is not None:
                     yield from map(checker.admit, changes(checker.board.queens, numbers, listing))
             except IllegalEventError as illegal:
-                return self._fouled(number, illegal)
+                return self._ended_by(number, illegal)
             if checker.solution_pending:
                 yield checker.admit(Solution())
         return None
 
-    def _fouled(self, number: int, illegal: IllegalEventError) -> Ending:
+    def _ended_by(self, number: int, illegal: IllegalEventError) -> Ending:
         problem = printable(f"{Path(self._input.name).name}, line {number}: {illegal}")
         return Ending(Outcome.ERROR, problem, square=illegal.square)
 

@@ -37,7 +37,7 @@ class CompiledCounter:
 
     def __init__(self, block: int) -> None:
         self._stop = Array(1)
-        self._shops: dict[Case, Workspace] = {}
+        self._workspaces: dict[Case, Workspace] = {}
         self._latest: Case | None = None
         self._unsorted = Array(block)
         self._tops, self._bottoms = (
@@ -55,13 +55,13 @@ class CompiledCounter:
         return cls(min(_LARGEST_BLOCK, max(_SMALLEST_BLOCK, _WAYS_IN_ALL // threads)))
 
     def count(self, case: Case, part: int, parts: int) -> int:
-        if case not in self._shops:
-            self._shops[case] = self._lay_out(case)
+        if case not in self._workspaces:
+            self._workspaces[case] = self._lay_out(case)
         if case != self._latest:
             self._latest = case
             for table in self._tables:
                 table.columns.items[0] = 0
-        return case.weight * count_splits(self._shops[case], part, parts, self._stop)
+        return case.weight * count_splits(self._workspaces[case], part, parts, self._stop)
 
     def stop(self) -> None:
         """Make `count` return at once, now and from now on, with a meaningless number."""

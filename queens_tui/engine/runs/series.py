@@ -10,7 +10,7 @@ _BUCKETS = 1024
 
 Range = tuple[float, float]
 Readings = dict[int, Levels]
-"""The gauges over a batch: at its first step, and at each later one where they may have moved."""
+"""The metrics over a batch: at its first step, and at each later one where they may have moved."""
 
 
 class Series:
@@ -88,7 +88,7 @@ class Series:
 
 
 def extend_each(series: Sequence[Series], readings: Readings, last_step: int) -> None:
-    """Add a batch to the series of each gauge."""
+    """Add a batch to the series of each metric."""
     starts = list(readings)
     for one, values in zip(series, zip(*readings.values(), strict=True), strict=True):
         one.extend(starts, values, last_step + 1)

@@ -72,7 +72,7 @@ class State:
             0,
         )
         self.best = self.levels[0] if self.levels[0] >= 0 else inf
-        """The lowest that the first gauge has been, if it is a cost."""
+        """The lowest that the first metric has been, if it is a cost."""
         self._descends = watched and solver.narrator.descends
         self._loads_are_moves = solver.loads_are_moves
         self._samples_refusals = watched and solver.narrator.samples_refusals
@@ -80,7 +80,7 @@ class State:
         self.tree = Tree(solver.n) if watched and solver.grows_tree else None
 
     def apply(self, events: Sequence[Event], metric: Metric | None = None) -> Readings:
-        """Play events, and give what the gauge read."""
+        """Play events, and give what the metric read."""
         board, before, tree = self.board, self.stats, self.tree
         step, work, last_change = before.steps, before.evaluations, self.last_change
         placements = removals = moves = rejections = restarts = solutions = 0

@@ -24,7 +24,7 @@ from queens_tui.text import plural
 
 Levels = tuple[float, float]
 ABSENT = -1
-"""The level of a gauge that has nothing to show."""
+"""The level of a metric that has nothing to show."""
 
 
 class ShownVariable(NamedTuple):
@@ -74,9 +74,9 @@ class Narrator(Generic[S]):
     metrics = ("attacks", "queens")
     """What `levels` measures. The first is attacks: on the board, or on the square being tried."""
     graphed: tuple[int, ...] = (0, 1)
-    """The gauges that are worth a graph, the chief one first."""
+    """The metrics that are worth a graph, the chief one first."""
     descends = False
-    """Whether the first gauge is a cost that the search tries to bring down."""
+    """Whether the first metric is a cost that the search tries to bring down."""
     samples_refusals = False
     """Whether a long run measures only some refusals, because they cost less than `levels`."""
     has_stack = False

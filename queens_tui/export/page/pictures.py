@@ -6,7 +6,7 @@ import zlib
 
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.state import State
-from queens_tui.export.page.table import Table
+from queens_tui.export.page.table import NumberedKeys
 from queens_tui.export.pictures import svg
 from queens_tui.export.pictures.shapes import Drawing, Figure, Shape
 from queens_tui.export.pictures.tree import draw_tree
@@ -30,8 +30,8 @@ class PagePictures:
         if not run.narrator.diagram_name:
             self.panels.reverse()
         self._steps: dict[Subject, list[int]] = {panel: [] for panel in self.panels}
-        self._shapes, self._figures = Table[Shape](), dict[str, Figure]()
-        self._pictures = Table[tuple[int, int, str, tuple[int, ...]]]()
+        self._shapes, self._figures = NumberedKeys[Shape](), dict[str, Figure]()
+        self._pictures = NumberedKeys[tuple[int, int, str, tuple[int, ...]]]()
         self._room = MAX_SHAPES
 
     def add(self, state: State) -> None:

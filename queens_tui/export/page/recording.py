@@ -7,7 +7,7 @@ from queens_tui.engine.phrases import in_words
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.export.page.marks import PageMark, marks_of
 from queens_tui.export.page.pictures import PagePictures
-from queens_tui.export.page.table import Table
+from queens_tui.export.page.table import NumberedKeys
 from queens_tui.export.pictures.board import captions
 from queens_tui.export.steps import Playback, ShownStep, mistake_of
 from queens_tui.text import printable
@@ -24,7 +24,7 @@ def recording_of(playback: Playback, first: int = 0) -> Recording:
     run, narrator, ending = playback.run, playback.run.narrator, playback.ending
     if run.spec.n > MAX_OVERLAID_N:
         playback = replace(playback, overlay=OverlayKind.NONE)
-    marks, texts, steps = Table[PageMark](), Table[str](), []
+    marks, texts, steps = NumberedKeys[PageMark](), NumberedKeys[str](), []
     pictures, shown = PagePictures(run), set[PageMark]()
     for moment in map(playback.with_solution, playback.moments(range(first, run.step + 1))):
         scene, state = moment.scene, moment.state

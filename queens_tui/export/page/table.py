@@ -6,7 +6,7 @@ from typing import TypeVar
 K = TypeVar("K", bound=Hashable)
 
 
-class Table(dict[K, int]):
+class NumberedKeys(dict[K, int]):
     """Numbers its keys as they come, so that the page holds each only once."""
 
     def __missing__(self, key: K) -> int:

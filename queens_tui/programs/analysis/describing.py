@@ -64,15 +64,15 @@ def direction(detection: Detection, tried: str, facts: SourceFacts) -> By | None
         one for one in (detection.candidate, *detection.others) if type(one.layout) is type(layout)
     )
     boards = {one.variable.name.split(".")[-1] for one in alike if not isinstance(layout, Taken)}
-    lean = sum(_leaning(index) for board, index in facts.indexes if board in boards)
-    lean -= sum(_leaning(item) for board, item in facts.items if board in boards)
-    lean -= 3 * _leaning(tried)
-    if not lean:
+    for_columns = sum(_column_evidence(index) for board, index in facts.indexes if board in boards)
+    for_columns -= sum(_column_evidence(item) for board, item in facts.items if board in boards)
+    for_columns -= 3 * _column_evidence(tried)
+    if not for_columns:
         return By.ROWS if isinstance(layout, Squares) else None
-    return By.COLUMNS if lean > 0 else By.ROWS
+    return By.COLUMNS if for_columns > 0 else By.ROWS
 
 
-def _leaning(name: str) -> int:
+def _column_evidence(name: str) -> int:
     """1 for the name of a column, and -1 for that of a row."""
     return bool(_COLUMN.fullmatch(name)) - bool(_ROW.fullmatch(name))
 

@@ -257,7 +257,7 @@ def _whole_boards(candidates: list[Candidate]) -> Detection | None:
 
 
 def _apart(chosen: Candidate, candidates: list[Candidate]) -> list[Candidate]:
-    """The best hypothesis of each other variable."""
+    """The best candidate of each other variable."""
     first: dict[str, Candidate] = {}
     for candidate in candidates:
         if (

@@ -1,4 +1,4 @@
-"""How much a hypothesis looks like a depth-first search, or like a local search's current board."""
+"""How much a candidate looks like a depth-first search, or like a local search's current board."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -92,7 +92,7 @@ def growth_of(candidate: Candidate) -> Growth:
 
 def depth_first_score(candidate: Candidate, growth: Growth) -> float:
     layout, variable = candidate.layout, candidate.variable
-    # Of hypotheses that tell the same story, the plainest is best.
+    # Of candidates that give the same steps, the plainest is best.
     plainness = 0.8 if isinstance(layout, Taken) or variable.name == RETURNED else 1.0
     oddities = layout.stale, variable.function, layout.pad, layout.base, layout.transposed
     plainness *= 0.99 ** sum(map(bool, oddities)) * (0.9 if variable.cursor else 1)

@@ -41,7 +41,7 @@ def takes_only_size(function: Function) -> bool:
     )
 
 
-class Entries:
+class CompiledEntries:
     def __init__(self, files: Sequence[SourceFile]) -> None:
         self._language = files[0].language
         self._all = [function for file in files for function in file.functions]

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from queens_tui.errors import QueensError
-from queens_tui.programs.compiled.entries import Entries
+from queens_tui.programs.compiled.entries import CompiledEntries
 from queens_tui.programs.compiled.files import program_files
 from queens_tui.programs.compiled.sizing import (
     SIZE,
@@ -42,7 +42,7 @@ _DRAWS = re.compile(
 def plan(path: Path, language: str, entry: str) -> tuple[str, Launch]:
     """Its source, and its launch."""
     files = program_files(path.absolute(), language)
-    entries = Entries(files)
+    entries = CompiledEntries(files)
     sites, inputs = size_sites(files, entries), reads(files)
     launch = Launch(
         str(path.absolute()),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from queens_tui.programs.compiled.entries import Entries, parameter_name, takes_only_size
+from queens_tui.programs.compiled.entries import CompiledEntries, parameter_name, takes_only_size
 from queens_tui.programs.compiled.syntax import (
     CALLS,
     FUNCTIONS,
@@ -56,7 +56,7 @@ class SizeSite(NamedTuple):
     is_passed: bool = False
 
 
-def size_sites(files: Sequence[SourceFile], entries: Entries) -> list[SizeSite]:
+def size_sites(files: Sequence[SourceFile], entries: CompiledEntries) -> list[SizeSite]:
     """The likeliest, and every other place that gives a size the same value."""
     compared = _compared(files)
     sites = [
@@ -181,7 +181,7 @@ def counts_cases(found: Sequence[Node]) -> bool:
     )
 
 
-def numbers_in_arguments(files: Sequence[SourceFile], entries: Entries) -> int:
+def numbers_in_arguments(files: Sequence[SourceFile], entries: CompiledEntries) -> int:
     """How many it takes from its command line."""
     if entries.main is None or not entries.main.parameters:
         return 0
@@ -203,7 +203,7 @@ def _comparisons(file: SourceFile) -> list[Node]:
     ]
 
 
-def _numbers(at: int, files: Sequence[SourceFile], entries: Entries) -> Iterator[SizeSite]:
+def _numbers(at: int, files: Sequence[SourceFile], entries: CompiledEntries) -> Iterator[SizeSite]:
     for node in files[at].find(*_BINDINGS):
         value = field(node, "value", "right", "default_value")
         if (

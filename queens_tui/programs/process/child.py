@@ -24,7 +24,7 @@ from queens_tui.text import printable
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
-class Child:
+class ChildProcess:
     """`leave_out` names files beside the program that its copy need not have."""
 
     def __init__(

@@ -24,7 +24,7 @@ _SENDING = threading.Lock()
 
 
 class ForkedProcess:
-    """As much of `Popen` as a `Child` needs."""
+    """As much of `Popen` as a `ChildProcess` needs."""
 
     stderr = None
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 from msgspec import MsgspecError, msgpack
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, Outcome
-from queens_tui.programs.process.child import Child
+from queens_tui.programs.process.child import ChildProcess
 from queens_tui.programs.process.pipe import Batch, Report
 
 R = TypeVar("R", bound=Report)
@@ -21,7 +21,7 @@ _BUSY_AFTER = 1.0
 class ChildSource:
     """The child is held back once it is `lead` events ahead of what has been taken."""
 
-    def __init__(self, name: str, child: Child, lead: int) -> None:
+    def __init__(self, name: str, child: ChildProcess, lead: int) -> None:
         self.ending: Ending | None = None
         self.ready = False
         self._reports: dict[type, Report] = {}

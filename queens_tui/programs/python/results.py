@@ -11,7 +11,7 @@ _MOST_ITEMS = 400_000
 _DEPTH = 5
 
 
-class Result:
+class ReturnedValue:
     """What the search gave back, to us or to the script that called it."""
 
     def __init__(self) -> None:

@@ -23,7 +23,7 @@ from queens_tui.programs.launch import Exit, Request, Sizing
 from queens_tui.programs.python.errors import exit_by, present_line
 from queens_tui.programs.python.inputs import number_replies, word_replies
 from queens_tui.programs.python.output import Printed
-from queens_tui.programs.python.results import Result, plain, shared_items
+from queens_tui.programs.python.results import ReturnedValue, plain, shared_items
 from queens_tui.programs.python.rewriting import KEEP, Outlining, as_launched
 from queens_tui.programs.python.seeding import Seeding
 from queens_tui.programs.python.source import read_python
@@ -41,7 +41,7 @@ class Program:
         self.printed, self.seeding = Printed(request.echo), Seeding(request.seed)
         self.other_results: list[object] = []
         """Values in which it may have kept its solutions."""
-        self._result, self._replies, self._was_asked = Result(), 0, False
+        self._result, self._replies, self._was_asked = ReturnedValue(), 0, False
         self._module = ModuleType("program" if self._launch.call else "__main__")
         self._started = time.perf_counter()
         self._exiting = threading.RLock()
