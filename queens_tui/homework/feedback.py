@@ -82,10 +82,11 @@ def _page(
 def _verdicts(source: str, program: JudgedProgram) -> Iterator[str]:
     yield f"<h2>{_html(source)}</h2><table><tr><th>N<th>Verdict<th>Why"
     for one in program.sizes:
-        why = f"{_sentence(one.problem)} {_html(one.cause)}"
         verdict = _VERDICTS.get(one.verdict, one.verdict)
-        yield f'<tr><td>{one.n}<td class="{one.verdict}">{verdict}<td>{why}'
+        yield f'<tr><td>{one.n}<td class="{one.verdict}">{verdict}<td>{_sentence(one.problem)}'
     yield "</table>"
+    if (failure := _worth_showing(program)) and failure.cause:
+        yield f"<p><b>What went wrong first, at N = {failure.n}.</b> {_html(failure.cause)}</p>"
 
 
 def _worth_showing(program: JudgedProgram) -> Judgement | None:
