@@ -77,10 +77,13 @@ class QueensApp(App[QuitMessage]):
 
     async def on_event(self, event: events.Event) -> None:
         if not self.typeahead.holds(event):
+            before = self.screen_stack[-1:]
             await super().on_event(event)
-            first = self.screen_stack[0] if self.screen_stack else None
-            if isinstance(event, events.Key | events.Paste) and isinstance(first, WatchScreen):
-                first.end_welcome()
+            # A visit to another screen leaves the way to the lessons in view.
+            if isinstance(event, events.Key | events.Paste) and self.screen_stack[-1:] == before:
+                for screen in before:
+                    if isinstance(screen, WatchScreen):
+                        screen.end_welcome()
 
     def on_mount(self) -> None:
         if self._config.keys:

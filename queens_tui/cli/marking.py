@@ -86,7 +86,9 @@ def save_gradebook(
     with writing(output, force) as stream:
         stream.write(gradebook.data())
     for problem in unmatched:
-        note(f"Not in the gradebook: {problem}.")
+        note(f"Not entered in the gradebook: {problem}.")
+    for change in gradebook.replaced:
+        note(f"Changed in the gradebook: {change}.")
 
 
 def save_marks(

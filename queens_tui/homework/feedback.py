@@ -86,7 +86,7 @@ def _verdicts(source: str, program: JudgedProgram) -> Iterator[str]:
         yield f'<tr><td>{one.n}<td class="{one.verdict}">{verdict}<td>{_sentence(one.problem)}'
     yield "</table>"
     if (failure := _worth_showing(program)) and failure.cause:
-        yield f"<p><b>What went wrong first, at N = {failure.n}.</b> {_html(failure.cause)}</p>"
+        yield f"<p><b>The cause, at N = {failure.n}.</b> {_html(failure.cause)}</p>"
 
 
 def _worth_showing(program: JudgedProgram) -> Judgement | None:
@@ -99,7 +99,7 @@ def _worth_showing(program: JudgedProgram) -> Judgement | None:
 
 
 def _guide(source: str, program: JudgedProgram, failure: Judgement) -> Iterator[str]:
-    where = "at the first step that went wrong" if failure.cause else "from its start"
+    where = f"at step {failure.wrong_step:,}" if failure.wrong_step else "from its start"
     yield f"<h2>Your run at N = {failure.n}</h2><p>Here is {_html(source)} {where}. "
     yield "Step through it with the buttons below. With queens-tui installed, this opens it too:"
     own = replace(program, name=program.name._replace(path=source))

@@ -17,6 +17,8 @@ from queens_tui.text import listed
 MAX_MEGABYTES = 20
 _HEADER_WITHIN = 5
 _SYSTEM_SUFFIX = re.compile(r" (?:\(\d+\)|\[Total Pts:.*\] ?\|\d+)$")
+_NUMBER = re.compile(r"\d+([.,]\d+)?")
+_EXCUSED = re.compile("ex|excused|exempt(ed)?", re.IGNORECASE)
 _PARTICIPANT = re.compile(r"\D+(\d+)")
 
 
@@ -47,6 +49,8 @@ class Gradebook:
         self._body = [row for row in below if any(row.cells())]
         self._headings = list(map(heading_of, self._header.cells()))
         self._column = self._item_column(item)
+        self.replaced: list[str] = []
+        """The earlier points that `fill` has changed."""
 
     @property
     def points_possible(self) -> float | None:
@@ -55,7 +59,7 @@ class Gradebook:
         stated += [row[self._column] for row in self._body[:3] if row[0] == "Points Possible"]
         if "maximum grade" in self._headings:
             stated += [row[self._headings.index("maximum grade")] for row in self._body[:1]]
-        numbers = (one.replace(",", ".") for one in stated if re.fullmatch(r"\d+([.,]\d+)?", one))
+        numbers = (one.replace(",", ".") for one in stated if _NUMBER.fullmatch(one))
         return next(map(float, numbers), None)
 
     def rows_of(self, marks: Sequence[Mark]) -> list[list[_Row]]:
@@ -85,7 +89,12 @@ class Gradebook:
                 how = {0: "no row", 1: "the same row as another student"}
                 matched = how.get(len(rows), f"{len(rows)} rows")
                 unmatched.append(f"{full_name(mark.student)} matches {matched}")
+            elif _EXCUSED.fullmatch(rows[0][self._column]):
+                unmatched.append(f"{full_name(mark.student)} is excused there")
             elif (points := mark.points(most)) is not None:
+                before = rows[0][self._column]
+                if _NUMBER.fullmatch(before) and float(before.replace(",", ".")) != points:
+                    self.replaced.append(f"{full_name(mark.student)}, from {before} to {points}")
                 self._enter(rows[0], points)
         return unmatched
 
@@ -113,7 +122,11 @@ class Gradebook:
                 raise QueensError(f"the column {cells[found[0]]!r} says who a student is")
             if found:
                 return found[0]
-        items = [repr(cell) for cell in cells[1:] if cell and not _is_about_student(cell)]
+        items = [
+            repr(cell)
+            for cell in cells[1:]
+            if cell and cell != "Section" and not _is_about_student(cell)
+        ]
         lacks = f"has no column {item!r}" if item else "needs --item"
         advice = (
             f"give --item {listed(items)}" if items else "export it with the assignment's column"

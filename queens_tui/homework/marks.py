@@ -57,7 +57,8 @@ def full_name(student: Student) -> str:
 
 def spellings(name: str) -> set[str]:
     """`Pat Example`, `Example, Pat` and `examplepat` have one in common."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold())
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    words = re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))  # Without accents.
     return {"".join(words[at:] + words[:at]) for at in range(len(words))}
 
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from queens_tui.engine.board import Square
+from queens_tui.engine.method_checkers.base import BrokenRule
 from queens_tui.engine.phrases import Convention, Names
-from queens_tui.engine.rules.base import BrokenRule
 from queens_tui.programs.verdicts import Judgement
 
 

@@ -148,7 +148,13 @@ class _Judge:
 
     def judgement(self) -> Judgement:
         forms = self._forms()
-        against = self._nothing() or self._boards() or self._count() or self._coverage()
+        against = (
+            self._nothing()
+            or self._several_sizes()
+            or self._boards()
+            or self._count()
+            or self._coverage()
+        )
         against = against or self._task(forms)
         return replace(against or Judgement(self._n, Verdict.RIGHT), forms=forms)
 
@@ -181,6 +187,14 @@ class _Judge:
             or bool(self._answer.boards and not found),
         }
         return () if self._total == 0 else tuple(form for form in given if given[form])
+
+    def _several_sizes(self) -> Judgement | None:
+        """Each of its totals is right for some N, and it could not be kept to one."""
+        totals, published = set(self._answer.totals), set(map(total_solutions, range(1, 28)))
+        is_free = self._launch.sizing is Sizing.OWN and self._total in totals
+        if is_free and len(totals) > 1 and totals <= published:
+            return self._unsure("totals for several sizes in one run")
+        return None
 
     def _nothing(self) -> Judgement | None:
         answer, exited, n = self._answer, self._exited, self._n

@@ -187,18 +187,22 @@ class PracticeScreen(BaseScreen):
                 reason,
                 "wrong",
             )
-        kinds = "".join(f" {kind.capitalize()}: {count}." for kind, count in practice.kinds())
+        kinds = "; ".join(f"{kind}, {plural(count, 'time')}" for kind, count in practice.kinds())
         ending = _ENDINGS.get(practice.outcome, "")
         if practice.outcome == Outcome.SOLVED:
             ending = solved(practice.spec.n)
-        score = practice.score() + kinds
+        score = practice.score() + (f" What went wrong: {kinds}." if kinds else "")
         return Card("Your score", score, offers, self._dots(), ending, practice.outcome)
 
     def _named(self, question: Question, square: Square) -> str:
         if question.kind is Decision.LOCAL_MINIMUM and square in question.allowed:
             return "stuck"
         words = (word for word, meant in question.words.items() if meant == square)
-        return next(words, self._problem.names.square(square))
+        goes_back = (
+            question.kind in (Decision.DEAD_END, Decision.ALL_TRIED) and square in question.allowed
+        )
+        named = self._problem.names.square(square)
+        return next(words, f"take back the queen at {named}" if goes_back else named)
 
     def quit_message(self) -> QuitMessage:
         return QuitMessage(f"Practice of {self.practice.spec.solver.name}: {self.practice.score()}")

@@ -167,6 +167,7 @@ class WatchSession(Controls[RunPlayer]):
         else:
             self.use_problem(problem)
         self._given[problem.n], self._left, self.notice = problem, None, note
+        self.welcoming = False
         if self.paused:
             self.play()
         draft.taken = tuple(problem.board().queens)

@@ -86,3 +86,14 @@ def test_a_namesake_with_another_id_gets_nothing(tmp_path):
 def test_what_cannot_be_filled_is_refused(tmp_path, data, item, system, problem):
     with pytest.raises(QueensError, match=problem):
         filled(tmp_path, data.encode(), item, [Mark(Student("x", "7"), 1, system=system)])
+
+
+def test_an_excused_student_stays_so_and_changed_points_are_named(tmp_path):
+    (path := tmp_path / "export.csv").write_text("Name,Quiz\nAl Bo,EX\nZoë Núñez,3\n", "utf-8")
+    gradebook, marks = (
+        Gradebook(path, "Quiz"),
+        [Mark(Student(n), 1) for n in ("Al Bo", "Zoe Nunez")],
+    )
+    assert gradebook.fill(marks, 10) == ["Al Bo is excused there"]
+    assert gradebook.replaced == ["Zoe Nunez, from 3 to 10"]
+    assert gradebook.data().decode().split() == ["Name,Quiz", "Al", "Bo,EX", "Zoë", "Núñez,10"]

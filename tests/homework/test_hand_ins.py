@@ -149,7 +149,7 @@ def test_every_student_gets_one_line_and_a_page_of_their_own(cli):
     for name, page in pages.items():
         assert [one for one in students if one in page] == [name]
         assert "queens-tui-" not in page  # the temporary folder
-    assert '"opening":' in pages["wrongwen"] and "first step that went wrong" in pages["wrongwen"]
+    assert '"opening":' in pages["wrongwen"] and "Here is queens.py at step" in pages["wrongwen"]
 
 
 def test_an_unpacked_download_is_marked_the_same_and_is_left_as_it_was(cli):

@@ -7,10 +7,10 @@ from msgspec import Struct
 from queens_tui.answers.model import Reading
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.method_checkers import checker_for
+from queens_tui.engine.method_checkers.base import BrokenRule
 from queens_tui.engine.phrases import By, Convention, Numbering
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.rules import checker_for
-from queens_tui.engine.rules.base import BrokenRule
 from queens_tui.errors import QueensError
 
 

@@ -7,8 +7,8 @@ from queens_tui.answers.model import Contents, Hints, Malformed, NoBoardError, P
 from queens_tui.answers.notations import (
     cleaning,
     digits,
+    fast_paths,
     lists,
-    shortcuts,
     solvers,
     squares,
     tables,
@@ -21,9 +21,9 @@ from queens_tui.answers.notations.page import SMALLEST_PUZZLE, TAKEN, Confidence
 Notation = Callable[[Page], Iterator[Find]]
 
 NOTATIONS: tuple[Notation, ...] = (
-    shortcuts.lists,
-    shortcuts.pairs,
-    shortcuts.grids,
+    fast_paths.lists,
+    fast_paths.pairs,
+    fast_paths.grids,
     solvers.csplib,
     solvers.variables,
     layouts.in_one_bracket,

@@ -10,9 +10,9 @@ from queens_tui.cli import options, run_options
 from queens_tui.cli.marking import MarkingOptions, marking, save_gradebook, save_marks, summary
 from queens_tui.cli.output import note, print_json, progress_bar, writing
 from queens_tui.cli.reports import judge as report
+from queens_tui.engine.method_checkers import CHECKERS, checker_for
 from queens_tui.engine.phrases import USUAL, By, Numbering
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.rules import CHECKERS, checker_for
 from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.errors import QueensError
 from queens_tui.export.spreadsheet import write_rows

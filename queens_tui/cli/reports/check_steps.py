@@ -7,9 +7,9 @@ from queens_tui.answers.checking.steps import check_steps
 from queens_tui.answers.reading import Hints, load_steps
 from queens_tui.answers.reading.loading import existing_path, source_of
 from queens_tui.cli.output import note, print_json, writing
+from queens_tui.engine.method_checkers import checker_for
 from queens_tui.engine.phrases import By, Numbering
 from queens_tui.engine.problem import DEFAULT_N, Problem
-from queens_tui.engine.rules import checker_for
 from queens_tui.errors import QueensError
 from queens_tui.export.spreadsheet import write_rows
 from queens_tui.programs.process.sandbox import is_clutter

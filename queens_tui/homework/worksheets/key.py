@@ -67,6 +67,8 @@ class _Versioned(Struct):
 
 
 def load_key(path: Path) -> Key:
+    if path.suffix.lower() == ".pdf":
+        raise QueensError(f"{path} is for people: give --key the key.json beside it")
     with open_text(path) as stream:
         text = stream.read()
     try:

@@ -209,6 +209,10 @@ class Diagnosis:
         shown = judgement.attacked and follower.as_shown(judgement.attacked)
         pair = follower.board.first_attack() if shown == tuple(follower.board.queens) else None
         sentence = f"It found {plural(len(found), 'solution') if found else 'no solution'}."
+        if found and len(found) == len(self._solutions):
+            sentence = (
+                "Its search finds every solution, so the fault is in what it prints or returns."
+            )
         if pair and not self._last_placement:
             sentence = "It stops here, and gives this board as if it were a solution."
         return Mistake(last, sentence, pair or (), effect=complaint)

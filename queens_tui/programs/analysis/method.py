@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Reject
+from queens_tui.engine.method_checkers import checker_for
+from queens_tui.engine.method_checkers.base import BrokenRule, Evidence
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.rules import checker_for
-from queens_tui.engine.rules.base import BrokenRule, Evidence
 from queens_tui.programs.analysis.candidates import Candidate
 from queens_tui.programs.analysis.conclusion import Followed
 from queens_tui.programs.analysis.detection import SearchKind
@@ -92,7 +92,11 @@ class MethodCheck:
         if doubt := self._doubt():
             return MethodReport(doubt=doubt)
         if broken := shown.checker.broken:
-            return MethodReport(broken, steps=steps)
+            return (
+                MethodReport(doubt=broken.doubt)
+                if broken.doubt
+                else MethodReport(broken, steps=steps)
+            )
         if judgement and judgement.attacked and shown.checker.is_local:
             left = f"It was last on a board with only {shown.follower.board.attacks}."
             worse = f"gives a board with {attacks(judgement.attacked)} attacks"

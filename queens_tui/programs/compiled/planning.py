@@ -14,6 +14,7 @@ from queens_tui.programs.compiled.sizing import (
     counts_cases,
     numbers_in_arguments,
     reads,
+    size_loop,
     size_sites,
     tied_line,
     typed,
@@ -58,6 +59,11 @@ def plan(path: Path, language: str, entry: str) -> tuple[str, Launch]:
         launch = replace(launch, sizing=Sizing.ARGV, asks_more=arguments > 1)
     elif inputs and SIZE in keys:
         launch = replace(launch, sizing=Sizing.INPUT)
+    elif (loop := size_loop(entries)) and all(
+        one.node == loop[0] for one in sites if one.n <= loop[1]
+    ):
+        place = (0, loop[0].start_byte)
+        launch = replace(launch, sizing=Sizing.CONSTANT, constants=(place,), written_n=loop[1])
     elif sites:
         constants = tuple((one.file, one.node.start_byte) for one in sites)
         launch = replace(

@@ -62,9 +62,13 @@ def rewrite(file: SourceFile, index: int, launch: Launch, n: int, edits: Edits) 
     is_java = file.language == "java"
     for constant in constants_in(file, index, launch):
         variable = f"{JAVA_RUNTIME}.N" if is_java else "queens_n()"
-        edits.replace(
-            constant, str(n) if is_fixed_when_compiled(constant, file.language) else variable
-        )
+        size = str(n) if is_fixed_when_compiled(constant, file.language) else variable
+        edits.replace(constant, size)
+        loop = ancestor(constant, "for_statement")
+        condition = field(loop, "condition") if loop else None
+        if condition and constant.end_byte <= condition.start_byte:
+            # A loop over several sizes runs only this one.
+            edits.replace(condition, f"{text(field(condition, 'left'))} == {size}")
     (_rewrite_java if is_java else _rewrite_c)(file, edits)
     if launch.call and index == 0:
         (_call_in_java if is_java else _call_in_c)(file, launch, edits)

@@ -36,6 +36,7 @@ _STATEMENTS = (
 _COMPARISONS = "<", "<=", ">", ">=", "==", "!="
 _READERS = "scanf", "scanf_s", "nextInt", "nextLine", "next", "readLine", "fgets", "readInt"
 _TEST_CASES = re.compile(r"\b(t|tc|tests?|test_?cases?|cases)\b", re.IGNORECASE)
+_LOOP_LIMIT = re.compile(r"(\w+) *(<=?) *(\d+)")
 _BINDINGS = (
     "variable_declarator",
     "init_declarator",
@@ -96,6 +97,19 @@ def size_sites(files: Sequence[SourceFile], entries: CompiledEntries) -> list[Si
         for one in sites
         if best and one.n == best.n and (one is best or one.is_passed or is_size(one.name))
     ]
+
+
+def size_loop(entries: CompiledEntries) -> tuple[Node, int] | None:
+    """A loop of `main` such as `for (n = 4; n <= 8; n++)`: its first number, and its last N."""
+    for loop in find(entries.main.node, "for_statement") if entries.main else ():
+        start, condition = field(loop, "init", "initializer"), field(loop, "condition")
+        limit = _LOOP_LIMIT.fullmatch(text(condition))
+        numbers = list(find(start, *NUMBERS)) if start else []
+        if limit and is_size(limit[1]) and len(numbers) == 1 and any(find(loop, *CALLS)):
+            last = int(limit[3]) - (limit[2] == "<")
+            if 1 <= (whole_number(numbers[0]) or 0) < last and 4 <= last <= MAX_N:
+                return numbers[0], last
+    return None
 
 
 def tied_line(file: SourceFile, sites: Sequence[SizeSite]) -> int:

@@ -11,8 +11,8 @@ import psutil
 from msgspec.structs import replace
 
 from queens_tui.engine.events import Event, Outcome, Solution
+from queens_tui.engine.method_checkers import checker_for
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.rules import checker_for
 from queens_tui.engine.runs.event_checker import EventChecker
 from queens_tui.errors import QueensError
 from queens_tui.programs.answer import own_size

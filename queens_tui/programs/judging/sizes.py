@@ -5,9 +5,9 @@ from time import monotonic
 
 from msgspec.structs import replace
 
+from queens_tui.engine.method_checkers import CHECKERS
+from queens_tui.engine.method_checkers.base import Evidence
 from queens_tui.engine.problem import DEFAULT_N
-from queens_tui.engine.rules import CHECKERS
-from queens_tui.engine.rules.base import Evidence
 from queens_tui.engine.solvers import name_of
 from queens_tui.programs.judging.runs import Runner
 from queens_tui.programs.launch import Form, Request, Sizing

@@ -13,6 +13,7 @@ from queens_tui.programs.python.sizing import (
     reads_arguments,
     runs_several_sizes,
     size_flag,
+    size_loops,
     size_sites,
     tied_line,
 )
@@ -55,6 +56,9 @@ def _launch(path: Path, tree: ast.Module, entry: str) -> Launch:
         script = replace(script, sizing=Sizing.ARGV)
     elif reads_input(tree, has_constant=bool(sites)):
         script = replace(script, sizing=Sizing.INPUT)
+    elif (loops := list(size_loops(tree))) and all(one.rank < 2 for one in sites):
+        places = tuple((loop.lineno, loop.col_offset) for loop, _ in loops)
+        script = replace(script, sizing=Sizing.CONSTANT, constants=places, written_n=loops[0][1])
     elif sites:
         constants = tuple({(one.node.lineno, one.node.col_offset) for one in sites})
         tied = tied_line(tree, sites)

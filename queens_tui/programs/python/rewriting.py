@@ -23,6 +23,9 @@ def as_launched(tree: ast.Module, launch: Launch, n: int) -> tuple[ast.Module, s
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and (node.lineno, node.col_offset) in launch.constants:
             node.value = n
+        elif isinstance(node, ast.For) and (node.lineno, node.col_offset) in launch.constants:
+            only = ast.Tuple([ast.copy_location(ast.Constant(n), node.iter)], ast.Load())
+            node.iter = ast.copy_location(only, node.iter)
         elif isinstance(node, ast.Call) and called_name(node) in (
             "seed",
             "default_rng",

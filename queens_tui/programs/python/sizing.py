@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from queens_tui.programs.launch import MAX_N
 from queens_tui.programs.python.entries import Entries
-from queens_tui.programs.python.source import called_name, calls_in, last_name, names_in, script_of
+from queens_tui.programs.python.source import (
+    DEFINITIONS,
+    called_name,
+    calls_in,
+    last_name,
+    names_in,
+    script_of,
+)
 from queens_tui.programs.size_names import is_size, size_rank, tied_numbers
 
 _SIZE_FLAG = re.compile(r"--?(n|size|queens|n.?queens|num.?queens|board.?size)", re.IGNORECASE)
@@ -73,6 +80,19 @@ def runs_several_sizes(tree: ast.Module, entries: Entries) -> bool:
         or any(last_name(one) in looped for one in passed)
         or (len(passed) > 1 and len({one.n for one in _passed_sites(tree, entries)}) > 1)
     )
+
+
+def size_loops(tree: ast.Module) -> Iterator[tuple[ast.For, int]]:
+    """Each loop such as `for n in range(4, 9)` that runs the program's code, with its last N."""
+    own = {node.name for node in ast.walk(tree) if isinstance(node, DEFINITIONS)}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.For) and is_size(last_name(node.target)):
+            is_range = isinstance(node.iter, ast.Call) and called_name(node.iter) == "range"
+            parts = getattr(node.iter, "args" if is_range else "elts", [])
+            sizes = [_whole(part) or 0 for part in parts[: 2 if is_range else None]]
+            runs = any(called_name(call) in own for call in calls_in(node))
+            if runs and len(sizes) > 1 and min(sizes) > 0 and 4 <= max(sizes) - is_range <= MAX_N:
+                yield node, max(sizes) - is_range
 
 
 def size_flag(tree: ast.Module) -> str:

@@ -162,3 +162,11 @@ def test_a_main_with_several_searches_gives_one_and_entry_picks_another(cli, tmp
     assert verdicts(cli, path) == ["right", "right"]
     assert "a count of 5" in judged(cli, path, "--entry", "bad", sizes="6")[0]["problem"]
     assert "it has safe, count, good" in judged(cli, path, "--entry", "best")[0]["problem"]
+
+
+@needs_c
+@pytest.mark.parametrize("condition", ["n <= 8", "n < 9"])
+def test_a_loop_over_sizes_runs_only_the_one_that_is_asked_for(cli, tmp_path, condition):
+    loop = f'for (int n = 4; {condition}; n++) printf("%d\\n", count(q, 0, n));'
+    path = write(tmp_path, f"{C_COUNT}int main() {{ int q[20]; {loop} }}", "a.c")
+    assert verdicts(cli, path, "--as", "backtracking") == ["right", "right"]

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -44,3 +45,37 @@ def solve(n):
 def test_backtracking_may_try_every_square_at_each_level(cli, tmp_path):
     (tmp_path / "any.py").write_text(EVERY_SQUARE)
     assert cli("judge", "any.py", "-n", 4, "--as", "backtracking").code == 0
+
+
+COUNTER = """
+def count(path, n):
+    if len(path) == n:
+        return 1
+    total = 0
+    for col in range(n):
+        if all(c != col and abs(c - col) != len(path) - r for r, c in enumerate(path)):
+            total += count([*path, col], n)
+    return total
+"""
+PERMUTATIONS = """from itertools import permutations
+def queens(n):
+    apart = lambda p, way: len({p[i] + way * i for i in range(n)}) == n
+    return [list(p) for p in permutations(range(n)) if apart(p, 1) and apart(p, -1)]
+print(queens(8))
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "allowed"),
+    [
+        (COUNTER + "for n in range(4, 9):\n    print(count([], n), 'solutions')", {"right"}),
+        (COUNTER + "for k in 4, 6:\n    print(count([], k), 'solutions')", {"unsure", "skipped"}),
+        (PERMUTATIONS, {"unsure", "wrong"}),
+    ],
+)
+def test_several_sizes_in_one_run_and_whole_boards_mislead_no_verdict(cli, source, allowed):
+    Path("one.py").write_text(source)
+    (program,) = cli("judge", "one.py", "-n", "5,7", "--as", "backtracking", "--json").json[
+        "programs"
+    ]
+    assert {one["verdict"] for one in program["sizes"]} <= allowed

@@ -30,6 +30,8 @@ class BrokenRule(Struct, frozen=True):
     action: str
     """What the step did, such as `places a queen at row 1, column 1`."""
     reason: str
+    doubt: str = ""
+    """Why it may be no fault, in a program whose answer is right."""
 
     @property
     def sentence(self) -> str:

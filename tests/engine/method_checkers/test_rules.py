@@ -3,9 +3,9 @@ import random
 import pytest
 
 from queens_tui import QueensError, Reject, events
+from queens_tui.engine.method_checkers import checker_for
+from queens_tui.engine.method_checkers.base import Evidence
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.rules import checker_for
-from queens_tui.engine.rules.base import Evidence
 from tests.support import count_attacks, play
 
 

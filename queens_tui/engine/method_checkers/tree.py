@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from queens_tui.engine.board import Queens, Square
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.rules.base import BrokenRule, Evidence, RuleChecker
+from queens_tui.engine.method_checkers.base import BrokenRule, Evidence, RuleChecker
 from queens_tui.engine.solvers.tree.base import Exhaustive
 
 
@@ -20,11 +20,20 @@ class TreeChecker(RuleChecker):
         """A queen taken back too soon, which is no fault in a search that is only returning."""
         self._has_solved = False
         self._in_order = True
+        self._reach = 0
+        """The last row or column that has held a queen."""
 
     def see(self, step: int, queens: Queens, draws: int = 0) -> None:
         if self._tested and queens[self._tested[1][0]] != self._tested[1][1]:
             self._tested = None
         path = self._rule.path
+        if len(path) == self._names.n and NOWHERE not in queens and not self._on_paper:
+            changed = sum(queens[row] != col for row, col in path)
+            if changed > 1 and Evidence.SEARCH not in self.evidence:
+                one_by_one = "Backtracking places and takes back one queen at a time."
+                self._break(step, "goes from one full board straight to another", one_by_one)
+        # A board that appears whole was not built square by square.
+        self._in_order &= len(queens) - queens.count(NOWHERE) <= len(path) + 1
         for square in [(row, col) for row, col in reversed(path) if queens[row] != col]:
             self._take_back(step, square)
         for square in enumerate(queens):
@@ -45,7 +54,10 @@ class TreeChecker(RuleChecker):
             self._break(step, action, f"The latest queen, at {latest}, must go first.")
             return
         if not self._early and (violation := self._rule.violation(square)):
-            self._early = BrokenRule(step, action, violation.reason)
+            left = self._rule.question().allowed
+            is_smaller = all(max(one) > self._reach for one in left)
+            doubt = "it leaves out the board's last lines, as in a search at another N"
+            self._early = BrokenRule(step, action, violation.reason, doubt if is_smaller else "")
         if not self._has_solved:
             self.evidence |= Evidence.SEARCH
         self._rule.play(square)
@@ -68,6 +80,7 @@ class TreeChecker(RuleChecker):
             self._break(step, f"places a queen at {self._names.square(square)}", violation.reason)
         else:
             self._in_order &= square[1] == rule.board.open_columns(square[0])[0]
+            self._reach = max(self._reach, *square)
             rule.play(square)
             self._has_solved |= rule.board.solved
             if rule.board.solved and self._in_order:

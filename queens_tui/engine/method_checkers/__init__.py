@@ -4,10 +4,10 @@ Each rule is stated once, by its solver, and practice asks the same one. What is
 sequence of boards into the choices that the rule is asked about.
 """
 
+from queens_tui.engine.method_checkers.base import RuleChecker
+from queens_tui.engine.method_checkers.local import AnnealingChecker, ClimbChecker, RepairChecker
+from queens_tui.engine.method_checkers.tree import TreeChecker
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.rules.base import RuleChecker
-from queens_tui.engine.rules.local import AnnealingChecker, ClimbChecker, RepairChecker
-from queens_tui.engine.rules.tree import TreeChecker
 from queens_tui.engine.solvers import make_built_in, name_of
 from queens_tui.errors import QueensError
 from queens_tui.text import listed
