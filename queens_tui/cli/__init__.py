@@ -1,5 +1,7 @@
 """The command line. Each command is a module with a `command` that returns the exit code."""
 
+import atexit
+import gc
 import os
 import re
 import sys
@@ -33,6 +35,8 @@ _GLOBAL_FLAGS = ("--help", "-h", "--version", "--show-completion")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        atexit.register(gc.freeze)  # The collections at exit would take a sixth of a short command.
     with guarded_streams(), clean_up_on_signals():
         return _exit_code(list(sys.argv[1:] if argv is None else argv))
 

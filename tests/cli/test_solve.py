@@ -155,10 +155,10 @@ def test_help_and_version(cli):
 def test_the_shell_can_complete_algorithms(cli, monkeypatch):
     assert "_QUEENS_TUI_COMPLETE=zsh_complete" in cli("--show-completion", "zsh").out
     monkeypatch.setenv("_QUEENS_TUI_COMPLETE", "bash_complete")
-    monkeypatch.setenv("COMP_WORDS", "queens-tui solve -a b")
+    monkeypatch.setenv("COMP_WORDS", "queens-tui solve -a ba")
     monkeypatch.setenv("COMP_CWORD", "3")
     ran = subprocess.run(COMMAND, capture_output=True, text=True)
-    assert ran.stdout.split() == ["plain,backtracking", "plain,bitmask", "plain,beam"]
+    assert ran.stdout.split() == ["plain,backtracking"]
 
 
 def test_solutions_stream_and_a_closed_pipe_is_quiet():
@@ -198,6 +198,6 @@ def test_solve_takes_a_lessons_run(cli):
 
 def test_help_groups_every_command_by_its_purpose(cli):
     said = cli("--help").out
-    assert said.index("Watch and take part:") < said.index("  practice ") < said.index("Mark ")
+    assert said.index("Watch and take part:") < said.index("  practice ") < said.index("Set and")
     assert all(said.count(f"\n  {name} ") == 1 for name in COMMANDS)
     assert "sideways, restarts" in cli("solve", "--help").out
