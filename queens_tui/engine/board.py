@@ -70,18 +70,8 @@ class Board(Displayed):
         self.placed -= 1
 
     def move(self, row: int, col: int) -> None:
-        """`remove` and then `place`, in half the time: every local search does little else."""
-        columns, sums, differences = self.columns, self.sums, self.differences
-        here, shift = self.queens[row], self.n - 1 - row
-        columns[here] -= 1
-        sums[row + here] -= 1
-        differences[shift + here] -= 1
-        lost = columns[here] + sums[row + here] + differences[shift + here]
-        self.attacks += columns[col] + sums[row + col] + differences[shift + col] - lost
-        columns[col] += 1
-        sums[row + col] += 1
-        differences[shift + col] += 1
-        self.queens[row] = col
+        self.remove(row)
+        self.place(row, col)
 
     def load(self, queens: Sequence[int]) -> None:
         if self.placed:

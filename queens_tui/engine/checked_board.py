@@ -44,9 +44,7 @@ class Board(trusting.Board, metaclass=_AnyBoard):
         super().remove(row)
 
     def move(self, row: int, col: int) -> None:
-        square = self._square(row, col)
-        self.remove(row)
-        self.place(*square)
+        super().move(*self._square(row, col))
 
     def load(self, queens: Sequence[int | None]) -> None:
         columns = queens_of(queens)
