@@ -25,24 +25,27 @@ _CLOCK = re.compile(r"\b(time|clock|getpid|now|currentTimeMillis|nanoTime|getTim
 _SEEDS = re.compile(r"rand|seed|mt19937|engine", re.IGNORECASE)
 _HEADERS = {
     "c": ("stdbool.h", "stdio.h", "stdlib.h", "string.h", "math.h"),
-    "cpp": (
-        "algorithm",
-        "cstring",
-        "functional",
-        "iostream",
-        "set",
-        "string",
-        "unordered_set",
-        "vector",
-    ),
+    "cpp": ("algorithm", "climits", "cstring", "iostream", "string", "vector"),
 }
 """What LeetCode includes for a file that includes nothing."""
+_OWN_HEADERS = "array bitset deque list map queue set stack tuple unordered_map unordered_set"
+_HEADERS_BY_NAME = {
+    **{name: name for name in _OWN_HEADERS.split()},
+    **dict.fromkeys(("function", "bind", "greater"), "functional"),
+    **dict.fromkeys(("accumulate", "iota"), "numeric"),
+    **dict.fromkeys(("pow", "sqrt", "log2"), "cmath"),
+    **dict.fromkeys(("stringstream", "ostringstream"), "sstream"),
+    **{"multiset": "set", "priority_queue": "queue"},
+}
+"""It includes these too, but each is slow to compile, so they wait to be needed."""
 
 
 def leetcode_header(file: SourceFile) -> str:
     if file.find("preproc_include"):
         return ""
-    includes = "".join(f"#include <{name}>\n" for name in _HEADERS[file.language])
+    words = re.findall(r"\w+", file.source) if file.language == "cpp" else []
+    needed = sorted({_HEADERS_BY_NAME[word] for word in words if word in _HEADERS_BY_NAME})
+    includes = "".join(f"#include <{name}>\n" for name in (*_HEADERS[file.language], *needed))
     return includes + ("using namespace std;\n" if file.language == "cpp" else "")
 
 

@@ -170,3 +170,24 @@ def test_a_loop_over_sizes_runs_only_the_one_that_is_asked_for(cli, tmp_path, co
     loop = f'for (int n = 4; {condition}; n++) printf("%d\\n", count(q, 0, n));'
     path = write(tmp_path, f"{C_COUNT}int main() {{ int q[20]; {loop} }}", "a.c")
     assert verdicts(cli, path, "--as", "backtracking") == ["right", "right"]
+
+
+@needs_c
+def test_a_leetcode_solution_gets_the_headers_that_it_needs(cli, tmp_path):
+    source = """class Solution {
+        bitset<32> cols; map<int, bool> rising; deque<bool> falling = deque<bool>(64);
+    public:
+        int count(int n, int row) {
+            int total = row == n;
+            for (int c = 0; c < n && row < n; c++)
+                if (!cols[c] && !rising[row + c] && !falling[row - c + n]) {
+                    cols[c] = rising[row + c] = falling[row - c + n] = true;
+                    total += count(n, row + 1);
+                    cols[c] = rising[row + c] = falling[row - c + n] = false;
+                }
+            return total;
+        }
+        int totalNQueens(int n) { return count(n, 0); }
+    };"""
+    path = write(tmp_path, source, "a.cpp")
+    assert verdicts(cli, path) == ["right", "right"]
