@@ -139,8 +139,8 @@ def first_rate(arguments: list[str]) -> float:
 
 def keys() -> None:
     for name, algorithm in ALGORITHMS.items():
-        if name == "beam":
-            continue  # It solves its largest board before a key can be timed.
+        if name in ("beam", "breadth-first"):
+            continue  # It ends on its largest board before a key can be timed.
         with watch(algorithm.max_n, name) as terminal:
             print(
                 f"{name:<17} N {algorithm.max_n:>9,}: key to screen {latency(terminal, 60):.0f} ms"
