@@ -202,7 +202,7 @@ class PracticeScreen(BaseScreen):
             question.kind in (Decision.DEAD_END, Decision.ALL_TRIED) and square in question.allowed
         )
         named = self._problem.names.square(square)
-        return next(words, f"take back the queen at {named}" if goes_back else named)
+        return next(words, f"taking back the queen at {named}" if goes_back else named)
 
     def quit_message(self) -> QuitMessage:
         return QuitMessage(f"Practice of {self.practice.spec.solver.name}: {self.practice.score()}")

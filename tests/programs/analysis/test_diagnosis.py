@@ -67,7 +67,8 @@ def test_a_path_stored_without_a_copy_is_caught_at_the_first_solution():
 def test_a_count_that_is_not_what_was_found(tmp_path):
     run, _ = played(variant(tmp_path, "len(queens(8))", "len(queens(8)) * 0"))
     assert run.solver.mistake.sentence == (
-        "It found 4 solutions. In the end it printed a count of 0, but N = 6 has 4 solutions."
+        "Its search finds every solution, so the fault is in what it prints or returns. "
+        "In the end it printed a count of 0, but N = 6 has 4 solutions."
     )
 
 
