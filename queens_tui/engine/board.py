@@ -17,6 +17,12 @@ SMALL = 32
 """Up to this N plain lists are quickest; beyond it, arrays that NumPy can read in place."""
 
 
+def attack(first: Square, second: Square) -> bool:
+    """Whether they share a row, column or diagonal."""
+    down, across = abs(first[0] - second[0]), abs(first[1] - second[1])
+    return down == 0 or across == 0 or down == across
+
+
 def filled(value: int, length: int, n: int) -> MutableSequence[int]:
     """A row of numbers, stored as suits a board of size `n`."""
     return [value] * length if n <= SMALL else array("i", [value]) * length

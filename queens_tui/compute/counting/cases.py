@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from queens_tui.engine.board import Square
+from queens_tui.engine.board import Square, attack
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,6 @@ class Case:
             if (row, col) not in self.closed
             and not any(attack((row, col), queen) for queen in self.queens)
         ]
-
-
-def attack(first: Square, second: Square) -> bool:
-    down, across = abs(first[0] - second[0]), abs(first[1] - second[1])
-    return down == 0 or across == 0 or down == across
 
 
 def split_by_first_row(n: int) -> list[Case]:

@@ -5,8 +5,8 @@ A set of squares is one integer, with bit `row * n + col` for each.
 
 from itertools import combinations, product
 
-from queens_tui.compute.counting.cases import Case, attack
-from queens_tui.engine.board import Square
+from queens_tui.compute.counting.cases import Case
+from queens_tui.engine.board import Square, attack
 
 
 class PlainCounter:

@@ -7,9 +7,9 @@ from itertools import combinations, count
 from math import gcd
 from typing import Protocol, Self
 
-from queens_tui.compute.counting.cases import Case, attack, split_by_first_row, split_by_halves
+from queens_tui.compute.counting.cases import Case, split_by_first_row, split_by_halves
 from queens_tui.engine.arguments import queens_of, whole
-from queens_tui.engine.board import Square
+from queens_tui.engine.board import Square, attack
 from queens_tui.engine.problem import MAX_COUNTED_N
 from queens_tui.errors import QueensError
 

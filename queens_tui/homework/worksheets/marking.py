@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import Struct
 
 from queens_tui.answers.model import Student
-from queens_tui.engine.board import Board, Square
+from queens_tui.engine.board import Board, Square, attack
 from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec
@@ -170,11 +170,10 @@ class _Marker:
             return ""
         placed = [key.names.seen(square) for square in added if square[1] < key.n]
         queens = [*Board.of(question.queens).squares(), *placed]
-        for at, (row, col) in enumerate(queens):
+        for at, queen in enumerate(queens):
             for other in queens[:at]:
-                down, across = abs(row - other[0]), abs(col - other[1])
-                if down == across or not (down and across):
-                    return f"The queens {key.names.clash(other, (row, col))}."
+                if attack(other, queen):
+                    return f"The queens {key.names.clash(other, queen)}."
         return (
             f"Only {len(placed)} of {len(added)} queens were added."
             if placed
