@@ -155,10 +155,11 @@ def test_help_and_version(cli):
 def test_the_shell_can_complete_algorithms(cli, monkeypatch):
     assert "_QUEENS_TUI_COMPLETE=zsh_complete" in cli("--show-completion", "zsh").out
     monkeypatch.setenv("_QUEENS_TUI_COMPLETE", "bash_complete")
-    monkeypatch.setenv("COMP_WORDS", "queens-tui solve -a ba")
+    monkeypatch.setenv("COMP_WORDS", "queens-tui solve -a b")
     monkeypatch.setenv("COMP_CWORD", "3")
     ran = subprocess.run(COMMAND, capture_output=True, text=True)
-    assert ran.stdout.split() == ["plain,backtracking"]
+    names = "backtracking", "bitmask", "beam", "breadth-first", "brute-force"
+    assert ran.stdout.split() == [f"plain,{name}" for name in names]
 
 
 def test_solutions_stream_and_a_closed_pipe_is_quiet():

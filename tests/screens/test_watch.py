@@ -110,7 +110,8 @@ async def test_the_textbook_stop_writes_the_table_on_the_board(reference):
         assert screen.text.count("(12)") == 8
         assert " ".join(screen.lines[2][3:43].split()) == "18 (12) 14 13 13 (12) 14 14"
         await screen.press("up", "down")
-        await screen.sees("attacks 17", "8 best", "its column")
+        await screen.sees("attacks 17", "8 best")
+        await screen.reads("inside its column")
 
 
 async def test_settings_edit_options_and_show_a_command_that_reopens_the_step(cli):
