@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from queens_tui.engine.totals import total_solutions
-from queens_tui.programs.answer import read_answer
 from queens_tui.programs.launch import Exit, Form, Homework, Launch, Mode, Request, Sizing
 from queens_tui.programs.python.results import plain
-from queens_tui.programs.verdicts import judge_exit
+from queens_tui.programs.verdicts.answer import read_answer
+from queens_tui.programs.verdicts.exits import judge_exit
 from tests.support import DATA
 
 ONE, OTHER = (1, 3, 0, 2), (2, 0, 3, 1)

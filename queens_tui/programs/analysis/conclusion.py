@@ -18,10 +18,12 @@ from queens_tui.programs.analysis.diagnosis import Diagnosis
 from queens_tui.programs.analysis.follower import Follower
 from queens_tui.programs.analysis.layouts import is_solved
 from queens_tui.programs.analysis.records import Record
-from queens_tui.programs.answer import GivenAnswer, own_size
 from queens_tui.programs.launch import Exit, Request, Sizing
 from queens_tui.programs.reports import BoardReport, FinalReport, Mistake
-from queens_tui.programs.verdicts import NO_ANSWER, Judgement, Verdict, judge_exit
+from queens_tui.programs.verdicts import Judgement, Verdict
+from queens_tui.programs.verdicts.answer import GivenAnswer, own_size
+from queens_tui.programs.verdicts.checks import NO_ANSWER
+from queens_tui.programs.verdicts.exits import judge_exit
 from queens_tui.text import plural, printable
 
 _LINES_A_ROW = 20

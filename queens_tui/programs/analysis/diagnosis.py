@@ -14,10 +14,11 @@ from queens_tui.programs.analysis.follower import Follower
 from queens_tui.programs.analysis.layouts import Matrix
 from queens_tui.programs.analysis.leftovers import Leftover, Placement, Removal, find_leftover
 from queens_tui.programs.analysis.records import Record, Variables
-from queens_tui.programs.answer import GivenAnswer
 from queens_tui.programs.launch import Launch, SharedItems
 from queens_tui.programs.reports import Mistake
-from queens_tui.programs.verdicts import Judgement, Verdict, covers_by_symmetry
+from queens_tui.programs.verdicts import Judgement, Verdict
+from queens_tui.programs.verdicts.answer import GivenAnswer
+from queens_tui.programs.verdicts.checks import covers_by_symmetry
 from queens_tui.text import plural
 
 _LISTED_UP_TO = 10

@@ -15,13 +15,14 @@ from queens_tui.engine.method_checkers import checker_for
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.event_checker import EventChecker
 from queens_tui.errors import QueensError
-from queens_tui.programs.answer import own_size
 from queens_tui.programs.languages import start
 from queens_tui.programs.launch import CannotBuildError, Exit, Form, Mode, Request, Sizing
 from queens_tui.programs.process.sandbox import MOST_BYTES, MOST_FILES
 from queens_tui.programs.process.source import ChildSource
 from queens_tui.programs.reports import FinalReport, MethodReport
-from queens_tui.programs.verdicts import Judgement, Verdict, judge_exit
+from queens_tui.programs.verdicts import Judgement, Verdict
+from queens_tui.programs.verdicts.answer import own_size
+from queens_tui.programs.verdicts.exits import judge_exit
 
 _POLL = 0.02
 _START_SECONDS = 60.0

@@ -17,7 +17,7 @@ from queens_tui.programs.launch import MAX_N, Launch, Mode, Request, Sizing
 from queens_tui.programs.naming import ProgramName
 from queens_tui.programs.process.source import ChildSource
 from queens_tui.programs.reports import BoardOption, BoardReport, FinalReport, Mistake
-from queens_tui.programs.verdicts import why_tied
+from queens_tui.programs.verdicts.exits import why_tied
 from queens_tui.programs.watching.file_solver import FileSolver, GeneratorSolver
 from queens_tui.programs.watching.narrator import ProgramNarrator
 
