@@ -81,6 +81,8 @@ class Launch(Struct, frozen=True):
     """The N that the source names."""
     constants: tuple[tuple[int, int], ...] = ()
     """Where each number is that is replaced by N, in its language's own terms."""
+    constants_file: str = ""
+    """The name of the module that holds them, if that is not the main file."""
     tied_line: int = 0
     """A line with a number that may have to change with N, and is not replaced."""
     flag: str = ""
@@ -89,6 +91,8 @@ class Launch(Struct, frozen=True):
     """What a compiled program finds on standard input."""
     asks_more: bool = False
     """Whether it reads other numbers than N, which have to be guessed."""
+    skips_output: bool = False
+    """Whether `call` leaves out a part of the file that prints."""
     returns: str = ""
     """The type of what `call` gives, in a compiled language."""
     cells: tuple[int, ...] = ()

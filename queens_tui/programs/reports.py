@@ -58,6 +58,12 @@ class Mistake(Struct, frozen=True):
         return self.kind == "crash"
 
 
+class FirstSolution(Struct, frozen=True, tag=True):
+    """Its board has been solved, though the program may go on."""
+
+    step: int
+
+
 class FinalReport(Struct, frozen=True, tag=True):
     steps: int
     last_lines: bytes

@@ -24,7 +24,7 @@ class LocalChecker(RuleChecker):
     def __init__(self, solver: Any, on_paper: bool) -> None:
         super().__init__(solver, on_paper)
         self._board: Board | None = None
-        self._moves = self._restarts = self._placed = 0
+        self._moves = self._all_moves = self._restarts = self._placed = 0
         self._kinds: list[str] = (
             [solver.given["moves"]] if "moves" in solver.given else ["queen", "swap"]
         )
@@ -63,8 +63,9 @@ class LocalChecker(RuleChecker):
             self._refuse(BrokenRule(step, action, reason), before, draws)
         else:
             self._moves += 1
+            self._all_moves += 1
             self._kinds = [kind]
-            self.evidence |= Evidence.SEARCH
+            self._weigh_moves()
 
     def finish(self, step: int, draws: int = 0) -> None:
         # A trace on paper may end anywhere.
@@ -74,11 +75,18 @@ class LocalChecker(RuleChecker):
 
     def _restart(self, step: int, action: str, before: Board, draws: int) -> None:
         self._restarts += 1
+        self._weigh_moves()
         if reason := self._against_stopping(before, draws):
             self._break(step, f"{action}, which is not a move but a restart", reason)
         elif self._restarts > (most := self._solver.given.get("restarts", self._restarts)):
             self._break(step, action, f"That is a restart, and restarts={most} allows no more.")
         self._moves = 0
+
+    def _weigh_moves(self) -> None:
+        """Among many random boards, a few are one move apart by chance."""
+        self.evidence &= ~Evidence.SEARCH
+        if 2 * self._all_moves > self._restarts:
+            self.evidence |= Evidence.SEARCH
 
     def _refuse(self, broken: BrokenRule, before: Board, draws: int) -> None:
         self.broken = broken
@@ -117,11 +125,15 @@ class ClimbChecker(LocalChecker):
         return ""
 
     def _refuse(self, broken: BrokenRule, before: Board, draws: int) -> None:
-        """On a small board, a random restart may happen to be one move away."""
+        """A stuck climb may restart by moving one queen at random.
+
+        Any other worse move is a restart only by chance, as happens on a small board.
+        """
         if self._on_paper or self._against_stopping(before, draws):
             self.broken = broken
             return
-        self._uphill.append(broken)
+        if not draws or lowest(move_scores(before)) < LEVEL:
+            self._uphill.append(broken)
         n, count = before.n, len(self._uphill)
         boards = n**n if "queen" in self._kinds else factorial(n)
         if comb(self._restarts + 1, count) * (n * (n - 1) / boards) ** count < _BY_CHANCE:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from operator import length_hint
 from typing import NamedTuple
 
@@ -14,28 +14,31 @@ from queens_tui.engine.events import NOWHERE
 from queens_tui.programs.analysis.guessing import layouts_for
 from queens_tui.programs.analysis.layouts import Layout
 from queens_tui.programs.analysis.records import RETURNED, Record
-from queens_tui.programs.analysis.snapshots import Snapshot
+from queens_tui.programs.analysis.snapshots import Snapshot, fields_in
 
 _SAMPLE = 40
 _MOST_SAMPLES = 3000
 _TRIAL_PERIOD = 40
 _SHORT, _LARGE = 20, 100
-_EXPRESSION = re.compile(r"(?:(\w+|<module>):)?(.*?)(?:\[:(\w+)\])?", re.DOTALL)
+_EXPRESSION = re.compile(r"(?:(\w+|<module>):)?(.*?)(?:\[:(\w+)\]|\[\*\]\.(\w+))?", re.DOTALL)
 _PATH = re.compile(rf"[\w.]+(\['\w+'\])*|{re.escape(RETURNED)}")
 
 
 class Variable(NamedTuple):
-    """A variable: in one function or in any, and whole or as far as a `cursor`."""
+    """A variable, in one function or in any."""
 
     name: str
     function: str = ""
     cursor: str = ""
+    """The variable that says how much of the list is in use."""
+    field: str = ""
+    """The one that counts, of the objects in the list."""
 
     @classmethod
     def parse(cls, expression: str) -> "Variable":
         found = _EXPRESSION.fullmatch(expression.strip())
         assert found
-        return cls(found[2].strip(), found[1] or "", found[3] or "")
+        return cls(found[2].strip(), found[1] or "", found[3] or "", found[4] or "")
 
     @property
     def computed(self) -> bool:
@@ -48,14 +51,17 @@ class Variable(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.name + (f"[:{self.cursor}]" if self.cursor else "")
+        if self.field:
+            return f"{self.name}[*].{self.field}"
+        return f"{self.name}[:{self.cursor}]" if self.cursor else self.name
 
     def look(self, record: Record) -> Snapshot | None:
         """Its value, if this moment has news of it."""
         if self.function and record.call.function != self.function:
             return None
         if not self.cursor:
-            return record.fresh.get(self.name)
+            snapshot = record.fresh.get(self.name)
+            return snapshot.field(self.field) if snapshot and self.field else snapshot
         whole, end = record.variables.get(self.name), record.fresh.get(self.cursor)
         if whole and end and isinstance(whole.value, list) and type(end.value) is int:
             return Snapshot(whole.value[: max(end.value, 0)])
@@ -115,6 +121,10 @@ def sample_variables(
         for (name, function), samples in seen.items()
         if not function or len(samples) != len(seen[name, ""]) or (wanted and wanted.function)
     }
+    for variable, samples in list(found.items()):
+        latest = (one.snapshot.value for one in samples[-_SAMPLE:])
+        for field in dict.fromkeys(name for value in latest for name in fields_in(value)):
+            found[variable._replace(field=field)] = _only_field(samples[:_MOST_SAMPLES], field)
     for variable in [wanted] if wanted and wanted.cursor else sorted(sliced):
         found[variable] = [Sample(m, value) for m in records if (value := variable.look(m))]
     return {
@@ -123,6 +133,11 @@ def sample_variables(
         if not wanted
         or (variable.label == wanted.label and wanted.function in ("", variable.function))
     }
+
+
+def _only_field(samples: list[Sample], field: str) -> list[Sample]:
+    projected = (Sample(record, snapshot.field(field)) for record, snapshot in samples)
+    return [next(same) for _, same in groupby(projected, lambda one: one.snapshot.value)]
 
 
 def _slices(entry: Record) -> Iterator[Variable]:

@@ -142,7 +142,7 @@ def _show_answer(answer: GivenAnswer, followed: Followed) -> None:
 def _as_seen(judgement: Judgement, answer: GivenAnswer, followed: Followed) -> Judgement:
     """The judgement of its answer, in the light of the boards that it has had."""
     follower = followed.follower
-    if judgement.verdict is Verdict.GAVE_UP and follower.solutions:
+    if judgement.verdict is Verdict.GAVE_UP and follower.solutions and not answer.admits_attacks:
         if answer.is_empty:
             return replace(judgement, verdict=Verdict.ERROR, problem=NO_ANSWER)
         return replace(judgement, verdict=Verdict.WRONG, problem=f"it {answer.verb} no solution")

@@ -52,13 +52,17 @@ def detect(
     if certain or (detection and not detection.doubt):
         return detection
     guess = _choose(read_all(sampled, None), records, sized=False)
+    if guess and guess.doubt and guess.kind is SearchKind.DEPTH_FIRST:
+        guess = guess if guess.candidate.layout.n <= _LARGE else None  # Any long list grows.
     if guess is None or n is None:
         return guess or detection
     if detection and (guess.doubt or _is_corner(guess, detection)):
         return detection
     if guess.candidate.layout.n == n or any(map(is_solved, guess.candidate.boards)):
         return guess
-    return detection or replace(guess, doubt=guess.doubt or f"N was expected to be {n}")
+    if detection or guess.doubt:
+        return detection
+    return replace(guess, doubt=f"N was expected to be {n}")
 
 
 def _is_corner(guess: Detection, expected: Detection) -> bool:
@@ -72,10 +76,18 @@ def _choose(
     candidates: list[Candidate], records: Sequence[Record], sized: bool
 ) -> Detection | None:
     tree = _depth_first(candidates, records, sized)
-    if tree and tree.proven:
+    textbook = tree and scoring.growth_of(tree.candidate).textbook
+    if tree and tree.proven and textbook:
         return tree
     full = _best_layouts([one for c in candidates if (one := scoring.full_boards(c, records))])
     flat = _local(full, records)
+    # Read with its zeros as empty rows, or row by row, a scan of neighbours looks like a tree.
+    if flat and scoring.scans_neighbours(flat.candidate, scoring.first_seen(full)):
+        tree = None
+    elif tree and tree.proven:
+        return tree
+    elif tree and flat and not (textbook or flat.doubt) and _name(tree) != _name(flat):
+        tree = None  # Such as a list that is filled from the current board at each step.
     if flat is None or (flat.doubt and any(map(_evolves, full))):
         flat = _whole_boards(full)
     detections = [one for one in (tree, flat) if one]
@@ -85,6 +97,10 @@ def _choose(
     best = max(detections, key=lambda one: (not one.doubt, _activity(one)))
     others = [other for one in detections for other in (one.candidate, *one.others)]
     return replace(best, others=_apart(best.candidate, others))
+
+
+def _name(detection: Detection) -> str:
+    return detection.candidate.variable.name
 
 
 def _activity(detection: Detection) -> float:

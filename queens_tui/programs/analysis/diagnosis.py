@@ -215,7 +215,7 @@ class Diagnosis:
                 "Its search finds every solution, so the fault is in what it prints or returns."
             )
         if pair and not self._last_placement:
-            sentence = "It stops here, and gives this board as if it were a solution."
+            sentence = "It stops here, on a board that is not a solution."
         return Mistake(last, sentence, pair or (), effect=complaint)
 
     def _gives_too_few(self, answer: GivenAnswer, found: dict[Queens, int]) -> bool:

@@ -45,6 +45,8 @@ class Follower:
         self._trigger = candidate.variable.cursor or candidate.variable.name
         self._snapshot: Snapshot | None = None
         self._earlier: Variables = {}
+        self.missed_answer = False
+        """Whether the program's answer was a board that its variable never held."""
         self.keeps_lines = True
         """Whether each event carries the lines that led to it."""
 
@@ -57,6 +59,7 @@ class Follower:
     def show_answer(self, queens: Queens) -> None:
         """End on the board that the program gave, which its variable may never have held."""
         if queens != tuple(self.board.queens) and queens not in self.solutions:
+            self.missed_answer = True
             self.board.load(queens)
             self._emit(Load, self.recent, queens, None, note="It is the program's answer.")
             self._notice_full_board(self.recent)

@@ -240,7 +240,9 @@ def pairs_in(value: Any) -> list[tuple[int, int]] | None:
         return None
     pairs = []
     for item in value:
-        parts = list(item.values())[:2] if isinstance(item, dict) else item
+        parts = item
+        if isinstance(item, dict):
+            parts = [field for field in item.values() if type(field) is int][:2]
         if not isinstance(parts, list | tuple) or len(parts) != 2:
             return None
         first, second = map(as_position, parts)

@@ -71,7 +71,9 @@ class MethodCheck:
         if record.number % 256:
             return None
         self._others = [one for one in self._others if not one.checker.broken]
-        settled = self._shown.checker.broken and not self._others
+        # Until the board has held a solution, it may yet turn out to be the wrong variable.
+        confirmed = self._shown.follower.solutions and not self._others
+        settled = self._shown.checker.broken and confirmed
         long = record.number > _ENOUGH_LINES or self._shown.follower.steps > _ENOUGH_STEPS
         return self._report(None) if settled or long else None
 
@@ -85,6 +87,8 @@ class MethodCheck:
 
     def _report(self, judgement: Judgement | None) -> MethodReport:
         shown, steps = self._shown, self._shown.follower.steps
+        if isinstance(self._followed.detection.candidate.layout, BestOfMany):
+            return MethodReport(doubt="it keeps many boards at once")
         others = [one for one in self._others if Evidence.SEARCH in one.checker.evidence]
         for reading in shown, *others:
             if not reading.checker.broken and self._explains(reading, judgement):
@@ -121,8 +125,8 @@ class MethodCheck:
         detection = self._followed.detection
         boards = detection.candidate.boards
         alone = all(other.boards <= boards for other in detection.others) and len(boards) > 1
-        if isinstance(detection.candidate.layout, BestOfMany):
-            return "it keeps many boards at once"
+        if self._shown.follower.missed_answer:
+            return f"`{detection.candidate.variable.label}` never held its answer"
         if detection.kind is SearchKind.LOCAL and not self._shown.checker.is_local:
             return ""  # Whichever of its full boards is the current one, it is no tree search.
         return (

@@ -53,6 +53,11 @@ class Growth(NamedTuple):
         return self.single > 0.8 and self.depth >= 0.5 and (advances or searches)
 
     @property
+    def textbook(self) -> bool:
+        """Safe queens, one row after another."""
+        return self.orderly > 0.9 and self.safe > 0.9
+
+    @property
     def sustained(self) -> bool:
         return self.convincing and self.safe > 0.2 and (self.solved or self.backtracks >= 2)
 
@@ -95,7 +100,9 @@ def depth_first_score(candidate: Candidate, growth: Growth) -> float:
     # Of candidates that give the same steps, the plainest is best.
     plainness = 0.8 if isinstance(layout, Taken) or variable.name == RETURNED else 1.0
     oddities = layout.stale, variable.function, layout.pad, layout.base, layout.transposed
-    plainness *= 0.99 ** sum(map(bool, oddities)) * (0.9 if variable.cursor else 1)
+    plainness *= 0.99 ** sum(map(bool, oddities)) * (
+        0.9 if variable.cursor or variable.field else 1
+    )
     plainness *= 0.9 if isinstance(layout, Numbers) and layout.backwards else 1
     shape = growth.single**2 * (0.5 + growth.orderly) * (0.5 + growth.novel) * growth.depth
     activity = log(2 + min(len(candidate.boards), 40 * layout.n))
@@ -163,12 +170,27 @@ def first_seen(candidates: Sequence[Candidate]) -> list[Change]:
 
 def neighbour_share(candidate: Candidate, new_boards: Sequence[Change]) -> float:
     """The share of new boards that are one move from this one: candidates come from the current."""
+    return sum(1 for _ in _neighbours(candidate, new_boards)) / max(len(new_boards), 1)
+
+
+def scans_neighbours(candidate: Candidate, new_boards: Sequence[Change]) -> bool:
+    """Whether it tries moves of many different queens from one board, as no tree search does."""
+    rows_tried: defaultdict[Queens, list[int]] = defaultdict(list)
+    for parent, child in _neighbours(candidate, new_boards):
+        rows_tried[parent].append(list(map(ne, parent, child)).index(True))
+    scanned = sum(len(rows) for rows in rows_tried.values() if len(set(rows)) >= 3)
+    return scanned > max(0.7 * len(new_boards), 2 * candidate.layout.n)
+
+
+def _neighbours(
+    candidate: Candidate, new_boards: Sequence[Change]
+) -> Iterator[tuple[Queens, Queens]]:
+    """Each new board that is one move from what the candidate then held, after that board."""
     times = [change.record.number for change in candidate.changes]
-    children = 0
     for record, queens in new_boards:
-        if index := bisect_left(times, record.number):
-            children += _one_move_apart(candidate.changes[index - 1].queens, queens)
-    return children / max(len(new_boards), 1)
+        index = bisect_left(times, record.number)
+        if index and _one_move_apart(parent := candidate.changes[index - 1].queens, queens):
+            yield parent, queens
 
 
 def _one_move_apart(one: Queens, other: Queens) -> bool:

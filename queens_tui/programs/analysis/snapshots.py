@@ -31,6 +31,10 @@ class Snapshot:
         """Whether both come from stores, at different places."""
         return bool(self.write and earlier and earlier.write and self.write.at != earlier.write.at)
 
+    def field(self, name: str) -> "Snapshot":
+        """With each object in it replaced by one of its fields."""
+        return Snapshot(_field(self.value, name))
+
     def text(self) -> str:
         if not self._text:
             value = self.value
@@ -49,6 +53,20 @@ class Omitted(NamedTuple):
 
 
 SMALL_NUMBERS = {number: Snapshot(number) for number in range(-256, 2048)}
+
+
+def fields_in(value: Any) -> list[str]:
+    """Those of the objects in a list or a matrix."""
+    while isinstance(value, list) and value:
+        if isinstance(value := value[0], dict):
+            return [key for key in value if isinstance(key, str) and key.isidentifier()]
+    return []
+
+
+def _field(value: Any, name: str) -> Any:
+    if isinstance(value, list):
+        return [_field(item, name) for item in value]
+    return value.get(name) if isinstance(value, dict) else None
 
 
 def _as_matrix(value: Any) -> str:

@@ -1,14 +1,17 @@
 """Whether a program follows the algorithm that `--as` names, going by all its runs."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from queens_tui.engine.method_checkers import CHECKERS
 from queens_tui.engine.method_checkers.base import Evidence
 from queens_tui.engine.solvers import name_of
 from queens_tui.programs.judging.runs import Runner
-from queens_tui.programs.launch import Request
+from queens_tui.programs.launch import Request, SourceFacts
 from queens_tui.programs.reports import MethodReport
 from queens_tui.programs.verdicts import Judgement, Verdict
+from queens_tui.programs.verdicts.exits import GUESSED_INPUT
 
 _MOVES_ENOUGH_TO_TELL = 20
 _EXPONENTIAL = {"exp", "expf", "e", "pow", "log"}
@@ -19,58 +22,61 @@ _UNSEEN = {
     Evidence.SELECTION: "it accepted worse boards as often as a random walk does",
 }
 
+Runs = dict[int, list[Judgement]]
+"""For each N, a run at each seed."""
 
-def by_method(
-    runs: dict[int, list[Judgement]], request: Request, runner: Runner
-) -> dict[int, list[Judgement]]:
+
+def by_method(runs: Runs, request: Request, runner: Runner) -> Runs:
     """A short run may not show which algorithm it is, so all the runs give evidence together."""
     method = name_of(request.homework.method)
-    may_stop = CHECKERS[method].is_local and request.homework.expect is None
-    reports: dict[tuple[int, int], MethodReport] = {}
+    reports = _watch(runs, request, runner)
+    missing, is_another = _missing_evidence(method, reports.values(), request.launch.facts)
+
+    def held(n: int, run: Judgement) -> Judgement:
+        if (report := reports.get((n, run.seed))) is None:
+            return run
+        verdict, problem, cause, step = Verdict.RIGHT, "", "", None
+        if broken := report.broken:
+            verdict, problem = Verdict.WRONG, f"it breaks the rule of {request.homework.method}"
+            cause, step = f"Step {broken.step:,}: {broken.sentence}", broken.step
+        elif is_another and not report.doubt:
+            verdict, problem, step = Verdict.WRONG, f"it is not {method}: {missing}", 0
+        # At N = 1, 2 and 3 there is hardly a search to see.
+        elif why := (report.doubt if n > 3 else "") or missing:
+            verdict, problem = Verdict.UNSURE, f"it is not certain that this is {method}: {why}"
+        if verdict is Verdict.WRONG and run.verdict is Verdict.UNSURE:
+            verdict, problem = Verdict.UNSURE, f"{problem}. But {GUESSED_INPUT}"
+        return replace(run, verdict=verdict, problem=problem, cause=cause, step=step, attacked=None)
+
+    return {n: [held(n, run) for run in some] for n, some in runs.items()}
+
+
+def _watch(runs: Runs, request: Request, runner: Runner) -> dict[tuple[int, int], MethodReport]:
+    """By N and seed, for the runs that nothing is known against."""
+    homework, reports = request.homework, {}
+    may_stop = CHECKERS[name_of(homework.method)].is_local and homework.expect is None
     for n, some in runs.items():
         for run in some:
             if run.verdict is Verdict.RIGHT or (may_stop and run.stopped_short):
                 reports[n, run.seed] = runner.method_report(replace(request, n=n, seed=run.seed))
                 if reports[n, run.seed].broken:
                     break
+    return reports
+
+
+def _missing_evidence(
+    method: str, reports: Collection[MethodReport], facts: SourceFacts
+) -> tuple[str, bool]:
+    """What none of the runs showed, and whether that makes it another algorithm."""
     seen = Evidence.NONE
-    for report in reports.values():
+    for report in reports:
         seen |= Evidence(report.evidence)
-    unseen = CHECKERS[method].needs & ~seen
-    steps = sum(report.steps for report in reports.values())
-    anneals = method == "annealing" and bool(request.launch.facts.names & _EXPONENTIAL)
-    is_another = bool(unseen) and Evidence.SEARCH not in unseen and steps > _MOVES_ENOUGH_TO_TELL
+    has_formula = method == "annealing" and bool(facts.names & _EXPONENTIAL)
+    if not (unseen := CHECKERS[method].needs & ~seen):
+        no_formula = "no line of it works out the probability e^(-delta/T)"
+        return no_formula if method == "annealing" and not has_formula else "", False
     # Annealing that is far too hot walks at random, and is still annealing.
-    cools = method == "annealing" and request.launch.facts.mentions("anneal", "temperature", "cool")
-    is_another = is_another and not (anneals or cools or Evidence.LEVEL_MOVE in seen)
-    missing = _UNSEEN[next(iter(unseen))] if unseen else ""
-    if method == "annealing" and not (missing or anneals):
-        missing = "no line of it works out the probability e^(-delta/T)"
-
-    def held(n: int, run: Judgement) -> Judgement:
-        if (report := reports.get((n, run.seed))) is None:
-            return run
-        run = replace(run, attacked=None)
-        if broken := report.broken:
-            cause = f"Step {broken.step:,}: {broken.sentence}"
-            problem = f"it breaks the rule of {request.homework.method}"
-            return replace(
-                run, verdict=Verdict.WRONG, problem=problem, cause=cause, step=broken.step
-            )
-        if is_another and not report.doubt:
-            return replace(
-                run,
-                verdict=Verdict.WRONG,
-                problem=f"it is not {method}: {missing}",
-                step=0,
-            )
-        # At N = 1, 2 and 3 there is hardly a search to see.
-        if why := (report.doubt if n > 3 else "") or missing:
-            return replace(
-                run,
-                verdict=Verdict.UNSURE,
-                problem=f"it is not certain that this is {method}: {why}",
-            )
-        return replace(run, verdict=Verdict.RIGHT, problem="")
-
-    return {n: [held(n, run) for run in some] for n, some in runs.items()}
+    cools = method == "annealing" and facts.mentions("anneal", "temperature", "cool")
+    is_clear = Evidence.SEARCH in seen and Evidence.LEVEL_MOVE not in seen
+    is_long = sum(report.steps for report in reports) > _MOVES_ENOUGH_TO_TELL
+    return _UNSEEN[next(iter(unseen))], is_clear and is_long and not (has_formula or cools)

@@ -18,8 +18,8 @@ from queens_tui.errors import QueensError
 from queens_tui.programs.languages import start
 from queens_tui.programs.launch import CannotBuildError, Exit, Form, Mode, Request, Sizing
 from queens_tui.programs.process.sandbox import MOST_BYTES, MOST_FILES
-from queens_tui.programs.process.source import ChildSource
-from queens_tui.programs.reports import FinalReport, MethodReport
+from queens_tui.programs.process.source import ChildSource, R
+from queens_tui.programs.reports import MethodReport
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.programs.verdicts.answer import own_size
 from queens_tui.programs.verdicts.exits import judge_exit
@@ -76,14 +76,14 @@ class Runner(NamedTuple):
             )
         return judgement
 
-    def final_report(self, request: Request) -> FinalReport | None:
-        """None if the traced run does not end in time."""
+    def trace(self, request: Request, until: type[R]) -> R | None:
+        """The report of this kind. None if the traced run does not give it in time."""
         try:
             with self._started(replace(request, mode=Mode.REPORTS)) as source:
-                self._wait(source, lambda: False, self.limits.seconds)
+                self._wait(source, lambda: source.report(until), self.limits.seconds)
         except (_LimitError, QueensError):
             return None
-        return source.report(FinalReport)
+        return source.report(until)
 
     def method_report(self, request: Request) -> MethodReport:
         try:

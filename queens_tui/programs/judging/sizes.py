@@ -9,6 +9,7 @@ from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.programs.judging.method import by_method
 from queens_tui.programs.judging.runs import Runner
 from queens_tui.programs.launch import Form, Request, Sizing
+from queens_tui.programs.reports import FinalReport, FirstSolution
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.text import plural
 
@@ -97,26 +98,37 @@ def _consistent(judgements: list[Judgement]) -> list[Judgement]:
 def _with_causes(judgements: list[Judgement], request: Request, runner: Runner) -> list[Judgement]:
     explained, is_quick = [], not request.launch.yields_events
     failed = Verdict.WRONG, Verdict.ERROR, Verdict.TIMEOUT, Verdict.GAVE_UP
+    request = replace(request, homework=replace(request.homework, method=""))
     for one in judgements:
-        if is_quick and one.n and one.verdict in failed and one.step is None:
+        again = replace(request, n=one.n, seed=one.seed)
+        if one.verdict is Verdict.TIMEOUT and _is_experiment(again, runner):
+            many = "but it had found a solution, so it may be an experiment of many runs"
+            one = replace(one, verdict=Verdict.UNSURE, problem=f"{one.problem}, {many}")
+        elif is_quick and one.n and one.verdict in failed and one.step is None:
             started = monotonic()
-            untaught = replace(request.homework, method="")
-            report = runner.final_report(
-                replace(request, n=one.n, seed=one.seed, homework=untaught)
-            )
+            if report := runner.trace(again, FinalReport):
+                one = _explained(one, report, request.launch.language)
             is_quick = monotonic() - started < _QUICK_TRACE
-            if report and one.attacked and report.judgement.attacked == one.attacked:
-                one = replace(one, problem=report.judgement.problem)  # With the screen's squares.
-            in_c = request.launch.language in ("c", "cpp")
-            if report and report.crashed and in_c and one.verdict is Verdict.ERROR:
-                one = replace(one, problem=report.judgement.problem)  # Only probes know its line.
-            if report and (mistake := report.mistake) and not (mistake.crash and not mistake.step):
-                cause = "It crashes there." if mistake.crash else mistake.cause
-                one = replace(
-                    one, cause=f"Step {mistake.step:,}: {cause}", mistake_step=mistake.step
-                )
         explained.append(one)
     return explained
+
+
+def _is_experiment(request: Request, runner: Runner) -> bool:
+    """A random search that goes on after a solution is not slow for want of one."""
+    is_random = request.launch.facts.mentions("rand") and not request.launch.yields_events
+    return is_random and runner.trace(request, FirstSolution) is not None
+
+
+def _explained(judgement: Judgement, report: FinalReport, language: str) -> Judgement:
+    # The traced run names squares as the screen does, and in C only it knows a crash's line.
+    same_board = judgement.attacked and report.judgement.attacked == judgement.attacked
+    same_crash = report.crashed and judgement.verdict is Verdict.ERROR
+    if same_board or (same_crash and language in ("c", "cpp")):
+        judgement = replace(judgement, problem=report.judgement.problem)
+    if (mistake := report.mistake) is None or (mistake.crash and not mistake.step):
+        return judgement
+    cause = "It crashes there." if mistake.crash else mistake.cause
+    return replace(judgement, cause=f"Step {mistake.step:,}: {cause}", mistake_step=mistake.step)
 
 
 def _beside_skipped(only: Judgement, sizes: Sequence[int]) -> list[Judgement]:

@@ -8,9 +8,9 @@ from msgspec import Struct, msgpack
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, ends_batch
 from queens_tui.programs.launch import Exit
-from queens_tui.programs.reports import BoardReport, FinalReport, MethodReport
+from queens_tui.programs.reports import BoardReport, FinalReport, FirstSolution, MethodReport
 
-Report = BoardReport | FinalReport | MethodReport | Exit
+Report = BoardReport | FirstSolution | FinalReport | MethodReport | Exit
 _BATCH = 512
 _TICK = 0.03
 

@@ -84,7 +84,7 @@ class SnapshotCache:
             return Omitted("[…]" if value else "[]")
         if isinstance(value, Number | range):
             return Omitted(str(value))
-        if depth == 1 and (fields := _whole_fields(value)):
+        if depth < 2 and (fields := _plain_fields(value)):
             return fields
         return Omitted(f"<{kind.__name__}>")
 
@@ -107,17 +107,19 @@ def _has_grown(copy: Any, value: Any) -> bool:
 def _worth_keeping(first: Any) -> int:
     """How long a list that starts like this may be, and yet be a board or a population."""
     if isinstance(first, list | tuple):
+        if first and _plain_fields(first[0]):  # A matrix with an object for each square.
+            return len(first) if len(first) <= _MOST_OBJECTS else _GLIMPSE
         nested = first and isinstance(first[0], list | tuple | str) and len(first[0]) > 1
         return _GLIMPSE if nested else max(_MOST_BOARDS, len(first) + 2)
     if type(first).__module__ in ("builtins", "numpy"):
         return _MOST_BOARDS
-    return _MOST_OBJECTS if len(_whole_fields(first)) > 1 else _GLIMPSE
+    return _MOST_OBJECTS if _plain_fields(first) else _GLIMPSE
 
 
-def _whole_fields(value: object) -> dict[str, int]:
-    """The integers in an object, such as a queen's row and column."""
-    fields = getattr(value, "__dict__", {})
-    return {name: field for name, field in fields.items() if type(field) is int}
+def _plain_fields(value: object) -> dict[str, object]:
+    """Such as a queen's row and column, or whether a square has a queen."""
+    fields = {} if callable(value) else getattr(value, "__dict__", {})
+    return {name: field for name, field in fields.items() if type(field) in (int, bool, str)}
 
 
 def _hashable(item: Any) -> Any:

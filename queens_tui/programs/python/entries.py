@@ -4,7 +4,7 @@ import ast
 import re
 from typing import NamedTuple, TypeGuard
 
-from queens_tui.programs.python.source import last_name
+from queens_tui.programs.python.source import called_name, calls_in, last_name
 from queens_tui.programs.size_names import is_size, may_be_size
 from queens_tui.text import listed
 
@@ -69,6 +69,11 @@ class Entries:
         """Whether it is another search, and not a part of the chosen one."""
         apart = name not in self._reach(chosen)
         return apart and self._searches(name) and 2 * self._weight(name) > self._weight(chosen)
+
+    def prints_beyond(self, name: str, tree: ast.Module) -> bool:
+        """Whether the file prints anywhere that a call of this cannot reach."""
+        reached = {part for one in self._reach(name) for part in ast.walk(self._entries[one].node)}
+        return any(called_name(call) == "print" for call in set(calls_in(tree)) - reached)
 
     def call_of(self, entry: str) -> str:
         """The expression for `--entry`, which is a name or already a call."""

@@ -1,4 +1,4 @@
-"""What a program asks for: N, or only a key press or a yes or no."""
+"""What a program asks for: N, a board, or only a key press or a yes or no."""
 
 import ast
 import re
@@ -8,6 +8,7 @@ from queens_tui.programs.size_names import asks_for_size, is_size
 
 _YES_OR_NO = re.compile(r"""\by(es)?\W{1,4}(or\W)?no?\b|['"](y|yes|n|no)['"]""", re.IGNORECASE)
 _CONVERSIONS = {"int", "float", "eval", "map", "literal_eval", "isdigit", "isnumeric", "split"}
+_OF_A_BOARD = re.compile(r"state|position|configuration|(initial|start\w*) board", re.IGNORECASE)
 _OF_N = re.compile(r"queen|size|\bn\b|dimension|皇后", re.IGNORECASE)
 
 
@@ -34,9 +35,22 @@ def word_replies(tree: ast.Module) -> dict[int, str]:
     return replies
 
 
+def board_replies(tree: ast.Module, n: int) -> dict[int, str]:
+    """By line, a board to type where `input` wants the one to start from."""
+    replies = {}
+    for call in calls_in(tree):
+        match call:
+            case ast.Call(ast.Attribute(typed, "split"), arguments):
+                comma = [getattr(one, "value", None) for one in arguments] == [","]
+                for read in calls_in(typed):
+                    if called_name(read) == "input" and _OF_A_BOARD.search(ast.unparse(read)):
+                        replies[read.lineno] = ("," if comma else " ").join(map(str, range(n)))
+    return replies
+
+
 def number_replies(tree: ast.Module, has_constant: bool) -> dict[int, bool]:
     """By line, whether `input` wants N. Empty if nothing tells N from the other numbers."""
-    words, wants_n = word_replies(tree), {}
+    words, wants_n = word_replies(tree) | board_replies(tree, 1), {}
     for block in (getattr(node, "body", None) for node in ast.walk(tree)):
         statements = block if isinstance(block, list) else []
         for above, statement in zip([None, *statements], statements, strict=False):

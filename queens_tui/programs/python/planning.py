@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from queens_tui.errors import QueensError
 from queens_tui.programs.launch import Launch, Sizing, SourceFacts
 from queens_tui.programs.python.entries import Entries
-from queens_tui.programs.python.inputs import number_replies, reads_input
+from queens_tui.programs.python.inputs import board_replies, number_replies, reads_input
 from queens_tui.programs.python.sizing import (
     reads_arguments,
     runs_several_sizes,
@@ -63,14 +63,20 @@ def _launch(path: Path, tree: ast.Module, entry: str) -> Launch:
         constants = tuple({(one.node.lineno, one.node.col_offset) for one in sites})
         tied = tied_line(tree, sites)
         script = replace(script, sizing=Sizing.CONSTANT, constants=constants, tied_line=tied)
+    else:
+        script = _sized_beside(script, tree, beside)
     guesses = not all(number_replies(tree, script.sizing is Sizing.CONSTANT).values())
+    guesses |= bool(board_replies(tree, 1))
 
     def calling(name: str, call: str, others: tuple[str, ...] = ()) -> Launch:
         launch = replace(script, call=call, entry=name, other_entries=others)
+        launch = replace(launch, skips_output=not entry and entries.prints_beyond(name, tree))
         if "n" not in names_in(ast.parse(call)):
             return launch
         shared = [one.node for one in sites if one.is_global and one.rank > 1]
-        constants = tuple((node.lineno, node.col_offset) for node in shared)
+        constants = tuple((node.lineno, node.col_offset) for node in shared) or (
+            script.constants if script.constants_file else ()
+        )
         return replace(launch, sizing=Sizing.ARGUMENT, constants=constants, tied_line=0)
 
     if entry:
@@ -87,6 +93,23 @@ def _launch(path: Path, tree: ast.Module, entry: str) -> Launch:
         rivals = tuple(name for name in others if entries.rivals(name, first))
         return calling(first, entries.call_of(first), rivals)
     return by_itself
+
+
+def _sized_beside(script: Launch, tree: ast.Module, beside: list[Path]) -> Launch:
+    """N may be one constant in a module of settings, if no other file depends on its value."""
+    try:
+        modules = {file.name: read_python(file).tree for file in beside}
+    except QueensError:
+        return script
+    for name, module in modules.items():
+        sites = [one for one in size_sites(module, Entries(module)) if one.is_global]
+        others = (one for one in (tree, *modules.values()) if one is not module)
+        if sites and not any(tied_line(one, sites) for one in others):
+            places = tuple((one.node.lineno, one.node.col_offset) for one in sites)
+            script = replace(script, sizing=Sizing.CONSTANT, written_n=sites[0].n)
+            tied = tied_line(module, sites)
+            return replace(script, constants=places, constants_file=name, tied_line=tied)
+    return script
 
 
 def _yields_events(tree: ast.Module) -> bool:

@@ -2,9 +2,14 @@
 
 import ast
 from bisect import bisect_right
+from collections.abc import Collection
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import CodeType
 
 from queens_tui.programs.launch import Launch
 from queens_tui.programs.python.entries import Entries
+from queens_tui.programs.python.errors import is_beside
 from queens_tui.programs.python.source import (
     DEFINITIONS,
     called_name,
@@ -14,24 +19,16 @@ from queens_tui.programs.python.source import (
 )
 
 KEEP = "__keep_result__"
+_SEEDED = {"seed", "default_rng", "Random", "RandomState"}
 _CLOCKS = {"time", "time_ns", "now", "getpid", "urandom", "perf_counter"}
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp
 
 
 def as_launched(tree: ast.Module, launch: Launch, n: int) -> tuple[ast.Module, set[str]]:
     """With N for its constant; and, if the call is ours, without its own. Gives the names lost."""
+    _set_size(tree, () if launch.constants_file else launch.constants, n)
     for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and (node.lineno, node.col_offset) in launch.constants:
-            node.value = n
-        elif isinstance(node, ast.For) and (node.lineno, node.col_offset) in launch.constants:
-            only = ast.Tuple([ast.copy_location(ast.Constant(n), node.iter)], ast.Load())
-            node.iter = ast.copy_location(only, node.iter)
-        elif isinstance(node, ast.Call) and called_name(node) in (
-            "seed",
-            "default_rng",
-            "Random",
-            "RandomState",
-        ):
+        if isinstance(node, ast.Call) and called_name(node) in _SEEDED:
             # A seed from the clock would make two runs differ.
             node.args = [one for one in node.args if not names_in(one) & _CLOCKS]
     if not launch.call:
@@ -50,6 +47,31 @@ def as_launched(tree: ast.Module, launch: Launch, n: int) -> tuple[ast.Module, s
         else:
             kept.append(statement)
     return ast.Module(kept, []), lost
+
+
+def rewrite_modules(launch: Launch, n: int, outlined: bool) -> None:
+    """Make the same changes to the modules beside the program, as they are imported."""
+    get_code = SourceFileLoader.get_code
+
+    def rewritten(loader: SourceFileLoader, name: str) -> CodeType | None:
+        if not is_beside(file := str(loader.path), Path(launch.path)):
+            return get_code(loader, name)
+        tree = ast.parse(Path(file).read_bytes(), file)
+        _set_size(tree, launch.constants if Path(file).name == launch.constants_file else (), n)
+        return compile(
+            Outlining().visit(tree) if outlined else tree, file, "exec", dont_inherit=True
+        )
+
+    setattr(SourceFileLoader, "get_code", rewritten)  # noqa: B010
+
+
+def _set_size(tree: ast.Module, places: Collection[tuple[int, int]], n: int) -> None:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and (node.lineno, node.col_offset) in places:
+            node.value = n
+        elif isinstance(node, ast.For) and (node.lineno, node.col_offset) in places:
+            only = ast.Tuple([ast.copy_location(ast.Constant(n), node.iter)], ast.Load())
+            node.iter = ast.copy_location(only, node.iter)
 
 
 def _starts_search(statement: ast.stmt, tree: ast.Module) -> bool:

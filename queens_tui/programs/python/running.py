@@ -21,10 +21,10 @@ from msgspec.structs import replace
 
 from queens_tui.programs.launch import Exit, Request, Sizing
 from queens_tui.programs.python.errors import exit_by, present_line
-from queens_tui.programs.python.inputs import number_replies, word_replies
+from queens_tui.programs.python.inputs import board_replies, number_replies, word_replies
 from queens_tui.programs.python.output import Printed
 from queens_tui.programs.python.results import ReturnedValue, plain, shared_items
-from queens_tui.programs.python.rewriting import KEEP, Outlining, as_launched
+from queens_tui.programs.python.rewriting import KEEP, Outlining, as_launched, rewrite_modules
 from queens_tui.programs.python.seeding import Seeding
 from queens_tui.programs.python.source import read_python
 from queens_tui.programs.size_names import is_size
@@ -51,7 +51,9 @@ class Program:
         tree = read_python(Path(launch.path)).tree
         self._supply_surroundings(tree)
         tree, lost = as_launched(tree, launch, self._n)
-        if trace and sys.version_info >= (3, 12):
+        outlined = bool(trace) and sys.version_info >= (3, 12)
+        rewrite_modules(launch, self._n, outlined)
+        if outlined:
             tree = Outlining().visit(tree)
         code = compile(tree, launch.path, "exec", dont_inherit=True)
         names.update(dict.fromkeys(filter(is_size, lost), self._n))
@@ -118,7 +120,7 @@ class Program:
         os.close(writing)
         os.dup2(reading, 0)
         sys.stdin = open(0, closefd=False)  # noqa: SIM115
-        replies = word_replies(tree)
+        replies = word_replies(tree) | board_replies(tree, self._n)
         self._wants_n = number_replies(tree, launch.sizing is Sizing.CONSTANT)
         builtins.input = lambda prompt="": self._reply(str(prompt), replies)
         setattr(builtins, KEEP, self._result.keep)

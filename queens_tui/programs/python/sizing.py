@@ -72,7 +72,7 @@ def tied_line(tree: ast.Module, sites: list[SizeConstant]) -> int:
 
 
 def runs_several_sizes(tree: ast.Module, entries: Entries) -> bool:
-    looped = {last_name(node.target) for node in ast.walk(tree) if isinstance(node, ast.For)}
+    looped = {last_name(node.target) for node in ast.walk(tree) if isinstance(node, ast.For)} - {""}
     passed = list(_arguments_of_searches(tree, entries))
     literals = [one for one in passed if _whole(one) is not None]
     return (

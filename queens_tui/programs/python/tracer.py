@@ -1,6 +1,5 @@
 """Following a program line by line with `sys.settrace`, in its own files only."""
 
-import ast
 import dis
 import inspect
 import sys
@@ -8,7 +7,6 @@ import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache, partial
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from traceback import walk_tb
 from types import CodeType, FrameType, ModuleType, SimpleNamespace, TracebackType
@@ -20,7 +18,6 @@ from queens_tui.programs.analysis.snapshots import SMALL_NUMBERS, Write
 from queens_tui.programs.python.copying import SnapshotCache
 from queens_tui.programs.python.effects import Effect, effects_of
 from queens_tui.programs.python.errors import is_beside
-from queens_tui.programs.python.rewriting import Outlining
 from queens_tui.programs.python.running import Program
 from queens_tui.programs.python.source import read_python
 
@@ -54,8 +51,6 @@ class Tracer:
     def run(self) -> NoReturn:
         sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)
         self._follow_into_threads()
-        if sys.version_info >= (3, 12):
-            self._outline_modules()
         self.program.run(self.on_call)
 
     def _follow_into_threads(self) -> None:
@@ -73,18 +68,6 @@ class Tracer:
             run()
 
         setattr(threading.Thread, "start", hand_over)  # noqa: B010
-
-    def _outline_modules(self) -> None:
-        get_code = SourceFileLoader.get_code
-
-        def outlined(loader: SourceFileLoader, name: str) -> CodeType | None:
-            if not is_beside(path := str(loader.path), self._path):
-                return get_code(loader, name)
-            tree = Outlining().visit(ast.parse(Path(path).read_bytes(), path))
-            code: CodeType = compile(tree, path, "exec", dont_inherit=True)
-            return code
-
-        setattr(SourceFileLoader, "get_code", outlined)  # noqa: B010
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         # By identity, since hashing a code object goes through all that it holds.

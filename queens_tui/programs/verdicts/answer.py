@@ -2,6 +2,7 @@
 
 import json
 import re
+from math import comb
 from typing import Any
 
 from msgspec import Struct
@@ -18,6 +19,8 @@ from queens_tui.text import plural
 
 _LIKELY_SIZES = (DEFAULT_N, *range(4, 33))
 _MOST_PARTS = 12
+_COST = r"conflict|attack|cost|heuristic|collision|clash|threat|fitness|energy|h\b"
+_SCORE = re.compile(rf"\b(?:{_COST})[^\d\n]{{0,30}}(\d{{1,9}})|\b(\d{{1,9}}) (?:{_COST})", re.I)
 _FIRST_STEP = re.compile(r"[\[(]\(?\d+(, \d+\))?,?[\])]")
 
 
@@ -35,12 +38,22 @@ class GivenAnswer(Struct, frozen=True):
     """Whether no word says what its last total counts."""
     numbers: list[int] = []
     """Those that may or may not be a total."""
+    scores: list[int] = []
+    """The last few numbers that may count its board's attacks."""
     says_none: bool = False
     listed: bool = False
     """Whether it is a returned list of boards."""
     shows_steps: bool = False
     """Whether it prints its board as the queens are added."""
     alternative: "GivenAnswer | None" = None
+
+    @property
+    def admits_attacks(self) -> bool:
+        """Whether it gives its last board with that board's true cost or fitness."""
+        board = Board.of(self.boards[-1] if self.boards else ())
+        attacked = sum(board.conflicts(*square) > 0 for square in board.squares())
+        costs = board.attacks, 2 * board.attacks, attacked, comb(board.n, 2) - board.attacks
+        return board.attacks > 0 and not set(costs).isdisjoint(self.scores)
 
     @property
     def is_empty(self) -> bool:
@@ -59,7 +72,8 @@ def read_answer(exited: Exit, n: int, launch: Launch) -> GivenAnswer:
     value = json.loads(exited.result)
     returned = _from_value(value, n, "yielded" if exited.yielded else "returned")
     if returned.boards or returned.malformed:
-        return replace(returned, totals=returned.totals or printed.totals, bare=printed.bare)
+        totals, scores = returned.totals or printed.totals, returned.scores + printed.scores
+        return replace(returned, totals=totals, bare=printed.bare, scores=scores)
     if returned.totals and printed.boards:
         # Beside one board, a number is as likely to count steps as solutions.
         counts = len(set(filter(is_solution, printed.boards))) > 1
@@ -116,9 +130,9 @@ def _from_parts(parts: list[Any], n: int, verb: str) -> GivenAnswer:
     """A board, or a list of them, may come with statistics."""
     read = [_from_value(part, n, verb) for part in parts[:_MOST_PARTS]]
     best = max(read, key=lambda one: (sum(map(is_solution, one.boards)), len(one.boards)))
-    if best.boards:
-        return best
     numbers = [total for one in read for total in one.totals]
+    if best.boards:
+        return replace(best, scores=numbers)
     return GivenAnswer(verb, numbers=numbers, says_none=parts[0] is None or read[0].says_none)
 
 
@@ -140,14 +154,17 @@ def _from_output(output: Output, text: str, verb: str) -> GivenAnswer:
     ranked = sorted(notations.values(), key=_how_poor)
     boards, *rest = ranked or [[]]
     lone_queen = any(len(one) - one.count(NOWHERE) == 1 < len(one) for one in boards)
+    bare = bool(output.totals) and str(output.totals[-1]) in map(str.strip, text.splitlines())
+    scores = [int(before or after) for before, after in _SCORE.findall(text[-2000:])]
     return GivenAnswer(
         verb,
         boards,
         [queens for others in rest for queens in others],
         malformed,
         output.totals,
-        bool(output.totals) and str(output.totals[-1]) in map(str.strip, text.splitlines()),
+        bare,
         [value for _, _, value in output.other_numbers],
+        output.totals[-1:] if bare else scores[-2:],
         output.says_none,
         shows_steps=lone_queen or bool(malformed and _FIRST_STEP.search(text)),
         alternative=_from_output(output.alternative, text, verb) if output.alternative else None,

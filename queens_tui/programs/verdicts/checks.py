@@ -54,6 +54,7 @@ class _Judge:
         forms = self._forms()
         against = (
             self._nothing()
+            or self._stopped_short()
             or self._several_sizes()
             or self._boards()
             or self._count()
@@ -110,9 +111,26 @@ class _Judge:
             return Judgement(
                 n, Verdict.GAVE_UP, "it gave up, and returned None", stopped_short=True
             )
+        if self._launch.skips_output:
+            how = f"from {self._launch.call}, which may be the wrong call: --entry sets another"
+            return Judgement(n, Verdict.UNSURE, f"it gave no answer {how}")
         if self._launch.facts.names & _OTHER_OUTPUT:
             return Judgement(n, Verdict.UNSURE, f"{NO_ANSWER}, though it may draw or save one")
         return Judgement(n, Verdict.ERROR, NO_ANSWER)
+
+    def _stopped_short(self) -> Judgement | None:
+        """A local search that shows the board on which it got stuck, and says so."""
+        answer = self._answer
+        if self._solutions or answer.listed or not answer.boards or NOWHERE in answer.boards[-1]:
+            return None
+        if not (answer.admits_attacks or (answer.says_none and len(set(answer.boards)) > 1)):
+            return None
+        if self._total == 0:
+            return Judgement(self._n, Verdict.RIGHT)
+        left = plural(Board.of(answer.boards[-1]).attacks, "attack")
+        return Judgement(
+            self._n, Verdict.GAVE_UP, f"it gave up with {left} left", stopped_short=True
+        )
 
     def _boards(self) -> Judgement | None:
         answer, found = self._answer, self._solutions
@@ -121,10 +139,9 @@ class _Judge:
             # More of them than it counts are the notes of a search, and not its answers.
             counts_them = len(found) < (self._stated() or 0) >= len(answer.malformed)
             only_counts = not answer.boards and self._stated() == self._total
-            certain = (
-                answer.verb == "returned"
-                or counts_them
-                or not (answer.boards or self._random or only_counts)
+            is_all_of_it = not (answer.boards or only_counts)
+            certain = answer.verb == "returned" or (
+                (counts_them or is_all_of_it) and not self._random
             )
             return (self._wrong if certain else self._unsure)(
                 f"what is no answer: {answer.malformed[0]}"
@@ -134,6 +151,8 @@ class _Judge:
             queens = unsolved[-1] if self._random and not answer.listed else unsolved[0]
             if found and 2 * sum(NOWHERE in one for one in unsolved) > len(unsolved) > self._n**2:
                 return self._unsure("its steps, and its answers cannot be told from them")
+            if found and self._random and answer.verb == "printed":
+                return self._unsure("solutions and other boards, which may be runs that failed")
             if NOWHERE in queens:
                 placed = plural(self._n - queens.count(NOWHERE), "queen")
                 return self._wrong(f"a board with only {placed}")
@@ -161,6 +180,8 @@ class _Judge:
         full = [one for one in answer.boards if NOWHERE not in one]
         if answer.shows_steps and (found.issuperset(full) or self._stated() == len(found)):
             return True
+        if self._random and (answer.says_none or answer.admits_attacks):
+            return True  # An experiment, in which some runs fail.
         signs = len(found) == 1, bool(full) and full[-1] in found, self._random
         return sum(signs) >= 2 or len(found) == self._stated()
 

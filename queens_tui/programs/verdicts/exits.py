@@ -8,6 +8,8 @@ from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.programs.verdicts.answer import GivenAnswer, is_solution, read_answer
 from queens_tui.programs.verdicts.checks import judge_answer
 
+GUESSED_INPUT = "it asks for more input than N, so this may not be its fault"
+
 
 def judge_exit(exited: Exit, n: int, request: Request) -> tuple[Judgement, GivenAnswer | None]:
     launch, answer = request.launch, None
@@ -28,8 +30,8 @@ def judge_exit(exited: Exit, n: int, request: Request) -> tuple[Judgement, Given
     if judgement.verdict is not Verdict.RIGHT and (fixed := _why_fixed(exited, n, request)):
         judgement = Judgement(n, Verdict.SKIPPED, fixed)
     elif judgement.verdict is not Verdict.RIGHT and launch.asks_more:
-        more = "But it asks for more input than N, so this may not be its fault"
-        judgement = Judgement(n, Verdict.UNSURE, f"{judgement.problem.rstrip('.')}. {more}")
+        problem = f"{judgement.problem.rstrip('.')}. But {GUESSED_INPUT}"
+        judgement = Judgement(n, Verdict.UNSURE, problem, stopped_short=judgement.stopped_short)
     listed = len(answer.boards) if answer and answer.listed else None
     facts = {"seconds": exited.seconds, "seed": request.seed, "uses_random": exited.uses_random}
     return replace(judgement, listed=listed, **facts), answer
@@ -37,6 +39,7 @@ def judge_exit(exited: Exit, n: int, request: Request) -> tuple[Judgement, Given
 
 def why_tied(launch: Launch) -> str:
     line = launch.place(launch.tied_line - 1)
+    line += f" of {launch.constants_file}" if launch.constants_file else ""
     return f"it fixes N = {launch.written_n} itself: {line} has a number that depends on N too"
 
 

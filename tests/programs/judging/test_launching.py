@@ -125,3 +125,34 @@ def test_a_bounded_genetic_search_is_no_endless_loop(tmp_path):
 def test_the_method(cli, tmp_path, source, method, verdict):
     (size,) = sizes(cli, tmp_path, source, "-n", 6, "--as", method)
     assert size["verdict"] == verdict, size
+
+
+def test_n_is_set_where_it_is_a_constant_of_another_file(cli, tmp_path):
+    write(tmp_path, "BOARD_SIZE = 8\nSEED = 3", "settings.py")
+    source = "import settings\n" + SEARCH + FIRST.format("settings.BOARD_SIZE")
+    assert [one["verdict"] for one in sizes(cli, tmp_path, source, "-n", "5..6")] == ["right"] * 2
+
+
+KEEPS_ITS_ANSWER = """
+class Puzzle:
+    def __init__(self, n):
+        self.n = n
+    def solve(self):
+        if self.n > 3:
+            self.board = next(extend(self.n, [])) if self.n > 1 else []
+    def show(self, out=None, *, mark):
+        for row, col in enumerate(self.board):
+            print((row, col), end=mark)
+"""
+
+
+def test_a_script_that_prints_its_answer_is_run_to_its_end(cli, tmp_path):
+    script = "puzzle = Puzzle(8)\npuzzle.solve()\npuzzle.show(mark=' ')"
+    assert (
+        sizes(cli, tmp_path, SEARCH + KEEPS_ITS_ANSWER + script, "-n", 6)[0]["verdict"] == "right"
+    )
+
+
+def test_no_answer_from_a_call_that_we_chose_is_not_blamed_on_it(cli, tmp_path):
+    (size,) = sizes(cli, tmp_path, SEARCH + KEEPS_ITS_ANSWER, "-n", 6)
+    assert size["verdict"] == "unsure" and "--entry" in size["problem"]

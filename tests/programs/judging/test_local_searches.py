@@ -1,0 +1,165 @@
+"""Local searches as students write them: each once had a false verdict, or the wrong board."""
+
+import pytest
+
+from queens_tui import Load, Place
+from tests.compiled_programs import placements, verdicts
+from tests.sample_programs import COST, played, write
+
+CLIMB = (
+    COST
+    + """
+def best_neighbour(board):
+    best = board
+    for row in range(len(board)):
+        for col in range(len(board)):
+            trial = list(board)
+            trial[row] = col
+            if cost(trial) < cost(best):
+                best = trial
+    return best
+def climb(board):
+    while (better := best_neighbour(board)) != board:
+        board = better
+    return board
+def shuffled(n):
+    return random.sample(range(n), n)
+"""
+)
+
+
+def judged(cli, path, *flags):
+    return cli("judge", path, "-n", 6, *flags, "--json").json["programs"][0]["sizes"][0]
+
+
+@pytest.mark.parametrize("n", [6, 8])
+@pytest.mark.parametrize("start", ["[0] * n", "shuffled(n)"])
+def test_a_scan_of_neighbours_is_no_tree_search(cli, tmp_path, start, n):
+    path = write(tmp_path, f"{CLIMB}n = int(input())\nprint(climb({start}))")
+    _, steps = played(path, n)
+    assert Load in (kinds := {type(event) for event, _ in steps}) and Place not in kinds
+    assert verdicts(cli, path, "--as", "hill-climbing", sizes=str(n)) == ["right"]
+
+
+def test_a_climb_from_a_fixed_start_that_says_it_is_stuck_has_given_up(cli, tmp_path):
+    script = "board = climb([0] * int(input()))\nprint(board, 'h =', cost(board))"
+    size = judged(cli, write(tmp_path, CLIMB + script))
+    assert size["verdict"] == "gave-up" and "left" in size["problem"]
+
+
+KICKS = """
+def solve(n):
+    board = shuffled(n)
+    while cost(board):
+        better = best_neighbour(board)
+        if better == board:
+            better = list(board)
+            better[random.randrange(n)] = random.randrange(n)
+        board = better
+    return board
+"""
+
+
+def test_a_stuck_climb_may_restart_by_moving_one_queen_at_random(cli, tmp_path):
+    assert (
+        judged(cli, write(tmp_path, CLIMB + KICKS), "--as", "hill-climbing")["verdict"] == "right"
+    )
+
+
+def test_a_climb_may_not_move_at_random_while_it_can_improve(cli, tmp_path):
+    source = KICKS.replace("better == board", "better == board or random.random() < 0.4")
+    size = judged(cli, write(tmp_path, CLIMB + source), "--as", "hill-climbing")
+    assert size["verdict"] == "wrong" and "worse" in size["cause"]
+
+
+def test_keeping_the_best_of_random_boards_is_no_climb(cli, tmp_path):
+    source = """
+def solve(n):
+    board = [0] * n
+    while cost(board):
+        trial = [random.randrange(n) for _ in range(n)]
+        if cost(trial) <= cost(board):
+            board = trial
+    return board
+"""
+    assert "right" not in verdicts(
+        cli, write(tmp_path, COST + source), "--as", "hill-climbing", sizes="5"
+    )
+
+
+def test_an_experiment_that_outlasts_the_limit_is_unsure_but_a_stuck_search_is_not(cli, tmp_path):
+    runs = "n = int(input())\nwhile True:\n    print(cost(climb({})) + 0 * random.random())"
+    long = write(tmp_path, CLIMB + runs.format("shuffled(n)"), "long.py")
+    stuck = write(tmp_path, CLIMB + runs.format("[0] * n"), "stuck.py")
+    assert verdicts(cli, long, "--time-limit", 3, sizes="5") == ["unsure"]
+    assert verdicts(cli, stuck, "--time-limit", 0.5, sizes="6") == ["timeout"]
+
+
+@pytest.mark.parametrize("split", ["split()", "strip().split(',')"])
+def test_a_board_is_typed_where_one_is_asked_for(cli, tmp_path, split):
+    script = f"print(climb([int(x) for x in input('Initial state: ').{split}]))"
+    path = write(tmp_path, CLIMB + script)
+    assert played(path)[1][0][0].queens == tuple(range(6))
+    assert verdicts(cli, path, "--as", "hill-climbing") == ["right", "right"]
+
+
+def test_a_variable_that_never_holds_the_answer_is_no_ground_for_a_verdict(cli, tmp_path):
+    source = """
+def solve(n):
+    decoy = [0] * n
+    for _ in range(40):
+        decoy[random.randrange(n)] = random.randrange(n)
+    print(*(f"({row}, {(2 * row + 1) % (n + 1)})" for row in range(n)))
+"""
+    size = judged(cli, write(tmp_path, COST + source), "--as", "hill-climbing")
+    assert size["verdict"] == "unsure" and "never held its answer" in size["problem"]
+
+
+ROWS = """
+class Row:
+    def __init__(self, col):
+        self.col, self.notes = col, []
+def solve(n):
+    rows = MAKE([Row(col) for col in shuffled(n)])
+    while cost([row.col for row in rows]):
+        row = random.choice(rows)
+        was = [one.col for one in rows]
+        row.col = random.randrange(n)
+        if cost([one.col for one in rows]) > cost(was) + (random.random() < 0.1):
+            row.col = was[list(rows).index(row)]
+    return [row.col for row in rows]
+"""
+
+
+@pytest.mark.parametrize("make", ["list", "__import__('numpy').array"])
+def test_a_board_may_be_one_field_of_a_list_of_objects(tmp_path, make):
+    path = write(tmp_path, CLIMB + ROWS.replace("MAKE", make))
+    run, steps = played(path, 5)
+    assert "`rows[*].col`" in [f"`{one.expression}`" for one in run.solver.candidates]
+    named, steps = played(f"{path}:board=rows[*].col", 5)
+    assert isinstance(steps[0][0], Load) and named.ending.outcome == "solved"
+
+
+CELLS = """
+class Cell:
+    def __init__(self):
+        self.has_queen, self.visits = False, 0
+def solve(n):
+    grid = [[Cell() for _ in range(n)] for _ in range(n)]
+    def safe(row, col):
+        return not any(grid[r][c].has_queen and abs(c - col) in (0, row - r) for r in range(row) for c in range(n))
+    def count(row):
+        total = row == n
+        for col in range(n if row < n else 0):
+            grid[row][col].visits += 1
+            if safe(row, col):
+                grid[row][col].has_queen = True
+                total += count(row + 1)
+                grid[row][col].has_queen = False
+        return total
+    return count(0)
+"""
+
+
+def test_a_board_may_be_a_matrix_of_objects(tmp_path):
+    assert placements(write(tmp_path, CELLS)) == placements("backtracking")
