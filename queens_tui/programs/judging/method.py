@@ -44,6 +44,9 @@ def by_method(runs: Runs, request: Request, runner: Runner) -> Runs:
         # At N = 1, 2 and 3 there is hardly a search to see.
         elif why := (report.doubt if n > 3 else "") or missing:
             verdict, problem = Verdict.UNSURE, f"it is not certain that this is {method}: {why}"
+        if run.verdict is Verdict.TIMEOUT and verdict is not Verdict.WRONG:
+            keeps = f"{run.problem}, though its steps keep the rule of {method}"
+            return run if problem else replace(run, verdict=Verdict.UNSURE, problem=keeps)
         if verdict is Verdict.WRONG and run.verdict is Verdict.UNSURE:
             verdict, problem = Verdict.UNSURE, f"{problem}. But {GUESSED_INPUT}"
         return replace(run, verdict=verdict, problem=problem, cause=cause, step=step, attacked=None)
@@ -57,7 +60,8 @@ def _watch(runs: Runs, request: Request, runner: Runner) -> dict[tuple[int, int]
     may_stop = CHECKERS[name_of(homework.method)].is_local and homework.expect is None
     for n, some in runs.items():
         for run in some:
-            if run.verdict is Verdict.RIGHT or (may_stop and run.stopped_short):
+            unsolved = run.stopped_short or run.verdict is Verdict.TIMEOUT
+            if run.verdict is Verdict.RIGHT or (may_stop and unsolved):
                 reports[n, run.seed] = runner.method_report(replace(request, n=n, seed=run.seed))
                 if reports[n, run.seed].broken:
                     break

@@ -95,6 +95,28 @@ def test_an_experiment_that_outlasts_the_limit_is_unsure_but_a_stuck_search_is_n
     assert verdicts(cli, stuck, "--time-limit", 0.5, sizes="6") == ["timeout"]
 
 
+def test_a_search_that_keeps_the_rule_until_the_time_limit_is_unsure(cli, tmp_path):
+    source = KICKS.replace("while cost(board)", "while True")
+    size = judged(cli, write(tmp_path, CLIMB + source), "--as", "hill-climbing", "--time-limit", 3)
+    assert size["verdict"] == "unsure" and "keep the rule" in size["problem"]
+
+
+def test_a_list_of_counts_is_no_board(tmp_path):
+    counting = """
+def solve(n):
+    board = shuffled(n)
+    while cost(board):
+        row, counts = random.randrange(n), [0] * n
+        for r, c in enumerate(board):
+            for col in {c, c + row - r, c - row + r} & set(range(n)):
+                counts[col] += r != row
+        board[row] = min(range(n), key=lambda col: counts[col] + 1.5 * random.random())
+    return board
+"""
+    run, _ = played(write(tmp_path, CLIMB + counting), 8)
+    assert "The board is `board`" in run.solver.board_report.sentence
+
+
 @pytest.mark.parametrize("split", ["split()", "strip().split(',')"])
 def test_a_board_is_typed_where_one_is_asked_for(cli, tmp_path, split):
     script = f"print(climb([int(x) for x in input('Initial state: ').{split}]))"
