@@ -60,6 +60,8 @@ _NONE = re.compile(
 _NOTHING = re.compile(
     r"(?:^|[:=] ?)[( ]*(?:\[\]|\(\)|\{\}|None|False|-1|\[-1\])(?:,.*\))? *$", re.M
 )
+_LAST_LINES = 12
+"""Statistics may follow the line that says how a search ended."""
 _STRAY_ITEM = re.compile(r"(?:(?<=\[)|(?<=, ))(?:\[[-\d, ]*\]|None)(?=, |\])")
 """In a list of boards, an item that no notation took."""
 
@@ -76,7 +78,9 @@ class Output(Struct, frozen=True):
     other_numbers: list[tuple[int, str, int]] = []
     """The line, its text and the value of each number that may or may not be a total."""
     says_none: bool = False
-    """Whether it says anywhere that there is no solution, or that it gave up or got stuck."""
+    """Whether it ends by saying that there is no solution, or that it gave up or got stuck."""
+    ever_fails: bool = False
+    """Whether it says so anywhere, as of one attempt among several."""
     alternative: "Output | None" = None
     """A second reading, where the text has two."""
 
@@ -146,9 +150,11 @@ def _read(text: str, hints: Hints, *, lone_number_is_board: bool = False) -> Out
     if boards and n > 1:  # N itself, repeated above the boards
         rest = re.sub(rf"\A *{n} *(?=\n)", "", rest)
     totals, others = _numbers(rest, scan.text, n, len(boards))
-    words = "\n".join(filter(has_words, set(rest.split("\n"))))
-    says_none = bool(_NONE.search(words) or (not boards and _NOTHING.search(rest)))
-    return Output(boards, starts, malformed, totals, others, says_none)
+    lines = [line for line in rest.split("\n") if line.strip(" " + TAKEN)]
+    fails = {line for line in set(lines) if has_words(line) and _NONE.search(line)}
+    last = list(filter(has_words, lines[-10 * _LAST_LINES :]))[-_LAST_LINES:]
+    says_none = bool(fails.intersection(last) or (not boards and _NOTHING.search(rest)))
+    return Output(boards, starts, malformed, totals, others, says_none, bool(fails))
 
 
 def _is_meant(find: Find, n: int) -> bool:

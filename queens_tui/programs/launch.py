@@ -91,8 +91,8 @@ class Launch(Struct, frozen=True):
     """What a compiled program finds on standard input."""
     asks_more: bool = False
     """Whether it reads other numbers than N, which have to be guessed."""
-    skips_output: bool = False
-    """Whether `call` leaves out a part of the file that prints."""
+    is_partial: bool = False
+    """Whether its search, or the part that prints, may never be called."""
     returns: str = ""
     """The type of what `call` gives, in a compiled language."""
     cells: tuple[int, ...] = ()

@@ -11,7 +11,11 @@ _OF_BOARD = re.compile(
 _PROMPT = re.compile(
     r"(number|no\.?|how many|amount|quantity)\W+(of )?(the )?queens|size|\bn\b|dimension|皇后", re.I
 )
-_NO_SIZE = re.compile(r"row|col|column|r|c|i|j|depth|level|board|state|grid|path|solutions?")
+_NO_SIZE = re.compile(
+    r"row|col|column|r|c|i|j|depth|level|board|state|grid|path|solutions?"
+    r"|(.*_)?(trial|run|iter|step|restart|generation|epoch|pop|temp|attempt|seed|time|limit).*",
+    re.I,
+)
 
 
 def size_rank(name: str) -> int:

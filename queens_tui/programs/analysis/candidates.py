@@ -46,6 +46,10 @@ class Variable(NamedTuple):
         return not _PATH.fullmatch(self.name)
 
     @property
+    def last_name(self) -> str:
+        return self.label.split(".")[-1]
+
+    @property
     def expression(self) -> str:
         return (f"{self.function}:" if self.function else "") + self.label
 
@@ -152,7 +156,11 @@ def _slices(entry: Record) -> Iterator[Variable]:
 
 def read_all(sampled: dict[Variable, list[Sample]], n: int | None) -> list[Candidate]:
     candidates = []
+    # One object's field may be reached through several variables.
+    tallies = {one.last_name for one, samples in sampled.items() if _is_tally(samples)}
     for variable, samples in sampled.items():
+        if variable.last_name in tallies and len(sampled) > 1:
+            continue
         # Reading costs as much as the value is long.
         kept = samples[:_MOST_SAMPLES]
         size = length_hint(kept[-1].snapshot.value) if kept else 0
@@ -166,6 +174,14 @@ def read_all(sampled: dict[Variable, list[Sample]], n: int | None) -> list[Candi
             if (candidate := _read(variable, layout, kept)) and candidate.changes:
                 candidates.append(candidate)
     return candidates
+
+
+def _is_tally(samples: list[Sample]) -> bool:
+    """Counts of attacks start from zeros again and again, and go up one at a time."""
+    lists = (one.snapshot.value for one in samples[: 10 * _TRIAL_PERIOD])
+    sums = [sum(one) for one in lists if type(one) is list and set(map(type, one)) == {int}]
+    rises = [after - before for before, after in pairwise(sums) if after not in (0, before)]
+    return sums.count(0) > 2 and rises.count(1) > 0.95 * len(rises)
 
 
 def _only_counts(samples: list[Sample]) -> bool:

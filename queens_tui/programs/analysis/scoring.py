@@ -125,16 +125,9 @@ def full_boards(candidate: Candidate, records: Sequence[Record]) -> Candidate | 
         if NOWHERE not in change.queens and (not changes or change.queens != changes[-1].queens):
             changes.append(change)
     used = {col for change in changes for col in change.queens}
-    if 2 * len(used) <= layout.n - (len(changes) == 1) or _is_tally(changes):
+    if 2 * len(used) <= layout.n - (len(changes) == 1):
         return None
     return replace(candidate, changes=changes)
-
-
-def _is_tally(changes: Sequence[Change]) -> bool:
-    """Counts of attacks start from zeros again and again, and go up one at a time."""
-    sums = [sum(change.queens) for change in changes]
-    rises = [after - before for before, after in pairwise(sums) if after]
-    return sums.count(0) > 2 and rises.count(1) > 0.8 * len(rises)
 
 
 def is_only_filled(candidate: Candidate, records: Sequence[Record]) -> bool:

@@ -14,6 +14,7 @@ from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.text import plural
 
 _SEEDS = 5
+_MAY_BE_RESIZING = Verdict.SKIPPED, Verdict.WRONG, Verdict.ERROR
 _QUICK_TRACE = 1.5
 """Seconds. After a trace that takes longer, the cause is not looked for at larger sizes."""
 
@@ -25,13 +26,15 @@ def judge_sizes(request: Request, sizes: Sequence[int], runner: Runner) -> list[
     for n in [own] if launch.sizing is Sizing.OWN else sizes:
         if not runner.cancelled.is_set():
             runs[n] = _at_several_seeds(replace(request, n=n), runner)
-    skipped = any(one.verdict is Verdict.SKIPPED for some in runs.values() for one in some)
-    if launch.sizing is Sizing.CONSTANT and skipped and own not in runs:
+    failed = any(one.verdict in _MAY_BE_RESIZING for some in runs.values() for one in some)
+    if launch.sizing is Sizing.CONSTANT and failed and own not in runs:
         runs[own] = _at_several_seeds(replace(request, n=own), runner)
     if request.homework.method:
         runs = by_method(runs, request, runner)
     judgements = _consistent([_over_seeds(runs[n]) for n in sorted(runs)])
     judgements = _with_causes(judgements, request, runner)
+    if launch.sizing is Sizing.CONSTANT:
+        judgements = _beside_own_size(judgements, own, sizes)
     return (
         _beside_skipped(judgements[0], sizes)
         if launch.sizing is Sizing.OWN and runs
@@ -128,7 +131,28 @@ def _explained(judgement: Judgement, report: FinalReport, language: str) -> Judg
     if (mistake := report.mistake) is None or (mistake.crash and not mistake.step):
         return judgement
     cause = "It crashes there." if mistake.crash else mistake.cause
+    judgement = replace(judgement, shows_bug=mistake.kind in ("attack", "missed", "copy"))
     return replace(judgement, cause=f"Step {mistake.step:,}: {cause}", mistake_step=mistake.step)
+
+
+def _beside_own_size(
+    judgements: list[Judgement], own: int, sizes: Sequence[int]
+) -> list[Judgement]:
+    """If it is right as written, a failure is its fault only where a step shows the bug."""
+    is_right = any(one.n == own and one.verdict is Verdict.RIGHT for one in judgements)
+    changed = f"But it is right at its own N = {own}, on which other parts of it may depend"
+
+    def held(one: Judgement) -> Judgement:
+        unexplained = not (one.uses_random or one.shows_bug or one.step is not None)
+        # The smallest sizes are asked for to test just such assumptions.
+        if not (
+            is_right and unexplained and one.n > 3 and one.verdict in (Verdict.WRONG, Verdict.ERROR)
+        ):
+            return one
+        return replace(one, verdict=Verdict.UNSURE, problem=f"{one.problem}. {changed}")
+
+    skipped = any(one.verdict is Verdict.SKIPPED for one in judgements)
+    return [held(one) for one in judgements if one.n in sizes or skipped]
 
 
 def _beside_skipped(only: Judgement, sizes: Sequence[int]) -> list[Judgement]:

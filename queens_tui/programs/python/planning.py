@@ -10,7 +10,9 @@ from queens_tui.programs.launch import Launch, Sizing, SourceFacts
 from queens_tui.programs.python.entries import Entries
 from queens_tui.programs.python.inputs import board_replies, number_replies, reads_input
 from queens_tui.programs.python.sizing import (
+    loops_to_eight,
     reads_arguments,
+    reads_several_arguments,
     runs_several_sizes,
     size_flag,
     size_loops,
@@ -66,11 +68,13 @@ def _launch(path: Path, tree: ast.Module, entry: str) -> Launch:
     else:
         script = _sized_beside(script, tree, beside)
     guesses = not all(number_replies(tree, script.sizing is Sizing.CONSTANT).values())
-    guesses |= bool(board_replies(tree, 1))
+    guesses |= bool(board_replies(tree, 1)) or reads_several_arguments(tree)
+    # With 8 written into its loops, the number that it reads is something else.
+    guesses |= script.sizing in (Sizing.ARGV, Sizing.INPUT) and loops_to_eight(tree)
 
     def calling(name: str, call: str, others: tuple[str, ...] = ()) -> Launch:
         launch = replace(script, call=call, entry=name, other_entries=others)
-        launch = replace(launch, skips_output=not entry and entries.prints_beyond(name, tree))
+        launch = replace(launch, is_partial=not entry and entries.prints_beyond(name, tree))
         if "n" not in names_in(ast.parse(call)):
             return launch
         shared = [one.node for one in sites if one.is_global and one.rank > 1]
@@ -84,7 +88,9 @@ def _launch(path: Path, tree: ast.Module, entry: str) -> Launch:
             raise QueensError(f"{path.name}: {entries.why_not(entry)}")
         return calling(entry, call)
     ranked, by_itself = entries.ranked(), replace(script, asks_more=guesses)
-    runs = not ranked or _runs_itself(tree, borrows=bool(beside))
+    runs = _runs_itself(tree, borrows=bool(beside))
+    if not (ranked or runs):
+        return replace(by_itself, is_partial=bool(entries.searches()))
     if runs and script.sizing in (Sizing.ARGV, Sizing.INPUT):
         return by_itself
     if ranked and (not runs or entries.is_leetcode(ranked[0]) or runs_several_sizes(tree, entries)):

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.programs.launch import MAX_N
 from queens_tui.programs.python.entries import Entries
 from queens_tui.programs.python.source import (
@@ -38,7 +39,11 @@ def size_sites(tree: ast.Module, entries: Entries) -> list[SizeConstant]:
     """The likeliest, and every other place that gives a size the same value."""
     sites = [*_named_sites(tree), *_passed_sites(tree, entries), *_loop_bounds(tree)]
     sites = [one for one in sites if 1 <= one.n <= MAX_N and (one.rank > 2 or one.n in _LIKELY)]
-    best = max(sites, key=lambda one: (one.rank, one.is_global), default=None)
+    # What is passed overrides a parameter's default.
+    defaults = [one for node in ast.walk(tree) for one in getattr(node, "defaults", ())]
+    best = max(
+        sites, key=lambda one: (one.rank, one.is_global, one.node not in defaults), default=None
+    )
     return [one for one in sites if best and one.n == best.n and (one.rank or one is best)]
 
 
@@ -93,6 +98,16 @@ def size_loops(tree: ast.Module) -> Iterator[tuple[ast.For, int]]:
             runs = any(called_name(call) in own for call in calls_in(node))
             if runs and len(sizes) > 1 and min(sizes) > 0 and 4 <= max(sizes) - is_range <= MAX_N:
                 yield node, max(sizes) - is_range
+
+
+def reads_several_arguments(tree: ast.Module) -> bool:
+    subscripts = (node for node in ast.walk(tree) if isinstance(node, ast.Subscript))
+    return any(last_name(one.value) == "argv" and _whole(one.slice) == 2 for one in subscripts)
+
+
+def loops_to_eight(tree: ast.Module) -> bool:
+    ranges = (call for call in calls_in(tree) if called_name(call) == "range")
+    return sum(DEFAULT_N in map(_whole, call.args) for call in ranges) > 1
 
 
 def size_flag(tree: ast.Module) -> str:

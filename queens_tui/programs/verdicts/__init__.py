@@ -46,6 +46,8 @@ class Judgement(Struct, frozen=True):
     """That step, if it breaks the rule of an algorithm."""
     mistake_step: int | None = None
     """That step, if it is a bug. The screen stops there by itself."""
+    shows_bug: bool = False
+    """Whether that step is wrong in itself, and not only the one at which the run ended."""
 
     @property
     def wrong_step(self) -> int | None:

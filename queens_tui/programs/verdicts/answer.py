@@ -41,8 +41,11 @@ class GivenAnswer(Struct, frozen=True):
     scores: list[int] = []
     """The last few numbers that may count its board's attacks."""
     says_none: bool = False
+    ever_fails: bool = False
     listed: bool = False
     """Whether it is a returned list of boards."""
+    is_plain: bool = False
+    """Whether it is returned in lists of one depth, as boards are, and so cannot be misread."""
     shows_steps: bool = False
     """Whether it prints its board as the queens are added."""
     alternative: "GivenAnswer | None" = None
@@ -71,6 +74,9 @@ def read_answer(exited: Exit, n: int, launch: Launch) -> GivenAnswer:
         return printed
     value = json.loads(exited.result)
     returned = _from_value(value, n, "yielded" if exited.yielded else "returned")
+    if not launch.call and exited.printed.strip() and not any(map(is_solution, returned.boards)):
+        # What one of a script's functions returned may bear it out, but is not its answer.
+        return returned if returned.totals == [total_solutions(n)] else printed
     if returned.boards or returned.malformed:
         totals, scores = returned.totals or printed.totals, returned.scores + printed.scores
         return replace(returned, totals=totals, bare=printed.bare, scores=scores)
@@ -93,6 +99,7 @@ def own_size(exited: Exit, launch: Launch) -> int | None:
         if any(map(is_solution, answer.boards)):
             return n
     sizes = [n for n, one in answers.items() if one.boards]
+    sizes.sort(key=lambda n: n not in launch.facts.numbers)
     sizes += [n for n, one in answers.items() if total_solutions(n) in one.totals + one.numbers]
     return launch.written_n or next(iter(sizes), None)
 
@@ -108,7 +115,7 @@ def _from_value(value: Any, n: int, verb: str) -> GivenAnswer:
         return _from_text(value, n, verb)
     if isinstance(value, dict) or len({type(item) for item in value} - {type(None)}) > 1:
         return _from_parts(list(value.values()) if isinstance(value, dict) else value, n, verb)
-    whole = _from_text(repr(value), n, verb)
+    whole = replace(_from_text(repr(value), n, verb), is_plain=len(_depths(value[:100])) == 1)
     is_one_board = (
         len(whole.boards) == 1 and not whole.malformed and len(value) in (n, n + 1, n * n)
     )
@@ -124,6 +131,12 @@ def _from_value(value: Any, n: int, verb: str) -> GivenAnswer:
     items = plural(len(value), "item")
     bad = f"{max(len(value) - found, 1):,} of the {items} in its list are not boards of {n} queens"
     return replace(whole, listed=True, malformed=[bad])
+
+
+def _depths(value: Any) -> set[int]:
+    if not isinstance(value, list):
+        return {0}
+    return {depth + 1 for item in value or [0] for depth in _depths(item)}
 
 
 def _from_parts(parts: list[Any], n: int, verb: str) -> GivenAnswer:
@@ -166,6 +179,7 @@ def _from_output(output: Output, text: str, verb: str) -> GivenAnswer:
         [value for _, _, value in output.other_numbers],
         output.totals[-1:] if bare else scores[-2:],
         output.says_none,
+        output.ever_fails,
         shows_steps=lone_queen or bool(malformed and _FIRST_STEP.search(text)),
         alternative=_from_output(output.alternative, text, verb) if output.alternative else None,
     )

@@ -17,6 +17,7 @@ from queens_tui.programs.verdicts.answer import GivenAnswer, is_solution
 from queens_tui.text import plural
 
 NO_ANSWER = "it gave no answer: it returned and printed no board and no count"
+_UNCALLED = "nothing calls its search, which needs more than N"
 _SYMMETRY = "symmetr", "rotat", "canonical", "fundamental", "mirror", "reflect"
 _OTHER_OUTPUT = {"open", "pyplot", "plt", "pygame", "tkinter", "turtle", "fopen", "ofstream"}
 _OF_SEVERAL_RUNS = re.compile(r"\b(runs?|trials?|attempts?|restarts?|tries)\b", re.IGNORECASE)
@@ -111,9 +112,9 @@ class _Judge:
             return Judgement(
                 n, Verdict.GAVE_UP, "it gave up, and returned None", stopped_short=True
             )
-        if self._launch.skips_output:
-            how = f"from {self._launch.call}, which may be the wrong call: --entry sets another"
-            return Judgement(n, Verdict.UNSURE, f"it gave no answer {how}")
+        if self._launch.is_partial:
+            how = f"{self._launch.call} may be the wrong call" if self._launch.call else _UNCALLED
+            return Judgement(n, Verdict.UNSURE, f"it gave no answer, but {how}: --entry sets one")
         if self._launch.facts.names & _OTHER_OUTPUT:
             return Judgement(n, Verdict.UNSURE, f"{NO_ANSWER}, though it may draw or save one")
         return Judgement(n, Verdict.ERROR, NO_ANSWER)
@@ -140,8 +141,8 @@ class _Judge:
             counts_them = len(found) < (self._stated() or 0) >= len(answer.malformed)
             only_counts = not answer.boards and self._stated() == self._total
             is_all_of_it = not (answer.boards or only_counts)
-            certain = answer.verb == "returned" or (
-                (counts_them or is_all_of_it) and not self._random
+            certain = answer.is_plain or (
+                (counts_them or is_all_of_it) and answer.verb != "returned" and not self._random
             )
             return (self._wrong if certain else self._unsure)(
                 f"what is no answer: {answer.malformed[0]}"
@@ -180,7 +181,7 @@ class _Judge:
         full = [one for one in answer.boards if NOWHERE not in one]
         if answer.shows_steps and (found.issuperset(full) or self._stated() == len(found)):
             return True
-        if self._random and (answer.says_none or answer.admits_attacks):
+        if self._random and (answer.ever_fails or answer.admits_attacks):
             return True  # An experiment, in which some runs fail.
         signs = len(found) == 1, bool(full) and full[-1] in found, self._random
         return sum(signs) >= 2 or len(found) == self._stated()

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.programs.launch import MAX_PRINTED, Exit, Launch, Request, Sizing
 from queens_tui.programs.verdicts import Judgement, Verdict
-from queens_tui.programs.verdicts.answer import GivenAnswer, is_solution, read_answer
+from queens_tui.programs.verdicts.answer import GivenAnswer, is_solution, own_size, read_answer
 from queens_tui.programs.verdicts.checks import judge_answer
 
 GUESSED_INPUT = "it asks for more input than N, so this may not be its fault"
@@ -50,10 +49,10 @@ def _why_fixed(exited: Exit, n: int, request: Request) -> str:
         return ""
     if launch.tied_line:
         return why_tied(launch)
-    for own in {launch.written_n or DEFAULT_N, DEFAULT_N} - {n}:
-        boards = read_answer(exited, own, launch).boards
-        if boards and all(map(is_solution, boards)):
-            return f"its N could not be set: its boards still have {own} queens"
+    own = own_size(exited, replace(launch, written_n=None))
+    boards = read_answer(exited, own, launch).boards if own and own != n else []
+    if any(map(is_solution, boards)):
+        return f"its N could not be set: its boards still have {own} queens"
     return ""
 
 

@@ -156,3 +156,55 @@ def test_a_script_that_prints_its_answer_is_run_to_its_end(cli, tmp_path):
 def test_no_answer_from_a_call_that_we_chose_is_not_blamed_on_it(cli, tmp_path):
     (size,) = sizes(cli, tmp_path, SEARCH + KEEPS_ITS_ANSWER, "-n", 6)
     assert size["verdict"] == "unsure" and "--entry" in size["problem"]
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        (SEARCH.partition("def solutions")[0] + "    if n and path and n > 9: return", "unsure"),
+        ("def helper(a, b):\n    return a + b", "error"),
+        (
+            SEARCH
+            + "def run(size=8):\n    print(next(extend(size, [])))\nrun(4)\nfor a, b in []: pass",
+            "right",
+        ),
+        (
+            SEARCH
+            + "import sys\nif len(sys.argv) == 2: sys.exit(1)\nprint(next(solutions(8)), int(sys.argv[2]))",
+            "unsure",
+        ),
+        (
+            SEARCH
+            + "for _ in range(int(input())):\n    print([c for c in range(8) for _ in range(8)] and next(extend(4 + 4, [])))",
+            "unsure",
+        ),
+        (
+            SEARCH + "N = 8\nprint(next((b for b in extend(N, []) if b[0] == 0), 'No solution'))",
+            "unsure",
+        ),
+        (SEARCH + "N = 8\nprint(len(list(extend(N, []))) + 1)", "wrong"),
+        (
+            SEARCH
+            + "def solve(n):\n    return {r: (c, {c}) for r, c in enumerate(next(extend(n, [])))}",
+            "unsure",
+        ),
+    ],
+    ids=[
+        "no function takes only N",
+        "no search at all",
+        "an argument overrides a default",
+        "two arguments",
+        "the input is not N",
+        "right at its own N",
+        "wrong at its own N too",
+        "an answer of its own shape",
+    ],
+)
+def test_only_what_is_certain_is_blamed_on_a_program(cli, tmp_path, source, verdict):
+    size = sizes(cli, tmp_path, source, "-n", 6)[0]
+    assert size["verdict"] == verdict, size
+
+
+def test_a_number_of_trials_is_not_taken_for_n(cli, tmp_path):
+    source = "def run(num_trials):\n    for _ in range(num_trials):\n        board = next(extend(8, []))\n    print(board)\nrun(20)"
+    assert [one["verdict"] for one in sizes(cli, tmp_path, SEARCH + source, "-n", 6)] == ["right"]

@@ -1,8 +1,15 @@
 """Local searches as students write them: each once had a false verdict, or the wrong board."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from queens_tui import Load, Place
+from queens_tui.engine.method_checkers.base import BrokenRule, Evidence
+from queens_tui.programs.judging.method import by_method
+from queens_tui.programs.launch import Homework, Launch, Mode, Request, Sizing
+from queens_tui.programs.reports import MethodReport
+from queens_tui.programs.verdicts import Judgement, Verdict
 from tests.compiled_programs import placements, verdicts
 from tests.sample_programs import COST, played, write
 
@@ -95,10 +102,20 @@ def test_an_experiment_that_outlasts_the_limit_is_unsure_but_a_stuck_search_is_n
     assert verdicts(cli, stuck, "--time-limit", 0.5, sizes="6") == ["timeout"]
 
 
-def test_a_search_that_keeps_the_rule_until_the_time_limit_is_unsure(cli, tmp_path):
-    source = KICKS.replace("while cost(board)", "while True")
-    size = judged(cli, write(tmp_path, CLIMB + source), "--as", "hill-climbing", "--time-limit", 3)
-    assert size["verdict"] == "unsure" and "keep the rule" in size["problem"]
+@pytest.mark.parametrize(
+    ("report", "verdict"),
+    [
+        (MethodReport(evidence=Evidence.SEARCH.value), "unsure"),
+        (MethodReport(doubt="no board was found in it"), "timeout"),
+        (MethodReport(BrokenRule(3, "moves", "That is worse.")), "wrong"),
+    ],
+)
+def test_the_steps_of_a_search_that_times_out_still_count(report, verdict):
+    request = Request(
+        Launch("a.py", Sizing.INPUT), 6, 0, Mode.ANSWER, homework=Homework(method="hill-climbing")
+    )
+    runner = SimpleNamespace(method_report=lambda request: report)
+    assert by_method({6: [Judgement(6, Verdict.TIMEOUT)]}, request, runner)[6][0].verdict == verdict
 
 
 def test_a_list_of_counts_is_no_board(tmp_path):
