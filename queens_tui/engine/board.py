@@ -181,3 +181,27 @@ class Board(Displayed):
             on_line = np.bincount(lines, minlength=len(counts))
             np.asarray(counts)[:] = on_line
             self.attacks += (int(on_line @ on_line) - self.placed) // 2
+
+
+def is_permutation(board: Board) -> bool:
+    return board.placed == board.n and 0 not in board.columns
+
+
+def swap(board: Board, row: int, other: int) -> None:
+    col = board.queens[row]
+    board.move(row, board.queens[other])
+    board.move(other, col)
+
+
+def swap_delta(board: Board, row: int, other: int) -> int:
+    """The change in attacks if two rows traded columns. Only the diagonals can change."""
+    col, its = board.queens[row], board.queens[other]
+    if col == its:
+        return 0
+    sums, differences, shift = board.sums, board.differences, board.n - 1
+    gained = sums[row + its] + differences[its - row + shift]
+    gained += sums[other + col] + differences[col - other + shift]
+    lost = sums[row + col] + differences[col - row + shift] - 2
+    lost += sums[other + its] + differences[its - other + shift] - 2
+    # If the two attack each other they still will, which `lost` counts twice and `gained` never.
+    return gained - lost + 2 * (abs(row - other) == abs(col - its))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from queens_tui.engine.board import Board, Square
+from queens_tui.engine.board import Board, Square, is_permutation
 from queens_tui.engine.events import (
     NOWHERE,
     Ending,
@@ -27,7 +27,6 @@ from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State, Stats
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.diagrams import Population
-from queens_tui.engine.solvers.local.swaps import is_permutation
 from queens_tui.view.compose import scene_of_board
 from queens_tui.view.graphs import Graph, Timeline, axis_of, graphs_of, timeline_of
 from queens_tui.view.overlays import overlay_of, why_not

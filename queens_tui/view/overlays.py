@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from queens_tui.engine.board import Board, Square
+from queens_tui.engine.board import Board, Square, is_permutation, swap_delta
 from queens_tui.engine.events import NOWHERE, Event, Place
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.visits import Visits
-from queens_tui.engine.solvers.local.swaps import is_permutation, swap_delta
 from queens_tui.text import listed, plural
 from queens_tui.view.scene import Grid, Overlay, OverlayKind, Window
 

@@ -4,12 +4,11 @@ from abc import abstractmethod
 from math import comb, factorial, log
 from typing import Any, ClassVar
 
-from queens_tui.engine.board import Board, Queens, Square
+from queens_tui.engine.board import Board, Queens, Square, is_permutation
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.method_checkers.base import BrokenRule, Evidence, RuleChecker
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.local.scoring import LEVEL, at_most, lowest, move_scores
-from queens_tui.engine.solvers.local.swaps import is_permutation
 from queens_tui.text import plural
 
 _LONG_CLIMB = 20

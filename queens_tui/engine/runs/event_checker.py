@@ -4,7 +4,7 @@ import operator
 
 from msgspec.structs import replace
 
-from queens_tui.engine.board import Square
+from queens_tui.engine.board import Square, swap
 from queens_tui.engine.events import (
     NOWHERE,
     Event,
@@ -18,7 +18,6 @@ from queens_tui.engine.events import (
     Swap,
 )
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.solvers.local.swaps import swap
 
 _MOST_WORK = 10**12
 _NUMBERS = {

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from queens_tui.engine.board import Board
+from queens_tui.engine.board import Board, swap
 from queens_tui.engine.events import (
     Event,
     Load,
@@ -23,7 +23,6 @@ from queens_tui.engine.runs.series import Readings
 from queens_tui.engine.runs.tree import Tree
 from queens_tui.engine.runs.visits import Visits
 from queens_tui.engine.solvers.base import Solver
-from queens_tui.engine.solvers.local.swaps import swap
 from queens_tui.engine.solvers.narrator import Levels
 
 Metric = Callable[[Board, Event], Levels | None]

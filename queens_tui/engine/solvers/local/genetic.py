@@ -24,8 +24,7 @@ from queens_tui.engine.solvers.local.breeding import (
     tournament,
     tournament_chances,
 )
-from queens_tui.engine.solvers.local.neighbours import random_queens
-from queens_tui.engine.solvers.local.swaps import random_permutation, two_of
+from queens_tui.engine.solvers.local.neighbours import random_permutation, random_queens, two_of
 from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Choice, Real, Whole
 from queens_tui.engine.sources import Search

@@ -4,12 +4,11 @@ from collections.abc import Callable
 from math import floor
 from random import Random
 
-from queens_tui.engine.board import Board, Queens, Square
+from queens_tui.engine.board import Board, Queens, Square, swap, swap_delta
 from queens_tui.engine.events import NOWHERE, Facts, Move, Swap
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.local.scoring import Scores, move_scores, swap_scores
-from queens_tui.engine.solvers.local.swaps import random_permutation, swap, swap_delta, two_of
 from queens_tui.engine.solvers.options import Choice
 
 Neighbour = tuple[int, int]
@@ -25,6 +24,19 @@ def random_queens(problem: Problem, rng: Random) -> Queens:
     return tuple(
         [below(rng, n) if pin == NOWHERE else pin for pin in problem.pins or [NOWHERE] * n]
     )
+
+
+def random_permutation(problem: Problem, rng: Random) -> Queens:
+    """One queen in every row and every column, uniformly."""
+    pins = problem.pins or [NOWHERE] * problem.n
+    unused = sorted(set(range(problem.n)) - set(pins))
+    return tuple([unused.pop(below(rng, len(unused))) if pin == NOWHERE else pin for pin in pins])
+
+
+def two_of(rng: Random, bound: int) -> tuple[int, int]:
+    """Two different draws from range(bound), the lower first."""
+    one, other = below(rng, bound), below(rng, bound - 1)
+    return (one, other + 1) if other >= one else (other, one)
 
 
 class Neighbours:

@@ -7,8 +7,7 @@ from itertools import combinations
 from operator import getitem
 from typing import TYPE_CHECKING, TypeAlias
 
-from queens_tui.engine.board import SMALL, Board
-from queens_tui.engine.solvers.local.swaps import swap_delta
+from queens_tui.engine.board import SMALL, Board, swap_delta
 
 if TYPE_CHECKING:
     import numpy as np

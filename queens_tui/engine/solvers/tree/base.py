@@ -11,7 +11,7 @@ from queens_tui.engine.solvers.questions import (
     Position,
     Quiz,
 )
-from queens_tui.engine.solvers.tree.ordering import Ordering
+from queens_tui.engine.solvers.tree.domains import Ordering
 from queens_tui.engine.solvers.tree.rule import TreeRule
 from queens_tui.text import plural
 

@@ -22,15 +22,20 @@ from queens_tui.engine.events import (
 from queens_tui.engine.solvers.diagrams import Diagram, Domain
 from queens_tui.engine.solvers.narrator import ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Choice
-from queens_tui.engine.solvers.tree.arc_consistency import Propagation, ac_3, propagate
 from queens_tui.engine.solvers.tree.base import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.solvers.tree.domain_diagram import (
     SHOWN_SQUARES,
     domains_diagram,
     open_squares,
 )
-from queens_tui.engine.solvers.tree.domains import Open, unattacked
-from queens_tui.engine.solvers.tree.ordering import Ordering
+from queens_tui.engine.solvers.tree.domains import (
+    Open,
+    Ordering,
+    Propagation,
+    ac_3,
+    propagate,
+    unattacked,
+)
 from queens_tui.engine.solvers.tree.rule import TreeRule
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural

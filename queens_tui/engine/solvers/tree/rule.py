@@ -16,9 +16,15 @@ from queens_tui.engine.solvers.questions import (
     Quiz,
     Violation,
 )
-from queens_tui.engine.solvers.tree.arc_consistency import ac_3, propagate
-from queens_tui.engine.solvers.tree.domains import Open, left_by, struck_by, unattacked
-from queens_tui.engine.solvers.tree.ordering import Ordering
+from queens_tui.engine.solvers.tree.domains import (
+    Open,
+    Ordering,
+    ac_3,
+    left_by,
+    propagate,
+    struck_by,
+    unattacked,
+)
 from queens_tui.text import plural
 
 
