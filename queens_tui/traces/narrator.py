@@ -1,15 +1,15 @@
 """The wording of a trace: that of the built-in that wrote it, for as far as its facts fit."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from msgspec import convert, to_builtins
 
-from queens_tui.engine.board import Board, Square
+from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.solvers.diagrams import Diagram
-from queens_tui.engine.solvers.narrator import ABSENT, Call, Levels, Narrator, ShownVariables
+from queens_tui.engine.solvers.narrator import ABSENT, Call, Levels, Marks, Narrator, ShownVariables
 from queens_tui.text import printable
 
 T = TypeVar("T")
@@ -51,19 +51,10 @@ class TraceNarrator(Narrator[Solver]):
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
         return self._ask(lambda author: _sound(author.diagram(board, event, chosen)), None)
 
-    def scored_row(self, event: Event | None) -> int | None:
-        return self._ask(lambda author: author.scored_row(event), None)
-
-    def dead_row(self, event: Event | None) -> int | None:
-        row = self._ask(lambda author: author.dead_row(event), None)
-        return row if isinstance(row, int) else None
-
-    def barred(self, board: Board, event: Event | None) -> Mapping[Square, str]:
-        none: Mapping[Square, str] = {}
-        return self._ask(lambda author: author.barred(board, event), none)
-
-    def removed_earlier(self, board: Board, event: Event | None) -> Collection[Square]:
-        return self._ask(lambda author: author.removed_earlier(board, event), ())
+    def marks(self, board: Board, event: Event | None) -> Marks:
+        marks = self._ask(lambda author: author.marks(board, event), Marks())
+        rows = (row for row in (marks.scored_row, marks.dead_row) if row is not None)
+        return marks if all(type(row) is int and 0 <= row < self.n for row in rows) else Marks()
 
     def explain(self, board: Board, event: Event) -> str:
         said = self._ask(lambda author: author.explain(board, event), super().explain(board, event))

@@ -155,14 +155,14 @@ def _staged(state: State, solver: Solver, request: ViewRequest) -> Scene:
     """With the marks of the latest step."""
     board, event = state.board, state.event
     scene = _plain(board, solver.problem, request, state, solver.swaps)
-    if barred := solver.narrator.barred(board, event):
-        scene = replace(scene, barred=dict(barred))
+    marks = solver.narrator.marks(board, event)
+    scene = replace(scene, barred=dict(marks.barred))
     if (overlay := scene.overlay) and overlay.kind is OverlayKind.ATTACKED and overlay.marked:
-        struck = overlay.marked.difference(solver.narrator.removed_earlier(board, event))
+        struck = overlay.marked.difference(marks.removed_earlier)
         scene = replace(scene, overlay=replace(overlay, marked=struck))
-    if (row := solver.narrator.dead_row(event)) is not None:
+    if (row := marks.dead_row) is not None:
         scene = replace(scene, dead_line=((row, 0), (row, board.n - 1)))
-    if (row := solver.narrator.scored_row(event)) is not None and not scene.density:
+    if (row := marks.scored_row) is not None and not scene.density:
         cols = range(scene.window.left, scene.window.left + scene.window.span)
         scene = replace(scene, counts={(row, col): board.conflicts(row, col) for col in cols})
     match event:

@@ -150,3 +150,14 @@ def test_events_in_one_indented_array_are_not_taken_for_lists(tmp_path):
     events = [{"n": 4}, {"event": "load", "queens": [1, 3, 0, 2]}]
     with pytest.raises(QueensError, match="a trace starts with a line"):
         played(tmp_path / "t.jsonl", json.dumps(events, indent=2))
+
+
+def test_a_scored_row_that_is_off_the_board_is_not_marked(tmp_path):
+    header = {"version": 2, "n": 4, "algorithm": "breadth-first", "writer": "queens-tui"}
+    event = {"event": "load", "queens": [-1] * 4, "facts": [99, 0, 1, []]}
+    path = tmp_path / "edited.jsonl"
+    path.write_text(f"{json.dumps(header)}\n{json.dumps(event)}\n")
+    with Run(open_trace(path)) as run:
+        run.seek(1)
+        scene = capture(run, ViewRequest(), Pace()).scene
+    assert not scene.counts and scene.dead_line is None

@@ -45,6 +45,19 @@ class Call(NamedTuple):
     detail: str = ""
 
 
+class Marks(NamedTuple):
+    """What a step puts on the board, beyond what its event shows."""
+
+    scored_row: int | None = None
+    """The row whose squares it weighed against each other."""
+    dead_row: int | None = None
+    """The row that it leaves with no open square."""
+    barred: Mapping[Square, str] = {}
+    """Squares that the search has ruled out for now, each with the label that says why."""
+    removed_earlier: Collection[Square] = ()
+    """Squares that no queen attacked before this step, but that were already ruled out."""
+
+
 class Narrated(Protocol):
     problem: Problem
 
@@ -126,21 +139,8 @@ class Narrator(Generic[S]):
         """Its own picture of this step. `chosen` is the item of it that the viewer is on."""
         return None
 
-    def scored_row(self, event: Event | None) -> int | None:
-        """The row whose squares this step weighed against each other."""
-        return None
-
-    def dead_row(self, event: Event | None) -> int | None:
-        """The row that this step leaves with no open square."""
-        return None
-
-    def barred(self, board: Board, event: Event | None) -> Mapping[Square, str]:
-        """Squares that the search has ruled out for now, each with the label that says why."""
-        return {}
-
-    def removed_earlier(self, board: Board, event: Event | None) -> Collection[Square]:
-        """Squares that no queen attacked before this step, but that were already ruled out."""
-        return ()
+    def marks(self, board: Board, event: Event | None) -> Marks:
+        return Marks()
 
     def moved(self, event: Move | Swap) -> str:
         if isinstance(event, Swap):

@@ -131,7 +131,7 @@ def test_forward_checking_names_the_row_that_is_left_with_none():
     with queens_tui.start(4, "forward-checking:order=rows") as run:
         run.seek(2)
         assert "Row 2 has none left" in run.sentence()
-        assert run.narrator.dead_row(run.event) == 2
+        assert run.narrator.marks(run.board, run.event).dead_row == 2
 
 
 @pytest.mark.parametrize(("sideways", "key"), [(0, "sideways_0"), (100, "sideways_100")])

@@ -29,7 +29,7 @@ def mistake(run, words):
 
 
 def unsupported(run, marks):
-    [((row, col), label)] = run.narrator.barred(run.board, run.event).items()
+    [((row, col), label)] = run.narrator.marks(run.board, run.event).barred.items()
     other = int(label[1:])
     attacks_all = all(in_line((row, col), square) for square in marks)
     return given(

@@ -13,7 +13,7 @@ from queens_tui.engine.solvers.diagrams import Conflicts, Diagram
 from queens_tui.engine.solvers.local.attacked_queens import AttackedQueens
 from queens_tui.engine.solvers.local.base import TIES, Attempt, LocalNarrator, Restarting, Start
 from queens_tui.engine.solvers.local.scoring import at_most, lowest, row_conflicts
-from queens_tui.engine.solvers.narrator import ShownVariables, facts_of, named
+from queens_tui.engine.solvers.narrator import Marks, ShownVariables, facts_of, named
 from queens_tui.engine.solvers.options import Choice
 from queens_tui.engine.solvers.questions import Clue, Decision, Position, Question, Quiz, Violation
 from queens_tui.text import plural
@@ -235,8 +235,8 @@ class MinConflictsNarrator(LocalNarrator[MinConflicts]):
             )
         return shown
 
-    def scored_row(self, event: Event | None) -> int | None:
-        return event.row if isinstance(event, Place | Move) else None
+    def marks(self, board: Board, event: Event | None) -> Marks:
+        return Marks(scored_row=event.row if isinstance(event, Place | Move) else None)
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
         if not isinstance(event, Place | Move):

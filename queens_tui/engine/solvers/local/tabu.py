@@ -1,6 +1,6 @@
 """Tabu search, after Glover: take the best move even if it is worse, but do not go back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 from random import Random
 from typing import ClassVar, NamedTuple
@@ -21,7 +21,7 @@ from queens_tui.engine.solvers.local.base import (
 from queens_tui.engine.solvers.local.move_question import move_question
 from queens_tui.engine.solvers.local.neighbours import MOVES
 from queens_tui.engine.solvers.local.scoring import LEVEL, Scores, at_most, barring, lowest
-from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of
+from queens_tui.engine.solvers.narrator import Levels, Marks, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Whole
 from queens_tui.engine.solvers.questions import Position, Question, Quiz
 from queens_tui.text import plural
@@ -211,14 +211,15 @@ class TabuNarrator(LocalNarrator[Tabu]):
             ("moves", f"{facts.number:,} of {self.solver.budget:,}"),
         ]
 
-    def barred(self, board: Board, event: Event | None) -> Mapping[Square, str]:
-        return {(row, col): _label(moves) for row, col, moves in _facts(board, event).tabu}
+    def marks(self, board: Board, event: Event | None) -> Marks:
+        tabu = _facts(board, event).tabu
+        return Marks(barred={(row, col): _label(moves) for row, col, moves in tabu})
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
         if board.placed < self.n:
             return None
         solver, best = self.solver, _facts(board, event).best
-        tabu = self.barred(board, event)
+        tabu = self.marks(board, event).barred
         return self.spread(
             board, solver.forbidden(board, solver.neighbours.scores(board), tabu, best)
         )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Outcome, Place, Remove, Solution
 from queens_tui.engine.solvers.diagrams import Diagram, Mask, Masks, Tone
-from queens_tui.engine.solvers.narrator import ShownVariables, facts_of
+from queens_tui.engine.solvers.narrator import Marks, ShownVariables, facts_of
 from queens_tui.engine.solvers.tree.base import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
@@ -83,9 +83,10 @@ class Bitmask(Exhaustive):
 class BitmaskNarrator(ExhaustiveNarrator[Bitmask]):
     diagram_name = "masks"
 
-    def dead_row(self, event: Event | None) -> int | None:
-        dead = isinstance(event, Place) and not facts_of(event, NextRow).open_squares
-        return self.solver.row_after(event.row) if dead and isinstance(event, Place) else None
+    def marks(self, board: Board, event: Event | None) -> Marks:
+        if isinstance(event, Place) and not facts_of(event, NextRow).open_squares:
+            return Marks(dead_row=self.solver.row_after(event.row))
+        return Marks()
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Place):

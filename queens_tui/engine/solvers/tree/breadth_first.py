@@ -10,13 +10,13 @@ from queens_tui.engine.board import Board, Queens
 from queens_tui.engine.events import NOWHERE, Event, Load, Outcome, Place, Solution
 from queens_tui.engine.solvers.base import BuiltIn
 from queens_tui.engine.solvers.diagrams import Diagram, Frontier
-from queens_tui.engine.solvers.narrator import Levels, Narrator, ShownVariables, facts_of
+from queens_tui.engine.solvers.narrator import Levels, Marks, Narrator, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Whole
 from queens_tui.engine.solvers.tree.base import all_tried
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
 
-TAKE, REPORT, FULL = 2, 5, 7
+TAKE, REPORT = 2, 5
 _SHOWN = 12
 
 
@@ -131,11 +131,11 @@ class BreadthFirstNarrator(Narrator[BreadthFirst]):
         is_first = isinstance(event, Load) and facts_of(event, Expansion).row == self.solver.rows[0]
         return *((0,) if is_first else ()), *super().lines_run(board, event)
 
-    def scored_row(self, event: Event | None) -> int | None:
-        return facts_of(event, Expansion).row if isinstance(event, Load) else None
-
-    def dead_row(self, event: Event | None) -> int | None:
-        return facts.row if (facts := _facts(event)) and not facts.safe else None
+    def marks(self, board: Board, event: Event | None) -> Marks:
+        if not isinstance(event, Load):
+            return Marks()
+        row, safe, *_ = facts_of(event, Expansion)
+        return Marks(scored_row=row, dead_row=None if safe else row)
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
         if facts := _facts(event):

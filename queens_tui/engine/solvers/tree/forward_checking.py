@@ -1,7 +1,7 @@
 """Forward checking: strike out what each queen attacks, and turn back when a row has nothing."""
 
 from array import array
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from queens_tui.engine.events import (
     Solution,
 )
 from queens_tui.engine.solvers.diagrams import Diagram, Domain
-from queens_tui.engine.solvers.narrator import ShownVariables, facts_of
+from queens_tui.engine.solvers.narrator import Marks, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Choice
 from queens_tui.engine.solvers.tree.base import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.solvers.tree.domain_diagram import (
@@ -210,6 +210,10 @@ def _size(domains: Open) -> int:
     return sum(map(len, domains.values()))
 
 
+def _lost(before: Open, after: Open) -> list[Square]:
+    return [(row, col) for row, cols in before.items() for col in cols - after[row]]
+
+
 def _strike(board: Board, options: dict[int, int], row: int, col: int, by: int) -> int:
     """Adjust each row's options for the open squares that (row, col) attacks, and count them."""
     n, columns, sums, differences = board.n, board.columns, board.sums, board.differences
@@ -228,8 +232,10 @@ class ForwardCheckingNarrator(ExhaustiveNarrator[ForwardChecking]):
     overlay = "attacked"
     diagram_name = "domains"
 
-    def dead_row(self, event: Event | None) -> int | None:
-        return facts_of(event, Lookahead).next_row if event and event.line == WIPED else None
+    def marks(self, board: Board, event: Event | None) -> Marks:
+        if event and event.line == WIPED:
+            return Marks(dead_row=facts_of(event, Lookahead).next_row)
+        return Marks()
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Place | Remove):
@@ -307,29 +313,24 @@ class ArcsNarrator(ForwardCheckingNarrator):
             f"{names.square(square)}, which has no support in {names.row(other)}{more}. {then}"
         )
 
-    def removed_earlier(self, board: Board, event: Event | None) -> Collection[Square]:
-        if not isinstance(event, Place):
-            return ()
-        before = self._around(board, event)[0]
-        return {(row, col) for row in before for col in range(self.n) if col not in before[row]}
-
     def first_tried(self, board: Board, event: Place) -> int:
         return self.solver.ordering.values_of(self._around(board, event)[0], event.row)[0]
 
     def lines_run(self, board: Board, event: Event) -> Sequence[int]:
         return *super().lines_run(board, event), *(AC_3 if isinstance(event, Place) else ())
 
-    def barred(self, board: Board, event: Event | None) -> Mapping[Square, str]:
-        """Squares that no queen attacks, but that have no support. The latest say in which row."""
+    def marks(self, board: Board, event: Event | None) -> Marks:
+        """It bars safe squares that have no support. The latest say in which row."""
         if not isinstance(event, Place | Remove):
-            return {}
+            return Marks()
         without, (left, unsupported, _) = self._around(board, event)
+        safe = unattacked(board)
         if isinstance(event, Remove):
-            left, unsupported = without, {}
-        gone = {
-            (row, col): "!" for row, cols in unattacked(board).items() for col in cols - left[row]
-        }
-        return gone | {one: f"!{self.names.row_label(row)}" for one, row in unsupported.items()}
+            return Marks(barred=dict.fromkeys(_lost(safe, without), "!"))
+        barred = dict.fromkeys(_lost(safe, left), "!")
+        barred |= {one: f"!{self.names.row_label(row)}" for one, row in unsupported.items()}
+        earlier = _lost(dict.fromkeys(without, frozenset(range(self.n))), without)
+        return super().marks(board, event)._replace(barred=barred, removed_earlier=earlier)
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
         if not isinstance(event, Place | Remove):

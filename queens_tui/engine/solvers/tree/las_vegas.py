@@ -10,7 +10,7 @@ from queens_tui.engine.events import NOWHERE, Ending, Event, Load, Outcome, Plac
 from queens_tui.engine.problem import UNSOLVABLE
 from queens_tui.engine.solvers.base import BuiltIn, below
 from queens_tui.engine.solvers.diagrams import Diagram
-from queens_tui.engine.solvers.narrator import Levels, Narrator, ShownVariables, facts_of
+from queens_tui.engine.solvers.narrator import Levels, Marks, Narrator, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Whole
 from queens_tui.engine.solvers.tree.domain_diagram import domains_diagram
 from queens_tui.engine.sources import Search
@@ -142,11 +142,11 @@ class LasVegasNarrator(Narrator[LasVegas]):
             return *((START,) if first else ()), LOOP, BLOCKED, DRAW
         return BACKTRACK, event.line
 
-    def dead_row(self, event: Event | None) -> int | None:
+    def marks(self, board: Board, event: Event | None) -> Marks:
         if not isinstance(event, Place):
-            return None
+            return Marks()
         _, after, left = facts_of(event, Chance)
-        return None if left or after == NOWHERE else after
+        return Marks(dead_row=None if left or after == NOWHERE else after)
 
     def explain(self, board: Board, event: Event) -> str:
         names = self.names

@@ -76,7 +76,7 @@ def test_the_picture_shows_the_fixed_point_and_where_support_was_lost():
             assert left == expected or not all(left.values())
             free = unattacked(queens)
             barred = {(row, col) for row in free for col in free[row] - left[row]}
-            assert set(run.narrator.barred(run.board, event)) == barred
+            assert set(run.narrator.marks(run.board, event).barred) == barred
             for one in shown:
                 for col, other in one.unsupported.items():
                     assert col in free[one.row] and not supported((one.row, col), other, left)
