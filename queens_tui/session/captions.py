@@ -63,8 +63,14 @@ def _parentage(frame: Frame) -> str:
     picture, names = frame.panels.get(Panel.PICTURE), frame.spec.solver.problem.names
     if not isinstance(picture, Population) or not (bred := picture.breeding):
         return ""
-    if bred.story:
-        return f" {bred.story}"
+    if (end := bred.end) is not None:
+        last = f" to {names.row_label(end - 1)}" if end > bred.cut + 1 else ""
+        story = f" It takes {names.row(bred.cut)}{last} from parent B and the rest from parent A"
+        story += ", in the order of A." if bred.ordered else "."
+        if bred.mutated is None:
+            return story
+        verb = "swaps" if bred.ordered else "moves"
+        return f"{story} A mutation {verb} {names.row(bred.mutated)}'s queen."
     cut = plural(bred.cut, "number")
     crossed = f" It takes the first {cut} of parent A and the rest of parent B."
     if bred.mutated is None:

@@ -21,9 +21,11 @@ _PAGE_WEIGHT = 4096
 _unpack = msgpack.Decoder(list[list[Event]]).decode
 
 
-class _Extent(Struct, frozen=True):
-    """Where some bytes are kept."""
+class _Entry(Struct, frozen=True):
+    """A snapshot taken at `step`, or a page of the events that follow it, and where it is kept."""
 
+    step: int
+    work: int
     volume: IO[bytes]
     offset: int
     size: int
@@ -31,14 +33,6 @@ class _Extent(Struct, frozen=True):
     def read(self) -> bytes:
         self.volume.seek(self.offset)
         return zlib.decompress(self.volume.read(self.size))
-
-
-class _Entry(Struct, frozen=True):
-    """A snapshot taken at `step`, or a page of the events that follow it."""
-
-    step: int
-    work: int
-    extent: _Extent
 
 
 class History:
@@ -91,7 +85,7 @@ class History:
                 first, packed = self._tail_step, msgpack.encode(self._tail)
             else:
                 page = self._pages[bisect_right(self._pages, step, key=lambda page: page.step) - 1]
-                first, packed = page.step, page.extent.read()
+                first, packed = page.step, page.read()
             self._opened = first, (events := list(chain.from_iterable(_unpack(packed))))
         return events[step - first : step - first + most]
 
@@ -111,7 +105,7 @@ class History:
         return self._snapshots[max(index - 1, 0)].step
 
     def restore(self, step: int) -> State:
-        state: State = pickle.loads(self._snapshot(step).extent.read())
+        state: State = pickle.loads(self._snapshot(step).read())
         return state
 
     def close(self) -> None:
@@ -137,36 +131,34 @@ class History:
         self._weight = 0
 
     def _turn_page(self, state: State) -> None:
-        self._pages.append(_Entry(self._tail_step, 0, self._store(msgpack.encode(self._tail))))
+        self._pages.append(self._store(msgpack.encode(self._tail), self._tail_step))
         self._start_tail(state)
-        full = self._snapshots[-1].extent.offset >= self._volume_size * 0.9
+        full = self._snapshots[-1].offset >= self._volume_size * 0.9
+        if full:
+            self._add_volume()
         if full or state.stats.steps - self._snapshots[-1].step >= self._spacing:
-            if full:
-                self._add_volume()
             self._take_snapshot(state)
 
     def _take_snapshot(self, state: State) -> None:
-        extent = self._store(pickle.dumps(state, pickle.HIGHEST_PROTOCOL))
-        self._snapshots.append(_Entry(state.stats.steps, state.stats.evaluations, extent))
+        pickled = pickle.dumps(state, pickle.HIGHEST_PROTOCOL)
+        self._snapshots.append(self._store(pickled, state.stats.steps, state.stats.evaluations))
 
     def _add_volume(self) -> None:
         self._volumes.append(SpooledTemporaryFile(_IN_MEMORY))  # noqa: SIM115
         if len(self._volumes) > _VOLUMES:
             oldest = self._volumes.pop(0)
-            self._snapshots = [
-                entry for entry in self._snapshots if entry.extent.volume is not oldest
-            ]
-            self._pages = [entry for entry in self._pages if entry.extent.volume is not oldest]
+            self._snapshots = [entry for entry in self._snapshots if entry.volume is not oldest]
+            self._pages = [entry for entry in self._pages if entry.volume is not oldest]
             self._discard(oldest)
 
-    def _store(self, data: bytes) -> _Extent:
+    def _store(self, data: bytes, step: int, work: int = 0) -> _Entry:
         # Squeezing a huge board would hold the keys up, and gains little.
         packed = zlib.compress(data, 1 if len(data) < 2**18 else 0)
         volume = self._volumes[-1]
         offset = volume.seek(0, 2)
         volume.write(packed)
         volume.flush()
-        return _Extent(volume, offset, len(packed))
+        return _Entry(step, work, volume, offset, len(packed))
 
     @staticmethod
     def _discard(volume: IO[bytes]) -> None:

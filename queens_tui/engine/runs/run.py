@@ -106,11 +106,9 @@ class Run:
         """How things stand, unless the search is in mid-course: solved here, or ended."""
         ending = self.ending
         overruled = ending and (ending.outcome is Outcome.ERROR or self.spec.find_all)
-        return (
-            Ending(Outcome.SOLVED, self.sentence())
-            if self.on_solution and not overruled
-            else ending
-        )
+        if self.on_solution and not overruled:
+            return Ending(Outcome.SOLVED, self.sentence())
+        return ending
 
     @property
     def answer(self) -> Sequence[int]:

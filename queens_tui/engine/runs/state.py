@@ -66,10 +66,8 @@ class State:
         self.attempts: deque[EndedAttempt] = deque(maxlen=_ATTEMPTS_KEPT)
         self.endings: Counter[Outcome] = Counter()
         self.moves_before_attempt = 0
-        self.levels: Levels = (solver.narrator.levels(self.board, None) if watched else None) or (
-            0,
-            0,
-        )
+        levels = solver.narrator.levels(self.board, None) if watched else None
+        self.levels: Levels = levels or (0, 0)
         self.best = self.levels[0] if self.levels[0] >= 0 else inf
         """The lowest that the first metric has been, if it is a cost."""
         self._descends = watched and solver.narrator.descends

@@ -119,8 +119,6 @@ class Breeding(Struct, frozen=True):
     """Parent A gives the columns that the part from parent B lacks, wherever it has them."""
     swapped: int | None = None
     """The row with which the mutated one traded columns."""
-    story: str = ""
-    """How it was bred, unless that is by one cut."""
     changed: bool = True
     """A mutation may draw the column that was there."""
 

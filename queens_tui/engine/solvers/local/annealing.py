@@ -68,7 +68,7 @@ class Annealing(Restarting):
     @cached_property
     def pseudocode(self) -> tuple[str, ...]:
         return (
-            self.starting(f"start on a random {'permutation' if self.swaps else 'board'}"),
+            self.starting,
             f"while attacks and {'T > floor' if 'floor' in self.reads else 'steps left'}:",
             f"  propose a random {'swap' if self.swaps else 'move'}",
             "  if delta <= 0: accept it",
@@ -146,10 +146,8 @@ class Annealing(Restarting):
         words = {"accept": goal, "refuse": (row, board.queens[row])}
         given = f"Delta is {delta} and T is {hot:.4g}"
         why = "It adds no attack, and such a move is always accepted."
-        kind, clue = (
-            Decision.ONE_BEST,
-            f"Delta is the change in attacks, and {delta} is not above 0.",
-        )
+        kind = Decision.ONE_BEST
+        clue = f"Delta is the change in attacks, and {delta} is not above 0."
         if delta > 0:
             given = f"Delta is {delta:+}, T is {hot:.4g} and the random number is {draw:.4g}"
             side, chance = "below" if accepted else "above", exp(-delta / hot)
@@ -231,19 +229,10 @@ class AnnealingNarrator(LocalNarrator[Annealing]):
         if isinstance(event, Move | Swap | Reject):
             facts = facts_of(event, Proposal)
         rate = facts.recent and f"{facts.accepted} of {facts.recent}"
+        given, pace = ("floor", f"{solver.floor:g}"), ("cooling", f"{solver.cooling:.8g}")
         if solver.schedule != "geometric":
-            return [
-                ("T", f"{facts.temperature:.3g}"),
-                ("T0", f"{solver.temperature:g}"),
-                ("accepted", rate or "none yet"),
-                ("steps", f"{solver.steps:,}"),
-            ]
-        return [
-            ("T", f"{facts.temperature:.3g}"),
-            ("floor", f"{solver.floor:g}"),
-            ("accepted", rate or "none yet"),
-            ("cooling", f"{solver.cooling:.8g}"),
-        ]
+            given, pace = ("T0", f"{solver.temperature:g}"), ("steps", f"{solver.steps:,}")
+        return [("T", f"{facts.temperature:.3g}"), given, ("accepted", rate or "none yet"), pace]
 
     def conclude(self, outcome: Outcome, board: Board, solutions: int) -> str:
         if outcome is not Outcome.FROZEN:

@@ -57,6 +57,8 @@ class LocalSearch(BuiltIn):
         return (SwapNeighbours if self.swaps else Neighbours)(self.problem)
 
     def refusal(self) -> str:
+        if self.takes_first and (pick := self.given.get("pick")) in ("stochastic", "first-choice"):
+            return f"pick={pick} chooses at random, so ties=first cannot go with it"
         if self.swaps and self.problem.start and len(set(self.problem.start)) < self.n:
             return (
                 "moves=swap needs a start with one queen in every "
@@ -90,10 +92,11 @@ class Restarting(LocalSearch):
         assert outcome is not None
         return outcome
 
-    def starting(self, at_random: str) -> str:
+    @property
+    def starting(self) -> str:
         """The pseudocode's first line."""
         if self.problem.start is None:
-            return at_random
+            return f"start on a random {'permutation' if self.swaps else 'board'}"
         return "start as given, later at random" if self.restarts else "start on the given board"
 
     @property

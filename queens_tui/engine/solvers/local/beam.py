@@ -15,7 +15,7 @@ from queens_tui.engine.solvers.base import below
 from queens_tui.engine.solvers.diagrams import Beam, Diagram, Member
 from queens_tui.engine.solvers.local.base import TIES, LocalNarrator, LocalSearch
 from queens_tui.engine.solvers.local.neighbours import random_queens
-from queens_tui.engine.solvers.local.scoring import LEVEL, Scores, exactly, move_scores, tally
+from queens_tui.engine.solvers.local.scoring import LEVEL, Scores, exactly, tally
 from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Choice, Whole
 from queens_tui.engine.sources import Search
@@ -89,11 +89,6 @@ class LocalBeam(LocalSearch):
             "a solution",
         )
 
-    def refusal(self) -> str:
-        if self.takes_first and self.pick != "best":
-            return f"pick={self.pick} chooses at random, so ties=first cannot go with it"
-        return super().refusal()
-
     def search(self, rng: Random) -> Search:
         for attempt in range(self.restarts + 1):
             given = [self.problem.start] if self.problem.start and not attempt else []
@@ -118,11 +113,9 @@ class LocalBeam(LocalSearch):
         return Outcome.OUT_OF_BUDGET
 
     def _successors(self, beam: Sequence[Member]) -> Generator[Heartbeat, None, Successors]:
-        successors = Successors(len(self.rows) * (self.n - 1))
+        successors = Successors(self.neighbours.count)
         for parent in beam:
-            successors.add(
-                parent, move_scores(Board.of(parent.queens), self.neighbours.pinned_rows)
-            )
+            successors.add(parent, self.neighbours.scores(Board.of(parent.queens)))
             yield Heartbeat()
         return successors
 
@@ -146,7 +139,7 @@ class LocalBeam(LocalSearch):
         return [successors.at(attacks, below(rng, counts[attacks])) for attacks in drawn]
 
     def step_work(self) -> int:
-        return self.width * len(self.rows) * (self.n - 1)
+        return self.width * self.neighbours.count
 
     def make_narrator(self) -> "LocalBeamNarrator":
         return LocalBeamNarrator(self)

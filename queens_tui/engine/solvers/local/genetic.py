@@ -7,8 +7,6 @@ from itertools import accumulate
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from msgspec.structs import replace
-
 from queens_tui.engine.board import Board, Queens
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.problem import UNSOLVABLE, Problem
@@ -141,7 +139,6 @@ class Genetic(LocalSearch):
 
     def search(self, rng: Random) -> Search:
         hopeless, size = self.n in UNSOLVABLE, self.size
-        breed = self._breed if self.crossover == "one-point" else self._breed_by_two_cuts
         draw = random_permutation if self.crossover == "order" else random_queens
         unbred = (0,) * self.birth_numbers
         parents: list[Queens] = []
@@ -154,7 +151,7 @@ class Genetic(LocalSearch):
             first_child = len(kept)
             for birth in range(size):
                 if select and birth >= first_child:
-                    child, how = breed(parents[select(rng)], parents[select(rng)], rng)
+                    child, how = self._breed(parents[select(rng)], parents[select(rng)], rng)
                 else:
                     child = kept[birth] if birth < first_child else draw(self.problem, rng)
                     how = *unbred, *child, *child
@@ -165,12 +162,10 @@ class Genetic(LocalSearch):
                 if birth % 25 == 24:
                     yield Heartbeat()
             parents, wheel = children, list(accumulate(scores))
-            by_wheel = self.selection == "roulette"
-            select = (
-                partial(roulette, wheel)
-                if by_wheel
-                else partial(tournament, scores, self.tournament)
-            )
+            if self.selection == "roulette":
+                select = partial(roulette, wheel)
+            else:
+                select = partial(tournament, scores, self.tournament)
             ranked = sorted(range(size), key=scores.__getitem__, reverse=True)
             fittest = [parents[index] for index in ranked[:_SHOWN]]
             kept = [parents[index] for index in ranked[: self.elite]]
@@ -182,36 +177,27 @@ class Genetic(LocalSearch):
                 return Outcome.SOLVED
         return Outcome.IMPOSSIBLE if hopeless else Outcome.OUT_OF_BUDGET
 
-    def _breed(self, first_parent: Queens, second_parent: Queens, rng: Random) -> Birth:
-        cut = 1 + below(rng, self.n - 1)
-        child, row = first_parent[:cut] + second_parent[cut:], NOWHERE
-        if rng.random() < self.mutation:
-            child, row = self._redraw(child, rng)
-        return child, (cut, row + 1, *first_parent, *second_parent)
-
-    def _breed_by_two_cuts(self, first_parent: Queens, second_parent: Queens, rng: Random) -> Birth:
-        cut, end = (1 + one for one in two_of(rng, self.n - 1))
-        mutates, row, other = rng.random() < self.mutation, NOWHERE, NOWHERE
-        if self.crossover == "two-point":
-            child = first_parent[:cut] + second_parent[cut:end] + first_parent[end:]
-            if mutates:
-                child, row = self._redraw(child, rng)
+    def _breed(self, parent_a: Queens, parent_b: Queens, rng: Random) -> Birth:
+        if self.crossover == "one-point":
+            cut, end = 1 + below(rng, self.n - 1), self.n
         else:
-            child = order_crossover(
-                first_parent, second_parent, cut, end, self.neighbours.pinned_rows
-            )
+            cut, end = (1 + one for one in two_of(rng, self.n - 1))
+        mutates, row, other = rng.random() < self.mutation, NOWHERE, NOWHERE
+        if self.crossover == "order":
+            child = order_crossover(parent_a, parent_b, cut, end, self.neighbours.pinned_rows)
             if mutates and len(self.rows) > 1:
                 row, other = (self.rows[one] for one in two_of(rng, len(self.rows)))
                 genes = list(child)
                 genes[row], genes[other] = genes[other], genes[row]
                 child = tuple(genes)
-        return child, (cut, row + 1, end, other + 1, *first_parent, *second_parent)
+        else:
+            child = parent_a[:cut] + parent_b[cut:end] + parent_a[end:]
+            if mutates:
+                row = self.rows[below(rng, len(self.rows))]
+                child = (*child[:row], below(rng, self.n), *child[row + 1 :])
+        return child, (cut, row + 1, end, other + 1)[: self.birth_numbers] + parent_a + parent_b
 
-    def _redraw(self, child: Queens, rng: Random) -> tuple[Queens, int]:
-        row = self.rows[below(rng, len(self.rows))]
-        return (*child[:row], below(rng, self.n), *child[row + 1 :]), row
-
-    @property
+    @cached_property
     def birth_numbers(self) -> int:
         """How many come before the parents, in the record of a birth."""
         return 2 if self.crossover == "one-point" else 4
@@ -291,27 +277,19 @@ class GeneticNarrator(LocalNarrator[Genetic]):
         return {score: score / total if total else 1 / size for score in scores}
 
     def _breeding(self, birth: tuple[int, ...]) -> Breeding:
-        n, names = self.n, self.names
-        cut, row, *second = birth[: -3 * n]
-        first_parent, second_parent = birth[-3 * n : -2 * n], birth[-2 * n : -n]
-        bred = Breeding(
-            first_parent,
-            second_parent,
-            (fitness(first_parent), fitness(second_parent)),
+        n, ordered = self.n, self.solver.crossover == "order"
+        parent_a, parent_b, child = birth[-3 * n : -2 * n], birth[-2 * n : -n], birth[-n:]
+        cut, row, *more = birth[: -3 * n]
+        end, other = more or (n, 0)
+        inherited = parent_b if cut < row <= end else parent_a
+        return Breeding(
+            parent_a,
+            parent_b,
+            (fitness(parent_a), fitness(parent_b)),
             cut,
-            row - 1 if row else None,
+            mutated=row - 1 if row else None,
+            end=end if more else None,
+            ordered=ordered,
+            swapped=other - 1 if other else None,
+            changed=not row or ordered or child[row - 1] != inherited[row - 1],
         )
-        end = second[0] if second else n
-        if row and self.solver.crossover != "order":
-            inherited = (second_parent if cut < row <= end else first_parent)[row - 1]
-            bred = replace(bred, changed=birth[-n:][row - 1] != inherited)
-        if not second:
-            return bred
-        other, ordered = second[1], self.solver.crossover == "order"
-        middle = names.row(cut) + (f" to {names.row_label(end - 1)}" if end > cut + 1 else "")
-        story = f"It takes {middle} from parent B and the rest from parent A"
-        story += ", in the order of A" if ordered else ""
-        if row:
-            story += f". A mutation {'swaps' if ordered else 'moves'} {names.row(row - 1)}'s queen"
-        swapped = other - 1 if other else None
-        return replace(bred, end=end, ordered=ordered, swapped=swapped, story=f"{story}.")

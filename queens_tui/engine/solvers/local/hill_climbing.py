@@ -21,9 +21,9 @@ from queens_tui.text import plural
 
 CLIMB, SIDEWAYS = 3, 5
 _PICKS = {
-    "steepest": ("  score every {scored}", "  if one helps: make the best"),
-    "stochastic": ("  score every {scored}", "  if some help: make any one"),
-    "first-choice": ("  try {noun}s at random", "  make the first that helps"),
+    "steepest": "  if one helps: make the best",
+    "stochastic": "  if some help: make any one",
+    "first-choice": "  make the first that helps",
 }
 
 
@@ -48,21 +48,16 @@ class HillClimbing(Restarting):
     moves = MOVES
     ties = TIES
 
-    def refusal(self) -> str:
-        if self.takes_first and self.pick != "steepest":
-            return f"pick={self.pick} chooses at random, so ties=first cannot go with it"
-        return super().refusal()
-
     @cached_property
     def pseudocode(self) -> tuple[str, ...]:
-        look, choose = _PICKS[self.pick]
+        look = "  score every swap" if self.swaps else "  score every one-queen move"
+        if self.pick == "first-choice":
+            look = f"  try {self.neighbours.noun}s at random"
         return (
-            self.starting(f"start on a random {'permutation' if self.swaps else 'board'}"),
+            self.starting,
             "while attacks > 0:",
-            look.format(
-                scored="swap" if self.swaps else "one-queen move", noun=self.neighbours.noun
-            ),
-            choose,
+            look,
+            _PICKS[self.pick],
             "  else if one is no worse, and",
             "    under the limit: sideways",
             f"  else: stuck, so {self.giving_up}",
@@ -95,12 +90,8 @@ class HillClimbing(Restarting):
                     return move, change, 0, draws
         best, allowed = self._allowed(board, sideways)
         among, work = len(allowed), draws + neighbours.count
-        return (
-            divmod(int(allowed[self.among(among, rng)]), self.n) if among else None,
-            best,
-            among,
-            work,
-        )
+        chosen = divmod(int(allowed[self.among(among, rng)]), self.n) if among else None
+        return chosen, best, among, work
 
     def _allowed(self, board: Board, sideways: int) -> tuple[int, Positions]:
         """The best change in attacks, and the moves that may be made: none, if it is stuck."""

@@ -117,9 +117,8 @@ class MinConflicts(Restarting):
     def quiz(self, at: Position) -> Quiz:
         board = at.board
         for row in [row for row in self.rows if board.queens[row] == NOWHERE]:
-            board.place(
-                *(yield self.question(board, row, "The search is still filling the board."))
-            )
+            square = yield self.question(board, row, "The search is still filling the board.")
+            board.place(*square)
         done = facts_of(at.event, Repair).number if isinstance(at.event, Move) else 0
         for _ in range(done, self.budget):
             if not board.attacks:

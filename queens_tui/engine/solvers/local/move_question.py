@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from itertools import islice, product
 
 from queens_tui.engine.board import Board, Square
-from queens_tui.engine.phrases import Names
 from queens_tui.engine.solvers.local.neighbours import Neighbours, SwapNeighbours
 from queens_tui.engine.solvers.local.scoring import LEVEL
 from queens_tui.engine.solvers.questions import PINNED, Clue, Decision, Question, Violation
@@ -28,7 +27,8 @@ def move_question(
     names, scores, n = problem.names, neighbours.scores(board), problem.n
     moves = {divmod(int(at), n) for at in islice(positions, 1 if takes_first else None)}
     queens = list(board.squares())
-    rule += f" {first_of_ties(names)}" if takes_first else ""
+    if takes_first:
+        rule += f" In a tie, take the first {names.row_word}, and then the first {names.col_word}."
     after = {}
     for square in product(range(n), range(n)):
         row, to = neighbours.reaching(board, square)
@@ -44,12 +44,10 @@ def move_question(
             return Violation("not stuck", f"It is not stuck: {way}.")
         if square not in after:
             return PINNED
-        leaves, counts = (
-            f"That leaves {plural(after[square], 'attack')}",
-            {square: after[square]},
-        )
-        if later_failure := why_not(square):
-            return Violation("tabu move", later_failure, counts=counts)
+        leaves = f"That leaves {plural(after[square], 'attack')}"
+        counts = {square: after[square]}
+        if reason := why_not(square):
+            return Violation("tabu move", reason, counts=counts)
         if not allowed:
             return Violation("missed being stuck", f"{leaves}. {stuck}", counts=counts)
         if takes_first and after[square] == best:
@@ -81,10 +79,6 @@ def move_question(
         {"stuck": queens[0]},
         reason="No allowed move is better." if allowed and lowest_only else "",
     )
-
-
-def first_of_ties(names: Names) -> str:
-    return f"In a tie, take the first {names.row_word}, and then the first {names.col_word}."
 
 
 def _kind(moves: int, change: int) -> Decision:

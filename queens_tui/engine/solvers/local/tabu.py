@@ -20,7 +20,14 @@ from queens_tui.engine.solvers.local.base import (
 )
 from queens_tui.engine.solvers.local.move_question import move_question
 from queens_tui.engine.solvers.local.neighbours import MOVES
-from queens_tui.engine.solvers.local.scoring import LEVEL, Scores, at_most, barring, lowest
+from queens_tui.engine.solvers.local.scoring import (
+    LEVEL,
+    Positions,
+    Scores,
+    at_most,
+    barring,
+    lowest,
+)
 from queens_tui.engine.solvers.narrator import Levels, Marks, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Whole
 from queens_tui.engine.solvers.questions import Position, Question, Quiz
@@ -70,7 +77,7 @@ class Tabu(Restarting):
     @cached_property
     def pseudocode(self) -> tuple[str, ...]:
         return (
-            self.starting(f"start on a random {'permutation' if self.swaps else 'board'}"),
+            self.starting,
             "while attacks > 0:",
             "  score every swap" if self.swaps else "  score every one-queen move",
             "  drop those to a tabu square,",
@@ -92,16 +99,12 @@ class Tabu(Restarting):
         for number in range(1, self.budget + 1):
             if not (before := board.attacks):
                 break
-            scores = self.neighbours.scores(board)
-            forbidden = self.forbidden(board, scores, tabu, best)
-            if len(forbidden) == self.neighbours.count:
+            choices, forbidden = self._allowed(board, tabu, best)
+            if not len(choices):
                 yield Heartbeat(self.neighbours.count)
                 return Outcome.LOCAL_MINIMUM
-            allowed = barring(scores, forbidden)
-            least = lowest(allowed)
-            choices = at_most(allowed, least)
             row, to = divmod(int(choices[self.among(len(choices), rng)]), self.n)
-            best = min(best, before + least - LEVEL)
+            best = min(best, before + self.neighbours.delta(board, row, to))
 
             left, reached = self._squares(board, row, to)
             aspired = any(square in tabu for square in reached)
@@ -111,6 +114,15 @@ class Tabu(Restarting):
             facts = TabuMove(before, best, len(forbidden), int(aspired), number, listed)
             yield self.neighbours.move_to(board, row, to, MOVE, self.neighbours.count, facts)
         return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
+
+    def _allowed(self, board: Board, tabu: Tenures, best: int) -> tuple[Positions, set[int]]:
+        """The best of the moves that are not forbidden, and those that are."""
+        scores = self.neighbours.scores(board)
+        forbidden = self.forbidden(board, scores, tabu, best)
+        if len(forbidden) == self.neighbours.count:
+            return [], forbidden
+        allowed = barring(scores, forbidden)
+        return at_most(allowed, lowest(allowed)), forbidden
 
     def _aged(self, tabu: Tenures, left: list[Square], reached: list[Square]) -> Tenures:
         tabu = {one: moves - 1 for one, moves in tabu.items() if one not in reached}
@@ -133,12 +145,7 @@ class Tabu(Restarting):
         return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
 
     def _question(self, board: Board, tabu: Tenures, best: int) -> Question:
-        scores = self.neighbours.scores(board)
-        forbidden = self.forbidden(board, scores, tabu, best)
-        allowed = barring(scores, forbidden)
-        choices = (
-            () if len(forbidden) == self.neighbours.count else at_most(allowed, lowest(allowed))
-        )
+        choices, forbidden = self._allowed(board, tabu, best)
 
         def why_not(square: Square) -> str:
             row, to = self.neighbours.reaching(board, square)
