@@ -1,14 +1,18 @@
 """What every full screen has: a status line, a key bar, help, and a least size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import ClassVar
 
 from textual import events
+from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
+from textual.widget import Widget
 
+from queens_tui.errors import QueensError
 from queens_tui.screens.keys import Group, bindings_of, key_labels
 from queens_tui.session.controls import QuitMessage
 from queens_tui.text import printable, without_backticks
@@ -44,8 +48,14 @@ class BaseScreen(Screen[object]):
     def _labels(self) -> dict[str, list[str]]:
         return key_labels(self.KEYS, getattr(self.app, "remapped_keys", {}))
 
+    def compose(self) -> ComposeResult:
+        yield from (self.status_line, *self.widgets(), self.key_bar, self.too_small)
+
+    def widgets(self) -> Iterable[Widget]:
+        """Those between the status line and the key bar."""
+        raise NotImplementedError
+
     def arrange_widgets(self, size: Size) -> None:
-        """Place the widgets between the status line and the key bar."""
         raise NotImplementedError
 
     def quit_message(self) -> QuitMessage | None:
@@ -88,6 +98,13 @@ class BaseScreen(Screen[object]):
             clear_notices(self)
             severity: SeverityLevel = "error" if problem else "information"
             self.notify(printable(without_backticks(message)), severity=severity, markup=False)
+
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except QueensError as error:
+            self.show_notice(str(error), problem=True)
 
     @property
     def drawn_size(self) -> Size:

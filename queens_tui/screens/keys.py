@@ -5,7 +5,7 @@ A letter has one meaning on every screen. A rare command has no key until a conf
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.keys import format_key
 
 from queens_tui.engine.solvers import ALGORITHMS
@@ -217,6 +217,10 @@ SCREENS = WATCH, RACE, PLAY, PRACTICE
 def bindings_of(groups: Iterable[Group]) -> dict[str, Binding]:
     """By id, which is what a config file remaps."""
     return {binding.id or "": binding for _, bindings in groups for binding in bindings}
+
+
+def flattened(groups: Iterable[Group]) -> list[BindingType]:
+    return list(bindings_of(groups).values())
 
 
 def key_labels(groups: Sequence[Group], remapped: Mapping[str, str]) -> dict[str, list[str]]:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from textual.geometry import Region, Size
 
 from queens_tui.engine.solvers.base import Origin, Solver
+from queens_tui.session.viewport import Viewport
 from queens_tui.view.panels import panels_of
 from queens_tui.view.request import Panel
-from queens_tui.view.scene import OverlayKind
 from queens_tui.widgets.board.geometry import Geometry, fit_board
 from queens_tui.widgets.board.legend import needs_key
 from queens_tui.widgets.card import lines_needed
@@ -42,12 +42,13 @@ class ScreenLayout(Struct, frozen=True):
 
 
 def with_colour_key(
-    size: Size, n: int, span: int, overlay: OverlayKind, share: Callable[[Region], ScreenLayout]
+    size: Size, viewport: Viewport, share: Callable[[Region], ScreenLayout]
 ) -> ScreenLayout:
     """Share out the screen between its two bars, less a line for the key if the board needs one."""
     whole = Region(0, 1, size.width, size.height - 2)
     layout = share(whole)
-    if not needs_key(fit_board(n, span, *layout.board.size), overlay):
+    geometry = fit_board(viewport.n, viewport.window.span, *layout.board.size)
+    if not needs_key(geometry, viewport.overlay):
         return layout
     key, rest = whole.split_horizontal(1)
     return replace(share(rest), colour_key=key)

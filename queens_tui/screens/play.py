@@ -1,13 +1,9 @@
 """The puzzle as a game, which is also how a board is set up for a search or a figure."""
 
 import asyncio
-from typing import ClassVar
 
 from msgspec.structs import replace
 from textual import events, work
-from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.geometry import Size
 
 from queens_tui.answers.reading import read_board
 from queens_tui.engine.board import Square
@@ -19,11 +15,12 @@ from queens_tui.export.exports import BoardExports
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.hints import Advice, advise
 from queens_tui.screens import dialogs, keys
-from queens_tui.screens.base import CURSOR, BaseScreen
+from queens_tui.screens.base import CURSOR
+from queens_tui.screens.by_hand import ByHandScreen
 from queens_tui.screens.dialogs.export import ExportDialog
-from queens_tui.screens.layout import lay_out_beside_card, with_colour_key
 from queens_tui.session.captions import board_note
 from queens_tui.session.controls import QuitMessage
+from queens_tui.session.opening import board_and_note
 from queens_tui.session.viewport import Viewport
 from queens_tui.session.watching import WatchSession
 from queens_tui.text import parse_whole, plural
@@ -31,16 +28,13 @@ from queens_tui.view.compose import with_extra_queens
 from queens_tui.view.frame import scene_of_position
 from queens_tui.view.scene import OverlayKind, Scene
 from queens_tui.widgets.bars import Status
-from queens_tui.widgets.board.legend import ColourKey
 from queens_tui.widgets.board.view import BoardView, Captioned
-from queens_tui.widgets.card import Card, CardView
+from queens_tui.widgets.card import Card
 
 
-class PlayScreen(BaseScreen):
-    """Dismissed with the id of a command for the watch screen, or with None."""
-
+class PlayScreen(ByHandScreen):
     KEYS = keys.PLAY
-    BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings_of(KEYS).values()]
+    BINDINGS = keys.flattened(KEYS)
     ESSENTIALS = (
         (CURSOR, "move the cursor"),
         ("queen", "put a queen down or lift it"),
@@ -53,25 +47,16 @@ class PlayScreen(BaseScreen):
     )
 
     def __init__(self, draft: Draft, session: WatchSession) -> None:
-        super().__init__()
-        self.draft, self._session = draft, session
-        self._in_lesson = draft is not session.draft
-        attacked = session.viewport.overlay is OverlayKind.ATTACKED
-        self.viewport = Viewport(
-            draft.board.n, OverlayKind.ATTACKED if attacked else OverlayKind.NONE
-        )
-        self.viewport.select((0, 0))
-        self.board, self.card, self.colour_key = BoardView(), CardView(), ColourKey()
+        super().__init__(session, draft.board.n)
+        self.draft, self._in_lesson = draft, draft is not session.draft
+        if session.viewport.overlay is OverlayKind.ATTACKED:
+            self.viewport.overlay = OverlayKind.ATTACKED
         self._reply, draft.note = draft.note, ""
         self._advice: Advice | None = None
         """For the board as it stands."""
         self._marked: Square | None = None
         self._described = self._state()
         """Kept, since finding an attack on a huge board takes a while."""
-
-    @property
-    def _problem(self) -> Problem:
-        return Problem(self.draft.board.n, self.draft.pins, convention=self._session.convention)
 
     @property
     def _names(self) -> Names:
@@ -81,25 +66,6 @@ class PlayScreen(BaseScreen):
     @property
     def _goes_on(self) -> bool:
         return self._in_lesson and self.draft.board.solved
-
-    def compose(self) -> ComposeResult:
-        yield from (self.status_line, self.board, self.card, self.colour_key)
-        yield from (self.key_bar, self.too_small)
-
-    def on_mount(self) -> None:
-        self.rearrange()
-
-    def arrange_widgets(self, size: Size) -> None:
-        n = self.draft.board.n
-        if n != self.viewport.n:
-            self.viewport = Viewport(n, self.viewport.overlay)
-            self.viewport.select((0, 0))
-        span, overlay = self.viewport.window.span, self.viewport.overlay
-        layout = with_colour_key(size, n, span, overlay, lay_out_beside_card)
-        self.board.place(layout.board)
-        self.card.place(layout.card)
-        self.colour_key.place(layout.colour_key)
-        self._show()
 
     def _show(self) -> None:
         draft, n = self.draft, self.draft.board.n
@@ -133,7 +99,8 @@ class PlayScreen(BaseScreen):
 
     def _scene(self, cells: int) -> Scene:
         request = replace(self.viewport.request(cells), selected=None)
-        scene = scene_of_position(self.draft.board, self._problem, request)[0]
+        problem = Problem(self.draft.board.n, self.draft.pins, convention=self._session.convention)
+        scene = scene_of_position(self.draft.board, problem, request)[0]
         return with_extra_queens(scene, map(self._names.seen, self.draft.extras))
 
     def _card(self) -> Card:
@@ -189,14 +156,13 @@ class PlayScreen(BaseScreen):
         summary = f"Your board, N {board.n:,}{seed}. {self._described}"
         return QuitMessage(summary, board.queens, self._session.convention)
 
-    def _say(self, reply: str) -> None:
-        self._reply = reply
-        self._show()
-
     def _changed(self, reply: str = "") -> None:
         self._reply, self._advice, self._marked = reply, None, None
         self._described = self._state()
         self.workers.cancel_group(self, "hint")
+        if (old := self.viewport).n != self.draft.board.n:
+            self.viewport = Viewport(self.draft.board.n, selected=(0, 0))
+            self.viewport.overlay = old.overlay
         self.rearrange()
 
     def action_select(self, down: int, across: int) -> None:
@@ -234,13 +200,11 @@ class PlayScreen(BaseScreen):
     def action_restart(self, new_seed: bool = False) -> None:
         """With a new seed, a dealt puzzle is dealt again."""
         draft = self.draft
-        try:
+        with self.showing_refusals():
             if new_seed and draft.dealt:
                 draft.renew(draft.board.n, draft.dealt._replace(seed=draw_seed()))
             else:
                 draft.clear()
-        except QueensError as error:
-            self.show_notice(str(error), problem=True)
         self._changed()
 
     def action_size(self) -> None:
@@ -252,12 +216,8 @@ class PlayScreen(BaseScreen):
         dialogs.ask(self, "Board size N", advice, str(self.draft.board.n), resize)
 
     def on_paste(self, event: events.Paste) -> None:
-        try:
-            reading = read_board(event.text, by=self._session.convention.by)
-            queens, note = dialogs.board_and_note(reading)
-        except QueensError as error:
-            self.show_notice(str(error), problem=True)
-        else:
+        with self.showing_refusals():
+            queens, note = board_and_note(read_board(event.text, by=self._session.convention.by))
             self.draft.take(queens)
             self._changed(note)
 

@@ -1,11 +1,6 @@
 """The practice screen: a board with nothing on it that would give the answer away."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
-from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.geometry import Size
 from textual.timer import Timer
 
 from queens_tui.engine.board import Board, Square
@@ -15,19 +10,17 @@ from queens_tui.engine.solvers.local.base import HOW_IT_ENDED
 from queens_tui.engine.solvers.questions import TRIED_MARK, Clue, Decision, Question
 from queens_tui.learn.practice import Practice, WrongAnswer
 from queens_tui.screens import keys
-from queens_tui.screens.base import CURSOR, BaseScreen
-from queens_tui.screens.layout import lay_out_beside_card, with_colour_key
+from queens_tui.screens.base import CURSOR
+from queens_tui.screens.by_hand import ByHandScreen
 from queens_tui.session.controls import QuitMessage
-from queens_tui.session.viewport import Viewport
 from queens_tui.session.watching import WatchSession
 from queens_tui.text import plural
 from queens_tui.view.frame import scene_of_position
 from queens_tui.view.request import ViewRequest
-from queens_tui.view.scene import OverlayKind, Scene
+from queens_tui.view.scene import Scene
 from queens_tui.widgets.bars import Status
-from queens_tui.widgets.board.legend import ColourKey
 from queens_tui.widgets.board.view import BoardView, Captioned
-from queens_tui.widgets.card import Card, CardView
+from queens_tui.widgets.card import Card
 
 _SECONDS_TO_SEE = 1.2
 _NEXT_HINT = "get a hint", "get a second hint", "show the answer"
@@ -36,11 +29,9 @@ _ENDINGS = {str(outcome): words for outcome, words in HOW_IT_ENDED.items()}
 _ENDINGS[Outcome.IMPOSSIBLE] = "The search has tried everything."
 
 
-class PracticeScreen(BaseScreen):
-    """Dismissed with the id of a command for the watch screen, or with None."""
-
+class PracticeScreen(ByHandScreen):
     KEYS = keys.PRACTICE
-    BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings_of(KEYS).values()]
+    BINDINGS = keys.flattened(KEYS)
     ESSENTIALS = (
         (CURSOR, "move the cursor"),
         ("answer", "answer with its square"),
@@ -51,13 +42,8 @@ class PracticeScreen(BaseScreen):
     )
 
     def __init__(self, practice: Practice, session: WatchSession) -> None:
-        super().__init__()
-        self.practice, self._session = practice, session
-        self.board, self.card, self.colour_key = BoardView(), CardView(), ColourKey()
-        self._problem = practice.spec.solver.problem
-        self._viewport = Viewport(practice.spec.n)
-        self._viewport.select((0, 0))
-        self._reply = self._status = ""
+        super().__init__(session, practice.spec.n)
+        self.practice, self._problem = practice, practice.spec.solver.problem
         self._wrong: WrongAnswer | None = None
         """The one on the board: the latest, or at the end the one that is revisited."""
         self._clue: Clue | None = None
@@ -67,21 +53,6 @@ class PracticeScreen(BaseScreen):
         """Whether the answered board is still in view, before that of the next question."""
         self._timer: Timer | None = None
         self._button = self._first_button()
-
-    def compose(self) -> ComposeResult:
-        yield from (self.status_line, self.board, self.card, self.colour_key)
-        yield from (self.key_bar, self.too_small)
-
-    def on_mount(self) -> None:
-        self.rearrange()
-
-    def arrange_widgets(self, size: Size) -> None:
-        n = self.practice.spec.n
-        layout = with_colour_key(size, n, n, OverlayKind.NONE, lay_out_beside_card)
-        self.board.place(layout.board)
-        self.card.place(layout.card)
-        self.colour_key.place(layout.colour_key)
-        self._show()
 
     def _first_button(self) -> str:
         """A question that only buttons answer starts on them."""
@@ -106,7 +77,7 @@ class PracticeScreen(BaseScreen):
         board = Board.of(self._wrong.queens) if self._wrong else board
         attacks = "" if spec.solver.grows_tree else plural(board.attacks, "attack")
         scene = self._scene(board)
-        self.board.show(Captioned(scene, self._viewport.describe(), attacks))
+        self.board.show(Captioned(scene, self.viewport.describe(), attacks))
         self.colour_key.show((scene, self.board.geometry(spec.n, spec.n)))
         if self._between:
             offers = self.offers(("answer", "next question" if question else "see your score"))
@@ -124,19 +95,15 @@ class PracticeScreen(BaseScreen):
 
     def _asking(self, question: Question) -> Card:
         tried = TRIED_MARK in question.barred.values()
-        text = question.prompt + (
-            f" A square with {TRIED_MARK} was tried already." if tried else ""
-        )
+        text = question.prompt
+        text += f" A square with {TRIED_MARK} was tried already." if tried else ""
+        choosing = "cursor-left cursor-right", "choose"
+        may_be_stuck = "stuck" in question.words and not self._button
         offers = self.offers(
-            ("cursor-left cursor-right", "choose")
-            if question.proposed
-            else (CURSOR, "move the cursor"),
+            choosing if question.proposed else (CURSOR, "move the cursor"),
             ("answer", "answer (or click)"),
             ("hint", _NEXT_HINT[min(self.practice.hints_given, 2)]),
-            (
-                "choose",
-                "go to the stuck button" if "stuck" in question.words and not self._button else "",
-            ),
+            ("choose", "go to the stuck button" if may_be_stuck else ""),
         )
         title, buttons = f"Question {self._progress()}", list(question.words)
         return Card(
@@ -154,16 +121,14 @@ class PracticeScreen(BaseScreen):
         if question := wrong.question if wrong else asked:
             scene = _with_question(scene, board, question)
         if wrong:
-            refused = (
-                None if wrong.answer in scene.queens or wrong.violation.counts else wrong.answer
-            )
             lines, counts = tuple(wrong.violation.lines), dict(wrong.violation.counts)
+            refused = None if wrong.answer in scene.queens or counts else wrong.answer
             scene = replace(scene, refused=refused, reasons=lines, counts=counts)
         if clue := self._clue:
             barred = scene.barred | dict.fromkeys(clue.crossed, "×")
             counts = scene.counts | dict(clue.counts)
             scene = replace(scene, barred=barred, counts=counts, marked=frozenset(clue.marked))
-        cursor = self._viewport.selected if asked and not self._button else None
+        cursor = self.viewport.selected if asked and not self._button else None
         if wrong and not asked:
             cursor = self._problem.names.seen(wrong.answer)
         return replace(scene.seen(self._problem.convention), selected=cursor)
@@ -177,16 +142,10 @@ class PracticeScreen(BaseScreen):
         )
         if wrong:
             place = next(place for place, one in enumerate(wrong_answers, 1) if one is wrong)
+            title = f"Mistake {place} of {len(wrong_answers)}"
             named = self._named(wrong.question, wrong.answer)
-            title, reason = f"Mistake {place} of {len(wrong_answers)}", wrong.violation.reason
-            return Card(
-                title,
-                f"In question {wrong.number}, you chose {named}.",
-                offers,
-                "",
-                reason,
-                "wrong",
-            )
+            text = f"In question {wrong.number}, you chose {named}."
+            return Card(title, text, offers, reply=wrong.violation.reason, status="wrong")
         kinds = "; ".join(f"{kind}, {plural(count, 'time')}" for kind, count in practice.kinds())
         ending = _ENDINGS.get(practice.outcome, "")
         if practice.outcome == Outcome.SOLVED:
@@ -195,21 +154,16 @@ class PracticeScreen(BaseScreen):
         return Card("Your score", score, offers, self._dots(), ending, practice.outcome)
 
     def _named(self, question: Question, square: Square) -> str:
-        if question.kind is Decision.LOCAL_MINIMUM and square in question.allowed:
+        kind = question.kind if square in question.allowed else None
+        if kind is Decision.LOCAL_MINIMUM:
             return "stuck"
-        words = (word for word, meant in question.words.items() if meant == square)
-        goes_back = (
-            question.kind in (Decision.DEAD_END, Decision.ALL_TRIED) and square in question.allowed
-        )
         named = self._problem.names.square(square)
-        return next(words, f"taking back the queen at {named}" if goes_back else named)
+        if kind in (Decision.DEAD_END, Decision.ALL_TRIED):
+            return f"taking back the queen at {named}"
+        return next((word for word, meant in question.words.items() if meant == square), named)
 
     def quit_message(self) -> QuitMessage:
         return QuitMessage(f"Practice of {self.practice.spec.solver.name}: {self.practice.score()}")
-
-    def _say(self, reply: str, status: str = "") -> None:
-        self._reply, self._status = reply, status
-        self._show()
 
     def _go_to_next_board(self) -> bool:
         """Says whether the answered board was still in view."""
@@ -233,7 +187,7 @@ class PracticeScreen(BaseScreen):
             self._button = list(question.words)[down + across > 0]
         else:
             self._button = ""
-            self._viewport.move_selection(down, across)
+            self.viewport.move_selection(down, across)
         self._show()
 
     def action_choose(self) -> None:
@@ -250,8 +204,8 @@ class PracticeScreen(BaseScreen):
             self.action_go_on()
         elif self._button:
             self.action_say(self._button)
-        elif self._viewport.selected:
-            self._choose_square(self._problem.names.seen(self._viewport.selected))
+        elif self.viewport.selected:
+            self._choose_square(self._problem.names.seen(self.viewport.selected))
 
     def action_say(self, word: str) -> None:
         question = self.practice.question
@@ -261,7 +215,7 @@ class PracticeScreen(BaseScreen):
     def on_board_view_clicked(self, message: BoardView.Clicked) -> None:
         square = message.square
         if not self._go_to_next_board() and square and max(square) < self.practice.spec.n:
-            self._viewport.select(square)
+            self.viewport.select(square)
             self._choose_square(self._problem.names.seen(square))
 
     def _choose_square(self, square: Square) -> None:
@@ -280,11 +234,11 @@ class PracticeScreen(BaseScreen):
         if self._wrong:
             self._say(f"Not right. {self._wrong.violation.reason} Try again.", "wrong")
             return
-        self._answered(square, f"Right: {self._named(question, square)}.", question, "solved")
+        self._answered(question, square, "Right:", "solved")
         if self._between:
             self._timer = self.set_timer(_SECONDS_TO_SEE, self._go_to_next_board)
 
-    def _answered(self, square: Square, said: str, question: Question, status: str) -> None:
+    def _answered(self, question: Question, square: Square, said: str, status: str) -> None:
         practice = self.practice
         self._played, self._wrong, self._picked, self._clue = square, None, None, None
         goes_straight_on = practice.question and practice.answered == tuple(practice.board.queens)
@@ -292,7 +246,7 @@ class PracticeScreen(BaseScreen):
         self._button = self._first_button()
         # Beside the next question, the reason for the last answer would mislead.
         why = question.reason or question.hint if self._between else "Here is the next question."
-        self._say(f"{said} {why}", status)
+        self._say(f"{said} {self._named(question, square)}. {why}", status)
 
     def action_hint(self) -> None:
         if self._go_to_next_board() or not self.practice.question:
@@ -305,10 +259,7 @@ class PracticeScreen(BaseScreen):
 
     def action_show(self) -> None:
         if not self._go_to_next_board() and (question := self.practice.question):
-            square = self.practice.show()
-            self._answered(
-                square, f"The answer is {self._named(question, square)}.", question, "hint"
-            )
+            self._answered(question, self.practice.show(), "The answer is", "hint")
 
     def action_finish(self) -> None:
         self._go_to_next_board()

@@ -1,11 +1,9 @@
 """Algorithms side by side."""
 
-from collections.abc import Sequence
-from typing import ClassVar
+from collections.abc import Iterable, Sequence
 
-from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.geometry import Region, Size
+from textual.widget import Widget
 
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.runs.spec import RunSpec
@@ -59,7 +57,7 @@ class _Lane:
 
 class RaceScreen(RunningScreen[RaceSession]):
     KEYS = keys.RACE
-    BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings_of(KEYS).values()]
+    BINDINGS = keys.flattened(KEYS)
     ESSENTIALS = (
         ("play", "run or pause"),
         ("back step", "one step back or forward"),
@@ -75,10 +73,8 @@ class RaceScreen(RunningScreen[RaceSession]):
         self.results = Results()
         self._faults = ""
 
-    def compose(self) -> ComposeResult:
-        for lane in self.lanes:
-            yield from (lane.board, lane.graph)
-        yield from (self.status_line, self.results, self.key_bar, self.too_small)
+    def widgets(self) -> Iterable[Widget]:
+        return *(part for lane in self.lanes for part in (lane.board, lane.graph)), self.results
 
     def arrange_widgets(self, size: Size) -> None:
         count, n = len(self.session.specs), self.session.n

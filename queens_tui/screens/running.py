@@ -10,7 +10,6 @@ from textual.worker import WorkType
 
 from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.playback.player import Player
-from queens_tui.errors import QueensError
 from queens_tui.screens import dialogs
 from queens_tui.screens.base import BaseScreen
 from queens_tui.session.controls import QuitMessage
@@ -34,10 +33,8 @@ class RunningScreen(BaseScreen, Generic[S]):
     @contextmanager
     def changing(self) -> Iterator[S]:
         """Show what is done to the session. What it refuses leaves the run as it was."""
-        try:
+        with self.showing_refusals():
             yield self.session
-        except QueensError as error:
-            self.show_notice(str(error), problem=True)
         self.sync_with_session()
 
     def sync_with_session(self) -> None:
@@ -82,16 +79,13 @@ class RunningScreen(BaseScreen, Generic[S]):
             session.step(by)
 
     def action_go_to(self, position: int) -> None:
-        with self.changing() as session:
-            session.go_to(position)
+        self.session.go_to(position)
 
     def action_run_to_end(self) -> None:
-        with self.changing() as session:
-            session.run_to_end()
+        self.session.player.run_to_end()
 
     def action_change_speed(self, by: int) -> None:
-        with self.changing() as session:
-            session.change_speed(by)
+        self.session.change_speed(by)
 
     def action_restart(self, new_seed: bool = False) -> None:
         with self.changing() as session:

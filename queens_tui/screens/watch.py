@@ -1,24 +1,20 @@
 """The main screen: it shows a session's frames, and has an action for each key."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import zip_longest
-from typing import TYPE_CHECKING, ClassVar
 
 from msgspec.structs import replace
 from textual import events
-from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.geometry import Region, Size
+from textual.widget import Widget
 
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers.base import Origin
-from queens_tui.errors import QueensError
-from queens_tui.files import expand_home
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import Lesson
-from queens_tui.programs.naming import ProgramName
 from queens_tui.screens import dialogs, keys
 from queens_tui.screens.counting import CountWatcher
+from queens_tui.screens.key_hints import hints_for
 from queens_tui.screens.layout import (
     ScreenLayout,
     lay_out,
@@ -26,16 +22,9 @@ from queens_tui.screens.layout import (
     with_colour_key,
     with_welcome,
 )
-from queens_tui.screens.lessons import (
-    ask_for_trust,
-    done_so_far,
-    lesson_card,
-    offer_lessons,
-    welcome_card,
-)
+from queens_tui.screens.lessons import Lessons
 from queens_tui.screens.program_watcher import ProgramWatcher
 from queens_tui.screens.running import RunningScreen
-from queens_tui.session.bookmark import first_lesson_due
 from queens_tui.session.captions import Caption, board_note, words_for
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
@@ -52,23 +41,14 @@ from queens_tui.widgets.panel_box import PanelBox
 from queens_tui.widgets.panels.tree import tree_room
 from queens_tui.widgets.sentence import Sentence
 
-if TYPE_CHECKING:
-    from queens_tui.answers.reading import Reading
-
 _SLIDING_SPEED = 4
 _COMPLAINTS = ("warning", "error", "gave-up", "wrong")
-_LEAVE = "deselect", "close"
-_CHOOSING = {
-    Panel.TREE: [("←↓↑→", "move; down opens a ▲"), ("enter", "go there"), _LEAVE],
-    Panel.PICTURE: [("←→", "child"), ("pgup/pgdn", "by eight"), _LEAVE],
-    Panel.SOLUTIONS: [("←→", "choose"), ("enter", "go there"), _LEAVE],
-}
 _ARROWS = {way: (down, across) for way, down, across in keys.DIRECTIONS}
 
 
 class WatchScreen(RunningScreen[WatchSession]):
     KEYS = keys.WATCH
-    BINDINGS: ClassVar[list[BindingType]] = [*keys.bindings_of(KEYS).values()]
+    BINDINGS = keys.flattened(KEYS)
     ESSENTIALS = (
         ("play", "run or pause"),
         ("back step", "one step back or forward"),
@@ -94,11 +74,11 @@ class WatchScreen(RunningScreen[WatchSession]):
         self._shown: Frame | None = None
         self._count = CountWatcher(self)
         self._program = ProgramWatcher(self, self.action_use_algorithm)
+        self._lessons = Lessons(self)
         self.card, self.colour_key = CardView(), ColourKey()
 
-    def compose(self) -> ComposeResult:
-        yield from (self.status_line, self.board, *self.boxes, self.sentence, self.graphs)
-        yield from (self.card, self.colour_key, self.key_bar, self.too_small)
+    def widgets(self) -> Iterable[Widget]:
+        return self.board, *self.boxes, self.sentence, self.graphs, self.card, self.colour_key
 
     def on_mount(self) -> None:
         self.set_interval(0.4, self._program.poll)
@@ -118,7 +98,7 @@ class WatchScreen(RunningScreen[WatchSession]):
             return
         session.due = None
         if isinstance(due, Lesson):
-            ask_for_trust(self, due, self._visit)
+            self._lessons.ask_for_trust(due)
         elif isinstance(due, Draft):
             from queens_tui.screens.play import PlayScreen
 
@@ -155,7 +135,7 @@ class WatchScreen(RunningScreen[WatchSession]):
     def arrange_widgets(self, size: Size) -> None:
         session, tabbed = self.session, self.boxes[0]
         n, span = session.spec.n, session.viewport.window.span
-        layout = with_colour_key(size, n, span, session.viewport.overlay, self._share)
+        layout = with_colour_key(size, session.viewport, self._share)
         self.card.place(layout.card)
         self.colour_key.place(layout.colour_key)
         self.board.place(layout.board)
@@ -192,60 +172,29 @@ class WatchScreen(RunningScreen[WatchSession]):
         ]
         speeds = speed_texts(frame.pace, "step")
         self.status_line.show(Status(spec.solver.name, facts, frame.status, speeds))
-        unsaid, bookmark = self._show_board(frame), session.bookmark
+        unsaid, guide = self._show_board(frame), self._lessons.guide
         asides = [self._count.note, self._program.note, unsaid]
-        if bookmark and not session.lesson:
+        if guide.bookmark and not session.lesson:
             asides.insert(1, f"{self.key_for('page-back')}: back to the lesson")
         words = words_for(frame, self.key_for, next(filter(None, asides), ""))
-        if bookmark and session.lesson:
-            self.card.show(lesson_card(self, session, bookmark))
-            has_more = frame.answer or frame.stand_in or frame.warning or frame.status != "paused"
-            if not (session.has_left_stop or has_more):
-                # The lesson's text says it better, and one text at a time is enough.
-                how = f"You can press {self.key_for('step')} to see the next step."
-                words = Caption(how, title=f"Step {frame.stats.steps:,}")
-        elif session.welcoming:
-            self.card.show(welcome_card(self, session))
+        has_more = frame.answer or frame.stand_in or frame.warning or frame.status != "paused"
+        if not (guide.has_left_stop or has_more):
+            # The lesson's text says it better, and one text at a time is enough.
+            how = f"You can press {self.key_for('step')} to see the next step."
+            words = Caption(how, title=f"Step {frame.stats.steps:,}")
+        if card := self._lessons.card():
+            self.card.show(card)
         self.sentence.show((words, frame.timeline))
         for box in self.boxes:
             if box.panel in frame.panels:
                 box.show(frame)
         if frame.graphs:
             self.graphs.show(frame.graphs)
-        self.show_hints(*self._hints("pause" if frame.pace.playing else "run  "))
+        self.show_hints(*hints_for(session, frame.pace.playing))
         said = len(words.verdict) if words.status in _COMPLAINTS else 0
         if session.panel is not panel or said != self._verdict_length:
             self._verdict_length = said
             self.call_later(self.rearrange)
-
-    def _hints(self, toggle: str) -> Sequence[tuple[str, str]]:
-        """Where the key bar is short of room, the last are left out."""
-        session, debugger = self.session, self.session.debugger
-        if session.chosen:
-            return _CHOOSING.get(session.chosen[0], _CHOOSING[Panel.SOLUTIONS])
-        if session.viewport.selected:
-            return ("←↓↑→", "ask about another square"), _LEAVE, ("zoom-in zoom-out", "zoom")
-        is_own = debugger and debugger.reloads
-        stepping = [("play", toggle), ("back step", "step")]
-        if debugger and debugger.traced:
-            stepping += [("mistake", "mistake"), ("line-back line-on", "line")]
-        if session.lesson:
-            return ("page-on", "go on"), *stepping, ("page-back", "back"), ("deselect", "leave")
-        return (
-            *stepping,
-            ("faster slower", "speed"),
-            ("algorithms", "" if is_own else "algorithm"),
-            ("larger smaller", "N"),
-            ("export", "export"),
-            ("presets", "lessons"),
-            ("edit", "play"),
-            ("panel", "panel"),
-            ("practise", "" if is_own else "practise"),
-            ("overlay", "overlay"),
-            ("settings", "settings"),
-            ("race", "race"),
-            ("zoom-in zoom-out", "zoom"),
-        )
 
     def _show_board(self, frame: Frame) -> str:
         """Gives the board's note, if its frame has no room for it."""
@@ -259,11 +208,9 @@ class WatchScreen(RunningScreen[WatchSession]):
             self.board.end_slide()
         geometry = self.board.geometry(scene.n, scene.window.span)
         note = board_note(scene, geometry.width, self.key_for)
-        if (lesson := self.session.lesson) and not self.session.has_left_stop:
-            scene = replace(
-                scene,
-                marked=frozenset(map(frame.spec.solver.problem.names.seen, lesson.stop.marks)),
-            )
+        if (lesson := self.session.lesson) and not self._lessons.guide.has_left_stop:
+            marked = map(frame.spec.solver.problem.names.seen, lesson.stop.marks)
+            scene = replace(scene, marked=frozenset(marked))
         self.colour_key.show((scene, geometry))
         self.board.show(Captioned(scene, frame.stand_in or self.session.viewport.describe(), note))
         return "" if self.board.has_heading(scene.n, scene.window.span) else note
@@ -279,28 +226,26 @@ class WatchScreen(RunningScreen[WatchSession]):
             self.action_select(*_ARROWS[event.key])
 
     def action_to_milestone(self, by: int) -> None:
-        with self.changing() as session:
-            session.to_milestone(by)
+        self.session.to_milestone(by)
 
     def action_toggle_skipping(self) -> None:
-        with self.changing() as session:
-            session.toggle_skipping()
+        self.session.player.toggle_skipping()
 
     def action_use_algorithm(self, algorithm: str) -> None:
         with self.changing() as session:
             session.use_algorithm(algorithm)
 
     def action_zoom(self, inwards: bool) -> None:
-        with self.changing() as session:
-            session.zoom(inwards)
+        self.session.viewport.zoom_on(inwards, self.session.busy_square)
+        self.rearrange()
 
     def action_toggle_following(self) -> None:
-        with self.changing() as session:
-            session.toggle_following()
+        self.session.viewport.toggle_following(self.session.busy_square)
+        self.rearrange()
 
     def action_select(self, down: int, across: int) -> None:
-        with self.changing() as session:
-            session.move_selection(down, across)
+        self.session.viewport.move_selection(down, across, self.session.busy_square)
+        self.rearrange()
 
     def action_inspect(self) -> None:
         if self.session.viewport.selected:
@@ -311,7 +256,7 @@ class WatchScreen(RunningScreen[WatchSession]):
     def action_close(self) -> None:
         with self.changing() as session:
             if not (session.chosen or session.viewport.selected):
-                session.leave_lesson()
+                self._lessons.guide.leave()
             session.clear_selection()
 
     def action_step_line(self, by: int) -> None:
@@ -400,7 +345,7 @@ class WatchScreen(RunningScreen[WatchSession]):
         self.ask_for_size(f"{solver.name} takes N from 1 to {solver.max_n:,}.", solver.n)
 
     def action_lessons(self) -> None:
-        offer_lessons(self, self.session.bookmark, self._open_lesson)
+        self._lessons.offer_list()
 
     def action_settings(self) -> None:
         from queens_tui.screens.dialogs.settings import Settings
@@ -423,31 +368,17 @@ class WatchScreen(RunningScreen[WatchSession]):
         dialogs.ask(self, "Open", kinds, "", self._open, completes_paths=True)
 
     def _open(self, text: str) -> None:
-        from queens_tui.answers.reading import load_board
-        from queens_tui.traces.reading import open_trace
+        from queens_tui.session.opening import open_typed
 
-        if text.lower().endswith(".jsonl"):
-            self.session.start(open_trace(expand_home(text), preferred=self.session.preferred))
-        elif text.lower().endswith(".toml"):
-            self.session.open_lesson(text)
-        elif ProgramName.parse(text):
-            self.session.use_algorithm(text)
-        elif text in ("", "-"):
-            raise QueensError("type a file's name, or a board such as 1 3 0 2")
-        else:
-            self._play_on(load_board(text, by=self.session.convention.by))
+        open_typed(self.session, self._lessons.guide, text)
         self.sync_with_session()
 
     def on_paste(self, event: events.Paste) -> None:
         from queens_tui.answers.reading import read_board
+        from queens_tui.session.opening import board_and_note
 
         with self.changing() as session:
-            self._play_on(read_board(event.text, by=session.convention.by))
-
-    def _play_on(self, reading: "Reading") -> None:
-        queens, note = dialogs.board_and_note(reading)
-        self.session.play_on(queens)
-        self.session.draft.note = note
+            session.play_on(*board_and_note(read_board(event.text, by=session.convention.by)))
 
     def action_edit(self) -> None:
         with self.changing() as session:
@@ -467,23 +398,12 @@ class WatchScreen(RunningScreen[WatchSession]):
         self.app.push_screen(RaceSetup([ours, rival], spec), race)
 
     def action_turn_page(self, by: int) -> None:
-        with self.changing() as session:
-            if session.welcoming and by > 0:
-                session.open_lesson(first_lesson_due(done_so_far(self)))
-            elif not session.turn_page(by):
-                self.action_lessons()
+        self._lessons.turn_page(by)
 
     def action_practise(self) -> None:
         with self.changing() as session:
             session.practise()
-
-    def _visit(self, lesson: Lesson) -> None:
-        with self.changing() as session:
-            session.visit(lesson)
-
-    def _open_lesson(self, name: str) -> None:
-        with self.changing() as session:
-            session.open_lesson(name)
+            self._lessons.guide.has_exercised = True
 
     def _apply_settings(self, spec: RunSpec) -> None:
         with self.changing() as session:

@@ -9,11 +9,10 @@ from queens_tui.view.scene import OverlayKind, Window
 
 
 class Viewport:
-    def __init__(self, n: int, overlay: OverlayKind = OverlayKind.NONE) -> None:
-        self.n = n
-        self.overlay = overlay
+    def __init__(self, n: int, selected: Square | None = None) -> None:
+        self.n, self.selected = n, selected
+        self.overlay = OverlayKind.NONE
         self.window = Window(0, 0, n)
-        self.selected: Square | None = None
         self.follow = False
 
     @property
@@ -36,6 +35,17 @@ class Viewport:
         else:
             span = min((span for span in spans if span > now), default=self.n)
         self.window = Window.around(towards or self.selected or self.window.centre, span, self.n)
+
+    def zoom_on(self, inwards: bool, busy: Square | None) -> None:
+        """The first zoom goes to the `busy` square, and so does each while following it."""
+        first = inwards and not self.zoomed and not self.selected
+        self.zoom(inwards, busy if first or self.follow else None)
+
+    def toggle_following(self, busy: Square | None) -> None:
+        self.follow = not self.follow
+        if self.follow and not self.zoomed and self.n > 32:
+            while self.window.span > 16:
+                self.zoom(True, busy)
 
     def pan(self, down: int, across: int) -> None:
         (row, col), stride = self.window.centre, max(1, self.window.span // 4)

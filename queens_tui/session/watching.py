@@ -16,9 +16,8 @@ from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, name_of
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.errors import QueensError
 from queens_tui.learn.draft import Draft
-from queens_tui.learn.lessons import Lesson, open_lesson
+from queens_tui.learn.lessons import Lesson
 from queens_tui.learn.practice import USUAL_QUESTIONS, Practice
-from queens_tui.session.bookmark import Bookmark
 from queens_tui.session.controls import Controls, QuitMessage
 from queens_tui.session.starting import Starting
 from queens_tui.session.viewport import Viewport
@@ -59,7 +58,8 @@ class WatchSession(Controls[RunPlayer]):
     ) -> None:
         super().__init__(speed, paused)
         self.spec, self.preferred = spec, preferred
-        self.viewport = Viewport(spec.n, OverlayKind(spec.solver.narrator.overlay))
+        self.viewport = Viewport(spec.n)
+        self.viewport.overlay = OverlayKind(spec.solver.narrator.overlay)
         self.panel: Panel | None = None
         """None until the user picks one."""
         self.chosen: tuple[Panel, int] | None = None
@@ -77,7 +77,6 @@ class WatchSession(Controls[RunPlayer]):
         """A screen sets it, so that its keys answer while a program is compiled and started."""
         self.starting: Starting | None = None
         self.draft = Draft(())
-        self.bookmark = Bookmark(lesson) if lesson else None
         self.start(spec, lesson)
         self.panel = opening.panel or self.panel
         self.viewport.overlay = opening.overlay or self.viewport.overlay
@@ -131,8 +130,6 @@ class WatchSession(Controls[RunPlayer]):
         self, step: int | None = None, questions: int | None = USUAL_QUESTIONS
     ) -> Practice:
         self.due = Practice(self.spec, self.player.position if step is None else step, questions)
-        if self.bookmark:
-            self.bookmark.exercise_is_due = False
         self.pause()
         return self.due
 
@@ -148,14 +145,13 @@ class WatchSession(Controls[RunPlayer]):
         if self.welcoming:
             self.draft.renew(_FIRST_PUZZLE_N if problem.any_n else problem.n)
             self.draft.taken = queens
-        elif queens != self.draft.taken:
-            self.play_on(queens, problem.pins)
-        self.due = self.draft
-
-    def play_on(self, queens: Queens, pins: Queens | None = None) -> None:
-        if self.draft.take(queens, pins):
+        elif queens != self.draft.taken and self.draft.take(queens, problem.pins):
             self.draft.note = "Your own board was replaced by this one. Undo brings it back."
         self.due = self.draft
+
+    def play_on(self, queens: Queens, note: str) -> None:
+        self.draft.take(queens)
+        self.draft.note, self.due = note, self.draft
 
     def take_over(self, draft: Draft, algorithm: str | None, pinned: bool | None = None) -> None:
         """With no `algorithm`, the present one stays if it can. `pinned` forces the choice."""
@@ -165,69 +161,15 @@ class WatchSession(Controls[RunPlayer]):
         if algorithm:
             self._renew(algorithm, problem)
         else:
-            self.use_problem(problem)
+            self._use_problem(problem)
         self._given[problem.n], self._left, self.notice = problem, None, note
         self.welcoming = False
         if self.paused:
             self.play()
         draft.taken = tuple(problem.board().queens)
 
-    def open_lesson(self, name: str) -> None:
-        self.visit(open_lesson(name))
-
-    def visit(self, lesson: Lesson) -> None:
-        if lesson.needs_trust:
-            self.due = lesson
-            return
-        self.start(lesson.spec(self.preferred), lesson)
-        self.go_to(lesson.stop.step)
-        self.bookmark = Bookmark(lesson)
-
     def leave_lesson(self) -> None:
-        """The place in it is kept until this is asked a second time."""
-        self.bookmark = self.bookmark if self.lesson else None
         self.lesson = self._left = None
-
-    @property
-    def has_left_stop(self) -> bool:
-        run = self.player.current
-        return not (self.lesson and self.lesson.is_shown_at(run.step, run.finished))
-
-    def turn_page(self, by: int) -> bool:
-        """Between a lesson's stops, and on to the next lesson. False if there is none."""
-        if not (bookmark := self.bookmark):
-            self.step(by)
-        elif by < 0:
-            self.visit(bookmark.turned(0 if self.has_left_stop else -1))
-        elif bookmark.exercise_is_due:
-            self._open_exercise(bookmark.lesson)
-        elif not bookmark.lesson.is_at_end:
-            self.visit(following := bookmark.turned(1))
-            if following.is_at_end and not Bookmark(following).exercise_is_due:
-                self._mark_done(bookmark)
-        else:
-            self._mark_done(bookmark)
-            if not bookmark.next_lesson:
-                return False
-            self.visit(bookmark.next_lesson)
-        return True
-
-    def _open_exercise(self, lesson: Lesson) -> None:
-        self.visit(lesson)
-        assert self.bookmark
-        self.bookmark.exercise_is_due = False
-        if lesson.stop.practice:
-            self.practise(lesson.stop.step, lesson.stop.questions)
-            return
-        with Run(self.spec, watched=False) as run:
-            run.seek(lesson.stop.step)
-            self.due = Draft(tuple(run.board.queens), lesson.stop.pin)
-
-    def _mark_done(self, bookmark: Bookmark) -> None:
-        try:
-            bookmark.mark_done()
-        except QueensError as error:
-            self.notice = f"The lesson is not recorded as done: {error}"
 
     def apply_settings(self, spec: RunSpec) -> None:
         """A change of terms alone keeps the step."""
@@ -254,7 +196,7 @@ class WatchSession(Controls[RunPlayer]):
         if left and left[0].n == n:
             self.start(*left)
         elif solver.origin is Origin.TRACE:
-            self.use_problem(Problem(n, convention=self.convention))
+            self._use_problem(Problem(n, convention=self.convention))
         else:
             self._renew(solver.algorithm, self._problem_for(solver.algorithm, n))
         self._left = left
@@ -268,7 +210,7 @@ class WatchSession(Controls[RunPlayer]):
     def resize(self, by: int) -> None:
         self.use_size((self.starting.solver if self.starting else self.spec).n + by)
 
-    def use_problem(self, problem: Problem) -> None:
+    def _use_problem(self, problem: Problem) -> None:
         """The algorithm stays, if it can take this problem."""
         self._given[problem.n], self._left = problem, None
         try:
@@ -315,9 +257,6 @@ class WatchSession(Controls[RunPlayer]):
     def to_milestone(self, by: int) -> None:
         self.paused = True
         self.player.to_milestone(by)
-
-    def toggle_skipping(self) -> None:
-        self.player.toggle_skipping()
 
     def see(self, frame: Frame) -> Frame:
         """Keep up with what the player shows. A search for all ends on what it has found."""
@@ -377,22 +316,9 @@ class WatchSession(Controls[RunPlayer]):
         if self.debugger:
             self.debugger.leave_lines()
 
-    def zoom(self, inwards: bool) -> None:
-        viewport = self.viewport
-        first = inwards and not viewport.zoomed and not viewport.selected
-        viewport.zoom(inwards, self._busy_square() if first or viewport.follow else None)
-
-    def toggle_following(self) -> None:
-        viewport = self.viewport
-        viewport.follow = not viewport.follow
-        if viewport.follow and not viewport.zoomed and viewport.n > 32:
-            while viewport.window.span > 16:
-                viewport.zoom(True, self._busy_square())
-
-    def move_selection(self, down: int, across: int) -> None:
-        self.viewport.move_selection(down, across, self._busy_square())
-
-    def _busy_square(self) -> Square | None:
+    @property
+    def busy_square(self) -> Square | None:
+        """Where the latest step happened, on the board as it is shown."""
         run = self.player.current
         square = square_of(run.event, run.board)
         return square and self.spec.solver.problem.names.seen(square)

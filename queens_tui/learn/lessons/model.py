@@ -41,6 +41,10 @@ class Stop(Setting, frozen=True, kw_only=True):
     play: bool = False
     name: str = ""
 
+    @property
+    def has_exercise(self) -> bool:
+        return self.play or self.practice
+
     def problem(self, preferred: Convention = USUAL) -> Problem:
         return Problem(self.n, self.pin, self.start, preferred.unless(self.by, self.labels))
 

@@ -60,7 +60,7 @@ def _first_step(stop: Stop, step: int) -> int:
 
 def _page_stop(stop: Stop, run: int, name: str) -> page.PageStop:
     names = stop.problem().names
-    command = shell_command(["--lesson", name]) if stop.play or stop.practice else ""
+    command = shell_command(["--lesson", name]) if stop.has_exercise else ""
     marks = list(map(names.seen, stop.marks)) if stop.n <= MAX_SQUARES else []
     text = names.reword(stop.text)
     return page.PageStop(run, stop.step, text, command, marks, stop.panel, stop.speed)

@@ -1,16 +1,10 @@
 """Dialogs. Each is imported when it is first opened, which keeps the first frame quick."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from textual.screen import Screen
 
-from queens_tui.engine.problem import check_size
 from queens_tui.engine.solvers import ALGORITHMS
-from queens_tui.text import printable
-
-if TYPE_CHECKING:
-    from queens_tui.answers.reading import Reading
 
 Item = tuple[str, str, str]
 """Id, title and description."""
@@ -48,9 +42,3 @@ def offer_algorithms(
 ) -> None:
     items = [(name, name, algorithm.summary) for name, algorithm in ALGORITHMS.items()]
     offer(screen, title, items, current, choose)
-
-
-def board_and_note(reading: "Reading") -> tuple[tuple[int, ...], str]:
-    """A board that the screen can take, and how it was read."""
-    check_size(reading.n)
-    return reading.queens(), printable(reading.account)

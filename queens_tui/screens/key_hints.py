@@ -1,0 +1,43 @@
+"""What the watch screen's key bar offers, in each of its states."""
+
+from collections.abc import Sequence
+
+from queens_tui.session.watching import WatchSession
+from queens_tui.view.request import Panel
+
+_LEAVE = "deselect", "close"
+_CHOOSING = {
+    Panel.TREE: [("←↓↑→", "move; down opens a ▲"), ("enter", "go there"), _LEAVE],
+    Panel.PICTURE: [("←→", "child"), ("pgup/pgdn", "by eight"), _LEAVE],
+    Panel.SOLUTIONS: [("←→", "choose"), ("enter", "go there"), _LEAVE],
+}
+
+
+def hints_for(session: WatchSession, playing: bool) -> Sequence[tuple[str, str]]:
+    """Where the key bar is short of room, the last are left out."""
+    debugger = session.debugger
+    if session.chosen:
+        return _CHOOSING.get(session.chosen[0], _CHOOSING[Panel.SOLUTIONS])
+    if session.viewport.selected:
+        return ("←↓↑→", "ask about another square"), _LEAVE, ("zoom-in zoom-out", "zoom")
+    is_own = debugger and debugger.reloads
+    stepping = [("play", "pause" if playing else "run  "), ("back step", "step")]
+    if debugger and debugger.traced:
+        stepping += [("mistake", "mistake"), ("line-back line-on", "line")]
+    if session.lesson:
+        return ("page-on", "go on"), *stepping, ("page-back", "back"), ("deselect", "leave")
+    return (
+        *stepping,
+        ("faster slower", "speed"),
+        ("algorithms", "" if is_own else "algorithm"),
+        ("larger smaller", "N"),
+        ("export", "export"),
+        ("presets", "lessons"),
+        ("edit", "play"),
+        ("panel", "panel"),
+        ("practise", "" if is_own else "practise"),
+        ("overlay", "overlay"),
+        ("settings", "settings"),
+        ("race", "race"),
+        ("zoom-in zoom-out", "zoom"),
+    )
