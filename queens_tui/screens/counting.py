@@ -19,9 +19,7 @@ class CountWatcher:
 
     def toggle(self, n: int) -> None:
         if self._running:
-            self.cancel()
-            self._note("")
-            self._screen.show_notice("The count was cancelled.")
+            self._end("The count was cancelled.")
             return
         from queens_tui.compute.counting.background import BackgroundCount
 
@@ -40,20 +38,18 @@ class CountWatcher:
             return
         n, count, _ = self._running
         status = count.poll()
-        if status.result:
-            self.cancel()
-            total = f"N = {n} has {plural(status.result.solutions, 'solution')}"
-            self._note(total)
-            self._screen.show_notice(f"{total}, counted in {status.result.seconds:.2f} s.")
+        if result := status.result:
+            total = f"N = {n} has {plural(result.solutions, 'solution')}"
+            self._end(f"{total}, counted in {result.seconds:.2f} s.", total)
         elif status.problem:
-            self.cancel()
-            self._note("")
-            self._screen.show_notice(status.problem, problem=True)
+            self._end(status.problem, problem=True)
         else:
-            self._note(
-                f"counting N = {n}: {status.share:.0%}, {self._screen.key_for('count')} stops"
-            )
+            stop = self._screen.key_for("count")
+            self.note = f"counting N = {n}: {status.share:.0%}, {stop} stops"
+            self._screen.rearrange()
 
-    def _note(self, text: str) -> None:
-        self.note = text
+    def _end(self, notice: str, note: str = "", problem: bool = False) -> None:
+        self.cancel()
+        self.note = note
         self._screen.rearrange()
+        self._screen.show_notice(notice, problem=problem)

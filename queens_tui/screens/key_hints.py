@@ -20,9 +20,9 @@ def hints_for(session: WatchSession, playing: bool) -> Sequence[tuple[str, str]]
         return _CHOOSING.get(session.chosen[0], _CHOOSING[Panel.SOLUTIONS])
     if session.viewport.selected:
         return ("←↓↑→", "ask about another square"), _LEAVE, ("zoom-in zoom-out", "zoom")
-    is_own = debugger and debugger.reloads
+    is_own = debugger and debugger.file
     stepping = [("play", "pause" if playing else "run  "), ("back step", "step")]
-    if debugger and debugger.traced:
+    if debugger and debugger.program:
         stepping += [("mistake", "mistake"), ("line-back line-on", "line")]
     if session.lesson:
         return ("page-on", "go on"), *stepping, ("page-back", "back"), ("deselect", "leave")

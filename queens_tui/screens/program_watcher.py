@@ -49,35 +49,30 @@ class ProgramWatcher:
                 )
         elif debugger and debugger.mistake:
             note = f"{key('mistake')}: mistake at step {debugger.mistake.step:,}"
-        elif debugger and debugger.reloads:
-            doubt = (
-                f"{key('which-board')}: check which variable is the board" if debugger.doubt else ""
-            )
-            notes = filter(None, [debugger.answer_status.note, doubt])
+        elif debugger and debugger.file:
+            check = f"{key('which-board')}: check which variable is the board"
+            notes = filter(None, [debugger.answer_status.note, debugger.doubt and check])
             note = " · ".join(notes) or f"{key('restart')} reloads"
         if note != self.note:
             self.note = note
             screen.rearrange()
-        in_doubt = debugger and debugger.doubt and len(debugger.candidates) > 1
+        program = debugger.program if debugger and debugger.doubt else None
+        in_doubt = program and len(program.candidates) > 1
         if in_doubt and screen.is_active and solver.name not in self._asked:
             self.ask_which_board()
 
     def ask_which_board(self) -> None:
         screen, debugger = self._screen, self._screen.session.debugger
-        if not (debugger and debugger.traced):
+        if not (debugger and (program := debugger.program)):
             screen.show_notice("Only an ordinary program, not a generator, has a board to pick.")
             return
-        if not debugger.candidates:
+        if not program.candidates:
             screen.show_notice("None of its variables looks like a board. Name one with --board.")
             return
         self._asked.add(screen.session.spec.solver.name)
         doubt = f" It is shown now, but {debugger.doubt}." if debugger.doubt else ""
-        items = [
-            (
-                debugger.with_board(one.expression),
-                one.expression,
-                one.description + ("" if at else doubt),
-            )
-            for at, one in enumerate(debugger.candidates[:9])
-        ]
+        items = []
+        for at, one in enumerate(program.candidates[:9]):
+            description = one.description + ("" if at else doubt)
+            items.append((program.with_board(one.expression), one.expression, description))
         dialogs.offer(screen, "Which is the board?", items, "", self._reopen)

@@ -1,6 +1,6 @@
 """Watching a user's program or its trace: its saves, its lines and its first mistake."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from queens_tui.engine.runs.run import Run
 from queens_tui.errors import QueensError
 from queens_tui.programs.launch import Launch
-from queens_tui.programs.reports import BoardOption, Mistake
+from queens_tui.programs.reports import Mistake
 from queens_tui.programs.verdicts import Verdict
 from queens_tui.programs.watching.file_solver import FileSolver
 from queens_tui.programs.watching.narrator import LinesRun, ProgramNarrator
@@ -34,10 +34,10 @@ class AnswerStatus(NamedTuple):
 class Debugger:
     def __init__(self, run: Run) -> None:
         self._run, self._trace = run, run.solver if isinstance(run.solver, TraceSolver) else None
-        self._file = run.solver if isinstance(run.solver, FileSolver) else None
+        self.file = run.solver if isinstance(run.solver, FileSolver) else None
         if self._trace:
             Thread(target=self._trace.look_for_mistake, daemon=True).start()
-        self._program = run.solver if isinstance(run.solver, TracedSolver) else None
+        self.program = run.solver if isinstance(run.solver, TracedSolver) else None
         self._read_at = self._saved_at()
         self._line: tuple[int, int] | None = None
         """A step, and how far the viewer has come through the lines that follow it."""
@@ -49,21 +49,13 @@ class Debugger:
         return self._saved_at() not in (self._read_at, None)
 
     @property
-    def reloads(self) -> bool:
-        return self._file is not None
-
-    @property
-    def traced(self) -> bool:
-        return self._program is not None
-
-    @property
     def mistake(self) -> Mistake | None:
-        source = self._program or self._trace
+        source = self.program or self._trace
         return source.mistake if source else None
 
     @property
     def answer_status(self) -> AnswerStatus:
-        program = self._program
+        program = self.program
         if program is None:
             return AnswerStatus("", "No mistake is known in this run.")
         if program.final_report is None:
@@ -82,21 +74,9 @@ class Debugger:
         return AnswerStatus(note, f"No step is known to be a mistake, but {judgement.problem}.")
 
     @property
-    def fixed_n(self) -> str:
-        return self._program.fixed_n if self._program else ""
-
-    @property
-    def candidates(self) -> Sequence[BoardOption]:
-        return self._program.candidates if self._program else ()
-
-    @property
     def doubt(self) -> str:
-        board_report = self._program.board_report if self._program else None
+        board_report = self.program.board_report if self.program else None
         return board_report.doubt if board_report else ""
-
-    def with_board(self, expression: str) -> str:
-        assert self._program
-        return self._program.with_board(expression)
 
     def step_line(self, by: int) -> None:
         """The board moves on with the line that changes it."""
@@ -120,8 +100,8 @@ class Debugger:
         """The frame with the line that the viewer is on, or with the squares of the mistake."""
         index, mistake, names = self._index(), self.mistake, frame.spec.solver.problem.names
         if index >= 0 and index < len((ahead := self._lines_ahead()).lines):
-            assert self._file
-            return _at_line(frame, ahead, index, self._file.launch)
+            assert self.file
+            return _at_line(frame, ahead, index, self.file.launch)
         frame = self._with_verdict(frame)
         if mistake and mistake.squares and mistake.step == frame.stats.steps and not frame.answer:
             scene = blaming(frame.scene, list(map(names.seen, mistake.squares)))
@@ -133,14 +113,12 @@ class Debugger:
 
     def _with_verdict(self, frame: Frame) -> Frame:
         """A wrong program is called so at its mistake and at its end, whatever is on its board."""
-        final_report = self._program.final_report if self._program else None
-        if (
-            final_report is None
-            or (final_report.crashed and frame.ending)
-            or (final_report.mistake and final_report.mistake.crash)
-        ):
+        final_report = self.program.final_report if self.program else None
+        if final_report is None:
             return frame
         mistake, step = final_report.mistake, frame.stats.steps
+        if (final_report.crashed and frame.ending) or (mistake and mistake.crash):
+            return frame
         wrong = mistake or final_report.judgement.verdict is Verdict.WRONG
         if wrong and (frame.ending or (mistake and mistake.step == step)):
             return replace(frame, status=Verdict.WRONG.value, ending=self._run.ending)
@@ -157,7 +135,7 @@ class Debugger:
 
     def _saved_at(self) -> int | None:
         with suppress(OSError):
-            return self._file.path.stat().st_mtime_ns if self._file else None
+            return self.file.path.stat().st_mtime_ns if self.file else None
         return None
 
 
@@ -171,23 +149,20 @@ def _blaming(frame: Frame, name: str, member: str) -> Frame:
         ]
         return replace(view, variables=variables)
 
-    panels = {
-        key: lit(view) if isinstance(view, CodeView) else view for key, view in frame.panels.items()
-    }
-    return replace(frame, panels=panels)
+    return _with_code(frame, lit)
+
+
+def _with_code(frame: Frame, change: Callable[[CodeView], CodeView]) -> Frame:
+    views = {key: change(view) for key, view in frame.panels.items() if isinstance(view, CodeView)}
+    return replace(frame, panels=frame.panels | views)
 
 
 def _at_line(frame: Frame, ahead: LinesRun, index: int, launch: Launch) -> Frame:
     line, calls, variables, printed = ahead.lines[index]
     shown = CodeView(frame.spec.solver.pseudocode, line, (), variables, calls, printed, True)
-    panels = {
-        key: shown if isinstance(view, CodeView) else view for key, view in frame.panels.items()
-    }
     code = "".join(frame.spec.solver.pseudocode[line : line + 1]).strip()
-    skipped = f"After {plural(ahead.skipped, 'line')} that were not kept: "
-    sentence = (
-        skipped if ahead.skipped and (not index) else ""
-    ) + f"{launch.place(line).capitalize()} has run: {code}"
-    return replace(
-        frame, panels=panels, sentence=sentence, warning="", ending=None, status="paused"
-    )
+    sentence = f"{launch.place(line).capitalize()} has run: {code}"
+    if ahead.skipped and not index:
+        sentence = f"After {plural(ahead.skipped, 'line')} that were not kept: {sentence}"
+    frame = _with_code(frame, lambda _: shown)
+    return replace(frame, sentence=sentence, warning="", ending=None, status="paused")

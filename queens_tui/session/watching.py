@@ -188,8 +188,8 @@ class WatchSession(Controls[RunPlayer]):
     def use_size(self, n: int) -> None:
         """Coming back to a size brings back its lesson, or the queens that were given for it."""
         solver = self.spec.solver
-        if self.debugger and self.debugger.fixed_n:
-            raise QueensError(f"{self.debugger.fixed_n}: change it in the file")
+        if self.debugger and (program := self.debugger.program) and program.fixed_n:
+            raise QueensError(f"{program.fixed_n}: change it in the file")
         if n < 1 or solver.origin is Origin.TRACE:
             check_size(n)
         left = (self.spec, self.lesson) if self.lesson else self._left

@@ -13,12 +13,11 @@ class Confirm(Dialog[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("y", "agree"), Binding("n", "cancel")]
 
     def __init__(self, title: str, question: str, keys: str) -> None:
-        super().__init__()
-        self._heading, self._question, self._keys = title, question, keys
+        super().__init__(title, keys)
+        self._question = question
 
-    def compose(self) -> ComposeResult:
-        with self.box(self._heading, self._keys):
-            yield label(printable(self._question))
+    def contents(self) -> ComposeResult:
+        yield label(printable(self._question))
 
     def action_agree(self) -> None:
         self.close(True)

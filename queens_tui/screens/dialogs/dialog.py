@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import ClassVar, TypeVar
 
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from queens_tui.errors import QueensError
 from queens_tui.text import printable
 
 T = TypeVar("T")
@@ -26,21 +28,31 @@ class Dialog(ModalScreen[T | None]):
         Binding("ctrl+z", "app.suspend_process", priority=True),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, title: str, keys: str) -> None:
         super().__init__()
+        self.box = VerticalScroll(classes="dialog", can_focus=False)
+        self.box.border_title, self.box.border_subtitle = title, keys
         self.ready = asyncio.Event()
         """Set once keys can be typed into it."""
 
-    @contextmanager
-    def box(self, title: str, keys: str, focusable: bool = False) -> Iterator[None]:
-        box = VerticalScroll(classes="dialog", can_focus=focusable)
-        box.border_title, box.border_subtitle = title, keys
-        with box:
-            yield
+    def compose(self) -> ComposeResult:
+        with self.box:
+            yield from self.contents()
+
+    def contents(self) -> ComposeResult:
+        raise NotImplementedError
 
     def on_mount(self) -> None:
         self.set_focus(next(iter(self.query(self.AUTO_FOCUS)), None) if self.AUTO_FOCUS else None)
         self.ready.set()
+
+    @contextmanager
+    def complaining(self) -> Iterator[None]:
+        """A refusal is shown, and the dialog stays open."""
+        try:
+            yield
+        except QueensError as error:
+            self.complain(str(error))
 
     def complain(self, problem: str) -> None:
         line = self.query_one("#problem", Static)

@@ -1,6 +1,8 @@
 """Saving or copying the board on screen, or the run so far."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -9,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, OptionList
 
-from queens_tui.errors import QueensError, WouldReplaceError
+from queens_tui.errors import WouldReplaceError
 from queens_tui.export.exports import BoardExports, Export
 from queens_tui.export.writing import choose_format
 from queens_tui.files import atomic_write, expand_home
@@ -34,7 +36,7 @@ class ExportDialog(Dialog[str]):
 
     def __init__(self, subject: BoardExports, kind: str | None = None) -> None:
         """It opens on `kind`, or else on the board as text."""
-        super().__init__()
+        super().__init__("Export", _KEYS)
         self._subject, self._exports = subject, subject.kinds()
         self._by_extension: dict[str, Export] = {}
         for export in self._exports:
@@ -50,12 +52,9 @@ class ExportDialog(Dialog[str]):
         self._kinds = OptionList(*rows, compact=True)
         self._kinds.can_focus = False
 
-    def compose(self) -> ComposeResult:
-        self._kinds.highlighted = self._exports.index(self._export)
-        with self.box("Export", _KEYS):
-            yield self._field
-            yield label(id="problem")
-            yield self._kinds
+    def contents(self) -> ComposeResult:
+        self._select(self._export)
+        return self._field, label(id="problem"), self._kinds
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._kinds.scroll_to_highlight)
@@ -97,32 +96,32 @@ class ExportDialog(Dialog[str]):
             self.complain("Type a name for the file.")
         elif extension and extension.lower() not in self._by_extension:
             self.complain(f"Cannot save as {extension}: use {listed(self._by_extension)}.")
-        elif not self._saving:
-            self._start_saving(stem + (extension or self._export.extensions[0]), replace=False)
+        else:
+            self._start(partial(self._save, stem + (extension or self._export.extensions[0])))
 
-    def _start_saving(self, name: str, replace: bool) -> None:
-        self._saving = True
-        self.run_worker(self._save(name, replace), group="export")
+    def _start(self, work: Callable[[], Awaitable[None]]) -> None:
+        """One save or copy at a time."""
 
-    async def _save(self, name: str, replace: bool) -> None:
+        async def run() -> None:
+            self._subject.cancelled.clear()
+            with self.complaining():
+                await work()
+            self._saving, self.box.border_subtitle = False, _KEYS
+
+        if not self._saving:
+            self._saving = True
+            self.run_worker(run(), group="export")
+
+    async def _save(self, name: str, replace: bool = False) -> None:
         self.complain("")
-        self._subject.cancelled.clear()
-        box = self.query_one(".dialog")
-        box.border_subtitle = "saving… · esc stop"
+        self.box.border_subtitle = "saving… · esc stop"
         try:
-            path = await asyncio.to_thread(self._write, name, replace)
+            self.close(f"Saved {await asyncio.to_thread(self._write, name, replace)}")
         except WouldReplaceError:
             self.app.push_screen(
                 Confirm("Replace?", f"{name} exists already. Replace it?", "y replace · n keep it"),
-                lambda agreed: self._start_saving(name, replace=True) if agreed else None,
+                lambda agreed: self._start(partial(self._save, name, True)) if agreed else None,
             )
-        except QueensError as error:
-            self.complain(str(error))
-        else:
-            self.close(f"Saved {path}")
-        finally:
-            self._saving = False
-            box.border_subtitle = _KEYS
 
     def _write(self, name: str, replace: bool) -> Path:
         path = expand_home(name)
@@ -138,20 +137,11 @@ class ExportDialog(Dialog[str]):
             super().action_cancel()
 
     def action_copy(self) -> None:
-        if not self._saving:
-            self._saving = True
-            self.run_worker(self._copy(), group="export")
+        self._start(self._copy)
 
     async def _copy(self) -> None:
-        self._subject.cancelled.clear()
-        try:
-            self.app.copy_to_clipboard(await asyncio.to_thread(self._export.text))
-        except QueensError as error:
-            self.complain(str(error))
-        else:
-            self.close("Sent to the terminal's clipboard. If it has none, save a file instead.")
-        finally:
-            self._saving = False
+        self.app.copy_to_clipboard(await asyncio.to_thread(self._export.text))
+        self.close("Sent to the terminal's clipboard. If it has none, save a file instead.")
 
 
 def _split(name: str) -> tuple[str, str]:

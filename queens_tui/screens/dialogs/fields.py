@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from textual import events
 from textual.binding import Binding, BindingType
@@ -10,18 +10,14 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import Input
+from textual.widgets import Input, Static
 
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.options import options_of
-from queens_tui.screens.dialogs.dialog import label
+from queens_tui.screens.dialogs.dialog import Dialog, label
 from queens_tui.text import printable
 
-FORM_BINDINGS: list[BindingType] = [
-    Binding("up", "app.focus_previous", priority=True),
-    Binding("down", "app.focus_next", priority=True),
-    Binding("enter", "submit", priority=True),
-]
+T = TypeVar("T")
 _SIDE_BY_SIDE = 4
 
 
@@ -78,9 +74,8 @@ class Field(Horizontal):
 
 def option_fields(solver: Solver) -> Iterator[Field]:
     for name, option in options_of(type(solver)).items():
-        advice = solver.problem.names.reword(option.help) + (
-            "" if option.choices else f": {option.expects}"
-        )
+        advice = solver.problem.names.reword(option.help)
+        advice += "" if option.choices else f": {option.expects}"
         value = getattr(solver, name)
         # A default that follows N, such as the cooling, has more digits than anyone reads.
         rounded = isinstance(value, float) and name not in solver.given
@@ -101,6 +96,23 @@ def algorithm_from(solver: Solver, fields: Iterable[Field]) -> str:
     return f"{solver.name}:{','.join(options)}"
 
 
-def advice_for(focused: Widget | None) -> str:
-    advice = focused.parent.advice if focused and isinstance(focused.parent, Field) else ""
-    return advice and f"{advice[0].upper()}{advice[1:]}."
+class Form(Dialog[T]):
+    """A dialog of fields, with a line of advice on the one that has the focus."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "app.focus_previous", priority=True),
+        Binding("down", "app.focus_next", priority=True),
+        Binding("enter", "submit", priority=True),
+    ]
+
+    def result(self) -> T | None:
+        raise NotImplementedError
+
+    def action_submit(self) -> None:
+        with self.complaining():
+            self.close(self.result())
+
+    def on_descendant_focus(self) -> None:
+        field = self.focused.parent if self.focused else None
+        advice = field.advice if isinstance(field, Field) else ""
+        self.query_one("#advice", Static).update(advice and f"{advice[0].upper()}{advice[1:]}.")

@@ -43,20 +43,20 @@ class Help(Dialog[None]):
         essentials: Sequence[tuple[str, str]],
         key_for: Callable[..., str],
     ) -> None:
-        super().__init__()
+        super().__init__("Help", "")
+        self.box.can_focus = True
         self._groups, self._labels, self._every_key = groups, labels, False
         self._essentials = [(key_for(*ids.split()), words) for ids, words in essentials]
 
-    def compose(self) -> ComposeResult:
-        with self.box("Help", "", focusable=True):
-            yield Static()
+    def contents(self) -> ComposeResult:
+        yield Static()
 
     def action_turn(self) -> None:
         self._every_key = not self._every_key
         self.on_resize()
 
     def on_resize(self) -> None:
-        pen, box = Pen(palette_in(self.app)), self.query_one(".dialog")
+        pen, box = Pen(palette_in(self.app)), self.box
         columns = 2 if self._every_key and self.size.width >= 2 * _COLUMN + 12 else 1
         box.styles.width = columns * (_COLUMN + 4) + 4
         box.scroll_home(animate=False, immediate=True)

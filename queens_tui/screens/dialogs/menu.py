@@ -1,7 +1,6 @@
 """Choosing one of a few things, each with a description."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, repeat
+from collections.abc import Sequence
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,38 +11,32 @@ from queens_tui.screens.dialogs import Item
 from queens_tui.screens.dialogs.dialog import Dialog, label
 from queens_tui.text import without_backticks
 
-
-def _keys() -> Iterator[str]:
-    return chain("1234567890", repeat(" "))
+_KEYS = "1234567890"
 
 
 class Menu(Dialog[str]):
     AUTO_FOCUS = "OptionList"
 
     def __init__(self, title: str, items: Sequence[Item], current: str) -> None:
-        super().__init__()
-        self._heading, self._items, self._current = title, items, current
+        super().__init__(title, "enter choose · esc cancel")
+        self._items, self._current = items, current
 
-    def compose(self) -> ComposeResult:
-        rows = [
-            Content(f" {key}  {item[1]}") for key, item in zip(_keys(), self._items, strict=False)
-        ]
+    def contents(self) -> ComposeResult:
+        ids, keys = [id for id, _, _ in self._items], _KEYS.ljust(len(self._items))
+        rows = [Content(f" {key}  {item[1]}") for key, item in zip(keys, self._items, strict=False)]
         options = OptionList(*rows, compact=True)
-        ids = [id for id, _, _ in self._items]
         options.highlighted = ids.index(self._current) if self._current in ids else 0
-        with self.box(self._heading, "enter choose · esc cancel"):
-            yield options
-            yield label(classes="advice", id="description")
+        yield options
+        yield label(classes="advice", id="description")
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self.query_one("#description", Static).update(
-            without_backticks(self._items[event.option_index][2])
-        )
+        description = without_backticks(self._items[event.option_index][2])
+        self.query_one("#description", Static).update(description)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.close(self._items[event.option_index][0])
 
     def on_key(self, event: events.Key) -> None:
-        if item := dict(zip(_keys(), self._items, strict=False)).get(event.key):
+        if item := dict(zip(_KEYS, self._items, strict=False)).get(event.key):
             event.stop()
             self.close(item[0])

@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.suggester import Suggester
 from textual.widgets import Input
 
-from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
 from queens_tui.screens.dialogs.dialog import Dialog, label
 
@@ -31,24 +30,16 @@ class Prompt(Dialog[None]):
     def __init__(
         self, title: str, advice: str, value: str, accept: Callable[[str], None], paths: bool
     ) -> None:
-        super().__init__()
-        self._heading, self._advice, self._value = title, advice, value
-        self._accept, self._paths = accept, paths
+        super().__init__(title, ("→ complete · " if paths else "") + "enter accept · esc cancel")
+        self._advice, self._value, self._accept, self._paths = advice, value, accept, paths
 
-    def compose(self) -> ComposeResult:
-        with self.box(
-            self._heading, ("→ complete · " if self._paths else "") + "enter accept · esc cancel"
-        ):
-            yield Input(self._value, compact=True, suggester=_Paths() if self._paths else None)
-            yield label(self._advice, "advice")
-            yield label(id="problem")
+    def contents(self) -> ComposeResult:
+        yield Input(self._value, compact=True, suggester=_Paths() if self._paths else None)
+        yield label(self._advice, "advice")
+        yield label(id="problem")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if not self.is_active:
-            return
-        try:
-            self._accept(event.value.strip())
-        except QueensError as error:
-            self.complain(str(error))
-        else:
-            self.close(None)
+        if self.is_active:
+            with self.complaining():
+                self._accept(event.value.strip())
+                self.close(None)

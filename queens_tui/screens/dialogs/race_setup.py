@@ -2,26 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import VerticalGroup
-from textual.widgets import Static
 
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import ALGORITHMS, name_of
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.errors import QueensError
-from queens_tui.screens.dialogs.dialog import Dialog, label
-from queens_tui.screens.dialogs.fields import (
-    FORM_BINDINGS,
-    Field,
-    advice_for,
-    algorithm_from,
-    option_fields,
-)
+from queens_tui.screens.dialogs.dialog import label
+from queens_tui.screens.dialogs.fields import Field, Form, algorithm_from, option_fields
 from queens_tui.session.racing import LANES, race_specs
 from queens_tui.solving import make_solver
 
@@ -31,16 +22,9 @@ _EMPTY = "empty"
 class _Lane(VerticalGroup):
     def __init__(self, number: int, algorithm: str, others: Sequence[str], n: int) -> None:
         name = algorithm if algorithm in others else name_of(algorithm)
-        choices = [*ALGORITHMS, *others, _EMPTY]
-        self._n, self._choice = (
-            n,
-            Field(
-                f"search {number}",
-                name,
-                "an algorithm to race; a race has two to four",
-                choices,
-            ),
-        )
+        advice = "an algorithm to race; a race has two to four"
+        self._choice = Field(f"search {number}", name, advice, [*ALGORITHMS, *others, _EMPTY])
+        self._n = n
         self._fields = self._fields_of(algorithm)
         self._options = VerticalGroup(*self._fields, classes="options")
         super().__init__(self._choice, self._options)
@@ -68,31 +52,23 @@ class _Lane(VerticalGroup):
                 await self._options.mount_all(self._fields)
 
 
-class RaceSetup(Dialog[list[RunSpec]]):
+class RaceSetup(Form[list[RunSpec]]):
     AUTO_FOCUS = "Picker"
-    BINDINGS: ClassVar[list[BindingType]] = FORM_BINDINGS
 
     def __init__(self, algorithms: Sequence[str], like: RunSpec) -> None:
         """The race has the N, seed and terms of `like`."""
-        super().__init__()
+        super().__init__("Race", "↑↓ field · ←→ pick · enter start · esc cancel")
         self._algorithms, self._like = [*algorithms, _EMPTY, _EMPTY][: max(LANES)], like
 
-    def compose(self) -> ComposeResult:
+    def contents(self) -> ComposeResult:
         known = (*ALGORITHMS, _EMPTY)
         own = [one for one in dict.fromkeys(self._algorithms) if name_of(one) not in known]
-        with self.box("Race", "↑↓ field · ←→ pick · enter start · esc cancel"):
-            for number, algorithm in enumerate(self._algorithms, 1):
-                yield _Lane(number, algorithm, own, self._like.n)
-            yield label(classes="advice", id="advice")
-            yield label(id="problem")
+        for number, algorithm in enumerate(self._algorithms, 1):
+            yield _Lane(number, algorithm, own, self._like.n)
+        yield label(classes="advice", id="advice")
+        yield label(id="problem")
 
-    def on_descendant_focus(self) -> None:
-        self.query_one("#advice", Static).update(advice_for(self.focused))
-
-    def action_submit(self) -> None:
+    def result(self) -> list[RunSpec]:
         like = self._like
-        try:
-            algorithms = [lane.algorithm for lane in self.query(_Lane) if lane.algorithm != _EMPTY]
-            self.close(race_specs(algorithms, like.n, like.seed, like.solver.problem.convention))
-        except QueensError as error:
-            self.complain(str(error))
+        algorithms = [lane.algorithm for lane in self.query(_Lane) if lane.algorithm != _EMPTY]
+        return race_specs(algorithms, like.n, like.seed, like.solver.problem.convention)

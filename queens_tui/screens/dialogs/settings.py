@@ -6,47 +6,37 @@ from typing import ClassVar
 from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.widgets import Static
 
 from queens_tui.engine.phrases import By, Convention, Numbering
 from queens_tui.engine.problem import Problem, check_size
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers.base import Origin
-from queens_tui.errors import QueensError
-from queens_tui.screens.dialogs.dialog import Dialog, label
-from queens_tui.screens.dialogs.fields import (
-    FORM_BINDINGS,
-    Field,
-    advice_for,
-    algorithm_from,
-    option_fields,
-)
+from queens_tui.screens.dialogs.dialog import label
+from queens_tui.screens.dialogs.fields import Field, Form, algorithm_from, option_fields
 from queens_tui.solving import make_solver
 from queens_tui.text import parse_whole, printable
 
 _LONGEST_COMMAND = 200
 
 
-class Settings(Dialog[RunSpec]):
+class Settings(Form[RunSpec]):
     AUTO_FOCUS = "Input, Picker"
-    BINDINGS: ClassVar[list[BindingType]] = [*FORM_BINDINGS, Binding("ctrl+y", "copy")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+y", "copy")]
 
     def __init__(self, spec: RunSpec, command: str) -> None:
-        super().__init__()
+        super().__init__("Settings", "↑↓ field · ←→ pick · enter apply · ctrl+y copy · esc cancel")
         self._spec, self._command = spec, command
 
-    def compose(self) -> ComposeResult:
-        keys = "↑↓ field · ←→ pick · enter apply · ctrl+y copy · esc cancel"
-        with self.box("Settings", keys):
-            yield label(self._spec.solver.name, "heading")
-            yield from self._fields()
-            yield label(classes="advice", id="advice")
-            yield label(id="problem")
-            yield label("This run, at this step", "heading")
-            command = printable(self._command)
-            if len(command) > _LONGEST_COMMAND:
-                command = f"{command[:_LONGEST_COMMAND]} … (ctrl+y copies all of it)"
-            yield label(command, "command")
+    def contents(self) -> ComposeResult:
+        yield label(self._spec.solver.name, "heading")
+        yield from self._fields()
+        yield label(classes="advice", id="advice")
+        yield label(id="problem")
+        yield label("This run, at this step", "heading")
+        command = printable(self._command)
+        if len(command) > _LONGEST_COMMAND:
+            command = f"{command[:_LONGEST_COMMAND]} … (ctrl+y copies all of it)"
+        yield label(command, "command")
 
     def _fields(self) -> Iterator[Field]:
         spec, solver = self._spec, self._spec.solver
@@ -64,18 +54,10 @@ class Settings(Dialog[RunSpec]):
         naming = "count rows and columns from 0 or from 1, or name squares as in chess"
         yield Field("labels", convention.labels, naming, [one.value for one in Numbering])
 
-    def on_descendant_focus(self) -> None:
-        self.query_one("#advice", Static).update(advice_for(self.focused))
-
-    def action_submit(self) -> None:
+    def result(self) -> RunSpec | None:
         fields = list(self.query(Field))
-        try:
-            changed = any(field.value != field.first_value for field in fields)
-            self.close(self._edited(fields) if changed else None)
-        except QueensError as error:
-            self.complain(str(error))
-
-    def _edited(self, fields: list[Field]) -> RunSpec:
+        if all(field.value == field.first_value for field in fields):
+            return None
         spec, solver = self._spec, self._spec.solver
         typed = {field.key: field.value for field in fields}
         convention = Convention(By(typed["by"]), Numbering(typed["labels"]))
