@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from queens_tui.engine.board import Board, Queens, Square
+from queens_tui.engine.board import Board, Queens, Square, attack
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem, check_size
@@ -17,11 +17,6 @@ from queens_tui.text import plural
 
 _QUEENS_KEPT = 20_000_000
 _MOST_FILLED = 10_000
-
-
-def attack_each_other(one: Square, other: Square) -> bool:
-    down, across = abs(one[0] - other[0]), abs(one[1] - other[1])
-    return one != other and (down == across or not down or not across)
 
 
 class Deal(NamedTuple):
@@ -68,7 +63,7 @@ class Draft:
     @property
     def attacks(self) -> int:
         extras, board = self.extras, self.board
-        among = sum(attack_each_other(*pair) for pair in combinations(extras, 2))
+        among = sum(attack(*pair) for pair in combinations(extras, 2))
         return board.attacks + among + sum(1 + board.conflicts(*extra) for extra in extras)
 
     def is_pinned(self, square: Square) -> bool:
@@ -80,7 +75,7 @@ class Draft:
     def attackers(self, square: Square) -> list[Square]:
         row = square[0]
         beside = [] if self.board.queens[row] == NOWHERE else [(row, self.board.queens[row])]
-        others = [one for one in (*beside, *self.extras) if attack_each_other(one, square)]
+        others = [one for one in (*beside, *self.extras) if one != square and attack(one, square)]
         return sorted([*self.board.attackers(*square), *others])
 
     def in_order(self) -> list[Square]:

@@ -11,6 +11,7 @@ from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.runs.subtrees import Subtrees
 from queens_tui.engine.runs.tree import Node, Tree
+from queens_tui.engine.solvers.tree.domains import attacked
 from queens_tui.text import compact
 from queens_tui.view.request import TreeRoom
 
@@ -207,8 +208,7 @@ def _bundled(siblings: list[Branch]) -> list[Branch]:
 
 
 def attacked_columns(queens: Sequence[Square], row: int, n: int) -> set[int]:
-    lines = {col + gap for above, col in queens for gap in (0, row - above, above - row)}
-    return {col for col in lines if 0 <= col < n}
+    return {col for queen in queens for col in attacked(queen, row) if 0 <= col < n}
 
 
 def _share(tree: Tree, pins: list[Square], n: int) -> float:

@@ -18,14 +18,8 @@ def edge(pen: Pen, width: int, left: Line, right: Line, corners: str, ink: str =
         right = []
     spare = room - length(left) - length(right)
     lead = int(spare > 2)
-    rule = pen("─" * (spare - 2 * lead), ink)
-    return [
-        pen(corners[0] + "─" * lead, ink),
-        *left,
-        rule,
-        *right,
-        pen("─" * lead + corners[1], ink),
-    ]
+    start, end = pen(corners[0] + "─" * lead, ink), pen("─" * lead + corners[1], ink)
+    return [start, *left, pen("─" * (spare - 2 * lead), ink), *right, end]
 
 
 def top_edge(pen: Pen, width: int, left: Line, right: Line, ink: str = "") -> Line:

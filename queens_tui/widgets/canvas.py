@@ -1,8 +1,8 @@
 """The base of every widget here: it draws whole lines, and repaints only those that changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Generic, TypeVar
 
 from rich.cells import cell_len, set_cell_size
@@ -67,6 +67,11 @@ class Pen:
     def spread(self, left: Line, right: Line, width: int) -> Line:
         """One line with `right` flush right."""
         return [*self.fit(left, max(0, width - length(right))), *right]
+
+    def beside(self, blocks: Iterable[Sequence[Line]], width: int) -> list[Line]:
+        """Blocks of lines side by side, each padded or cut to a width."""
+        rows = zip_longest(*blocks, fillvalue=Line())
+        return [[run for line in row for run in self.fit(line, width)] for row in rows]
 
     def paragraph(self, text: str, width: int, ink: str | None = None) -> list[Line]:
         return [[self(line, ink)] for line in wrap(text, width)]

@@ -108,10 +108,8 @@ class CardView(Canvas[Card]):
         line: Line = []
         for word in card.buttons:
             lit = pen.badge(f"[ {word} ]", pen.palette.cursor)
-            line += [
-                lit if word == card.lit else pen.on(pen.palette.bar)(f"  {word}  "),
-                pen.gap(2),
-            ]
+            unlit = pen.on(pen.palette.bar)(f"  {word}  ")
+            line += [lit if word == card.lit else unlit, pen.gap(2)]
         return line
 
     def _place_buttons(self, words: Sequence[str], y: int) -> None:

@@ -1,5 +1,6 @@
 """Plotting in braille dots, eight to a cell."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
@@ -25,10 +26,9 @@ class Dots:
         for line in range(low >> 2, (high >> 2) + 1):
             bits = runs[max(low - 4 * line, 0)][min(high - 4 * line, 3)]
             held, its_ink = self._cells[line][column]
-            self._cells[line][column] = (
-                bits | held if its_ink == ink and type(held) is int else bits,
-                ink,
-            )
+            if its_ink == ink and type(held) is int:
+                bits |= held
+            self._cells[line][column] = bits, ink
 
     def write(self, column: int, line: int, text: str, ink: str) -> None:
         """Text in place of dots, at a cell counted from the bottom left."""
@@ -39,16 +39,12 @@ class Dots:
 
     def lines(self) -> list[Line]:
         pen, glyphs = self._pen, _glyphs(self._pen.palette.ascii)
-        return [
-            [
-                pen(
-                    "".join([glyphs[held] if isinstance(held, int) else held for held, _ in run]),
-                    ink,
-                )
-                for ink, run in groupby(cells, itemgetter(1))
-            ]
-            for cells in reversed(self._cells)
-        ]
+
+        def text(run: Iterable[tuple[int | str, str]]) -> str:
+            return "".join([glyphs[held] if isinstance(held, int) else held for held, _ in run])
+
+        rows = (groupby(cells, itemgetter(1)) for cells in reversed(self._cells))
+        return [[pen(text(run), ink) for ink, run in row] for row in rows]
 
 
 @cache

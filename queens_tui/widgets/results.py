@@ -18,16 +18,13 @@ _PLACES = ("1st", "2nd", "3rd", "4th")
 
 def lane_result(frame: Frame, lanes: Sequence[Frame]) -> str:
     """Its place, and the work that earned it."""
-    if frame.status != "solved":
-        return ""
-    return f"{_PLACES[_place(frame, lanes) - 1]} at {compact(frame.work)}"
+    place = _place(frame, lanes)
+    return f"{_PLACES[place - 1]} at {compact(frame.work)}" if place else ""
 
 
 def lane_caption(title: str, frame: Frame, lanes: Sequence[Frame], width: int) -> Captioned:
     """The title stays whole, since it may be all that tells two lanes apart."""
-    status = in_words(frame.status)
-    if frame.status == "solved":
-        status = _PLACES[_place(frame, lanes) - 1]
+    status = _PLACES[place - 1] if (place := _place(frame, lanes)) else in_words(frame.status)
     notes = f"step {compact(frame.stats.steps)} · {status}", status, ""
     note = next(note for note in notes if not note or len(title) + len(note) + 6 <= width)
     return Captioned(frame.scene, title, note, frame.status)
@@ -55,8 +52,7 @@ class Results(Sentence):
         most = max(1, *(frame.work for _, frame in ranked))
         spare = width - 5 - room - outcome - sum(widths)
         for title, frame in ranked:
-            place = _place(frame, (lane for _, lane in ranked))
-            stats, solved = frame.stats, frame.status == "solved"
+            place, stats = _place(frame, (lane for _, lane in ranked)), frame.stats
             numbers = frame.work, stats.steps, stats.moves, stats.restarts, frame.attacks
             cells = [
                 (f"{number:,}" if len(f"{number:,}") < size else compact(number)).rjust(size)
@@ -64,23 +60,16 @@ class Results(Sentence):
             ]
             if len(cells) > 2 and not stats.moves:
                 cells[2] = "-".rjust(widths[2])
-            lines.append(
-                [
-                    pen(f" {place if solved else '-'} ", pen.palette.accent, True),
-                    *pen.fit([pen(shorten(title, room), bold=solved and place == 1)], room + 1),
-                    pen(
-                        in_words(frame.status).ljust(outcome), colour_of(frame.status, pen.palette)
-                    ),
-                    pen("".join(cells)),
-                    pen(
-                        f" {bar(frame.work / most, spare) if spare > 3 else ''}",
-                        pen.palette.primary,
-                    ),
-                ]
-            )
+            rank = pen(f" {place or '-'} ", pen.palette.accent, True)
+            name = pen.fit([pen(shorten(title, room), bold=place == 1)], room + 1)
+            ended = pen(in_words(frame.status).ljust(outcome), colour_of(frame.status, pen.palette))
+            work = f" {bar(frame.work / most, spare) if spare > 3 else ''}"
+            lines.append([rank, *name, ended, pen("".join(cells)), pen(work, pen.palette.primary)])
         return lines
 
 
 def _place(frame: Frame, lanes: Iterable[Frame]) -> int:
-    """Equal work shares a place."""
+    """0 unless it is solved. Equal work shares a place."""
+    if frame.status != "solved":
+        return 0
     return 1 + sum(lane.status == "solved" and lane.work < frame.work for lane in lanes)

@@ -5,15 +5,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from itertools import islice
 from queue import SimpleQueue
-from typing import TYPE_CHECKING
 
 from queens_tui.compute.counting.plain import PlainCounter
 from queens_tui.compute.counting.task import MAX_PLAIN_ROWS, Runner, Task
 from queens_tui.compute.kernels import require_kernels
 from queens_tui.processes import usable_cores
-
-if TYPE_CHECKING:
-    from queens_tui.compute.counting.compiled import CompiledCounter
 
 _JOBS_AHEAD_PER_THREAD = 4
 
@@ -25,8 +21,11 @@ def local_runner(task: Task, threads: int | None) -> Iterator[Runner]:
         return
 
     require_kernels(f"counting more than {MAX_PLAIN_ROWS} free rows")
+    from queens_tui.compute.counting.compiled import CompiledCounter, warm_up
+
+    warm_up()
     size = min(threads or usable_cores(), usable_cores())
-    counters = _counters(size)
+    counters = [CompiledCounter.one_of(size) for _ in range(size)]
     idle: SimpleQueue[CompiledCounter] = SimpleQueue()
     for counter in counters:
         idle.put(counter)
@@ -56,10 +55,3 @@ def local_runner(task: Task, threads: int | None) -> Iterator[Runner]:
         for counter in counters:
             counter.stop()
         pool.shutdown(cancel_futures=True)
-
-
-def _counters(threads: int) -> "list[CompiledCounter]":
-    from queens_tui.compute.counting.compiled import CompiledCounter, warm_up
-
-    warm_up()
-    return [CompiledCounter.one_of(threads) for _ in range(threads)]

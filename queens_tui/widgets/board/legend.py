@@ -40,14 +40,12 @@ class ColourKey(Canvas[tuple[Scene, Geometry]]):
 
 
 def legend_lines(pen: Pen, width: int) -> list[Line]:
-    across = max(1, width // _PITCH)
+    blocks, palette, across = [], pen.palette, max(1, width // _PITCH)
+    for *words, scene in _MARKS:
+        look = Styles(scene, _SQUARE, palette).rows[1][1]
+        drawn = draw_square(look, _SQUARE.width, _SQUARE.halves, False, palette.ascii).lines
+        blocks.append([[*cells, pen(f" {word}")] for cells, word in zip(drawn, words, strict=True)])
     lines: list[Line] = []
-    for first in range(0, len(_MARKS), across):
-        pair: list[Line] = [[], []]
-        for *words, scene in _MARKS[first : first + across]:
-            look = Styles(scene, _SQUARE, pen.palette).rows[1][1]
-            drawn = draw_square(look, _SQUARE.width, _SQUARE.halves, False, pen.palette.ascii)
-            for line, cells, word in zip(pair, drawn.lines, words, strict=True):
-                line += pen.fit([*cells, pen(f" {word}")], _PITCH)
-        lines += [*pair, []]
+    for first in range(0, len(blocks), across):
+        lines += [*pen.beside(blocks[first : first + across], _PITCH), []]
     return lines

@@ -58,11 +58,8 @@ def colour_key(scene: Scene, in_pixels: bool, palette: Palette) -> list[tuple[Li
         key += [] if scene.density else [([QUEEN], "queen")]
         key += [([ATTACKED], "attacked"), ([LAST], "just moved")]
         key += [([PATH], "its path")] if scene.density else []
-        key += (
-            [([PINNED], "pinned")]
-            if scene.pinned or (scene.density and scene.density.pinned)
-            else []
-        )
+        if scene.pinned or (scene.density and scene.density.pinned):
+            key += [([PINNED], "pinned")]
     return [([cells[one][one] for one in pixels for _ in range(2)], words) for pixels, words in key]
 
 
@@ -118,11 +115,8 @@ def _mark(grid: list[bytearray], scene: Scene, side: int) -> None:
     for start, goal in scene.moves if scene.density and scene.last else ():
         for square in squares_between(start, goal, window, every=window.span // side):
             mark(square, PATH)
-    best = (
-        scene.overlay.marked
-        if scene.overlay and scene.overlay.kind is OverlayKind.SCORES and scene.overlay.helps
-        else ()
-    )
+    overlay = scene.overlay if scene.overlay and scene.overlay.helps else None
+    best = overlay.marked if overlay and overlay.kind is OverlayKind.SCORES else ()
     for squares, pixel in (
         (scene.barred, LINE),
         (scene.marked, SELECTED),
@@ -180,13 +174,8 @@ def _cells(kind: OverlayKind, palette: Palette) -> list[Line]:
     def cell(top: int, bottom: int) -> tuple[str, Style]:
         chief = max(top, bottom)
         if palette.ascii:
-            ink = (
-                palette.muted
-                if chief < LINE
-                else palette.accent
-                if chief == LAST
-                else colours[chief]
-            )
+            ink = palette.accent if chief == LAST else colours[chief]
+            ink = palette.muted if chief < LINE else ink
             char = _ASCII[0 if chief == DARK else chief]
             # A line holds two rows, and without this its two queens would seem to share one.
             return char.lower() if bottom > top else char, style(ink, dark, chief >= QUEEN)

@@ -57,9 +57,8 @@ class Styles:
         self._change(last, piece=None, links=frozenset())
         axis = int(origin[0] == last[0])
         size = geometry.width if axis else geometry.height
-        index, offset = divmod(
-            round((origin[axis] + (last[axis] - origin[axis]) * share) * size), size
-        )
+        place = origin[axis] + (last[axis] - origin[axis]) * share
+        index, offset = divmod(round(place * size), size)
         for at, shift in ((index, offset), (index + 1, offset - size))[: 1 + bool(offset)]:
             square, moved = ((last[0], at), (0, shift)) if axis else ((at, last[1]), (shift, 0))
             self._change(square, piece=Piece.QUEEN, shift=moved, text=(), strokes="")
@@ -75,6 +74,11 @@ class Styles:
             colour = paper if isinstance(paper, str) else paper[sum(square) % 2]
             self._change(square, paper=colour, ink=self._palette.ink_on(colour), **more)
 
+    def _label(self, squares: Iterable[Square], paper: Pair, *text: str) -> None:
+        """Under an overlay's numbers, only the colour is shown."""
+        marks = {} if self._lettered else {"text": text, "strokes": ""}
+        self._paint(squares, paper, bold=True, **marks)
+
     def _ground(self) -> list[list[SquareStyle]]:
         """The empty squares, with any overlay."""
         scene, palette = self._scene, self._palette
@@ -85,9 +89,8 @@ class Styles:
             plain = [SquareStyle(paper, palette.ink_on(paper)) for paper in palette.squares]
             return [[plain[(row + col) % 2] for col in cols] for row in rows]
         if overlay.kind.of_diagonals:
-            return list(
-                map(list, _diagonals(overlay.kind, scene.names, window, self._geometry, palette))
-            )
+            stripes = _diagonals(overlay.kind, scene.names, window, self._geometry, palette)
+            return list(map(list, stripes))
         # Numbers are written only if every one fits, and has a space before the next.
         written = len(tight(overlay.high)) < self._geometry.width
         by_value = {
@@ -104,7 +107,7 @@ class Styles:
         overlay, window = scene.overlay, scene.window
         for square in overlay.marked if overlay else ():
             if overlay and overlay.kind is OverlayKind.SCORES:
-                (score,) = self.rows[square[0] - window.top][square[1] - window.left].text
+                (score,) = self._style_at(square).text
                 text = f"({score})" if len(score) <= self._geometry.width - 2 else score
                 self._change(square, bold=True, text=(text if score.isdecimal() else "*",))
                 self._paint(([square] if overlay.helps else []), palette.best)
@@ -127,8 +130,7 @@ class Styles:
         scene, palette = self._scene, self._palette
         origin = scene.origin
         if origin != (scene.last or scene.refused):
-            marks = {} if self._lettered else {"text": ("○",), "strokes": ""}
-            self._paint(scene.origins, palette.trail, bold=True, **marks)
+            self._label(scene.origins, palette.trail, "○")
         for start, goal in scene.moves if not self._lettered else ():
             arrow = "←→"[goal > start] if goal[0] == start[0] else "↑↓"[goal > start]
             ink = palette.accent if scene.last else palette.muted
@@ -140,18 +142,15 @@ class Styles:
         for square, count in scene.counts.items() if not self._lettered else ():
             paper = palette.open if count == fewest and len(scene.counts) > 1 else palette.trail
             text = ("○" if square == origin and self._geometry.width > 2 else "") + tight(count)
-            self._paint([square], paper, text=(text,), strokes="", bold=True)
-        marks = {} if self._lettered else {"text": _cross(self._geometry), "strokes": ""}
-        self._paint(scene.refusals, palette.blame, bold=True, **marks)
+            self._label([square], paper, text)
+        self._label(scene.refusals, palette.blame, *_cross(self._geometry))
 
     def _barred(self) -> None:
-        """Under an overlay's numbers, only the colour says so."""
         for square, label in self._scene.barred.items():
             left = "○" if square in self._scene.origins else ""
             fitting = (text for text in (left + label, label) if len(text) < self._geometry.width)
             text = next(fitting, label if label.isdecimal() else label[0])
-            marks = {} if self._lettered else {"text": (text,), "strokes": ""}
-            self._paint([square], self._palette.blame, bold=True, **marks)
+            self._label([square], self._palette.blame, text)
 
     def _queens(self) -> None:
         scene, palette = self._scene, self._palette

@@ -1,8 +1,9 @@
 """Drawing one square of the board, at any size."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby, product
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -65,20 +66,14 @@ def draw_square(look: SquareStyle, width: int, halves: int, odd_row: bool, ascii
             for y in range(height):
                 write(y, *_ascii_stroke(stroke, y, width, height), look.stroke_ink)
     elif look.strokes:
-        for y, line in enumerate(
-            sprites.quarters(width, height, lambda x, y: on_stroke(x, y + skipped))
-        ):
+        quarters = sprites.quarters(width, height, lambda x, y: on_stroke(x, y + skipped))
+        for y, line in enumerate(quarters):
             write(y, 0, line, look.stroke_ink)
     for y, text in enumerate(look.text[:height], max(0, (height - len(look.text)) // 2)):
         write(y, max(0, (width - len(text) + (width == 3)) // 2), text)
     if look.corners and width > 2:
-        marks = zip(
-            (0, 0, height - 1, height - 1),
-            (0, width - 1) * 2,
-            "┌┐└┘" if height > 1 else "[]",
-            strict=False,
-        )
-        for y, x, mark in marks:
+        corners = product((0, height - 1), (0, width - 1))
+        for (y, x), mark in zip(corners, "┌┐└┘" if height > 1 else "[]", strict=False):
             write(y, x, mark)
     if look.piece:
         down, across = look.shift
@@ -106,6 +101,11 @@ def draw_square(look: SquareStyle, width: int, halves: int, odd_row: bool, ascii
     shared = 0 if odd_row else halves - 1
     crossed = (on_stroke(2 * x, shared) and on_stroke(2 * x + 1, shared) for x in range(width))
     return Drawn(lines, tuple(look.stroke_ink if one else look.paper for one in crossed))
+
+
+def joined(squares: Iterable[Drawn]) -> list[list[Segment]]:
+    """The lines of a row of squares."""
+    return [list(chain(*parts)) for parts in zip(*(one.lines for one in squares), strict=True)]
 
 
 def _on_stroke(stroke: str, x: int, y: int, width: int, halves: int) -> bool:

@@ -1,5 +1,6 @@
 """The chessboard in its frame."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, groupby
 from time import monotonic
@@ -20,7 +21,7 @@ from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.board.geometry import Geometry, fit_board
 from queens_tui.widgets.board.pixels import draw_pixels
 from queens_tui.widgets.board.square_styles import Styles
-from queens_tui.widgets.board.squares import Drawn, SquareStyle, draw_square
+from queens_tui.widgets.board.squares import SquareStyle, draw_square, joined
 from queens_tui.widgets.border import bottom_edge, sides, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten
 from queens_tui.widgets.palette import Palette, style
@@ -37,16 +38,14 @@ class Captioned(Struct, frozen=True):
 
 
 class BoardView(Canvas[Captioned]):
+    @dataclass
     class Clicked(Message):
-        def __init__(self, square: Square | None) -> None:
-            super().__init__()
-            self.square = square
+        square: Square | None
 
+    @dataclass
     class Wheeled(Message):
-        def __init__(self, inwards: bool, square: Square | None) -> None:
-            super().__init__()
-            self.inwards = inwards
-            self.square = square
+        inwards: bool
+        square: Square | None
 
     def __init__(self, titled: bool = False) -> None:
         super().__init__()
@@ -134,15 +133,9 @@ class BoardView(Canvas[Captioned]):
         key = styles, geometry
         if y not in self._rows or self._rows[y][0] != key:
             size = geometry.width, geometry.halves, bool(y * geometry.halves % 2), pen.palette.ascii
-            squares: list[Drawn] = [draw_square(one, *size) for one in styles]
-            lines = [
-                list(chain(*parts)) for parts in zip(*(one.lines for one in squares), strict=True)
-            ]
-            self._rows[y] = (
-                key,
-                lines,
-                tuple(chain(*(one.half for one in squares))) if geometry.halves % 2 else (),
-            )
+            squares = [draw_square(one, *size) for one in styles]
+            half = tuple(chain(*(one.half for one in squares))) if geometry.halves % 2 else ()
+            self._rows[y] = key, joined(squares), half
         return self._rows[y][1:]
 
     def _corner(self, geometry: Geometry) -> tuple[int, int]:

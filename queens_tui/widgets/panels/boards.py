@@ -63,13 +63,9 @@ def _side_by_side(
     size = next((one for one in options if grid(one)[1] * grid(one)[2] >= len(boards)), options[-1])
     pitch, across, down = grid(size)
     shown, lines = boards[: across * down], list[Line]()
+    blocks = [[label, *thumbnail(board, size, names, palette, row)] for label, board, row in shown]
     for first in range(0, len(shown), across):
-        band: list[Line] = [[] for _ in range(size.lines + 1)]
-        for label, queens, moved in shown[first : first + across]:
-            drawn = thumbnail(queens, size, names, palette, moved)
-            for line, part in zip(band, [label, *drawn], strict=True):
-                line += pen.fit(part, pitch)
-        lines += band
+        lines += pen.beside(blocks[first : first + across], pitch)
     width = pitch * min(across, len(shown)) - 2
     above = centred([pen.muted(heading(len(shown)))], space)
     return [above, *in_the_middle(lines, width, len(lines) + 1, space)]

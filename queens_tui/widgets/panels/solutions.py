@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from msgspec.structs import replace
 from textual.geometry import Region
 
 from queens_tui.engine.runs.journal import Found
@@ -18,11 +19,8 @@ def draw_solutions(view: SolutionsView, space: Space) -> Sheet:
         view = SolutionsView([*view.found, *view.later], view.total + len(view.later))
     if view.later and not view.total:
         ahead = f"There is no solution by this step, and {len(view.later):,} after it."
-        return Sheet(
-            notice(ahead, space).lines,
-            choices=[view.later[0].step],
-            first_choice=view.later[0].step,
-        )
+        first = view.later[0].step
+        return replace(notice(ahead, space), choices=[first], first_choice=first)
     if not view.total:
         return notice("There is no solution yet. Each one that is found will show here.", space)
     if not view.found:
@@ -33,15 +31,12 @@ def draw_solutions(view: SolutionsView, space: Space) -> Sheet:
     families = list(grouped.values())
     pen, options = space.pen, sizes(n, space.pen.palette)
     widest = max(map(len, families))
-    size = next(
-        (
-            one
-            for one in options
-            if widest * _pitch(one) <= space.width + 1
-            and len(families) * (one.lines + 2) < space.height
-        ),
-        options[-1],
-    )
+
+    def fits(size: Geometry) -> bool:
+        low = len(families) * (size.lines + 2) < space.height
+        return low and widest * _pitch(size) <= space.width + 1
+
+    size = next(filter(fits, options), options[-1])
     kept = f"{len(view.found):,} of " if len(view.found) < view.total else ""
     count = kept + plural(view.total, "solution")
     if view.later:
@@ -87,12 +82,10 @@ def _thumbnails(
     shown: list[tuple[Found, str]], focus: Found, size: Geometry, space: Space
 ) -> Sheet:
     pen, palette, pitch = space.pen, space.pen.palette, _pitch(size)
-    sheet = Sheet([[] for _ in range(size.lines + 1)])
+    blocks, spots = [], []
     for place, (found, words) in enumerate(shown):
         text = words.center(pitch - size.width)
         label = pen.badge(text, palette.landing) if found is focus else pen.muted(text)
-        parts = [*thumbnail(found.queens, size, space.names, palette), [label]]
-        for line, part in zip(sheet.lines, parts, strict=True):
-            line += pen.fit(part, pitch)
-        sheet.spots.append((Region(place * pitch, 0, pitch, len(sheet.lines)), found.step))
-    return sheet
+        blocks.append([*thumbnail(found.queens, size, space.names, palette), [label]])
+        spots.append((Region(place * pitch, 0, pitch, size.lines + 1), found.step))
+    return Sheet(pen.beside(blocks, pitch), spots)

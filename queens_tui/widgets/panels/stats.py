@@ -40,36 +40,30 @@ def counters(stats: Stats, pen: Pen, width: int) -> Line:
 
 def _per_depth(counts: Sequence[int], space: Space, room: int) -> list[Line]:
     pen, peak, width = space.pen, max(counts), max(1, min(space.width - 14, 48))
-    heading: list[Line] = [[], [pen("nodes per depth", bold=True)]]
+    lines: list[Line] = [[], [pen("nodes per depth", bold=True)]]
     if room < len(counts) + 2:
-        return heading + pen.paragraph(" ".join(map(compact, counts[:200])), space.width)
-    return heading + [
-        [
-            pen.muted(f"{depth:>3} "),
-            pen(bar(count / peak, width), pen.palette.primary),
-            pen(f" {count:,}"),
-        ]
-        for depth, count in enumerate(counts)
-    ]
+        return lines + pen.paragraph(" ".join(map(compact, counts[:200])), space.width)
+    for depth, count in enumerate(counts):
+        drawn = pen(bar(count / peak, width), pen.palette.primary)
+        lines.append([pen.muted(f"{depth:>3} "), drawn, pen(f" {count:,}")])
+    return lines
 
 
 def draw_stats(view: StatsView, stats: Stats, space: Space) -> Sheet:
     pen, width = space.pen, min(space.width, _WIDEST)
-    counts = [(name, count) for name, count in asdict(stats).items() if count or name == "steps"]
-    sheet = Sheet(
-        [
-            pen.spread([pen.muted(_BRIEFLY.get(name, name))], [pen(f"{n:,}")], width)
-            for name, n in counts
-        ]
-    )
+    sheet = Sheet()
+    for name, count in asdict(stats).items():
+        if count or name == "steps":
+            label = pen.muted(_BRIEFLY.get(name, name))
+            sheet.lines.append(pen.spread([label], [pen(f"{count:,}")], width))
     if view.per_depth:
         sheet.lines += _per_depth(view.per_depth, space, space.height - len(sheet.lines))
     if view.per_depth or not view.attempts:
         return sheet
     sheet.lines += [[], [pen("how attempts ended", bold=True)]]
     for outcome, count in view.endings:
-        name = pen(in_words(outcome), colour_of(outcome, pen.palette))
-        sheet.lines.append(pen.spread([name], [pen(f"{count:,}")], width))
+        label = pen(in_words(outcome), colour_of(outcome, pen.palette))
+        sheet.lines.append(pen.spread([label], [pen(f"{count:,}")], width))
     sheet.lines += [[]] if space.height > 20 else []
     sheet.lines.append(pen.spread([pen.muted("    # ended")], [pen.muted("moves attacks")], width))
     attempts = view.attempts[::-1]
@@ -78,13 +72,10 @@ def draw_stats(view: StatsView, stats: Stats, space: Space) -> Sheet:
     for index in window_on(len(attempts), focus, space.height - len(sheet.lines)):
         attempt = attempts[index]
         ink = pen.on(pen.palette.lit) if attempt.step == space.chosen else pen
-        ended = ink(
-            _ENDED.get(attempt.outcome) or in_words(attempt.outcome),
-            colour_of(attempt.outcome, pen.palette),
-        )
+        how = _ENDED.get(attempt.outcome) or in_words(attempt.outcome)
+        ended = ink(how, colour_of(attempt.outcome, pen.palette))
+        which = ink.muted(f"{compact(attempt.number):>5} ")
         numbers = ink(f"{compact(attempt.moves):>5} {compact(attempt.attacks):>7}")
         sheet.spots.append((Region(0, len(sheet.lines), width, 1), attempt.step))
-        sheet.lines.append(
-            ink.spread([ink.muted(f"{compact(attempt.number):>5} "), ended], [numbers], width)
-        )
+        sheet.lines.append(ink.spread([which, ended], [numbers], width))
     return sheet

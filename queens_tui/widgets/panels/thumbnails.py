@@ -1,7 +1,6 @@
 """Small boards inside a panel, as large as their number allows."""
 
 from functools import lru_cache
-from itertools import chain
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from queens_tui.view.scene import Scene, Window
 from queens_tui.widgets.board.geometry import Geometry
 from queens_tui.widgets.board.pixels import draw_pixels
 from queens_tui.widgets.board.square_styles import Styles
-from queens_tui.widgets.board.squares import draw_square
+from queens_tui.widgets.board.squares import draw_square, joined
 from queens_tui.widgets.canvas import Line, Pen
 from queens_tui.widgets.palette import Palette
 
@@ -39,11 +38,9 @@ def thumbnail(
     scene = replace(scene, last=squares[moved] if 0 <= moved < n else None)
     scene = scene.seen(Convention(names.by))
     if size.width > 1:
-        rows = [
-            [draw_square(one, size.width, size.halves, False, palette.ascii).lines for one in row]
-            for row in Styles(scene, size, palette).rows
-        ]
-        return [list(chain(*parts)) for row in rows for parts in zip(*row, strict=True)]
+        shape = size.width, size.halves, False, palette.ascii
+        rows = Styles(scene, size, palette).rows
+        return [line for row in rows for line in joined(draw_square(one, *shape) for one in row)]
     if not palette.ascii:
         return draw_pixels(scene, side, palette)
     pen = Pen(palette, palette.bar)
