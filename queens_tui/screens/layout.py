@@ -8,6 +8,7 @@ from textual.geometry import Region, Size
 
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.session.viewport import Viewport
+from queens_tui.session.watching import WatchSession
 from queens_tui.view.panels import panels_of
 from queens_tui.view.request import Panel
 from queens_tui.widgets.board.geometry import Geometry, fit_board
@@ -64,6 +65,21 @@ def lay_out_beside_card(whole: Region) -> ScreenLayout:
     return ScreenLayout(board, _NOWHERE, card=card)
 
 
+def lay_out_session(session: WatchSession, said: int, whole: Region) -> ScreenLayout:
+    solver, span, panel = session.spec.solver, session.viewport.window.span, session.panel
+    if lesson := session.lesson:
+        text = solver.problem.names.reword(lesson.stop.text)
+        picture = panel if panel in (*panels_of(solver), Panel.VARIABLES) else None
+        return lay_out_lesson(whole, solver.n, span, text, picture, lesson.stop.graph, said)
+    layout = lay_out(whole, solver, span, panel, said)
+    if not session.welcoming:
+        return layout
+    # The statement of the puzzle takes the first panel's place or, with none, the sentence's.
+    if layout.slots and layout.slots[0].box.height >= 9:
+        return replace(layout, card=layout.slots[0].box, slots=layout.slots[1:])
+    return replace(layout, card=layout.sentence, sentence=_NOWHERE)
+
+
 def lay_out_lesson(
     whole: Region, n: int, span: int, text: str, picture: Panel | None, graph: bool, said: int = 0
 ) -> ScreenLayout:
@@ -95,13 +111,6 @@ def lay_out_lesson(
     if picture is None:
         return ScreenLayout(board, sentence, rest, card=card)
     return ScreenLayout(board, sentence, slots=[Slot(rest, picture, [picture])], card=card)
-
-
-def with_welcome(layout: ScreenLayout) -> ScreenLayout:
-    """The statement of the puzzle takes the first panel's place or, with none, the sentence's."""
-    if layout.slots and layout.slots[0].box.height >= 9:
-        return replace(layout, card=layout.slots[0].box, slots=layout.slots[1:])
-    return replace(layout, card=layout.sentence, sentence=_NOWHERE)
 
 
 def lay_out(

@@ -1,6 +1,7 @@
 """The main screen: it shows a session's frames, and has an action for each key."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import zip_longest
 
 from msgspec.structs import replace
@@ -15,13 +16,7 @@ from queens_tui.learn.lessons import Lesson
 from queens_tui.screens import dialogs, keys
 from queens_tui.screens.counting import CountWatcher
 from queens_tui.screens.key_hints import hints_for
-from queens_tui.screens.layout import (
-    ScreenLayout,
-    lay_out,
-    lay_out_lesson,
-    with_colour_key,
-    with_welcome,
-)
+from queens_tui.screens.layout import lay_out, lay_out_session, with_colour_key
 from queens_tui.screens.lessons import Lessons
 from queens_tui.screens.program_watcher import ProgramWatcher
 from queens_tui.screens.running import RunningScreen
@@ -122,20 +117,11 @@ class WatchScreen(RunningScreen[WatchSession]):
     def on_unmount(self) -> None:
         self._count.cancel()
 
-    def _share(self, whole: Region) -> ScreenLayout:
-        session, solver, said = self.session, self.session.spec.solver, self._verdict_length
-        span, panel = session.viewport.window.span, session.panel
-        if lesson := session.lesson:
-            text = solver.problem.names.reword(lesson.stop.text)
-            picture = panel if panel in (*panels_of(solver), Panel.VARIABLES) else None
-            return lay_out_lesson(whole, solver.n, span, text, picture, lesson.stop.graph, said)
-        layout = lay_out(whole, solver, span, panel, said)
-        return with_welcome(layout) if session.welcoming else layout
-
     def arrange_widgets(self, size: Size) -> None:
         session, tabbed = self.session, self.boxes[0]
         n, span = session.spec.n, session.viewport.window.span
-        layout = with_colour_key(size, session.viewport, self._share)
+        share = partial(lay_out_session, session, self._verdict_length)
+        layout = with_colour_key(size, session.viewport, share)
         self.card.place(layout.card)
         self.colour_key.place(layout.colour_key)
         self.board.place(layout.board)
