@@ -139,6 +139,7 @@ class Genetic(LocalSearch):
 
     def search(self, rng: Random) -> Search:
         hopeless, size = self.n in UNSOLVABLE, self.size
+        breed = self._breed if self.crossover == "one-point" else self._breed_by_two_cuts
         draw = random_permutation if self.crossover == "order" else random_queens
         unbred = (0,) * self.birth_numbers
         parents: list[Queens] = []
@@ -151,7 +152,7 @@ class Genetic(LocalSearch):
             first_child = len(kept)
             for birth in range(size):
                 if select and birth >= first_child:
-                    child, how = self._breed(parents[select(rng)], parents[select(rng)], rng)
+                    child, how = breed(parents[select(rng)], parents[select(rng)], rng)
                 else:
                     child = kept[birth] if birth < first_child else draw(self.problem, rng)
                     how = *unbred, *child, *child
@@ -177,27 +178,36 @@ class Genetic(LocalSearch):
                 return Outcome.SOLVED
         return Outcome.IMPOSSIBLE if hopeless else Outcome.OUT_OF_BUDGET
 
-    def _breed(self, parent_a: Queens, parent_b: Queens, rng: Random) -> Birth:
-        if self.crossover == "one-point":
-            cut, end = 1 + below(rng, self.n - 1), self.n
-        else:
-            cut, end = (1 + one for one in two_of(rng, self.n - 1))
+    def _breed(self, first_parent: Queens, second_parent: Queens, rng: Random) -> Birth:
+        cut = 1 + below(rng, self.n - 1)
+        child, row = first_parent[:cut] + second_parent[cut:], NOWHERE
+        if rng.random() < self.mutation:
+            child, row = self._redraw(child, rng)
+        return child, (cut, row + 1, *first_parent, *second_parent)
+
+    def _breed_by_two_cuts(self, first_parent: Queens, second_parent: Queens, rng: Random) -> Birth:
+        cut, end = (1 + one for one in two_of(rng, self.n - 1))
         mutates, row, other = rng.random() < self.mutation, NOWHERE, NOWHERE
-        if self.crossover == "order":
-            child = order_crossover(parent_a, parent_b, cut, end, self.neighbours.pinned_rows)
+        if self.crossover == "two-point":
+            child = first_parent[:cut] + second_parent[cut:end] + first_parent[end:]
+            if mutates:
+                child, row = self._redraw(child, rng)
+        else:
+            child = order_crossover(
+                first_parent, second_parent, cut, end, self.neighbours.pinned_rows
+            )
             if mutates and len(self.rows) > 1:
                 row, other = (self.rows[one] for one in two_of(rng, len(self.rows)))
                 genes = list(child)
                 genes[row], genes[other] = genes[other], genes[row]
                 child = tuple(genes)
-        else:
-            child = parent_a[:cut] + parent_b[cut:end] + parent_a[end:]
-            if mutates:
-                row = self.rows[below(rng, len(self.rows))]
-                child = (*child[:row], below(rng, self.n), *child[row + 1 :])
-        return child, (cut, row + 1, end, other + 1)[: self.birth_numbers] + parent_a + parent_b
+        return child, (cut, row + 1, end, other + 1, *first_parent, *second_parent)
 
-    @cached_property
+    def _redraw(self, child: Queens, rng: Random) -> tuple[Queens, int]:
+        row = self.rows[below(rng, len(self.rows))]
+        return (*child[:row], below(rng, self.n), *child[row + 1 :]), row
+
+    @property
     def birth_numbers(self) -> int:
         """How many come before the parents, in the record of a birth."""
         return 2 if self.crossover == "one-point" else 4
