@@ -7,7 +7,7 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from queens_tui.engine.board import Board
+from queens_tui.engine.board import Board, swap
 from queens_tui.engine.events import (
     Event,
     Load,
@@ -23,7 +23,6 @@ from queens_tui.engine.runs.series import Readings
 from queens_tui.engine.runs.tree import Tree
 from queens_tui.engine.runs.visits import Visits
 from queens_tui.engine.solvers.base import Solver
-from queens_tui.engine.solvers.local.swaps import swap
 from queens_tui.engine.solvers.narrator import Levels
 
 Metric = Callable[[Board, Event], Levels | None]
@@ -67,10 +66,8 @@ class State:
         self.attempts: deque[EndedAttempt] = deque(maxlen=_ATTEMPTS_KEPT)
         self.endings: Counter[Outcome] = Counter()
         self.moves_before_attempt = 0
-        self.levels: Levels = (solver.narrator.levels(self.board, None) if watched else None) or (
-            0,
-            0,
-        )
+        levels = solver.narrator.levels(self.board, None) if watched else None
+        self.levels: Levels = levels or (0, 0)
         self.best = self.levels[0] if self.levels[0] >= 0 else inf
         """The lowest that the first metric has been, if it is a cost."""
         self._descends = watched and solver.narrator.descends

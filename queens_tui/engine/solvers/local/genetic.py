@@ -7,8 +7,6 @@ from itertools import accumulate
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from msgspec.structs import replace
-
 from queens_tui.engine.board import Board, Queens
 from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Outcome, Solution
 from queens_tui.engine.problem import UNSOLVABLE, Problem
@@ -24,8 +22,7 @@ from queens_tui.engine.solvers.local.breeding import (
     tournament,
     tournament_chances,
 )
-from queens_tui.engine.solvers.local.neighbours import random_queens
-from queens_tui.engine.solvers.local.swaps import random_permutation, two_of
+from queens_tui.engine.solvers.local.neighbours import random_permutation, random_queens, two_of
 from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Choice, Real, Whole
 from queens_tui.engine.sources import Search
@@ -166,12 +163,10 @@ class Genetic(LocalSearch):
                 if birth % 25 == 24:
                     yield Heartbeat()
             parents, wheel = children, list(accumulate(scores))
-            by_wheel = self.selection == "roulette"
-            select = (
-                partial(roulette, wheel)
-                if by_wheel
-                else partial(tournament, scores, self.tournament)
-            )
+            if self.selection == "roulette":
+                select = partial(roulette, wheel)
+            else:
+                select = partial(tournament, scores, self.tournament)
             ranked = sorted(range(size), key=scores.__getitem__, reverse=True)
             fittest = [parents[index] for index in ranked[:_SHOWN]]
             kept = [parents[index] for index in ranked[: self.elite]]
@@ -292,27 +287,19 @@ class GeneticNarrator(LocalNarrator[Genetic]):
         return {score: score / total if total else 1 / size for score in scores}
 
     def _breeding(self, birth: tuple[int, ...]) -> Breeding:
-        n, names = self.n, self.names
-        cut, row, *second = birth[: -3 * n]
-        first_parent, second_parent = birth[-3 * n : -2 * n], birth[-2 * n : -n]
-        bred = Breeding(
-            first_parent,
-            second_parent,
-            (fitness(first_parent), fitness(second_parent)),
+        n, ordered = self.n, self.solver.crossover == "order"
+        parent_a, parent_b, child = birth[-3 * n : -2 * n], birth[-2 * n : -n], birth[-n:]
+        cut, row, *more = birth[: -3 * n]
+        end, other = more or (n, 0)
+        inherited = parent_b if cut < row <= end else parent_a
+        return Breeding(
+            parent_a,
+            parent_b,
+            (fitness(parent_a), fitness(parent_b)),
             cut,
-            row - 1 if row else None,
+            mutated=row - 1 if row else None,
+            end=end if more else None,
+            ordered=ordered,
+            swapped=other - 1 if other else None,
+            changed=not row or ordered or child[row - 1] != inherited[row - 1],
         )
-        end = second[0] if second else n
-        if row and self.solver.crossover != "order":
-            inherited = (second_parent if cut < row <= end else first_parent)[row - 1]
-            bred = replace(bred, changed=birth[-n:][row - 1] != inherited)
-        if not second:
-            return bred
-        other, ordered = second[1], self.solver.crossover == "order"
-        middle = names.row(cut) + (f" to {names.row_label(end - 1)}" if end > cut + 1 else "")
-        story = f"It takes {middle} from parent B and the rest from parent A"
-        story += ", in the order of A" if ordered else ""
-        if row:
-            story += f". A mutation {'swaps' if ordered else 'moves'} {names.row(row - 1)}'s queen"
-        swapped = other - 1 if other else None
-        return replace(bred, end=end, ordered=ordered, swapped=swapped, story=f"{story}.")

@@ -13,7 +13,7 @@ from queens_tui.engine.solvers.diagrams import Conflicts, Diagram
 from queens_tui.engine.solvers.local.attacked_queens import AttackedQueens
 from queens_tui.engine.solvers.local.base import TIES, Attempt, LocalNarrator, Restarting, Start
 from queens_tui.engine.solvers.local.scoring import at_most, lowest, row_conflicts
-from queens_tui.engine.solvers.narrator import ShownVariables, facts_of, named
+from queens_tui.engine.solvers.narrator import Marks, ShownVariables, facts_of, named
 from queens_tui.engine.solvers.options import Choice
 from queens_tui.engine.solvers.questions import Clue, Decision, Position, Question, Quiz, Violation
 from queens_tui.text import plural
@@ -117,9 +117,8 @@ class MinConflicts(Restarting):
     def quiz(self, at: Position) -> Quiz:
         board = at.board
         for row in [row for row in self.rows if board.queens[row] == NOWHERE]:
-            board.place(
-                *(yield self.question(board, row, "The search is still filling the board."))
-            )
+            square = yield self.question(board, row, "The search is still filling the board.")
+            board.place(*square)
         done = facts_of(at.event, Repair).number if isinstance(at.event, Move) else 0
         for _ in range(done, self.budget):
             if not board.attacks:
@@ -235,8 +234,8 @@ class MinConflictsNarrator(LocalNarrator[MinConflicts]):
             )
         return shown
 
-    def scored_row(self, event: Event | None) -> int | None:
-        return event.row if isinstance(event, Place | Move) else None
+    def marks(self, board: Board, event: Event | None) -> Marks:
+        return Marks(scored_row=event.row if isinstance(event, Place | Move) else None)
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
         if not isinstance(event, Place | Move):
