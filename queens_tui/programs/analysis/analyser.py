@@ -42,7 +42,6 @@ class Analyser:
         self._request, self._sender, self._stop = request, sender, stop
         self._wanted = Variable.parse(request.board) if request.board else None
         self._collected: list[Record] = []
-        self._detection: Detection | None = None
         self._followed: Followed | None = None
         self._method: MethodCheck | None = None
         self._boards_lately: set[Queens] = set()
@@ -81,10 +80,7 @@ class Analyser:
         n: int | None = self._request.n
         if launch.sizing is Sizing.OWN:
             n = launch.written_n or (DEFAULT_N if DEFAULT_N in launch.facts.numbers else None)
-        found = detect(self._collected, n, launch.sizing is Sizing.ARGUMENT, self._wanted)
-        # A later search, at another size, may hide the first.
-        self._detection = found or self._detection
-        return self._detection
+        return detect(self._collected, n, launch.sizing is Sizing.ARGUMENT, self._wanted)
 
     def _begin(self, detection: Detection) -> None:
         """Follow the collected records, and carry on from there."""

@@ -226,6 +226,7 @@ def _indirectness(candidate: Candidate) -> tuple[object, ...]:
     return (
         candidate.variable.name == RETURNED,
         candidate.settles_at is not None,
+        not any(map(is_solved, candidate.boards)),
         passed and not assigned,
         # The best so far, or a candidate that is always accepted, may match it for a while.
         "cur" not in candidate.variable.name.lower(),

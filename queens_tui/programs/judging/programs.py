@@ -61,6 +61,12 @@ class JudgedProgram(Struct, frozen=True):
         """Whether it is not right, though nothing is known against it."""
         return not self.right and all(one.verdict is Verdict.UNSURE for one in self.failures)
 
+    @property
+    def may_be_local_search(self) -> bool:
+        """Whether it failed only by ending without a solution, with no method asked for."""
+        stopped = [one.stopped_short and one.uses_random for one in self.failures]
+        return bool(stopped) and all(stopped) and not self.terms.homework.method
+
     def gave(self, judgement: Judgement) -> Form | None:
         expect = self.terms.homework.expect
         return expect if expect in judgement.forms else next(iter(judgement.forms), None)

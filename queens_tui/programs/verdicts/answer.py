@@ -98,8 +98,9 @@ def own_size(exited: Exit, launch: Launch) -> int | None:
         answers[n] = answer = read_answer(exited, n, launch)
         if any(map(is_solution, answer.boards)):
             return n
-    sizes = [n for n, one in answers.items() if one.boards]
-    sizes.sort(key=lambda n: n not in launch.facts.numbers)
+    # Boards with attacks may be a misreading, so a large size must stand in the source too.
+    written = launch.facts.numbers
+    sizes = [n for n, one in answers.items() if one.boards and (n <= DEFAULT_N or n in written)]
     sizes += [n for n, one in answers.items() if total_solutions(n) in one.totals + one.numbers]
     return launch.written_n or next(iter(sizes), None)
 

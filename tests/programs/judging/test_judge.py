@@ -88,6 +88,7 @@ def test_giving_up_is_no_error(cli, tmp_path):
     write(tmp_path, MIN_CONFLICTS)
     ran = cli("judge", "program.py", "-n", 6)
     assert "gave-up" in ran.out and "gave up, and returned None; it was right at" in ran.out
+    assert "use --as" in ran.out and "--as" not in cli("judge", MISTAKES / "no_copy.py").out
 
 
 def test_luck_is_found_out_and_the_squares_are_those_of_the_screen(cli, tmp_path):
