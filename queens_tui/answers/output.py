@@ -227,5 +227,5 @@ def _numbers_on(line: str, above: str, n: int) -> Iterator[tuple[int, bool]]:
     for value in values:
         of_classes = value == total_solutions(n, True) != total_solutions(n)
         by_symmetry = of_classes and re.search("uniq|fundam|symm|distinct|本质", line, re.I)
-        if value >= 0:
+        if value >= 0 or (counts and value < -1):  # -1 is how many programs say there is none
             yield value, counts and len(values) == 1 and not by_symmetry

@@ -125,6 +125,7 @@ BOTH = f"{list(ONE)}\n{list(OTHER)}\n"
         (f"{list(ONE)}\n{grid(OTHER)}", "right"),
         (f"[0]\n[0, 2]\n[1]\n[1, 3]\n[1, 3, 0]\n{list(ONE)}", "right"),
         (f"{list(ONE)}\n" * 4, "wrong"),
+        ("-2 solutions", "wrong"),
         ("All done!", "unsure"),
         ("", "error"),
     ],

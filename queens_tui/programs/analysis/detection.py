@@ -141,6 +141,12 @@ def _depth_first(
         return None
     scored.sort(key=lambda entry: -entry[0])
     score, best, growth = scored[0]
+    if len(records) < _SHORT_RUN:
+        # A few queens fit many layouts, but only one agrees with the loop that tries them.
+        alike = (entry for entry in scored if entry[1].variable == best.variable)
+        score, best, growth = next(
+            (one for one in alike if find_try_loop(one[1], records)), scored[0]
+        )
     close = [one for other, one, _ in scored if other > 0.85 * score]
     rival = next((one for one in _apart(best, close) if not _agree(best, one)), None)
     doubt = ""

@@ -197,6 +197,8 @@ class Diagnosis:
             mistakes.append(self._attacked_placement)
         if self._last_placement and not (alias and len(found) == 1):
             mistakes += self._missed(found, last, bool(complaint))
+        if follower.implies_last and found and judgement.stopped_short:
+            mistakes.append(self._refused_last(found))
         if alias:
             mistakes.append(Mistake(min(found.values()), alias, kind="copy"))
         # A board that no test looks at does harm only to the boards that are given.
@@ -217,6 +219,15 @@ class Diagnosis:
         if pair and not self._last_placement:
             sentence = "It stops here, on a board that is not a solution."
         return Mistake(last, sentence, pair or (), effect=complaint)
+
+    def _refused_last(self, found: dict[Queens, int]) -> Mistake:
+        """Its last queen was only inferred, and its answer shows that it never took her."""
+        solution, step = next(iter(found.items()))
+        square = len(solution) - 1, solution[-1]
+        sentence = (
+            f"It refuses {self._names.square(square)}, which is safe and completes a solution."
+        )
+        return Mistake(step - 1, sentence, (square,), kind="missed")
 
     def _gives_too_few(self, answer: GivenAnswer, found: dict[Queens, int]) -> bool:
         """A list of one solution is right from a search that stops there, and from no other."""

@@ -47,6 +47,8 @@ class Follower:
         self._earlier: Variables = {}
         self.missed_answer = False
         """Whether the program's answer was a board that its variable never held."""
+        self.implies_last = False
+        """Whether a safe square that is tried on the last row counts as placed."""
         self.keeps_lines = True
         """Whether each event carries the lines that led to it."""
 
@@ -120,13 +122,11 @@ class Follower:
 
 
 class DepthFirstFollower(Follower):
-    """With `implies_last`, a safe square that is tried on the last row counts as placed."""
-
     def __init__(
         self, candidate: Candidate, listener: Listener, loop: TryLoop | None, implies_last: bool
     ) -> None:
         super().__init__(candidate, listener)
-        self._loop, self._implies_last = loop, implies_last
+        self._loop, self.implies_last = loop, implies_last
         self._order: list[int] = []
         self._trying: tuple[Activation, int, int] | None = None
 
@@ -156,7 +156,7 @@ class DepthFirstFollower(Follower):
         if not 0 <= col < board.n:
             return
         self._trying = record.call, row, col
-        if self._implies_last and row == board.n - 1 and not board.conflicts(row, col):
+        if self.implies_last and row == board.n - 1 and not board.conflicts(row, col):
             self._place(row, col)
 
     def _refuse(self, call: Activation) -> None:

@@ -211,3 +211,34 @@ def test_a_list_that_grows_by_plus_equals_has_changed(tmp_path):
     assert {
         run.narrator.pseudocode[one.line].strip() for one, _ in steps if isinstance(one, Place)
     } == {"path += [col]"}
+
+
+BY_COLUMNS = """
+def safe(b, row, col):
+    for gap in range(1, col + 1):
+        if any(0 <= r < n and b[r][col - gap] for r in (row - gap, row, row + gap)):
+            return False
+    return True
+def fill(b, col):
+    if col == n:
+        return True
+    for row in range(n):
+        if safe(b, row, col):
+            b[row][col] = 1
+            if fill(b, col + 1):
+                return True
+            b[row][col] = 0
+n = int(input())
+b = [[0] * n for _ in range(n)]
+print(b if fill(b, 0) else "No solution")
+"""
+
+
+def test_a_matrix_is_read_the_right_way_round_from_two_queens(tmp_path):
+    run, _ = played(write(tmp_path, BY_COLUMNS.replace("r < n", "r <= n")), 4)
+    assert "by columns" in run.solver.board_report.sentence and run.solver.mistake.crash
+
+
+def test_a_last_queen_that_is_refused_is_not_taken_for_a_solution(tmp_path):
+    run, _ = played(write(tmp_path, BY_COLUMNS.replace("0 <= r < n", "r < n")), 4)
+    assert "which is safe and completes a solution" in run.solver.mistake.cause
