@@ -29,7 +29,7 @@ from queens_tui.programs.compiled.rewriting import (
 from queens_tui.programs.compiled.sites import SITES_FILE
 from queens_tui.programs.compiled.syntax import CLASSES, Edits, SourceFile, field, text
 from queens_tui.programs.launch import Build, CannotBuildError, Launch
-from queens_tui.programs.process.sandbox import bare_environment
+from queens_tui.programs.process.sandbox import bare_environment, confined
 
 _RUNTIME = Path(__file__).with_name("runtime")
 _COMPILERS = {"java": ("javac",), "c": ("cc", "gcc", "clang"), "cpp": ("c++", "g++", "clang++")}
@@ -41,7 +41,7 @@ _QUICK_JVM = "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1"
 _SECONDS, _BYTES = 60, 4 * 2**30
 _KEPT = 16
 _ERROR = re.compile(r"^(.*?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)", re.MULTILINE)
-_NOT_HERE = re.compile(r"No such file|file not found|package \S+ does not exist")
+_NOT_HERE = re.compile(r"No such file|Permission denied|file not found|package \S+ does not exist")
 
 
 class _Built:
@@ -216,7 +216,7 @@ def _compile(
 def _run(command: list[str], folder: Path) -> str:
     environment = {**bare_environment(folder), "LC_ALL": "C.UTF-8"}
     with subprocess.Popen(
-        command,
+        confined(command),  # A source file can make its compiler read any other file.
         cwd=folder,
         env=environment,
         stdin=subprocess.DEVNULL,

@@ -31,7 +31,9 @@ _TAIL = 400
 _UNKNOWN_WIDTH = 34
 _MESSAGE = re.compile(rb"^([PRX])\t(.*)\n", re.MULTILINE)
 """The offset that printing has reached, the result of the call, or a crash."""
-_OUR_DOING = re.compile(r"Headless|FileNotFound|NoSuchElement|InputMismatch|NumberFormat|Socket")
+_OUR_DOING = re.compile(
+    r"Headless|FileNotFound|AccessDenied|NoSuchElement|InputMismatch|NumberFormat|Socket"
+)
 
 
 class CompiledRun:
@@ -56,7 +58,12 @@ class CompiledRun:
             # Its draws are not seen, so one that can draw is never taken for an endless loop.
             state = object if self._launch.facts.mentions("rand") else bool
             self._analyser = Analyser(self._request, self._sender, self._stop, state)
-        self._start()
+        try:
+            self._start()
+        except OSError as error:
+            problem = self._launch.located(NOWHERE, f"it could not be started here: {error}")
+            self._exit = Exit(problem=problem, excused=True)
+            self._end()
         assert self._process.stderr
         rest = b""
         while block := os.read(self._process.stderr.fileno(), 2**16):

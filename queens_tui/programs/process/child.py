@@ -88,7 +88,7 @@ def begin() -> tuple[Request, int]:
     """The child's first call. Gives the pipe to the parent, out of reach of print() and input()."""
     request, sandbox = pickle.load(sys.stdin.buffer)
     if sandbox:
-        confine(sandbox)
+        confine(sandbox, [request.build.folder] if request.build else [])
     end_with_parent()
     to_parent = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

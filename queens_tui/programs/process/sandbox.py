@@ -1,7 +1,8 @@
 """Keeping somebody else's program away from the user's files, secrets and network.
 
 Everywhere, it runs in a temporary copy of its folder, with a bare environment. On Linux the kernel
-also stops it from writing anywhere else (Landlock) and from opening a network socket (seccomp).
+also stops it from writing anywhere else and from reading anything but installed software
+(Landlock), and from opening a network socket (seccomp).
 """
 
 import ctypes
@@ -12,7 +13,7 @@ import site
 import struct
 import sys
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 MOST_FILES, MOST_BYTES = 1000, 20 * 2**20
@@ -24,11 +25,16 @@ _KEPT = (
 _TOOLS = {"__pycache__", "__MACOSX", "node_modules", "site-packages", "venv"}
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
-_WRITE_FILE = 1 << 1
+_WRITE_FILE, _READ_FILE, _READ_FOLDER = 1 << 1, 1 << 2, 1 << 3
 _CHANGES_BY_VERSION = {1: _WRITE_FILE | 0x1FF0, 2: 1 << 13, 3: 1 << 14}
 """Landlock's rights to write, make and remove; to rename between folders; and to truncate."""
 _SCOPES = 0b11
 """Signals and abstract sockets, from Landlock's version 6 on."""
+_SYSTEM = (
+    *("/bin", "/etc", "/gnu", "/lib", "/lib32", "/lib64", "/nix", "/opt", "/sbin", "/snap", "/usr"),
+    *("/proc", "/sys", "/dev/random", "/dev/urandom", "/dev/zero"),
+)
+_COMPILERS = "java", "javac", "cc", "gcc", "clang", "c++", "g++", "clang++"
 _SOCKET_CALLS = {"x86_64": (0xC000003E, 41), "aarch64": (0xC00000B7, 198)}
 _IO_URING_SETUP = 425
 
@@ -78,16 +84,34 @@ def bare_environment(home: Path) -> dict[str, str]:
     return {**kept, **homes, "PYTHONUSERBASE": site.getuserbase()}
 
 
-def confine(folder: Path) -> None:
-    """For this thread and all that it starts, so call it first. It does what the system allows."""
+def confine(folder: Path, needed: Collection[str]) -> None:
+    """For this thread and all that it starts, so call it first. It does what the system allows.
+
+    `needed` names what else it may read.
+    """
     if sys.platform == "linux":
         libc = ctypes.CDLL(None)
         libc.prctl(38, *map(ctypes.c_ulong, (1, 0, 0, 0)))  # PR_SET_NO_NEW_PRIVS, as both need.
-        _forbid_writing(libc, folder)
+        _restrict_files(libc, folder, [*_SYSTEM, *_software(), *needed])
         _forbid_network(libc)
 
 
-def _forbid_writing(libc: ctypes.CDLL, folder: Path) -> None:
+def confined(command: list[str]) -> list[str]:
+    """The same command, confined to the folder in which it is started."""
+    return [sys.executable, "-I", "-S", __file__, *command] if sys.platform == "linux" else command
+
+
+def _software() -> Iterator[str]:
+    """Where Python and the compilers are installed, which may be in the user's home."""
+    yield from (sys.prefix, sys.base_prefix, str(Path(__file__).parents[2]))
+    yield from filter(os.path.isabs, sys.path)
+    yield from filter(os.path.isabs, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
+    for tool in filter(None, map(shutil.which, _COMPILERS)):
+        home = Path(tool).resolve().parent.parent
+        yield from [str(home)] if home != home.parent else []
+
+
+def _restrict_files(libc: ctypes.CDLL, folder: Path, readable: Collection[str]) -> None:
     def call(*arguments: int | bytes | None) -> int:
         return int(
             libc.syscall(*(ctypes.c_long(a) if isinstance(a, int) else a for a in arguments))
@@ -96,11 +120,15 @@ def _forbid_writing(libc: ctypes.CDLL, folder: Path) -> None:
     if (version := call(_CREATE_RULESET, None, 0, 1)) < 1:
         return
     changes = sum(rights for since, rights in _CHANGES_BY_VERSION.items() if since <= version)
-    handled = struct.pack("QQQ", changes, 0, _SCOPES if version >= 6 else 0)
+    reading = _READ_FILE | _READ_FOLDER
+    handled = struct.pack("QQQ", changes | reading, 0, _SCOPES if version >= 6 else 0)
     ruleset = call(_CREATE_RULESET, handled, len(handled), 0)
+    rules = {path: reading if Path(path).is_dir() else _READ_FILE for path in readable}
     # multiprocessing keeps its locks in /dev/shm.
-    for path, rights in (folder, changes), ("/dev/shm", changes), (os.devnull, _WRITE_FILE):
-        if Path(path).exists():
+    rules |= dict.fromkeys((str(folder), "/dev/shm"), changes | reading)
+    rules[os.devnull] = _READ_FILE | _WRITE_FILE
+    for path, rights in rules.items():
+        if os.access(path, os.R_OK):
             opened = os.open(path, os.O_RDONLY)
             call(_ADD_RULE, ruleset, 1, struct.pack("=Qi", rights, opened), 0)
             os.close(opened)
@@ -130,3 +158,8 @@ def _forbid_network(libc: ctypes.CDLL) -> None:
     code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in program))
     header = struct.pack("HP", len(program), ctypes.addressof(code))
     libc.prctl(22, ctypes.c_ulong(2), header)  # PR_SET_SECCOMP, with a filter.
+
+
+if __name__ == "__main__":
+    confine(Path.cwd(), ())
+    os.execv(sys.argv[1], sys.argv[1:])

@@ -7,6 +7,7 @@ import tempfile
 import pytest
 
 from queens_tui.programs.process import sandbox
+from tests.compiled_programs import needs_c
 from tests.sample_programs import HOMEWORK, write
 
 SEARCH = HOMEWORK.read_text()
@@ -90,6 +91,29 @@ def test_it_can_change_nothing_outside(cli, course, statement):
     )
     size = cli("judge", "class", "-n", 4, "--json").json["programs"][0]["sizes"][0]
     assert size["verdict"] == "unsure" and "Error" in size["problem"]
+
+
+@has_landlock
+@pytest.mark.parametrize("statement", ["open({}).read()", "os.listdir(os.path.dirname({}))"])
+def test_it_can_read_nothing_of_the_teacher_or_the_class(cli, course, statement):
+    reading = statement.format(repr(str(course.parent / "results.csv")))
+    write(course, f"import os\nraise ValueError({reading})\n{SEARCH}")
+    size = cli("judge", "class", "-n", 4, "--json").json["programs"][0]["sizes"][0]
+    assert size["verdict"] == "unsure" and "PermissionError" in size["problem"]
+
+
+@has_landlock
+@needs_c
+def test_nor_can_its_compiler(cli, tmp_path):
+    (key := tmp_path / "key.txt").write_text("mine")
+    said = cli("judge", write(tmp_path, f'#include "{key}"\nint main() {{}}', "a.c"), "-n", 4).out
+    assert "Permission denied" in said and "mine" not in said
+
+
+@has_landlock
+def test_it_can_read_installed_modules(cli, course):
+    write(course, f"import decimal, numpy, os, uuid\nos.urandom(1), uuid.uuid4()\n{SEARCH}")
+    assert cli("judge", "class", "-n", 4).code == 0
 
 
 @has_landlock
