@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from queens_tui.errors import QueensError, WouldReplaceError
+from queens_tui.text import printable
 
 RETRY_SECONDS = 2.0
 """Seconds to wait for a file: Windows cannot replace one that another program has open."""
@@ -82,6 +83,15 @@ def unreadable(path: Path, error: OSError) -> QueensError:
     missing_example = isinstance(error, FileNotFoundError) and path.parts[:1] == ("examples",)
     advice = ". To get the examples, run: queens-tui examples" if missing_example else ""
     return QueensError(f"cannot read {path}: {reason(error)}{advice}")
+
+
+@contextmanager
+def naming_input(source: str) -> Iterator[None]:
+    """Puts the name of what is being read in front of any error."""
+    try:
+        yield
+    except QueensError as error:
+        raise QueensError(printable(f"cannot read {source}: {error}")) from None
 
 
 def reason(error: OSError) -> str:

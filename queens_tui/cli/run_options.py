@@ -119,9 +119,10 @@ def given_board(
 ) -> tuple[int, ...] | None:
     if argument is None:
         return None
+    from queens_tui.answers.model import Hints
     from queens_tui.answers.reading import load_board
 
-    reading = load_board(argument, base=base, n=n, encoding=encoding, by=by)
+    reading = load_board(argument, Hints(base, n, encoding, by))
     note(f"{flag}: {reading.account}")
     return reading.queens()
 

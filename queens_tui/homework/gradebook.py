@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path
 
 from queens_tui.answers.classlists.sheets import ZIP_SIGNATURE
-from queens_tui.answers.classlists.students import heading_of, is_id_heading, is_name_heading
+from queens_tui.answers.classlists.students import heading_of, naming_columns
 from queens_tui.encodings import encoding_of
 from queens_tui.errors import QueensError
 from queens_tui.files import unreadable
@@ -48,6 +48,7 @@ class Gradebook:
         below = self._rows[self._rows.index(self._header) + 1 :]
         self._body = [row for row in below if any(row.cells())]
         self._headings = list(map(heading_of, self._header.cells()))
+        self._names, self._id_columns = naming_columns(self._headings)
         self._column = self._item_column(item)
         self.replaced: list[str] = []
         """The earlier points that `fill` has changed."""
@@ -69,8 +70,7 @@ class Gradebook:
             ids[mark.system].get(plain_id(mark.student.id or mark.student.email), [])
             for mark in marks
         ]
-        names = [at for at, heading in enumerate(self._headings) if is_name_heading(heading)]
-        spelt = [(row, spellings(" ".join(row[at] for at in names))) for row in self._body]
+        spelt = [(row, spellings(" ".join(row[at] for at in self._names))) for row in self._body]
         has_their_ids = any(found)
         for at, mark in enumerate(marks):
             # Two people may have one name, so a name counts only where there is no ID to go by.
@@ -147,21 +147,17 @@ class Gradebook:
 
     def _ids(self, row: _Row, system: System | None) -> list[str]:
         if system is System.MOODLE:
-            is_ids = not is_name_heading(self._headings[0])
-            return _PARTICIPANT.findall(row[0]) if is_ids else []
-        columns = [at for at, heading in enumerate(self._headings) if is_id_heading(heading)]
-        own = {System.CANVAS: "id", System.BLACKBOARD: "username", None: ""}[system]
-        if own in self._headings and own:
-            columns = [self._headings.index(own)]
-        elif system is System.CANVAS:
-            columns = []
-        elif system is System.BLACKBOARD:
-            columns = [2]  # Its heading is in the teacher's language.
-        return [row[at] for at in columns]
+            return [] if 0 in self._names else _PARTICIPANT.findall(row[0])
+        if system is None:
+            return [row[at] for at in self._id_columns]
+        if (own := "id" if system is System.CANVAS else "username") in self._headings:
+            return [row[self._headings.index(own)]]
+        # Blackboard's heading is in the teacher's language.
+        return [row[2]] if system is System.BLACKBOARD else []
 
 
 def _is_about_student(cell: str) -> bool:
-    return is_name_heading(heading_of(cell)) or is_id_heading(heading_of(cell))
+    return any(naming_columns([heading_of(cell)]))
 
 
 def _names_students(row: _Row) -> bool:

@@ -53,7 +53,7 @@ from queens_tui.widgets.panels.tree import tree_room
 from queens_tui.widgets.sentence import Sentence
 
 if TYPE_CHECKING:
-    from queens_tui.answers.reading import Reading
+    from queens_tui.answers.model import Reading
 
 _SLIDING_SPEED = 4
 _COMPLAINTS = ("warning", "error", "gave-up", "wrong")
@@ -423,6 +423,7 @@ class WatchScreen(RunningScreen[WatchSession]):
         dialogs.ask(self, "Open", kinds, "", self._open, completes_paths=True)
 
     def _open(self, text: str) -> None:
+        from queens_tui.answers.model import Hints
         from queens_tui.answers.reading import load_board
         from queens_tui.traces.reading import open_trace
 
@@ -435,7 +436,7 @@ class WatchScreen(RunningScreen[WatchSession]):
         elif text in ("", "-"):
             raise QueensError("type a file's name, or a board such as 1 3 0 2")
         else:
-            self._play_on(load_board(text, by=self.session.convention.by))
+            self._play_on(load_board(text, Hints(by=self.session.convention.by)))
         self.sync_with_session()
 
     def on_paste(self, event: events.Paste) -> None:

@@ -2,7 +2,9 @@ import json
 
 import pytest
 
+from queens_tui.answers.model import Hints
 from queens_tui.answers.reading import load_board, read_board
+from queens_tui.engine.phrases import By
 from queens_tui.errors import QueensError
 
 TWO_IN_A_ROW = "Q.Q.\n....\n.Q..\n...Q"
@@ -20,7 +22,7 @@ def test_a_list_is_indexed_by_column(text):
     "text", [".Q..\n...Q\nQ...\n..Q.", "(0,1) (1,3) (2,0) (3,2)", "1Q2/3Q/Q3/2Q1", "b4 d3 a2 c1"]
 )
 def test_squares_are_read_as_they_look(text):
-    board = load_board(text, by="columns")
+    board = load_board(text, Hints(by=By.COLUMNS))
     assert (board.queens(), set(board.squares())) == ((2, 0, 3, 1), SQUARES)
 
 

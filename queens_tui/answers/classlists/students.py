@@ -28,18 +28,13 @@ def heading_of(cell: str) -> str:
 
 
 def headings_of(row: SheetRow) -> list[str]:
-    headings = list(map(heading_of, row.cells))
-    while headings and not headings[-1]:
-        headings.pop()
-    return headings
+    return list(map(heading_of, row.trimmed().cells))
 
 
-def is_name_heading(heading: str) -> bool:
-    return bool(_NAME.fullmatch(heading))
-
-
-def is_id_heading(heading: str) -> bool:
-    return bool(_ID.fullmatch(heading))
+def naming_columns(headings: list[str]) -> tuple[list[int], list[int]]:
+    """Those that hold students' names, and those that hold their IDs or addresses."""
+    names = [at for at, heading in enumerate(headings) if _NAME.fullmatch(heading)]
+    return names, [at for at, heading in enumerate(headings) if _ID.fullmatch(heading)]
 
 
 def is_summary(name: str) -> bool:
@@ -53,16 +48,11 @@ def roster(rows: Iterable[SheetRow]) -> list[Student]:
         row._replace(cells=[" ".join(as_typed(one).split()) for one in row.cells]) for row in rows
     )
     filled = [row.trimmed() for row in typed if re.search(r"^(?!```).*\w", "".join(row.cells))]
-    headers = (
-        (at, headings)
-        for at, headings in enumerate(map(headings_of, filled[:_HEADER_WITHIN]))
-        if any(is_name_heading(one) or is_id_heading(one) for one in headings)
-    )
-    at, headings = next(headers, (-1, []))
+    top = enumerate(map(headings_of, filled[:_HEADER_WITHIN]))
+    at, headings = next((row for row in top if any(naming_columns(row[1]))), (-1, []))
     if len(headings) < 2:
         return [_from_bare_row(row) for row in filled[at + 1 :] if not is_summary(row.cells[0])]
-    names = [at for at, heading in enumerate(headings) if is_name_heading(heading)]
-    ids = [at for at, heading in enumerate(headings) if is_id_heading(heading)]
+    names, ids = naming_columns(headings)
     cells = [_fitted(row, len(headings), names) for row in filled[at + 1 :]]
     names = names or guessed_names(cells, set(ids), lambda _: False)
     students = students_of(headings, cells, names, ids)

@@ -13,9 +13,8 @@ from queens_tui.answers.classlists.sheets import SheetRow, as_typed
 from queens_tui.answers.classlists.students import (
     guessed_names,
     headings_of,
-    is_id_heading,
-    is_name_heading,
     is_summary,
+    naming_columns,
     students_of,
 )
 from queens_tui.answers.model import PassedOver, Student
@@ -101,8 +100,9 @@ def _header(top: list[SheetRow], column: str | None, is_answer: IsAnswer) -> She
     headers = [
         row
         for row in top
-        if len(headings := headings_of(row)) > 1 and not row.problem
-        if any(is_name_heading(cell) or is_id_heading(cell) for cell in headings)
+        if len(headings := headings_of(row)) > 1
+        and any(naming_columns(headings))
+        and not row.problem
         if not any(is_answer(cell) for cell in row.cells if len(cell.split()) < 2)
     ]
     return max(headers, key=lambda row: (heads_answers(row), len(headings_of(row))), default=None)
@@ -150,8 +150,7 @@ def _read_table(
 ) -> Iterator[Submission | PassedOver]:
     headings = headings_of(header)
     width = len(headings)
-    names = [at for at, heading in enumerate(headings) if is_name_heading(heading)]
-    ids = [at for at, heading in enumerate(headings) if is_id_heading(heading)]
+    names, ids = naming_columns(headings)
     rows = [row.trimmed() if len(header.cells) > width else row for row in rows]
     if square_columns(headings):
         return

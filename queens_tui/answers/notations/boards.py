@@ -92,7 +92,7 @@ def from_pairs(
     if min(numbers, default=0) < -1 or any(row < 0 for row, _ in pairs):
         return Malformed(line, f"{min(numbers)} is out of range: no row or column is negative")
     own_base = hints.base if hints.base is not None else int(0 not in numbers)
-    n, size_doubt = _size(len(pairs), high + 1 - own_base, _stated_size(pairs, hints, heading_n))
+    n, size_doubt = _size(pairs, high + 1 - own_base, hints.n, heading_n)
     base = hints.base if hints.base is not None else int(own_base and high == n)
     if high >= n + base or (base and 0 in numbers) or n > MAX_READ_N:
         return _off_the_board(str(high if high >= n + base else 0), n, line, hints)
@@ -110,8 +110,7 @@ def from_chess_squares(
     squares: Sequence[Square], line: int, hints: Hints, heading_n: int | None
 ) -> Reading | Malformed:
     """(rank, file) of each queen, both from 1, with rank 1 at the bottom."""
-    extent = max(max(square) for square in squares)
-    n, doubt = _size(len(squares), extent, _stated_size(squares, hints, heading_n))
+    n, doubt = _size(squares, max(map(max, squares)), hints.n, heading_n)
     for rank, file in squares:
         if not 1 <= rank <= n or file > n or n > MAX_READ_N:
             return _off_the_board(f"{chr(ord('a') + file - 1)}{rank}", n, line, hints)
@@ -119,24 +118,20 @@ def from_chess_squares(
     return from_squares(n, placed, "algebraic squares", line, Numbering.CHESS, doubt)
 
 
-def _stated_size(squares: Sequence[Square], hints: Hints, heading_n: int | None) -> int | None:
-    """By `-n`, by a heading, or by squares that fill a board but for one slip far outside it."""
-    if hints.n is not None:
-        return hints.n
-    if heading_n and all(max(square) <= heading_n for square in squares):
-        return heading_n
-    n = len(squares)
-    outside = [number for square in squares for number in square if number > n]
-    return n if n > 3 and len(outside) == 1 and outside[0] > n + 2 else None
-
-
-def _size(queens: int, extent: int, stated: int | None) -> tuple[int, str | None]:
-    """N for a notation that names only the queens' squares."""
+def _size(
+    squares: Sequence[Square], extent: int, stated: int | None, heading_n: int | None
+) -> tuple[int, str | None]:
+    """N for a notation that names only the queens' squares, and any doubt about it."""
+    queens = len(squares)
+    if stated is None and heading_n and all(max(square) <= heading_n for square in squares):
+        stated = heading_n
     if queens == extent and (stated is None or stated < extent):
         return extent, None
     if stated is not None:
         return stated, None
-    if extent > max(1000, 10 * queens):
+    outside = [number for square in squares for number in square if number > queens]
+    one_slip = queens > 3 and len(outside) == 1 and outside[0] > queens + 2
+    if one_slip or extent > max(1000, 10 * queens):
         return queens, None
     n = _CHESSBOARD if 2 * queens <= extent < _CHESSBOARD else extent
     return n, f"the size is not given, and {n} is a guess; -n settles it"

@@ -12,7 +12,6 @@ from queens_tui.answers.notations.grids.layouts import with_axes
 from queens_tui.answers.notations.lists import list_at
 from queens_tui.answers.notations.page import Confidence, Find, Page
 from queens_tui.answers.notations.squares import PAIRS
-from queens_tui.engine.phrases import By
 
 _LONG_TEXT = 50_000
 _LIST = re.compile(r"[\[(](\d{1,3}+(?:, ?\d{1,3}+){3,}+)[\])]")
@@ -33,11 +32,10 @@ def lists(page: Page) -> Iterator[Find]:
 
 
 def pairs(page: Page) -> Iterator[Find]:
-    hints = page.hints._replace(by=By.ROWS)
     for group in page.matches(_PAIRS) if len(page.text) > _LONG_TEXT else ():
         numbers = list(map(int, re.findall(r"\d+", group[0])))
         squares = list(zip(numbers[::2], numbers[1::2], strict=True))
-        board = from_pairs(squares, PAIRS, page.line(group.start()), hints, None)
+        board = from_pairs(squares, PAIRS, page.line(group.start()), page.hints, None)
         yield Find(*group.span(), board, size=len(squares))
 
 

@@ -25,6 +25,7 @@ _STATISTIC = re.compile(rf"(?<!min.)\b(?:{STATISTICS})\b|节点|耗时|学号")
 _WITH_ITS_NUMBER = re.compile(
     rf"\b(?:\d[\d.,]*|no) ?(?:{STATISTICS})\b|\b(?:{STATISTICS})\W{{1,3}}\d[\d.]*|\([^()]*\)"
 )
+_COUNT = re.compile(rf"(?:{SOLUTIONS})(?!解)|\b(?:count|total|number of|no solution)\b")
 _START = re.compile(
     r"^(?!\W*(?:final|sol|best|result|goal)).*(?:"
     r"\b(?:initial|start|starting|original|random|empty) (?:\w+ )?"
@@ -57,12 +58,7 @@ def names_start(label: str) -> bool:
 
 
 def names_count(label: str) -> bool:
-    return (
-        re.search(
-            rf"(?:{SOLUTIONS})(?!解)|\b(?:count|total|number of|no solution)\b", _words(label)
-        )
-        is not None
-    )
+    return _COUNT.search(_words(label)) is not None
 
 
 def is_table_of_counts(pairs: Sequence[Square]) -> bool:

@@ -32,7 +32,6 @@ _RUN = re.compile(
     rf"|(?<![\w.]){_JOINED}(?!\w)"
 )
 _SEVERAL = re.compile(r"\d++(?:(?:,\d++){3,}+|(?:,? \d++){3,}+)")
-_LETTERED = re.compile(r"""\b([a-z])["']? ?[:=] ?(-?\d{1,9})\b""", re.I)
 
 
 def in_brackets(page: Page) -> Iterator[Find]:
@@ -93,6 +92,13 @@ def _columns_on_line(body: str) -> list[int] | str | None:
 
 def _together(page: Page, finds: list[Find]) -> list[Find]:
     """Lines of numbers are a board each, unless together they are a table or one wrapped list."""
+    # pandas heads unnamed columns `0,1,2,3`, and may number the lines too.
+    if len(finds) > 1 and finds[0].start == 0 and page.source.lower().endswith((".csv", ".tsv")):
+        header, first, *others = finds
+        if header.numbers == list(range(first.size)) and first.size >= SMALLEST_PUZZLE:
+            first.start = 0
+            first.doubt("line 1 was taken for a header; if it is a board, put a title above it")
+            return [first, *_together(page, others)]
     rows = [list(find.numbers) for find in finds if find.numbers]
     if len(rows) < 2 or len(rows) < len(finds):
         return finds
@@ -101,7 +107,6 @@ def _together(page: Page, finds: list[Find]) -> list[Find]:
         return [
             one.lower(Confidence.NEVER, why) if one.size == len(rows[0]) else one for one in finds
         ]
-    # pandas numbers the columns and the lines.
     headed = rows[0] == list(range(len(rows[1]) - 1))
     counting = all(row[0] == at for at, row in enumerate(rows[headed:], min(1, rows[headed][0])))
     if counting and not all(uses_each_column(find.board) for find in finds[headed:]):
@@ -119,15 +124,6 @@ def _together(page: Page, finds: list[Find]) -> list[Find]:
     if isinstance(whole.board, Reading) and len(set(chain(*rows))) > 0.9 * whole.size:
         return [whole]
     return [one if is_shuffled(one.board) else one.lower(Confidence.IF_ALONE) for one in finds]
-
-
-def lettered(page: Page) -> Iterator[Find]:
-    """`A = 1, B = 3, C = 0, D = 2`, where the rows are a constraint problem's variables."""
-    for run in page.runs(_LETTERED, r"""[ ,;"']*\n?[ "']*"""):
-        rows = {match[1].lower(): int(match[2]) for match in run}
-        if len(rows) > 3 and "".join(sorted(rows)) == ascii_lowercase[: len(run)]:
-            numbers = [rows[letter] for letter in sorted(rows)]
-            yield list_at(page, (run[0].start(), run[-1].end()), numbers, "", Confidence.CERTAIN)
 
 
 def in_sentences(page: Page) -> Iterator[Find]:

@@ -8,7 +8,6 @@ from math import isqrt
 from queens_tui.answers.model import Hints, Malformed
 from queens_tui.answers.notations.boards import from_fen, from_pairs, from_squares
 from queens_tui.answers.notations.page import Confidence, Find, Page
-from queens_tui.engine.phrases import By
 
 _FEN = re.compile(
     r"(?<![\w/])[\dKQRBNPkqrbnp]++(?:/[\dKQRBNPkqrbnp]++)++(?![\w/])(?P<turn> [wb] [-KQkq \d]+)?"
@@ -31,7 +30,7 @@ def variables(page: Page) -> Iterator[Find]:
     for run in page.runs(_VARIABLE, r"[\s,;]*"):
         squares = [(int(match[1]), int(match[2])) for match in run]
         values = [match[3][0] in "1tT" for match in run]
-        hints, size = page.hints._replace(by=By.ROWS), len(set(squares))
+        hints, size = page.hints, len(set(squares))
         if size < 4 or squares[size:] != squares[:-size]:
             continue  # each board names the same squares, and a log of changes does not
         if not all(values):  # the empty squares show where the board ends
@@ -51,13 +50,10 @@ def fen(page: Page) -> Iterator[Find]:
     for match in page.matches(_FEN):
         placement = match[0].split()[0]
         ranks = placement.split("/")
-        if "q" in placement.lower() or (
-            set(ranks) == {str(len(ranks))}
-            and page.before(match.start())[-2:].strip() not in ("[", ",")
-        ):
-            confidence = (
-                Confidence.CERTAIN if len(ranks) > 2 or match.lastgroup else Confidence.IF_ALONE
-            )
+        in_list = page.before(match.start())[-2:].strip() in ("[", ",")  # as in `[2/2, 1/4]`
+        if "q" in placement.lower() or (set(ranks) == {str(len(ranks))} and not in_list):
+            sure = len(ranks) > 2 or match.lastgroup
+            confidence = Confidence.CERTAIN if sure else Confidence.IF_ALONE
             result = from_fen(placement, page.line(match.start()))
             yield Find(*match.span(), result, confidence, len(ranks))
 
@@ -74,12 +70,11 @@ def sat_models(page: Page) -> Iterator[Find]:
             n = isqrt(len(literals))
         if n * n < len(literals) and n != page.hints.n:
             problem = f"this SAT model has {len(literals):,} variables, which is no square"
-            malformed = Malformed(line, f"{problem}; with -n, the first N² are the board")
-            yield Find(*match.span(), malformed)
-            continue
-        squares = [divmod(literal - 1, n) for literal in literals[: n * n] if literal > 0]
-        board = from_squares(n, squares, "a SAT model", line)
-        yield Find(*match.span(), board)
+            advice = "with -n, the first N² are the board"
+            yield Find(*match.span(), Malformed(line, f"{problem}; {advice}"))
+        else:
+            squares = [divmod(literal - 1, n) for literal in literals[: n * n] if literal > 0]
+            yield Find(*match.span(), from_squares(n, squares, "a SAT model", line))
 
 
 def csplib(page: Page) -> Iterator[Find]:

@@ -61,18 +61,6 @@ def _table(
         yield board_of(page, board, PAIRS)
 
 
-def pandas_header(page: Page) -> Iterator[Find]:
-    """pandas heads unnamed columns `0,1,2,3`, which would read as a board of its own."""
-    lines = re.match(r"(0(?:[,;\t]\d{1,9}){3,})\n(\d{1,9}(?:[,;\t]\d{1,9})+)$", page.text, re.M)
-    if lines and page.source.lower().endswith((".csv", ".tsv")):
-        labels, fields = (re.findall(r"\d+", line) for line in lines.groups())
-        if is_axis(labels) and len(fields) == len(labels):
-            find = list_at(page, lines.span(2), list(map(int, fields)), "line")
-            find.doubt("line 1 was taken for a header; if it is a board, put a title above it")
-            find.start = 0
-            yield find
-
-
 def _fields(text: str, delimiter: str | None) -> list[str]:
     return [part.strip(' "') for part in text.split(delimiter)] or [""]
 

@@ -1,9 +1,7 @@
 """Boards from files, arguments and text. docs/formats.md lists the notations and limits."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from numbers import Integral
-from typing import Any, TypedDict, Unpack
 
 from queens_tui.answers.model import Contents, Hints, NoBoardError, Reading
 from queens_tui.answers.notations.steps import steps_in
@@ -11,24 +9,7 @@ from queens_tui.answers.reading.loading import contents_in, contents_of, data_of
 from queens_tui.encodings import known_encoding
 from queens_tui.engine.phrases import By
 from queens_tui.errors import QueensError
-from queens_tui.text import printable
-
-__all__ = [
-    "Hints",
-    "Reading",
-    "load_board",
-    "load_boards",
-    "load_steps",
-    "read_board",
-    "read_boards",
-]
-
-
-class _Options(TypedDict, total=False):
-    base: int | None
-    n: int | None
-    encoding: str | None
-    by: By | str | None
+from queens_tui.files import naming_input
 
 
 def read_boards(
@@ -44,38 +25,7 @@ def read_boards(
 
     By columns, a list has a place for each column; grids and squares are read as they look.
     """
-    hints = _hints(base, n, encoding, by)
-    if not isinstance(data, str | bytes | bytearray | memoryview):
-        raise QueensError(f"boards are read from text or bytes, not from {type(data).__name__}")
-    given = data if isinstance(data, str) else bytes(data)
-    with _naming(str(source)):
-        return _boards(lambda: contents_in(given, hints, str(source)), hints)
-
-
-def read_board(data: bytes | str, **options: Unpack[_Options]) -> Reading:
-    """The first board in the data; its doubt says so if there are more."""
-    return _first(read_boards(data, **options))
-
-
-def load_boards(argument: str, **options: Unpack[_Options]) -> list[Reading]:
-    """Read `-` as standard input, else an existing path as a file, else the argument itself."""
-    hints = _hints(**options)
-    with _naming(source_of(argument)):
-        return _boards(lambda: contents_of(argument, hints), hints)
-
-
-def load_board(argument: str, **options: Unpack[_Options]) -> Reading:
-    return _first(load_boards(argument, **options))
-
-
-def load_steps(argument: str, hints: Hints) -> list[Reading]:
-    """Every board in order, with starting and partial ones, all of one N and one base."""
-    with _naming(source_of(argument)):
-        return steps_in(text_of(data_of(argument)[0], hints.encoding), hints)
-
-
-def _hints(base: Any = None, n: Any = None, encoding: Any = None, by: Any = None) -> Hints:
-    """The library's users may pass anything."""
+    # The library's users may pass anything.
     for name, value in (("base", base), ("n", n)):
         if value is not None and not (isinstance(value, Integral) and int(value) >= 0):
             raise QueensError(f"{name} must be a whole number, not {value!r}")
@@ -84,11 +34,36 @@ def _hints(base: Any = None, n: Any = None, encoding: Any = None, by: Any = None
     if not isinstance(by, str | None) or by not in (None, *By):
         raise QueensError(f"by is rows or columns, not {by!r}")
     encoding = encoding if encoding is None else known_encoding(encoding)
-    return Hints(base and int(base), n and int(n), encoding, By(by or By.ROWS))
+    hints = Hints(base and int(base), n and int(n), encoding, By(by or By.ROWS))
+    if not isinstance(data, str | bytes | bytearray | memoryview):
+        raise QueensError(f"boards are read from text or bytes, not from {type(data).__name__}")
+    given = data if isinstance(data, str) else bytes(data)
+    with naming_input(str(source) or "the text"):
+        return _boards(lambda: contents_in(given, hints, str(source)), hints)
+
+
+def read_board(text: str, by: By = By.ROWS) -> Reading:
+    """The first board in the text; its doubt says so if there are more."""
+    return _first(read_boards(text, by=by))
+
+
+def load_boards(argument: str, hints: Hints) -> list[Reading]:
+    """Read `-` as standard input, else an existing path as a file, else the argument itself."""
+    with naming_input(source_of(argument)):
+        return _boards(lambda: contents_of(argument, hints), hints)
+
+
+def load_board(argument: str, hints: Hints) -> Reading:
+    return _first(load_boards(argument, hints))
+
+
+def load_steps(argument: str, hints: Hints) -> list[Reading]:
+    """Every board in order, with starting and partial ones, all of one N and one base."""
+    with naming_input(source_of(argument)):
+        return steps_in(text_of(data_of(argument)[0], hints.encoding), hints)
 
 
 def _boards(read: Callable[[], Contents], hints: Hints) -> list[Reading]:
-    n = hints.n
     try:
         contents = read()
     except NoBoardError as error:
@@ -101,19 +76,11 @@ def _boards(read: Callable[[], Contents], hints: Hints) -> list[Reading]:
     if not contents.boards:
         raise QueensError("its list of solutions is empty")
     for board in contents.boards:
-        if n is not None and board.n != n:
-            raise QueensError(f"the board has N = {board.n:,}, but N = {n:,} was asked for")
+        if hints.n not in (None, board.n):
+            raise QueensError(f"the board has N = {board.n:,}, but N = {hints.n:,} was asked for")
     return contents.boards
 
 
 def _first(boards: list[Reading]) -> Reading:
     doubt = f"this is the first of {len(boards):,} boards"
     return boards[0].with_doubt(doubt) if len(boards) > 1 else boards[0]
-
-
-@contextmanager
-def _naming(source: str) -> Iterator[None]:
-    try:
-        yield
-    except QueensError as error:
-        raise QueensError(printable(f"cannot read {source or 'the text'}: {error}")) from None

@@ -3,10 +3,9 @@
 import os
 import re
 import sys
-from io import BytesIO
+from io import BufferedIOBase, BytesIO
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
 
 from queens_tui.answers.classlists.cells import read_class_list
 from queens_tui.answers.classlists.sheets import (
@@ -104,14 +103,14 @@ def _read_file(path: Path) -> bytes:
 def _read_standard_input() -> bytes | str:
     if sys.stdin is None:
         raise QueensError("it is closed")
-    return _read_stream(sys.stdin.buffer) if hasattr(sys.stdin, "buffer") else sys.stdin.read()
+    buffer = getattr(sys.stdin, "buffer", None)
+    return _read_stream(buffer) if buffer else sys.stdin.read()
 
 
-def _read_stream(stream: BinaryIO) -> bytes:
+def _read_stream(stream: BufferedIOBase) -> bytes:
     data = BytesIO()
-    data.write(start := stream.read(4096))
-    # A terminal that has given less than was asked for would wait for a second Ctrl+D.
-    while len(start) == 4096 and data.write(stream.read(1 << 22)):
+    # Unlike `read`, `read1` ends at a terminal's first Ctrl+D.
+    while data.write(stream.read1(1 << 22)):
         if data.tell() > MAX_BYTES:
             raise QueensError(_TOO_LARGE)
     return data.getvalue()

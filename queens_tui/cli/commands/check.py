@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 
 from queens_tui.answers.checking.marking import Assignment, CheckedFile, mark_answers
-from queens_tui.answers.reading import Hints, Reading, load_board
+from queens_tui.answers.model import Hints, Reading
+from queens_tui.answers.reading import load_board
 from queens_tui.cli import options
 from queens_tui.cli.marking import MarkingOptions, marking
 from queens_tui.cli.output import note
@@ -108,7 +109,7 @@ def command(
 
 
 def _pins(argument: str, hints: Hints) -> Reading:
-    pins = load_board(argument, base=hints.base, n=hints.n, encoding=hints.encoding, by=hints.by)
+    pins = load_board(argument, hints._replace(column=None))
     # With a wrong guess at N, every answer would be marked wrong.
     if hints.n is None and (pins.n < 4 or "-n settles" in (pins.doubt or "")):
         raise QueensError("--pin does not show the size of the board: add -n")

@@ -7,7 +7,8 @@ from typing import BinaryIO
 import click
 from msgspec.structs import replace
 
-from queens_tui.answers.reading import Reading, load_boards
+from queens_tui.answers.model import Hints, Reading
+from queens_tui.answers.reading import load_boards
 from queens_tui.cli import options
 from queens_tui.cli.formats import file_format
 from queens_tui.cli.output import note, writing
@@ -58,7 +59,7 @@ def command(
     if output:
         check_writable(output, replace=force)
     convention = USUAL.unless(by, labels)
-    boards = load_boards(board, base=base, n=n, encoding=encoding, by=convention.by)
+    boards = load_boards(board, Hints(base, n, encoding, convention.by))
     first = boards[0]
     if other := next((other for other in boards if other.n != first.n), None):
         sizes = f"N = {first.n:,} on line {first.line}, and N = {other.n:,} on line {other.line}"

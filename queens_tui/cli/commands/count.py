@@ -49,9 +49,10 @@ def command(
     options.refuse_idle_base(base, "--pin", pin)
     pins = None
     if pin is not None:
+        from queens_tui.answers.model import Hints
         from queens_tui.answers.reading import load_board
 
-        board = load_board(pin, base=base, n=n, encoding=encoding, by=by)
+        board = load_board(pin, Hints(base, n, encoding, by or By.ROWS))
         n, pins = board.n, board.queens()
         if board.doubt:
             note(board.doubt)

@@ -176,9 +176,10 @@ def _judge_all(
 def _pins(argument: str | None, sizes: list[int] | None, by: By) -> tuple[int, ...] | None:
     if argument is None:
         return None
+    from queens_tui.answers.model import Hints
     from queens_tui.answers.reading import load_board
 
     if sizes and len(sizes) > 1:
         raise QueensError("--pin is a board of one size: give -n one size, or leave it out")
-    queens = load_board(argument, n=sizes[0] if sizes else None, by=by).queens()
+    queens = load_board(argument, Hints(n=sizes[0] if sizes else None, by=by)).queens()
     return Problem(len(queens), queens).pins

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from queens_tui.answers.reading import Reading
+from queens_tui.answers.model import Reading
 from queens_tui.engine.phrases import Names
 from queens_tui.view.compose import scene_of_squares, strokes_of
 

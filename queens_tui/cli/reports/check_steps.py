@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from queens_tui.answers.checking.steps import check_steps
-from queens_tui.answers.reading import Hints, load_steps
+from queens_tui.answers.model import Hints
+from queens_tui.answers.reading import load_steps
 from queens_tui.answers.reading.loading import existing_path, source_of
 from queens_tui.cli.output import note, print_json, writing
 from queens_tui.engine.method_checkers import checker_for

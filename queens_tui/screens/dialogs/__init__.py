@@ -10,7 +10,7 @@ from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.text import printable
 
 if TYPE_CHECKING:
-    from queens_tui.answers.reading import Reading
+    from queens_tui.answers.model import Reading
 
 Item = tuple[str, str, str]
 """Id, title and description."""

@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from queens_tui.answers.reading import Hints, load_board, read_board, read_boards
+from queens_tui.answers.model import Hints
+from queens_tui.answers.reading import load_board, read_board, read_boards
 from queens_tui.answers.reading.loading import contents_in
 from queens_tui.errors import QueensError
 from tests.support import DATA
@@ -25,7 +26,7 @@ def read(text, **hints):
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 def test_samples(path):
-    board = load_board(str(path))
+    board = load_board(str(path), Hints())
     assert (board.queens(), board.doubt) == ((0, 2, 4, 1, 3), None)
 
 
@@ -45,7 +46,6 @@ def test_samples(path):
             [
                 "The answer is 2413.",
                 "Ann Lee\n20231187\n\n2413",
-                "{'A': 1, 'B': 3, 'C': 0, 'D': 2}",
                 "(0,1) (1,3)\n(2,0) (3,2)",
                 "1\n\n3\n\n0\n\n2",
                 "row,col\n0,1\n\n1,3\n2,0\n3,2",
@@ -116,7 +116,7 @@ def test_as_many_lists_as_rows_are_not_a_matrix():
     ],
 )
 def test_a_doubt_names_the_flag_that_settles_it(text, flag, guess, hints, settled):
-    unsure, sure = read_board(text), read_board(text, **hints)
+    unsure, sure = read_board(text), read_boards(text, **hints)[0]
     assert unsure.queens() == guess
     assert f"{flag} settles it" in unsure.doubt
     assert (sure.queens(), sure.doubt) == (settled, None)
@@ -184,7 +184,7 @@ def test_two_queens_in_a_row_are_kept_but_are_no_list():
 
 def test_another_n_is_an_error():
     with pytest.raises(QueensError, match="N = 4, but N = 8"):
-        read_board(GRID, n=8)
+        read_boards(GRID, n=8)
 
 
 def test_our_json_counts_from_0_whatever_it_holds():
@@ -247,6 +247,7 @@ def test_western_punctuation_is_not_taken_for_gbk():
     [
         (b" \n", "empty"),
         (b"I gave up on N = 8, sorry.", "no board"),
+        (b"{'A': 1, 'B': 3, 'C': 0, 'D': 2}", "no board"),
         (b"Q1\nQ2\nQ3", "line 1|no board"),
         (b"\x89PNG\r\n", "picture"),
         (b'<svg xmlns="">1 3 0 2</svg>', "picture"),
@@ -273,7 +274,7 @@ def test_a_file_beyond_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "huge.txt").open("wb") as stream:
         stream.truncate(2**30 + 1)
     with pytest.raises(QueensError, match="larger than 1 GiB"):
-        load_board(str(tmp_path / "huge.txt"))
+        load_board(str(tmp_path / "huge.txt"), Hints())
 
 
 def test_code_is_never_run(tmp_path):
@@ -306,14 +307,14 @@ def test_the_board_argument(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(GRID.encode("utf-16"))))
     (tmp_path / "1302").write_text("2 0 3 1")
     for argument in ("-", "1,3,0,2", "1Q2/3Q/Q3/2Q1", "/".join(GRID.split()), "a2 b4 c1 d3"):
-        assert load_board(argument).queens() == FIRST
+        assert load_board(argument, Hints()).queens() == FIRST
     for argument in ("1302", "~/1302"):
-        assert load_board(argument).queens() == SECOND
+        assert load_board(argument, Hints()).queens() == SECOND
     for argument in ("1302.txt", "answers/2413", "board", "~/2413", "q8", "a\0b"):
         with pytest.raises(QueensError, match="no such file"):
-            load_board(argument)
+            load_board(argument, Hints())
     with pytest.raises(QueensError, match="folder"):
-        load_board(".")
+        load_board(".", Hints())
 
 
 def test_small_jobs_import_nothing_heavy():

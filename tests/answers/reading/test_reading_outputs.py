@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from queens_tui.answers.reading import Hints, read_boards
+from queens_tui.answers.model import Hints
+from queens_tui.answers.reading import read_boards
 from queens_tui.answers.reading.loading import contents_in
 from queens_tui.errors import QueensError
 from tests.answers.reading.test_reading_notations import BOARDS, NOTATIONS
