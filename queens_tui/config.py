@@ -3,14 +3,12 @@
 import math
 import os
 from collections.abc import Callable, Iterable
-from contextlib import suppress
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, ValidationError, convert
 
-from queens_tui.encodings import encoding_of
+from queens_tui.encodings import decode_to_edit
 from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.errors import QueensError
 from queens_tui.files import atomic_write, reason
@@ -123,10 +121,8 @@ def _read(path: Path) -> tuple[str, str]:
         raise QueensError(f"cannot read {path}: {reason(error)}") from None
     if len(data) > _LARGEST:
         raise QueensError(f"{path} is larger than {_LARGEST:,} bytes")
-    if encoding := encoding_of(BytesIO(data)):
-        with suppress(UnicodeError):
-            # Escaped, a comment's stray bytes are written back as they were.
-            return data.decode(encoding, "surrogateescape"), encoding
+    if decoded := decode_to_edit(data):
+        return decoded
     raise QueensError(f"cannot read {path}: it is not a text file; save it as UTF-8")
 
 

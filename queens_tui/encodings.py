@@ -1,7 +1,7 @@
 """From users' bytes to text. chardet tells the encoding, unless `--encoding` has named it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO, TextIO
@@ -46,6 +46,14 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         return data.decode(codec, "strict" if encoding else "replace")
     except UnicodeError:
         raise QueensError(f"it is not in {encoding}, which --encoding names") from None
+
+
+def decode_to_edit(data: bytes) -> tuple[str, str] | None:
+    """The text and its encoding, which with `surrogateescape` gives back even stray bytes."""
+    with suppress(UnicodeError):
+        if encoding := encoding_of(BytesIO(data)):
+            return data.decode(encoding, "surrogateescape"), encoding
+    return None
 
 
 @contextmanager

@@ -30,6 +30,13 @@ from queens_tui.view.scene import Scene
 
 _BOARD_EXTENSIONS = tuple(format.extension for format in FORMATS.values())
 _STRIP = 8
+_FIGURES = {
+    Subject.PICTURE: "the algorithm's picture",
+    Subject.CODE: "the code, with its lit line",
+    Subject.TREE: "the search tree",
+    Subject.STEPS: f"the last {_STRIP} steps",
+    Subject.GRAPH: "the graphs so far",
+}
 
 
 class Export(Struct, frozen=True):
@@ -105,21 +112,13 @@ class RunExports(BoardExports):
     def kinds(self) -> list[Export]:
         series = "the attacks at every step so far, as CSV"
         solutions = "every solution found so far"
-        graph = partial(self._drawn, run_figures.write_graph)
-        own = {
-            Subject.PICTURE: ("the algorithm's picture", run_figures.write_own_picture),
-            Subject.CODE: ("the code, with its lit line", run_figures.write_code),
-            Subject.TREE: ("the search tree", run_figures.write_tree),
-        }
         return [
             *super().kinds(),
             *(
-                _figure(subject, summary, subject.formats, partial(self._drawn, write))
-                for subject, (summary, write) in own.items()
+                _figure(subject, summary, subject.formats, partial(self._drawn, subject))
+                for subject, summary in _FIGURES.items()
                 if subject in run_figures.subjects_of(self._run.solver)
             ),
-            _figure("steps", f"the last {_STRIP} steps", Subject.STEPS.formats, self._steps),
-            _figure("graph", "the graphs so far", Subject.GRAPH.formats, graph),
             Export("html", "the run so far, as a page that plays it", (".html",), self._page),
             Export("series", series, (".csv",), self._series, "-series"),
             Export("solutions", solutions, _BOARD_EXTENSIONS, self._solutions, "-all"),
@@ -159,14 +158,12 @@ class RunExports(BoardExports):
         run = self._run
         return Playback(run, self._batches(run.step), run.ending, self._request.overlay)
 
-    def _drawn(
-        self, write: Callable[[BinaryIO, str, Playback], None], stream: BinaryIO, format: str
-    ) -> None:
-        write(stream, format, self._playback())
-
-    def _steps(self, stream: BinaryIO, format: str) -> None:
-        steps = run_figures.steps_so_far(self._run)[-_STRIP:]
-        run_figures.write_steps(stream, format, self._playback(), steps)
+    def _drawn(self, subject: Subject, stream: BinaryIO, format: str) -> None:
+        if subject is Subject.STEPS:
+            steps = run_figures.steps_so_far(self._run)[-_STRIP:]
+            run_figures.write_steps(stream, format, self._playback(), steps)
+        else:
+            run_figures.write_figure(stream, format, subject, self._playback())
 
     def _page(self, stream: BinaryIO, path: Path) -> None:
         page.write_page(stream, replace(self._playback(), ending=self._ending))

@@ -8,7 +8,7 @@ from queens_tui.export.pictures import scene_for
 from queens_tui.export.pictures.board import draw_scene
 from queens_tui.export.pictures.figures import INK
 from queens_tui.export.pictures.legend import board_legend, with_legend
-from queens_tui.export.pictures.shapes import Anchor, Drawing, Text, moved, scaled, wrapped
+from queens_tui.export.pictures.shapes import Anchor, Drawing, Text, moved, wrapped
 from queens_tui.export.pictures.svg import svg_of
 from queens_tui.export.run_figures import picture_of
 from queens_tui.export.steps import Playback
@@ -42,7 +42,7 @@ def _svg(scene: Scene, caption: str, picture: Drawing | None = None) -> str:
     width, height, _, shapes = with_legend(board, board_legend([scene]), 0.85 * size)
     if picture:
         by = min(1.3 * width / picture.width, height / picture.height)
-        shapes += (moved(scaled(shape, by), (width, 0)) for shape in picture.shapes)
+        shapes += (moved(shape, (width, 0), by) for shape in picture.shapes)
         width += by * picture.width
     caption = without_backticks(caption)
     for line in wrapped(caption, width - 2 * size, size, 8):

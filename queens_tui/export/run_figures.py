@@ -17,7 +17,6 @@ from queens_tui.export.pictures import (
     MAX_SQUARES,
     queens_only,
     write_drawing,
-    write_picture,
 )
 from queens_tui.export.pictures.board import draw_scene
 from queens_tui.export.pictures.graph import GraphData, draw_graph
@@ -33,7 +32,7 @@ from queens_tui.text import listed, printable, without_backticks
 from queens_tui.view.panels import code_view
 from queens_tui.view.request import TreeRoom
 from queens_tui.view.scene import Scene
-from queens_tui.view.tree import tree_view
+from queens_tui.view.tree import TreeView, tree_view
 
 MAX_STRIP = 24
 MAX_LISTED_STEPS = 20_000
@@ -102,42 +101,44 @@ def check_steps(format: str, n: int, count: int) -> None:
         raise QueensError(f"{what} holds up to {most:,} steps: choose fewer{instead}")
 
 
-def write_step(stream: BinaryIO, format: str, playback: Playback, plain: bool = False) -> None:
-    run = playback.run
+def write_figure(
+    stream: BinaryIO, format: str, subject: Subject, playback: Playback, plain: bool = False
+) -> None:
+    """Of any subject but the steps, which `write_steps` chooses among."""
+    run, title = playback.run, f"{playback.name}, at step {playback.run.step:,}"
     if format == "txt":
         write_board(stream, format, run.board.queens, run.solver.problem.convention)
-    elif plain:
-        write_picture(stream, format, playback.scene(run.state), plain)
+    elif subject is Subject.BOARD:
+        write_drawing(stream, format, _board(playback.scene(run.state), plain), BOARD_PIXELS)
+    elif subject is Subject.CODE:
+        write_drawing(stream, format, draw_code(title, code_view(run)))
+    elif subject is Subject.TREE:
+        write_drawing(stream, format, draw_tree(title, _tree(run), run.solver.problem.names, plain))
+    elif subject is Subject.GRAPH:
+        write_drawing(stream, format, _graph(playback))
+    elif drawing := picture_of(run):
+        write_drawing(stream, format, drawing)
     else:
-        drawing = draw_scene(scene := playback.scene(run.state))
-        drawing = with_legend(drawing, board_legend([scene]), drawing.width / 34)
-        write_drawing(stream, format, drawing, BOARD_PIXELS)
-
-
-def write_own_picture(stream: BinaryIO, format: str, playback: Playback) -> None:
-    if (drawing := picture_of(run := playback.run)) is None:
         raise QueensError(
             f"{run.solver.name} has no picture at step {run.step:,}, which makes no choice: "
             "choose another step"
         )
-    write_drawing(stream, format, drawing)
 
 
-def write_code(stream: BinaryIO, format: str, playback: Playback) -> None:
-    title = f"{playback.name}, at step {playback.run.step:,}"
-    write_drawing(stream, format, draw_code(title, code_view(playback.run)))
+def _board(scene: Scene, plain: bool) -> Drawing:
+    drawing = draw_scene(queens_only(scene) if plain else scene)
+    return with_legend(drawing, [] if plain else board_legend([scene]), drawing.width / 34)
 
 
-def write_tree(stream: BinaryIO, format: str, playback: Playback, plain: bool = False) -> None:
-    run = playback.run
+def _tree(run: Run) -> TreeView:
+    """As much of it as is legible."""
     for room in _TREE_ROOMS:
         if (view := tree_view(run, room, None)) is None:
             raise QueensError("this run has no tree: it does not always take back its latest queen")
         if fits(view):
             break
     assert view
-    title = f"{playback.name}, at step {run.step:,}"
-    write_drawing(stream, format, draw_tree(title, view, run.solver.problem.names, plain))
+    return view
 
 
 def steps_so_far(run: Run) -> range:
@@ -161,10 +162,8 @@ def write_steps(
     for moment in playback.moments(steps):
         if changes_only and moment.refuses:
             continue
-        heading, caption = (
-            f"Step {moment.step:,}",
-            "" if plain else without_backticks(moment.sentence),
-        )
+        heading = f"Step {moment.step:,}"
+        caption = "" if plain else without_backticks(moment.sentence)
         check_steps(format, problem.n, len(strip) + len(pages) + 1)
         if format == "txt":
             grid = grid_text(moment.state.board.queens, problem.convention)
@@ -179,7 +178,7 @@ def write_steps(
         write_drawing(stream, format, draw_strip(playback.name, strip, plain))
 
 
-def write_graph(stream: BinaryIO, format: str, playback: Playback) -> None:
+def _graph(playback: Playback) -> Drawing:
     run, narrator = playback.run, playback.run.narrator
     # Played again, since the journal of a run that was wound back is coarser than need be.
     state, series, restarts = State(run.solver, watched=True), (Series(), Series()), []
@@ -200,4 +199,4 @@ def write_graph(stream: BinaryIO, format: str, playback: Playback) -> None:
         )
         for metric in speaking or narrator.graphed[:1]
     ]
-    write_drawing(stream, format, draw_graph(playback.name, curves, run.step, restarts))
+    return draw_graph(playback.name, curves, run.step, restarts)

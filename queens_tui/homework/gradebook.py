@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from io import BytesIO
 from pathlib import Path
 
 from queens_tui.answers.classlists.sheets import ZIP_SIGNATURE
 from queens_tui.answers.classlists.students import heading_of, naming_columns
-from queens_tui.encodings import encoding_of
+from queens_tui.encodings import decode_to_edit
 from queens_tui.errors import QueensError
 from queens_tui.files import unreadable
 from queens_tui.homework.marks import Mark, System, full_name, plain_id, spellings
@@ -173,12 +172,8 @@ def _read(path: Path) -> tuple[str, str]:
         raise unreadable(path, error) from None
     if len(data) > MAX_MEGABYTES << 20:
         raise QueensError(f"the gradebook {path} is larger than {MAX_MEGABYTES} MB")
-    encoding = None if data.startswith(ZIP_SIGNATURE) else encoding_of(BytesIO(data))
-    try:
-        if encoding and (text := data.decode(encoding, "surrogateescape")).strip():
-            return text, encoding
-    except UnicodeError:
-        pass
+    if not data.startswith(ZIP_SIGNATURE) and (found := decode_to_edit(data)) and found[0].strip():
+        return found
     raise QueensError(f"the gradebook {path} is empty or is no CSV file: export it as CSV")
 
 

@@ -115,16 +115,8 @@ def command(
             chosen = steps or run_figures.steps_so_far(played)
             run_figures.check_steps("txt" if changes else format, spec.n, len(chosen))
             run_figures.write_steps(stream, format, playback, chosen, plain, changes)
-        elif show is Subject.GRAPH:
-            run_figures.write_graph(stream, format, playback)
-        elif show is Subject.PICTURE:
-            run_figures.write_own_picture(stream, format, playback)
-        elif show is Subject.CODE:
-            run_figures.write_code(stream, format, playback)
-        elif show is Subject.TREE:
-            run_figures.write_tree(stream, format, playback, plain)
         else:
-            run_figures.write_step(stream, format, playback, plain)
+            run_figures.write_figure(stream, format, show, playback, plain)
     return _report(playback)
 
 

@@ -18,7 +18,7 @@ from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, name_of
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, check_writable, make_folder
+from queens_tui.files import atomic_write, check_writable, make_folder, naming_input
 from queens_tui.homework.worksheets.exercises import decisions, draw_sheets, puzzles
 from queens_tui.homework.worksheets.page import sheet_page
 from queens_tui.homework.worksheets.sheets import Worksheets, assemble
@@ -112,7 +112,7 @@ def _solver(algorithm: str, problem: Problem) -> Solver:
 
 
 def _students(argument: str, encoding: str | None) -> list[Student]:
-    try:
+    with naming_input(argument):
         data, name = data_of(argument)
         if argument != "-" and not name:
             raise QueensError("no such file")
@@ -121,8 +121,6 @@ def _students(argument: str, encoding: str | None) -> list[Student]:
             students = next(filter(None, map(roster, readings)), [])
         else:
             students = roster(next(rows_of(text_of(data, encoding), is_sheet=True), ()))
-    except QueensError as error:
-        raise QueensError(f"cannot read {argument}: {error}") from None
     if not 1 <= len(students) <= _MOST_SHEETS:
         raise QueensError(
             f"--for takes from 1 to {_MOST_SHEETS:,} students, but {argument} has {len(students):,}"
@@ -154,9 +152,9 @@ def _content(worksheets: Worksheets, name: str, at: int) -> bytes:
         return msgspec.json.encode(worksheets.key) + b"\n"
     if name.endswith(".html"):
         return sheet_page(worksheets, at)
-    from queens_tui.export.pictures.pdf import write_pages
+    from queens_tui.export.pictures.pdf import write_pdf
     from queens_tui.homework.worksheets import printing
 
     pages = printing.key_pages(worksheets) if at < 0 else printing.sheet_pages(worksheets, at)
-    write_pages(stream := BytesIO(), pages, printing.PAGE_POINTS)
+    write_pdf(stream := BytesIO(), pages, printing.PAGE_POINTS)
     return stream.getvalue()

@@ -68,27 +68,24 @@ def write_stops(
     """`opening` is the index of the stop that is shown first."""
     title = printable(title)
     held = {"title": title, "runs": runs, "stops": to_builtins(stops), "opening": opening}
-    # With no `<` in it, nothing that a user wrote can end the element that holds it.
-    recording = json.dumps(held | {"meanings": MEANINGS}, separators=(",", ":"))
-    page = Template(_part("page.html")).substitute(
-        title=escape(title),
-        preface=preface,
-        style=_part("page.css"),
-        script="\n".join(map(_part, _SCRIPTS)),
-        queen=queen_svg(),
-        limit=f"{MAX_STEPS:,}",
-        checksum=zlib.crc32(recording.encode()),
-        recording=recording.replace("<", "\\u003c"),
+    parts = {"title": escape(title), "preface": preface, "limit": f"{MAX_STEPS:,}"}
+    template = Path(__file__).with_name("page.html")
+    stream.write(filled(template, _SCRIPTS, held | {"meanings": MEANINGS}, **parts))
+
+
+def filled(template: Path, scripts: Sequence[str], data: object, **parts: str) -> bytes:
+    """A page that needs no other file: it holds its stylesheet, its scripts and their data."""
+    text = json.dumps(data, separators=(",", ":"))
+    page = Template(template.read_text("utf-8")).substitute(
+        parts,
+        style=template.with_suffix(".css").read_text("utf-8"),
+        script="\n".join(template.with_name(name).read_text("utf-8") for name in scripts),
+        queen="".join(_queen()),
+        checksum=zlib.crc32(text.encode()),
+        # With no `<` in it, nothing that a user wrote can end the element that holds it.
+        data=text.replace("<", "\\u003c"),
     )
-    stream.write(page.encode())
-
-
-def _part(name: str) -> str:
-    return Path(__file__).with_name(name).read_text("utf-8")
-
-
-def queen_svg() -> str:
-    return "".join(_queen())
+    return page.encode()
 
 
 def _queen() -> Iterator[str]:

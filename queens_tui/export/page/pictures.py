@@ -3,10 +3,10 @@
 import base64
 import json
 import zlib
+from typing import TypeVar
 
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.state import State
-from queens_tui.export.page.table import NumberedKeys
 from queens_tui.export.pictures import svg
 from queens_tui.export.pictures.shapes import Drawing, Figure, Shape
 from queens_tui.export.pictures.tree import draw_tree
@@ -19,6 +19,15 @@ MAX_SHAPES = 1_500_000
 """Over all the steps. It bounds a page's size and the time to write it."""
 _TREE_ROOM = TreeRoom(width=22, levels=9)
 _NONE, _NO_ROOM = -1, -2
+
+K = TypeVar("K")
+
+
+class NumberedKeys(dict[K, int]):
+    """Numbers its keys as they come, so that the page holds each only once."""
+
+    def __missing__(self, key: K) -> int:
+        return self.setdefault(key, len(self))
 
 
 class PagePictures:

@@ -6,8 +6,7 @@ from queens_tui.engine.events import NOWHERE, Outcome
 from queens_tui.engine.phrases import in_words
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.export.page.marks import PageMark, marks_of
-from queens_tui.export.page.pictures import PagePictures
-from queens_tui.export.page.table import NumberedKeys
+from queens_tui.export.page.pictures import NumberedKeys, PagePictures
 from queens_tui.export.pictures.board import captions
 from queens_tui.export.steps import Playback, ShownStep, mistake_of
 from queens_tui.text import printable

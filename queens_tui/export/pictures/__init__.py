@@ -77,6 +77,6 @@ def write_drawing(
     elif format == "pdf":
         from queens_tui.export.pictures.pdf import write_pdf
 
-        write_pdf(stream, drawing)
+        write_pdf(stream, [drawing])
     else:
         stream.write(svg_of(drawing) if format == "svg" else tikz_of(drawing))

@@ -15,7 +15,6 @@ from queens_tui.export.pictures.shapes import (
     Shape,
     Text,
     moved,
-    scaled,
     text_width,
 )
 from queens_tui.view.scene import OverlayKind, Scene
@@ -36,10 +35,10 @@ _FRAME = [Polyline((-0.4, y), (0.4, y), 0.07, ALARM) for y in (-0.2, 0.2)]
 BOARD_MARKS: dict[str, Entry] = {
     "queen": ("safe queen", figures.QUEEN.shapes),
     "attacked": ("attacked queen", figures.ATTACKED_QUEEN.shapes),
-    "pin": ("pinned queen", [*swatch(figures.LIGHT), scaled(figures.PIN.shapes[0], by=0.7)]),
+    "pin": ("pinned queen", [*swatch(figures.LIGHT), moved(figures.PIN.shapes[0], scale=0.7)]),
     "attack": ("line of attack", [Polyline((-0.45, 0), (0.45, 0), 0.09, ALARM)]),
     "last": ("just placed or moved", swatch(HIGHLIGHT)),
-    "origin": ("square just left", [scaled(part, by=1.5) for part in figures.ORIGIN.shapes]),
+    "origin": ("square just left", [moved(part, scale=1.5) for part in figures.ORIGIN.shapes]),
     "move": ("the move", _dashes(ACCENT)),
     "refused": ("refused square", figures.REFUSAL.shapes),
     "reason": ("why it is attacked", _dashes(ALARM)),
@@ -95,7 +94,7 @@ def with_legend(drawing: Drawing, entries: Sequence[Entry], size: float) -> Draw
     for line in lines:
         x = (drawing.width - sum(width for _, width in line)) / 2 + 1.3 * size
         for (label, sample), width in line:
-            shapes += (moved(scaled(shape, by=1.5 * size), (x, y)) for shape in sample)
+            shapes += (moved(shape, (x, y), 1.5 * size) for shape in sample)
             shapes.append(Text((x + size, y), label, size, FAINT_INK, Anchor.START))
             x += width
         y += 1.7 * size

@@ -28,16 +28,11 @@ from queens_tui.export.pictures.shapes import (
 from queens_tui.export.pictures.typesetting import own_settings
 from queens_tui.text import printable
 
-_WIDTH_IN_POINTS = 480
 _ANCHORS = {Anchor.START: "left", Anchor.MIDDLE: "center", Anchor.END: "right"}
 _UNPAINTED = "none"
 
 
-def write_pdf(stream: BinaryIO, drawing: Drawing) -> None:
-    write_pages(stream, [drawing], _WIDTH_IN_POINTS)
-
-
-def write_pages(stream: BinaryIO, drawings: Sequence[Drawing], points: float) -> None:
+def write_pdf(stream: BinaryIO, drawings: Sequence[Drawing], points: float = 480) -> None:
     """A page for each, `points` wide."""
     about = {"Title": printable(drawings[0].title), "CreationDate": None}
     texts = (one.text for page in drawings for one in page.shapes if isinstance(one, Text))

@@ -94,49 +94,32 @@ class Drawing(NamedTuple):
         return iter({stamp.figure.name: stamp.figure for stamp in stamps}.values())
 
 
-def moved(shape: Shape, by: Point) -> Shape:
-    def to(point: Point) -> Point:
-        return point[0] + by[0], point[1] + by[1]
-
-    match shape:
-        case Box():
-            return shape._replace(x=shape.x + by[0], y=shape.y + by[1])
-        case Disc() | Stamp():
-            return shape._replace(centre=to(shape.centre))
-        case Polygon():
-            return shape._replace(points=tuple(map(to, shape.points)))
-        case Polyline():
-            return shape._replace(start=to(shape.start), end=to(shape.end))
-        case Text():
-            return shape._replace(at=to(shape.at))
-
-
-def scaled(shape: Shape, by: float) -> Shape:
-    """About (0, 0)."""
+def moved(shape: Shape, by: Point = (0, 0), scale: float = 1) -> Shape:
+    """Scaled about (0, 0) first."""
 
     def to(point: Point) -> Point:
-        return point[0] * by, point[1] * by
+        return point[0] * scale + by[0], point[1] * scale + by[1]
 
     match shape:
         case Box(x, y, width, height, fill):
-            return Box(x * by, y * by, width * by, height * by, fill)
+            return Box(*to((x, y)), width * scale, height * scale, fill)
         case Disc(centre, radius, fill):
-            return Disc(to(centre), radius * by, fill)
+            return Disc(to(centre), radius * scale, fill)
         case Polygon(points, fill):
             return Polygon(tuple(map(to, points)), fill)
         case Polyline(start, end, width, colour):
-            return Polyline(to(start), to(end), width * by, colour)
+            return Polyline(to(start), to(end), width * scale, colour)
         case Text():
-            return shape._replace(at=to(shape.at), size=shape.size * by)
+            return shape._replace(at=to(shape.at), size=shape.size * scale)
         case Stamp(figure, centre):
-            return Stamp(_scaled_figure(figure, by), to(centre))
+            return Stamp(figure if scale == 1 else _scaled_figure(figure, scale), to(centre))
 
 
 @lru_cache(maxsize=64)
 def _scaled_figure(figure: Figure, by: float) -> Figure:
     # The name of a TeX macro has only letters.
     name = figure.name + "".join(chr(ord("a") + int(digit)) for digit in str(round(1000 * by)))
-    parts = (scaled(part, by) for part in figure.shapes)
+    parts = (moved(part, scale=by) for part in figure.shapes)
     return Figure(name, tuple(one for one in parts if isinstance(one, Disc | Polygon | Polyline)))
 
 

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-BLANK = len(LETTERS) - 1
 CODE_LENGTH = 4
 _GROUP = 4
 _PRIME, _BASE = 1_048_573, 37

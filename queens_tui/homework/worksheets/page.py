@@ -1,12 +1,10 @@
 """A sheet as one web page. Nothing that it is given tells an answer."""
 
-import json
 from html import escape
 from pathlib import Path
-from string import Template
 
 from queens_tui.engine.phrases import Names
-from queens_tui.export.page import queen_svg
+from queens_tui.export.page import filled
 from queens_tui.homework.marks import full_name
 from queens_tui.homework.worksheets.exercises import Exercise
 from queens_tui.homework.worksheets.key import Key
@@ -27,16 +25,14 @@ def sheet_page(worksheets: Worksheets, at: int) -> bytes:
         "squares": [[names.square((row, col)) for col in lines] for row in lines],
         "questions": [_shown(one, key) for one in worksheets.exercises[at]],
     }
-    page = Template(_part("sheet.html")).substitute(
+    return filled(
+        Path(__file__).with_name("sheet.html"),
+        ["sheet.js"],
+        data,
         title=escape(worksheets.title),
         student=escape(printable(full_name(sheet.student))),
         rule=escape(worksheets.rule),
-        style=_part("sheet.css"),
-        script=_part("sheet.js"),
-        queen=queen_svg(),
-        sheet=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     )
-    return page.encode()
 
 
 def _shown(exercise: Exercise, key: Key) -> dict[str, object]:
@@ -50,7 +46,3 @@ def _shown(exercise: Exercise, key: Key) -> dict[str, object]:
         "words": {word: seen(square) for word, square in exercise.words.items()},
         "wordsOnly": exercise.proposed is not None,
     }
-
-
-def _part(name: str) -> str:
-    return Path(__file__).with_name(name).read_text("utf-8")

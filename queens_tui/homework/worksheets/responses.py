@@ -11,7 +11,7 @@ from queens_tui.answers.classlists.tables import Submission, submissions_in
 from queens_tui.answers.model import Student
 from queens_tui.answers.reading.loading import data_of, existing_path, source_of, text_of
 from queens_tui.errors import QueensError
-from queens_tui.files import temporary_folder
+from queens_tui.files import naming_input, temporary_folder
 from queens_tui.homework.hand_ins import Collector, HandIn, is_download
 from queens_tui.homework.marks import System
 from queens_tui.homework.worksheets.line import looks_like_line
@@ -40,11 +40,9 @@ def responses_in(
             hand_ins = Collector(scratch).hand_ins(path)
             kept = (one for one in hand_ins if one.path.resolve() not in skipped)
             return [response for one in kept for response in _of_hand_in(one, column, encoding)]
-    try:
+    with naming_input(source_of(argument)):
         data = argument if not path and looks_like_line(argument) else data_of(argument)[0]
         return _of_data(data, path.stem if path else source_of(argument), column, encoding)
-    except QueensError as error:
-        raise QueensError(f"cannot read {source_of(argument)}: {error}") from None
 
 
 def _of_data(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from queens_tui.answers.model import Student
-from queens_tui.engine.board import Board, Square
+from queens_tui.engine.board import Board
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.homework.marks import file_stems
@@ -39,8 +39,8 @@ def assemble(
     for owner, stem, own in zip(owners, file_stems(list(owners)), exercises, strict=True):
         questions = [_question(one, problem) for one in own]
         codes.add(code := _code(f"{owner.name}{owner.id}{[one.queens for one in own]}", codes))
-        answers = [one.answers[:1] if solver else one.answers for one in questions]
-        line = write_line(code, numbers_of(answers, None if solver else problem.n))
+        numbers = [number for one in questions for number in _numbers(one, solver is None)]
+        line = write_line(code, numbers)
         file, id, email = f"sheets/{stem}.{suffix}", owner.id or None, owner.email or None
         sheets.append(KeySheet(owner.name, id, email, file, code, line, questions))
     by, labels = problem.convention.by, problem.convention.labels
@@ -57,11 +57,9 @@ def assemble(
     return Worksheets(f"{problem.n} queens by {solver.name}", rule, key, exercises)
 
 
-def numbers_of(answers: Sequence[Sequence[Square]], puzzle_n: int | None) -> list[int]:
+def _numbers(question: KeyQuestion, is_puzzle: bool) -> Sequence[int]:
     """A decision is its row and column. A puzzle is the column of each row that was filled."""
-    if puzzle_n is None:
-        return [number for (square,) in answers for number in square]
-    return [col for squares in answers for _, col in sorted(squares)]
+    return [col for _, col in sorted(question.answers)] if is_puzzle else question.answers[0]
 
 
 def _question(exercise: Exercise, problem: Problem) -> KeyQuestion:

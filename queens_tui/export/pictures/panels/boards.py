@@ -13,7 +13,7 @@ from queens_tui.export.pictures.board import bare_board
 from queens_tui.export.pictures.figures import HIGHLIGHT, INK, WASH
 from queens_tui.export.pictures.legend import swatch
 from queens_tui.export.pictures.panels.layout import WIDTH, centred, framed
-from queens_tui.export.pictures.shapes import Box, Disc, Drawing, Shape, moved, scaled
+from queens_tui.export.pictures.shapes import Box, Disc, Drawing, Shape, moved
 from queens_tui.text import plural
 from queens_tui.view.compose import scene_of_squares
 
@@ -56,8 +56,8 @@ def _side_by_side(
         down, along = divmod(index, across)
         x, y = (along + 0.5) * pitch, down * (side + 1.3)
         shapes.append(centred(x, y + side + 0.6, caption, INK, pitch - 0.5))
-        small = (scaled(shape, side / names.n) for shape in _board(queens, row, names))
-        shapes += (moved(shape, (x - side / 2, y)) for shape in small)
+        corner, scale = (x - side / 2, y), side / names.n
+        shapes += (moved(shape, corner, scale) for shape in _board(queens, row, names))
     has_move = names.n <= _MOST_SQUARES and any(row != NOWHERE for *_, row in boards)
     legend = [("just moved", swatch(HIGHLIGHT))] if has_move else []
     width, height = min(across, len(boards)) * pitch, ceil(len(boards) / across) * (side + 1.3)
