@@ -29,7 +29,7 @@ def guarding_inputs(command: click.Command) -> click.Command:
     def run(**values: Any) -> Any:
         if "boards" in values and not _SHELL_EXPANDS:
             values["boards"] = tuple(name for one in values["boards"] for name in _matches(one))
-        if output := values.get("output"):
+        if output := values.get("path"):  # what `-o` names
             _refuse_an_input(output, values)
         return command.callback and command.callback(**values)
 

@@ -10,9 +10,8 @@ from msgspec import Struct
 from rich.cells import cell_len
 
 from queens_tui.cli import options
-from queens_tui.cli.output import note, writing
+from queens_tui.cli.output import Destination, note
 from queens_tui.errors import QueensError
-from queens_tui.export.spreadsheet import write_rows
 from queens_tui.homework.marks import USUAL_POINTS, Mark, full_name
 from queens_tui.text import plural, printable
 
@@ -33,7 +32,7 @@ class MarkingOptions(Struct, frozen=True):
     def most(self) -> float:
         return USUAL_POINTS if self.points is None else self.points
 
-    def prepare(self, command: str, output: Path | None, force: bool) -> "Gradebook | None":
+    def prepare(self, command: str, output: Destination) -> "Gradebook | None":
         """Refuses what would fail later, before any work is spent."""
         if not isfinite(self.most):
             raise QueensError("--points takes a number, such as 10")
@@ -42,16 +41,16 @@ class MarkingOptions(Struct, frozen=True):
                 raise QueensError(
                     "--item names a column of a gradebook: add --gradebook EXPORT.csv"
                 )
-            options.check_output(command, output, "csv", force)
+            output.check(command, "csv")
             return None
         from queens_tui.homework.gradebook import Gradebook
 
         gradebook = Gradebook(self.gradebook, self.item)
-        if output is None:
+        if output.path is None:
             raise QueensError("--gradebook needs -o FILE.csv, for the copy with the points in it")
-        if output.exists() and output.samefile(self.gradebook):
-            raise QueensError(f"{output} is the gradebook itself: give -o another name")
-        options.check_output(command, output, f"csv {self.gradebook.suffix[1:].lower()}", force)
+        if output.path.exists() and output.path.samefile(self.gradebook):
+            raise QueensError(f"{output.path} is the gradebook itself: give -o another name")
+        output.check(command, f"csv {self.gradebook.suffix[1:].lower()}")
         if (possible := gradebook.points_possible) not in (None, self.most):
             note(
                 f"The gradebook has {possible:g} points for this item, but a right answer gets "
@@ -80,10 +79,10 @@ marking = options.bundle(
 
 
 def save_gradebook(
-    gradebook: "Gradebook", marks: Sequence[Mark], most: float, output: Path, force: bool
+    gradebook: "Gradebook", marks: Sequence[Mark], most: float, output: Destination
 ) -> None:
     unmatched = gradebook.fill(marks, most)
-    with writing(output, force) as stream:
+    with output.open() as stream:
         stream.write(gradebook.data())
     for problem in unmatched:
         note(f"Not entered in the gradebook: {problem}.")
@@ -96,15 +95,13 @@ def save_marks(
     most: float,
     headings: Sequence[str],
     details: Iterable[Sequence[object]],
-    output: Path,
-    force: bool,
+    output: Destination,
 ) -> None:
     rows = (
         [one.student.name, one.student.id, one.points(most), _yes(one.right), *more, one.reason]
         for one, more in zip(marks, details, strict=True)
     )
-    with writing(output, force) as stream:
-        write_rows(stream, ["name", "id", "points", "right", *headings, "reason"], rows)
+    output.write_csv(["name", "id", "points", "right", *headings, "reason"], rows)
 
 
 def _yes(value: bool) -> str:

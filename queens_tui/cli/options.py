@@ -8,11 +8,14 @@ from typing import Any
 import click
 from msgspec import Struct
 
+from queens_tui.answers.model import Hints
+from queens_tui.cli.output import Destination, note
 from queens_tui.encodings import known_encoding
-from queens_tui.engine.phrases import By, Numbering
+from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
+from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.errors import QueensError
-from queens_tui.files import check_writable
-from queens_tui.text import listed, parse_whole
+from queens_tui.text import parse_whole
 from queens_tui.view.scene import OverlayKind
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -39,13 +42,51 @@ def bundle(name: str, kind: type[Struct], *options: Decorator) -> Decorator:
     return decorate
 
 
-def check_output(command: str, path: Path | None, kinds: str, force: bool) -> None:
-    """For a command or flag that writes only such kinds of file, before any work is spent."""
-    if path:
-        suffixes = [f".{kind}" for kind in kinds.split()]
-        if path.suffix.lower() not in suffixes:
-            raise QueensError(f"{command} writes a {listed(suffixes)} file, not {path}")
-        check_writable(path, replace=force)
+def destination(
+    metavar: str = "FILE", help: str = "Write to this file.", required: bool = False
+) -> Decorator:
+    """`-o`, which reaches the command as a `Destination` together with its `force` option."""
+    path = click.option(
+        "-o", "--output", "path", type=FILE, required=required, metavar=metavar, help=help
+    )
+    return bundle("output", Destination, path)
+
+
+class BoardOptions(Struct, frozen=True):
+    """How a given board is read, and how its squares are named."""
+
+    base: int | None
+    encoding: str | None
+    by: By | None
+    labels: Numbering | None
+
+    def convention(self, preferred: Convention = USUAL) -> Convention:
+        return preferred.unless(self.by, self.labels)
+
+    def hints(self, n: int | None, preferred: Convention = USUAL) -> Hints:
+        return Hints(self.base, n, self.encoding, self.by or preferred.by)
+
+    def given_problem(
+        self, n: int | None, start: str | None, pin: str | None, preferred: Convention
+    ) -> Problem:
+        """A given board sets N, which must then agree with any N beside it."""
+        queens = _given_board("--from", start, self.hints(n, preferred))
+        n = n if queens is None else len(queens)
+        pins = _given_board("--pin", pin, self.hints(n, preferred))
+        n = n if pins is None else len(pins)
+        pins = pins if pins and max(pins) != NOWHERE else None
+        size = DEFAULT_N if n is None else n
+        return Problem(size, pins, queens, self.convention(preferred), any_n=n is None)
+
+
+def _given_board(flag: str, argument: str | None, hints: Hints) -> tuple[int, ...] | None:
+    if argument is None:
+        return None
+    from queens_tui.answers.reading import load_board
+
+    reading = load_board(argument, hints)
+    note(f"{flag}: {reading.account}")
+    return reading.queens()
 
 
 def refuse_idle_base(base: int | None, flags: str, *boards: str | None) -> None:
@@ -80,7 +121,7 @@ encoding = click.option(
     metavar="NAME",
     help="The text encoding of input files. Default: detected.",
 )
-output = click.option("-o", "--output", type=FILE, metavar="FILE", help="Write to this file.")
+output = destination()
 overlay = click.option(
     "--overlay", type=click.Choice(OverlayKind, False), help="What to show on the board's squares."
 )
@@ -90,6 +131,7 @@ labels = click.option(
     callback=lambda _, __, value: value and Numbering(value),
     help="Count rows and columns from 0 or 1, or as in chess.",
 )
+board_options = bundle("notation", BoardOptions, base, encoding, by, labels)
 force = click.option("--force", is_flag=True, help="Replace a file that exists.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 jobs = click.option(

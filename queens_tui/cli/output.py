@@ -1,14 +1,18 @@
 """Results to standard output; notes and progress to standard error."""
 
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from msgspec import Struct
+
+from queens_tui.errors import QueensError
 from queens_tui.export import versioned
-from queens_tui.files import atomic_write
-from queens_tui.text import printable
+from queens_tui.export.spreadsheet import write_rows
+from queens_tui.files import atomic_write, check_writable
+from queens_tui.text import listed, printable
 
 Report = Callable[[float, float], None]
 """Takes how much is done, and out of how much."""
@@ -22,16 +26,38 @@ def print_json(document: Mapping[str, object]) -> None:
     print(versioned.document(document))
 
 
-@contextmanager
-def writing(path: Path | None, force: bool) -> Iterator[BinaryIO]:
-    """The file that `-o` names, whole or not at all; or else standard output."""
-    if path is None:
-        yield sys.stdout.buffer
-        sys.stdout.flush()
-        return
-    with atomic_write(path, replace=force) as stream:
-        yield stream
-    note(f"Wrote {path}.")
+class Destination(Struct, frozen=True):
+    """The file that `-o` names, or else standard output."""
+
+    path: Path | None
+    force: bool
+
+    @property
+    def kind(self) -> str:
+        return self.path.suffix[1:].lower() if self.path else ""
+
+    def check(self, writer: str = "", kinds: str = "") -> None:
+        """Before any work is spent. A `writer` is a command or flag that takes only some kinds."""
+        if self.path and kinds and self.kind not in kinds.split():
+            suffixes = listed(f".{kind}" for kind in kinds.split())
+            raise QueensError(f"{writer} writes a {suffixes} file, not {self.path}")
+        if self.path:
+            check_writable(self.path, replace=self.force)
+
+    @contextmanager
+    def open(self) -> Iterator[BinaryIO]:
+        """A file is written whole or not at all."""
+        if self.path is None:
+            yield sys.stdout.buffer
+            sys.stdout.flush()
+            return
+        with atomic_write(self.path, replace=self.force) as stream:
+            yield stream
+        note(f"Wrote {self.path}.")
+
+    def write_csv(self, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        with self.open() as stream:
+            write_rows(stream, header, rows)
 
 
 @contextmanager

@@ -5,14 +5,11 @@ from functools import partial
 from typing import Any
 
 import click
-from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.cli import options
-from queens_tui.cli.output import note
-from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
-from queens_tui.engine.problem import DEFAULT_N, Problem
+from queens_tui.engine.phrases import USUAL, Convention
+from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm
 from queens_tui.engine.solvers.options import Option, options_of
@@ -62,19 +59,13 @@ def with_program_options(
     names = [ProgramName.parse(algorithm) for algorithm in algorithms]
     if not any(names):
         raise QueensError("--entry, --board and --sandbox are for a program: add -a PROGRAM.py")
-    return tuple(
-        str(
-            ProgramName(
-                name.path,
-                name.entry or entry or "",
-                name.board or board or "",
-                name.sandbox or sandbox,
-            )
-        )
-        if name
-        else algorithm
-        for algorithm, name in zip(algorithms, names, strict=True)
-    )
+
+    def completed(name: ProgramName) -> str:
+        own_entry, own_board = name.entry or entry or "", name.board or board or ""
+        return str(ProgramName(name.path, own_entry, own_board, name.sandbox or sandbox))
+
+    pairs = zip(algorithms, names, strict=True)
+    return tuple(completed(name) if name else algorithm for algorithm, name in pairs)
 
 
 _algorithm = partial(
@@ -114,20 +105,7 @@ _lesson = click.option(
 )
 
 
-def given_board(
-    flag: str, argument: str | None, n: int | None, by: By, base: int | None, encoding: str | None
-) -> tuple[int, ...] | None:
-    if argument is None:
-        return None
-    from queens_tui.answers.model import Hints
-    from queens_tui.answers.reading import load_board
-
-    reading = load_board(argument, Hints(base, n, encoding, by))
-    note(f"{flag}: {reading.account}")
-    return reading.queens()
-
-
-class RunOptions(Struct, frozen=True):
+class RunOptions(options.BoardOptions, frozen=True):
     """N, and everything else that fixes a single run."""
 
     n: int | None
@@ -139,10 +117,6 @@ class RunOptions(Struct, frozen=True):
     find_all: bool
     start: str | None
     pin: str | None
-    base: int | None
-    encoding: str | None
-    by: By | None
-    labels: Numbering | None
     lesson: str | None
     trust: bool
 
@@ -152,20 +126,11 @@ class RunOptions(Struct, frozen=True):
     @property
     def algorithm(self) -> str | None:
         named = [] if self.named is None else [self.named]
-        return next(
-            iter(with_program_options(named, self.entry, self.expression, self.sandbox)), None
-        )
+        whole = with_program_options(named, self.entry, self.expression, self.sandbox)
+        return whole[0] if whole else None
 
     def problem(self, preferred: Convention = USUAL) -> Problem:
-        """A given board sets N, which must then agree with any N beside it."""
-        convention = preferred.unless(self.by, self.labels)
-        reading = convention.by, self.base, self.encoding
-        start = given_board("--from", self.start, self.n, *reading)
-        n = self.n if start is None else len(start)
-        pins = given_board("--pin", self.pin, n, *reading)
-        n = n if pins is None else len(pins)
-        pins = pins if pins and max(pins) != NOWHERE else None
-        return Problem(DEFAULT_N if n is None else n, pins, start, convention, any_n=n is None)
+        return self.given_problem(self.n, self.start, self.pin, preferred)
 
     def wanted(self) -> tuple[Problem, str | None, int, bool]:
         """The problem, the algorithm if one is named, the seed, and whether to find all."""

@@ -12,11 +12,10 @@ from queens_tui.answers.model import Hints, Reading
 from queens_tui.answers.reading import load_board
 from queens_tui.cli import options
 from queens_tui.cli.marking import MarkingOptions, marking
-from queens_tui.cli.output import note
-from queens_tui.engine.phrases import By, Numbering
+from queens_tui.cli.output import Destination, note
 from queens_tui.errors import QueensError
 from queens_tui.export.marks import write_marks_csv, write_marks_json
-from queens_tui.files import atomic_write, check_writable
+from queens_tui.files import atomic_write
 from queens_tui.text import plural
 
 _PIECE = re.compile(r"[\[({]?(\d{1,2}| ?-1)[,;\])}]?")
@@ -41,11 +40,10 @@ _PIECE = re.compile(r"[\[({]?(\d{1,2}| ?-1)[,;\])}]?")
 )
 @marking
 @options.pin
-@options.base
-@options.by
-@options.labels
-@options.encoding
-@click.option("-o", "--output", type=options.FILE, metavar="FILE.csv", help="Write marks here.")
+@options.bundle(
+    "notation", options.BoardOptions, options.base, options.by, options.labels, options.encoding
+)
+@options.destination("FILE.csv", "Write marks here.")
 @options.force
 @options.as_json
 def command(
@@ -58,12 +56,8 @@ def command(
     key: Path | None,
     marking: MarkingOptions,
     pin: str | None,
-    base: int | None,
-    by: By | None,
-    labels: Numbering | None,
-    encoding: str | None,
-    output: Path | None,
-    force: bool,
+    notation: options.BoardOptions,
+    output: Destination,
     as_json: bool,
 ) -> int:
     """Check boards in any notation, and say what is wrong with them.
@@ -71,14 +65,14 @@ def command(
     A BOARD is a file, the board itself, or - for standard input.
     """
     if key is not None:
-        if any((n, all_solutions, unique, method, pin, by, labels, base is not None)):
+        has_numbering = notation.by or notation.labels or notation.base is not None
+        if any((n, all_solutions, unique, method, pin, has_numbering)):
             raise QueensError("the key says what was asked, so leave out the options that do")
         from queens_tui.cli.reports.check_sheets import report_sheets
 
-        return report_sheets(boards, key, column, encoding, marking, output, force, as_json)
+        return report_sheets(boards, key, column, notation.encoding, marking, output, as_json)
     if marking.given:
         raise QueensError("--points, --gradebook and --item go with --key")
-    hints = Hints(base, n, encoding, by or By.ROWS, column)
     if method is not None:
         if all_solutions or unique or column or pin:
             raise QueensError(
@@ -86,30 +80,29 @@ def command(
             )
         from queens_tui.cli.reports.check_steps import report_steps
 
-        options.check_output("check", output, "csv", force)
-        return report_steps(boards, method, hints, by, labels, output, as_json)
-    pins = None if pin is None else _pins(pin, hints)
-    hints = hints._replace(n=pins.n) if pins else hints
-    assignment = Assignment(hints, all_solutions, unique, pins, labels)
-    _refuse_bad_usage(assignment, output, force)
-    answers = list(mark_answers(_rejoined(boards), assignment, skip=output))
-    if output:
-        with atomic_write(output, replace=force) as stream:
+        return report_steps(boards, method, n, notation, output, as_json)
+    pins = None if pin is None else _pins(pin, notation.hints(n))
+    hints = notation.hints(pins.n if pins else n)._replace(column=column)
+    assignment = Assignment(hints, all_solutions, unique, pins, notation.labels)
+    _refuse_bad_usage(assignment, output)
+    answers = list(mark_answers(_rejoined(boards), assignment, skip=output.path))
+    if output.path:
+        with atomic_write(output.path, replace=output.force) as stream:
             write_marks_csv(stream, answers, sets=all_solutions)
     if as_json:
-        write_marks_json(sys.stdout.buffer, answers, sets=all_solutions, by=assignment.hints.by)
+        write_marks_json(sys.stdout.buffer, answers, sets=all_solutions, by=hints.by)
     elif len(answers) > 1 or answers[0].boards or answers[0].set_check or answers[0].is_class:
         from queens_tui.cli.reports.check import print_report
 
         print_report(answers)
     sys.stdout.flush()
-    if output and not as_json:
-        note(f"Wrote {output}.")
+    if output.path and not as_json:
+        note(f"Wrote {output.path}.")
     return _exit_code(answers)
 
 
 def _pins(argument: str, hints: Hints) -> Reading:
-    pins = load_board(argument, hints._replace(column=None))
+    pins = load_board(argument, hints)
     # With a wrong guess at N, every answer would be marked wrong.
     if hints.n is None and (pins.n < 4 or "-n settles" in (pins.doubt or "")):
         raise QueensError("--pin does not show the size of the board: add -n")
@@ -124,7 +117,7 @@ def _rejoined(arguments: Sequence[str]) -> Sequence[str]:
     return [" ".join(arguments)] if pieces else arguments
 
 
-def _refuse_bad_usage(assignment: Assignment, output: Path | None, force: bool) -> None:
+def _refuse_bad_usage(assignment: Assignment, output: Destination) -> None:
     if assignment.unique and not assignment.all_solutions:
         raise QueensError("--unique goes with --all")
     if assignment.unique and assignment.pins:
@@ -133,12 +126,11 @@ def _refuse_bad_usage(assignment: Assignment, output: Path | None, force: bool) 
         from queens_tui.answers.checking.sets import require_markable
 
         require_markable(assignment.hints.n)
-    if output:
-        if output.suffix.lower() not in ("", ".csv"):
-            raise QueensError(
-                f"marks are written as CSV: end the name in .csv, not {output.suffix}"
-            )
-        check_writable(output, replace=force)
+    if output.path and output.kind not in ("", "csv"):
+        raise QueensError(
+            f"marks are written as CSV: end the name in .csv, not {output.path.suffix}"
+        )
+    output.check()
 
 
 def _exit_code(answers: list[CheckedFile]) -> int:

@@ -9,7 +9,7 @@ from msgspec import to_builtins
 
 from queens_tui import ranges
 from queens_tui.cli import options, run_options
-from queens_tui.cli.output import note, print_json, progress_bar, writing
+from queens_tui.cli.output import Destination, note, print_json, progress_bar
 from queens_tui.cli.sweeps import MAX_ROWS, swept_solvers
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.runs.spec import draw_seed
@@ -24,7 +24,6 @@ from queens_tui.engine.trials.experiment import (
 from queens_tui.engine.trials.summary import SolverTrials, summarise
 from queens_tui.export.charts.experiment import ChartKind, charts_of
 from queens_tui.export.charts.model import Chart
-from queens_tui.export.spreadsheet import write_rows
 from queens_tui.text import plural
 
 _DEFAULT_ALGORITHMS = ("hill-climbing", "annealing", "min-conflicts")
@@ -87,8 +86,7 @@ def command(
     plot: Path | None,
     kind: ChartKind | None,
     jobs: int | None,
-    output: Path | None,
-    force: bool,
+    output: Destination,
     as_json: bool,
 ) -> int:
     """Run many seeded trials, and compare success rates and costs. Give -a once for each.
@@ -97,8 +95,9 @@ def command(
     """
     named = run_options.with_program_options(algorithms or _DEFAULT_ALGORITHMS, entry, expression)
     solvers = swept_solvers([n for some in sizes for n in some] or [DEFAULT_N], named)
-    options.check_output("compare", output, "csv", force)
-    options.check_output("--plot", plot, "svg png pdf", force)
+    output.check("compare", "csv")
+    plot_file = Destination(plot, output.force)
+    plot_file.check("--plot", "svg png pdf")
     converging = kind is ChartKind.CONVERGENCE
     experiment = Experiment(solvers, trials, draw_seed(seed), max_steps, time_limit, converging)
     done, interrupted = _gather(experiment, jobs)
@@ -108,9 +107,9 @@ def command(
     with ExitStack() as afterwards:
         afterwards.callback(_print_results, experiment, rows, charts, as_json)
         if plot and charts:
-            afterwards.callback(_write_plot, plot, force, charts)
-        if output:
-            _write_trials(output, force, experiment, done)
+            afterwards.callback(_write_plot, plot_file, charts)
+        if output.path:
+            _write_trials(output, experiment, done)
     if converging and not charts and (plot or not as_json):
         note("There is no chart of convergence, because most trials never had a full board.")
     if interrupted:
@@ -156,15 +155,15 @@ def _gather(experiment: Experiment, jobs: int | None) -> tuple[list[list[Trial]]
     return [sorted(entry, key=lambda trial: trial.seed) for entry in done], interrupted
 
 
-def _write_plot(path: Path, force: bool, charts: Sequence[Chart]) -> None:
+def _write_plot(output: Destination, charts: Sequence[Chart]) -> None:
     from queens_tui.export.charts.plot import write_plot
 
-    with writing(path, force) as stream:
-        write_plot(stream, charts, path.suffix[1:].lower())
+    with output.open() as stream:
+        write_plot(stream, charts, output.kind)
 
 
 def _write_trials(
-    path: Path, force: bool, experiment: Experiment, done: Sequence[Sequence[Trial]]
+    output: Destination, experiment: Experiment, done: Sequence[Sequence[Trial]]
 ) -> None:
     header = ["n", "algorithm", "seed", "outcome", "attacks", *Stats.__struct_fields__, "seconds"]
     rows = (
@@ -173,5 +172,4 @@ def _write_trials(
         for one in entry
         for counts in [map(one.count, Stats.__struct_fields__)]
     )
-    with writing(path, force) as stream:
-        write_rows(stream, header, rows)
+    output.write_csv(header, rows)

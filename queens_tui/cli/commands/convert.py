@@ -1,24 +1,22 @@
 """`convert`: a board in any notation, written in another."""
 
 import sys
-from pathlib import Path
 from typing import BinaryIO
 
 import click
 from msgspec.structs import replace
 
-from queens_tui.answers.model import Hints, Reading
+from queens_tui.answers.model import Reading
 from queens_tui.answers.reading import load_boards
 from queens_tui.cli import options
 from queens_tui.cli.formats import file_format
-from queens_tui.cli.output import note, writing
+from queens_tui.cli.output import Destination, note
 from queens_tui.engine.board import Board
-from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
+from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem
 from queens_tui.errors import QueensError
 from queens_tui.export.pictures import MAX_SQUARES
 from queens_tui.export.writing import FORMATS, choose_format, write_board, write_boards
-from queens_tui.files import check_writable
 from queens_tui.text import listed, plural
 from queens_tui.view.compose import scene_of_squares
 from queens_tui.view.scene import OverlayKind, Scene
@@ -31,48 +29,40 @@ _MAX_ON_TERMINAL = 1_000
 @options.output
 @file_format
 @options.given_size
-@options.base
-@options.encoding
-@options.by
-@options.labels
+@options.board_options
 @options.overlay
 @options.plain
 @options.force
 def command(
     board: str,
-    output: Path | None,
+    output: Destination,
     format: str | None,
     n: int | None,
-    base: int | None,
-    encoding: str | None,
-    by: By | None,
-    labels: Numbering | None,
+    notation: options.BoardOptions,
     overlay: OverlayKind | None,
     plain: bool,
-    force: bool,
 ) -> int:
     """Write a board in another notation, or as a picture.
 
     BOARD is a file, the board itself, or - for standard input.
     """
-    choose_format(output, format, 0)
-    if output:
-        check_writable(output, replace=force)
-    convention = USUAL.unless(by, labels)
-    boards = load_boards(board, Hints(base, n, encoding, convention.by))
+    choose_format(output.path, format, 0)
+    output.check()
+    convention = notation.convention()
+    boards = load_boards(board, notation.hints(n))
     first = boards[0]
     if other := next((other for other in boards if other.n != first.n), None):
         sizes = f"N = {first.n:,} on line {first.line}, and N = {other.n:,} on line {other.line}"
         raise QueensError(f"the boards differ in size: {sizes}")
-    chosen = choose_format(output, format, first.n)
+    chosen = choose_format(output.path, format, first.n)
     scene = None
     if overlay and overlay is not OverlayKind.NONE:
         if plain:
             raise QueensError("--plain draws the queens only, so it takes no --overlay")
         scene = _overlaid(boards, chosen, overlay, convention)
-    if not output:
+    if not output.path:
         _refuse_a_flood(chosen, first.n)
-    with writing(output, force) as stream:
+    with output.open() as stream:
         _write(stream, chosen, boards, scene, convention, plain)
         stream.flush()
         _say_how_it_was_read(boards)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 
 import click
 
 from queens_tui import ranges
 from queens_tui.cli import options, run_options
-from queens_tui.cli.output import note, writing
+from queens_tui.cli.output import Destination, note
 from queens_tui.cli.reports.search import step_counter
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.engine.events import Ending, Outcome
@@ -19,7 +18,6 @@ from queens_tui.errors import QueensError
 from queens_tui.export import run_figures
 from queens_tui.export.run_figures import MAX_LISTED_STEPS, Subject
 from queens_tui.export.steps import Playback
-from queens_tui.files import check_writable
 from queens_tui.text import plural
 from queens_tui.view.scene import OverlayKind
 
@@ -67,8 +65,7 @@ def command(
     plain: bool,
     overlay: OverlayKind | None,
     max_steps: int,
-    output: Path | None,
-    force: bool,
+    output: Destination,
 ) -> int:
     """Draw a run's board, its own picture, code, search tree, steps or graph.
 
@@ -76,7 +73,7 @@ def command(
     file or, with no -o, on standard output.
     """
     show = show or (Subject.STEPS if steps or changes else Subject.BOARD)
-    format = show.format_of(output)
+    format = show.format_of(output.path)
     overlaid = overlay not in (None, OverlayKind.NONE)
     stop = steps[-1] if steps else step
     for clashes, problem in (
@@ -90,8 +87,7 @@ def command(
     ):
         if clashes:
             raise QueensError(problem)
-    if output:
-        check_writable(output, replace=force)
+    output.check()
     spec, lesson = run.showing()
     overlay = overlay or (lesson.stop.overlay if lesson else OverlayKind.NONE)
     exact = stop is not None
@@ -104,7 +100,7 @@ def command(
         max_steps = min(max_steps, MAX_LISTED_STEPS)
     with (
         _played(spec, stop, max_steps, exact) as (played, ending),
-        writing(output, force) as stream,
+        output.open() as stream,
     ):
         if show is Subject.BOARD and stop is None:
             _return_to_a_solution(played, ending)

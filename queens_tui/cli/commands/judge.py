@@ -8,14 +8,13 @@ import click
 from queens_tui import ranges
 from queens_tui.cli import options, run_options
 from queens_tui.cli.marking import MarkingOptions, marking, save_gradebook, save_marks, summary
-from queens_tui.cli.output import note, print_json, progress_bar, writing
+from queens_tui.cli.output import Destination, note, print_json, progress_bar
 from queens_tui.cli.reports import judge as report
 from queens_tui.engine.method_checkers import CHECKERS, checker_for
 from queens_tui.engine.phrases import USUAL, By, Numbering
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.errors import QueensError
-from queens_tui.export.spreadsheet import write_rows
 from queens_tui.files import temporary_folder
 from queens_tui.homework.feedback import FeedbackFolder
 from queens_tui.homework.hand_ins import is_download
@@ -96,8 +95,7 @@ def command(
     marking: MarkingOptions,
     feedback: Path | None,
     jobs: int | None,
-    output: Path | None,
-    force: bool,
+    output: Destination,
     as_json: bool,
 ) -> int:
     """Run programs at several N, and judge their answers and their method.
@@ -110,7 +108,7 @@ def command(
     sizes = [len(pins)] if pins else sizes
     for n in (sizes or DEFAULT_SIZES) if method is not None else ():
         checker_for(method or "", Problem(n))
-    gradebook = marking.prepare("judge", output, force)
+    gradebook = marking.prepare("judge", output)
     homework = Homework(expect, (method or "").strip(), pins)
     limits = Limits(time_limit, memory_limit)
     terms = Terms(sizes, homework, convention, limits, draw_seed(seed or 0))
@@ -119,7 +117,7 @@ def command(
         students, left_out = gather(paths, scratch, by_student)
         if gradebook:
             gradebook.rows_of([mark(own, {}) for own in students])  # It may be another system's.
-        pages = FeedbackFolder(feedback, students, marking.most, force) if feedback else None
+        pages = FeedbackFolder(feedback, students, marking.most, output.force) if feedback else None
         judged, interrupted = _judge_all(students, entry or "", terms, jobs, pages)
         results = report.JudgedClass(students, judged, [mark(own, judged) for own in students])
     if as_json:
@@ -127,13 +125,12 @@ def command(
     else:
         lines = report.by_student(results, marking.most) if by_student else report.table(results)
         print(*map(printable, lines), sep="\n", flush=True)
-    if output and gradebook:
-        save_gradebook(gradebook, results.marks, marking.most, output, force)
-    elif output and by_student:
-        save_marks(results.marks, marking.most, *report.details(results), output, force)
-    elif output:
-        with writing(output, force) as stream:
-            write_rows(stream, report.COLUMNS, report.rows(results))
+    if output.path and gradebook:
+        save_gradebook(gradebook, results.marks, marking.most, output)
+    elif output.path and by_student:
+        save_marks(results.marks, marking.most, *report.details(results), output)
+    elif output.path:
+        output.write_csv(report.COLUMNS, report.rows(results))
     if pages:
         note(f"Wrote {plural(pages.written, 'page')} in {feedback}.")
     for reason in dict.fromkeys(left_out.values()):

@@ -1,11 +1,9 @@
 """`practice`: the learner is the algorithm."""
 
-from pathlib import Path
-
 import click
 
 from queens_tui.cli import options, run_options, screen
-from queens_tui.cli.output import writing
+from queens_tui.cli.output import Destination
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.screen import ScreenOptions, run_screen
 from queens_tui.errors import QueensError
@@ -38,16 +36,16 @@ def _questions(text: str) -> int | None:
 @options.force
 @screen.screen_options
 def command(
-    run: RunOptions, questions: int | None, output: Path | None, force: bool, look: ScreenOptions
+    run: RunOptions, questions: int | None, output: Destination, look: ScreenOptions
 ) -> int:
     """Make a search's decisions yourself, and see if each one is right.
 
     With -o, your score is saved in a .json file.
     """
-    options.check_output("practice", output, "json", force)
+    output.check("practice", "json")
     config = look.config()
     spec, lesson = run.showing(config.convention)
-    preferred = config.convention.unless(run.by, run.labels)
+    preferred = run.convention(config.convention)
     session = WatchSession(
         spec, speed=config.speed, paused=True, lesson=lesson, preferred=preferred
     )
@@ -57,7 +55,7 @@ def command(
         session.player.close()
         raise
     code = run_screen(session, config, piped="-" in (run.start, run.pin))
-    if output:
-        with writing(output, force) as stream:
+    if output.path:
+        with output.open() as stream:
             stream.write(versioned.document(practice.record()).encode() + b"\n")
     return code

@@ -2,13 +2,12 @@
 
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 from typing import BinaryIO
 
 import click
 
 from queens_tui.cli import options, run_options
-from queens_tui.cli.output import note, writing
+from queens_tui.cli.output import Destination, note
 from queens_tui.cli.reports.search import checked, report, step_counter
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.engine.runs.job import Job, Result
@@ -33,40 +32,29 @@ _MAX_STEPS = 2_000_000
     help=f"Stop at this step. Default: {_MAX_STEPS:,}, or for a page {page.MAX_STEPS:,}.",
 )
 @options.overlay
-@click.option(
-    "-o",
-    "--output",
-    type=options.FILE,
-    required=True,
-    metavar="FILE",
-    help="Write to this .html, .gif or .jsonl file.",
-)
+@options.destination(help="Write to this .html, .gif or .jsonl file.", required=True)
 @options.force
 def command(
-    run: RunOptions,
-    max_steps: int | None,
-    overlay: OverlayKind | None,
-    output: Path,
-    force: bool,
+    run: RunOptions, max_steps: int | None, overlay: OverlayKind | None, output: Destination
 ) -> int:
     """Save a run as a web page, a GIF, or a trace to replay. A page can hold a whole --lesson."""
-    options.check_output("record", output, "html jsonl gif", force)
-    kind, (spec, lesson) = output.suffix.lower(), run.showing()
-    if lesson and run.lesson and kind == ".html":
+    output.check("record", "html jsonl gif")
+    kind, (spec, lesson) = output.kind, run.showing()
+    if lesson and run.lesson and kind == "html":
         page.check_page(1, max_steps or 0)
-        with writing(output, force) as stream:
+        with output.open() as stream:
             write_lesson(stream, lesson, run.lesson, overlay, max_steps)
         note(f"{lesson.title}: {plural(len(lesson.stops), 'stop')}.")
         return 0
-    if overlay and kind == ".jsonl":
+    if overlay and kind == "jsonl":
         note("A trace holds no overlay. Give --overlay to the replay command.")
     if max_steps is None:
-        max_steps = page.MAX_STEPS if kind == ".html" else _MAX_STEPS
-    if kind == ".html":
+        max_steps = page.MAX_STEPS if kind == "html" else _MAX_STEPS
+    if kind == "html":
         page.check_page(spec.n, max_steps, overlay or OverlayKind.NONE)
     overlay = overlay or OverlayKind((lesson.stop if lesson else spec.solver.narrator).overlay)
-    with writing(output, force) as stream:
-        if kind == ".jsonl":
+    with output.open() as stream:
+        if kind == "jsonl":
             result = _record_trace(stream, spec, max_steps)
         else:
             result = _record_shown(stream, kind, spec, max_steps, overlay)
@@ -95,7 +83,7 @@ def _record_shown(
             # The job ended at the first solution, before the program went wrong.
             again = RunSpec(spec.solver, spec.seed)
             playback = stack.enter_context(played(again, mistake.step, max_steps, overlay))
-        if kind == ".html":
+        if kind == "html":
             page.write_page(stream, playback)
         else:
             from queens_tui.export.animation import write_animation

@@ -7,7 +7,6 @@ import click
 
 from queens_tui.cli import options, screen
 from queens_tui.cli.screen import ScreenOptions, run_screen
-from queens_tui.engine.phrases import By, Numbering
 from queens_tui.errors import QueensError
 from queens_tui.session.watching import Opening, WatchSession
 from queens_tui.traces.piped import Pipe
@@ -15,22 +14,16 @@ from queens_tui.traces.reading import open_trace
 
 
 @click.command()
-@click.argument("path", type=options.FILE, metavar="RUN.jsonl|-")
+@click.argument("trace", type=options.FILE, metavar="RUN.jsonl|-")
 @options.given_size
-@options.base
-@options.encoding
-@options.by
-@options.labels
+@options.board_options
 @screen.view_options
 @screen.paused
 @screen.screen_options
 def command(
-    path: Path,
+    trace: Path,
     n: int | None,
-    base: int | None,
-    encoding: str | None,
-    by: By | None,
-    labels: Numbering | None,
+    notation: options.BoardOptions,
     view: Opening,
     paused: bool,
     look: ScreenOptions,
@@ -40,12 +33,12 @@ def command(
     With -, it plays standard input as it comes: trace events, or a list of columns on each line.
     """
     config = look.config()
-    preferred = config.convention.unless(by, labels)
-    piped = str(path) == "-"
+    preferred = notation.convention(config.convention)
+    piped = str(trace) == "-"
     if piped and os.isatty(0):
         raise QueensError("replay - plays what is piped in, as in: program | queens-tui replay -")
     # The screen takes standard input back for the keyboard, so the pipe needs a descriptor apart.
-    pipe = Pipe(os.dup(0), encoding) if piped else None
-    spec = open_trace(pipe or path, encoding, preferred, by, n, base)
+    pipe = Pipe(os.dup(0), notation.encoding) if piped else None
+    spec = open_trace(pipe or trace, notation.encoding, preferred, notation.by, n, notation.base)
     session = WatchSession(spec, view, speed=config.speed, paused=paused, preferred=preferred)
     return run_screen(session, config, piped)

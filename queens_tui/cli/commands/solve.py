@@ -2,9 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
 from itertools import chain
-from pathlib import Path
 from typing import BinaryIO
 
 import click
@@ -12,7 +10,7 @@ from msgspec import json
 
 from queens_tui.cli import options, run_options
 from queens_tui.cli.formats import file_format
-from queens_tui.cli.output import note, print_json, progress_bar, writing
+from queens_tui.cli.output import Destination, note, print_json, progress_bar
 from queens_tui.cli.reports.search import checked, report, step_counter
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.streams import reader_has_left
@@ -26,32 +24,26 @@ from queens_tui.engine.symmetry import canonical
 from queens_tui.errors import QueensError
 from queens_tui.export import versioned
 from queens_tui.export.writing import FORMATS, choose_format, write_board, write_boards
-from queens_tui.files import check_writable
 from queens_tui.solving import solve, specs_for
 from queens_tui.text import plural
 
 _LARGEST_ON_A_TERMINAL = 10_000
 
 
-class _Destination:
+class _Target:
     """Where the boards go, and how. Made first, so that a bad path is refused at once."""
 
-    def __init__(
-        self, problem: Problem, path: Path | None, format: str | None, json: bool, force: bool
-    ):
+    def __init__(self, problem: Problem, output: Destination, format: str | None, json: bool):
+        path = output.path
         if json and not path and format not in (None, "json"):
             raise QueensError(f"--json and --format {format} both want standard output: add -o")
         self.format = choose_format(path, "json" if json and not path else format, problem.n)
         self.convention = problem.convention
-        self.path, self.summary, self._force = path, json and path is not None, force
-        if path:
-            check_writable(path, replace=force)
-        elif not FORMATS[self.format].is_text and sys.stdout.isatty():
+        self.path, self.open, self.summary = path, output.open, json and path is not None
+        output.check()
+        if not path and not FORMATS[self.format].is_text and sys.stdout.isatty():
             advice = f"add -o FILE.{self.format}"
             raise QueensError(f"a {self.format.upper()} cannot be shown on a terminal: {advice}")
-
-    def open(self) -> AbstractContextManager[BinaryIO]:
-        return writing(self.path, self._force)
 
 
 @click.command(cls=run_options.Searching)
@@ -72,9 +64,8 @@ def command(
     max_steps: int | None,
     unique: bool,
     limit: int | None,
-    output: Path | None,
+    output: Destination,
     format: str | None,
-    force: bool,
     as_json: bool,
 ) -> int:
     """Find a solution, or all of them, without the screen.
@@ -89,67 +80,63 @@ def command(
         raise QueensError(
             "--unique cannot go with --pin, because turning the board would move the pinned queens"
         )
-    destination = _Destination(problem, output, format, as_json, force)
+    target = _Target(problem, output, format, as_json)
     if find_all:
         spec = specs_for(problem, algorithm, seed, find_all, echo=True)[0]
-        destination.convention = spec.solver.problem.convention
-        result = _solve_all(spec, max_steps, unique, limit, destination)
+        target.convention = spec.solver.problem.convention
+        result = _solve_all(spec, max_steps, unique, limit, target)
     else:
         with step_counter() as steps, progress_bar(f"N = {problem.n:,}") as bar:
             result = solve(
                 problem, algorithm, seed, max_steps, echo=True, on_steps=steps, on_share=bar
             )
         # A program that goes by columns has its board written by columns.
-        destination.convention = result.convention or problem.convention
-        _write_one(checked(result), destination)
-    if destination.summary:
-        print_json({"n": result.n, "by": destination.convention.by, **result.record()})
+        target.convention = result.convention or problem.convention
+        _write_one(checked(result), target)
+    if target.summary:
+        print_json({"n": result.n, "by": target.convention.by, **result.record()})
     return report(result)
 
 
-def _write_one(result: Result, destination: _Destination) -> None:
+def _write_one(result: Result, target: _Target) -> None:
     # Only JSON can say beside a board that it is no answer.
-    if not result.solved and destination.format != "json":
-        if destination.path:
-            note(f"{destination.path} was not written.")
-    elif result.n > _LARGEST_ON_A_TERMINAL and not destination.path and sys.stdout.isatty():
-        if destination.format == "json":
-            print_json({"n": result.n, "by": destination.convention.by, **result.record()})
+    if not result.solved and target.format != "json":
+        if target.path:
+            note(f"{target.path} was not written.")
+    elif result.n > _LARGEST_ON_A_TERMINAL and not target.path and sys.stdout.isatty():
+        if target.format == "json":
+            print_json({"n": result.n, "by": target.convention.by, **result.record()})
         note("The board is too large for a terminal: -o FILE.list saves it.")
     else:
-        with destination.open() as stream:
+        with target.open() as stream:
             write_board(
-                stream,
-                destination.format,
-                result.queens,
-                destination.convention,
-                record=result.record(),
+                stream, target.format, result.queens, target.convention, record=result.record()
             )
             stream.flush()
 
 
 def _solve_all(
-    spec: RunSpec, max_steps: int | None, unique: bool, limit: int | None, destination: _Destination
+    spec: RunSpec, max_steps: int | None, unique: bool, limit: int | None, target: _Target
 ) -> Result:
     classes: set[Queens] = set()
-    with step_counter(shown=destination.path is not None or not sys.stdout.isatty()) as on_progress:
+    with step_counter(shown=target.path is not None or not sys.stdout.isatty()) as on_progress:
         job = Job(spec, max_steps, on_progress=on_progress)
         found = _one_of_each(job, classes) if unique else iter(job)
         found = _limited(job, found, limit) if limit else found
         # Only with these is one solution enough to know the exit code.
-        if not destination.path and max_steps is None and spec.solver.origin is not Origin.FILE:
+        if not target.path and max_steps is None and spec.solver.origin is not Origin.FILE:
             found = _while_read(found)
-        if destination.format == "json":
-            with destination.open() as stream:
+        if target.format == "json":
+            with target.open() as stream:
                 _stream_json(stream, job, found)
         elif (first := next(found, None)) is not None:
-            with destination.open() as stream:
-                boards = _flushing(chain([first], found), None if destination.path else stream)
-                write_boards(stream, destination.format, spec.n, boards, destination.convention)
+            with target.open() as stream:
+                boards = _flushing(chain([first], found), None if target.path else stream)
+                write_boards(stream, target.format, spec.n, boards, target.convention)
                 checked(job.result())
                 stream.flush()
-        elif destination.path:
-            note(f"{destination.path} was not written.")
+        elif target.path:
+            note(f"{target.path} was not written.")
     if unique:
         note(f"Listed {plural(len(classes), 'class', 'classes')} under rotation and reflection.")
     return checked(job.result())

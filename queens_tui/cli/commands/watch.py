@@ -17,7 +17,7 @@ from queens_tui.session.watching import Opening, WatchSession
 def command(run: RunOptions, view: Opening, paused: bool, look: ScreenOptions) -> int:
     """Watch a search, a lesson or your own program. This is the default."""
     config = look.config()
-    preferred = config.convention.unless(run.by, run.labels)
+    preferred = run.convention(config.convention)
     if untrusted := run.untrusted_lesson():
         session = WatchSession.waiting(
             Problem(untrusted.stop.n, convention=preferred), config.speed

@@ -29,7 +29,7 @@ from queens_tui.text import listed, plural
 _SIZES = range(4, 17)
 _MOST_SHEETS, _MOST_QUESTIONS = 1000, 30
 _USUAL_DECISIONS, _USUAL_PUZZLES = 10, 3
-_ASKING = [name for name, algorithm in ALGORITHMS.items() if algorithm(Problem(4)).has_quiz]
+_ASKING = [name for name, algorithm in ALGORITHMS.items() if algorithm.quiz is not Solver.quiz]
 
 
 @click.command()
@@ -60,7 +60,13 @@ _ASKING = [name for name, algorithm in ALGORITHMS.items() if algorithm(Problem(4
 @options.labels
 @options.encoding
 @click.option(
-    "-o", "--output", type=options.FILE, required=True, metavar="FOLDER", help="Write them here."
+    "-o",
+    "--output",
+    "path",
+    type=options.FILE,
+    required=True,
+    metavar="FOLDER",
+    help="Write them here.",
 )
 @options.force
 def command(
@@ -75,7 +81,7 @@ def command(
     by: By | None,
     labels: Numbering | None,
     encoding: str | None,
-    output: Path,
+    path: Path,
     force: bool,
 ) -> int:
     """Make a different, equally hard sheet for each student.
@@ -98,10 +104,10 @@ def command(
     else:
         exercises = puzzles(n, given or 0, copies * questions, seed)
     drawn = draw_sheets(exercises, copies, questions, seed)
-    _write(assemble(problem, solver, students, drawn, seed, suffix), output, suffix, force)
-    note(f"Wrote {plural(copies, 'sheet')} in {output / 'sheets'}, with seed {seed}.")
+    _write(assemble(problem, solver, students, drawn, seed, suffix), path, suffix, force)
+    note(f"Wrote {plural(copies, 'sheet')} in {path / 'sheets'}, with seed {seed}.")
     keys = "key.json holds" if suffix == "html" else "key.pdf and key.json hold"
-    note(f"{output / keys} the answers: do not hand that out.")
+    note(f"{path / keys} the answers: do not hand that out.")
     return 0
 
 
@@ -141,9 +147,8 @@ def _write(worksheets: Worksheets, folder: Path, suffix: str, force: bool) -> No
             with atomic_write(folder / name, replace=force) as stream:
                 stream.write(_content(worksheets, name, at))
             progress(at + len(keys) + 1, len(names))
-    if others := {path.name for path in (folder / "sheets").iterdir()} - {
-        Path(n).name for n in names
-    }:
+    written = {Path(name).name for name in names}
+    if others := {path.name for path in (folder / "sheets").iterdir()} - written:
         note(f"{folder / 'sheets'} also holds {plural(len(others), 'file')} not on this key.")
 
 

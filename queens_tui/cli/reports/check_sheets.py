@@ -5,7 +5,7 @@ from pathlib import Path
 
 from queens_tui.answers.reading.loading import source_of
 from queens_tui.cli.marking import MarkingOptions, save_gradebook, save_marks, summary, table
-from queens_tui.cli.output import note, print_json
+from queens_tui.cli.output import Destination, note, print_json
 from queens_tui.errors import QueensError
 from queens_tui.homework.marks import full_name
 from queens_tui.homework.worksheets.key import load_key
@@ -21,18 +21,18 @@ def report_sheets(
     column: str | None,
     encoding: str | None,
     marking: MarkingOptions,
-    output: Path | None,
-    force: bool,
+    output: Destination,
     as_json: bool,
 ) -> int:
-    key, gradebook = load_key(key_path), marking.prepare("check", output, force)
-    own = [path for path in (key_path, marking.gradebook, output) if path]
+    key, gradebook = load_key(key_path), marking.prepare("check", output)
+    own = [path for path in (key_path, marking.gradebook, output.path) if path]
     responses = [one for text in arguments for one in responses_in(text, column, encoding, own)]
     if all(one.is_unnamed and not (one.problem or looks_like_line(one.text)) for one in responses):
         where = listed(map(source_of, arguments))
         raise QueensError(f"there is no answer line in {where}: one starts with NQ-")
     marked = mark_responses(responses, key)
     marks, total = [one.mark for one in marked], len(key.sheets[0].questions)
+    handed_in = [one.mark for one in marked if one.handed_in]
     counts = [[None if one.mark.share is None else total - len(one.wrong)] for one in marked]
     if as_json:
         students = [
@@ -42,15 +42,14 @@ def report_sheets(
         print_json({"questions": total, "students": students})
     else:
         _print([one for one in marked if one.handed_in], marking.most, total)
-    if output and gradebook:
-        handed_in = [one.mark for one in marked if one.handed_in]
-        save_gradebook(gradebook, handed_in, marking.most, output, force)
-    elif output:
-        save_marks(marks, marking.most, ["questions right"], counts, output, force)
+    if output.path and gradebook:
+        save_gradebook(gradebook, handed_in, marking.most, output)
+    elif output.path:
+        save_marks(marks, marking.most, ["questions right"], counts, output)
     if absent := [full_name(one.mark.student) for one in marked if not one.handed_in]:
         note(f"No answer line from: {'; '.join(absent)}")
-    note(summary([one.mark for one in marked if one.handed_in]))
-    return 0 if all(one.mark.right for one in marked if one.handed_in) else 1
+    note(summary(handed_in))
+    return 0 if all(mark.right for mark in handed_in) else 1
 
 
 def _wrong(sheet: MarkedSheet) -> list[dict[str, object]]:

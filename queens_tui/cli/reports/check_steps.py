@@ -4,15 +4,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from queens_tui.answers.checking.steps import check_steps
-from queens_tui.answers.model import Hints
 from queens_tui.answers.reading import load_steps
 from queens_tui.answers.reading.loading import existing_path, source_of
-from queens_tui.cli.output import note, print_json, writing
+from queens_tui.cli.options import BoardOptions
+from queens_tui.cli.output import Destination, note, print_json
 from queens_tui.engine.method_checkers import checker_for
-from queens_tui.engine.phrases import By, Numbering
 from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.errors import QueensError
-from queens_tui.export.spreadsheet import write_rows
 from queens_tui.programs.process.sandbox import is_clutter
 from queens_tui.text import printable
 
@@ -22,24 +20,22 @@ _COLUMNS = "source", "result", "steps", "solved", "step", "line", "problem"
 def report_steps(
     arguments: Sequence[str],
     method: str,
-    hints: Hints,
-    by: By | None,
-    labels: Numbering | None,
-    output: Path | None,
+    n: int | None,
+    notation: BoardOptions,
+    output: Destination,
     as_json: bool,
 ) -> int:
     """Gives the exit code. A file that cannot be read does not stop the rest."""
-    checker_for(method, Problem(hints.n or DEFAULT_N))
-    marks = [
-        _mark(one, method, hints, by, labels) for one in _files(arguments) if Path(one) != output
-    ]
+    output.check("check", "csv")
+    checker_for(method, Problem(n or DEFAULT_N))
+    files = (one for one in _files(arguments) if Path(one) != output.path)
+    marks = [_mark(one, method, n, notation) for one in files]
     if as_json:
         print_json({"algorithm": method, "searches": marks})
     else:
         print(*(printable(_line(mark, method)) for mark in marks), sep="\n")
-    if output:
-        with writing(output, force=True) as stream:
-            write_rows(stream, _COLUMNS, (list(mark.values()) for mark in marks))
+    if output.path:
+        output.write_csv(_COLUMNS, (list(mark.values()) for mark in marks))
     unreadable = [mark for mark in marks if mark["result"] == "unreadable"]
     if unreadable:
         note(f"queens-tui: {unreadable[0]['problem']}")
@@ -60,12 +56,11 @@ def _files(arguments: Sequence[str]) -> Iterator[str]:
             yield argument
 
 
-def _mark(
-    argument: str, method: str, hints: Hints, by: By | None, labels: Numbering | None
-) -> dict[str, object]:
+def _mark(argument: str, method: str, n: int | None, notation: BoardOptions) -> dict[str, object]:
     mark: dict[str, object] = {**dict.fromkeys(_COLUMNS), "source": source_of(argument)}
     try:
-        check = check_steps(load_steps(argument, hints), method, by, labels)
+        boards = load_steps(argument, notation.hints(n))
+        check = check_steps(boards, method, notation.by, notation.labels)
     except QueensError as error:
         return mark | {"result": "unreadable", "problem": str(error)}
     mark |= {"result": "right", "steps": len(check.boards), "solved": check.solved}
