@@ -4,11 +4,13 @@ import shutil
 from collections import Counter
 from itertools import chain, product
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from queens_tui.answers.classlists.sheets import rows_of
 from queens_tui.answers.classlists.students import roster
+from queens_tui.homework.worksheets import marking
 from queens_tui.homework.worksheets.line import LETTERS, AnswerLine, lines_in, write_line
 from tests.support import DATA
 
@@ -75,6 +77,15 @@ def test_every_tie_is_right_and_a_wrong_answer_gets_its_reason(cli):
     (student,) = marked(cli, line, "--points", 8).values()
     assert (student["points"], student["right"]) == (6, False)
     assert f"That leaves {after(queens, *worst)} attacks" in student["wrong"][0]["reason"]
+
+
+def test_one_pass_over_a_run_gives_the_reason_for_every_wrong_answer(cli, monkeypatch):
+    sheets = made(cli, "6 -a backtracking --copies 5 --seed 1 --questions 4")
+    Path("lines.txt").write_text("\n".join(write_line(one["code"], [0, 0] * 4) for one in sheets))
+    monkeypatch.setattr(marking, "positions_from", passes := Mock(wraps=marking.positions_from))
+    wrong = [one for student in marked(cli, "lines.txt").values() for one in student["wrong"]]
+    assert len(wrong) > 10 and passes.call_count == 1
+    assert not [one for one in wrong if re.match(r"[^.]*\. Right:", one["reason"])]
 
 
 def test_any_one_slip_of_the_hand_is_noticed():

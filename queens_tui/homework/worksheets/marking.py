@@ -1,13 +1,13 @@
 """Marking answer lines by a key. A line that may not be its student's own gets no mark."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from msgspec import Struct
 
 from queens_tui.answers.model import Student
-from queens_tui.engine.board import Board, Square, attack
+from queens_tui.engine.board import Board, Queens, Square, attack
 from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec
@@ -37,6 +37,7 @@ def mark_responses(responses: Sequence[Response], key: Key) -> list[MarkedSheet]
         grouped[own.code if own else response.student].append(response)
     lines = {who: marker.lines(some) for who, some in grouped.items()}
     users = Counter(code for some in lines.values() for code in {line.code for line in some})
+    marker.find_reasons(line for some in lines.values() for line in some)
     marked = [marker.mark(grouped[who], lines[who], users) for who in grouped]
     absent = [sheet for sheet in key.sheets if key.named and sheet.code not in grouped]
     missing = (Mark(sheet.student, None, "no answer line was handed in") for sheet in absent)
@@ -48,6 +49,8 @@ class _Marker:
         self._key, self._sheets = key, {sheet.code: sheet for sheet in key.sheets}
         questions = key.sheets[0].questions if key.sheets else []
         self._length = sum(2 if key.algorithm else len(one.answers) for one in questions)
+        self._reasons: dict[tuple[int, Queens, int, Square], str] = {}
+        """Why a square is wrong, by the run's seed, its board and its step."""
         self._by_id: dict[str, list[KeySheet]] = defaultdict(list)
         self._by_name: dict[str, list[KeySheet]] = defaultdict(list)
         for sheet in key.sheets if key.named else ():
@@ -132,6 +135,29 @@ class _Marker:
             return "the lines are from several sheets"
         return f"another student also answered {whose}" if users[sheet.code] > 1 else ""
 
+    def find_reasons(self, lines: Iterable[AnswerLine]) -> None:
+        """Plays each run once, however many wrong decisions were given in it."""
+        key = self._key
+        if key.algorithm is None:
+            return
+        wrong: dict[int, dict[int, set[Square]]] = defaultdict(lambda: defaultdict(set))
+        for line in (line for line in lines if line.code in self._sheets):
+            squares = zip(line.numbers[::2], line.numbers[1::2], strict=True)
+            for question, square in zip(self._sheets[line.code].questions, squares, strict=False):
+                if square not in question.answers and max(square) < key.n:
+                    wrong[question.seed or 0][question.step or 0].add(square)
+        problem = Problem(key.n, convention=Convention(key.by, key.labels))
+        for seed, steps in wrong.items():
+            solver, last = make_solver(key.algorithm, problem), max(steps)
+            for position in positions_from(RunSpec(solver, seed, solver.finds_all), min(steps)):
+                for square in steps.get(position.step, ()):
+                    if violation := position.question.violation(key.names.seen(square)):
+                        self._reasons[seed, position.queens, position.step, square] = (
+                            violation.reason
+                        )
+                if position.step >= last:
+                    break
+
     def _wrong_answers(self, sheet: KeySheet, line: AnswerLine) -> dict[int, str]:
         numbers, wrong = iter(line.numbers), {}
         for number, question in enumerate(sheet.questions, 1):
@@ -153,16 +179,10 @@ class _Marker:
             return "It was not answered."
         words = (word for word, meant in question.words.items() if meant == square)
         given = f"The answer was {next(words, key.names.square(key.names.seen(square)))}."
-        solver = make_solver(
-            key.algorithm or "", Problem(key.n, convention=Convention(key.by, key.labels))
+        reason = self._reasons.get(
+            (question.seed or 0, question.queens, question.step or 0, square)
         )
-        spec = RunSpec(solver, question.seed or 0, solver.finds_all)
-        position = next(positions_from(spec, question.step or 0), None)
-        is_same = position is not None and position.queens == question.queens
-        violation = (
-            position.question.violation(key.names.seen(square)) if position and is_same else None
-        )
-        return f"{given} {violation.reason}" if violation else given
+        return f"{given} {reason}" if reason else given
 
     def _against_completion(self, question: KeyQuestion, added: list[Square]) -> str:
         key = self._key
