@@ -31,6 +31,7 @@ _RUN = re.compile(
     r"(?<![\w.-])-?\d{1,3}(?:(?:,? and | *[,;|\t] *| +)-?\d{1,3}(?![\w%]|[.:]\d)){2,}+"
     rf"|(?<![\w.]){_JOINED}(?!\w)"
 )
+_NO_TITLE = re.compile(r'(?:"?sep=.)?[\s",;]{0,200}')
 _SEVERAL = re.compile(r"\d++(?:(?:,\d++){3,}+|(?:,? \d++){3,}+)")
 
 
@@ -93,11 +94,12 @@ def _columns_on_line(body: str) -> list[int] | str | None:
 def _together(page: Page, finds: list[Find]) -> list[Find]:
     """Lines of numbers are a board each, unless together they are a table or one wrapped list."""
     # pandas heads unnamed columns `0,1,2,3`, and may number the lines too.
-    if len(finds) > 1 and finds[0].start == 0 and page.source.lower().endswith((".csv", ".tsv")):
+    if len(finds) > 1 and page.is_sheet and _NO_TITLE.fullmatch(page.whole, 0, finds[0].start):
         header, first, *others = finds
         if header.numbers == list(range(first.size)) and first.size >= SMALLEST_PUZZLE:
-            first.start = 0
-            first.doubt("line 1 was taken for a header; if it is a board, put a title above it")
+            first.start = header.start
+            advice = "if it is a board, put a title above it"
+            first.doubt(f"line {header.board.line} was taken for a header; {advice}")
             return [first, *_together(page, others)]
     rows = [list(find.numbers) for find in finds if find.numbers]
     if len(rows) < 2 or len(rows) < len(finds):

@@ -69,9 +69,9 @@ class Find(Struct, gc=False):
 
 
 class Page:
-    def __init__(self, text: str, hints: Hints, source: str = "") -> None:
+    def __init__(self, text: str, hints: Hints, is_sheet: bool = False) -> None:
         self.whole = self.text = text
-        self.hints, self.source = hints, source
+        self.hints, self.is_sheet = hints, is_sheet
         self._offset, self._line = 0, 1
         self._untaken = [(0, len(text))]
 

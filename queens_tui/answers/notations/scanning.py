@@ -49,6 +49,7 @@ NOTATIONS: tuple[Notation, ...] = (
     digits.digit_strings,
 )
 """From the least mistakable to the most. Each sees only the text that those above it left."""
+SHEETS = ".csv", ".tsv"
 _IN_CODE, _IN_COMMENT = "it is part of a program", "it is in a comment"
 
 
@@ -65,7 +66,7 @@ def find_boards(
 ) -> Scan:
     long_lists, text = take_long_lists(cleaning.normalise(text), hints)
     cleaning.refuse_too_much(text)
-    page = Page(cleaning.without_noise(text), hints, source)
+    page = Page(cleaning.without_noise(text), hints, source.lower().endswith(SHEETS))
     finds = [Find(0, 0, board) for board in long_lists]
     for find in _finds(page.split_off(cleaning.comments_in(page.text), " ")):
         sure = find.confidence > Confidence.IF_ALONE

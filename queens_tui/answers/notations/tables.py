@@ -49,6 +49,8 @@ def _table(
         strays = [value for value in values if not is_number(value)]
         if 2 * len(strays) > len(values):
             break
+        if len(wanted) == 2 and not fields[wanted[0]]:
+            strays.append("")  # only the column may be left out, for a row with no queen
         if strays:
             problem = f"{excerpt(strays[0])} is not a row or column number"
             yield Find(*line.span(2), Malformed(page.line(line.start(2)), problem))

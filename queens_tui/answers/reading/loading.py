@@ -20,7 +20,7 @@ from queens_tui.answers.classlists.sheets import (
 from queens_tui.answers.model import MAX_BYTES, Contents, Hints, Malformed, NoBoardError, PassedOver
 from queens_tui.answers.notations.boards import from_squares
 from queens_tui.answers.notations.cleaning import A_PICTURE, normalise
-from queens_tui.answers.notations.scanning import scan_text
+from queens_tui.answers.notations.scanning import SHEETS, scan_text
 from queens_tui.answers.reading.documents import notebook_outputs, read_document
 from queens_tui.encodings import decode
 from queens_tui.errors import QueensError
@@ -140,7 +140,7 @@ def _of_text(text: str, hints: Hints, source: str) -> Contents:
     plain = normalise(text)
     if (document := read_document(plain)) is not None:
         return document
-    is_sheet = source.lower().endswith((".csv", ".tsv"))
+    is_sheet = source.lower().endswith(SHEETS)
     if is_sheet and len(plain) < 10 and plain.strip() == "0":
         # Anywhere else, a lone 0 is the queen's column.
         return Contents([from_squares(1, [], "a 0/1 matrix", 1)], [])

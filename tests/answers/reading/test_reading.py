@@ -143,6 +143,7 @@ def test_odd_symbols_are_a_doubt(text):
         ("1122\n1199", 2, "9 is out of range"),
         ("[1, 3, 0, 2]\n[200, 0, 300, 100]", 2, "300 is out of range"),
         ("row,col\n#DIV/0!,1\n1,3\n2,0\n3,2", 2, "'#DIV/0!'"),
+        ("row,col\n,1\n1,3\n2,0\n3,2", 2, "'' is not a row"),
         ("Try 1: 1 3 0 2\nTry 2: 2 0\nTry 3: 2 0 3 1", 2, "list of 2 numbers"),
         ("[1, 3, x, 2]", 1, "'x'"),
         ("1 3 five 0 2 4", 1, "'five'"),

@@ -299,3 +299,12 @@ def test_column_numbers_head_a_csv_file_but_are_a_board_elsewhere():
     assert "line 1 was taken for a header" in first.doubt
     assert len(read_boards(text, source="log.txt")) == 3
     assert len(read_boards(f"My boards\n{text}", source="titled.csv")) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['"0","1","2","3"\n"1","3","0","2"', "sep=;\n0;1;2;3\n1;3;0;2", ",,,\n0,1,2,3\n1,3,0,2"],
+)
+def test_column_numbers_still_head_a_csv_file_that_a_spreadsheet_saved_again(text):
+    (board,) = read_boards(text, source="pandas.csv")
+    assert board.queens() == (1, 3, 0, 2) and "taken for a header" in board.doubt
