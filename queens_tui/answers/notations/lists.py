@@ -33,6 +33,7 @@ _RUN = re.compile(
 )
 _NO_TITLE = re.compile(r'(?:"?sep=.)?[\s",;]{0,200}')
 _SEVERAL = re.compile(r"\d++(?:(?:,\d++){3,}+|(?:,? \d++){3,}+)")
+_LETTERED = re.compile(r"""\b([a-z])["']? ?[:=] ?(-?\d{1,9})\b""", re.I)
 
 
 def in_brackets(page: Page) -> Iterator[Find]:
@@ -96,7 +97,8 @@ def _together(page: Page, finds: list[Find]) -> list[Find]:
     # pandas heads unnamed columns `0,1,2,3`, and may number the lines too.
     if len(finds) > 1 and page.is_sheet and _NO_TITLE.fullmatch(page.whole, 0, finds[0].start):
         header, first, *others = finds
-        if header.numbers == list(range(first.size)) and first.size >= SMALLEST_PUZZLE:
+        in_cells = " " not in page.text[header.start : header.end]
+        if in_cells and header.numbers == list(range(first.size)) and first.size >= SMALLEST_PUZZLE:
             first.start = header.start
             advice = "if it is a board, put a title above it"
             first.doubt(f"line {header.board.line} was taken for a header; {advice}")
@@ -126,6 +128,15 @@ def _together(page: Page, finds: list[Find]) -> list[Find]:
     if isinstance(whole.board, Reading) and len(set(chain(*rows))) > 0.9 * whole.size:
         return [whole]
     return [one if is_shuffled(one.board) else one.lower(Confidence.IF_ALONE) for one in finds]
+
+
+def lettered(page: Page) -> Iterator[Find]:
+    """`A = 1, B = 3, C = 0, D = 2`, where the rows are a constraint problem's variables."""
+    for run in page.runs(_LETTERED, r"""[ ,;"']*\n?[ "']*"""):
+        rows = {match[1].lower(): int(match[2]) for match in run}
+        if len(rows) > 3 and "".join(sorted(rows)) == ascii_lowercase[: len(run)]:
+            numbers = [rows[letter] for letter in sorted(rows)]
+            yield list_at(page, (run[0].start(), run[-1].end()), numbers, "", Confidence.CERTAIN)
 
 
 def in_sentences(page: Page) -> Iterator[Find]:

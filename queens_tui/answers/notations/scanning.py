@@ -38,6 +38,7 @@ NOTATIONS: tuple[Notation, ...] = (
     squares.tuples,
     squares.indexed,
     squares.keyed,
+    lists.lettered,
     squares.dashed,
     squares.algebraic,
     lists.in_brackets,

@@ -46,6 +46,7 @@ def test_samples(path):
             [
                 "The answer is 2413.",
                 "Ann Lee\n20231187\n\n2413",
+                "{'A': 1, 'B': 3, 'C': 0, 'D': 2}",
                 "(0,1) (1,3)\n(2,0) (3,2)",
                 "1\n\n3\n\n0\n\n2",
                 "row,col\n0,1\n\n1,3\n2,0\n3,2",
@@ -248,7 +249,6 @@ def test_western_punctuation_is_not_taken_for_gbk():
     [
         (b" \n", "empty"),
         (b"I gave up on N = 8, sorry.", "no board"),
-        (b"{'A': 1, 'B': 3, 'C': 0, 'D': 2}", "no board"),
         (b"Q1\nQ2\nQ3", "line 1|no board"),
         (b"\x89PNG\r\n", "picture"),
         (b'<svg xmlns="">1 3 0 2</svg>', "picture"),
