@@ -53,6 +53,11 @@ class Growth(NamedTuple):
         return self.single > 0.8 and self.depth >= 0.5 and (advances or searches)
 
     @property
+    def textbook(self) -> bool:
+        """Safe queens, one row after another."""
+        return self.orderly > 0.9 and self.safe > 0.9
+
+    @property
     def sustained(self) -> bool:
         return self.convincing and self.safe > 0.2 and (self.solved or self.backtracks >= 2)
 
@@ -95,7 +100,9 @@ def depth_first_score(candidate: Candidate, growth: Growth) -> float:
     # Of candidates that give the same steps, the plainest is best.
     plainness = 0.8 if isinstance(layout, Taken) or variable.name == RETURNED else 1.0
     oddities = layout.stale, variable.function, layout.pad, layout.base, layout.transposed
-    plainness *= 0.99 ** sum(map(bool, oddities)) * (0.9 if variable.cursor else 1)
+    plainness *= 0.99 ** sum(map(bool, oddities)) * (
+        0.9 if variable.cursor or variable.field else 1
+    )
     plainness *= 0.9 if isinstance(layout, Numbers) and layout.backwards else 1
     shape = growth.single**2 * (0.5 + growth.orderly) * (0.5 + growth.novel) * growth.depth
     activity = log(2 + min(len(candidate.boards), 40 * layout.n))
@@ -118,9 +125,16 @@ def full_boards(candidate: Candidate, records: Sequence[Record]) -> Candidate | 
         if NOWHERE not in change.queens and (not changes or change.queens != changes[-1].queens):
             changes.append(change)
     used = {col for change in changes for col in change.queens}
-    if 2 * len(used) <= layout.n - (len(changes) == 1):
+    if 2 * len(used) <= layout.n - (len(changes) == 1) or _is_tally(changes):
         return None
     return replace(candidate, changes=changes)
+
+
+def _is_tally(changes: Sequence[Change]) -> bool:
+    """Counts of attacks start from zeros again and again, and go up one at a time."""
+    sums = [sum(change.queens) for change in changes]
+    rises = [after - before for before, after in pairwise(sums) if after]
+    return sums.count(0) > 2 and rises.count(1) > 0.8 * len(rises)
 
 
 def is_only_filled(candidate: Candidate, records: Sequence[Record]) -> bool:
@@ -163,12 +177,27 @@ def first_seen(candidates: Sequence[Candidate]) -> list[Change]:
 
 def neighbour_share(candidate: Candidate, new_boards: Sequence[Change]) -> float:
     """The share of new boards that are one move from this one: candidates come from the current."""
+    return sum(1 for _ in _neighbours(candidate, new_boards)) / max(len(new_boards), 1)
+
+
+def scans_neighbours(candidate: Candidate, new_boards: Sequence[Change]) -> bool:
+    """Whether it tries moves of many different queens from one board, as no tree search does."""
+    rows_tried: defaultdict[Queens, list[int]] = defaultdict(list)
+    for parent, child in _neighbours(candidate, new_boards):
+        rows_tried[parent].append(list(map(ne, parent, child)).index(True))
+    scanned = sum(len(rows) for rows in rows_tried.values() if len(set(rows)) >= 3)
+    return scanned > max(0.7 * len(new_boards), 2 * candidate.layout.n)
+
+
+def _neighbours(
+    candidate: Candidate, new_boards: Sequence[Change]
+) -> Iterator[tuple[Queens, Queens]]:
+    """Each new board that is one move from what the candidate then held, after that board."""
     times = [change.record.number for change in candidate.changes]
-    children = 0
     for record, queens in new_boards:
-        if index := bisect_left(times, record.number):
-            children += _one_move_apart(candidate.changes[index - 1].queens, queens)
-    return children / max(len(new_boards), 1)
+        index = bisect_left(times, record.number)
+        if index and _one_move_apart(parent := candidate.changes[index - 1].queens, queens):
+            yield parent, queens
 
 
 def _one_move_apart(one: Queens, other: Queens) -> bool:
