@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from textual.geometry import Region, Size
 
 from queens_tui.engine.solvers.base import Origin, Solver
+from queens_tui.session.viewport import Viewport
+from queens_tui.session.watching import WatchSession
 from queens_tui.view.panels import panels_of
 from queens_tui.view.request import Panel
-from queens_tui.view.scene import OverlayKind
 from queens_tui.widgets.board.geometry import Geometry, fit_board
 from queens_tui.widgets.board.legend import needs_key
 from queens_tui.widgets.card import lines_needed
@@ -42,12 +43,13 @@ class ScreenLayout(Struct, frozen=True):
 
 
 def with_colour_key(
-    size: Size, n: int, span: int, overlay: OverlayKind, share: Callable[[Region], ScreenLayout]
+    size: Size, viewport: Viewport, share: Callable[[Region], ScreenLayout]
 ) -> ScreenLayout:
     """Share out the screen between its two bars, less a line for the key if the board needs one."""
     whole = Region(0, 1, size.width, size.height - 2)
     layout = share(whole)
-    if not needs_key(fit_board(n, span, *layout.board.size), overlay):
+    geometry = fit_board(viewport.n, viewport.window.span, *layout.board.size)
+    if not needs_key(geometry, viewport.overlay):
         return layout
     key, rest = whole.split_horizontal(1)
     return replace(share(rest), colour_key=key)
@@ -61,6 +63,21 @@ def lay_out_beside_card(whole: Region) -> ScreenLayout:
     else:
         board, card = whole.split_horizontal(-min(9, whole.height // 2))
     return ScreenLayout(board, _NOWHERE, card=card)
+
+
+def lay_out_session(session: WatchSession, said: int, whole: Region) -> ScreenLayout:
+    solver, span, panel = session.spec.solver, session.viewport.window.span, session.panel
+    if lesson := session.lesson:
+        text = solver.problem.names.reword(lesson.stop.text)
+        picture = panel if panel in (*panels_of(solver), Panel.VARIABLES) else None
+        return lay_out_lesson(whole, solver.n, span, text, picture, lesson.stop.graph, said)
+    layout = lay_out(whole, solver, span, panel, said)
+    if not session.welcoming:
+        return layout
+    # The statement of the puzzle takes the first panel's place or, with none, the sentence's.
+    if layout.slots and layout.slots[0].box.height >= 9:
+        return replace(layout, card=layout.slots[0].box, slots=layout.slots[1:])
+    return replace(layout, card=layout.sentence, sentence=_NOWHERE)
 
 
 def lay_out_lesson(
@@ -94,13 +111,6 @@ def lay_out_lesson(
     if picture is None:
         return ScreenLayout(board, sentence, rest, card=card)
     return ScreenLayout(board, sentence, slots=[Slot(rest, picture, [picture])], card=card)
-
-
-def with_welcome(layout: ScreenLayout) -> ScreenLayout:
-    """The statement of the puzzle takes the first panel's place or, with none, the sentence's."""
-    if layout.slots and layout.slots[0].box.height >= 9:
-        return replace(layout, card=layout.slots[0].box, slots=layout.slots[1:])
-    return replace(layout, card=layout.sentence, sentence=_NOWHERE)
 
 
 def lay_out(
