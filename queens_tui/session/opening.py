@@ -1,6 +1,7 @@
 """Opening what the user has typed or pasted. It is imported late, since the readers are large."""
 
-from queens_tui.answers.reading import Reading, load_board
+from queens_tui.answers.model import Hints, Reading
+from queens_tui.answers.reading import load_board
 from queens_tui.engine.problem import check_size
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
@@ -22,7 +23,7 @@ def open_typed(session: WatchSession, guide: Guide, text: str) -> None:
     elif text in ("", "-"):
         raise QueensError("type a file's name, or a board such as 1 3 0 2")
     else:
-        session.play_on(*board_and_note(load_board(text, by=session.convention.by)))
+        session.play_on(*board_and_note(load_board(text, Hints(by=session.convention.by))))
 
 
 def board_and_note(reading: Reading) -> tuple[tuple[int, ...], str]:

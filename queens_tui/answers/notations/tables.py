@@ -49,6 +49,8 @@ def _table(
         strays = [value for value in values if not is_number(value)]
         if 2 * len(strays) > len(values):
             break
+        if len(wanted) == 2 and not fields[wanted[0]]:
+            strays.append("")  # only the column may be left out, for a row with no queen
         if strays:
             problem = f"{excerpt(strays[0])} is not a row or column number"
             yield Find(*line.span(2), Malformed(page.line(line.start(2)), problem))
@@ -59,18 +61,6 @@ def _table(
     one_board = len({one.square[0] for one in squares}) == len(squares)
     for board in filter(None, [squares] if one_board else boards_among(page, squares)):
         yield board_of(page, board, PAIRS)
-
-
-def pandas_header(page: Page) -> Iterator[Find]:
-    """pandas heads unnamed columns `0,1,2,3`, which would read as a board of its own."""
-    lines = re.match(r"(0(?:[,;\t]\d{1,9}){3,})\n(\d{1,9}(?:[,;\t]\d{1,9})+)$", page.text, re.M)
-    if lines and page.source.lower().endswith((".csv", ".tsv")):
-        labels, fields = (re.findall(r"\d+", line) for line in lines.groups())
-        if is_axis(labels) and len(fields) == len(labels):
-            find = list_at(page, lines.span(2), list(map(int, fields)), "line")
-            find.doubt("line 1 was taken for a header; if it is a board, put a title above it")
-            find.start = 0
-            yield find
 
 
 def _fields(text: str, delimiter: str | None) -> list[str]:

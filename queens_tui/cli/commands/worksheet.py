@@ -18,7 +18,7 @@ from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, name_of
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, check_writable, make_folder
+from queens_tui.files import atomic_write, check_writable, make_folder, naming_input
 from queens_tui.homework.worksheets.exercises import decisions, draw_sheets, puzzles
 from queens_tui.homework.worksheets.page import sheet_page
 from queens_tui.homework.worksheets.sheets import Worksheets, assemble
@@ -29,7 +29,7 @@ from queens_tui.text import listed, plural
 _SIZES = range(4, 17)
 _MOST_SHEETS, _MOST_QUESTIONS = 1000, 30
 _USUAL_DECISIONS, _USUAL_PUZZLES = 10, 3
-_ASKING = [name for name, algorithm in ALGORITHMS.items() if algorithm(Problem(4)).has_quiz]
+_ASKING = [name for name, algorithm in ALGORITHMS.items() if algorithm.quiz is not Solver.quiz]
 
 
 @click.command()
@@ -60,7 +60,13 @@ _ASKING = [name for name, algorithm in ALGORITHMS.items() if algorithm(Problem(4
 @options.labels
 @options.encoding
 @click.option(
-    "-o", "--output", type=options.FILE, required=True, metavar="FOLDER", help="Write them here."
+    "-o",
+    "--output",
+    "path",
+    type=options.FILE,
+    required=True,
+    metavar="FOLDER",
+    help="Write them here.",
 )
 @options.force
 def command(
@@ -75,7 +81,7 @@ def command(
     by: By | None,
     labels: Numbering | None,
     encoding: str | None,
-    output: Path,
+    path: Path,
     force: bool,
 ) -> int:
     """Make a different, equally hard sheet for each student.
@@ -98,10 +104,10 @@ def command(
     else:
         exercises = puzzles(n, given or 0, copies * questions, seed)
     drawn = draw_sheets(exercises, copies, questions, seed)
-    _write(assemble(problem, solver, students, drawn, seed, suffix), output, suffix, force)
-    note(f"Wrote {plural(copies, 'sheet')} in {output / 'sheets'}, with seed {seed}.")
+    _write(assemble(problem, solver, students, drawn, seed, suffix), path, suffix, force)
+    note(f"Wrote {plural(copies, 'sheet')} in {path / 'sheets'}, with seed {seed}.")
     keys = "key.json holds" if suffix == "html" else "key.pdf and key.json hold"
-    note(f"{output / keys} the answers: do not hand that out.")
+    note(f"{path / keys} the answers: do not hand that out.")
     return 0
 
 
@@ -112,7 +118,7 @@ def _solver(algorithm: str, problem: Problem) -> Solver:
 
 
 def _students(argument: str, encoding: str | None) -> list[Student]:
-    try:
+    with naming_input(argument):
         data, name = data_of(argument)
         if argument != "-" and not name:
             raise QueensError("no such file")
@@ -121,8 +127,6 @@ def _students(argument: str, encoding: str | None) -> list[Student]:
             students = next(filter(None, map(roster, readings)), [])
         else:
             students = roster(next(rows_of(text_of(data, encoding), is_sheet=True), ()))
-    except QueensError as error:
-        raise QueensError(f"cannot read {argument}: {error}") from None
     if not 1 <= len(students) <= _MOST_SHEETS:
         raise QueensError(
             f"--for takes from 1 to {_MOST_SHEETS:,} students, but {argument} has {len(students):,}"
@@ -143,9 +147,8 @@ def _write(worksheets: Worksheets, folder: Path, suffix: str, force: bool) -> No
             with atomic_write(folder / name, replace=force) as stream:
                 stream.write(_content(worksheets, name, at))
             progress(at + len(keys) + 1, len(names))
-    if others := {path.name for path in (folder / "sheets").iterdir()} - {
-        Path(n).name for n in names
-    }:
+    written = {Path(name).name for name in names}
+    if others := {path.name for path in (folder / "sheets").iterdir()} - written:
         note(f"{folder / 'sheets'} also holds {plural(len(others), 'file')} not on this key.")
 
 
@@ -154,9 +157,9 @@ def _content(worksheets: Worksheets, name: str, at: int) -> bytes:
         return msgspec.json.encode(worksheets.key) + b"\n"
     if name.endswith(".html"):
         return sheet_page(worksheets, at)
-    from queens_tui.export.pictures.pdf import write_pages
+    from queens_tui.export.pictures.pdf import write_pdf
     from queens_tui.homework.worksheets import printing
 
     pages = printing.key_pages(worksheets) if at < 0 else printing.sheet_pages(worksheets, at)
-    write_pages(stream := BytesIO(), pages, printing.PAGE_POINTS)
+    write_pdf(stream := BytesIO(), pages, printing.PAGE_POINTS)
     return stream.getvalue()
