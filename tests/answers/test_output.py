@@ -215,3 +215,18 @@ def test_damaged_output_gives_only_boards_of_the_right_size():
         n = rng.randint(0, 6)
         sizes |= {board.n - n for board in read_output("".join(text), n).boards}
     assert sizes == {0}
+
+
+@pytest.mark.parametrize("blank", [" ", "", "."])
+def test_a_numpy_array_of_strings_is_a_grid(blank):
+    import numpy as np
+
+    board = np.full((4, 4), blank)
+    board[range(4), (1, 3, 0, 2)] = "Q"
+    assert [one.queens() for one in read_output(str(board), 4).boards] == [(1, 3, 0, 2)]
+
+
+@pytest.mark.parametrize("blank", [".", "-", "_"])
+def test_a_grid_may_have_all_its_queens_in_one_row(blank):
+    (board,) = read_output("Q Q Q Q\n" + f"{blank} {blank} {blank} {blank}\n" * 3, 4).boards
+    assert sorted(board.squares()) == [(0, col) for col in range(4)]

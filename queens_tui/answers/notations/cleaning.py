@@ -24,6 +24,7 @@ _LOOKALIKES = str.maketrans(
 
 _QUOTING = re.compile(r"^(?!>>> )(?:>+ )+|^ *```[\w+-]* *$", re.MULTILINE)
 _NUMPY_SCALAR = re.compile(r"\bnp\.\w{1,12}\((-?[\d.]+)\)")
+_NUMPY_STRINGS = re.compile(r"\[(?:'[^'\n]{0,3}' )++'[^'\n]{0,3}'\]")
 _LATEX_TABLE = re.compile(r"\\\\|\\hline|\\(?:begin|end)(?:\{[^{}\n]{1,200}\}){1,2}")
 _R_INDEX = re.compile(r"\[,?(\d+),?\]")
 _SCIENTIFIC = re.compile(r"(?<![\w.])\d(?:\.\d{1,20})?[eE]\+0?\d(?!\d)")
@@ -89,6 +90,8 @@ def without_noise(text: str) -> str:
     text = _QUOTING.sub("", text).replace("\0", " ")
     if "np." in text:
         text = _NUMPY_SCALAR.sub(r"\1", text)
+    if "' '" in text:  # With commas, a square that is a space cannot be lost.
+        text = _NUMPY_STRINGS.sub(lambda row: re.sub(r"('[^']*') ", r"\1, ", row[0]), text)
     if "e+" in text or "E+" in text:
         text = _SCIENTIFIC.sub(lambda number: f"{float(number[0]):.15g}", text)
     if "&" in text and "\\\\" in text:

@@ -204,11 +204,13 @@ def _local(candidates: list[Candidate], records: Sequence[Record]) -> Detection 
     guesses = [guess for one in single for guess in (one, *scoring.settled(one, visits))]
     scored = [(scoring.neighbour_share(one, new_boards), one) for one in guesses]
     top = max((share for share, _ in scored), default=0)
-    if top < 0.3 or any(map(_enumerates, single)):
+    if top < 0.3:
         return None
     tied = [one for share, one in scored if share >= top - _AS_GOOD]
     fewest = min(len(one.changes) for one in tied)
     best = min((one for one in tied if len(one.changes) <= 1.2 * fewest + 2), key=_indirectness)
+    if any(map(_enumerates, single)) and not scoring.scans_neighbours(best, new_boards):
+        return None
     n, doubt = best.layout.n, ""
     if top < 0.6:
         doubt = "many of the boards that it tries are not one move from this one"

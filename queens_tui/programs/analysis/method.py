@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from queens_tui.engine.board import Board
+from queens_tui.engine.board import Board, Queens
 from queens_tui.engine.events import Event, Reject
 from queens_tui.engine.method_checkers import checker_for
 from queens_tui.engine.method_checkers.base import BrokenRule, Evidence
@@ -53,8 +53,12 @@ class MethodCheck:
         self._followed, self._random_lines = followed, request.launch.facts.random_lines
         self._shown = _Checked(method, problem, followed.follower)
         self._others = []
-        others = [one for one in detection.readings if one is not detection.candidate]
-        for candidate in [one for one in others if one.layout.n == report.n][:_MOST_READINGS]:
+        # Many variables hold the same boards, and one of them can speak for all.
+        distinct: dict[tuple[Queens, ...], Candidate] = {}
+        for one in detection.candidate, *detection.readings:
+            if one.layout.n == report.n:
+                distinct.setdefault(tuple(change.queens for change in one.changes), one)
+        for candidate in list(distinct.values())[1 : _MOST_READINGS + 1]:
             self._others.append(reading := _Checked(method, problem))
             reading.follower = _quiet_follower(candidate, reading, report.depth_first)
 

@@ -8,13 +8,20 @@ from queens_tui.engine.method_checkers import CHECKERS
 from queens_tui.engine.method_checkers.base import Evidence
 from queens_tui.engine.solvers import name_of
 from queens_tui.programs.judging.runs import Runner
-from queens_tui.programs.launch import Request, SourceFacts
+from queens_tui.programs.launch import Launch, Request, SourceFacts
 from queens_tui.programs.reports import MethodReport
 from queens_tui.programs.verdicts import Judgement, Verdict
-from queens_tui.programs.verdicts.exits import GUESSED_INPUT
+from queens_tui.programs.verdicts.exits import guess_in
+from queens_tui.text import listed
 
 _MOVES_ENOUGH_TO_TELL = 20
 _EXPONENTIAL = {"exp", "expf", "e", "pow", "log"}
+_NAME_PARTS = {
+    "backtracking": "backtrack",
+    "hill climbing": "hill",
+    "annealing": "anneal",
+    "a genetic algorithm": "genetic",
+}
 _UNSEEN = {
     Evidence.SEARCH: "it was never seen to search, so it may only be writing down a known answer",
     Evidence.WORSE_MOVE: "it never accepted a worse board",
@@ -31,6 +38,7 @@ def by_method(runs: Runs, request: Request, runner: Runner) -> Runs:
     method = name_of(request.homework.method)
     reports = _watch(runs, request, runner)
     missing, is_another = _missing_evidence(method, reports.values(), request.launch.facts)
+    excuse = guess_in(request.launch) or _several_algorithms(request.launch)
 
     def held(n: int, run: Judgement) -> Judgement:
         if (report := reports.get((n, run.seed))) is None:
@@ -47,11 +55,19 @@ def by_method(runs: Runs, request: Request, runner: Runner) -> Runs:
         if run.verdict is Verdict.TIMEOUT and verdict is not Verdict.WRONG:
             keeps = f"{run.problem}, though its steps keep the rule of {method}"
             return run if problem else replace(run, verdict=Verdict.UNSURE, problem=keeps)
-        if verdict is Verdict.WRONG and run.verdict is Verdict.UNSURE:
-            verdict, problem = Verdict.UNSURE, f"{problem}. But {GUESSED_INPUT}"
+        if verdict is Verdict.WRONG and excuse:
+            verdict, problem = Verdict.UNSURE, f"{problem}. But {excuse}"
         return replace(run, verdict=verdict, problem=problem, cause=cause, step=step, attacked=None)
 
     return {n: [held(n, run) for run in some] for n, some in runs.items()}
+
+
+def _several_algorithms(launch: Launch) -> str:
+    """A script that runs one algorithm after another breaks each one's rule."""
+    named = [name for name, part in _NAME_PARTS.items() if launch.facts.mentions(part)]
+    if len(named) < 2 or launch.call:
+        return ""
+    return f"its names speak of {listed(named, 'and')}: --entry chooses one search"
 
 
 def _watch(runs: Runs, request: Request, runner: Runner) -> dict[tuple[int, int], MethodReport]:

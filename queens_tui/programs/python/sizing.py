@@ -42,7 +42,9 @@ def size_sites(tree: ast.Module, entries: Entries) -> list[SizeConstant]:
     # What is passed overrides a parameter's default.
     defaults = [one for node in ast.walk(tree) for one in getattr(node, "defaults", ())]
     best = max(
-        sites, key=lambda one: (one.rank, one.is_global, one.node not in defaults), default=None
+        sites,
+        key=lambda one: (one.n > 3, one.rank, one.is_global, one.node not in defaults),
+        default=None,
     )
     return [one for one in sites if best and one.n == best.n and (one.rank or one is best)]
 

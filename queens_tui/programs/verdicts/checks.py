@@ -124,7 +124,7 @@ class _Judge:
         answer = self._answer
         if self._solutions or answer.listed or not answer.boards or NOWHERE in answer.boards[-1]:
             return None
-        if not (answer.admits_attacks or (answer.says_none and len(set(answer.boards)) > 1)):
+        if not (answer.admits_attacks or (answer.says_none and len(set(answer.boards[-1])) > 1)):
             return None
         if self._total == 0:
             return Judgement(self._n, Verdict.RIGHT)
@@ -152,7 +152,7 @@ class _Judge:
             queens = unsolved[-1] if self._random and not answer.listed else unsolved[0]
             if found and 2 * sum(NOWHERE in one for one in unsolved) > len(unsolved) > self._n**2:
                 return self._unsure("its steps, and its answers cannot be told from them")
-            if found and self._random and answer.verb == "printed":
+            if found and self._random:
                 return self._unsure("solutions and other boards, which may be runs that failed")
             if NOWHERE in queens:
                 placed = plural(self._n - queens.count(NOWHERE), "queen")
@@ -208,6 +208,8 @@ class _Judge:
             and (found == 1 or _OF_SEVERAL_RUNS.search(self._exited.printed))
         ):
             return None
+        if 0 < found == stated and self._random and self._homework.expect is None:
+            return self._unsure(f"{plural(found, 'solution')}, found at random: {self._truth}")
         if found == 1 and (stated == 1 or answer.bare):
             if self._homework.expect is Form.ONE or (answer.bare and stated == self._n):
                 return None

@@ -7,8 +7,6 @@ from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.programs.verdicts.answer import GivenAnswer, is_solution, own_size, read_answer
 from queens_tui.programs.verdicts.checks import judge_answer
 
-GUESSED_INPUT = "it asks for more input than N, so this may not be its fault"
-
 
 def judge_exit(exited: Exit, n: int, request: Request) -> tuple[Judgement, GivenAnswer | None]:
     launch, answer = request.launch, None
@@ -28,12 +26,21 @@ def judge_exit(exited: Exit, n: int, request: Request) -> tuple[Judgement, Given
             judgement = Judgement(n, verdict, exited.problem)
     if judgement.verdict is not Verdict.RIGHT and (fixed := _why_fixed(exited, n, request)):
         judgement = Judgement(n, Verdict.SKIPPED, fixed)
-    elif judgement.verdict is not Verdict.RIGHT and launch.asks_more:
-        problem = f"{judgement.problem.rstrip('.')}. But {GUESSED_INPUT}"
+    elif judgement.verdict is not Verdict.RIGHT and (guess := guess_in(launch)):
+        problem = (
+            judgement.problem if exited.excused else f"{judgement.problem.rstrip('.')}. But {guess}"
+        )
         judgement = Judgement(n, Verdict.UNSURE, problem, stopped_short=judgement.stopped_short)
     listed = len(answer.boards) if answer and answer.listed else None
     facts = {"seconds": exited.seconds, "seed": request.seed, "uses_random": exited.uses_random}
     return replace(judgement, listed=listed, **facts), answer
+
+
+def guess_in(launch: Launch) -> str:
+    """What had to be guessed to run it, and so may be the cause of a failure."""
+    if launch.other_entries:
+        return f"it has several searches, and only {launch.entry} was run: --entry chooses one"
+    return "it asks for more input than N, so this may not be its fault" if launch.asks_more else ""
 
 
 def why_tied(launch: Launch) -> str:

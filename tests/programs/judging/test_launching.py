@@ -40,6 +40,7 @@ def sizes(cli, tmp_path, source, *flags):
         ("import os\n" + FIRST.format("int(os.read(0, 9))"), "right"),
         ("for board in solutions(8):\n    pass", "right"),
         ("solutions(8)", "right"),
+        ("QUEEN, SIZE = 1, 8\nprint(next(extend(SIZE, [])))", "right"),
         ("import os\nos.write(1, b'%r' % (next(solutions(int(input()))),))", "right"),
         ("while True:\n    " + FIRST.format("int(input())"), "right"),
         (

@@ -54,6 +54,24 @@ def test_a_climb_from_a_fixed_start_that_says_it_is_stuck_has_given_up(cli, tmp_
     assert size["verdict"] == "gave-up" and "left" in size["problem"]
 
 
+def test_so_has_one_that_says_it_is_a_local_minimum(cli, tmp_path):
+    script = "print('Local minimum:', climb([0] * int(input())))"
+    assert judged(cli, write(tmp_path, CLIMB + script))["verdict"] == "gave-up"
+
+
+def test_a_script_that_runs_two_algorithms_is_not_held_to_one(cli, tmp_path):
+    walk = """
+n, hill_climb, NAME = int(input()), climb, 40
+board = shuffled(n)
+for _ in range(NAME):
+    board[random.randrange(n)] = random.randrange(n)
+print(board)
+"""
+    for name, verdict in ("anneal_steps", "unsure"), ("steps", "wrong"):
+        path = write(tmp_path, CLIMB + walk.replace("NAME", name))
+        assert judged(cli, path, "--as", "hill-climbing")["verdict"] == verdict
+
+
 KICKS = """
 def solve(n):
     board = shuffled(n)

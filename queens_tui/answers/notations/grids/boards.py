@@ -34,6 +34,8 @@ def _symbols(rows: list[GridLine]) -> Counter[str]:
 def blocks_in(page: Page, lines: list[GridLine]) -> Iterator[list[GridLine]]:
     """The rows of each grid. Titles and rules are dropped, and part one grid from the next."""
     inside = [line for line in lines if not FRAME.fullmatch(page.text, line.start, line.end)]
+    if len(_symbols(inside)) == 1 < len(inside[0].cells) and CROWN.fullmatch(inside[0].cells[0]):
+        inside = lines  # All the queens are in one row, and the empty rows look like rules.
     mixed = [line for line in lines if len(set(line.cells)) > 1]
     model = [line for line in mixed if set(line.cells) - set("-+=|~─┼├┤")] or inside or lines
     width, symbols = usual_width(model), _symbols(model)
