@@ -21,6 +21,11 @@ _MOST_SAMPLES = 3000
 _TRIAL_PERIOD = 40
 _SHORT, _LARGE = 20, 100
 _EXPRESSION = re.compile(r"(?:(\w+|<module>):)?(.*?)(?:\[:(\w+)\]|\[\*\]\.(\w+))?", re.DOTALL)
+_OF_COUNTS = re.compile(
+    r"(?!.*(queens|board|state|position|solution)s?$)"
+    r".*(conflict|collision|attack|threat|cost|score|fitness|heuristic).*",
+    re.IGNORECASE,
+)
 _PATH = re.compile(rf"[\w.]+(\['\w+'\])*|{re.escape(RETURNED)}")
 
 
@@ -159,7 +164,8 @@ def read_all(sampled: dict[Variable, list[Sample]], n: int | None) -> list[Candi
     # One object's field may be reached through several variables.
     tallies = {one.last_name for one, samples in sampled.items() if _is_tally(samples)}
     for variable, samples in sampled.items():
-        if variable.last_name in tallies and len(sampled) > 1:
+        is_count = variable.last_name in tallies or _OF_COUNTS.fullmatch(variable.last_name)
+        if is_count and len(sampled) > 1:
             continue
         # Reading costs as much as the value is long.
         kept = samples[:_MOST_SAMPLES]

@@ -162,6 +162,7 @@ def _depth_first(
     proven = (
         not doubt
         and growth.backtracks >= 2
+        and (growth.solved or growth.safe > 0.5)
         and (growth.solved or growth.placements > 4 * best.layout.n)
     )
     others = [one for other, one, _ in scored if other > 0.3 * score]

@@ -97,6 +97,8 @@ class MethodCheck:
         for reading in shown, *others:
             if not reading.checker.broken and self._explains(reading, judgement):
                 return MethodReport(evidence=reading.checker.evidence.value, steps=steps)
+        if judgement is None and not shown.follower.solutions:
+            return MethodReport(doubt=f"{self._name()} was not seen to hold a solution")
         if doubt := self._doubt():
             return MethodReport(doubt=doubt)
         if broken := shown.checker.broken:
@@ -124,13 +126,16 @@ class MethodCheck:
             return Board.of(judgement.attacked).attacks <= follower.board.attacks
         return bool(follower.solutions) or not judgement.forms or judgement.stopped_short
 
+    def _name(self) -> str:
+        return f"`{self._followed.detection.candidate.variable.label}`"
+
     def _doubt(self) -> str:
         """With only one variable that holds boards, there is no doubt which is the board."""
         detection = self._followed.detection
         boards = detection.candidate.boards
         alone = all(other.boards <= boards for other in detection.others) and len(boards) > 1
         if self._shown.follower.missed_answer:
-            return f"`{detection.candidate.variable.label}` never held its answer"
+            return f"{self._name()} never held its answer"
         if detection.kind is SearchKind.LOCAL and not self._shown.checker.is_local:
             return ""  # Whichever of its full boards is the current one, it is no tree search.
         return (

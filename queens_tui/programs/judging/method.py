@@ -75,12 +75,13 @@ def _watch(runs: Runs, request: Request, runner: Runner) -> dict[tuple[int, int]
     homework, reports = request.homework, {}
     may_stop = CHECKERS[name_of(homework.method)].is_local and homework.expect is None
     for n, some in runs.items():
+        report = MethodReport()
         for run in some:
             unsolved = run.stopped_short or run.verdict is Verdict.TIMEOUT
             if run.verdict is Verdict.RIGHT or (may_stop and unsolved):
-                reports[n, run.seed] = runner.method_report(replace(request, n=n, seed=run.seed))
-                if reports[n, run.seed].broken:
-                    break
+                if not report.broken:  # One broken rule settles it, so no more seeds are traced.
+                    report = runner.method_report(replace(request, n=n, seed=run.seed))
+                reports[n, run.seed] = report
     return reports
 
 

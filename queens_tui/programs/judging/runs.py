@@ -22,7 +22,7 @@ from queens_tui.programs.process.source import ChildSource, R
 from queens_tui.programs.reports import MethodReport
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.programs.verdicts.answer import own_size
-from queens_tui.programs.verdicts.exits import judge_exit
+from queens_tui.programs.verdicts.exits import judge_exit, why_tied
 
 _POLL = 0.02
 _START_SECONDS = 60.0
@@ -57,6 +57,8 @@ class Runner(NamedTuple):
                     return self._judge_events(source, request)
                 self._wait(source, lambda: False, self.limits.seconds)
         except _LimitError as limit:
+            if request.launch.tied_line and request.n != request.launch.written_n:
+                return Judgement(request.n, Verdict.SKIPPED, why_tied(request.launch))
             seconds, verdict = monotonic() - started, limit.verdict
             verdict = Verdict.UNSURE if request.launch.asks_more else verdict
             return Judgement(request.n, verdict, limit.problem, seconds=seconds, seed=request.seed)

@@ -5,7 +5,7 @@ from time import monotonic
 
 from msgspec.structs import replace
 
-from queens_tui.engine.problem import DEFAULT_N
+from queens_tui.engine.problem import DEFAULT_N, UNSOLVABLE
 from queens_tui.programs.judging.method import by_method
 from queens_tui.programs.judging.runs import Runner
 from queens_tui.programs.launch import Form, Request, Sizing
@@ -102,10 +102,15 @@ def _with_causes(judgements: list[Judgement], request: Request, runner: Runner) 
     explained, is_quick = [], not request.launch.yields_events
     failed = Verdict.WRONG, Verdict.ERROR, Verdict.TIMEOUT, Verdict.GAVE_UP
     request = replace(request, homework=replace(request.homework, method=""))
+    timeouts = (one for one in judgements if one.verdict is Verdict.TIMEOUT)
+    smallest = [
+        replace(request, n=one.n, seed=one.seed) for one in timeouts if one.n not in UNSOLVABLE
+    ][:1]
+    is_experiment = any(_is_experiment(one, runner) for one in smallest)
     for one in judgements:
         again = replace(request, n=one.n, seed=one.seed)
-        if one.verdict is Verdict.TIMEOUT and _is_experiment(again, runner):
-            many = "but it had found a solution, so it may be an experiment of many runs"
+        if one.verdict is Verdict.TIMEOUT and is_experiment and one.n not in UNSOLVABLE:
+            many = "but it goes on after a solution, so it may be an experiment of many runs"
             one = replace(one, verdict=Verdict.UNSURE, problem=f"{one.problem}, {many}")
         elif is_quick and one.n and one.verdict in failed and one.step is None:
             started = monotonic()

@@ -24,9 +24,11 @@ def judge_exit(exited: Exit, n: int, request: Request) -> tuple[Judgement, Given
         if exited.problem and (answer.is_empty or cut_short):
             verdict = Verdict.UNSURE if exited.excused else Verdict.ERROR
             judgement = Judgement(n, verdict, exited.problem)
+    # A false answer is false whichever search gave it, but another may do what was asked.
+    may_choose = exited.uses_random or request.homework.expect not in (None, *judgement.forms)
     if judgement.verdict is not Verdict.RIGHT and (fixed := _why_fixed(exited, n, request)):
         judgement = Judgement(n, Verdict.SKIPPED, fixed)
-    elif judgement.verdict is not Verdict.RIGHT and (guess := guess_in(launch)):
+    elif judgement.verdict is not Verdict.RIGHT and (guess := guess_in(launch, may_choose)):
         problem = (
             judgement.problem if exited.excused else f"{judgement.problem.rstrip('.')}. But {guess}"
         )
@@ -36,9 +38,9 @@ def judge_exit(exited: Exit, n: int, request: Request) -> tuple[Judgement, Given
     return replace(judgement, listed=listed, **facts), answer
 
 
-def guess_in(launch: Launch) -> str:
+def guess_in(launch: Launch, entry_matters: bool = True) -> str:
     """What had to be guessed to run it, and so may be the cause of a failure."""
-    if launch.other_entries:
+    if launch.other_entries and entry_matters:
         return f"it has several searches, and only {launch.entry} was run: --entry chooses one"
     return "it asks for more input than N, so this may not be its fault" if launch.asks_more else ""
 

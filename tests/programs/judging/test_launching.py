@@ -209,3 +209,23 @@ def test_only_what_is_certain_is_blamed_on_a_program(cli, tmp_path, source, verd
 def test_a_number_of_trials_is_not_taken_for_n(cli, tmp_path):
     source = "def run(num_trials):\n    for _ in range(num_trials):\n        board = next(extend(8, []))\n    print(board)\nrun(20)"
     assert [one["verdict"] for one in sizes(cli, tmp_path, SEARCH + source, "-n", 6)] == ["right"]
+
+
+TWO_SEARCHES = """
+def NAME(n, path=()):
+    if len(path) == n:
+        return LAST
+    safe = [c for c in range(n) if all(abs(c - q) not in (0, len(path) - r) for r, q in enumerate(path))]
+    return sum((NAME(n, (*path, c)) for c in safe), START)
+"""
+
+
+@pytest.mark.parametrize(
+    ("last", "flags", "verdict"), [("1", ["--expect", "all"], "unsure"), ("2", [], "wrong")]
+)
+def test_a_search_that_was_chosen_for_it_is_blamed_only_for_a_false_answer(
+    cli, tmp_path, last, flags, verdict
+):
+    one = TWO_SEARCHES.replace("LAST", last).replace("START", "0")
+    source = one.replace("NAME", "first") + one.replace("NAME", "second")
+    assert sizes(cli, tmp_path, source, "-n", 6, *flags)[0]["verdict"] == verdict

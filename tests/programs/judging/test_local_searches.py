@@ -61,9 +61,11 @@ def test_so_has_one_that_says_it_is_a_local_minimum(cli, tmp_path):
 
 def test_a_script_that_runs_two_algorithms_is_not_held_to_one(cli, tmp_path):
     walk = """
-n, hill_climb, NAME = int(input()), climb, 40
+def hill_climb(): pass
+def NAME(): return 40
+n = int(input())
 board = shuffled(n)
-for _ in range(NAME):
+for _ in range(NAME()):
     board[random.randrange(n)] = random.randrange(n)
 print(board)
 """
@@ -136,7 +138,10 @@ def test_the_steps_of_a_search_that_times_out_still_count(report, verdict):
     assert by_method({6: [Judgement(6, Verdict.TIMEOUT)]}, request, runner)[6][0].verdict == verdict
 
 
-def test_a_list_of_counts_is_no_board(tmp_path):
+@pytest.mark.parametrize(
+    ("name", "amount"), [("counts", "r != row"), ("conflicts", "2 * (r != row)")]
+)
+def test_a_list_of_counts_is_no_board(tmp_path, name, amount):
     counting = """
 def solve(n):
     board = shuffled(n)
@@ -148,7 +153,9 @@ def solve(n):
         board[row] = min(range(n), key=lambda col: counts[col] + 1.5 * random.random())
     return board
 """
-    run, _ = played(write(tmp_path, CLIMB + counting), 8)
+    run, _ = played(
+        write(tmp_path, CLIMB + counting.replace("counts", name).replace("r != row", amount)), 8
+    )
     assert "The board is `board`" in run.solver.board_report.sentence
 
 
