@@ -22,7 +22,7 @@ from queens_tui.programs.process.source import ChildSource, R
 from queens_tui.programs.reports import MethodReport
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.programs.verdicts.answer import own_size
-from queens_tui.programs.verdicts.exits import judge_exit, why_tied
+from queens_tui.programs.verdicts.exits import guess_in, judge_exit, why_tied
 
 _POLL = 0.02
 _START_SECONDS = 60.0
@@ -59,9 +59,10 @@ class Runner(NamedTuple):
         except _LimitError as limit:
             if request.launch.tied_line and request.n != request.launch.written_n:
                 return Judgement(request.n, Verdict.SKIPPED, why_tied(request.launch))
-            seconds, verdict = monotonic() - started, limit.verdict
-            verdict = Verdict.UNSURE if request.launch.asks_more else verdict
-            return Judgement(request.n, verdict, limit.problem, seconds=seconds, seed=request.seed)
+            seconds, verdict, problem = monotonic() - started, limit.verdict, limit.problem
+            if guess := guess_in(request.launch, entry_matters=False):
+                verdict, problem = Verdict.UNSURE, f"{problem}. But {guess}"
+            return Judgement(request.n, verdict, problem, seconds=seconds, seed=request.seed)
         except QueensError as error:
             verdict = Verdict.UNSURE if isinstance(error, CannotBuildError) else Verdict.ERROR
             n = 0 if request.launch.sizing is Sizing.OWN else request.n

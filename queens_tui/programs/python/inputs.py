@@ -9,13 +9,23 @@ from queens_tui.programs.size_names import asks_for_size, is_size
 _YES_OR_NO = re.compile(r"""\by(es)?\W{1,4}(or\W)?no?\b|['"](y|yes|n|no)['"]""", re.IGNORECASE)
 _CONVERSIONS = {"int", "float", "eval", "map", "literal_eval", "isdigit", "isnumeric", "split"}
 _OF_A_BOARD = re.compile(r"state|position|configuration|(initial|start\w*) board", re.IGNORECASE)
+_OF_A_QUEEN = re.compile(r"(input|print)\(f?['\"].{0,40}\b(row|column|position)\b", re.IGNORECASE)
 _OF_N = re.compile(r"queen|size|\bn\b|dimension|皇后", re.IGNORECASE)
 
 
 def word_replies(tree: ast.Module) -> dict[int, str]:
     """By line, what to type where `input` wants no number: Enter, or `n` to a yes or no."""
+    return {line: reply or "" for line, reply in _word_replies(tree).items()}
+
+
+def asks_for_words(tree: ast.Module) -> bool:
+    """Whether it acts on a word that we cannot know, as a menu does."""
+    return None in _word_replies(tree).values()
+
+
+def _word_replies(tree: ast.Module) -> dict[int, str | None]:
     parents = {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}
-    replies = {}
+    replies: dict[int, str | None] = {}
     for call in (call for call in calls_in(tree) if called_name(call) == "input"):
         user = parents[call]
         while isinstance(user, ast.Attribute | ast.Call) and not names_in(user) & _CONVERSIONS:
@@ -31,13 +41,20 @@ def word_replies(tree: ast.Module) -> dict[int, str]:
         if isinstance(user, ast.Assign) and not tests and is_size(last_name(user.targets[0])):
             continue
         asks = any(_YES_OR_NO.search(ast.unparse(one)) for one in (call, *tests))
-        replies[call.lineno] = "n" if tests and asks else ""
+        replies[call.lineno] = ("n" if asks else None) if tests else ""
     return replies
 
 
 def board_replies(tree: ast.Module, n: int) -> dict[int, str]:
     """By line, a board to type where `input` wants the one to start from."""
     replies = {}
+    for loop in (node for node in ast.walk(tree) if isinstance(node, ast.For)):
+        # A queen at a time. 1 is on the board, whether that is counted from 0 or from 1.
+        calls = [call for statement in loop.body for call in calls_in(statement)]
+        numbers = (call for call in calls if called_name(call) == "int")
+        reads = [one for call in numbers for one in calls_in(call) if called_name(one) == "input"]
+        if len(reads) == 1 and _OF_A_QUEEN.search(ast.unparse(loop)):
+            replies[reads[0].lineno] = "1"
     for call in calls_in(tree):
         match call:
             case ast.Call(ast.Attribute(typed, "split"), arguments):

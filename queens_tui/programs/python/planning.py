@@ -8,7 +8,12 @@ from msgspec.structs import replace
 from queens_tui.errors import QueensError
 from queens_tui.programs.launch import Launch, Sizing, SourceFacts
 from queens_tui.programs.python.entries import Entries
-from queens_tui.programs.python.inputs import board_replies, number_replies, reads_input
+from queens_tui.programs.python.inputs import (
+    asks_for_words,
+    board_replies,
+    number_replies,
+    reads_input,
+)
 from queens_tui.programs.python.sizing import (
     loops_to_eight,
     reads_arguments,
@@ -68,7 +73,7 @@ def _launch(path: Path, tree: ast.Module, entry: str) -> Launch:
     else:
         script = _sized_beside(script, tree, beside)
     guesses = not all(number_replies(tree, script.sizing is Sizing.CONSTANT).values())
-    guesses |= bool(board_replies(tree, 1)) or reads_several_arguments(tree)
+    guesses |= bool(board_replies(tree, 1)) or asks_for_words(tree) or reads_several_arguments(tree)
     # With 8 written into its loops, the number that it reads is something else.
     guesses |= script.sizing in (Sizing.ARGV, Sizing.INPUT) and loops_to_eight(tree)
 

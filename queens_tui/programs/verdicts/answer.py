@@ -143,10 +143,11 @@ def _depths(value: Any) -> set[int]:
 def _from_parts(parts: list[Any], n: int, verb: str) -> GivenAnswer:
     """A board, or a list of them, may come with statistics."""
     read = [_from_value(part, n, verb) for part in parts[:_MOST_PARTS]]
-    best = max(read, key=lambda one: (sum(map(is_solution, one.boards)), len(one.boards)))
+    # A list of the boards on its way is not its answer.
+    best = min(read, key=lambda one: (not one.boards, *_how_poor(one.boards), len(one.boards)))
     numbers = [total for one in read for total in one.totals]
     if best.boards:
-        return replace(best, scores=numbers)
+        return replace(best, scores=numbers, says_none=any(part is False for part in parts))
     return GivenAnswer(verb, numbers=numbers, says_none=parts[0] is None or read[0].says_none)
 
 

@@ -183,7 +183,7 @@ class _Judge:
             return True
         if self._random and (answer.ever_fails or answer.admits_attacks):
             return True  # An experiment, in which some runs fail.
-        signs = len(found) == 1, bool(full) and full[-1] in found, self._random
+        signs = len(found) == 1, bool(answer.boards) and answer.boards[-1] in found, self._random
         return sum(signs) >= 2 or len(found) == self._stated()
 
     def _count(self) -> Judgement | None:
@@ -200,8 +200,9 @@ class _Judge:
             return self._stray_total() if found > 1 and not self._random else None
         if self._by_symmetry and stated == total_solutions(self._n, by_class=True):
             return None
-        if self._random and answer.verb == "printed" and not (found or stated):
-            return self._no_solution()
+        if self._random and answer.verb == "printed" and not found:
+            of_runs = f"no solution, and the number {stated:,}, which may count its runs"
+            return self._unsure(of_runs) if stated else self._no_solution()
         if (
             stated == found
             and self._random

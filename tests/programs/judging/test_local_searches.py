@@ -167,6 +167,23 @@ def test_a_board_is_typed_where_one_is_asked_for(cli, tmp_path, split):
     assert verdicts(cli, path, "--as", "hill-climbing") == ["right", "right"]
 
 
+def test_a_board_is_typed_a_queen_at_a_time_too(cli, tmp_path):
+    script = """
+board = []
+for i in range(int(input("Number of queens: "))):
+    board.append(int(input(f"Row for queen {i}: ")))
+print(climb(board))
+"""
+    path = write(tmp_path, CLIMB + script)
+    assert played(path)[1][0][0].queens == (1,) * 6
+    assert verdicts(cli, path, "--as", "hill-climbing") == ["right", "right"]
+
+
+def test_a_loop_that_only_a_word_would_end_is_no_timeout(cli, tmp_path):
+    script = "n = int(input())\nwhile input('Type anything to stop') == '':\n    sum(range(10**6))"
+    assert judged(cli, write(tmp_path, script), "--time-limit", 0.3)["verdict"] == "unsure"
+
+
 def test_a_variable_that_never_holds_the_answer_is_no_ground_for_a_verdict(cli, tmp_path):
     source = """
 def solve(n):
