@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from math import inf
+from typing import Any
 
 from msgspec import Struct
 
 from queens_tui.engine.runs.journal import Milestone
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.series import Range
+from queens_tui.engine.solvers.narrator import Narrator
 
 _SHORTEST_AXIS = 16
 
@@ -78,16 +80,16 @@ def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
             cursor=_column_of(position - first, span, columns),
             best=run.state.best if is_cost and run.state.best < inf else None,
             restarts=restarts,
-            note="" if metric else _note(narrator.descends, waiting),
+            note="" if metric else _note(narrator, waiting),
         )
         graphs += [graph] if graph.peak or not metric else []
     return tuple(graphs)
 
 
-def _note(descends: bool, waiting: bool) -> str:
+def _note(narrator: Narrator[Any], waiting: bool) -> str:
     if waiting:
         return "once the board is full"
-    return "" if descends else "on the square tried"
+    return "" if narrator.descends else narrator.attacks_on
 
 
 def _column_of(position: int, axis: int, columns: int) -> int:

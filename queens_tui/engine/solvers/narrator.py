@@ -90,6 +90,8 @@ class Narrator(Generic[S]):
     """The metrics that are worth a graph, the chief one first."""
     descends = False
     """Whether the first metric is a cost that the search tries to bring down."""
+    attacks_on = "on the square tried"
+    """Where the graph counts attacks, unless the search descends."""
     samples_refusals = False
     """Whether a long run measures only some refusals, because they cost less than `levels`."""
     has_stack = False

@@ -96,12 +96,12 @@ def _facts(event: Event | None) -> Expansion | None:
 
 class BreadthFirstNarrator(Narrator[BreadthFirst]):
     metrics = ("attackers", "frontier")
+    attacks_on = "on the row's worst square"
     speed = 50
     diagram_name = "frontier"
     leads_to: ClassVar = {TAKE: (1, 2, 3, 4, 6, 7), REPORT: (3, 4, REPORT)}
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
-        """A step tries a whole row, so the first is for its most attacked square."""
         facts = _facts(event)
         if facts and isinstance(event, Load):
             return max(map(sum, zip(*board.lines_along(facts.row), strict=True))), facts.size
