@@ -9,7 +9,8 @@ from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.programs.analysis.candidates import Variable
 from queens_tui.programs.analysis.conclusion import Followed, conclude, conclude_without_board
 from queens_tui.programs.analysis.describing import describe, direction, nothing_found
-from queens_tui.programs.analysis.detection import Detection, SearchKind, detect
+from queens_tui.programs.analysis.detection import Detection, SearchKind
+from queens_tui.programs.analysis.detection.choosing import detect
 from queens_tui.programs.analysis.diagnosis import Diagnosis
 from queens_tui.programs.analysis.follower import DepthFirstFollower, Follower, WholeBoardFollower
 from queens_tui.programs.analysis.method import MethodCheck
