@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 CLIMB = "[0, 0, 0, 0]\n[0, 3, 0, 0]\n[1, 3, 0, 0]\n[1, 3, 0, 2]\n"
@@ -38,3 +40,18 @@ def test_a_folder_of_searches_is_marked(cli, tmp_path):
     ran = cli("check", "class", "--as", "hill-climbing", "--json", "-o", "marks.csv")
     assert [one["result"] for one in ran.json["searches"]] == ["right", "wrong", "unreadable"]
     assert ran.code == 2 and "wrong" in (tmp_path / "marks.csv").read_text("utf-8-sig")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links")
+def test_a_folder_is_searched_as_for_answers(cli, tmp_path):
+    for folder in "class", "late":
+        (tmp_path / folder).mkdir()
+    for name in "class/10.txt", "class/2.txt", "late/3.txt":
+        (tmp_path / name).write_text("[0]\n[0, 2]\n")
+    (tmp_path / "class/late").symlink_to(tmp_path / "late")
+    searches = cli("check", "class", "--as", "backtracking", "-n", 4, "--json").json["searches"]
+    assert [one["source"] for one in searches] == [
+        "class/2.txt",
+        "class/10.txt",
+        "class/late/3.txt",
+    ]

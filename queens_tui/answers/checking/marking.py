@@ -79,7 +79,7 @@ def mark_answers(
             continue
         answers = [
             _mark(item, assignment, in_folder=True) if isinstance(item, str) else item
-            for item in _files_in(path)
+            for item in files_in(path)
             if isinstance(item, CheckedFile) or os.path.realpath(item) != skipped
         ]
         yield from answers
@@ -87,7 +87,7 @@ def mark_answers(
             yield CheckedFile(argument, [], "this folder holds no files to mark")
 
 
-def _files_in(folder: Path) -> list[str | CheckedFile]:
+def files_in(folder: Path) -> list[str | CheckedFile]:
     """Each file at any depth and through links, or why it is not opened; `2` comes before `10`."""
     found: list[str | CheckedFile] = []
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from queens_tui.answers.checking.marking import CheckedFile, files_in
 from queens_tui.answers.checking.steps import check_steps
 from queens_tui.answers.reading import load_steps
 from queens_tui.answers.reading.loading import existing_path, source_of
@@ -11,7 +12,6 @@ from queens_tui.cli.output import Destination, note, print_json
 from queens_tui.engine.method_checkers import checker_for
 from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.errors import QueensError
-from queens_tui.programs.process.sandbox import is_clutter
 from queens_tui.text import printable
 
 _COLUMNS = "source", "result", "steps", "solved", "step", "line", "problem"
@@ -28,7 +28,9 @@ def report_steps(
     """Gives the exit code. A file that cannot be read does not stop the rest."""
     output.check("check", "csv")
     checker_for(method, Problem(n or DEFAULT_N))
-    files = (one for one in _files(arguments) if Path(one) != output.path)
+    files = (
+        one for one in _files(arguments) if not isinstance(one, str) or Path(one) != output.path
+    )
     marks = [_mark(one, method, n, notation) for one in files]
     if as_json:
         print_json({"algorithm": method, "searches": marks})
@@ -42,13 +44,10 @@ def report_steps(
     return 2 if unreadable else int(any(mark["result"] == "wrong" for mark in marks))
 
 
-def _files(arguments: Sequence[str]) -> Iterator[str]:
+def _files(arguments: Sequence[str]) -> Iterator[str | CheckedFile]:
     for argument in arguments:
         if (folder := existing_path(argument)) and folder.is_dir():
-            files = (one for one in sorted(folder.rglob("*")) if one.is_file())
-            found = [
-                str(one) for one in files if not any(map(is_clutter, one.relative_to(folder).parts))
-            ]
+            found = [one for one in files_in(folder) if isinstance(one, str) or not one.skipped]
             if not found:
                 raise QueensError(f"there is no file in {folder}")
             yield from found
@@ -56,8 +55,17 @@ def _files(arguments: Sequence[str]) -> Iterator[str]:
             yield argument
 
 
-def _mark(argument: str, method: str, n: int | None, notation: BoardOptions) -> dict[str, object]:
-    mark: dict[str, object] = {**dict.fromkeys(_COLUMNS), "source": source_of(argument)}
+def _mark(
+    argument: str | CheckedFile, method: str, n: int | None, notation: BoardOptions
+) -> dict[str, object]:
+    mark: dict[str, object] = dict.fromkeys(_COLUMNS)
+    if isinstance(argument, CheckedFile):
+        return mark | {
+            "source": argument.source,
+            "result": "unreadable",
+            "problem": argument.unreadable,
+        }
+    mark["source"] = source_of(argument)
     try:
         boards = load_steps(argument, notation.hints(n))
         check = check_steps(boards, method, notation.by, notation.labels)
