@@ -79,8 +79,6 @@ class Output(Struct, frozen=True):
     """The line, its text and the value of each number that may or may not be a total."""
     says_none: bool = False
     """Whether it ends by saying that there is no solution, or that it gave up or got stuck."""
-    ever_fails: bool = False
-    """Whether it says so anywhere, as of one attempt among several."""
     alternative: "Output | None" = None
     """A second reading, where the text has two."""
 
@@ -91,6 +89,10 @@ def read_output(text: str, n: int, *, by: By = By.ROWS, base: int | None = None)
         return _with_alternative(_without_prompts(text), Hints(base, n, by=by))
     except QueensError as error:
         return Output(malformed=[(1, str(error))])
+
+
+def admits_failure(line: str) -> bool:
+    return _NONE.search(line) is not None
 
 
 def _without_prompts(text: str) -> str:
@@ -151,10 +153,9 @@ def _read(text: str, hints: Hints, *, lone_number_is_board: bool = False) -> Out
         rest = re.sub(rf"\A *{n} *(?=\n)", "", rest)
     totals, others = _numbers(rest, scan.text, n, len(boards))
     lines = [line for line in rest.split("\n") if line.strip(" " + TAKEN)]
-    fails = {line for line in set(lines) if has_words(line) and _NONE.search(line)}
     last = list(filter(has_words, lines[-10 * _LAST_LINES :]))[-_LAST_LINES:]
-    says_none = bool(fails.intersection(last) or (not boards and _NOTHING.search(rest)))
-    return Output(boards, starts, malformed, totals, others, says_none, bool(fails))
+    says_none = any(map(admits_failure, last)) or bool(not boards and _NOTHING.search(rest))
+    return Output(boards, starts, malformed, totals, others, says_none)
 
 
 def _is_meant(find: Find, n: int) -> bool:

@@ -14,6 +14,10 @@ from queens_tui.text import printable
 
 MAX_N = 1000
 MAX_PRINTED = 16 * 2**20
+_OF_LOCAL_SEARCH = (
+    *("hill", "climb", "anneal", "temperature", "restart", "neighbo", "heuristic", "cost"),
+    *("min_conflict", "minconflict", "repair", "genetic", "fitness", "mutat", "local"),
+)
 
 
 class Sizing(Enum):
@@ -42,6 +46,11 @@ class SourceFacts(Struct, frozen=True):
     """`(board, col)` for each `board.append(col)`."""
     shared_rows: dict[str, int] = {}
     """Each matrix whose rows are all one list, with the line that makes it."""
+
+    @property
+    def is_local_search(self) -> bool:
+        """Going by its names. Only a traced run can be sure."""
+        return self.mentions(*_OF_LOCAL_SEARCH)
 
     def mentions(self, *parts: str) -> bool:
         return any(part in name for name in self.names for part in parts)

@@ -58,8 +58,8 @@ class Mistake(Struct, frozen=True):
         return self.kind == "crash"
 
 
-class FirstSolution(Struct, frozen=True, tag=True):
-    """Its board has been solved, though the program may go on."""
+class Restart(Struct, frozen=True, tag=True):
+    """It has started on a new board after a solution."""
 
     step: int
 

@@ -2,9 +2,19 @@ import json
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from queens_tui.engine.totals import total_solutions
-from queens_tui.programs.launch import Exit, Form, Homework, Launch, Mode, Request, Sizing
+from queens_tui.programs.launch import (
+    Exit,
+    Form,
+    Homework,
+    Launch,
+    Mode,
+    Request,
+    Sizing,
+    SourceFacts,
+)
 from queens_tui.programs.python.results import plain
 from queens_tui.programs.verdicts.answer import read_answer
 from queens_tui.programs.verdicts.exits import judge_exit
@@ -14,6 +24,7 @@ ONE, OTHER = (1, 3, 0, 2), (2, 0, 3, 1)
 
 
 LAUNCH = Launch("program.py", Sizing.ARGUMENT, call="solve(n)")
+CLIMBER = replace(LAUNCH, facts=SourceFacts(frozenset({"hill_climb"})))
 
 
 def exited(result, printed, uses_random=False):
@@ -21,7 +32,13 @@ def exited(result, printed, uses_random=False):
 
 
 def judged(result, printed, n, uses_random=False, expect=None):
-    request = Request(LAUNCH, n, 0, Mode.ANSWER, homework=Homework(expect and Form(expect)))
+    request = Request(
+        CLIMBER if uses_random else LAUNCH,
+        n,
+        0,
+        Mode.ANSWER,
+        homework=Homework(expect and Form(expect)),
+    )
     return judge_exit(exited(result, printed, uses_random), n, request)[0]
 
 
@@ -97,6 +114,8 @@ def test_what_is_wrong_with_an_answer(result, n, said):
         (([1, 3, 0, 0], 1), "", "gave-up"),
         ((False, 9, [1, 3, 0, 0], [[0, 0, 0, 0], [1, 3, 0, 0]]), "", "gave-up"),
         ((True, 9, list(ONE), [[1, 3, 0, 0], list(ONE)]), "", "right"),
+        (None, f"Stuck\nSolution: [0, 1, 2, 3]\nSolution: {ONE}", "wrong"),
+        (None, f"Stuck\n\n[0, 1, 2, 3]\n{ONE}\n{OTHER}\n[3, 2, 1, 0]", "unsure"),
         (None, "Accuracy: 10/10", "unsure"),
         (None, "7 solutions in 10 runs", "unsure"),
         (([1, 3, 0, 0], 0), "", "wrong"),
@@ -130,6 +149,9 @@ BOTH = f"{list(ONE)}\n{list(OTHER)}\n"
         (f"[0]\n[0, 2]\n[1]\n[1, 3]\n[1, 3, 0]\n{list(ONE)}", "right"),
         (f"{list(ONE)}\n" * 4, "wrong"),
         (f"{list(ONE)}\n[0, 2, -1, -1]", "wrong"),
+        ("Non-attacking placement of 6 queens:\n[0, 1, 2, 3]", "wrong"),
+        ("Solution: [0, 1, 2, 3]\nN = 2 has no solution.", "wrong"),
+        (f"{list(ONE)}\nNo solution", "unsure"),
         ("-2 solutions", "wrong"),
         ("All done!", "unsure"),
         ("", "error"),

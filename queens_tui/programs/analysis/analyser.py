@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from queens_tui.engine.board import Queens
-from queens_tui.engine.events import Event, Reject, Solution
+from queens_tui.engine.events import Event, Load, Outcome, Reject
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.programs.analysis.candidates import Variable
 from queens_tui.programs.analysis.conclusion import Followed, conclude, conclude_without_board
@@ -18,7 +18,7 @@ from queens_tui.programs.analysis.records import Record
 from queens_tui.programs.analysis.tries import find_try_loop, stops_a_row_short
 from queens_tui.programs.launch import Exit, Mode, Request, Sizing
 from queens_tui.programs.process.pipe import Sender
-from queens_tui.programs.reports import FirstSolution
+from queens_tui.programs.reports import Restart
 from queens_tui.text import plural
 
 _DETECT_AFTER = 12_000, 50_000, 200_000
@@ -128,8 +128,12 @@ class Analyser:
         follower = self._followed.follower
         if follower.keeps_lines:
             self._sender.emit(event)
-        if isinstance(event, Solution) and len(follower.solutions) == 1:
-            self._sender.flush(report=FirstSolution(follower.steps))
+        if (
+            isinstance(event, Load)
+            and event.after is Outcome.SOLVED
+            and self._request.mode is Mode.REPORTS
+        ):
+            self._sender.flush(report=Restart(follower.steps))
         self._followed.diagnosis.note(event, records, follower.board, follower.steps)
         if self._method:
             self._method.see(event)

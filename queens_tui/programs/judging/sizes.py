@@ -9,7 +9,7 @@ from queens_tui.engine.problem import DEFAULT_N, UNSOLVABLE
 from queens_tui.programs.judging.method import by_method
 from queens_tui.programs.judging.runs import Runner
 from queens_tui.programs.launch import Form, Request, Sizing
-from queens_tui.programs.reports import FinalReport, FirstSolution
+from queens_tui.programs.reports import FinalReport, Restart
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.text import plural
 
@@ -110,7 +110,7 @@ def _with_causes(judgements: list[Judgement], request: Request, runner: Runner) 
     for one in judgements:
         again = replace(request, n=one.n, seed=one.seed)
         if one.verdict is Verdict.TIMEOUT and is_experiment and one.n not in UNSOLVABLE:
-            many = "but it goes on after a solution, so it may be an experiment of many runs"
+            many = "but it starts again after a solution, so it may be an experiment of many runs"
             one = replace(one, verdict=Verdict.UNSURE, problem=f"{one.problem}, {many}")
         elif is_quick and one.n and one.verdict in failed and one.step is None:
             started = monotonic()
@@ -122,9 +122,9 @@ def _with_causes(judgements: list[Judgement], request: Request, runner: Runner) 
 
 
 def _is_experiment(request: Request, runner: Runner) -> bool:
-    """A random search that goes on after a solution is not slow for want of one."""
+    """A random search that starts again after a solution is not slow for want of one."""
     is_random = request.launch.facts.mentions("rand") and not request.launch.yields_events
-    return is_random and runner.trace(request, FirstSolution) is not None
+    return is_random and runner.trace(request, Restart) is not None
 
 
 def _explained(judgement: Judgement, report: FinalReport, language: str) -> Judgement:
@@ -136,7 +136,10 @@ def _explained(judgement: Judgement, report: FinalReport, language: str) -> Judg
     if (mistake := report.mistake) is None or (mistake.crash and not mistake.step):
         return judgement
     cause = "It crashes there." if mistake.crash else mistake.cause
-    judgement = replace(judgement, shows_bug=mistake.kind in ("attack", "missed", "copy"))
+    shows_bug = mistake.step > 0 and mistake.kind in ("attack", "missed", "copy")
+    judgement = replace(judgement, shows_bug=shows_bug)
+    if judgement.verdict is Verdict.GAVE_UP and mistake.stale:
+        judgement = replace(judgement, verdict=Verdict.WRONG, stopped_short=False)
     return replace(judgement, cause=f"Step {mistake.step:,}: {cause}", mistake_step=mistake.step)
 
 
@@ -144,7 +147,8 @@ def _beside_own_size(
     judgements: list[Judgement], own: int, sizes: Sequence[int]
 ) -> list[Judgement]:
     """If it is right as written, a failure is its fault only where a step shows the bug."""
-    is_right = any(one.n == own and one.verdict is Verdict.RIGHT for one in judgements)
+    # To be right at a second size shows that its N can be changed.
+    is_right = {one.n for one in judgements if one.verdict is Verdict.RIGHT and one.n > 3} == {own}
     changed = f"But it is right at its own N = {own}, on which other parts of it may depend"
 
     def held(one: Judgement) -> Judgement:

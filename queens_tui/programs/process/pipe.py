@@ -8,9 +8,9 @@ from msgspec import Struct, msgpack
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, ends_batch
 from queens_tui.programs.launch import Exit
-from queens_tui.programs.reports import BoardReport, FinalReport, FirstSolution, MethodReport
+from queens_tui.programs.reports import BoardReport, FinalReport, MethodReport, Restart
 
-Report = BoardReport | FirstSolution | FinalReport | MethodReport | Exit
+Report = BoardReport | Restart | FinalReport | MethodReport | Exit
 _BATCH = 512
 _TICK = 0.03
 

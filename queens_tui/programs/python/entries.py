@@ -71,7 +71,11 @@ class Entries:
         return apart and self._searches(name) and 2 * self._weight(name) > self._weight(chosen)
 
     def prints_beyond(self, name: str, tree: ast.Module) -> bool:
-        """Whether the file prints anywhere that a call of this cannot reach."""
+        """Whether the file prints out of this one's reach, and not merely what this returns."""
+        unused = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+        calls = set(calls_in(tree)) - unused - set(calls_in(self._entries[name].node))
+        if any(called_name(call) == name.split(".")[-1] for call in calls):
+            return False
         reached = {part for one in self._reach(name) for part in ast.walk(self._entries[one].node)}
         return any(called_name(call) == "print" for call in set(calls_in(tree)) - reached)
 

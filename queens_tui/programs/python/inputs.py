@@ -38,7 +38,7 @@ def _word_replies(tree: ast.Module) -> dict[int, str | None]:
             tests = [one for one in compared if name in names_in(one.left)]
         elif not (tests or isinstance(user, ast.Expr)):
             continue
-        if isinstance(user, ast.Assign) and not tests and is_size(last_name(user.targets[0])):
+        if isinstance(user, ast.Assign) and is_size(last_name(user.targets[0])):
             continue
         asks = any(_YES_OR_NO.search(ast.unparse(one)) for one in (call, *tests))
         replies[call.lineno] = ("n" if asks else None) if tests else ""

@@ -74,8 +74,9 @@ def _launch(path: Path, tree: ast.Module, entry: str) -> Launch:
         script = _sized_beside(script, tree, beside)
     guesses = not all(number_replies(tree, script.sizing is Sizing.CONSTANT).values())
     guesses |= bool(board_replies(tree, 1)) or asks_for_words(tree) or reads_several_arguments(tree)
-    # With 8 written into its loops, the number that it reads is something else.
-    guesses |= script.sizing in (Sizing.ARGV, Sizing.INPUT) and loops_to_eight(tree)
+    # With 8 written into its loops, a number that it does not call N is something else.
+    unnamed = script.sizing in (Sizing.ARGV, Sizing.INPUT) and not number_replies(tree, False)
+    guesses |= unnamed and loops_to_eight(tree)
 
     def calling(name: str, call: str, others: tuple[str, ...] = ()) -> Launch:
         launch = replace(script, call=call, entry=name, other_entries=others)

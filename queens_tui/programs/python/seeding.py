@@ -60,6 +60,10 @@ class Seeding:
         seeds, reseed = random.Random(self._seed), random.Random.seed
 
         def seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            maker = sys._getframe(1).f_back
+            if maker and maker.f_globals.get("__name__") == "tempfile":  # No part of a search.
+                reseed(generator, a, version)
+                return
             self.uses_random()  # Seeding it again would hide that.
             reseed(generator, seeds.getrandbits(64) if a is None else a, version)
             self._watch(generator, partial(random.Random.getstate, generator))

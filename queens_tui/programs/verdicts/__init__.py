@@ -40,6 +40,8 @@ class Judgement(Struct, frozen=True):
     """The board with attacks that `problem` ends on. Only tracing tells what its squares are."""
     stopped_short: bool = False
     """It ended with no solution, as a local search may."""
+    certain: bool = False
+    """Its answer is false whatever input it was given."""
     cause: str = ""
     """The first step that went wrong."""
     step: int | None = None

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.answers.model import Reading
-from queens_tui.answers.output import Output, read_output
+from queens_tui.answers.output import Output, admits_failure, read_output
 from queens_tui.engine.board import Board, Queens
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.problem import DEFAULT_N
@@ -20,7 +20,11 @@ from queens_tui.text import plural
 _LIKELY_SIZES = (DEFAULT_N, *range(4, 33))
 _MOST_PARTS = 12
 _COST = r"conflict|attack|cost|heuristic|collision|clash|threat|fitness|energy|h\b"
-_SCORE = re.compile(rf"\b(?:{_COST})[^\d\n]{{0,30}}(\d{{1,9}})|\b(\d{{1,9}}) (?:{_COST})", re.I)
+_SCORE = re.compile(
+    rf"\b(?:{_COST})[^\d\n]{{0,30}}(\d{{1,9}})\b(?![- ]?queens)|\b(\d{{1,9}}) (?:{_COST})", re.I
+)
+_CLAIM = re.compile(r"^\W*(?:found |a |valid )*(?:solution|solved|success)", re.I)
+_WORD = re.compile(r"[^\W\d_]{3}|\bh ?[=:]")
 _FIRST_STEP = re.compile(r"[\[(]\(?\d+(, \d+\))?,?[\])]")
 
 
@@ -41,7 +45,12 @@ class GivenAnswer(Struct, frozen=True):
     scores: list[int] = []
     """The last few numbers that may count its board's attacks."""
     says_none: bool = False
-    ever_fails: bool = False
+    retracts: bool = False
+    """Whether its very last words are that there is no solution."""
+    claimed: list[Queens] = []
+    """The boards that it calls solutions."""
+    disowned: list[Queens] = []
+    """Those that it says are failures, or gives with a cost."""
     listed: bool = False
     """Whether it is a returned list of boards."""
     is_plain: bool = False
@@ -158,9 +167,12 @@ def _from_text(text: str, n: int, verb: str) -> GivenAnswer:
 def _from_output(output: Output, text: str, verb: str) -> GivenAnswer:
     notations: dict[str, list[Queens]] = {}
     malformed = [problem for _, problem in output.malformed]
+    labelled: list[tuple[Queens, str]] = []
+    lines = text.split("\n")
     for reading in output.boards:
         if queens := _one_a_line(reading):
             notations.setdefault(reading.read_as, []).append(queens)
+            labelled += [] if is_solution(queens) else [(queens, _label(lines, reading.line))]
         else:
             malformed.append("a board has two queens in one row, and two in one column")
     empty = text.split().count("[]") + sum(not list(one.squares()) for one in output.starts)
@@ -181,10 +193,23 @@ def _from_output(output: Output, text: str, verb: str) -> GivenAnswer:
         [value for _, _, value in output.other_numbers],
         output.totals[-1:] if bare else scores[-2:],
         output.says_none,
-        output.ever_fails,
+        admits_failure(last := text.strip().rpartition("\n")[2]) and not re.search(r"\d", last),
+        [queens for queens, label in labelled if _CLAIM.search(label) and not _disowns(label)],
+        [queens for queens, label in labelled if _disowns(label)],
         shows_steps=lone_queen or bool(malformed and _FIRST_STEP.search(text)),
         alternative=_from_output(output.alternative, text, verb) if output.alternative else None,
     )
+
+
+def _label(lines: list[str], line: int) -> str:
+    """The words on a board's first line, or else on the line above."""
+    near = lines[max(line - 2, 0) : line]
+    return next((one for one in reversed(near) if _WORD.search(one)), "")
+
+
+def _disowns(label: str) -> bool:
+    costs = (int(before or after) for before, after in _SCORE.findall(label))
+    return admits_failure(label) or any(costs)
 
 
 def _how_poor(boards: list[Queens]) -> tuple[int, int]:

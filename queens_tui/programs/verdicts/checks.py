@@ -42,6 +42,7 @@ class _Judge:
     ) -> None:
         self._answer, self._n, self._exited, self._launch = answer, n, exited, launch
         self._homework, self._random = homework, exited.uses_random
+        self._local = launch.facts.is_local_search
         self._solutions = set(filter(is_solution, answer.boards))
         self._total = total_solutions(n) if homework.pins is None else _completions(homework.pins)
         self._by_symmetry = homework.pins is None and launch.facts.mentions(*_SYMMETRY)
@@ -124,6 +125,8 @@ class _Judge:
         answer = self._answer
         if self._solutions or answer.listed or not answer.boards or NOWHERE in answer.boards[-1]:
             return None
+        if not (self._local or self._random):
+            return None
         if not (answer.admits_attacks or (answer.says_none and len(set(answer.boards[-1])) > 1)):
             return None
         if self._total == 0:
@@ -135,7 +138,9 @@ class _Judge:
 
     def _boards(self) -> Judgement | None:
         answer, found = self._answer, self._solutions
-        gives_up = answer.says_none and not found
+        gives_up = answer.says_none and not found and not answer.claimed
+        if found and answer.retracts and not self._random:
+            return self._unsure("a solution, and then said that there is none")
         if answer.malformed and not (answer.shows_steps or gives_up):
             # More of them than it counts are the notes of a search, and not its answers.
             counts_them = len(found) < (self._stated() or 0) >= len(answer.malformed)
@@ -150,9 +155,10 @@ class _Judge:
         unsolved = [one for one in answer.boards + answer.others if not is_solution(one)]
         if unsolved and not (gives_up or self._on_the_way()):
             queens = unsolved[-1] if self._random and not answer.listed else unsolved[0]
+            queens = next(iter(answer.claimed), queens)
             if found and 2 * sum(NOWHERE in one for one in unsolved) > len(unsolved) > self._n**2:
                 return self._unsure("its steps, and its answers cannot be told from them")
-            if found and self._random:
+            if found and self._random and self._local and not answer.claimed:
                 return self._unsure("solutions and other boards, which may be runs that failed")
             if NOWHERE in queens:
                 placed = plural(self._n - queens.count(NOWHERE), "queen")
@@ -160,7 +166,8 @@ class _Judge:
             wrong = self._wrong(
                 f"a board that still has {plural(Board.of(queens).attacks, 'attack')}"
             )
-            return replace(wrong, attacked=queens, stopped_short=not (found or answer.listed))
+            stopped = not (found or answer.listed)
+            return replace(wrong, attacked=queens, stopped_short=stopped, certain=not self._local)
         pins = self._homework.pins or ()
         if any(pin not in (NOWHERE, one[row]) for one in found for row, pin in enumerate(pins)):
             return self._wrong("a solution without the pinned queens")
@@ -176,12 +183,14 @@ class _Judge:
         answer, found = self._answer, self._solutions
         if answer.verb == "returned" or not (found or answer.shows_steps):
             return False
+        if any(NOWHERE not in one for one in answer.claimed) and not answer.shows_steps:
+            return False
         if found.issuperset(answer.boards) and len(answer.others) > 2 * len(answer.boards):
             return True  # Its steps are written in one way, and its answers in another.
         full = [one for one in answer.boards if NOWHERE not in one]
         if answer.shows_steps and (found.issuperset(full) or self._stated() == len(found)):
             return True
-        if self._random and (answer.ever_fails or answer.admits_attacks):
+        if self._random and found.union(answer.disowned).issuperset(answer.boards):
             return True  # An experiment, in which some runs fail.
         signs = len(found) == 1, bool(answer.boards) and answer.boards[-1] in found, self._random
         return sum(signs) >= 2 or len(found) == self._stated()
@@ -201,8 +210,12 @@ class _Judge:
         if self._by_symmetry and stated == total_solutions(self._n, by_class=True):
             return None
         if self._random and answer.verb == "printed" and not found:
-            of_runs = f"no solution, and the number {stated:,}, which may count its runs"
-            return self._unsure(of_runs) if stated else self._no_solution()
+            if not stated:
+                return self._no_solution()
+            if self._local and self._homework.expect is None:
+                return self._unsure(
+                    f"the number {stated:,} and no board, so it may only count its runs"
+                )
         if (
             stated == found
             and self._random
@@ -218,7 +231,8 @@ class _Judge:
                 return self._unsure(
                     f"one solution and the number {stated:,}, which may be a count: {self._truth}"
                 )
-        return self._wrong(f"a count of {stated:,}, but {self._truth}")
+        wrong = self._wrong(f"a count of {stated:,}, but {self._truth}")
+        return replace(wrong, certain=not (answer.bare or self._random) and stated > (total or 0))
 
     def _stray_total(self) -> Judgement | None:
         """A total that it got wrong may stand earlier, or beside words that we do not know."""

@@ -28,7 +28,11 @@ def judge_exit(exited: Exit, n: int, request: Request) -> tuple[Judgement, Given
     may_choose = exited.uses_random or request.homework.expect not in (None, *judgement.forms)
     if judgement.verdict is not Verdict.RIGHT and (fixed := _why_fixed(exited, n, request)):
         judgement = Judgement(n, Verdict.SKIPPED, fixed)
-    elif judgement.verdict is not Verdict.RIGHT and (guess := guess_in(launch, may_choose)):
+    elif (
+        judgement.verdict is not Verdict.RIGHT
+        and not judgement.certain
+        and (guess := guess_in(launch, may_choose))
+    ):
         problem = (
             judgement.problem if exited.excused else f"{judgement.problem.rstrip('.')}. But {guess}"
         )

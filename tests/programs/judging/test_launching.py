@@ -229,3 +229,46 @@ def test_a_search_that_was_chosen_for_it_is_blamed_only_for_a_false_answer(
     one = TWO_SEARCHES.replace("LAST", last).replace("START", "0")
     source = one.replace("NAME", "first") + one.replace("NAME", "second")
     assert sizes(cli, tmp_path, source, "-n", 6, *flags)[0]["verdict"] == verdict
+
+
+COUNT = "print(len(list(extend(N, []))), 'solutions')\n"
+ONE_DIAGONAL = SEARCH.replace("abs(c - col)", "c - col")
+
+
+@pytest.mark.parametrize(
+    ("source", "verdicts"),
+    [
+        (
+            ONE_DIAGONAL + f"N = int(input())\n{COUNT}if input('Press Enter') == '': pass",
+            "wrong wrong",
+        ),
+        (
+            ONE_DIAGONAL + f"import tempfile\ntempfile.mkdtemp()\nN = int(input())\n{COUNT}",
+            "wrong wrong",
+        ),
+        (
+            ONE_DIAGONAL + f"import random\nrandom.random()\nN = int(input())\n{COUNT}",
+            "wrong wrong",
+        ),
+        (SEARCH + f"N = input('N: ')\nif N > 3: {COUNT}", "error error"),
+        (
+            SEARCH + "N = 8\nprint(2 * sum(b[0] < N // 2 for b in extend(N, [])), 'solutions')",
+            "wrong right",
+        ),
+        (
+            SEARCH.partition("def solutions")[0]
+            + "def queens(n):\n    list(extend(n, []))\nprint(queens(4))\nprint(queens(6))",
+            "error error",
+        ),
+    ],
+    ids=["a key press", "a temporary file", "a random order", "no int()", "odd N", "no return"],
+)
+def test_a_plain_bug_is_not_excused(cli, tmp_path, source, verdicts):
+    assert [
+        one["verdict"] for one in sizes(cli, tmp_path, source, "-n", "5..6")
+    ] == verdicts.split()
+
+
+def test_a_temporary_file_makes_no_program_random(cli, tmp_path):
+    source = "import tempfile\ntempfile.mkdtemp()\nprint('No solution for', int(input()))"
+    assert sizes(cli, tmp_path, source, "-n", 6)[0]["verdict"] == "wrong"

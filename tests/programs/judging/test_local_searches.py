@@ -39,7 +39,7 @@ def judged(cli, path, *flags):
     return cli("judge", path, "-n", 6, *flags, "--json").json["programs"][0]["sizes"][0]
 
 
-@pytest.mark.parametrize("n", [6, 8])
+@pytest.mark.parametrize("n", [4, 5, 6, 8])
 @pytest.mark.parametrize("start", ["[0] * n", "shuffled(n)"])
 def test_a_scan_of_neighbours_is_no_tree_search(cli, tmp_path, start, n):
     path = write(tmp_path, f"{CLIMB}n = int(input())\nprint(climb({start}))")

@@ -56,7 +56,8 @@ def _choose(
 ) -> Detection | None:
     tree = find_depth_first(candidates, records, sized)
     textbook = tree and growth_of(tree.candidate).textbook
-    if tree and tree.proven and textbook:
+    # Stale rows are only inferred, and a scan of neighbours can be read in that way too.
+    if tree and tree.proven and textbook and not tree.candidate.layout.stale:
         return tree
     full = best_layouts([one for c in candidates if (one := boards_of(c, records))])
     flat = find_local(full, records)
