@@ -117,6 +117,7 @@ def test_what_is_wrong_with_an_answer(result, n, said):
         (None, f"Stuck\nSolution: [0, 1, 2, 3]\nSolution: {ONE}", "wrong"),
         (None, f"Stuck\n\n[0, 1, 2, 3]\n{ONE}\n{OTHER}\n[3, 2, 1, 0]", "unsure"),
         (None, "Accuracy: 10/10", "unsure"),
+        (None, "Accuracy: 2/10", "unsure"),
         (None, "7 solutions in 10 runs", "unsure"),
         (([1, 3, 0, 0], 0), "", "wrong"),
         (None, "Final board: [1, 3, 0, 0]\nConflicts: 0", "wrong"),

@@ -63,7 +63,8 @@ class LocalChecker(RuleChecker):
         else:
             self._moves += 1
             self._all_moves += 1
-            self._kinds = [kind]
+            # What looks like one kind of move may be a restart of a search with the other kind.
+            self._kinds = [one for one in self._kinds if one == kind or self._is_stuck(one, before)]
             self._weigh_moves()
 
     def finish(self, step: int, draws: int = 0) -> None:
@@ -80,6 +81,9 @@ class LocalChecker(RuleChecker):
         elif self._restarts > (most := self._solver.given.get("restarts", self._restarts)):
             self._break(step, action, f"That is a restart, and restarts={most} allows no more.")
         self._moves = 0
+
+    def _is_stuck(self, kind: str, board: Board) -> bool:
+        return False
 
     def _weigh_moves(self) -> None:
         """Among many random boards, a few are one move apart by chance."""
@@ -122,6 +126,12 @@ class ClimbChecker(LocalChecker):
             return str(question.violation(square).reason)
         self._sideways = sideways + 1 if after.attacks == before.attacks else 0
         return ""
+
+    def _is_stuck(self, kind: str, board: Board) -> bool:
+        if self._on_paper or (kind == "swap" and not is_permutation(board)):
+            return False
+        question = self._by_kind[kind].question(board, 0, free=True)
+        return question.words["stuck"] in question.allowed
 
     def _refuse(self, broken: BrokenRule, before: Board, draws: int) -> None:
         """A stuck climb may restart by moving one queen at random.

@@ -205,17 +205,17 @@ class _Judge:
         if stated and total is None and not found:
             unknown = f"it {answer.verb} a count, and nobody knows the count for N = {self._n}"
             return Judgement(self._n, Verdict.SKIPPED, unknown)
+        may_count_runs = self._random and self._local and answer.verb == "printed" and not found
+        if stated and may_count_runs and self._homework.expect is not Form.COUNT:
+            return self._unsure(
+                f"the number {stated:,} and no board, so it may only count its runs"
+            )
         if stated is None or stated == total:
             return self._stray_total() if found > 1 and not self._random else None
         if self._by_symmetry and stated == total_solutions(self._n, by_class=True):
             return None
-        if self._random and answer.verb == "printed" and not found:
-            if not stated:
-                return self._no_solution()
-            if self._local and self._homework.expect is None:
-                return self._unsure(
-                    f"the number {stated:,} and no board, so it may only count its runs"
-                )
+        if self._random and answer.verb == "printed" and not (found or stated):
+            return self._no_solution()
         if (
             stated == found
             and self._random

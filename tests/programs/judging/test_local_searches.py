@@ -5,7 +5,9 @@ from types import SimpleNamespace
 import pytest
 
 from queens_tui import Load, Place
+from queens_tui.engine.method_checkers import checker_for
 from queens_tui.engine.method_checkers.base import BrokenRule, Evidence
+from queens_tui.engine.problem import Problem
 from queens_tui.programs.judging.method import by_method
 from queens_tui.programs.launch import Homework, Launch, Mode, Request, Sizing
 from queens_tui.programs.reports import MethodReport
@@ -244,3 +246,12 @@ def solve(n):
 
 def test_a_board_may_be_a_matrix_of_objects(tmp_path):
     assert placements(write(tmp_path, CELLS)) == placements("backtracking")
+
+
+def test_a_restart_that_happens_to_be_a_swap_does_not_make_it_a_search_by_swaps():
+    checker = checker_for("hill-climbing", Problem(4))
+    for step, queens in enumerate(
+        [(1, 2, 0, 3), (3, 2, 0, 1), (3, 1, 0, 2), (3, 2, 1, 0), (0, 2, 1, 0)]
+    ):
+        checker.see(step, queens, draws=1)
+    assert checker.broken is None
