@@ -13,7 +13,8 @@ _PROMPT = re.compile(
 )
 _NO_SIZE = re.compile(
     r"row|col|column|r|c|i|j|depth|level|board|state|grid|path|solutions?"
-    r"|(.*_)?(trial|run|iter|step|restart|generation|epoch|pop|temp|attempt|seed|time|limit).*",
+    r"|(.*_)?(trial|run|iter|step|restart|generation|epoch|pop|temp|attempt|seed|time|limit"
+    r"|simul|experiment|test|sample).*",
     re.I,
 )
 

@@ -17,6 +17,11 @@ _BY_CHANCE = 1e-4
 _COLD_SHARE, _ENOUGH_LOG_ODDS = 0.3, 16
 
 
+def _is_unshuffled(board: Board) -> bool:
+    """Such as `list(range(n))` or `[0] * n`, which a program makes before its first board."""
+    return list(board.queens) == list(range(board.n)) or len(set(board.queens)) == 1
+
+
 class LocalChecker(RuleChecker):
     is_local = True
 
@@ -51,6 +56,8 @@ class LocalChecker(RuleChecker):
         rows = [row for row, col in enumerate(queens) if col != before.queens[row]]
         swapped = len(rows) == 2 and is_permutation(before) and is_permutation(after)
         kind = "queen" if len(rows) == 1 else "swap" if swapped else ""
+        if len(rows) > 1 and not (self._moves or self._on_paper) and _is_unshuffled(before):
+            return
         if kind not in self._kinds:
             self._restart(step, f"changes {plural(len(rows), 'queen')} at once", before, draws)
             return

@@ -1,6 +1,7 @@
 """Whether a program follows the algorithm that `--as` names, going by all its runs."""
 
 from collections.abc import Collection
+from time import monotonic
 
 from msgspec.structs import replace
 
@@ -75,11 +76,12 @@ def _watch(runs: Runs, request: Request, runner: Runner) -> dict[tuple[int, int]
     homework, reports = request.homework, {}
     may_stop = CHECKERS[name_of(homework.method)].is_local and homework.expect is None
     for n, some in runs.items():
-        report = MethodReport()
+        report, deadline = None, monotonic() + runner.limits.seconds
         for run in some:
             unsolved = run.stopped_short or run.verdict is Verdict.TIMEOUT
             if run.verdict is Verdict.RIGHT or (may_stop and unsolved):
-                if not report.broken:  # One broken rule settles it, so no more seeds are traced.
+                # The seeds share the time limit, and one broken rule settles it.
+                if report is None or not (report.broken or monotonic() > deadline):
                     report = runner.method_report(replace(request, n=n, seed=run.seed))
                 reports[n, run.seed] = report
     return reports

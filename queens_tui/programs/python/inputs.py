@@ -89,9 +89,11 @@ def number_replies(tree: ast.Module, has_constant: bool) -> dict[int, bool]:
 def reads_input(tree: ast.Module, has_constant: bool) -> bool:
     """Whether N is typed in. Beside a constant, it must be asked for by name."""
     words = word_replies(tree)
+    assigned = (one for one in ast.walk(tree) if isinstance(getattr(one, "ctx", None), ast.Store))
+    readers = {"input", "stdin"} - ({"input"} & set(map(last_name, assigned)))
     for statement in (node for node in ast.walk(tree) if isinstance(node, ast.stmt)):
         for node in ast.walk(statement) if not hasattr(statement, "body") else _head(statement):
-            if _reads(node) and getattr(node, "lineno", 0) not in words:
+            if _reads(node, readers) and getattr(node, "lineno", 0) not in words:
                 named = any(map(is_size, names_in(statement))) or _OF_N.search(
                     ast.unparse(statement)
                 )
@@ -106,11 +108,11 @@ def _head(statement: ast.stmt) -> list[ast.AST]:
     return [node for part in parts for node in ast.walk(part)]
 
 
-def _reads(node: ast.AST) -> bool:
+def _reads(node: ast.AST, readers: set[str]) -> bool:
     match node:
         case ast.Call(args=[ast.Constant(0 | "/dev/stdin"), *_]):
             return called_name(node) in ("open", "read", "fdopen")
-    return last_name(node) in ("input", "stdin")
+    return last_name(node) in readers
 
 
 def _is_converted(name: str, tree: ast.Module) -> bool:

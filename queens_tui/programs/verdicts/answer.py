@@ -19,7 +19,7 @@ from queens_tui.text import plural
 
 _LIKELY_SIZES = (DEFAULT_N, *range(4, 33))
 _MOST_PARTS = 12
-_COST = r"conflict|attack|cost|heuristic|collision|clash|threat|fitness|energy|h\b"
+_COST = r"confli|konflikt|attack|cost|custo|heuristic|collision|clash|threat|fitness|energy|h\b"
 _SCORE = re.compile(
     rf"\b(?:{_COST})[^\d\n]{{0,30}}(\d{{1,9}})\b(?![- ]?queens)|\b(\d{{1,9}}) (?:{_COST})", re.I
 )

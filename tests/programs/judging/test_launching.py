@@ -272,3 +272,9 @@ def test_a_plain_bug_is_not_excused(cli, tmp_path, source, verdicts):
 def test_a_temporary_file_makes_no_program_random(cli, tmp_path):
     source = "import tempfile\ntempfile.mkdtemp()\nprint('No solution for', int(input()))"
     assert sizes(cli, tmp_path, source, "-n", 6)[0]["verdict"] == "wrong"
+
+
+def test_a_file_that_is_called_input_is_no_way_to_give_n(cli, tmp_path):
+    write(tmp_path, "4", "size.txt")
+    source = SEARCH + "input = open('size.txt')\nprint(next(extend(int(input.read()), [])))"
+    assert [one["verdict"] for one in sizes(cli, tmp_path, source, "-n", 6)] == ["right", "skipped"]

@@ -9,6 +9,7 @@ from queens_tui.engine.method_checkers import checker_for
 from queens_tui.engine.method_checkers.base import BrokenRule, Evidence
 from queens_tui.engine.problem import Problem
 from queens_tui.programs.judging.method import by_method
+from queens_tui.programs.judging.runs import Limits
 from queens_tui.programs.launch import Homework, Launch, Mode, Request, Sizing
 from queens_tui.programs.reports import MethodReport
 from queens_tui.programs.verdicts import Judgement, Verdict
@@ -136,7 +137,7 @@ def test_the_steps_of_a_search_that_times_out_still_count(report, verdict):
     request = Request(
         Launch("a.py", Sizing.INPUT), 6, 0, Mode.ANSWER, homework=Homework(method="hill-climbing")
     )
-    runner = SimpleNamespace(method_report=lambda request: report)
+    runner = SimpleNamespace(method_report=lambda request: report, limits=Limits())
     assert by_method({6: [Judgement(6, Verdict.TIMEOUT)]}, request, runner)[6][0].verdict == verdict
 
 
@@ -255,3 +256,13 @@ def test_a_restart_that_happens_to_be_a_swap_does_not_make_it_a_search_by_swaps(
     ):
         checker.see(step, queens, draws=1)
     assert checker.broken is None
+
+
+@pytest.mark.parametrize(
+    ("first", "is_setup"), [((0, 1, 2, 3), True), ((0, 0, 0, 0), True), ((0, 1, 2, 2), False)]
+)
+def test_a_board_that_is_made_only_to_be_shuffled_is_no_attempt(first, is_setup):
+    checker = checker_for("hill-climbing", Problem(4))
+    checker.see(1, first)
+    checker.see(2, (2, 0, 3, 1), draws=1)
+    assert (checker.broken is None) == is_setup
