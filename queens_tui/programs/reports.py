@@ -61,8 +61,6 @@ class Mistake(Struct, frozen=True):
 class Restart(Struct, frozen=True, tag=True):
     """It has started on a new board after a solution."""
 
-    step: int
-
 
 class FinalReport(Struct, frozen=True, tag=True):
     steps: int

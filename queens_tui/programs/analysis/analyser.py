@@ -133,7 +133,7 @@ class Analyser:
             and event.after is Outcome.SOLVED
             and self._request.mode is Mode.REPORTS
         ):
-            self._sender.flush(report=Restart(follower.steps))
+            self._sender.flush(report=Restart())
         self._followed.diagnosis.note(event, records, follower.board, follower.steps)
         if self._method:
             self._method.see(event)

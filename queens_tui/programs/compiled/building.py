@@ -29,10 +29,9 @@ from queens_tui.programs.compiled.rewriting import (
 from queens_tui.programs.compiled.sites import SITES_FILE
 from queens_tui.programs.compiled.syntax import CLASSES, Edits, SourceFile, field, text
 from queens_tui.programs.launch import Build, CannotBuildError, Launch
-from queens_tui.programs.process.sandbox import bare_environment, confined
+from queens_tui.programs.process.sandbox import COMPILERS, bare_environment, confined
 
 _RUNTIME = Path(__file__).with_name("runtime")
-_COMPILERS = {"java": ("javac",), "c": ("cc", "gcc", "clang"), "cpp": ("c++", "g++", "clang++")}
 _HOW_TO_INSTALL = {
     "java": "a JDK, such as Temurin from adoptium.net or the package default-jdk",
     "c": "GCC or Clang: the package build-essential, Xcode's command line tools, or MSYS2",
@@ -116,7 +115,7 @@ def _build(
 
 
 def _compiler(language: str) -> str:
-    names = _COMPILERS[language]
+    names = COMPILERS[language]
     if found := next(filter(None, map(shutil.which, names)), None):
         return found
     raise CannotBuildError(

@@ -32,7 +32,9 @@ def judge_sizes(request: Request, sizes: Sequence[int], runner: Runner) -> list[
     if request.homework.method:
         runs = by_method(runs, request, runner)
     judgements = _consistent([_over_seeds(runs[n]) for n in sorted(runs)])
-    judgements = _with_causes(judgements, request, runner)
+    without_method = replace(request, homework=replace(request.homework, method=""))
+    judgements = _excusing_experiments(judgements, without_method, runner)
+    judgements = _with_causes(judgements, without_method, runner)
     if launch.sizing is Sizing.CONSTANT:
         judgements = _beside_own_size(judgements, own, sizes)
     return (
@@ -101,30 +103,32 @@ def _consistent(judgements: list[Judgement]) -> list[Judgement]:
 def _with_causes(judgements: list[Judgement], request: Request, runner: Runner) -> list[Judgement]:
     explained, is_quick = [], not request.launch.yields_events
     failed = Verdict.WRONG, Verdict.ERROR, Verdict.TIMEOUT, Verdict.GAVE_UP
-    request = replace(request, homework=replace(request.homework, method=""))
-    timeouts = (one for one in judgements if one.verdict is Verdict.TIMEOUT)
-    smallest = [
-        replace(request, n=one.n, seed=one.seed) for one in timeouts if one.n not in UNSOLVABLE
-    ][:1]
-    is_experiment = any(_is_experiment(one, runner) for one in smallest)
     for one in judgements:
-        again = replace(request, n=one.n, seed=one.seed)
-        if one.verdict is Verdict.TIMEOUT and is_experiment and one.n not in UNSOLVABLE:
-            many = "but it starts again after a solution, so it may be an experiment of many runs"
-            one = replace(one, verdict=Verdict.UNSURE, problem=f"{one.problem}, {many}")
-        elif is_quick and one.n and one.verdict in failed and one.step is None:
+        if is_quick and one.n and one.verdict in failed and one.step is None:
             started = monotonic()
-            if report := runner.trace(again, FinalReport):
+            if report := runner.trace(replace(request, n=one.n, seed=one.seed), FinalReport):
                 one = _explained(one, report, request.launch.language)
             is_quick = monotonic() - started < _QUICK_TRACE
         explained.append(one)
     return explained
 
 
-def _is_experiment(request: Request, runner: Runner) -> bool:
+def _excusing_experiments(
+    judgements: list[Judgement], request: Request, runner: Runner
+) -> list[Judgement]:
     """A random search that starts again after a solution is not slow for want of one."""
-    is_random = request.launch.facts.mentions("rand") and not request.launch.yields_events
-    return is_random and runner.trace(request, Restart) is not None
+    slow = [one for one in judgements if one.verdict is Verdict.TIMEOUT and one.n not in UNSOLVABLE]
+    if not (slow and request.launch.facts.mentions("rand")) or request.launch.yields_events:
+        return judgements
+    if runner.trace(replace(request, n=slow[0].n, seed=slow[0].seed), Restart) is None:
+        return judgements
+    many = "but it starts again after a solution, so it may be an experiment of many runs"
+    return [
+        replace(one, verdict=Verdict.UNSURE, problem=f"{one.problem}, {many}")
+        if one in slow
+        else one
+        for one in judgements
+    ]
 
 
 def _explained(judgement: Judgement, report: FinalReport, language: str) -> Judgement:

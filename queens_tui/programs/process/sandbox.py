@@ -14,6 +14,7 @@ import struct
 import sys
 from collections import deque
 from collections.abc import Collection, Iterator
+from itertools import chain
 from pathlib import Path
 
 MOST_FILES, MOST_BYTES = 1000, 20 * 2**20
@@ -34,7 +35,7 @@ _SYSTEM = (
     *("/bin", "/etc", "/gnu", "/lib", "/lib32", "/lib64", "/nix", "/opt", "/sbin", "/snap", "/usr"),
     *("/proc", "/sys", "/dev/random", "/dev/urandom", "/dev/zero"),
 )
-_COMPILERS = "java", "javac", "cc", "gcc", "clang", "c++", "g++", "clang++"
+COMPILERS = {"java": ("javac",), "c": ("cc", "gcc", "clang"), "cpp": ("c++", "g++", "clang++")}
 _SOCKET_CALLS = {"x86_64": (0xC000003E, 41), "aarch64": (0xC00000B7, 198)}
 _IO_URING_SETUP = 425
 
@@ -106,7 +107,7 @@ def _software() -> Iterator[str]:
     yield from (sys.prefix, sys.base_prefix, str(Path(__file__).parents[2]))
     yield from filter(os.path.isabs, sys.path)
     yield from filter(os.path.isabs, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
-    for tool in filter(None, map(shutil.which, _COMPILERS)):
+    for tool in filter(None, map(shutil.which, chain(["java"], *COMPILERS.values()))):
         home = Path(tool).resolve().parent.parent
         yield from [str(home)] if home != home.parent else []
 

@@ -182,20 +182,20 @@ def _from_output(output: Output, text: str, verb: str) -> GivenAnswer:
     boards, *rest = ranked or [[]]
     lone_queen = any(len(one) - one.count(NOWHERE) == 1 < len(one) for one in boards)
     bare = bool(output.totals) and str(output.totals[-1]) in map(str.strip, text.splitlines())
-    scores = [int(before or after) for before, after in _SCORE.findall(text[-2000:])]
+    last_line = text.strip().rpartition("\n")[2]
     return GivenAnswer(
         verb,
         boards,
-        [queens for others in rest for queens in others],
-        malformed,
-        output.totals,
-        bare,
-        [value for _, _, value in output.other_numbers],
-        output.totals[-1:] if bare else scores[-2:],
-        output.says_none,
-        admits_failure(last := text.strip().rpartition("\n")[2]) and not re.search(r"\d", last),
-        [queens for queens, label in labelled if _CLAIM.search(label) and not _disowns(label)],
-        [queens for queens, label in labelled if _disowns(label)],
+        others=[queens for others in rest for queens in others],
+        malformed=malformed,
+        totals=output.totals,
+        bare=bare,
+        numbers=[value for _, _, value in output.other_numbers],
+        scores=output.totals[-1:] if bare else _scores_in(text[-2000:])[-2:],
+        says_none=output.says_none,
+        retracts=admits_failure(last_line) and not re.search(r"\d", last_line),
+        claimed=[one for one, label in labelled if _CLAIM.search(label) and not _disowns(label)],
+        disowned=[one for one, label in labelled if _disowns(label)],
         shows_steps=lone_queen or bool(malformed and _FIRST_STEP.search(text)),
         alternative=_from_output(output.alternative, text, verb) if output.alternative else None,
     )
@@ -208,8 +208,11 @@ def _label(lines: list[str], line: int) -> str:
 
 
 def _disowns(label: str) -> bool:
-    costs = (int(before or after) for before, after in _SCORE.findall(label))
-    return admits_failure(label) or any(costs)
+    return admits_failure(label) or any(_scores_in(label))
+
+
+def _scores_in(text: str) -> list[int]:
+    return [int(before or after) for before, after in _SCORE.findall(text)]
 
 
 def _how_poor(boards: list[Queens]) -> tuple[int, int]:
