@@ -68,7 +68,7 @@ def _several_algorithms(launch: Launch) -> str:
     named = [name for name, part in _NAME_PARTS.items() if launch.facts.mentions(part)]
     if len(named) < 2 or launch.call:
         return ""
-    return f"its names speak of {listed(named, 'and')}: --entry chooses one search"
+    return f"it seems to have {listed(named, 'and')}. Choose one with --entry"
 
 
 def _watch(runs: Runs, request: Request, runner: Runner) -> dict[tuple[int, int], MethodReport]:

@@ -153,7 +153,7 @@ def _beside_own_size(
     """If it is right as written, a failure is its fault only where a step shows the bug."""
     # To be right at a second size shows that its N can be changed.
     is_right = {one.n for one in judgements if one.verdict is Verdict.RIGHT and one.n > 3} == {own}
-    changed = f"But it is right at its own N = {own}, on which other parts of it may depend"
+    changed = f"But it is right at its own N = {own}, and may be written only for that N"
 
     def held(one: Judgement) -> Judgement:
         unexplained = not (one.uses_random or one.shows_bug or one.step is not None)

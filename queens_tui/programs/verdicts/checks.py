@@ -208,7 +208,7 @@ class _Judge:
         may_count_runs = self._random and self._local and answer.verb == "printed" and not found
         if stated and may_count_runs and self._homework.expect is not Form.COUNT:
             return self._unsure(
-                f"the number {stated:,} and no board, so it may only count its runs"
+                f"the number {stated:,} and no board. It may count runs, not solutions"
             )
         if stated is None or stated == total:
             return self._stray_total() if found > 1 and not self._random else None
