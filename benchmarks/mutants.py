@@ -22,8 +22,8 @@ from pathlib import Path
 
 from queens_tui import Place, QueensError, Remove, start
 from queens_tui.programs.judging.programs import Terms, judge
-from queens_tui.programs.judging.runs import Limits
-from queens_tui.programs.launch import Form, Homework
+from queens_tui.programs.process.limits import Limits
+from queens_tui.programs.launch import Form, Task
 from queens_tui.programs.naming import ProgramName
 
 HERE = Path(__file__).parent
@@ -156,7 +156,7 @@ def study(program, folder, each, rng):
         path.write_text(text, "utf-8")
     with ThreadPoolExecutor(2) as pool:
         found = list(pool.map(answers, paths))
-    terms = Terms(SIZES, Homework(form), limits=Limits(seconds=2))
+    terms = Terms(SIZES, Task(expect=form), limits=Limits(seconds=2))
     names = [ProgramName(str(path)) for path in paths]
     judged = {one.name.path: one for one in judge(names, terms, None)}
     for path, answer in zip(paths, found, strict=True):

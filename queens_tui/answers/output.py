@@ -48,6 +48,17 @@ _TOTAL = re.compile(
     r"|^\W*(?:(?:the|total|count|answer|result|found|is|for|output)\W+)+\d+\W*$",
     re.I,
 )
+_PLAIN_TOTAL = re.compile(
+    r"(?:\b(?:solutions?|s|the|a|an|of|for|in|on|is|are|was|were|there|has|have|we|i|it|this|to|with"
+    r"|total|totally|all|number|num|no|count|found|valid|possible|distinct|different|exists?|n|x|by"
+    r"|queens?|nqueens?|board|chessboard|size|problem|puzzle|soluciones|hay|de|para|reinas|anzahl"
+    r"|der|l[öo]e?sungen|solu[cç][oõ]es|soluzioni|oplossingen|всего|решени[йя])\b"
+    r"|[一共有个個种種解法的数总皇后问题]|[\W\d])*+",
+    re.I,
+)
+"""Any other word may make it a count of something else, as in `solutions explored`."""
+_OF_SOLUTIONS = re.compile(r"solu[tcçz]|sungen|oplossingen|решени|解", re.I)
+_OF_RUNS = re.compile(r"\b(?:run|trial|attempt|restart)s?\b", re.I)
 _NOT_ALL = re.compile(r"candidate|partial|evaluated|tried|explored|tested|checked|showing", re.I)
 _NONE = re.compile(
     r"(?<!total )\bno (?!of |more |other |further )(?:\w+ )?(?:solution|answer|placement)"
@@ -74,11 +85,15 @@ class Output(Struct, frozen=True):
     malformed: list[tuple[int, str]] = []
     """The line and the problem of what is written as a board, but is not one of this N."""
     totals: list[int] = []
-    """What it states as the number of solutions."""
+    """What may be stated as the number of solutions."""
     other_numbers: list[tuple[int, str, int]] = []
     """The line, its text and the value of each number that may or may not be a total."""
     says_none: bool = False
     """Whether it ends by saying that there is no solution, or that it gave up or got stuck."""
+    stated: list[int] = []
+    """Those of the totals whose every word is known, and says that they count solutions."""
+    unread: bool = False
+    """Whether what is left could hold a board."""
     alternative: "Output | None" = None
     """A second reading, where the text has two."""
 
@@ -151,11 +166,23 @@ def _read(text: str, hints: Hints, *, lone_number_is_board: bool = False) -> Out
         rest = blanked(rest, (item.span() for item in items))
     if boards and n > 1:  # N itself, repeated above the boards
         rest = re.sub(rf"\A *{n} *(?=\n)", "", rest)
-    totals, others = _numbers(rest, scan.text, n, len(boards))
+    totals, stated, others = _numbers(rest, scan.text, n, len(boards))
     lines = [line for line in rest.split("\n") if line.strip(" " + TAKEN)]
     last = list(filter(has_words, lines[-10 * _LAST_LINES :]))[-_LAST_LINES:]
     says_none = any(map(admits_failure, last)) or bool(not boards and _NOTHING.search(rest))
-    return Output(boards, starts, malformed, totals, others, says_none)
+    unread = _could_hold_board(lines, n, len(boards + starts))
+    return Output(boards, starts, malformed, totals, others, says_none, stated, unread)
+
+
+def _could_hold_board(lines: list[str], n: int, boards: int) -> bool:
+    """Each board that was read may have left a heading and a rule."""
+    if len(lines) >= max(n, 3) + 2 * boards:
+        return True
+    numbers = sum(len(_NUMBER.findall(line)) for line in lines[-50:])
+    drawn = (line for line in lines[-50:] if not has_words(line) and len(set(line) - {" "}) > 1)
+    return numbers >= max(n, 6) + 2 * boards or any(
+        len(line.strip(" " + TAKEN)) >= n * n for line in drawn
+    )
 
 
 def _is_meant(find: Find, n: int) -> bool:
@@ -185,9 +212,9 @@ def _problem(find: Find, n: int) -> str:
 
 def _numbers(
     rest: str, whole: str, n: int, boards: int
-) -> tuple[list[int], list[tuple[int, str, int]]]:
-    """The totals, and the numbers that cannot be placed, in what the boards leave of the text."""
-    totals, others, above = [], [], ""
+) -> tuple[list[int], list[int], list[tuple[int, str, int]]]:
+    """The totals, the plain ones, and the other numbers, in what the boards leave of the text."""
+    totals, stated, others, above = [], [], [], ""
     for number, (line, text) in enumerate(zip(rest.split("\n"), whole.split("\n"), strict=True), 1):
         if _DIGIT.search(line) and not _HEADING.fullmatch(line):
             for value, is_total in _numbers_on(
@@ -195,13 +222,21 @@ def _numbers(
             ):
                 if is_total:
                     totals.append(value)
+                    is_headed = not has_words(line) and above.rstrip().endswith(":")
+                    stated += [value] if _is_plain_total(above if is_headed else line) else []
                 else:
                     others.append((number, text.strip()[:200], value))
         above = line if line.strip() else above
     for first in (0, 1):  # each board has its number on a line of its own, or a count so far
         if boards > 1 and totals[:boards] == list(range(first, first + boards)):
             totals = totals[boards:]
-    return totals, others
+    return totals, [value for value in stated if value in totals], others
+
+
+def _is_plain_total(line: str) -> bool:
+    words = _NO_TOTAL.sub(" ", line.replace("_", " "))
+    is_plain = _PLAIN_TOTAL.fullmatch(words) and not _OF_RUNS.search(line)
+    return bool(is_plain and _OF_SOLUTIONS.search(words))
 
 
 def _numbers_on(line: str, above: str, n: int) -> Iterator[tuple[int, bool]]:

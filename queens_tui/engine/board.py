@@ -183,6 +183,10 @@ class Board(Displayed):
             self.attacks += (int(on_line @ on_line) - self.placed) // 2
 
 
+def is_solution(queens: Sequence[int]) -> bool:
+    return Board.of(queens).solved
+
+
 def is_permutation(board: Board) -> bool:
     return board.placed == board.n and 0 not in board.columns
 

@@ -1,6 +1,8 @@
 """The eight rotations and reflections of a board."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+
+from queens_tui.engine.totals import total_solutions
 
 
 def images(solution: Sequence[int]) -> list[tuple[int, ...]]:
@@ -19,3 +21,14 @@ def images(solution: Sequence[int]) -> list[tuple[int, ...]]:
 def canonical(solution: Sequence[int]) -> tuple[int, ...]:
     """The one board that stands for this solution's whole class."""
     return min(images(solution))
+
+
+def covers_by_symmetry(found: Collection[Sequence[int]], n: int) -> bool:
+    """Whether these are one solution of each class, or those that start in one half of a row."""
+    classes = total_solutions(n, by_class=True)
+    if len({canonical(queens) for queens in found}) != classes:
+        return False
+    left = sum(2 * queens[0] + 1 < n for queens in found)
+    middle = sum(2 * queens[0] + 1 == n for queens in found)
+    is_half = left + middle == len(found) and 2 * left + middle == total_solutions(n)
+    return len(found) == classes or is_half

@@ -1,9 +1,11 @@
 """What a child process is told about a program, and what it tells of the program's end."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from enum import Enum, StrEnum, auto
+from enum import Enum, Flag, StrEnum, auto
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -14,10 +16,6 @@ from queens_tui.text import printable
 
 MAX_N = 1000
 MAX_PRINTED = 16 * 2**20
-_OF_LOCAL_SEARCH = (
-    *("hill", "climb", "anneal", "temperature", "restart", "neighbo", "heuristic", "cost"),
-    *("min_conflict", "minconflict", "repair", "genetic", "fitness", "mutat", "local"),
-)
 
 
 class Sizing(Enum):
@@ -35,25 +33,18 @@ class Sizing(Enum):
 class SourceFacts(Struct, frozen=True):
     """What the text of a program says, which its run does not."""
 
-    names: frozenset[str] = frozenset()
-    """Every identifier, in lower case."""
     numbers: frozenset[int] = frozenset()
-    random_lines: frozenset[int] = frozenset()
-    """The lines that draw a random number, counted from 1."""
+    draws: bool = False
+    """Whether it uses a library of random numbers."""
+    random_lines: frozenset[tuple[bool, int]] = frozenset()
+    """Each line that draws one: whether it is in the main file, and its number from 1."""
+    has_exponential: bool = False
     indexes: tuple[tuple[str, str], ...] = ()
     """`(board, row)` for each `board[row]`."""
     items: tuple[tuple[str, str], ...] = ()
     """`(board, col)` for each `board.append(col)`."""
     shared_rows: dict[str, int] = {}
     """Each matrix whose rows are all one list, with the line that makes it."""
-
-    @property
-    def is_local_search(self) -> bool:
-        """Going by its names. Only a traced run can be sure."""
-        return self.mentions(*_OF_LOCAL_SEARCH)
-
-    def mentions(self, *parts: str) -> bool:
-        return any(part in name for name in self.names for part in parts)
 
 
 def place_in(cells: Sequence[int], line: int) -> str:
@@ -63,6 +54,55 @@ def place_in(cells: Sequence[int], line: int) -> str:
 
 class CannotBuildError(QueensError):
     """A program cannot be run here, though nothing is known to be wrong with it."""
+
+
+class EntryError(CannotBuildError):
+    """What `--entry` names cannot be called."""
+
+
+class Place(NamedTuple):
+    """In a program's source. Lines count from 1."""
+
+    file: str
+    line: int
+    column: int
+
+
+class Reply(NamedTuple):
+    """What is typed where a program reads."""
+
+    place: Place
+    template: str
+    repeats: bool = False
+
+    def text(self, n: int) -> str:
+        columns = list(map(str, range(n)))
+        return self.template.format(
+            n=n, columns=" ".join(columns), columns_with_commas=",".join(columns)
+        )
+
+
+class Fault(Flag):
+    """The ways in which a run can fail."""
+
+    ABSENCE = auto()
+    """What was asked for is not there."""
+    METHOD = auto()
+    OTHER = auto()
+    ANY = ABSENCE | METHOD | OTHER
+
+
+class Guess(Struct, frozen=True):
+    """Something that we chose, or could not supply, and that may be why a run failed."""
+
+    clause: str
+    explains: Fault = Fault.ANY
+    retry: "Launch | None" = None
+    """How to run it without this guess."""
+    least_n: int = 0
+    """Below this size it explains no false answer."""
+    skips: bool = False
+    """Whether the source shows that it cannot be run at another N."""
 
 
 class Build(Struct, frozen=True):
@@ -86,28 +126,39 @@ class Launch(Struct, frozen=True):
     entry: str = ""
     """The name of what `call` calls."""
     other_entries: tuple[str, ...] = ()
+    searches: frozenset[str] = frozenset()
+    """The names of the functions that search."""
     written_n: int | None = None
     """The N that the source names."""
-    constants: tuple[tuple[int, int], ...] = ()
-    """Where each number is that is replaced by N, in its language's own terms."""
-    constants_file: str = ""
-    """The name of the module that holds them, if that is not the main file."""
-    tied_line: int = 0
-    """A line with a number that may have to change with N, and is not replaced."""
+    constants: tuple[Place, ...] = ()
+    """Where each number is that is replaced by N."""
     flag: str = ""
     """What must precede N on the command line."""
-    typed: str = "{n}\n"
-    """What a compiled program finds on standard input."""
-    asks_more: bool = False
-    """Whether it reads other numbers than N, which have to be guessed."""
-    is_partial: bool = False
-    """Whether its search, or the part that prints, may never be called."""
+    replies: tuple[Reply, ...] = ()
+    guesses: tuple[Guess, ...] = ()
     returns: str = ""
     """The type of what `call` gives, in a compiled language."""
     cells: tuple[int, ...] = ()
     """In a notebook, the line at which each cell starts, counted from 0."""
     yields_events: bool = False
     """Whether it is a generator `solve(n, rng)` of events, which needs no tracing."""
+
+    @property
+    def passes_n(self) -> bool:
+        return re.search(r"\bn\b", self.call) is not None
+
+    def typed(self, n: int) -> str:
+        """All its replies, for a program that reads them as a stream."""
+        lines = [reply.text(n) for reply in self.replies if reply.template]
+        unseen = (
+            not lines and self.sizing is not Sizing.CONSTANT
+        )  # It may read in a way of its own.
+        return "".join(f"{line}\n" for line in ([n] if unseen else lines))
+
+    def locate(self, place: Place) -> str:
+        if place.file == Path(self.path).name:
+            return self.place(place.line - 1)
+        return f"line {place.line} of {place.file}"
 
     def place(self, line: int) -> str:
         """`line` counts from 0."""
@@ -128,13 +179,16 @@ class Form(StrEnum):
     COUNT = "count"
 
 
-class Homework(Struct, frozen=True):
+class Task(Struct, frozen=True):
     """What a program was asked to do."""
 
+    sizes: Sequence[int] = ()
     expect: Form | None = None
     method: str = ""
     """A value of `--as`."""
     pins: tuple[int, ...] | None = None
+    is_watched: bool = False
+    """Whether there is just the one run, which the user chose and is looking at."""
 
 
 class Mode(Enum):
@@ -155,7 +209,7 @@ class Request(Struct, frozen=True):
     mode: Mode
     board: str = ""
     preferred: Convention = USUAL
-    homework: Homework = Homework()
+    task: Task = Task()
     find_all: bool = False
     echo: bool = False
     """Whether what it prints goes to standard error too."""
@@ -181,12 +235,12 @@ class Exit(Struct, frozen=True, tag=True):
     problem: str = ""
     """A sentence with the file and line, unless it ended well."""
     line: int = NOWHERE
-    excused: bool = False
-    """The problem may come only from the way in which it was run."""
     on_purpose: bool = False
     """The problem is no crash: it chose to exit, or asked for more input."""
-    was_asked: bool = False
-    """It asked a question, whose answer may have changed what it printed."""
+    excused: bool = False
+    """The problem may come only from the way in which it was run, and says so."""
+    bad_entry: bool = False
+    """The problem is in the call, and not in the program."""
     uses_random: bool = False
     seconds: float = 0.0
     shared_items: tuple[SharedItems, ...] = ()

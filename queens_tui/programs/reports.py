@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from queens_tui.engine.board import Square
-from queens_tui.engine.method_checkers.base import BrokenRule
+from queens_tui.engine.board import Queens, Square
+from queens_tui.engine.method_checkers.base import BrokenRule, Sign
 from queens_tui.engine.phrases import Convention, Names
 from queens_tui.programs.verdicts import Judgement
 
@@ -62,21 +62,45 @@ class Restart(Struct, frozen=True, tag=True):
     """It has started on a new board after a solution."""
 
 
+class Trace(Struct, frozen=True):
+    """What the steps of a run show, and its answer does not."""
+
+    solutions: int = 0
+    """How many its board held, if the board is beyond doubt."""
+    proves_bug: bool = False
+    """Whether a step is wrong in itself, whatever the answer."""
+    mistake: Mistake | None = None
+    attacked: Queens | None = None
+    clash: str = ""
+    """Two queens of `attacked`, a board of its answer, named as the screen names them."""
+    crash: str = ""
+    """With its line, which in C only a traced run knows."""
+    starts_again: bool = False
+
+
 class FinalReport(Struct, frozen=True, tag=True):
     steps: int
     last_lines: bytes
     """The log of the lines that ran after the last step."""
     judgement: Judgement
-    mistake: Mistake | None = None
+    trace: Trace
     crashed: bool = False
 
 
-class MethodReport(Struct, frozen=True, tag=True):
-    """How the steps of one run stand to the rule of an algorithm."""
+class Reading(Struct, frozen=True):
+    """One way of taking a run's boards, and how they stand to the rule of an algorithm."""
 
-    broken: BrokenRule | None = None
+    broken: BrokenRule | None
+    signs: Sign
+    moves: int
+    jumps: int = 0
+    """The changes of its board that are no move."""
+    variable: str = ""
+
+
+class MethodReport(Struct, frozen=True, tag=True):
+    readings: dict[str, Reading] = {}
+    """Each has the same name in every run of the program."""
     doubt: str = ""
-    """Why nothing can be said."""
-    evidence: int = 0
-    """Its `Evidence` flags."""
-    steps: int = 0
+    """Why there are none."""
+    has_exponential: bool = False

@@ -116,7 +116,7 @@ class Debugger:
         final_report = self.program.final_report if self.program else None
         if final_report is None:
             return frame
-        mistake, step = final_report.mistake, frame.stats.steps
+        mistake, step = final_report.trace.mistake, frame.stats.steps
         if (final_report.crashed and frame.ending) or (mistake and mistake.crash):
             return frame
         wrong = mistake or final_report.judgement.verdict is Verdict.WRONG

@@ -2,29 +2,17 @@ import json
 
 import numpy as np
 import pytest
-from msgspec.structs import replace
 
 from queens_tui.engine.totals import total_solutions
-from queens_tui.programs.launch import (
-    Exit,
-    Form,
-    Homework,
-    Launch,
-    Mode,
-    Request,
-    Sizing,
-    SourceFacts,
-)
+from queens_tui.programs.deciding import decide
+from queens_tui.programs.deciding.answer import read_answer
+from queens_tui.programs.deciding.evidence import evidence_of
+from queens_tui.programs.launch import Exit, Form, Launch, Mode, Request, Sizing, Task
 from queens_tui.programs.python.results import plain
-from queens_tui.programs.verdicts.answer import read_answer
-from queens_tui.programs.verdicts.exits import judge_exit
 from tests.support import DATA
 
 ONE, OTHER = (1, 3, 0, 2), (2, 0, 3, 1)
-
-
 LAUNCH = Launch("program.py", Sizing.ARGUMENT, call="solve(n)")
-CLIMBER = replace(LAUNCH, facts=SourceFacts(frozenset({"hill_climb"})))
 
 
 def exited(result, printed, uses_random=False):
@@ -32,14 +20,9 @@ def exited(result, printed, uses_random=False):
 
 
 def judged(result, printed, n, uses_random=False, expect=None):
-    request = Request(
-        CLIMBER if uses_random else LAUNCH,
-        n,
-        0,
-        Mode.ANSWER,
-        homework=Homework(expect and Form(expect)),
-    )
-    return judge_exit(exited(result, printed, uses_random), n, request)[0]
+    task = Task([n], expect and Form(expect))
+    run = evidence_of(exited(result, printed, uses_random), Request(LAUNCH, n, 0, Mode.ANSWER))
+    return decide(task, [run])[0]
 
 
 def grid(queens, mark="Q", blank=".", gap=" "):
@@ -54,9 +37,9 @@ def grid(queens, mark="Q", blank=".", gap=" "):
         (np.array([ONE, OTHER]), "", [ONE, OTHER], None),
         ([grid(ONE, gap="").split(), grid(OTHER, gap="").split()], "", [ONE, OTHER], None),
         (dict(enumerate(ONE)), "", [ONE], None),
-        ((list(ONE), 17, True), "", [ONE], None),
+        ((list(ONE), 17, True), "", [ONE], 17),
         (2, "", [], 2),
-        (113, grid(ONE), [ONE], None),
+        (113, grid(ONE), [ONE], 113),
         (True, grid(ONE, "1", "0") + "----\n" + grid(OTHER, "1", "0"), [ONE, OTHER], None),
         (None, f"Solution 1:\n{grid(ONE, ' Q ', '   ', '|')}Steps: 26", [ONE], None),
         (None, "[[0, 1], [1, 3], [2, 0], [3, 2]]\n", [ONE], None),
@@ -74,7 +57,7 @@ def grid(queens, mark="Q", blank=".", gap=" "):
 )
 def test_what_is_returned_or_printed_is_read(result, printed, boards, count):
     answer = read_answer(exited(result, printed), 4, LAUNCH)
-    assert (answer.boards, next(iter(answer.totals), None)) == (boards, count)
+    assert (answer.boards, next(iter(answer.totals + answer.numbers), None)) == (boards, count)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +68,8 @@ def test_what_is_returned_or_printed_is_read(result, printed, boards, count):
         ([[], []], 4, "returned what is no answer: 2 of the 2 items"),
         ([0, 1, 3, 2], 4, "returned a board that still has 2 attacks"),
         ([[0, 2, 4, 1, 3], [4, 2, 0, 3, 1], [3, 1, 4, 2, 0]], 5, "returned 3 of the 10 solutions"),
-        (12, 8, "returned a count of 12, but N = 8 has 92 solutions"),
+        (13, 8, "returned a count of 13, but N = 8 has 92 solutions"),
+        (12, 8, "may give only the solutions that differ under rotation"),
         ([], 4, "returned no solution, but N = 4 has 2"),
         ([], 3, ""),
         (0, 8, "returned a count of 0, but N = 8 has 92 solutions"),
@@ -123,7 +107,9 @@ def test_what_is_wrong_with_an_answer(result, n, said):
         (None, "Final board: [1, 3, 0, 0]\nConflicts: 0", "wrong"),
         (None, "Solution: [1, 3, 0, 0]", "wrong"),
         (None, f"{ONE}\n3 solutions", "wrong"),
-        (0, "", "wrong"),
+        (0, "", "unsure"),
+        (None, "[1, 3, 0, 0]", "gave-up"),
+        (None, "[1, 3, 0, 0]\nAtaques: 1", "gave-up"),
         (None, "[0, 1, 2, 3]\nNo solution found", "gave-up"),
     ],
 )
@@ -139,7 +125,14 @@ BOTH = f"{list(ONE)}\n{list(OTHER)}\n"
     [
         (f"{BOTH}2 solutions", "right"),
         (f"{BOTH}3 solutions", "wrong"),
-        (f"{BOTH}3", "wrong"),
+        (f"{BOTH}3", "unsure"),
+        (f"{BOTH}16", "right"),
+        (f"{BOTH}Placements: 16", "right"),
+        (f"{BOTH}16 solutions explored", "right"),
+        (f"{BOTH}Solutions generated: 16", "right"),
+        (f"{BOTH}Total number of solutions found: 16", "wrong"),
+        ("Solutions explored: 16\nYhteensä 2", "right"),
+        ("Askelia 16\nYhteensä 3", "wrong"),
         (f"{BOTH}Yhteensä 3", "unsure"),
         (f"{BOTH}Yhteensä 2", "right"),
         (f"{BOTH}[1, 3, 0, 2, 1]", "unsure"),

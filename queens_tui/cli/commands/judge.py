@@ -20,9 +20,9 @@ from queens_tui.homework.feedback import FeedbackFolder
 from queens_tui.homework.hand_ins import is_download
 from queens_tui.homework.programs import StudentPrograms, gather, mark
 from queens_tui.programs.judging.programs import DEFAULT_SIZES, JudgedProgram, Terms, judge
-from queens_tui.programs.judging.runs import Limits
-from queens_tui.programs.launch import MAX_N, Form, Homework
+from queens_tui.programs.launch import MAX_N, Form, Task
 from queens_tui.programs.naming import ProgramName
+from queens_tui.programs.process.limits import Limits
 from queens_tui.text import listed, plural, printable
 
 _DEFAULT = Limits()
@@ -109,9 +109,9 @@ def command(
     for n in (sizes or DEFAULT_SIZES) if method is not None else ():
         checker_for(method or "", Problem(n))
     gradebook = marking.prepare("judge", output)
-    homework = Homework(expect, (method or "").strip(), pins)
+    task = Task((), expect, (method or "").strip(), pins)
     limits = Limits(time_limit, memory_limit)
-    terms = Terms(sizes, homework, convention, limits, draw_seed(seed or 0))
+    terms = Terms(sizes, task, convention, limits, draw_seed(seed or 0))
     by_student = marking.given or feedback is not None or any(map(is_download, paths))
     with temporary_folder() as scratch:
         students, left_out = gather(paths, scratch, by_student)
@@ -120,6 +120,9 @@ def command(
         pages = FeedbackFolder(feedback, students, marking.most, output.force) if feedback else None
         judged, interrupted = _judge_all(students, entry or "", terms, jobs, pages)
         results = report.JudgedClass(students, judged, [mark(own, judged) for own in students])
+    if len(judged) == len(students) == 1 and not by_student:
+        for program in (program for program in judged.values() if program.bad_entry):
+            raise QueensError(program.bad_entry)
     if as_json:
         print_json(report.record(results, marking.most, left_out))
     else:

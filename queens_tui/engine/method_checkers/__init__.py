@@ -5,6 +5,7 @@ sequence of boards into the choices that the rule is asked about.
 """
 
 from queens_tui.engine.method_checkers.base import RuleChecker
+from queens_tui.engine.method_checkers.costs import PAIRS
 from queens_tui.engine.method_checkers.local import AnnealingChecker, ClimbChecker, RepairChecker
 from queens_tui.engine.method_checkers.tree import TreeChecker
 from queens_tui.engine.problem import Problem
@@ -22,7 +23,9 @@ CHECKERS: dict[str, type[RuleChecker]] = {
 }
 
 
-def checker_for(algorithm: str, problem: Problem, on_paper: bool = False) -> RuleChecker:
+def checker_for(
+    algorithm: str, problem: Problem, on_paper: bool = False, cost: str = PAIRS
+) -> RuleChecker:
     """`algorithm` is a value of `--as`. An option that is given is required; the rest are free."""
     if (checker := CHECKERS.get(name_of(algorithm.strip()))) is None:
         raise QueensError(f"--as takes {listed(CHECKERS)}, not {algorithm!r}")
@@ -34,4 +37,4 @@ def checker_for(algorithm: str, problem: Problem, on_paper: bool = False) -> Rul
             raise QueensError(
                 f"--as cannot check {option}={value}, since the boards of a search do not show it"
             )
-    return checker(solver, on_paper)
+    return checker(solver, on_paper, cost)

@@ -10,7 +10,7 @@ from queens_tui.engine.board import Queens
 from queens_tui.engine.phrases import Names
 
 
-class Evidence(Flag):
+class Sign(Flag):
     """What tells an algorithm from a list of the right steps, or from a simpler algorithm."""
 
     NONE = 0
@@ -41,14 +41,16 @@ class BrokenRule(Struct, frozen=True):
 class RuleChecker(ABC):
     visible_options: ClassVar[set[str]]
     """The options, or values of them, that the boards of a search show."""
-    needs: ClassVar[Evidence] = Evidence.SEARCH
+    needs: ClassVar[Sign] = Sign.SEARCH
     is_local: ClassVar[bool] = False
+    goes_by_cost: ClassVar[bool] = False
+    """Whether a step can keep its rule under one cost, and break it under another."""
 
-    def __init__(self, solver: Any, on_paper: bool) -> None:
+    def __init__(self, solver: Any, on_paper: bool, cost: str) -> None:
         self.name: str = solver.title
         self.broken: BrokenRule | None = None
         """The first step that broke the rule."""
-        self.evidence = Evidence.NONE
+        self.signs = Sign.NONE
         self._names: Names = solver.problem.names
         self._solver, self._on_paper = solver, on_paper
 

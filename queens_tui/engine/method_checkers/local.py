@@ -6,9 +6,11 @@ from typing import Any, ClassVar
 
 from queens_tui.engine.board import Board, Queens, Square, is_permutation
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.method_checkers.base import BrokenRule, Evidence, RuleChecker
+from queens_tui.engine.method_checkers.base import BrokenRule, RuleChecker, Sign
+from queens_tui.engine.method_checkers.costs import COSTS, PAIRS, scored_by
 from queens_tui.engine.phrases import change_in_attacks
-from queens_tui.engine.solvers.local.scoring import LEVEL, at_most, lowest, move_scores
+from queens_tui.engine.solvers.local.neighbours import Neighbours
+from queens_tui.engine.solvers.local.scoring import LEVEL, Scores, at_most, lowest, move_scores
 from queens_tui.text import plural
 
 _LONG_CLIMB = 20
@@ -23,10 +25,10 @@ def _is_unshuffled(board: Board) -> bool:
 
 
 class LocalChecker(RuleChecker):
-    is_local = True
+    is_local = goes_by_cost = True
 
-    def __init__(self, solver: Any, on_paper: bool) -> None:
-        super().__init__(solver, on_paper)
+    def __init__(self, solver: Any, on_paper: bool, cost: str) -> None:
+        super().__init__(solver, on_paper, cost)
         self._board: Board | None = None
         self._moves = self._all_moves = self._restarts = self._placed = 0
         self._kinds: list[str] = (
@@ -38,7 +40,9 @@ class LocalChecker(RuleChecker):
             given = {name: str(value) for name, value in solver.given.items()}
             make = type(solver)
             self._by_kind = {k: make(solver.problem, given | {"moves": k}) for k in self._kinds}
-        self._kinds = list(self._by_kind)
+        self._kinds, self._cost = list(self._by_kind), COSTS[cost]
+        for each in self._by_kind.values() if cost != PAIRS else ():
+            each.neighbours = scored_by(self._cost, each.neighbours)
 
     def see(self, step: int, queens: Queens, draws: int = 0) -> None:
         before, after = self._board, Board.of(queens)
@@ -92,11 +96,17 @@ class LocalChecker(RuleChecker):
     def _is_stuck(self, kind: str, board: Board) -> bool:
         return False
 
+    def _scores(self, board: Board) -> Scores:
+        """Of moving each queen."""
+        if self._cost is COSTS[PAIRS]:
+            return move_scores(board)
+        return scored_by(self._cost, Neighbours(self._solver.problem)).scores(board)
+
     def _weigh_moves(self) -> None:
         """Among many random boards, a few are one move apart by chance."""
-        self.evidence &= ~Evidence.SEARCH
+        self.signs &= ~Sign.SEARCH
         if 2 * self._all_moves > self._restarts:
-            self.evidence |= Evidence.SEARCH
+            self.signs |= Sign.SEARCH
 
     def _refuse(self, broken: BrokenRule, before: Board, draws: int) -> None:
         self.broken = broken
@@ -118,20 +128,20 @@ class LocalChecker(RuleChecker):
 class ClimbChecker(LocalChecker):
     visible_options: ClassVar = {"pick", "sideways", "restarts", "moves", "ties"}
 
-    def __init__(self, solver: Any, on_paper: bool) -> None:
-        super().__init__(solver, on_paper)
+    def __init__(self, solver: Any, on_paper: bool, cost: str) -> None:
+        super().__init__(solver, on_paper, cost)
         self._sideways = 0
         self._uphill: list[BrokenRule] = []
 
     def _against_move(self, solver: Any, before: Board, square: Square, after: Board) -> str:
         sideways = self._sideways if self._moves else 0
         question = solver.question(before, sideways, free=True)
-        if after.attacks > before.attacks:
+        if self._cost(after) > self._cost(before):
             rise = change_in_attacks(before.attacks, after.attacks)
             return f"{rise}, but hill climbing never accepts a worse board."
         if square not in question.allowed:
             return str(question.violation(square).reason)
-        self._sideways = sideways + 1 if after.attacks == before.attacks else 0
+        self._sideways = sideways + 1 if self._cost(after) == self._cost(before) else 0
         return ""
 
     def _is_stuck(self, kind: str, board: Board) -> bool:
@@ -148,7 +158,7 @@ class ClimbChecker(LocalChecker):
         if self._on_paper or self._against_stopping(before, draws):
             self.broken = broken
             return
-        if not draws or lowest(move_scores(before)) < LEVEL:
+        if not draws or lowest(self._scores(before)) < LEVEL:
             self._uphill.append(broken)
         n, count = before.n, len(self._uphill)
         boards = n**n if "queen" in self._kinds else factorial(n)
@@ -174,23 +184,23 @@ class ClimbChecker(LocalChecker):
 
 class RepairChecker(LocalChecker):
     visible_options: ClassVar = {"pick", "restarts", "ties"}
-    needs = Evidence.SEARCH | Evidence.ONE_QUEEN
+    needs = Sign.SEARCH | Sign.ONE_QUEEN
 
     def _against_move(self, solver: Any, before: Board, square: Square, after: Board) -> str:
         row, here = square[0], before.queens[square[0]]
         if row not in solver.movable_rows(before):
             attacked = before.conflicts(row, here)
             return "Another queen has more attackers." if attacked else "No queen attacks that one."
-        if after.attacks - before.attacks > lowest(move_scores(before)) - LEVEL:
-            self.evidence |= Evidence.ONE_QUEEN
-        elif after.attacks == before.attacks:
-            self.evidence |= Evidence.LEVEL_MOVE
-        question = solver.question(before, row)
+        scores, n = self._scores(before), before.n
+        if scores[row * n + square[1]] > lowest(scores):
+            self.signs |= Sign.ONE_QUEEN
+        elif self._cost(after) == self._cost(before):
+            self.signs |= Sign.LEVEL_MOVE
         # Many programs leave out the square that she is on, so that she must move.
-        elsewhere = min(before.conflicts(row, col) for col in range(before.n) if col != here)
-        if square in question.allowed or before.conflicts(*square) == elsewhere:
+        if scores[row * n + square[1]] == min(scores[row * n : row * n + n]):
             return ""
-        return str(question.violation(square).reason)
+        violation = solver.question(before, row).violation(square)
+        return str(violation.reason) if violation else "Another square costs less."
 
     def _against_stopping(self, board: Board, draws: int) -> str:
         """A queen who stays where she is uses up a step, unseen."""
@@ -204,10 +214,11 @@ class AnnealingChecker(LocalChecker):
     """Its temperature and its draws are not seen, so any one move is allowed."""
 
     visible_options: ClassVar = {"moves", "restarts"}
-    needs = Evidence.SEARCH | Evidence.WORSE_MOVE | Evidence.SELECTION
+    goes_by_cost = False
+    needs = Sign.SEARCH | Sign.WORSE_MOVE | Sign.SELECTION
 
-    def __init__(self, solver: Any, on_paper: bool) -> None:
-        super().__init__(solver, on_paper)
+    def __init__(self, solver: Any, on_paper: bool, cost: str) -> None:
+        super().__init__(solver, on_paper, cost)
         self._log_odds = 0.0
 
     def _against_move(self, solver: Any, before: Board, square: Square, after: Board) -> str:
@@ -218,8 +229,9 @@ class AnnealingChecker(LocalChecker):
         if _COLD_SHARE < chance < 1:
             ratio = _COLD_SHARE / chance if worse else (1 - _COLD_SHARE) / (1 - chance)
             self._log_odds = max(0, self._log_odds + log(ratio))
-        if worse and lowest(scores) < LEVEL:  # From a local minimum, it may be a restart.
-            self.evidence |= Evidence.WORSE_MOVE
+        # From a local minimum, it may be a restart.
+        if lowest(scores) < LEVEL and all(cost(after) > cost(before) for cost in COSTS.values()):
+            self.signs |= Sign.WORSE_MOVE
         if self._log_odds > _ENOUGH_LOG_ODDS:
-            self.evidence |= Evidence.SELECTION
+            self.signs |= Sign.SELECTION
         return ""

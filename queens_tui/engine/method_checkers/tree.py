@@ -4,15 +4,15 @@ from typing import ClassVar
 
 from queens_tui.engine.board import Queens, Square
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.method_checkers.base import BrokenRule, Evidence, RuleChecker
+from queens_tui.engine.method_checkers.base import BrokenRule, RuleChecker, Sign
 from queens_tui.engine.solvers.tree.base import Exhaustive
 
 
 class TreeChecker(RuleChecker):
     visible_options: ClassVar = {"order", "values", "propagate"}
 
-    def __init__(self, solver: Exhaustive, on_paper: bool) -> None:
-        super().__init__(solver, on_paper)
+    def __init__(self, solver: Exhaustive, on_paper: bool, cost: str) -> None:
+        super().__init__(solver, on_paper, cost)
         self._rule = solver.rule(free=True)
         self._tested: tuple[int, Square] | None = None
         """A queen on an attacked square. To place her, test her and lift her is to refuse it."""
@@ -29,7 +29,7 @@ class TreeChecker(RuleChecker):
         path = self._rule.path
         if len(path) == self._names.n and NOWHERE not in queens and not self._on_paper:
             changed = sum(queens[row] != col for row, col in path)
-            if changed > 1 and Evidence.SEARCH not in self.evidence:
+            if changed > 1 and Sign.SEARCH not in self.signs:
                 one_by_one = "Backtracking places and takes back one queen at a time."
                 self._break(step, "goes from one full board straight to another", one_by_one)
         # A board that appears whole was not built square by square.
@@ -59,7 +59,7 @@ class TreeChecker(RuleChecker):
             doubt = "it leaves out the board's last lines, as in a search at another N"
             self._early = BrokenRule(step, action, violation.reason, doubt if is_smaller else "")
         if not self._has_solved:
-            self.evidence |= Evidence.SEARCH
+            self.signs |= Sign.SEARCH
         self._rule.play(square)
 
     def _place(self, step: int, square: Square) -> None:
@@ -84,7 +84,7 @@ class TreeChecker(RuleChecker):
             rule.play(square)
             self._has_solved |= rule.board.solved
             if rule.board.solved and self._in_order:
-                self.evidence |= Evidence.SEARCH
+                self.signs |= Sign.SEARCH
 
     def _keep_tested(self) -> None:
         """The search goes on with the attacked queen still there."""

@@ -62,7 +62,9 @@ class Analyser:
         else:
             report, ending = conclude_without_board(self._collected, exited, self._request)
         if self._method:
-            self._sender.flush(report=self._method.report(exited, report.judgement))
+            self._sender.flush(
+                report=self._method.report(None if report.crashed else report.judgement)
+            )
         self._sender.flush(ending, report)
 
     def _collect(self, record: Record) -> None:
@@ -103,7 +105,7 @@ class Analyser:
         diagnosis = Diagnosis([candidate, *detection.others], report.names, request.launch)
         self._followed = Followed(detection, report, follower, diagnosis)
         self._sender.flush(report=report)
-        if request.homework.method:
+        if request.task.method:
             self._method = MethodCheck(self._followed, request)
         self.take, self._collected = self._follow, []
         for record in records:

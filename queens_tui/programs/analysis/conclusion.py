@@ -18,12 +18,12 @@ from queens_tui.programs.analysis.diagnosis import Diagnosis
 from queens_tui.programs.analysis.follower import Follower
 from queens_tui.programs.analysis.layouts import is_solved
 from queens_tui.programs.analysis.records import Record
-from queens_tui.programs.launch import Exit, Request, Sizing
-from queens_tui.programs.reports import BoardReport, FinalReport, Mistake
+from queens_tui.programs.deciding import decide
+from queens_tui.programs.deciding.answer import Answer
+from queens_tui.programs.deciding.evidence import Evidence, evidence_of
+from queens_tui.programs.launch import Exit, Request
+from queens_tui.programs.reports import BoardReport, FinalReport, Mistake, Trace
 from queens_tui.programs.verdicts import Judgement, Verdict
-from queens_tui.programs.verdicts.answer import GivenAnswer, own_size
-from queens_tui.programs.verdicts.checks import NO_ANSWER
-from queens_tui.programs.verdicts.exits import judge_exit
 from queens_tui.text import plural, printable
 
 _LINES_A_ROW = 20
@@ -39,53 +39,50 @@ class Followed(Struct):
     diagnosis: Diagnosis
 
 
+def _judge(run: Evidence, request: Request) -> Judgement:
+    """The user chose this N and this call, so only a guess that nobody could retry is one."""
+    guesses = tuple(guess for guess in run.guesses if guess.skips or not guess.retry)
+    task = replace(request.task, sizes=[run.n or request.n], method="", is_watched=True)
+    return decide(task, [replace(run, guesses=guesses)])[0]
+
+
 def conclude_without_board(
     records: Sequence[Record], exited: Exit, request: Request
 ) -> tuple[FinalReport, Ending]:
     """There are still its answer and its last lines."""
-    launch, n = request.launch, request.n
-    if launch.sizing is Sizing.OWN:
-        n = own_size(exited, launch) or n
-    judgement, _ = judge_exit(exited, n, request)
-    kept = records[-line_log.MOST_LINES :]
+    launch, run = request.launch, evidence_of(exited, request)
+    judgement, kept = _judge(run, request), records[-line_log.MOST_LINES :]
     lines = line_log.pack(kept, len(records) - len(kept), {}) if kept else b""
-    if exited.problem and launch.asks_more:
-        return FinalReport(0, lines, judgement), Ending(
-            Outcome.ERROR, judgement.problem, exited.line
-        )
     if _has_crashed(exited, judgement):
         crash = Mistake(0, exited.problem, kind="crash")
-        return FinalReport(0, lines, judgement, crash, True), _crash_ending(exited, crash)
+        report = FinalReport(0, lines, judgement, Trace(mistake=crash), True)
+        return report, _crash_ending(exited, judgement, crash)
     wrong = judgement.problem if judgement.verdict is Verdict.WRONG else ""
     wanted = Variable.parse(request.board) if request.board else None
     problem = nothing_found(records, wanted, launch, wrong)
     problem += shared_rows(launch, "") if wrong else ""
     mistake = None
-    if wrong and len(records) < _LINES_A_ROW * n and not judgement.attacked:
+    if wrong and len(records) < _LINES_A_ROW * judgement.n and not judgement.attacked:
         unseen = (
             f"It ends after {plural(len(records), 'line')}, and no queen was seen to be placed."
         )
         mistake = Mistake(0, unseen + shared_rows(launch, ""), kind="missed", effect=wrong)
-    return FinalReport(0, lines, judgement, mistake), Ending(
-        Outcome.ERROR, launch.located(NOWHERE, problem)
-    )
+    report = FinalReport(0, lines, judgement, Trace(mistake=mistake))
+    return report, Ending(Outcome.ERROR, launch.located(NOWHERE, problem))
 
 
 def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalReport, Ending]:
     follower, launch = followed.follower, request.launch
-    judgement, answer = judge_exit(exited, followed.report.n, request)
+    run = evidence_of(exited, request, followed.report.n)
+    if run.answer.boards and not follower.solutions:
+        _show_answer(run.answer, followed)
+    trace = _trace_of(followed, run, is_c=launch.language in ("c", "cpp"))
+    judgement = _judge(replace(run, trace=trace), request)
     crashed, mistake = _has_crashed(exited, judgement), None
-    if crashed:
-        mistake = (
-            None
-            if exited.excused
-            else followed.diagnosis.certain_mistake(follower.solutions, follower.steps)
-        )
-    elif answer:
-        if answer.boards and not follower.solutions:
-            _show_answer(answer, followed)
-        judgement = _as_seen(judgement, answer, followed)
-        mistake = followed.diagnosis.conclude(follower, answer, judgement, exited.shared_items)
+    if crashed and judgement.verdict is Verdict.ERROR:
+        mistake = followed.diagnosis.certain_mistake(follower.solutions, follower.steps)
+    elif not crashed and judgement.verdict is not Verdict.SKIPPED:
+        mistake = followed.diagnosis.conclude(follower, run.answer, judgement, exited.shared_items)
     if mistake:
         shared = shared_rows(launch, followed.detection.candidate.variable.name)
         mistake = replace(mistake, cause=mistake.cause + shared)
@@ -95,24 +92,41 @@ def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalR
         mistake = hedged if judgement.verdict is Verdict.WRONG else None
     if crashed:
         mistake = mistake or Mistake(follower.steps, exited.problem, kind="crash")
-        ending = _crash_ending(exited, mistake)
+        ending = _crash_ending(exited, judgement, mistake)
     else:
         ending = _ending(followed, judgement, mistake, printable(Path(launch.path).name))
         if exited.line != NOWHERE and not exited.excused:
             left = launch.located(exited.line, "it called exit().")
             ending = replace(ending, message=f"{ending.message} {left}")
-    return FinalReport(follower.steps, follower.last_lines(), judgement, mistake, crashed), ending
+    trace = replace(trace, mistake=mistake)
+    return FinalReport(follower.steps, follower.last_lines(), judgement, trace, crashed), ending
+
+
+def _trace_of(followed: Followed, run: Evidence, is_c: bool) -> Trace:
+    follower, trace = followed.follower, Trace(crash=run.problem if is_c else "")
+    answer = run.answer
+    for given in [*answer.claimed[:1], *answer.unsolved[:: -1 if run.uses_random else 1][:1]][:1]:
+        shown = follower.as_shown(given) if NOWHERE not in given else None
+        if shown and (pair := Board.of(shown).first_attack()):
+            trace = replace(trace, attacked=given, clash=followed.report.names.clash(*pair))
+    if followed.report.doubt:
+        return trace
+    proves_bug = followed.diagnosis.proves_bug(follower.solutions, follower.steps, run.uses_random)
+    return replace(trace, solutions=len(follower.solutions), proves_bug=proves_bug)
 
 
 def _has_crashed(exited: Exit, judgement: Judgement) -> bool:
-    return bool(exited.problem) and (not exited.on_purpose or judgement.problem == exited.problem)
-
-
-def _crash_ending(exited: Exit, mistake: Mistake) -> Ending:
-    earlier = f". It first went wrong at step {mistake.step:,}. {mistake.sentence}"
-    return Ending(
-        Outcome.ERROR, exited.problem + ("" if mistake.crash else printable(earlier)), exited.line
+    return bool(exited.problem) and (
+        not exited.on_purpose or exited.problem.rstrip(".") in judgement.problem
     )
+
+
+def _crash_ending(exited: Exit, judgement: Judgement, mistake: Mistake) -> Ending:
+    said = exited.problem if judgement.verdict is Verdict.ERROR else judgement.problem
+    if judgement.verdict is Verdict.SKIPPED:
+        said = f"{exited.problem}. It may not run at N = {judgement.n}, since {judgement.problem}"
+    earlier = f". It first went wrong at step {mistake.step:,}. {mistake.sentence}"
+    return Ending(Outcome.ERROR, said + ("" if mistake.crash else printable(earlier)), exited.line)
 
 
 def _ending(followed: Followed, judgement: Judgement, mistake: Mistake | None, name: str) -> Ending:
@@ -120,6 +134,8 @@ def _ending(followed: Followed, judgement: Judgement, mistake: Mistake | None, n
     if mistake:
         said = f"{name} went wrong at step {mistake.step:,}. {mistake.sentence}"
         return Ending(Outcome.GAVE_UP, printable(said))
+    if judgement.verdict is Verdict.SKIPPED and not found:
+        return Ending(Outcome.GAVE_UP, f"{name} may not run at N = {n}, since {judgement.problem}.")
     if n in UNSOLVABLE:
         return Ending(Outcome.IMPOSSIBLE, f"{name} is right: N = {n} has no solution.")
     if judgement.verdict is Verdict.GAVE_UP:
@@ -131,23 +147,9 @@ def _ending(followed: Followed, judgement: Judgement, mistake: Mistake | None, n
     return Ending(Outcome.SOLVED, f"{name} found {tally}.")
 
 
-def _show_answer(answer: GivenAnswer, followed: Followed) -> None:
+def _show_answer(answer: Answer, followed: Followed) -> None:
     """A printed grid may be the board turned over, so the follower's own view comes first."""
     follower, given = followed.follower, next(filter(is_solved, answer.boards), answer.boards[-1])
     unseen = answer.verb == "returned" and NOWHERE not in given and not follower.as_shown(given)
     if is_solved(given) or (unseen and not followed.report.depth_first):
         follower.show_answer(given)
-
-
-def _as_seen(judgement: Judgement, answer: GivenAnswer, followed: Followed) -> Judgement:
-    """The judgement of its answer, in the light of the boards that it has had."""
-    follower = followed.follower
-    if judgement.verdict is Verdict.GAVE_UP and follower.solutions and not answer.admits_attacks:
-        if answer.is_empty:
-            return replace(judgement, verdict=Verdict.ERROR, problem=NO_ANSWER)
-        return replace(judgement, verdict=Verdict.WRONG, problem=f"it {answer.verb} no solution")
-    shown = judgement.attacked and follower.as_shown(judgement.attacked)
-    if shown and (pair := Board.of(shown).first_attack()):
-        clash = followed.report.names.clash(*pair)
-        return replace(judgement, problem=f"{judgement.problem}: the queens {clash}")
-    return judgement

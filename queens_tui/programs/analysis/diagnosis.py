@@ -9,16 +9,16 @@ from queens_tui.engine.board import Board, Queens, Square
 from queens_tui.engine.events import NOWHERE, Event, Place, Reject, Remove
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.runs.job import solutions
+from queens_tui.engine.symmetry import covers_by_symmetry
 from queens_tui.programs.analysis.candidates import Candidate
 from queens_tui.programs.analysis.follower import Follower
 from queens_tui.programs.analysis.layouts import Matrix
 from queens_tui.programs.analysis.leftovers import Leftover, Placement, Removal, find_leftover
 from queens_tui.programs.analysis.records import Record, Variables
+from queens_tui.programs.deciding.answer import Answer
 from queens_tui.programs.launch import Launch, SharedItems
 from queens_tui.programs.reports import Mistake
 from queens_tui.programs.verdicts import Judgement, Verdict
-from queens_tui.programs.verdicts.answer import GivenAnswer
-from queens_tui.programs.verdicts.checks import covers_by_symmetry
 from queens_tui.text import plural
 
 _LISTED_UP_TO = 10
@@ -168,10 +168,19 @@ class Diagnosis:
             mistakes.append(self._attacked_placement)
         return min(mistakes, key=lambda mistake: mistake.step, default=None)
 
+    def proves_bug(self, found: dict[Queens, int], steps: int, is_random: bool) -> bool:
+        """A random search may turn away from any square, so there only a leftover counts."""
+        missed = [one for one in self._missed(found, steps, True) if one.step < steps]
+        is_lopsided = len(self._crossed & {"/", "\\"}) == 1 and self._names.n > 4
+        in_vain = not (found or is_random)
+        return (is_lopsided and len(self._removals) > self._names.n) or any(
+            one.stale or in_vain for one in missed
+        )
+
     def conclude(
         self,
         follower: Follower,
-        answer: GivenAnswer,
+        answer: Answer,
         judgement: Judgement,
         shared: Iterable[SharedItems],
     ) -> Mistake | None:
@@ -186,7 +195,9 @@ class Diagnosis:
         alias = "" if is_right else self._uncopied(found, shared)
         # A program may fill a whole board before it tests either diagonal, but not just one.
         lopsided = len(self._crossed & {"/", "\\"}) == 1 and self._names.n > 3
-        counts_them = self._full_boards in answer.totals and self._full_boards > len(found)
+        counts_them = (
+            self._full_boards in answer.totals + answer.numbers and self._full_boards > len(found)
+        )
         only_miscounts = len(found) == len(self._solutions) and not (
             judgement.attacked or counts_them
         )
@@ -229,7 +240,7 @@ class Diagnosis:
         )
         return Mistake(step - 1, sentence, (square,), kind="missed")
 
-    def _gives_too_few(self, answer: GivenAnswer, found: dict[Queens, int]) -> bool:
+    def _gives_too_few(self, answer: Answer, found: dict[Queens, int]) -> bool:
         """A list of one solution is right from a search that stops there, and from no other."""
         went_on = self._last_placement > max(found.values(), default=0)
         return answer.listed and len(answer.boards) == 1 < len(self._solutions) and went_on

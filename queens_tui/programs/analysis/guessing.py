@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from queens_tui.engine.board import Queens
-from queens_tui.engine.events import NOWHERE
 from queens_tui.programs.analysis.layouts import (
     ANY_NUMBER,
     BestOfMany,
@@ -15,7 +13,6 @@ from queens_tui.programs.analysis.layouts import (
     Squares,
     Taken,
     as_position,
-    is_solved,
     pairs_in,
 )
 from queens_tui.programs.analysis.snapshots import members
@@ -23,7 +20,6 @@ from queens_tui.programs.launch import MAX_N
 
 _SMALLEST_GUESS = 4
 _MOST_CELLS = 20_000
-_QUEEN_MARKS = "Q", "q", "♛", "♕", "👑", "True", "1", "1.", "1.0", "X", "x", "■", "*", "#", "R", "D"
 
 
 def layouts_for(values: Sequence[Any], n: int | None) -> Iterator[Layout]:
@@ -39,25 +35,6 @@ def layouts_for(values: Sequence[Any], n: int | None) -> Iterator[Layout]:
         yield from _square_layouts(pairs, keyed, n)
     if all(cell in (0, 1) for cell in cells if not isinstance(cell, list | tuple)):
         yield from _taken_layouts([held for value in values if (held := members(value))], n)
-
-
-def boards_among(values: Sequence[Any], n: int) -> list[Queens]:
-    """The full boards among them, in the one layout that makes the most sense of them."""
-
-    def boards(layout: Layout, some: Sequence[Any]) -> list[Queens]:
-        fitting = (one for one in some if isinstance(one, list | str) and len(one) - n in (0, 1))
-        return [one for one in map(layout.decode, fitting) if one and NOWHERE not in one]
-
-    def sense(layout: Layout) -> tuple[int, int]:
-        found = boards(layout, values[:50])
-        return sum(map(is_solved, found)), len(found)
-
-    layouts: list[Layout] = [Numbers(n), Numbers(n, 1), Numbers(n, 1, 1)]
-    for turned in False, True:
-        layouts += [Squares(n, base, base, turned) for base in (0, 1)]
-        layouts += [Matrix(n, 0, 0, turned, mark=mark) for mark in (1, *_QUEEN_MARKS)]
-        layouts += [Matrix(n, 1, 1, turned, mark=mark) for mark in (1, "Q")]
-    return boards(max(layouts, key=sense), values)
 
 
 def _taken_layouts(held: list[frozenset[int]], n: int | None) -> Iterator[Layout]:

@@ -1,153 +1,253 @@
-"""Holding a traced run against the rule of the algorithm that it was asked to be."""
+"""Reading a traced run in each way that could show its method, and holding each to the rule.
 
-from collections.abc import Sequence
+A local search tries moves on its board, swaps in two halves and shuffles it. Only the boards at
+the top of its main loop are settled, and that loop is not known. So each loop gives a reading.
+"""
 
-from queens_tui.engine.board import Board, Queens
-from queens_tui.engine.events import Event, Reject
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from queens_tui.engine.board import Queens
+from queens_tui.engine.events import NOWHERE, Event, Reject
 from queens_tui.engine.method_checkers import checker_for
-from queens_tui.engine.method_checkers.base import BrokenRule, Evidence
+from queens_tui.engine.method_checkers.base import BrokenRule, Sign
+from queens_tui.engine.method_checkers.costs import COSTS, PAIRS
 from queens_tui.engine.problem import Problem
 from queens_tui.programs.analysis.candidates import Candidate
 from queens_tui.programs.analysis.conclusion import Followed
 from queens_tui.programs.analysis.detection import SearchKind
-from queens_tui.programs.analysis.follower import DepthFirstFollower, Follower, WholeBoardFollower
-from queens_tui.programs.analysis.layouts import BestOfMany, attacks
+from queens_tui.programs.analysis.detection.local_search import one_move_apart
+from queens_tui.programs.analysis.follower import DepthFirstFollower, Follower
+from queens_tui.programs.analysis.layouts import BestOfMany, attacks, is_solved
 from queens_tui.programs.analysis.records import Record
-from queens_tui.programs.launch import Exit, Request
-from queens_tui.programs.reports import MethodReport
+from queens_tui.programs.analysis.snapshots import Snapshot
+from queens_tui.programs.launch import Request
+from queens_tui.programs.reports import MethodReport, Reading
 from queens_tui.programs.verdicts import Judgement
 
-_MOST_READINGS = 12
+_MOST_VARIABLES = 8
 _ENOUGH_LINES, _ENOUGH_STEPS = 600_000, 20_000
-"""A run that has kept the rule for this long is not watched to its end."""
-
-
-class _Checked:
-    """One way of seeing the search, with its own checker."""
-
-    def __init__(self, method: str, problem: Problem, follower: Follower | None = None) -> None:
-        self.checker = checker_for(method, problem)
-        self.draws = self._drawn_before = 0
-        if follower:
-            self.follower = follower
-
-    def see(self, event: Event, records: Sequence[Record] = ()) -> None:
-        if isinstance(event, Reject):
-            self.checker.evidence |= Evidence.NONE if self.checker.is_local else Evidence.SEARCH
-        elif not self.checker.broken:
-            queens, drawn = tuple(self.follower.board.queens), self.draws - self._drawn_before
-            self.checker.see(self.follower.steps, queens, drawn)
-            self._drawn_before = self.draws
-
-    def finish(self) -> None:
-        self.follower.finish()
-        self.checker.finish(self.follower.steps, self.draws - self._drawn_before)
+"""A run that is this long is not watched to its end."""
 
 
 class MethodCheck:
-    """A variable that is shown may hold trial moves too, so the others get their say."""
-
     def __init__(self, followed: Followed, request: Request) -> None:
-        method, report, detection = request.homework.method, followed.report, followed.detection
-        problem = Problem(report.n, convention=report.convention)
-        self._followed, self._random_lines = followed, request.launch.facts.random_lines
-        self._shown = _Checked(method, problem, followed.follower)
-        self._others = []
-        # Many variables hold the same boards, and one of them can speak for all.
-        distinct: dict[tuple[Queens, ...], Candidate] = {}
-        for one in detection.candidate, *detection.readings:
-            if one.layout.n == report.n:
-                distinct.setdefault(tuple(change.queens for change in one.changes), one)
-        for candidate in list(distinct.values())[1 : _MOST_READINGS + 1]:
-            self._others.append(reading := _Checked(method, problem))
-            reading.follower = _quiet_follower(candidate, reading, report.depth_first)
+        report, detection = followed.report, followed.detection
+        self._followed, self._facts = followed, request.launch.facts
+        self._method, self._problem = (
+            request.task.method,
+            Problem(report.n, convention=report.convention),
+        )
+        self._shown = _Stepwise(self._method, self._problem, followed.follower)
+        self._draws = 0
+        candidates = (detection.candidate, *detection.readings, *detection.others)
+        by_variable = {
+            one.variable: one for one in reversed(candidates) if one.layout.n == report.n
+        }
+        kept = [
+            by_variable[v]
+            for v in dict.fromkeys(c.variable for c in candidates)
+            if v in by_variable
+        ]
+        self._is_settled = self._shown.checker.is_local and not report.depth_first
+        self._variables = [_Sampled(one) for one in kept[:_MOST_VARIABLES] if self._is_settled]
+        self._others = [
+            _Stepwise(self._method, self._problem, other)
+            for other in detection.readings[:_MOST_VARIABLES]
+            if report.depth_first
+            and other.layout.n == report.n
+            and other is not detection.candidate
+        ]
 
     def see(self, event: Event) -> None:
-        self._shown.see(event)
+        if not self._is_settled:
+            self._shown.see(event)
 
     def follow(self, record: Record) -> MethodReport | None:
         """Gives the report, if the rest of the run could add nothing."""
-        draws = record.line in self._random_lines and record.call.in_main_file and not record.enters
-        self._shown.draws += draws
-        for reading in self._others:
-            reading.draws += draws
-            reading.follower.follow(record)
+        line = record.call.in_main_file, record.line
+        self._draws += line in self._facts.random_lines and not record.enters
+        shown = self._followed.follower
+        for variable in self._variables:
+            variable.follow(record, shown.steps, self._draws)
+        for other in self._others:
+            other.follower.follow(record)
         if record.number % 256:
             return None
-        self._others = [one for one in self._others if not one.checker.broken]
+        self._others = [other for other in self._others if not other.checker.broken]
         # Until the board has held a solution, it may yet turn out to be the wrong variable.
-        confirmed = self._shown.follower.solutions and not self._others
-        settled = self._shown.checker.broken and confirmed
-        long = record.number > _ENOUGH_LINES or self._shown.follower.steps > _ENOUGH_STEPS
-        return self._report(None) if settled or long else None
+        is_settled = self._shown.checker.broken and shown.solutions and not self._others
+        is_long = record.number > _ENOUGH_LINES or shown.steps > _ENOUGH_STEPS
+        return self.report(None) if is_settled or is_long else None
 
-    def report(self, exited: Exit, judgement: Judgement) -> MethodReport:
-        """The program has ended."""
-        if exited.problem and not exited.on_purpose:
-            return self._report(None)
-        for reading in self._shown, *self._others:
-            reading.finish()
-        return self._report(judgement)
-
-    def _report(self, judgement: Judgement | None) -> MethodReport:
-        shown, steps = self._shown, self._shown.follower.steps
-        if isinstance(self._followed.detection.candidate.layout, BestOfMany):
+    def report(self, judgement: Judgement | None) -> MethodReport:
+        """There is no `judgement` unless the program has run to its end."""
+        detection, shown = self._followed.detection, self._followed.follower
+        name = f"`{detection.candidate.variable.label}`"
+        if isinstance(detection.candidate.layout, BestOfMany):
             return MethodReport(doubt="it keeps many boards at once")
-        others = [one for one in self._others if Evidence.SEARCH in one.checker.evidence]
-        for reading in shown, *others:
-            if not reading.checker.broken and self._explains(reading, judgement):
-                return MethodReport(evidence=reading.checker.evidence.value, steps=steps)
-        if judgement is None and not shown.follower.solutions:
-            return MethodReport(doubt=f"{self._name()} was not seen to hold a solution")
-        if doubt := self._doubt():
-            return MethodReport(doubt=doubt)
-        if broken := shown.checker.broken:
-            return (
-                MethodReport(doubt=broken.doubt)
-                if broken.doubt
-                else MethodReport(broken, steps=steps)
-            )
-        if judgement and judgement.attacked and shown.checker.is_local:
-            left = f"It was last on a board with only {shown.follower.board.attacks}."
+        readings = dict(self._settled(judgement) if self._is_settled else self._stepwise(judgement))
+        doubt = self._doubt()
+        if judgement is None and not shown.solutions:
+            doubt = f"{name} was not seen to hold a solution"
+        elif shown.missed_answer and not readings:
+            doubt = f"{name} never held its answer"
+        if not (readings or doubt) and judgement and judgement.attacked and self._is_settled:
+            left = f"It was last on a board with only {shown.board.attacks}."
             worse = f"gives a board with {attacks(judgement.attacked)} attacks"
-            return MethodReport(BrokenRule(steps, worse, left), steps=steps)
-        return MethodReport(doubt="the steps that were seen do not lead to its answer")
-
-    def _explains(self, reading: _Checked, judgement: Judgement | None) -> bool:
-        """Whether its steps account for the answer. A reading that misses some may not."""
-        follower = reading.follower
-        if judgement is None:
-            # Within a long run, only a reading that keeps up with the search can speak for it.
-            return (
-                reading is self._shown
-                or follower.last_step_at * 2 > self._shown.follower.last_step_at
-            )
-        if judgement.attacked:
-            return Board.of(judgement.attacked).attacks <= follower.board.attacks
-        return bool(follower.solutions) or not judgement.forms or judgement.stopped_short
-
-    def _name(self) -> str:
-        return f"`{self._followed.detection.candidate.variable.label}`"
+            if attacks(judgement.attacked) > shown.board.attacks:
+                readings = {"": Reading(BrokenRule(shown.steps, worse, left), Sign.NONE, 0)}
+        # A board that is in doubt can clear a program, but not convict it.
+        kept = {
+            key: one
+            for key, one in readings.items()
+            if not one.broken or not (doubt or one.broken.doubt)
+        }
+        doubts = (one.broken.doubt for one in readings.values() if one.broken)
+        doubt = doubt or next(doubts, "") or "the steps that were seen do not lead to its answer"
+        return MethodReport(kept, doubt, self._facts.has_exponential)
 
     def _doubt(self) -> str:
         """With only one variable that holds boards, there is no doubt which is the board."""
         detection = self._followed.detection
         boards = detection.candidate.boards
-        alone = all(other.boards <= boards for other in detection.others) and len(boards) > 1
-        if self._shown.follower.missed_answer:
-            return f"{self._name()} never held its answer"
+        is_alone = all(other.boards <= boards for other in detection.others) and len(boards) > 1
         if detection.kind is SearchKind.LOCAL and not self._shown.checker.is_local:
             return ""  # Whichever of its full boards is the current one, it is no tree search.
-        return (
-            ""
-            if detection.kind is SearchKind.WHOLE_BOARDS and alone
-            else self._followed.report.doubt
-        )
+        if detection.kind is SearchKind.WHOLE_BOARDS and is_alone:
+            return ""
+        return self._followed.report.doubt
+
+    def _stepwise(self, judgement: Judgement | None) -> Iterator[tuple[str, Reading]]:
+        """The variable that is shown speaks, unless another keeps the rule where it does not."""
+        shown = self._shown
+        for one in [shown, *self._others] if judgement else ():
+            one.follower.finish()
+            one.checker.finish(one.follower.steps)
+        others = (other for other in self._others if Sign.SEARCH in other.checker.signs)
+        for one in shown, *others:
+            keeps_up = 2 * one.follower.last_step_at >= shown.follower.last_step_at
+            explains = (
+                bool(one.follower.solutions or not judgement.forms or judgement.stopped_short)
+                if judgement
+                else keeps_up
+            )
+            if explains and not one.checker.broken:
+                yield "", Reading(None, one.checker.signs, one.follower.steps)
+                return
+        if shown.checker.broken and not shown.follower.missed_answer:
+            yield "", Reading(shown.checker.broken, shown.checker.signs, shown.follower.steps)
+
+    def _settled(self, judgement: Judgement | None) -> Iterator[tuple[str, Reading]]:
+        known: dict[object, Reading] = {}
+        steps = self._followed.follower.steps
+        for variable in self._variables:
+            for loop, samples in variable.sequences(steps, self._draws, ended=bool(judgement)):
+                boards = tuple(sample.queens for sample in samples)
+                if judgement and not self._explains(boards, judgement):
+                    continue
+                for cost in COSTS if self._shown.checker.goes_by_cost else [PAIRS]:
+                    if (boards, cost) not in known:
+                        known[boards, cost] = self._check(samples, cost, ended=bool(judgement))
+                    if judgement or known[boards, cost].moves:
+                        yield (
+                            f"{variable.name} at {loop} by {cost}",
+                            replace(known[boards, cost], variable=variable.name),
+                        )
+
+    def _explains(self, boards: Sequence[Queens], judgement: Judgement) -> bool:
+        """Whether they account for the answer. Its board may be turned, so only its cost counts."""
+        if judgement.attacked:
+            given = attacks(judgement.attacked)
+            return given <= attacks(boards[-1]) and given in map(attacks, boards)
+        return any(map(is_solved, boards)) or not judgement.forms or judgement.stopped_short
+
+    def _check(self, samples: Sequence["_Sample"], cost: str, ended: bool) -> Reading:
+        boards = [sample.queens for sample in samples]
+        moves = sum(one_move_apart(*pair) for pair in pairwise(boards))
+        # Draws excuse a search that stops trying, but a loop that sees no move sees no search.
+        counts_draws = bool(moves) or len(boards) == 1
+        checker, drawn = checker_for(self._method, self._problem, cost=cost), 0
+        for queens, step, draws in samples:
+            checker.see(step, queens, (draws - drawn) * counts_draws)
+            drawn = draws
+            if checker.broken:
+                break
+        if ended:
+            checker.finish(self._followed.follower.steps, (self._draws - drawn) * counts_draws)
+        broken = checker.broken
+        if broken and cost != PAIRS:
+            broken = BrokenRule(
+                broken.step, broken.action, f"That breaks the rule, if its cost counts {cost}."
+            )
+        return Reading(broken, checker.signs, moves, len(boards) - 1 - moves)
 
 
-def _quiet_follower(candidate: Candidate, reading: _Checked, depth_first: bool) -> Follower:
-    follower: Follower = WholeBoardFollower(candidate, reading.see, True)
-    if depth_first:
-        follower = DepthFirstFollower(candidate, reading.see, None, False)
-    follower.keeps_lines = False
-    return follower
+class _Stepwise:
+    """Every change of one variable, with its own checker."""
+
+    def __init__(self, method: str, problem: Problem, source: Follower | Candidate) -> None:
+        self.checker = checker_for(method, problem)
+        if isinstance(source, Candidate):
+            source = DepthFirstFollower(source, self.see, None, False)
+            source.keeps_lines = False
+        self.follower = source
+
+    def see(self, event: Event, records: Sequence[Record] = ()) -> None:
+        if isinstance(event, Reject):
+            self.checker.signs |= Sign.NONE if self.checker.is_local else Sign.SEARCH
+        elif not self.checker.broken:
+            self.checker.see(self.follower.steps, tuple(self.follower.board.queens))
+
+
+class _Sample(NamedTuple):
+    queens: Queens
+    step: int
+    draws: int
+
+
+class _Sampled:
+    """The full boards of one variable, as each loop and each function's start sees them."""
+
+    def __init__(self, candidate: Candidate) -> None:
+        self._variable, self._layout = candidate.variable, candidate.layout
+        self.name = candidate.variable.expression
+        self._snapshot: Snapshot | None = None
+        self._now: _Sample | None = None
+        self._loops: dict[tuple[str, int], list[_Sample]] = {}
+        self._before_last_change = 0
+        """How many of the loops had begun by then. A later one, such as a printer's, saw nothing."""
+
+    def follow(self, record: Record, step: int, draws: int) -> None:
+        if self._variable.name in record.fresh:
+            snapshot = self._variable.look(record)
+            if snapshot and snapshot is not self._snapshot:
+                self._snapshot = snapshot
+                self._take(self._layout.decode(snapshot.value), step, draws)
+        if self._now and (record.loops or record.enters):
+            samples = self._loops.setdefault((record.call.function, record.line), [])
+            self._add(samples, step)
+
+    def sequences(self, step: int, draws: int, ended: bool) -> Iterator[tuple[str, list[_Sample]]]:
+        loops = list(self._loops.items())
+        for (function, line), samples in loops[: self._before_last_change or None]:
+            if ended:
+                self._add(samples, step)
+            yield f"{function}:{line}", samples
+
+    def _take(self, queens: Queens | None, step: int, draws: int) -> None:
+        if not queens or NOWHERE in queens or (self._now and queens == self._now.queens):
+            return
+        self._now, self._before_last_change = _Sample(queens, step, draws), len(self._loops)
+        if not attacks(queens):  # A search leaves its loop at a solution, before the top sees it.
+            for samples in self._loops.values():
+                self._add(samples, step)
+
+    def _add(self, samples: list[_Sample], step: int) -> None:
+        now = self._now
+        assert now
+        if not samples or (samples[-1].queens != now.queens and len(samples) < _ENOUGH_STEPS):
+            samples.append(now._replace(step=step))

@@ -28,7 +28,7 @@ from queens_tui.programs.compiled.rewriting import (
 )
 from queens_tui.programs.compiled.sites import SITES_FILE
 from queens_tui.programs.compiled.syntax import CLASSES, Edits, SourceFile, field, text
-from queens_tui.programs.launch import Build, CannotBuildError, Launch
+from queens_tui.programs.launch import Build, CannotBuildError, EntryError, Launch
 from queens_tui.programs.process.sandbox import COMPILERS, bare_environment, confined
 
 _RUNTIME = Path(__file__).with_name("runtime")
@@ -62,7 +62,14 @@ def build(launch: Launch, n: int, traced: bool) -> Build:
     files = program_files(Path(launch.path), launch.language)
     constants = (one for at, file in enumerate(files) for one in constants_in(file, at, launch))
     needs_n = any(is_fixed_when_compiled(one, launch.language) for one in constants)
-    key = launch.path, launch.call, traced, n if needs_n else None, *(file.code for file in files)
+    key = (
+        launch.path,
+        launch.call,
+        launch.constants,
+        traced,
+        n if needs_n else None,
+        *(file.code for file in files),
+    )
     with _BUILDS_LOCK:
         built = _builds[key] = _builds.pop(key) if key in _builds else _Built()
         for old in list(_builds)[: -_KEPT - 2 * (os.cpu_count() or 1)]:
@@ -107,7 +114,7 @@ def _build(
         )
     detail = _first_error(failure, files)
     if launch.entry and "(" in launch.entry:
-        raise QueensError(f"--entry {launch.entry!r} does not compile: {detail}")
+        raise EntryError(f"--entry {launch.entry!r} does not compile: {detail}")
     raise CannotBuildError(
         f"{name} compiles, but the copy that queens-tui made of it does not. That is a fault of "
         f"queens-tui, and not of the program ({detail})"

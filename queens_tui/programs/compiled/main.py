@@ -56,7 +56,7 @@ class CompiledRun:
             gc.set_threshold(RARE_COLLECTIONS)
             self._decoder = Decoder(self._sites, self._stop)
             # Its draws are not seen, so one that can draw is never taken for an endless loop.
-            state = object if self._launch.facts.mentions("rand") else bool
+            state = object if self._launch.facts.draws else bool
             self._analyser = Analyser(self._request, self._sender, self._stop, state)
         try:
             self._start()
@@ -96,7 +96,7 @@ class CompiledRun:
         )
         assert self._process.stdin
         with suppress(OSError), self._process.stdin as keys:
-            keys.write(launch.typed.format(n=request.n).encode())
+            keys.write(launch.typed(request.n).encode())
 
     def _take(self, lines: bytes) -> None:
         parts = _MESSAGE.split(lines)
@@ -149,7 +149,7 @@ class CompiledRun:
         self._show(MAX_PRINTED)
         self._printed.seek(0)
         printed = self._printed.read(MAX_PRINTED).decode(errors="replace")
-        uses_random = self._launch.facts.mentions("rand")
+        uses_random = self._launch.facts.draws
         exited = replace(self._exit, printed=printed, uses_random=uses_random, seconds=seconds)
         if self._analyser:
             self._analyser.end(exited)

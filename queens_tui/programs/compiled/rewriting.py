@@ -50,7 +50,7 @@ def leetcode_header(file: SourceFile) -> str:
 
 
 def constants_in(file: SourceFile, index: int, launch: Launch) -> list[Node]:
-    return [one for one in file.find(*NUMBERS) if (index, one.start_byte) in launch.constants]
+    return [one for one in file.find(*NUMBERS) if file.place(one) in launch.constants]
 
 
 def is_fixed_when_compiled(constant: Node, language: str) -> bool:
@@ -111,6 +111,8 @@ def _rewrite_java(file: SourceFile, edits: Edits) -> None:
             edits.replace(call, f"{JAVA_RUNTIME}.RANDOM")
         elif (owner, name) == ("Collections", "shuffle") and len(given) == 1:
             edits.after(given[0], f", {JAVA_RUNTIME}.RANDOM")
+        elif owner == "IO" and "class IO" not in file.source and (io := field(call, "object")):
+            edits.replace(io, f"{JAVA_RUNTIME}.IO")
         elif (owner, name) == ("Thread", "sleep") and (thread := field(call, "object")):
             edits.replace(thread, JAVA_RUNTIME)
 
@@ -130,6 +132,8 @@ def _rewrite_c(file: SourceFile, edits: Edits) -> None:
             called_name(call) in ("sleep", "usleep", "Sleep", "sleep_for", "system") and not is_own
         ):
             edits.replace(call, "0")
+        elif called_name(call) == "freopen" and text(arguments_of(call)[-1]) in ("stdin", "stdout"):
+            edits.replace(call, "(void *)1")  # A contest's program would read and write files.
     for name in file.find("type_identifier", "identifier"):
         if text(name) == "random_device" and not ancestor(name, "using_declaration"):
             qualified = name.parent and name.parent.type == "qualified_identifier" and name.parent

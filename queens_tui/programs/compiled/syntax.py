@@ -1,5 +1,6 @@
 """A source file as tree-sitter parses it, and the questions that are alike in each language."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, cached_property
 from importlib import import_module
@@ -11,6 +12,7 @@ from tree_sitter import Language, Node, Parser
 from queens_tui.encodings import decode
 from queens_tui.errors import QueensError
 from queens_tui.files import unreadable
+from queens_tui.programs.launch import Place
 
 CALLS = "method_invocation", "call_expression", "object_creation_expression", "new_expression"
 CLASSES = (
@@ -31,6 +33,10 @@ LOOPS = (
 NAMES = "identifier", "field_identifier", "type_identifier", "namespace_identifier"
 NUMBERS = "decimal_integer_literal", "number_literal", "preproc_arg"
 _LARGEST = 2**20
+_BASE_MODULE = re.compile(rb"import module java\.base;")
+_BASE_IMPORTS = b" ".join(
+    b"import java.%s.*;" % name for name in (b"io", b"util", b"util.function", b"util.stream")
+)
 
 
 class Function(NamedTuple):
@@ -59,18 +65,22 @@ class SourceFile:
         except QueensError as error:
             raise QueensError(f"cannot read {path}: {error}") from None
         self.source = lines.replace("\N{NO-BREAK SPACE}", " ")
-        self.code = self.source.encode(errors="replace")
+        self.code = _BASE_MODULE.sub(_BASE_IMPORTS, self.source.encode(errors="replace"))
         self.root = Parser(_grammar(language)).parse(self.code).root_node
         if language == "java" and any(
             one.type == "method_declaration" for one in self.root.children
         ):
-            # Methods that were copied without their class get one.
+            # Methods that were copied without their class get one, as Java 25 gives them.
             start = next(
                 one
                 for one in self.root.children
                 if one.type.endswith("_declaration") and one.type != "import_declaration"
             ).start_byte
-            self.code = b"%sclass Solution { %s\n}" % (self.code[:start], self.code[start:])
+            self.code = b"%s%s class Solution { %s\n}" % (
+                self.code[:start],
+                _BASE_IMPORTS,
+                self.code[start:],
+            )
             self.root = Parser(_grammar(language)).parse(self.code).root_node
 
     @cached_property
@@ -79,6 +89,9 @@ class SourceFile:
 
     def find(self, *types: str) -> list[Node]:
         return [node for node in self.nodes if node.type in types]
+
+    def place(self, node: Node) -> Place:
+        return Place(self.path.name, line_of(node), node.start_point.column)
 
     @cached_property
     def names(self) -> set[str]:

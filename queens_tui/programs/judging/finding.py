@@ -8,9 +8,10 @@ from queens_tui.errors import QueensError
 from queens_tui.programs.languages import language_of
 from queens_tui.programs.naming import LANGUAGES
 from queens_tui.programs.process.sandbox import is_clutter
-from queens_tui.programs.python.source import imports, read_python
+from queens_tui.programs.python.source import modules_beside, read_python
 
 TEST, USED = "a test", "used by a program"
+_FOR_TOOLS = "__init__.py", "conftest.py", "setup.py", "module-info.java", "package-info.java"
 _TEST = re.compile(r"tests?|tests?_.*|.*_tests?|.*[a-z]Tests?", re.IGNORECASE)
 _FRAMEWORKS = re.compile(rb"import (pytest|unittest|org\.junit)|from (pytest|unittest)|gtest")
 
@@ -21,7 +22,7 @@ def sort_out(folder: Path) -> dict[Path, str]:
     for path in sorted(folder.rglob("*")):
         if any(map(is_clutter, path.relative_to(folder).parts[:-1])):
             continue
-        if is_clutter(path.name) or path.name in ("__init__.py", "conftest.py"):
+        if is_clutter(path.name) or path.name in _FOR_TOOLS:
             reasons[path] = "hidden, or made by a tool"
         elif not path.is_dir():
             reasons[path] = "" if _is_source(path) else "not a program"
@@ -40,8 +41,7 @@ def sort_out(folder: Path) -> dict[Path, str]:
 def _needed_by(file: Path) -> set[Path]:
     with suppress(QueensError):
         if (language := language_of(file)) == "python":
-            modules = imports(read_python(file).tree)
-            return {file.parent / f"{name.replace('.', '/')}.py" for name in modules} - {file}
+            return set(modules_beside(file, read_python(file).tree))
         from queens_tui.programs.compiled.files import has_main, program_files
 
         main, *others = program_files(file, language)

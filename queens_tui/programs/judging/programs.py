@@ -6,16 +6,20 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.runs.spec import shell_command
 from queens_tui.errors import QueensError
 from queens_tui.processes import usable_cores
-from queens_tui.programs.judging.runs import Limits, Runner
-from queens_tui.programs.judging.sizes import judge_sizes
+from queens_tui.programs.deciding import decide
+from queens_tui.programs.deciding.evidence import End, Evidence
+from queens_tui.programs.judging.gathering import gather
+from queens_tui.programs.judging.runs import Runner, end_of
 from queens_tui.programs.languages import plan_launch
-from queens_tui.programs.launch import Form, Homework, Mode, Request, Sizing
+from queens_tui.programs.launch import Form, Mode, Request, Sizing, Task
 from queens_tui.programs.naming import ProgramName
+from queens_tui.programs.process.limits import Limits
 from queens_tui.programs.verdicts import Judgement, Verdict
 
 DEFAULT_SIZES = range(4, 9)
@@ -26,7 +30,7 @@ class Terms(Struct, frozen=True):
 
     asked: Sequence[int] | None = None
     """The sizes at every one of which a program must be right."""
-    homework: Homework = Homework()
+    task: Task = Task()
     convention: Convention = USUAL
     limits: Limits = Limits()
     seed: int = 0
@@ -41,6 +45,8 @@ class JudgedProgram(Struct, frozen=True):
     terms: Terms
     sizes: Sequence[Judgement]
     takes_n: bool = True
+    bad_entry: str = ""
+    """Why what `--entry` names cannot be called."""
 
     @property
     def failures(self) -> list[Judgement]:
@@ -65,10 +71,10 @@ class JudgedProgram(Struct, frozen=True):
     def may_be_local_search(self) -> bool:
         """Whether it failed only by ending without a solution, with no method asked for."""
         stopped = [one.stopped_short and one.uses_random for one in self.failures]
-        return bool(stopped) and all(stopped) and not self.terms.homework.method
+        return bool(stopped) and all(stopped) and not self.terms.task.method
 
     def gave(self, judgement: Judgement) -> Form | None:
-        expect = self.terms.homework.expect
+        expect = self.terms.task.expect
         return expect if expect in judgement.forms else next(iter(judgement.forms), None)
 
     def command(self, judgement: Judgement) -> str:
@@ -87,26 +93,24 @@ def judge(
     paths = [Path(name.path).absolute() for name in names]
 
     def judge_one(name: ProgramName) -> JudgedProgram:
+        task = replace(terms.task, sizes=terms.sizes)
         try:
             source, launch = plan_launch(Path(name.path), name.entry)
         except QueensError as error:
             problem = str(error).replace(name.path, Path(name.path).name)
-            errors = [Judgement(n, Verdict.ERROR, problem, seed=terms.seed) for n in terms.sizes]
-            return JudgedProgram(name, terms, errors)
-        runner = Runner(terms.limits, cancelled, {one for one in paths if one.stem not in source})
-        find_all = terms.homework.expect in (Form.ALL, Form.COUNT)
-        request = Request(
-            launch,
-            0,
-            terms.seed,
-            Mode.ANSWER,
-            name.board,
-            terms.convention,
-            terms.homework,
-            find_all,
-        )
-        judgements = judge_sizes(request, terms.sizes, runner)
-        return JudgedProgram(name, terms, judgements, launch.sizing is not Sizing.OWN)
+            runs = [Evidence(0, terms.seed, Sizing.OWN, (), end_of(error), problem)]
+            takes_n = True
+        else:
+            runner = Runner(
+                terms.limits, cancelled, {one for one in paths if one.stem not in source}
+            )
+            find_all = task.expect in (Form.ALL, Form.COUNT)
+            request = Request(
+                launch, 0, terms.seed, Mode.ANSWER, name.board, terms.convention, task, find_all
+            )
+            runs, takes_n = gather(request, runner), launch.sizing is not Sizing.OWN
+        bad_entry = next((run.problem for run in runs if run.end is End.BAD_ENTRY), "")
+        return JudgedProgram(name, terms, decide(task, runs), takes_n, bad_entry)
 
     with ThreadPoolExecutor(jobs or usable_cores()) as pool:
         try:

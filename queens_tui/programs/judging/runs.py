@@ -1,44 +1,44 @@
 """One run in a sandbox, within limits: untraced for its answer, or traced for its steps."""
 
 import threading
-from collections.abc import Callable, Collection, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Collection
+from contextlib import closing
 from pathlib import Path
-from time import monotonic
 from typing import NamedTuple
 
-import psutil
 from msgspec.structs import replace
 
-from queens_tui.engine.events import Event, Outcome, Solution
-from queens_tui.engine.method_checkers import checker_for
-from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.event_checker import EventChecker
 from queens_tui.errors import QueensError
+from queens_tui.programs.deciding.evidence import End, Evidence, evidence_of, unfinished
 from queens_tui.programs.languages import start
-from queens_tui.programs.launch import CannotBuildError, Exit, Form, Mode, Request, Sizing
-from queens_tui.programs.process.sandbox import MOST_BYTES, MOST_FILES
-from queens_tui.programs.process.source import ChildSource, R
-from queens_tui.programs.reports import MethodReport
-from queens_tui.programs.verdicts import Judgement, Verdict
-from queens_tui.programs.verdicts.answer import own_size
-from queens_tui.programs.verdicts.exits import guess_in, judge_exit, why_tied
+from queens_tui.programs.launch import CannotBuildError, EntryError, Exit, Mode, Request
+from queens_tui.programs.process.limits import Exceeded, Limits, Meter
+from queens_tui.programs.process.pipe import Report
+from queens_tui.programs.process.source import ChildSource
+from queens_tui.programs.reports import FinalReport, MethodReport, Restart, Trace
 
 _POLL = 0.02
 _START_SECONDS = 60.0
 _TRACING_COSTS = 3
 """How many times the time limit a traced run may take."""
 _LEAD = 10_000
+_ENDS = {Exceeded.CPU: End.OUT_OF_TIME, Exceeded.WALL: End.NOT_RUN}
 
 
-class Limits(NamedTuple):
-    seconds: float = 10.0
-    megabytes: int = 1024
+class _Ran(NamedTuple):
+    """The report that was waited for, or else why there is none."""
+
+    report: Report | None
+    seconds: float = 0.0
+    end: End = End.FINISHED
+    problem: str = ""
 
 
-class _LimitError(Exception):
-    def __init__(self, verdict: Verdict, problem: str) -> None:
-        self.verdict, self.problem = verdict, problem
+def end_of(error: QueensError) -> End:
+    """Of a program that cannot be planned or built."""
+    if isinstance(error, EntryError):
+        return End.BAD_ENTRY
+    return End.NOT_RUN if isinstance(error, CannotBuildError) else End.CRASHED
 
 
 class Runner(NamedTuple):
@@ -48,136 +48,48 @@ class Runner(NamedTuple):
     cancelled: threading.Event
     leave_out: Collection[Path] = ()
 
-    def answer(self, request: Request) -> Judgement:
-        """A program whose N cannot be set is judged at its own, or at 0 if that is not known."""
-        started = monotonic()
+    def answer(self, request: Request, seconds: float) -> Evidence:
+        ran = self._run(request, seconds, Exit)
+        if isinstance(ran.report, Exit):
+            return evidence_of(ran.report, request)
+        return unfinished(request, ran.end, ran.problem, ran.seconds)
+
+    def trace(self, request: Request, end: End) -> tuple[Trace | None, float]:
+        """With the time that it took. `end` is that of the untraced run."""
+        may_be_experiment = end is End.OUT_OF_TIME and request.launch.facts.draws
+        wanted = (Restart, FinalReport) if may_be_experiment else (FinalReport,)
+        ran = self._run(replace(request, mode=Mode.REPORTS), self.limits.seconds, *wanted)
+        if isinstance(ran.report, FinalReport):
+            return ran.report.trace, ran.seconds
+        return Trace(starts_again=True) if ran.report else None, ran.seconds
+
+    def method_report(self, request: Request) -> tuple[MethodReport, float]:
+        seconds = _TRACING_COSTS * self.limits.seconds
+        ran = self._run(replace(request, mode=Mode.REPORTS), seconds, MethodReport, FinalReport)
+        if isinstance(ran.report, MethodReport):
+            return ran.report, ran.seconds
+        watched = f"while its steps were watched, {ran.problem}"
+        return MethodReport(
+            doubt=watched if ran.problem else "no board was found in it"
+        ), ran.seconds
+
+    def _run(self, request: Request, seconds: float, *wanted: type[Report]) -> _Ran:
         try:
-            with self._started(request) as source:
-                if request.launch.yields_events:
-                    return self._judge_events(source, request)
-                self._wait(source, lambda: False, self.limits.seconds)
-        except _LimitError as limit:
-            if request.launch.tied_line and request.n != request.launch.written_n:
-                return Judgement(request.n, Verdict.SKIPPED, why_tied(request.launch))
-            seconds, verdict, problem = monotonic() - started, limit.verdict, limit.problem
-            if guess := guess_in(request.launch, entry_matters=False):
-                verdict, problem = Verdict.UNSURE, f"{problem}. But {guess}"
-            return Judgement(request.n, verdict, problem, seconds=seconds, seed=request.seed)
+            child = start(request, True, self.leave_out)
         except QueensError as error:
-            verdict = Verdict.UNSURE if isinstance(error, CannotBuildError) else Verdict.ERROR
-            n = 0 if request.launch.sizing is Sizing.OWN else request.n
-            return Judgement(n, verdict, str(error), seed=request.seed)
-        if (exited := source.report(Exit)) is None:
-            problem = source.final.message if source.final else "it was cancelled"
-            return Judgement(request.n, Verdict.ERROR, problem, seed=request.seed)
-        own = own_size(exited, request.launch) if request.launch.sizing is Sizing.OWN else request.n
-        judgement = replace(judge_exit(exited, own or request.n, request)[0], n=own or 0)
-        if exited.excused and not source.child.has_whole_folder:
-            copied = f"{MOST_FILES:,} files and {MOST_BYTES // 2**20} MB"
-            return replace(
-                judgement, problem=f"{judgement.problem}. Only {copied} of its folder are copied"
-            )
-        return judgement
-
-    def trace(self, request: Request, until: type[R]) -> R | None:
-        """The report of this kind. None if the traced run does not give it in time."""
-        try:
-            with self._started(replace(request, mode=Mode.REPORTS)) as source:
-                self._wait(source, lambda: source.report(until), self.limits.seconds)
-        except (_LimitError, QueensError):
-            return None
-        return source.report(until)
-
-    def method_report(self, request: Request) -> MethodReport:
-        try:
-            with self._started(replace(request, mode=Mode.REPORTS)) as source:
-                if request.launch.yields_events:
-                    return self._check_events(source, request)
-                seconds = _TRACING_COSTS * self.limits.seconds
-                self._wait(source, lambda: source.report(MethodReport), seconds)
-        except _LimitError as limit:
-            return MethodReport(doubt=f"while its steps were watched, {limit.problem}")
-        except QueensError as error:
-            return MethodReport(doubt=str(error))
-        return source.report(MethodReport) or MethodReport(doubt="no board was found in it")
-
-    @contextmanager
-    def _started(self, request: Request) -> Iterator[ChildSource]:
-        child = start(request, True, self.leave_out)
+            return _Ran(None, 0, end_of(error), str(error))
         with closing(ChildSource(Path(request.launch.path).name, child, _LEAD)) as source:
             source.wait_for(lambda: source.ready, _START_SECONDS)
-            yield source
-
-    def _wait(self, source: ChildSource, arrived: Callable[[], object], seconds: float) -> None:
-        for _ in self._events(source, seconds):
-            if arrived():
-                return
-
-    def _events(self, source: ChildSource, seconds: float) -> Iterator[list[Event]]:
-        started = checked = monotonic()
-        while not (source.ending or self.cancelled.is_set()):
-            yield source.take(_POLL)
-            if (now := monotonic()) - started > seconds and not source.final:
-                raise _LimitError(
-                    Verdict.TIMEOUT, f"it was still running after {round(seconds, 2):g} s"
-                )
-            if now - checked > _POLL and not source.final:
-                checked = now
-                if _megabytes(source.child.process.pid) > self.limits.megabytes:
-                    problem = f"it took more than {self.limits.megabytes:,} MB of memory"
-                    raise _LimitError(Verdict.ERROR, problem)
-
-    def _judge_events(self, source: ChildSource, request: Request) -> Judgement:
-        """A generator of events is right once it has a solution, unless it was to find all."""
-        started, expect = monotonic(), request.homework.expect
-        for events in self._events(source, self.limits.seconds):
-            if not request.find_all and Solution in map(type, events):
-                break
-        else:
-            ending, exited = source.ending, source.report(Exit) or Exit()
-            if ending is None or ending.outcome not in (Outcome.SOLVED, Outcome.IMPOSSIBLE):
-                unsolved = Verdict.GAVE_UP if exited.uses_random else Verdict.WRONG
-                verdict = (
-                    unsolved if ending and ending.outcome is not Outcome.ERROR else Verdict.ERROR
-                )
-                return Judgement(
-                    request.n,
-                    verdict,
-                    ending.message if ending else "it was cancelled",
-                    seconds=exited.seconds,
-                    seed=request.seed,
-                    uses_random=exited.uses_random,
-                    stopped_short=verdict is not Verdict.ERROR and expect is None,
-                )
-        return Judgement(
-            request.n,
-            Verdict.RIGHT,
-            forms=(expect or Form.ONE,),
-            seconds=monotonic() - started,
-            seed=request.seed,
-            uses_random=request.launch.facts.mentions("rand", "rng"),
-        )
-
-    def _check_events(self, source: ChildSource, request: Request) -> MethodReport:
-        problem = Problem(request.n, convention=request.preferred)
-        checker, board = checker_for(request.homework.method, problem), EventChecker(problem)
-        for events in self._events(source, self.limits.seconds):
-            for event in events:
-                if not (checker.broken or board.has_seen_solution):
-                    board.admit(event)
-                    checker.see(board.steps, tuple(board.board.queens))
-            if checker.broken or board.has_seen_solution:
-                break
-        else:
-            checker.finish(board.steps)
-        return MethodReport(checker.broken, evidence=checker.evidence.value, steps=board.steps)
-
-
-def _megabytes(pid: int) -> float:
-    """Of a process and all that it has started."""
-    try:
-        process = psutil.Process(pid)
-        family = [process, *process.children(recursive=True)]
-        return sum(int(one.memory_info().rss) for one in family) / 2**20
-    except psutil.Error:
-        return 0
+            meter = Meter(child, self.limits._replace(seconds=seconds))
+            while not self.cancelled.is_set():
+                source.take(_POLL)
+                final, exceeded = source.final, meter.check()
+                report = next(filter(None, map(source.report, wanted)), None)
+                if exceeded is Exceeded.DISK or (exceeded and not (report or final)):
+                    end = _ENDS.get(exceeded, End.CRASHED)
+                    return _Ran(None, meter.seconds, end, meter.describe(exceeded))
+                if report:
+                    return _Ran(report, meter.seconds)
+                if final:
+                    return _Ran(None, meter.seconds, End.CRASHED, final.message)
+        return _Ran(None, 0, End.NOT_RUN, "it was cancelled")

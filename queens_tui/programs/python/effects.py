@@ -1,12 +1,11 @@
 """What each line of a file can change, so that the tracer looks at nothing else."""
 
 import ast
-from collections.abc import Iterator
 from types import CodeType
 
 from msgspec import Struct
 
-from queens_tui.programs.python.source import called_name
+from queens_tui.programs.python.source import called_name, own_parts
 
 _HARMLESS = {
     *("abs", "all", "any", "bool", "enumerate", "float", "int", "isinstance", "len", "list", "max"),
@@ -40,7 +39,7 @@ def effects_of(tree: ast.Module) -> dict[int, Effect]:
     }
     effects: dict[int, Effect] = {}
     for statement in (node for node in nodes if isinstance(node, ast.stmt)):
-        parts = list(_own_parts(statement))
+        parts = list(own_parts(statement))
         binds = tuple(
             part.id
             for part in parts
@@ -60,14 +59,6 @@ def effects_of(tree: ast.Module) -> dict[int, Effect]:
                 isinstance(part, ast.Name) for part in ast.walk(statement.value)
             )
     return effects
-
-
-def _own_parts(node: ast.AST) -> Iterator[ast.AST]:
-    """All that is in a statement, short of the statements in its body."""
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.stmt):
-            yield child
-            yield from _own_parts(child)
 
 
 def _mutates(node: ast.AST, harmless: set[str]) -> bool:

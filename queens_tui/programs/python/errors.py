@@ -7,12 +7,11 @@ from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from traceback import walk_tb
-from types import FrameType
+from types import FrameType, ModuleType
 
 from queens_tui.engine.events import NOWHERE
-from queens_tui.programs.launch import Exit, Launch, Sizing
-from queens_tui.programs.python.source import read_python
-from queens_tui.programs.size_names import is_size
+from queens_tui.programs.launch import Exit, Launch
+from queens_tui.programs.python.source import LINES, read_python
 
 _TRACER = Path(__file__).with_name("tracer.py")
 _SHORT_OF_INPUT = {
@@ -39,7 +38,7 @@ def present_line(file: str, frame: FrameType | None) -> int:
     """The innermost line of the user's file that is running, counted from 0."""
     while frame and frame.f_code.co_filename != file:
         frame = frame.f_back
-    return (frame.f_lineno or 0) - 1 if frame else NOWHERE
+    return (frame.f_lineno or 0) % LINES - 1 if frame else NOWHERE
 
 
 def locate_error(error: BaseException, path: Path) -> tuple[int, str]:
@@ -48,9 +47,9 @@ def locate_error(error: BaseException, path: Path) -> tuple[int, str]:
     for frame, number in walk_tb(error.__traceback__):
         file = frame.f_code.co_filename
         if file == str(path):
-            line, helper = number - 1, ""
+            line, helper = number % LINES - 1, ""
         elif is_beside(file, path):
-            helper = f" (in {Path(file).name}, line {number})"
+            helper = f" (in {Path(file).name}, line {number % LINES})"
     return line, helper
 
 
@@ -74,7 +73,11 @@ def exit_by(error: BaseException, launch: Launch, lost: Collection[str], printed
     excuse = _excuse(error, launch, line, lost)
     problem = launch.located(line, problem + helper + (f". {excuse}" if excuse else ""))
     return Exit(
-        problem=problem, line=line, excused=bool(excuse), on_purpose=isinstance(error, SystemExit)
+        problem=problem,
+        line=line,
+        on_purpose=isinstance(error, SystemExit),
+        excused=bool(excuse),
+        bad_entry="(" in launch.entry and line == NOWHERE and not helper,
     )
 
 
@@ -86,22 +89,23 @@ def _excuse(error: BaseException, launch: Launch, line: int, lost: Collection[st
         return "That is a fault of queens-tui, and not of the program"
     if isinstance(error, ImportError) or type(error).__name__ == "TclError":
         return "It needs a module or a window that is not available here"
-    if isinstance(error, OSError):
-        return "It needs a file or a connection that is not available here"
+    if isinstance(error, OSError) or (isinstance(error, KeyError) and "environ" in source):
+        return "It needs a file, a setting or a connection that is not available here"
+    if _is_of_another_version(error, Path(launch.path)):
+        return "It may be written for another version of Python, or of a library"
     reads = _SHORT_OF_INPUT.get(type(error))
     if reads is not None and re.search(reads, source):
         return "It may need more input than N, which is all that it is given"
     if launch.call and (line == NOWHERE or (isinstance(error, NameError) and error.name in lost)):
         return f"It was started by {launch.call}, which may be wrong: --entry sets another call"
-    if launch.sizing is Sizing.ARGUMENT and re.search(
-        r"'int' (object|is not)|type 'int'", str(error)
-    ):
-        takes_n = any(is_size(name) for name in _entry_parameters(error, launch))
-        return "" if takes_n else f"It was given N, as {launch.call}: --entry sets another call"
     return ""
 
 
-def _entry_parameters(error: BaseException, launch: Launch) -> tuple[str, ...]:
-    codes = (frame.f_code for frame, _ in walk_tb(error.__traceback__))
-    entry = next((code for code in codes if code.co_filename == launch.path), None)
-    return entry.co_varnames[: entry.co_argcount] if entry else ()
+def _is_of_another_version(error: BaseException, program: Path) -> bool:
+    if isinstance(error, NameError):
+        return error.name in ("raw_input", "xrange", "unicode", "long", "reduce")
+    module = error.obj if isinstance(error, AttributeError) else None
+    is_gone = "module 'numpy' has no attribute" in str(error)
+    return is_gone or (
+        isinstance(module, ModuleType) and not is_beside(getattr(module, "__file__", ""), program)
+    )

@@ -2,24 +2,28 @@
 
 import inspect
 import io
+import json
 import random
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from time import process_time
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, Move, Outcome, Place, Solution, Swap
+from queens_tui.engine.method_checkers import checker_for
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.runs.event_checker import EventChecker, IllegalEventError, plain
 from queens_tui.engine.totals import total_solutions
-from queens_tui.programs.launch import Request
+from queens_tui.programs.launch import Exit, Form, Mode, Request
 from queens_tui.programs.python.errors import locate_error, raised
 from queens_tui.programs.python.seeding import Seeding
 from queens_tui.programs.python.source import read_python
+from queens_tui.programs.reports import MethodReport, Reading
 from queens_tui.text import plural, printable
 
 if TYPE_CHECKING:
@@ -56,16 +60,24 @@ class GeneratorRunner:
             request.find_all,
         )
         self._checker = EventChecker(Problem(n))
+        self._task, self._started = request.task, process_time()
+        checks = request.task.method and request.mode is Mode.REPORTS
+        problem = Problem(n, convention=request.preferred)
+        self._rule = checker_for(request.task.method, problem) if checks else None
         self._steps = 0
         self._line = NOWHERE
         self._solutions: set[tuple[int, ...]] = set()
         self._false_finish = ""
 
-    def run(self, emit: Callable[[Event], None]) -> Ending:
+    def run(self, emit: Callable[[Event], None], stops: bool = False) -> Ending:
         try:
             for event in self._events():
                 self._steps += 1
                 emit(event)
+                if self._rule:
+                    self._rule.see(self._steps, tuple(self._checker.board.queens))
+                if stops and (self._solutions or (self._rule and self._rule.broken)):
+                    break
         except IllegalEventError as illegal:
             return replace(self._error(str(illegal)), square=illegal.square)
         except BaseException as error:
@@ -73,6 +85,27 @@ class GeneratorRunner:
             self._line = self._line if line == NOWHERE else line
             return self._error(raised(error) + helper)
         return self._ending()
+
+    def run_unseen(self) -> Ending:
+        """Up to its first solution, unless it is to find all."""
+        return self.run(lambda event: None, stops=not self._find_all or bool(self._rule))
+
+    def exit(self, ending: Ending) -> Exit:
+        counts = self._task.expect is Form.COUNT
+        return Exit(
+            result=json.dumps(len(self._solutions) if counts else sorted(self._solutions)),
+            yielded=True,
+            problem=ending.message if ending.outcome is Outcome.ERROR else "",
+            uses_random=self.seeding.uses_random(),
+            seconds=process_time() - self._started,
+        )
+
+    def method_report(self) -> MethodReport:
+        assert self._rule
+        if not self._solutions:
+            self._rule.finish(self._steps)
+        reading = Reading(self._rule.broken, self._rule.signs, self._steps)
+        return MethodReport({"": reading}, has_exponential=self._launch.facts.has_exponential)
 
     def _events(self) -> Iterator[Event]:
         generator, checker = self._start(), self._checker

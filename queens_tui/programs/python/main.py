@@ -5,10 +5,9 @@ import os
 import sys
 import threading
 from pathlib import Path
-from time import perf_counter
 
 from queens_tui.engine.events import Ending, Outcome
-from queens_tui.programs.launch import Exit, Mode, Request
+from queens_tui.programs.launch import Mode, Request
 from queens_tui.programs.process.child import begin
 from queens_tui.programs.process.pipe import Sender
 from queens_tui.programs.python.errors import present_line
@@ -45,16 +44,16 @@ def _run_generator(request: Request, sender: Sender) -> None:
     from queens_tui.programs.python.generator import GeneratorRunner
 
     sys.argv = [request.launch.path]
-    runner, started = GeneratorRunner(request), perf_counter()
+    runner = GeneratorRunner(request)
     if request.echo:
         sys.stdout = sys.stderr
     else:
         sys.stdout = sys.stderr = io.TextIOWrapper(runner.printed, "utf-8", write_through=True)
-    ending = runner.run(sender.emit)
+    ending = runner.run(sender.emit) if request.mode is Mode.EVENTS else runner.run_unseen()
     flush_files()
-    sender.flush(
-        ending, Exit(uses_random=runner.seeding.uses_random(), seconds=perf_counter() - started)
-    )
+    if request.task.method and request.mode is Mode.REPORTS:
+        sender.flush(report=runner.method_report())
+    sender.flush(ending, runner.exit(ending))
     os._exit(0)
 
 

@@ -1,38 +1,41 @@
 """The changes that are made to the copy of a program that runs. Every line keeps its number."""
 
 import ast
+import sys
 from bisect import bisect_right
-from collections.abc import Collection
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType
 
 from queens_tui.programs.launch import Launch
-from queens_tui.programs.python.entries import Entries
 from queens_tui.programs.python.errors import is_beside
 from queens_tui.programs.python.source import (
     DEFINITIONS,
     called_name,
     calls_in,
     names_in,
+    one_statement_a_line,
     script_of,
 )
 
 KEEP = "__keep_result__"
 _SEEDED = {"seed", "default_rng", "Random", "RandomState"}
 _CLOCKS = {"time", "time_ns", "now", "getpid", "urandom", "perf_counter"}
+_SELF_TESTS = "doctest.testmod(", "testmod(", "unittest.main("
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp
 
 
 def as_launched(tree: ast.Module, launch: Launch, n: int) -> tuple[ast.Module, set[str]]:
     """With N for its constant; and, if the call is ours, without its own. Gives the names lost."""
-    _set_size(tree, () if launch.constants_file else launch.constants, n)
+    _set_size(tree, Path(launch.path).name, launch, n)
     for node in ast.walk(tree):
         if isinstance(node, ast.Call) and called_name(node) in _SEEDED:
             # A seed from the clock would make two runs differ.
             node.args = [one for one in node.args if not names_in(one) & _CLOCKS]
+        elif isinstance(node, ast.Expr) and ast.unparse(node).startswith(_SELF_TESTS):
+            node.value = ast.copy_location(ast.Constant(None), node)  # They are for other sizes.
     if not launch.call:
-        _keep_results(tree)
+        _keep_results(tree, launch.searches)
         _show_last_values(tree, launch.cells)
         return tree, set()
     kept: list[ast.stmt] = []
@@ -49,7 +52,16 @@ def as_launched(tree: ast.Module, launch: Launch, n: int) -> tuple[ast.Module, s
     return ast.Module(kept, []), lost
 
 
-def rewrite_modules(launch: Launch, n: int, outlined: bool) -> None:
+def for_tracing(tree: ast.Module) -> ast.Module:
+    """Without the searches that only test it, and with each statement a line of its own."""
+    for statement in [node for top in script_of(tree) for node in ast.walk(top)]:
+        if isinstance(statement, ast.Assert) and any(calls_in(statement)):
+            statement.test = ast.copy_location(ast.Constant(True), statement.test)
+    one_statement_a_line(tree)
+    return _Outlining().visit(tree) if sys.version_info >= (3, 12) else tree
+
+
+def rewrite_modules(launch: Launch, n: int, traced: bool) -> None:
     """Make the same changes to the modules beside the program, as they are imported."""
     get_code = SourceFileLoader.get_code
 
@@ -57,15 +69,14 @@ def rewrite_modules(launch: Launch, n: int, outlined: bool) -> None:
         if not is_beside(file := str(loader.path), Path(launch.path)):
             return get_code(loader, name)
         tree = ast.parse(Path(file).read_bytes(), file)
-        _set_size(tree, launch.constants if Path(file).name == launch.constants_file else (), n)
-        return compile(
-            Outlining().visit(tree) if outlined else tree, file, "exec", dont_inherit=True
-        )
+        _set_size(tree, Path(file).name, launch, n)
+        return compile(for_tracing(tree) if traced else tree, file, "exec", dont_inherit=True)
 
     setattr(SourceFileLoader, "get_code", rewritten)  # noqa: B010
 
 
-def _set_size(tree: ast.Module, places: Collection[tuple[int, int]], n: int) -> None:
+def _set_size(tree: ast.Module, file: str, launch: Launch, n: int) -> None:
+    places = {(place.line, place.column) for place in launch.constants if place.file == file}
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and (node.lineno, node.col_offset) in places:
             node.value = n
@@ -93,9 +104,8 @@ def _show_last_values(tree: ast.Module, cells: tuple[int, ...]) -> None:
             statement.value = ast.fix_missing_locations(ast.copy_location(shown, statement))
 
 
-def _keep_results(tree: ast.Module) -> None:
+def _keep_results(tree: ast.Module, searches: frozenset[str]) -> None:
     """`solve(8)` becomes `KEEP(solve(8))`, for a script that does nothing with its answer."""
-    searches = Entries(tree).searches()
     for call in [call for statement in script_of(tree) for call in calls_in(statement)]:
         if called_name(call) in searches:
             inner = ast.copy_location(ast.Call(call.func, call.args, call.keywords), call)
@@ -103,7 +113,7 @@ def _keep_results(tree: ast.Module) -> None:
             call.args, call.keywords = [inner], []
 
 
-class Outlining(ast.NodeTransformer):
+class _Outlining(ast.NodeTransformer):
     """Gives each comprehension a frame of its own, which the tracer passes over.
 
     From Python 3.12 on, a comprehension runs in its function's frame (PEP 709), where each of its

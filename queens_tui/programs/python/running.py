@@ -10,27 +10,27 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
 from msgspec.structs import replace
 
 from queens_tui.programs.launch import Exit, Request, Sizing
+from queens_tui.programs.planning.names import size_rank
 from queens_tui.programs.python.errors import exit_by, present_line
-from queens_tui.programs.python.inputs import board_replies, number_replies, word_replies
 from queens_tui.programs.python.output import Printed
 from queens_tui.programs.python.results import ReturnedValue, plain, shared_items
-from queens_tui.programs.python.rewriting import KEEP, Outlining, as_launched, rewrite_modules
+from queens_tui.programs.python.rewriting import KEEP, as_launched, for_tracing, rewrite_modules
 from queens_tui.programs.python.seeding import Seeding
-from queens_tui.programs.python.source import read_python
-from queens_tui.programs.size_names import is_size
+from queens_tui.programs.python.source import LINES, read_python
 
 _AS_ON_LEETCODE = ("typing", "collections", "itertools", "functools", "heapq", "copy", "math")
 _MOST_REPLIES = 20_000
+_PIPE_HOLDS = 4096
 
 
 class Program:
@@ -41,9 +41,9 @@ class Program:
         self.printed, self.seeding = Printed(request.echo), Seeding(request.seed)
         self.other_results: list[object] = []
         """Values in which it may have kept its solutions."""
-        self._result, self._replies, self._was_asked = ReturnedValue(), 0, False
+        self._result, self._replies, self._asked = ReturnedValue(), list(self._launch.replies), 0
         self._module = ModuleType("program" if self._launch.call else "__main__")
-        self._started = time.perf_counter()
+        self._started = time.process_time()
         self._exiting = threading.RLock()
 
     def run(self, trace: Callable[..., Any] | None = None) -> NoReturn:
@@ -51,12 +51,9 @@ class Program:
         tree = read_python(Path(launch.path)).tree
         self._supply_surroundings(tree)
         tree, lost = as_launched(tree, launch, self._n)
-        outlined = bool(trace) and sys.version_info >= (3, 12)
-        rewrite_modules(launch, self._n, outlined)
-        if outlined:
-            tree = Outlining().visit(tree)
-        code = compile(tree, launch.path, "exec", dont_inherit=True)
-        names.update(dict.fromkeys(filter(is_size, lost), self._n))
+        rewrite_modules(launch, self._n, traced=bool(trace))
+        code = compile(for_tracing(tree) if trace else tree, launch.path, "exec", dont_inherit=True)
+        names.update(dict.fromkeys(filter(size_rank, lost), self._n))
 
         def fail(error: BaseException) -> NoReturn:
             sys.settrace(None)
@@ -67,7 +64,7 @@ class Program:
                 fail(thread.exc_value)
 
         threading.excepthook = fail_in_thread
-        self._started = time.perf_counter()
+        self._started = time.process_time()
         try:
             sys.settrace(None if launch.call else trace)
             exec(code, names)
@@ -86,7 +83,7 @@ class Program:
 
     def exit(self, how: Exit) -> NoReturn:
         sys.settrace(None)
-        seconds = time.perf_counter() - self._started
+        seconds = time.process_time() - self._started
         with self._exiting:
             flush_files()
             named = [(f"`{name}`", value) for name, value in list(vars(self._module).items())]
@@ -97,9 +94,7 @@ class Program:
                     printed=self.printed.text(),
                     result=json.dumps(plain(self._result.value)),
                     yielded=self._result.yielded,
-                    was_asked=self._was_asked,
-                    uses_random=self.seeding.uses_random()
-                    or _has_numpy_generator(self._launch.facts.names),
+                    uses_random=self.seeding.uses_random(),
                     seconds=seconds,
                     shared_items=tuple(shared_items(named + results)),
                 )
@@ -116,13 +111,11 @@ class Program:
         if launch.sizing is Sizing.ARGV:
             sys.argv += filter(None, [launch.flag, str(self._n)])
         reading, writing = os.pipe()
-        os.write(writing, b"%d\n" % self._n if launch.sizing is not Sizing.CONSTANT else b"")
+        os.write(writing, launch.typed(self._n).encode()[:_PIPE_HOLDS])
         os.close(writing)
         os.dup2(reading, 0)
         sys.stdin = open(0, closefd=False)  # noqa: SIM115
-        replies = word_replies(tree) | board_replies(tree, self._n)
-        self._wants_n = number_replies(tree, launch.sizing is Sizing.CONSTANT)
-        builtins.input = lambda prompt="": self._reply(str(prompt), replies)
+        builtins.input = lambda prompt="": self._reply(str(prompt), sys._getframe(1))
         setattr(builtins, KEEP, self._result.keep)
         if launch.cells:
             setattr(builtins, "display", _display)  # noqa: B010
@@ -130,18 +123,18 @@ class Program:
         os.environ.setdefault("MPLBACKEND", "agg")  # A window would wait to be closed.
         _supply_leetcode_names(tree)
 
-    def _reply(self, prompt: str, replies: dict[int, str]) -> str:
-        """Each line gets one number: N, or else 1. When it asks again, its user has left."""
-        line = present_line(self._launch.path, sys._getframe())
-        self._replies += 1
-        if line + 1 in replies and self._replies < _MOST_REPLIES:
-            reply = replies[line + 1]
-            self._was_asked |= bool(reply)
-        elif line + 1 in self._wants_n:
-            reply = str(self._n) if self._wants_n.pop(line + 1) else "1"
-            sys.stdin.readline()  # So that N is not typed a second time.
-        elif not (reply := sys.stdin.readline().rstrip("\n")):
-            self._was_asked = True
+    def _reply(self, prompt: str, asker: FrameType) -> str:
+        """When it asks for more than was planned, its user has left."""
+        place = Path(asker.f_code.co_filename).name, asker.f_lineno % LINES
+        planned = next((one for one in self._replies if one.place[:2] == place), None)
+        self._asked += 1
+        if planned and self._asked < _MOST_REPLIES:
+            reply = planned.text(self._n)
+            if not planned.repeats:
+                self._replies.remove(planned)
+                sys.stdin.readline()  # So that it is not typed a second time.
+        elif self._launch.replies or not (reply := sys.stdin.readline().rstrip("\n")):
+            line = present_line(self._launch.path, asker)
             asked = f": {prompt.strip()!r:.80}" if prompt.strip() else ""
             problem = self._launch.located(line, f"it asked for more input than N{asked}")
             self.exit(Exit(problem=problem, line=line, excused=True, on_purpose=True))
@@ -155,13 +148,6 @@ def _display(*values: object) -> None:
     for value in values:
         if value is not None:
             print(repr(value))
-
-
-def _has_numpy_generator(names: Iterable[str]) -> bool:
-    """One with a seed of its own, whose draws are not noticed."""
-    return "numpy.random" in sys.modules and not {"randomstate", "pcg64", "mt19937"}.isdisjoint(
-        names
-    )
 
 
 def flush_files() -> None:

@@ -95,6 +95,16 @@ class Seeding:
             self._uses_random = True
             return seeds.getrandbits(bits)
 
+        def noticing(kind: Any) -> Any:
+            """Its draws are not seen, so to make one is taken for drawing."""
+
+            def make(generator: Any, *seed: Any, **options: Any) -> None:
+                self._uses_random = True
+                kind.__init__(generator, *seed, **options)
+
+            return type(kind.__name__, (kind,), {"__init__": make})
+
+        module.RandomState, module.Generator = map(noticing, (module.RandomState, module.Generator))
         # Every other generator that is given no seed gets one from here.
         module.bit_generator.randbits = entropy
         module.seed, module.default_rng = seed, default_rng

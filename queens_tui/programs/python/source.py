@@ -1,19 +1,25 @@
 """Reading a Python file, and the plain questions about its syntax."""
 
 import ast
+import re
+import sys
 import textwrap
 import warnings
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.util import decode_source
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from queens_tui.errors import QueensError
 from queens_tui.files import unreadable
-from queens_tui.programs.launch import place_in
+from queens_tui.programs.launch import CannotBuildError, place_in
 from queens_tui.programs.python.notebooks import program_of
 
 DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
+LINES = 100_000
+"""More than any program has."""
 
 
 class PythonSource(NamedTuple):
@@ -39,10 +45,23 @@ def read_python(path: Path) -> PythonSource:
         raise unreadable(path, error) from None
     except SyntaxError as error:
         where = f", {place_in(cells, error.lineno - 1)}" if error.lineno else ""
-        raise QueensError(f"{path}{where}: {type(error).__name__}: {error.msg}") from None
+        problem = f"{path}{where}: {type(error).__name__}: {error.msg}"
+        if version := _other_python(error, path.read_bytes()):
+            raise CannotBuildError(f"{problem}. It may be written for Python {version}") from None
+        raise QueensError(problem) from None
     except (ValueError, RecursionError) as error:
         raise QueensError(f"cannot read {path} as Python: {error}") from None
     return PythonSource(source.rstrip(), tree, cells)
+
+
+def _other_python(error: SyntaxError, source: bytes) -> str:
+    if re.search(rb"^\s*print +[^(=\s]", source, re.MULTILINE) and not re.search(
+        rb"print\(.*=", source
+    ):
+        return "2" if isinstance(error, TabError) or "parenthes" in error.msg else ""
+    return (
+        "3.12 or later" if error.msg.startswith("f-string") and sys.version_info < (3, 12) else ""
+    )
 
 
 def last_name(node: ast.AST) -> str:
@@ -73,3 +92,69 @@ def imports(tree: ast.Module) -> Iterator[str]:
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield node.module or ""
+
+
+def modules_beside(path: Path, tree: ast.Module) -> list[Path]:
+    """The files in its folder or below that it imports, directly or through each other."""
+    files, trees = [path], {path: tree}
+    for file in files:
+        with suppress(QueensError):
+            for node in ast.walk(trees.get(file) or read_python(file).tree):
+                if isinstance(node, ast.Import | ast.ImportFrom):
+                    files += [one for one in _imported(node, file, path.parent) if one not in files]
+    return files[1:]
+
+
+def _imported(node: ast.Import | ast.ImportFrom, importer: Path, root: Path) -> list[Path]:
+    names = [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom):
+        names = [f"{node.module or ''}.{name}".strip(".") for name in names]
+        root = importer.parents[min(node.level, len(importer.parents)) - 1] if node.level else root
+    dotted = (name.split(".") for name in names)
+    stems = [root.joinpath(*parts[:end]) for parts in dotted for end in range(1, len(parts) + 1)]
+    files = (file for stem in stems for file in (Path(f"{stem}.py"), stem / "__init__.py"))
+    return [file for file in dict.fromkeys(files) if file.is_file()]
+
+
+def yields_events(tree: ast.Module) -> bool:
+    """Whether this is a generator `solve(n, rng)` of events, which needs no tracing."""
+    imported = {name.partition(".")[0] for name in imports(tree)}
+    called = {called_name(node) for node in calls_in(tree)}
+    for node in ast.walk(tree):
+        match node:
+            case ast.FunctionDef(name="solve", args=ast.arguments(args=[_, second, *_])):
+                yields = any(isinstance(part, ast.Yield | ast.YieldFrom) for part in ast.walk(node))
+                if "queens_tui" in imported or (second.arg == "rng" and yields):
+                    return True
+            case ast.alias(name, asname) if (asname or name) == "solve" and "solve" not in called:
+                return True
+            case ast.Name("solve", ast.Store()) | ast.FunctionDef(name="solve"):
+                if "queens_tui" in imported and "solve" not in called:
+                    return True
+    return False
+
+
+def own_parts(node: ast.AST) -> Iterator[ast.AST]:
+    """All that is in a statement, short of the statements in its body."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.stmt):
+            yield child
+            yield from own_parts(child)
+
+
+def one_statement_a_line(tree: ast.Module) -> ast.Module:
+    """Python traces lines, so each further statement of a line gets a number `LINES` higher."""
+    taken: Counter[int] = Counter()
+    for statement in [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]:
+        parts: list[Any] = [
+            part for part in (statement, *own_parts(statement)) if hasattr(part, "lineno")
+        ]
+        lines = {part.lineno for part in parts}
+        shift = max(taken[line] for line in lines)
+        taken.update(lines)
+        for part in parts:
+            part.lineno, part.end_lineno = (
+                part.lineno + shift * LINES,
+                part.end_lineno + shift * LINES,
+            )
+    return tree

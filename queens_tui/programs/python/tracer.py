@@ -19,7 +19,7 @@ from queens_tui.programs.python.copying import SnapshotCache
 from queens_tui.programs.python.effects import Effect, effects_of
 from queens_tui.programs.python.errors import is_beside
 from queens_tui.programs.python.running import Program
-from queens_tui.programs.python.source import read_python
+from queens_tui.programs.python.source import LINES, one_statement_a_line, read_python
 
 _NO_EFFECT = Effect()
 _NOTHING: Variables = {}
@@ -145,7 +145,7 @@ class _Frame:
         """The number of the record after which a function that it called raised an exception."""
         self.in_generator = False
         """A generator that it called is paused, and so has not taken its queen back."""
-        self.line = frame.f_code.co_firstlineno
+        self.line = frame.f_code.co_firstlineno % LINES
         name, values = frame.f_code.co_name, frame.f_locals
         numbers = [f"{p}={values[p]}" for p in function.parameters if _is_short(values.get(p))]
         title = name if name == "<module>" else f"{name}({', '.join(numbers)})"
@@ -180,7 +180,7 @@ class _Frame:
         if event == "line":
             if self._started:
                 self._finish_line(frame)
-            self._started, self.line = True, frame.f_lineno
+            self._started, self.line = True, frame.f_lineno % LINES
             self._effect = effect = self._effects.get(frame.f_lineno, _NO_EFFECT)
             if effect.store:
                 with suppress(Exception):  # The line itself will raise it.
@@ -288,7 +288,7 @@ def _names_in(code: CodeType) -> dict[str, None]:
 
 @cache
 def _effects_in(file: str) -> dict[int, Effect]:
-    return effects_of(read_python(Path(file)).tree)
+    return effects_of(one_statement_a_line(read_python(Path(file)).tree))
 
 
 @cache

@@ -90,7 +90,7 @@ class ProgramNarrator(Narrator[Watched]):
     def warning(self, event: Event | None) -> str:
         """The sentence of the mistake, at its step. That of a crash is the run's ending."""
         final_report = self.solver.final_report
-        mistake = final_report and final_report.mistake
+        mistake = final_report and final_report.trace.mistake
         return (
             mistake.sentence
             if mistake and not mistake.crash and mistake.step == _step(event)

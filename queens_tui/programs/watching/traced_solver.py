@@ -17,7 +17,6 @@ from queens_tui.programs.launch import MAX_N, Launch, Mode, Request, Sizing
 from queens_tui.programs.naming import ProgramName
 from queens_tui.programs.process.source import ChildSource
 from queens_tui.programs.reports import BoardOption, BoardReport, FinalReport, Mistake
-from queens_tui.programs.verdicts.exits import why_tied
 from queens_tui.programs.watching.file_solver import FileSolver, GeneratorSolver
 from queens_tui.programs.watching.narrator import ProgramNarrator
 
@@ -46,7 +45,7 @@ class TracedSolver(FileSolver):
         if problem.n < 1:
             raise QueensError(f"{self.name} needs N of 1 or more to have a board")
         _check_expression(Variable.parse(name.board), launch.language)
-        self.randomised = launch.facts.mentions("rand")
+        self.randomised = launch.facts.draws
         self.board_report: BoardReport | None = None
         """None until it is `started`, and if it has no board."""
         self.fixed_n = ""
@@ -75,7 +74,7 @@ class TracedSolver(FileSolver):
 
     @property
     def mistake(self) -> Mistake | None:
-        return self.final_report.mistake if self.final_report else None
+        return self.final_report.trace.mistake if self.final_report else None
 
     def started(self, seed: int, echo: bool) -> "TracedSolver":
         """The process that finds the board is the one that `open` gives, so it runs only once."""
@@ -133,12 +132,8 @@ class TracedSolver(FileSolver):
 
     def _start(self, seed: int, echo: bool) -> None:
         launch, problem = self.launch, self.problem
-        keeps_its_n = launch.sizing is Sizing.CONSTANT and (problem.any_n or launch.tied_line)
+        keeps_its_n = launch.sizing is Sizing.CONSTANT and problem.any_n
         n = (launch.written_n if keeps_its_n else None) or problem.n
-        if n != problem.n and not problem.any_n:
-            raise QueensError(
-                f"{self.name} cannot run at N = {problem.n}, since {why_tied(launch)}"
-            )
         board = self.program_name.board
         request = Request(launch, n, seed, Mode.EVENTS, board, problem.convention, echo=echo)
         child = start(request, self.sandboxed)
@@ -163,9 +158,7 @@ class TracedSolver(FileSolver):
         if board_report is None:
             return
         own = self.launch.sizing is Sizing.OWN or board_report.n != passed
-        if self.launch.tied_line:
-            own, self.fixed_n = True, f"{self.name} fixes N = {board_report.n} itself"
-        elif own:
+        if own:
             self.fixed_n = (
                 f"{self.name} has a board of N = {board_report.n}, and no N that can be set"
             )

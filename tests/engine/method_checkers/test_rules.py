@@ -4,7 +4,7 @@ import pytest
 
 from queens_tui import QueensError, Reject, events
 from queens_tui.engine.method_checkers import checker_for
-from queens_tui.engine.method_checkers.base import Evidence
+from queens_tui.engine.method_checkers.base import Sign
 from queens_tui.engine.problem import Problem
 from tests.support import count_attacks, play
 
@@ -91,22 +91,19 @@ def test_annealing_is_told_from_a_climb_and_from_a_random_walk():
     for _ in range(5000):
         row = rng.randrange(8)
         walk.append((*walk[-1][:row], rng.randrange(8), *walk[-1][row + 1 :]))
-    assert Evidence.SELECTION not in checked("annealing", walk, 8).evidence
-    assert (
-        Evidence.WORSE_MOVE
-        not in checked("annealing", boards_of("hill-climbing", 8, 1), 8).evidence
-    )
+    assert Sign.SELECTION not in checked("annealing", walk, 8).signs
+    assert Sign.WORSE_MOVE not in checked("annealing", boards_of("hill-climbing", 8, 1), 8).signs
     annealed = checked("annealing", boards_of("annealing", 8, 1), 8)
-    assert annealed.evidence == annealed.needs
+    assert annealed.signs == annealed.needs
 
 
 def test_min_conflicts_is_told_from_a_steepest_climb():
     def evidence(algorithm):
-        return checked("min-conflicts", boards_of(algorithm, 8, 1), 8).evidence
+        return checked("min-conflicts", boards_of(algorithm, 8, 1), 8).signs
 
-    assert evidence("hill-climbing:sideways=0,restarts=0") == Evidence.SEARCH
-    assert evidence("hill-climbing") & Evidence.LEVEL_MOVE
-    assert Evidence.ONE_QUEEN in evidence("min-conflicts:start=random")
+    assert evidence("hill-climbing:sideways=0,restarts=0") == Sign.SEARCH
+    assert evidence("hill-climbing") & Sign.LEVEL_MOVE
+    assert Sign.ONE_QUEEN in evidence("min-conflicts:start=random")
 
 
 @pytest.mark.parametrize(

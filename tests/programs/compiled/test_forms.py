@@ -161,7 +161,8 @@ def test_a_main_with_several_searches_gives_one_and_entry_picks_another(cli, tmp
     path = write(tmp_path, C_COUNT + searches, "a.c")
     assert verdicts(cli, path) == ["right", "right"]
     assert "a count of 5" in judged(cli, path, "--entry", "bad", sizes="6")[0]["problem"]
-    assert "it has safe, count, good" in judged(cli, path, "--entry", "best")[0]["problem"]
+    refused = cli("judge", path, "--entry", "best")
+    assert refused.code == 2 and "it has safe, count, good" in refused.err
 
 
 @needs_c

@@ -69,7 +69,7 @@ print(queens(8))
     ("source", "allowed"),
     [
         (COUNTER + "for n in range(4, 9):\n    print(count([], n), 'solutions')", {"right"}),
-        (COUNTER + "for k in 4, 6:\n    print(count([], k), 'solutions')", {"unsure", "skipped"}),
+        (COUNTER + "for k in 4, 6:\n    print(count([], k), 'solutions')", {"right"}),
         (PERMUTATIONS, {"unsure", "wrong"}),
     ],
 )

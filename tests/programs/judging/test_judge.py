@@ -98,7 +98,7 @@ def test_luck_is_found_out_and_the_squares_are_those_of_the_screen(cli, tmp_path
             rows = [1, 4, 1, 3]
             for col, row in (0, 2), (1, 3), (1, 4), (1, 4 if random.random() > 0.5 else 3):
                 rows[col] = row
-            print(rows)
+            return rows
     """
     write(tmp_path, source)
     size = cli("judge", "program.py", "-n", 4, "--json").json["programs"][0]["sizes"][0]

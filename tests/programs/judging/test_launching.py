@@ -48,7 +48,8 @@ def sizes(cli, tmp_path, source, *flags):
             "right",
         ),
         ("N = 8\nprint(next(extend(N, []))[:7] + (0,) * (7 - N))", "skipped"),
-        ("n, k = int(input()), int(input())\n" + FIRST.format("n"), "unsure"),
+        ("n, k = int(input()), int(input())\n" + FIRST.format("n"), "right"),
+        ("n, k = map(int, input().split())\n" + FIRST.format("n"), "unsure"),
         ("import sys\nn, k = int(sys.argv[1]), int(sys.argv[2])\n" + FIRST.format("n"), "unsure"),
         ("import a_module_that_is_not_here\n" + FIRST.format(8), "unsure"),
         (
@@ -220,15 +221,14 @@ def NAME(n, path=()):
 """
 
 
-@pytest.mark.parametrize(
-    ("last", "flags", "verdict"), [("1", ["--expect", "all"], "unsure"), ("2", [], "wrong")]
-)
-def test_a_search_that_was_chosen_for_it_is_blamed_only_for_a_false_answer(
-    cli, tmp_path, last, flags, verdict
+@pytest.mark.parametrize(("second", "verdict"), [("1", "unsure"), ("3", "wrong")])
+def test_a_search_that_was_chosen_for_it_fails_only_if_the_others_do(
+    cli, tmp_path, second, verdict
 ):
-    one = TWO_SEARCHES.replace("LAST", last).replace("START", "0")
-    source = one.replace("NAME", "first") + one.replace("NAME", "second")
-    assert sizes(cli, tmp_path, source, "-n", 6, *flags)[0]["verdict"] == verdict
+    one = TWO_SEARCHES.replace("START", "0")
+    source = one.replace("NAME", "first").replace("LAST", "1 + 1")
+    source += one.replace("NAME", "second").replace("LAST", second)
+    assert sizes(cli, tmp_path, source, "-n", 6)[0]["verdict"] == verdict
 
 
 COUNT = "print(len(list(extend(N, []))), 'solutions')\n"
@@ -252,7 +252,8 @@ ONE_DIAGONAL = SEARCH.replace("abs(c - col)", "c - col")
         ),
         (SEARCH + f"N = input('N: ')\nif N > 3: {COUNT}", "error error"),
         (
-            SEARCH + "N = 8\nprint(2 * sum(b[0] < N // 2 for b in extend(N, [])), 'solutions')",
+            SEARCH
+            + "N = int(input())\nprint(2 * sum(b[0] < N // 2 for b in extend(N, [])), 'solutions')",
             "wrong right",
         ),
         (

@@ -1,18 +1,15 @@
 """Local searches as students write them: each once had a false verdict, or the wrong board."""
 
-from types import SimpleNamespace
-
 import pytest
 
 from queens_tui import Load, Place
 from queens_tui.engine.method_checkers import checker_for
-from queens_tui.engine.method_checkers.base import BrokenRule, Evidence
+from queens_tui.engine.method_checkers.base import BrokenRule, Sign
 from queens_tui.engine.problem import Problem
-from queens_tui.programs.judging.method import by_method
-from queens_tui.programs.judging.runs import Limits
-from queens_tui.programs.launch import Homework, Launch, Mode, Request, Sizing
-from queens_tui.programs.reports import MethodReport
-from queens_tui.programs.verdicts import Judgement, Verdict
+from queens_tui.programs.deciding import decide
+from queens_tui.programs.deciding.evidence import End, Evidence
+from queens_tui.programs.launch import Sizing, Task
+from queens_tui.programs.reports import MethodReport, Reading
 from tests.compiled_programs import placements, verdicts
 from tests.sample_programs import COST, played, write
 
@@ -64,17 +61,20 @@ def test_so_has_one_that_says_it_is_a_local_minimum(cli, tmp_path):
 
 def test_a_script_that_runs_two_algorithms_is_not_held_to_one(cli, tmp_path):
     walk = """
-def hill_climb(): pass
-def NAME(): return 40
+def wander(board):
+    steps = 0
+    while steps < 40 and cost(board):
+        board[random.randrange(n)], steps = random.randrange(n), steps + 1
+    return board
 n = int(input())
-board = shuffled(n)
-for _ in range(NAME()):
-    board[random.randrange(n)] = random.randrange(n)
-print(board)
+board = wander(shuffled(n))
 """
-    for name, verdict in ("anneal_steps", "unsure"), ("steps", "wrong"):
-        path = write(tmp_path, CLIMB + walk.replace("NAME", name))
-        assert judged(cli, path, "--as", "hill-climbing")["verdict"] == verdict
+    for script, verdict in (
+        ("print(climb(board))", {"unsure", "right"}),
+        ("print(board)", {"wrong"}),
+    ):
+        path = write(tmp_path, CLIMB + walk + script)
+        assert judged(cli, path, "--as", "hill-climbing")["verdict"] in verdict
 
 
 KICKS = """
@@ -128,17 +128,17 @@ def test_an_experiment_that_outlasts_the_limit_is_unsure_but_a_stuck_search_is_n
 @pytest.mark.parametrize(
     ("report", "verdict"),
     [
-        (MethodReport(evidence=Evidence.SEARCH.value), "unsure"),
+        (MethodReport({"": Reading(None, Sign.SEARCH, 9)}), "unsure"),
         (MethodReport(doubt="no board was found in it"), "timeout"),
-        (MethodReport(BrokenRule(3, "moves", "That is worse.")), "wrong"),
+        (
+            MethodReport({"": Reading(BrokenRule(3, "moves", "That is worse."), Sign.NONE, 1)}),
+            "wrong",
+        ),
     ],
 )
 def test_the_steps_of_a_search_that_times_out_still_count(report, verdict):
-    request = Request(
-        Launch("a.py", Sizing.INPUT), 6, 0, Mode.ANSWER, homework=Homework(method="hill-climbing")
-    )
-    runner = SimpleNamespace(method_report=lambda request: report, limits=Limits())
-    assert by_method({6: [Judgement(6, Verdict.TIMEOUT)]}, request, runner)[6][0].verdict == verdict
+    run = Evidence(6, 0, Sizing.INPUT, (), End.OUT_OF_TIME, method=report)
+    assert decide(Task([6], method="hill-climbing"), [run])[0].verdict == verdict
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def after_third_queen(tmp_path, statement):
         ("raise SystemExit(3)", "it called sys.exit(3)"),
         ("(again := lambda: again())()", "it recursed too deep"),
         ("path.pop(); queens(n)", "RecursionError"),
-        ("col = input() + input()", "more input than N"),
+        ("col = [int(input()) for _ in range(30_000)]", "more input than N"),
     ],
 )
 def test_a_bad_end_names_its_line_and_can_be_rewound(tmp_path, statement, said):
@@ -93,10 +93,9 @@ def test_a_function_is_called_though_its_file_imports_and_prints(tmp_path):
 def test_an_n_of_its_own_is_taken_unless_another_was_asked_for(tmp_path):
     path = write(tmp_path, FIXED_AT_6)
     with Run(RunSpec(make_solver(path, Problem(8, any_n=True)), 1)) as run:
-        assert (run.spec.n, run.solver.fixed_n) == (6, "program.py fixes N = 6 itself")
+        assert (run.spec.n, run.solver.fixed_n) == (6, "")
         assert run.solver.problem.convention.by == "columns"
-    with pytest.raises(QueensError, match="cannot run at N = 8, since it fixes N = 6 itself"):
-        solve(8, path)
+    assert "may not run at N = 8, since it fixes N = 6 itself: line 15" in solve(8, path).message
     assert played(HOMEWORK, 5)[0].solver.fixed_n == ""
 
 

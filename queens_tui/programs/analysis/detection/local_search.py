@@ -103,11 +103,11 @@ def _neighbours(
     times = [change.record.number for change in candidate.changes]
     for record, queens in new_boards:
         index = bisect_left(times, record.number)
-        if index and _one_move_apart(parent := candidate.changes[index - 1].queens, queens):
+        if index and one_move_apart(parent := candidate.changes[index - 1].queens, queens):
             yield parent, queens
 
 
-def _one_move_apart(one: Queens, other: Queens) -> bool:
+def one_move_apart(one: Queens, other: Queens) -> bool:
     distance = sum(map(ne, one, other))
     return distance == 1 or (distance == 2 and sorted(one) == sorted(other))
 

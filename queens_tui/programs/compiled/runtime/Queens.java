@@ -25,15 +25,34 @@ public final class Queens {
         Runtime.getRuntime().addShutdownHook(new Thread(Queens::flush));
         Thread.setDefaultUncaughtExceptionHandler((thread, error) -> fail(error));
         try {
-            boolean isMain = arguments[1].equals("main");
-            Class<?> takes = isMain ? String[].class : int.class;
-            Method entry = Class.forName(arguments[0]).getDeclaredMethod(arguments[1], takes);
+            Class<?> owner = Class.forName(arguments[0]);
+            Method entry = null;
+            for (Method method : owner.getDeclaredMethods()) {
+                boolean isFuller = entry == null || method.getParameterCount() == 1;
+                if (method.getName().equals(arguments[1]) && isFuller) entry = method;
+            }
             entry.setAccessible(true);
-            Object given = isMain ? Arrays.copyOfRange(arguments, 2, arguments.length) : (Object) N;
-            result(entry.invoke(null, given));
+            Object made = null;
+            if (!Modifier.isStatic(entry.getModifiers())) {  // As Java 25 allows of main.
+                Constructor<?> maker = owner.getDeclaredConstructor();
+                maker.setAccessible(true);
+                made = maker.newInstance();
+            }
+            Object[] given = {Arrays.copyOfRange(arguments, 2, arguments.length)};
+            if (!arguments[1].equals("main")) given[0] = N;
+            result(entry.invoke(made, Arrays.copyOf(given, entry.getParameterCount())));
         } catch (InvocationTargetException | ExceptionInInitializerError error) {
             fail(error.getCause());
         }
+    }
+
+    /** Java 25's class of this name, for an older JDK. */
+    public static final class IO {
+        private static final Scanner TYPED = new Scanner(System.in);
+        public static void print(Object value) { System.out.print(value); }
+        public static void println(Object value) { System.out.println(value); }
+        public static void println() { System.out.println(); }
+        public static String readln(String... prompt) { return TYPED.hasNextLine() ? TYPED.nextLine() : null; }
     }
 
     public static long seed() { return SEEDS.nextLong(); }

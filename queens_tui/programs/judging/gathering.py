@@ -1,0 +1,100 @@
+"""Gathering the evidence on one program: its answers, its steps, and runs without our guesses."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from queens_tui.engine.problem import DEFAULT_N
+from queens_tui.programs.deciding import Case
+from queens_tui.programs.deciding.evidence import Evidence
+from queens_tui.programs.judging.runs import Runner
+from queens_tui.programs.launch import Request, Sizing
+from queens_tui.programs.verdicts import Verdict
+
+_SEEDS = 5
+_QUICK_TRACE = 1.5
+"""Seconds. After a trace that takes longer, the cause is not looked for at larger sizes."""
+
+
+def gather(request: Request, runner: Runner) -> list[Evidence]:
+    runs = _runs(request, request.task.sizes, runner, traces=True)
+    case = Case(request.task, runs)
+    findings = [(run, case.finding(run)) for run in runs]
+    for guess in request.launch.guesses:
+        sizes = {
+            run.n
+            for run, finding in findings
+            if finding.verdict.is_failure
+            or finding.verdict is Verdict.SKIPPED
+            or (guess.skips and finding.verdict is Verdict.UNSURE)
+        }
+        if guess.retry and sizes:
+            retries = _runs(
+                replace(request, launch=guess.retry), sorted(sizes), runner, guess.skips
+            )
+            runs = runs + [replace(run, retried=guess.clause) for run in retries]
+    return runs
+
+
+def _runs(request: Request, sizes: Sequence[int], runner: Runner, traces: bool) -> list[Evidence]:
+    if request.launch.sizing is Sizing.OWN:
+        sizes = [request.launch.written_n or DEFAULT_N]
+    runs = [run for n in sizes for run in _at_several_seeds(replace(request, n=n), runner)]
+    if request.task.method:
+        runs = _with_methods(runs, request, runner)
+    return _with_traces(runs, request, runner) if traces else runs
+
+
+def _at_several_seeds(request: Request, runner: Runner) -> list[Evidence]:
+    """A program that uses random numbers may be right by luck, so further seeds share its time."""
+    runs: list[Evidence] = []
+    seconds, spent = runner.limits.seconds, 0.0
+    while len(runs) < _SEEDS and spent < seconds and not runner.cancelled.is_set():
+        seed = request.seed ^ len(runs)  # Adding could pass the largest seed.
+        run = runner.answer(replace(request, seed=seed), seconds - spent)
+        finding = Case(request.task, [run]).answer_finding(run)
+        if finding.verdict is Verdict.TIMEOUT and spent > seconds / 10:
+            break  # It did not have its fair time.
+        # A program that keeps its own N has the same one at every seed.
+        runs.append(replace(run, n=runs[0].n) if runs else run)
+        spent += run.seconds
+        may_stop = finding.stopped_short and request.task.method
+        if not (
+            run.uses_random and (finding.verdict in (Verdict.RIGHT, Verdict.GAVE_UP) or may_stop)
+        ):
+            break
+    return runs
+
+
+def _with_methods(runs: list[Evidence], request: Request, runner: Runner) -> list[Evidence]:
+    """At each size, the seeds share the time limit."""
+    case, watched = Case(request.task, runs), []
+    spent = dict.fromkeys((run.n for run in runs), 0.0)
+    assert case.method
+    for run in runs:
+        if spent[run.n] < runner.limits.seconds and case.method.applies(case.answer_finding(run)):
+            report, seconds = runner.method_report(
+                replace(request, n=run.n or request.n, seed=run.seed)
+            )
+            run = replace(run, method=report)
+            spent[run.n] += seconds
+        watched.append(run)
+    return watched
+
+
+def _with_traces(runs: list[Evidence], request: Request, runner: Runner) -> list[Evidence]:
+    """Of the first run at each size that fails, or that a bug would settle."""
+    case, traced, sizes = Case(request.task, runs), [], {0}
+    is_quick = not request.launch.yields_events
+    request = replace(request, task=replace(request.task, method=""))
+    for at, run in enumerate(runs):
+        finding = case.finding(run)
+        is_last = run.n not in (later.n for later in runs[at + 1 :])
+        is_wanted = finding.needs_trace or (finding.verdict.is_failure and finding.step is None)
+        is_skipped = any(guess.skips for guess in run.guesses)
+        if is_quick and is_wanted and not is_skipped and (is_last or run.n not in sizes):
+            trace, seconds = runner.trace(replace(request, n=run.n, seed=run.seed), run.end)
+            run, is_quick = replace(run, trace=trace), seconds < _QUICK_TRACE or run.n < 4
+            sizes.add(run.n)
+        traced.append(run)
+    return traced

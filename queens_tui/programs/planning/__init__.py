@@ -1,0 +1,142 @@
+"""From a program's outline to its plan: what is called, how N arrives and what is typed.
+
+Whatever the outline leaves open becomes a `Guess`, with the plan that does without it.
+"""
+
+from msgspec.structs import replace
+
+from queens_tui.programs.launch import Fault, Guess, Launch, Sizing
+from queens_tui.programs.outline import Function, Outline
+from queens_tui.programs.planning.entries import Entries
+from queens_tui.programs.planning.names import LEETCODE, size_rank
+from queens_tui.programs.planning.replies import plan_typing
+from queens_tui.programs.planning.sizes import Site, Sizes
+
+_MOST_RIVALS = 3
+_ELSEWHERE = Guess("it may draw or save its answer", Fault.ABSENCE)
+_FILES = Guess("it reads a file, which may not hold what it needs")
+_ARGUMENTS = Guess("it takes more arguments than N, so this may not be its fault")
+_UNCALLED = Guess("nothing calls its search: --entry sets a call", Fault.ABSENCE)
+_IN_TURN = Guess("it runs several searches in turn: --entry chooses one", Fault.METHOD)
+
+
+class Planner:
+    """`blank` has the program's path, language and cells."""
+
+    def __init__(self, outline: Outline, blank: Launch) -> None:
+        self._outline, self._entries, self._sizes = outline, Entries(outline), Sizes(outline)
+        self._constants = self._sizes.constants()
+        written = self._constants[0].number.value if self._constants else None
+        searching = filter(self._entries.searches, outline.functions)
+        searches = frozenset(function.callee for function in searching) - {"", "main"}
+        self._blank = replace(blank, facts=outline.facts, searches=searches, written_n=written)
+
+    def plan(self, entry: str) -> Launch:
+        """`entry` is the user's: a function's name, a call, or nothing."""
+        if entry:
+            return self._as_told(entry.strip())
+        start, roots = self._outline.start, self._entries.roots()
+        if start is None and not roots:
+            return _guessing(self._sized(self._blank), *[_UNCALLED] * bool(self._blank.searches))
+        if start is None and (roots[0].given_n or not self._entries.demonstrated(roots[0])):
+            return self._chosen(roots[0], None)
+        start = start or roots[0]
+        script = self._calling(start) if start is not self._outline.start else self._blank
+        sized = self._sized(script)
+        leetcode = [root for root in roots if root.callee in LEETCODE and root.given_n]
+        searches = leetcode or self._entries.demonstrated(start)
+        if searches and sized.sizing not in (Sizing.INPUT, Sizing.ARGV):
+            return self._chosen(searches[0], self._sized(script, changes=False))
+        return _guessing(sized, *[_IN_TURN] * self._entries.runs_several(start))
+
+    def _as_told(self, entry: str) -> Launch:
+        if "(" not in entry:
+            return self._sized(self._calling(self._entries.named(entry)))
+        name, _, arguments = entry.partition("(")
+        told = replace(self._blank, call=entry, entry=entry)
+        for function in self._outline.functions:
+            if function.target and name.rpartition(".")[2] == function.callee:
+                told = replace(
+                    told, call=f"{function.target}({arguments}", returns=function.returns
+                )
+        return self._sized(told)
+
+    def _chosen(self, function: Function, script: Launch | None) -> Launch:
+        """A call that we choose, in place of the program's own `script` if it has one."""
+        launch, guesses = self._sized(self._calling(function)), []
+        if script:
+            guesses.append(Guess(f"{launch.call} was run in place of its own start", retry=script))
+        rivals = self._entries.rivals(function)
+        for rival in rivals[:_MOST_RIVALS]:
+            retry = self._sized(self._calling(rival)) if rival.call else None
+            other = f"{rival.name} may be the search, and not {function.name}: --entry chooses one"
+            guesses.append(Guess(f"it has several searches. {other}", retry=retry))
+        wrong_call = f"{launch.call} may be the wrong call: --entry sets one"
+        given = function.given_n
+        if given and not (self._sizes.limits(given) or self._sizes.rank(given)):
+            guesses.append(Guess(wrong_call))
+        elif self._entries.prints_beyond(function):
+            guesses.append(Guess(wrong_call, Fault.ABSENCE))
+        others = tuple(rival.name for rival in rivals if rival.call)
+        return _guessing(replace(launch, other_entries=others), *guesses)
+
+    def _calling(self, function: Function) -> Launch:
+        return replace(
+            self._blank, call=function.call, entry=function.name, returns=function.returns
+        )
+
+    def _sized(self, launch: Launch, changes: bool = True) -> Launch:
+        """With a way for N to reach it. Unless it `changes` the source, there may be none."""
+        outline, constants = self._outline, self._constants
+        flag = next(filter(size_rank, outline.flags), "")
+        if launch.passes_n:
+            sizing = Sizing.ARGUMENT
+        elif outline.arguments or flag:
+            sizing = Sizing.ARGV
+        else:
+            sizing = Sizing.OWN
+        typing = plan_typing(outline.reads, self._sizes, constants, sizing is not Sizing.OWN)
+        guesses = [
+            *(() if launch.passes_n else typing.guesses),
+            *[_ARGUMENTS] * (sizing is Sizing.ARGV and outline.arguments > 1),
+            *[_FILES] * (outline.reads_files and not launch.passes_n),
+            *[_ELSEWHERE] * outline.writes_elsewhere,
+        ]
+        launch = replace(
+            launch,
+            sizing=Sizing.INPUT if typing.has_n else sizing,
+            flag=flag if flag.startswith("-") else "",
+            replies=typing.replies,
+            guesses=tuple(guesses),
+        )
+        if launch.sizing is Sizing.ARGUMENT:
+            # Beside the N that is passed, its helpers may run to a global one.
+            shared = (site for site in constants if ":" not in site.variable)
+            sites = [site for site in shared if site.variable in outline.limits]
+            sites = [site for site in sites if size_rank(site.variable) > 1]
+            return self._replacing(launch, sites) if sites else launch
+        if launch.sizing is Sizing.OWN and constants and changes:
+            return replace(self._replacing(launch, constants), sizing=Sizing.CONSTANT)
+        return launch
+
+    def _replacing(self, launch: Launch, sites: list[Site]) -> Launch:
+        own, tied = sites[0].number.value, self._sizes.tied(sites)
+        changed_n = f"its N was changed from {own}, and it may be written only for that N"
+        # A function that takes N is meant for any, and the smallest sizes are there to test that.
+        guess = Guess(changed_n, least_n=4 if self._sizes.is_passed(sites[0].variable) else 0)
+        if tied and launch.sizing is Sizing.OWN:
+            number = f"{launch.locate(tied)} has a number that may depend on N too"
+            guess = Guess(f"it fixes N = {own} itself: {number}", skips=True)
+        # A number that is replaced everywhere no longer stands in the source.
+        numbers = {site.number.value for site in sites}
+        kept = {number.value for _, number in self._outline.operands}
+        changed = replace(
+            launch,
+            constants=tuple(site.number.place for site in sites),
+            facts=replace(launch.facts, numbers=launch.facts.numbers - (numbers - kept)),
+        )
+        return _guessing(changed, replace(guess, retry=launch))
+
+
+def _guessing(launch: Launch, *guesses: Guess) -> Launch:
+    return replace(launch, guesses=(*launch.guesses, *guesses))
