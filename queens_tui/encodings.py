@@ -2,30 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import TextIO
 
 from queens_tui.errors import QueensError
 from queens_tui.files import reason
 
-_WIDE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
-_DOCUMENTED = ["utf-8", "utf-8-sig", *_WIDE, "gb18030", "cp1252"]
-_BLOCK, _SAMPLE = 4096, 100_000
+_MARK = "\N{BYTE ORDER MARK}"
+_START_OF_A_STREAM = 200_000
 _NO_TEXT = "it is not a text file; if it is one, name its encoding, as in --encoding utf-16-le"
 
 
-def encoding_of(stream: BinaryIO) -> str | None:
-    """None if the stream holds no text."""
-    # Plain ASCII is no evidence, so the sample starts where that ends, however late in the file.
-    blocks = iter(lambda: stream.read(_BLOCK), b"")
-    start = next((block for block in blocks if not block.isascii() or 0 in block), None)
-    if start is None:
-        return "utf-8"
+def encoding_of(data: bytes) -> str | None:
+    """None if the data is no text."""
+    if data.isascii() and 0 not in data:
+        return "utf-8"  # Loading chardet would add a tenth of a second to every command.
     import chardet
 
-    sample = start + stream.read(_SAMPLE)
-    return chardet.detect(sample, max_bytes=_SAMPLE, include_encodings=_DOCUMENTED)["encoding"]
+    return chardet.detect(data, max_bytes=len(data))["encoding"]
 
 
 def known_encoding(name: str) -> str:
@@ -39,11 +33,11 @@ def known_encoding(name: str) -> str:
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """A named encoding must fit every byte. Errors leave it to the caller to name the source."""
-    codec = known_encoding(encoding) if encoding else encoding_of(BytesIO(data))
+    codec = known_encoding(encoding) if encoding else encoding_of(data)
     if codec is None:
         raise QueensError(_NO_TEXT)
     try:
-        return data.decode(codec, "strict" if encoding else "replace")
+        return data.decode(codec, "strict" if encoding else "replace").removeprefix(_MARK)
     except UnicodeError:
         raise QueensError(f"it is not in {encoding}, which --encoding names") from None
 
@@ -51,7 +45,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 def decode_to_edit(data: bytes) -> tuple[str, str] | None:
     """The text and its encoding, which with `surrogateescape` gives back even stray bytes."""
     with suppress(UnicodeError):
-        if encoding := encoding_of(BytesIO(data)):
+        if encoding := encoding_of(data):
             return data.decode(encoding, "surrogateescape"), encoding
     return None
 
@@ -61,11 +55,12 @@ def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
     """An ordinary file of any size, to be read line by line. Errors name it."""
     try:
         with path.open("rb") as stream:
-            codec = known_encoding(encoding) if encoding else encoding_of(stream)
+            start = stream.read(_START_OF_A_STREAM)
+        codec = known_encoding(encoding) if encoding else encoding_of(start)
         if codec is None:
             raise QueensError(f"cannot read {path}: {_NO_TEXT}")
         with path.open(encoding=codec, errors="strict" if encoding else "replace") as text:
-            if text.read(1) != "\N{BYTE ORDER MARK}":
+            if text.read(1) != _MARK:
                 text.seek(0)
             yield text
     except OSError as error:

@@ -28,7 +28,7 @@ class _Row:
         self.written, self.ending = written, ending
 
     def __getitem__(self, at: int) -> str:
-        cell = self.written[at].strip().removeprefix("\ufeff") if at < len(self.written) else ""
+        cell = self.written[at].strip() if at < len(self.written) else ""
         return cell[1:-1].replace('""', '"').strip() if cell[:1] == '"' == cell[-1:] else cell
 
     def cells(self) -> list[str]:
@@ -180,7 +180,7 @@ def _read(path: Path) -> tuple[str, str]:
 def _rows(text: str, delimiter: str) -> Iterator[_Row]:
     """The `csv` module would forget which cells had quotes."""
     bare = rf"[^{delimiter}\r\n]*"
-    cell = re.compile(rf'(\ufeff? *"(?:[^"]|"")*+"{bare}|{bare})({delimiter}|\r\n|[\r\n]|\Z)')
+    cell = re.compile(rf'( *"(?:[^"]|"")*+"{bare}|{bare})({delimiter}|\r\n|[\r\n]|\Z)')
     written = []
     for found in cell.finditer(text):
         written.append(found[1])

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
@@ -81,6 +82,40 @@ def test_a_students_latest_files_get_their_names_back(tmp_path, files, name, id,
     (only,), _ = collected(tmp_path, files)
     assert (only.student.name, only.student.id, only.late) == (name, id, late)
     assert contents(only) == kept
+
+
+def zipped_with_stored_names(tmp_path, names, encoding, unicode_path):
+    """`zipfile` writes only UTF-8, so each name replaces a stand-in of its length."""
+    stored, data = [name.encode(encoding) for name in names], io.BytesIO()
+    stand_ins = [bytes([ord("V") + at]) * len(name) for at, name in enumerate(stored)]
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, raw, stand_in in zip(names, stored, stand_ins, strict=True):
+            entry = zipfile.ZipInfo(stand_in.decode())
+            field = b"\1" + zlib.crc32(raw).to_bytes(4, "little") + name.encode()
+            entry.extra = b"up" + len(field).to_bytes(2, "little") + field if unicode_path else b""
+            archive.writestr(entry, "a")
+    content = data.getvalue()
+    for stand_in, raw in zip(stand_ins, stored, strict=True):
+        content = content.replace(stand_in, raw)
+    (tmp_path / "class.zip").write_bytes(content)
+    return tmp_path / "class.zip"
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "unicode_path"),
+    [
+        ("Иван Петров", "cp866", False),
+        ("山田太郎", "cp932", False),
+        ("김민수", "cp949", False),
+        ("Zoë Roux", "utf-8", False),
+        ("张伟", "gbk", True),
+    ],
+)
+def test_names_in_a_zip_are_read_in_their_encoding(tmp_path, name, encoding, unicode_path):
+    names = [f"{name}/queens.py", f"{name}/a.txt", "pat/queens.py"]
+    archive = zipped_with_stored_names(tmp_path, names, encoding, unicode_path)
+    found = {own.student.name: contents(own) for own in Collector(tmp_path).hand_ins(archive)}
+    assert found == {name: {"queens.py": "a", "a.txt": "a"}, "pat": {"queens.py": "a"}}
 
 
 def test_no_name_in_a_zip_leads_out_of_the_temporary_folder(tmp_path):

@@ -58,7 +58,6 @@ def as_typed(cell: str) -> str:
 
 def rows_of(text: str, *, is_sheet: bool) -> Iterator[Iterator[SheetRow]]:
     """The rows as each likely delimiter cuts them, the one that is on most lines first."""
-    text = text.removeprefix("\ufeff")
     sample = text[:_SAMPLE].splitlines()
     if len(text) > MAX_TEXT or not sample or max(map(len, sample)) > _LONGEST_ROW:
         return

@@ -23,7 +23,7 @@ _HEADER_WITHIN = 10
 
 
 def heading_of(cell: str) -> str:
-    bare = re.sub(r"\(.*\)|[\ufeff:*?.#]", "", cell)
+    bare = re.sub(r"\(.*\)|[:*?.#]", "", cell)
     return " ".join(re.sub("[-_]", " ", bare).lower().split())
 
 

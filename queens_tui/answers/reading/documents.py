@@ -32,10 +32,10 @@ class _Document(Struct):
 
 def notebook_outputs(text: str) -> str | None:
     """What a Jupyter notebook's cells printed; None if the text is no notebook."""
-    if not re.match(r'\ufeff?\s*\{\s*"', text) or '"cell_type"' not in text:
+    if not re.match(r'\s*\{\s*"', text) or '"cell_type"' not in text:
         return None
     try:
-        cells = json.decode(text.lstrip("\ufeff"))["cells"]
+        cells = json.decode(text)["cells"]
         outputs = (cell.get("outputs", ()) for cell in cells)
         printed = ["".join(map(_plain_text, cell)).rstrip("\n") for cell in outputs]
     except (DecodeError, RecursionError, UnicodeError, LookupError, TypeError, AttributeError):

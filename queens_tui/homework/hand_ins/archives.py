@@ -3,6 +3,7 @@
 import re
 import shutil
 import zlib
+from functools import lru_cache
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -13,6 +14,7 @@ from queens_tui.programs.process.sandbox import is_clutter
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 MOST_FOLDERS_DEEP = 20
+_decoded = lru_cache(decode)
 
 
 class Allowance:
@@ -40,7 +42,7 @@ def unpack(archive: Path, target: Path, allowance: Allowance) -> None:
     """Hidden files and tools' folders are passed over. Errors do not name the archive."""
     try:
         with ZipFile(archive) as opened:
-            entries = [(one, _parts(one)) for one in opened.infolist()]
+            entries = [(entry, _parts(_name(entry))) for entry in opened.infolist()]
             entries = [(one, parts) for one, parts in entries if not any(map(is_clutter, parts))]
             _refuse_unusable(entries)
             # No more of an entry is ever read than the size that it states.
@@ -48,7 +50,7 @@ def unpack(archive: Path, target: Path, allowance: Allowance) -> None:
             target.mkdir(parents=True, exist_ok=True)
             for entry, parts in entries:
                 path = target.joinpath(*parts)
-                is_folder = entry.filename.endswith(("/", "\\")) or not parts
+                is_folder = _name(entry).endswith(("/", "\\")) or not parts
                 (path if is_folder else path.parent).mkdir(parents=True, exist_ok=True)
                 if not is_folder:
                     with opened.open(entry) as packed, _unused(path).open("xb") as unpacked:
@@ -61,11 +63,21 @@ def unpack(archive: Path, target: Path, allowance: Allowance) -> None:
         raise QueensError(reason(error)) from None
 
 
-def _parts(entry: ZipInfo) -> list[str]:
+def _name(entry: ZipInfo) -> str:
+    """`filename` is not used, since from Python 3.12 it may or may not be decoded already."""
+    if entry.flag_bits & _UTF8_NAME:
+        return entry.orig_filename
+    stored = entry.orig_filename.encode("cp437")
+    # The Unicode Path field: its tag, its size, version 1, the checksum of `stored`, and the name.
+    checksum = re.escape(zlib.crc32(stored).to_bytes(4, "little"))
+    if field := re.search(b"up(..)\x01" + checksum + b"(.+)", entry.extra, re.DOTALL):
+        return field[2][: int.from_bytes(field[1], "little") - 5].decode()
+    # Part by part, so that a folder gets the same name for each of its files.
+    return "/".join(map(_decoded, stored.split(b"/")))
+
+
+def _parts(name: str) -> list[str]:
     """None of them leads out of the folder, on any system."""
-    name = entry.filename
-    if not (entry.flag_bits & _UTF8_NAME or name.isascii()):
-        name = decode(name.encode("cp437"))  # macOS and Windows do not say what they used.
     parts = (re.sub(r'[:*?"<>|\0-\x1f]', "_", part) for part in re.split(r"[/\\]", name))
     return [part for part in parts if part.strip(". ")]
 

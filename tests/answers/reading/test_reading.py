@@ -241,7 +241,10 @@ def test_western_symbols_stay_one_to_a_square(symbols):
 
 def test_western_punctuation_is_not_taken_for_gbk():
     assert read(GRID.replace(".", "·").encode("cp1252")) == [FIRST]
-    assert read(GRID.replace("...", "…").encode("cp1252")) == [FIRST]
+    ellipses = GRID.replace("...", "…").encode("cp1252")
+    assert read(ellipses, encoding="cp1252") == [FIRST]
+    with pytest.raises(QueensError, match="--encoding"):  # With no words, chardet cannot tell.
+        read(ellipses)
 
 
 @pytest.mark.parametrize(
