@@ -6,7 +6,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 from queens_tui.answers.model import Malformed, Reading, excerpt
-from queens_tui.answers.notations.labels import names_answer, names_start, names_statistic
+from queens_tui.answers.notations.labels import (
+    may_name_start,
+    names_answer,
+    names_start,
+    names_statistic,
+)
 from queens_tui.answers.notations.page import SMALLEST_PUZZLE, Confidence, Find, Page, has_words
 
 _NUMBER = re.compile(r"\d+")
@@ -17,7 +22,7 @@ def choose(finds: list[Find], page: Page) -> tuple[list[Find], list[Find]]:
     """Those that count, as answers or as the start, and the rest."""
     finds.sort(key=lambda find: find.start)
     for at, find in enumerate(finds):
-        _read_label(find, finds[at - 1] if at else None, page)
+        _read_label(find, finds[at - 1] if at else None, finds[at + 1 : at + 2], page)
     starts = {at for at, find in enumerate(finds) if find.is_start}
     counted = _surest({at: one for at, one in enumerate(finds) if not one.is_start}, page.hints.n)
     _add_neighbours(finds, counted, page)
@@ -28,12 +33,16 @@ def choose(finds: list[Find], page: Page) -> tuple[list[Find], list[Find]]:
     )
 
 
-def _read_label(find: Find, previous: Find | None, page: Page) -> None:
+def _label(find: Find, page: Page) -> str:
     before = page.before(find.start)
-    label = before if has_words(before) else page.heading(find.start)
+    return before if has_words(before) else page.heading(find.start)
+
+
+def _read_label(find: Find, previous: Find | None, following: list[Find], page: Page) -> None:
+    before, label = page.before(find.start), _label(find, page)
     # A line above is a label if it ends like one, or if it is short and heads bare numbers.
     short = find.confidence < Confidence.CERTAIN and not _NUMBER.search(label)
-    applies = label is before or label.endswith((":", "=")) or (short and label.count(" ") < 4)
+    applies = has_words(before) or label.endswith((":", "=")) or (short and label.count(" ") < 4)
     start, statistic, answer = _meaning(_NUMBER.sub("0", label))
     if statistic and applies and find.style != "grid":
         find.lower(Confidence.NEVER, f"it follows {excerpt(label.strip())}")
@@ -46,6 +55,8 @@ def _read_label(find: Find, previous: Find | None, page: Page) -> None:
         find.confidence = Confidence.CERTAIN
     if find.size == page.hints.n and find.confidence is Confidence.IF_ALONE and not find.reason:
         find.confidence = Confidence.LIKELY
+    if label and may_name_start(label):
+        start = any(has_words(_label(later, page)) for later in following)
     find.is_start = find.confidence >= Confidence.IF_ALONE and (start or is_empty(find.board))
 
 

@@ -57,6 +57,11 @@ def names_start(label: str) -> bool:
     return _START.search(re.sub(r" ?\([^()]*\)", "", _words(label))) is not None
 
 
+def may_name_start(heading: str) -> bool:
+    """Alone on a line, such a word may also be a program saying that it has begun."""
+    return _words(heading).strip(" =-*#[]") in ("initial", "start", "before")
+
+
 def names_count(label: str) -> bool:
     return _COUNT.search(_words(label)) is not None
 

@@ -21,6 +21,7 @@ _INTEGER = re.compile(r"\+?(-?\d{1,18})(?:\.0*(?:e\+?0+)?)?")
 _EMPTY_ROW = frozenset({"none", "null", "nil", "nan", "", "_", ".", "?", "-", "*"})
 _LINE = re.compile(
     r"^(?:[^:=\n]{0,200}+[:=](?!>)(?!\d+:)| *+(?:#?\d+(?:\.(?= )|\))|#\d+|\[\d+\]|[-*•](?= ))"
+    r"|(?:[^\W\d][^\n\0,;\t]{1,40}[,;\t])?(?= ?(?:[a-zA-Z] ?[,;\t] ?){3,}[a-zA-Z][ ,;\t]*$)"
     r"|[^\W\d][^\d\n\0]{0,40}(?:[.#]\d+ |(?<=[,;\t])))?+"
     r"""[ \t`*<"']*+(?P<body>[^\n\0]*[^\s\0`*>"',;|])[ \t`*>"',;|]*+$""",
     re.M,
@@ -33,6 +34,7 @@ _RUN = re.compile(
 )
 _NO_TITLE = re.compile(r'(?:"?sep=.)?[\s",;]{0,200}')
 _SEVERAL = re.compile(r"\d++(?:(?:,\d++){3,}+|(?:,? \d++){3,}+)")
+_LETTERS = re.compile(r"(?:\W*+[a-zA-Z]\b){4,}+\W*")
 _LETTERED = re.compile(r"""\b([a-z])["']? ?[:=] ?(-?\d{1,9})\b""", re.I)
 
 
@@ -173,8 +175,7 @@ def columns_in(text: str, *, on_line: bool = False) -> list[int] | str | None:
         return [int(item == "true") for item in items]
     if len(items) > 3 and all(len(item) == 1 and item in ascii_lowercase for item in items):
         columns = [ascii_lowercase.index(item) for item in items]
-        fits = max(columns) < len(columns) <= 2 * len(set(columns)) - 2
-        return columns if fits and sorted(columns) not in (columns, columns[::-1]) else None
+        return columns if max(columns) < len(columns) else None
     matches = [_INTEGER.fullmatch(item) for item in items]
     written = len(items) - matches.count(None)
     strays = [at for at, item in enumerate(items) if not matches[at] and item not in _EMPTY_ROW]
@@ -208,5 +209,16 @@ def list_at(
     if isinstance(board, Malformed) and 2 * sum(number > size for number in numbers) > size:
         find.style = "" if list(numbers) == sorted(numbers) else style  # as sizes would be
         return find.lower(Confidence.IF_ALONE, "most of its numbers are too large for columns")
+    if _LETTERS.fullmatch(page.text, *span):
+        return _of_letters(find, numbers)
     short = size < SMALLEST_PUZZLE and confidence < Confidence.CERTAIN
     return find.lower(Confidence.IF_ALONE) if short else find
+
+
+def _of_letters(find: Find, columns: Sequence[int]) -> Find:
+    """Letters in order, or a few letters again and again, may be headings or a grid's row."""
+    find.style += " of letters"
+    in_order = sorted(columns) in (list(columns), list(reversed(columns)))
+    if in_order or 2 * len(set(columns)) - 2 < len(columns):
+        return find.lower(Confidence.IF_ALONE, "these letters may be labels")
+    return find

@@ -31,12 +31,26 @@ def _symbols(rows: list[GridLine]) -> Counter[str]:
     return Counter(chain.from_iterable(row.cells for row in rows))
 
 
+def _empty_boards(lines: list[GridLine], mixed: list[GridLine]) -> list[GridLine]:
+    """Their rows, if the `mixed` lines are only titles: `Start` has as few symbols as a row."""
+    blank = [line for line in lines if len(set(line.cells)) == 1 and is_blank(line.cells[0])]
+    if len(blank) < 3:
+        return []
+    width, ground = usual_width(blank), blank[0].cells[0]
+    boards, rest = divmod(len(blank), width)
+    if rest or len(mixed) > boards + 1:
+        return []
+    return [] if any(line.cells.count(ground) > 1 for line in mixed) else blank
+
+
 def blocks_in(page: Page, lines: list[GridLine]) -> Iterator[list[GridLine]]:
     """The rows of each grid. Titles and rules are dropped, and part one grid from the next."""
     inside = [line for line in lines if not FRAME.fullmatch(page.text, line.start, line.end)]
     if len(_symbols(inside)) == 1 < len(inside[0].cells) and CROWN.fullmatch(inside[0].cells[0]):
         inside = lines  # All the queens are in one row, and the empty rows look like rules.
     mixed = [line for line in lines if len(set(line.cells)) > 1]
+    if empty := _empty_boards(lines, mixed):
+        mixed, inside = [], empty
     model = [line for line in mixed if set(line.cells) - set("-+=|~─┼├┤")] or inside or lines
     width, symbols = usual_width(model), _symbols(model)
     ground = max(symbols, key=lambda symbol: (symbols[symbol], is_blank(symbol)))
