@@ -37,6 +37,18 @@ async def test_stepping_jumping_and_playing():
         await screen.sees("step 0 ", "100,000 steps/s")
 
 
+async def test_going_back_stops_at_each_restart():
+    spec = spec_of("hill-climbing:sideways=0", 10, seed=3)
+    with Run(spec) as run:
+        events = [(step, *run.advance(1)) for step in range(1, 33)]
+        *_, earlier, later = (step for step, event in events if getattr(event, "after", None))
+    async with watching(spec, step=later + 1) as screen:
+        await screen.sees(f"step {later + 1} ")
+        for step in later, earlier:
+            await screen.press("[")
+            await screen.sees(f"step {step} ")
+
+
 async def test_changing_the_run_keeps_it_paused(monkeypatch):
     monkeypatch.setattr("queens_tui.session.watching.draw_seed", lambda: 77)
     async with watching() as screen:

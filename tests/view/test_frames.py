@@ -165,3 +165,9 @@ def test_a_density_map_keeps_two_attacked_queens_in_sight():
     density = scene_of_board(board, Window(0, 0, n), 50).density
     assert density.attacked == {(row * 50 // n, col * 50 // n) for row, col in guilty}
     assert np.sum(density.counts) == n and scene_of_queens(queens, 50).density == density
+
+
+def test_a_refused_square_is_turned_by_columns():
+    """Step 2 refuses the first square of the second line, beside the queen in the corner."""
+    assert frame_at(spec_of(), 2).scene.refused == (1, 0)
+    assert frame_at(spec_of(by="columns"), 2).scene.refused == (0, 1)
