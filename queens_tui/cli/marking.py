@@ -1,6 +1,7 @@
 """What `judge` and `check --key` share: points, the table of students, and the gradebook."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from queens_tui.homework.gradebook import Gradebook
 
 
-class MarkingOptions(Struct, frozen=True):
+class MarkingOptions(Struct, frozen=True, dict=True):
     points: float | None
     gradebook: Path | None
     item: str | None
@@ -30,33 +31,47 @@ class MarkingOptions(Struct, frozen=True):
 
     @property
     def most(self) -> float:
-        return USUAL_POINTS if self.points is None else self.points
+        if self.points is not None:
+            return self.points
+        if self._opened is None:
+            return USUAL_POINTS
+        if self._opened.points_possible is None:
+            raise QueensError(
+                f"{self.gradebook} does not say what {self.item!r} is worth: give --points"
+            )
+        return self._opened.points_possible
+
+    @cached_property
+    def _opened(self) -> "Gradebook | None":
+        if self.gradebook is None:
+            return None
+        from queens_tui.homework.gradebook import Gradebook
+
+        return Gradebook(self.gradebook, self.item)
 
     def prepare(self, command: str, output: Destination) -> "Gradebook | None":
         """Refuses what would fail later, before any work is spent."""
-        if not isfinite(self.most):
+        if not isfinite(self.points or 0):
             raise QueensError("--points takes a number, such as 10")
-        if self.gradebook is None:
+        if self.gradebook is None or self._opened is None:
             if self.item is not None:
                 raise QueensError(
                     "--item names a column of a gradebook: add --gradebook EXPORT.csv"
                 )
             output.check(command, "csv")
             return None
-        from queens_tui.homework.gradebook import Gradebook
-
-        gradebook = Gradebook(self.gradebook, self.item)
         if output.path is None:
             raise QueensError("--gradebook needs -o FILE.csv, for the copy with the points in it")
         if output.path.exists() and output.path.samefile(self.gradebook):
             raise QueensError(f"{output.path} is the gradebook itself: give -o another name")
         output.check(command, f"csv {self.gradebook.suffix[1:].lower()}")
-        if (possible := gradebook.points_possible) not in (None, self.most):
+        most, possible = self.most, self._opened.points_possible
+        if possible not in (None, most):
             note(
                 f"The gradebook has {possible:g} points for this item, but a right answer gets "
-                f"{self.most:g}. To change that, give --points {possible:g}."
+                f"{most:g}. To change that, leave out --points."
             )
-        return gradebook
+        return self._opened
 
 
 marking = options.bundle(
@@ -66,7 +81,8 @@ marking = options.bundle(
         "--points",
         type=click.FloatRange(0, 1e6, min_open=True),
         metavar="P",
-        help=f"What a student gets if all is right. Default: {USUAL_POINTS}.",
+        help=f"What a student gets if all is right. Default: the item's maximum in --gradebook, "
+        f"or {USUAL_POINTS} without one.",
     ),
     click.option(
         "--gradebook",
@@ -86,6 +102,8 @@ def save_gradebook(
         stream.write(gradebook.data())
     for problem in unmatched:
         note(f"Not entered in the gradebook: {problem}.")
+    for entry in gradebook.renamed:
+        note(f"Entered by the ID alone: {entry}.")
     for change in gradebook.replaced:
         note(f"Changed in the gradebook: {change}.")
 

@@ -9,6 +9,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from queens_tui.answers.model import Student
+from queens_tui.homework.identity import words_of
 
 USUAL_POINTS = 10
 
@@ -55,26 +56,12 @@ def full_name(student: Student) -> str:
     return f"{name} ({id})" if name and id and id != name else name or id
 
 
-def spellings(name: str) -> set[str]:
-    """`Pat Example`, `Example, Pat` and `examplepat` have one in common."""
-    letters = unicodedata.normalize("NFKD", name).casefold()
-    words = re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))  # Without accents.
-    return {"".join(words[at:] + words[:at]) for at in range(len(words))}
-
-
-def plain_id(id: str) -> str:
-    """A spreadsheet drops the zeros with which a number starts, or adds `.0`."""
-    return re.sub(r"^0*(\d+)(?:\.0+)?$", r"\1", id.strip()).casefold()
-
-
 def file_stems(students: list[Student]) -> list[str]:
     """A name for each one's file that every system accepts, and that no two share."""
     stems: dict[str, str] = {}
     for student in students:
         name = unicodedata.normalize("NFC", full_name(student))
-        words = re.findall(
-            r"[^\W_]+", os.fsdecode(name.encode(sys.getfilesystemencoding(), "ignore"))
-        )
+        words = words_of(os.fsdecode(name.encode(sys.getfilesystemencoding(), "ignore")))
         stem = wanted = "-".join(words)[:60] or "student"
         copy = 1
         while stem.casefold() in stems or re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem):

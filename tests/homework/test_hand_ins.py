@@ -59,9 +59,11 @@ OLD, NEW = (f"HW_1_p_example_attempt_2026-03-0{day}-14-05-09" for day in (1, 2))
     ("files", "name", "id", "late", "kept"),
     [
         ({"expat_42_987_q.py": "a", "expat_42_988_my_aid-2.py": "b"}, "expat", "42", False, {"q.py": "a", "my_aid.py": "b"}),
-        ({"expat_42_987_q.py": "old", "expat_LATE_42_990_q-1.py": "new"}, "expat", "42", True, {"q.py": "new"}),
-        ({"expat_42_99_q.py": "old", f"expat_42_100_q-{UUID}.py": "new"}, "expat", "42", False, {"q.py": "new"}),
-        ({"x_4_7_part-1.py": "a", "x_4_8_part-2.py": "b"}, "x", "4", False, {"part-1.py": "a", "part.py": "b"}),
+        ({"expat_LATE_42_990_q-1.py": "a"}, "expat", "42", True, {"q.py": "a"}),
+        ({f"expat_42_100_q-{UUID}.py": "a"}, "expat", "42", False, {"q.py": "a"}),
+        ({"x_4_7_hw3.py": "a", "x_4_8_hw3-2.py": "b"}, "x", "4", False, {"hw3.py": "a", "hw3-2.py": "b"}),
+        ({"x_4_7_part-1.py": "a", "x_4_8_part-2.py": "b"}, "x", "4", False, {"part-1.py": "a", "part-2.py": "b"}),
+        ({"Default group_assignsubmission_file/q.py": "a"}, "Default group", "", False, {"q.py": "a"}),
         ({"expat_42_text.html": "a"}, "expat", "42", False, {"text.html": "a"}),
         ({"anon_Zx9k2_987_q.py": "a"}, "anon", "Zx9k2", False, {"q.py": "a"}),
         ({"Pat Ex_47_assignsubmission_file/q.py": "a"}, "Pat Ex", "47", False, {"q.py": "a"}),
@@ -82,6 +84,20 @@ def test_a_students_latest_files_get_their_names_back(tmp_path, files, name, id,
     (only,), _ = collected(tmp_path, files)
     assert (only.student.name, only.student.id, only.late) == (name, id, late)
     assert contents(only) == kept
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["cs_101_20231_queens", "cs_101_20232_queens", "cs_102_20233_queens"],
+        ["ann_2024_10_queens", "bob_2024_10_queens"],
+        ["ann_2024_10_queens", "bob"],
+    ],
+)
+def test_names_that_only_look_like_canvas_are_a_student_each(tmp_path, names):
+    hand_ins, left_out = collected(tmp_path, {f"{name}.py": "a" for name in names})
+    assert [(own.student.name, own.system) for own in hand_ins] == [(name, None) for name in names]
+    assert not left_out
 
 
 def zipped_with_stored_names(tmp_path, names, encoding, unicode_path):
@@ -199,6 +215,19 @@ def test_an_unpacked_download_is_marked_the_same_and_is_left_as_it_was(cli):
         "right",
     ]
     assert sorted(path.name for path in Path("canvas").iterdir()) == sorted(files)
+
+
+def test_an_unsure_size_costs_no_points(cli):
+    """At N = 6 it shows two of the four boards, and nothing says whether it meant to show all."""
+    boards = {4: [[1, 3, 0, 2], [2, 0, 3, 1]], 6: [[1, 3, 5, 0, 2, 4], [2, 5, 1, 4, 0, 3]]}
+    program = f"import random\ndef queens(n):\n    random.random()\n    return {boards}[n]\n"
+    Path("ann.py").write_text(program)
+    Path("export.csv").write_text("Name,Quiz\nAnn,9\n")
+    words = "ann.py -n 4,6 --points 10 --gradebook export.csv --item Quiz -o up.csv --json"
+    marks = cli("judge", *words.split()).json
+    assert [size["verdict"] for size in marks["programs"][0]["sizes"]] == ["right", "unsure"]
+    assert marks["students"][0]["points"] is None
+    assert Path("up.csv").read_text() == "Name,Quiz\nAnn,9\n"
 
 
 def test_a_plain_folder_has_a_student_for_each_entry(cli):

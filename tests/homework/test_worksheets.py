@@ -131,6 +131,12 @@ def test_two_students_with_one_numbered_sheet_are_both_named(cli):
     assert [one["points"] for one in marked(cli, "form.csv").values()] == [None, None, 10]
 
 
+def test_a_line_of_a_class_list_that_gets_no_sheet_is_named(cli):
+    Path("class.txt").write_text("Jo Day: 17\nNote: bring a pen\n")
+    ran = cli("worksheet", "-a", "tabu", "--for", "class.txt", "--questions", 1, "-o", "hw")
+    assert "No sheet for line 2, 'Note: bring a pen'" in ran.err and "Wrote 1 sheet " in ran.err
+
+
 def test_a_page_holds_neither_its_answers_nor_its_seed(cli):
     sheet, *_ = made(cli, "-a hill-climbing --for class.csv --seed 987654")
     page = Path("hw", sheet["file"]).read_text()
@@ -167,6 +173,16 @@ def test_a_key_of_version_1_still_marks(cli):
             "```csv\nName,SIS ID,ID\nPoints\xa0Possible,,\nJo\xa0Day,s1,7.0\n```\n",
             [("Jo Day", "7")],
         ),
+        (
+            "Jo Day: 17\nDay, Al: s18\n张伟：19\n",
+            [("Jo Day", "17"), ("Day, Al", "s18"), ("张伟", "19")],
+        ),
+        ("Name: ID\nJo Day: jday\nTotal: 1\nNote: bring a pen\n", [("Jo Day", "jday")]),
+        (
+            "17: Jo Day\nAl Bo (18)\nCy Wu - 19\n",
+            [("Jo Day", "17"), ("Al Bo", "18"), ("Cy Wu", "19")],
+        ),
+        ("Teacher: Lee\nTeam 1\nJo (Joy) Day\n", [("Team 1", ""), ("Jo (Joy) Day", "")]),
         ("Name\nDay, Jo\n", [("Day, Jo", "")]),
         ("Jo Day;s17\nAl Bo;s18\n", [("Jo Day", "s17"), ("Al Bo", "s18")]),
         ("CS1\nname,id\nDay, Jo,7\n", [("Day, Jo", "7")]),
@@ -174,7 +190,7 @@ def test_a_key_of_version_1_still_marks(cli):
     ],
 )
 def test_class_lists(text, students):
-    found = roster(next(rows_of(text, is_sheet=True)))
+    found, _ = roster(next(rows_of(text, is_sheet=True)))
     assert [(one.name, one.id) for one in found] == students
 
 

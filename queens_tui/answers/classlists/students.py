@@ -19,6 +19,11 @@ _ID = re.compile(
     r"|identifier|user ?(?:name)?|login|学号|.{0,20}\be ?mail\b.{0,10}"
 )
 _SUMMARY = re.compile(r"(?:\w+ )?(?:totals?|average)\W*|points possible|合计|平均|.*:.*", re.I)
+_BARE_ID = re.compile(r"[^\s@:：]*\d[^\s@:：]*")
+_COLON = re.compile("[:：]")
+_ID_LAST = re.compile(r"([^:：]+?) ?(?:[:：(<]| [-–] ) ?([^\s:()<>]*[\d@][^\s:()<>]*)[)>]?")
+_ID_FIRST = re.compile(r"([^\s:：]*\d[^\s:：]*) ?(?:[:：]| [-–] ) ?([^:：]+)")
+_NAME_AND_USERNAME = re.compile(r"([^:：]+?) ?[:：] ?(\S+)")
 _HEADER_WITHIN = 10
 
 
@@ -42,21 +47,29 @@ def is_summary(name: str) -> bool:
     return bool(_SUMMARY.fullmatch(name.strip())) and has_words(name)
 
 
-def roster(rows: Iterable[SheetRow]) -> list[Student]:
-    """The students of a course system's export, or of a bare list of names."""
+def roster(rows: Iterable[SheetRow]) -> tuple[list[Student], list[SheetRow]]:
+    """The students of a course system's export or a bare list, and the rows that are notes."""
     typed = (
-        row._replace(cells=[" ".join(as_typed(one).split()) for one in row.cells]) for row in rows
+        row._replace(cells=[" ".join(as_typed(cell).split()) for cell in row.cells]) for row in rows
     )
     filled = [row.trimmed() for row in typed if re.search(r"^(?!```).*\w", "".join(row.cells))]
     top = enumerate(map(headings_of, filled[:_HEADER_WITHIN]))
     at, headings = next((row for row in top if any(naming_columns(row[1]))), (-1, []))
+    body = filled[at + 1 :]
     if len(headings) < 2:
-        return [_from_bare_row(row) for row in filled[at + 1 :] if not is_summary(row.cells[0])]
-    names, ids = naming_columns(headings)
-    cells = [_fitted(row, len(headings), names) for row in filled[at + 1 :]]
-    names = names or guessed_names(cells, set(ids), lambda _: False)
-    students = students_of(headings, cells, names, ids)
-    return [one for one in students if one.label and (one.id or not is_summary(one.name))]
+        students = _of_bare_rows(body)
+    else:
+        names, ids = naming_columns(headings)
+        cells = [_fitted(row, len(headings), names) for row in body]
+        names = names or guessed_names(cells, set(ids), lambda _: False)
+        students = students_of(headings, cells, names, ids)
+    both = list(zip(students, body, strict=True))
+    notes = [row for student, row in both if not _is_student(student)]
+    return list(filter(_is_student, students)), notes
+
+
+def _is_student(student: Student) -> bool:
+    return bool(student.label) and bool(student.id or student.email or not is_summary(student.name))
 
 
 def _fitted(row: SheetRow, width: int, names: list[int]) -> list[str]:
@@ -67,12 +80,32 @@ def _fitted(row: SheetRow, width: int, names: list[int]) -> list[str]:
     return cells + [""] * (width - len(cells))
 
 
-def _from_bare_row(row: SheetRow) -> Student:
-    cells = [cell.strip() for cell in row.cells if cell.strip()]
+def _of_bare_rows(rows: list[SheetRow]) -> list[Student]:
+    # Where most lines have a colon, it parts the cells, even if the IDs have no digits.
+    colons = 2 * sum(bool(_COLON.search("".join(row.cells))) for row in rows) > len(rows)
+    return [_of_bare_row(row, colons) for row in rows]
+
+
+def _of_bare_row(row: SheetRow, colons: bool) -> Student:
+    """An email or a word with a digit is an ID, if punctuation sets it apart from the name."""
+    cells = [part for cell in row.cells for part in _parts(cell) if part]
     email = next((cell for cell in cells if "@" in cell), "")
-    id = next((cell for cell in cells if re.fullmatch(r"[^\s@]*\d[^\s@]*", cell)), "")
+    id = next((cell for cell in cells if _BARE_ID.fullmatch(cell)), "")
     name = ", ".join(cell for cell in cells if cell not in (email, id)) or id or email
+    if colons and not id and (found := _NAME_AND_USERNAME.fullmatch(name)):
+        name, id = found.groups()
+    if is_summary(name) or all(_is_heading(text) for text in (name, id or name)):
+        return Student()
     return Student(name, id, email, name)
+
+
+def _parts(cell: str) -> list[str]:
+    found = _ID_LAST.fullmatch(cell) or _ID_FIRST.fullmatch(cell)
+    return list(found.groups()) if found else [cell]
+
+
+def _is_heading(text: str) -> bool:
+    return any(naming_columns([heading_of(text)]))
 
 
 def guessed_names(

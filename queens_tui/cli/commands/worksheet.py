@@ -8,7 +8,7 @@ import msgspec
 
 from queens_tui.answers.classlists.sheets import ZIP_SIGNATURE, rows_of, sheets_of
 from queens_tui.answers.classlists.students import roster
-from queens_tui.answers.model import Student
+from queens_tui.answers.model import Student, excerpt
 from queens_tui.answers.reading.loading import data_of, text_of
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import note, progress_bar
@@ -123,10 +123,13 @@ def _students(argument: str, encoding: str | None) -> list[Student]:
         if argument != "-" and not name:
             raise QueensError("no such file")
         if isinstance(data, bytes) and data.startswith(ZIP_SIGNATURE):
-            readings = (iter(sheet.rows) for sheet in sheets_of(data))
-            students = next(filter(None, map(roster, readings)), [])
+            rosters = (roster(sheet.rows) for sheet in sheets_of(data))
+            students, notes = next((found for found in rosters if found[0]), ([], []))
         else:
-            students = roster(next(rows_of(text_of(data, encoding), is_sheet=True), ()))
+            students, notes = roster(next(rows_of(text_of(data, encoding), is_sheet=True), ()))
+    for row in notes:
+        text = excerpt(row.delimiter.join(row.cells))
+        note(f"No sheet for line {row.line}, {text}: it names no student.")
     if not 1 <= len(students) <= _MOST_SHEETS:
         raise QueensError(
             f"--for takes from 1 to {_MOST_SHEETS:,} students, but {argument} has {len(students):,}"

@@ -46,6 +46,8 @@ def report_sheets(
         save_gradebook(gradebook, handed_in, marking.most, output)
     elif output.path:
         save_marks(marks, marking.most, ["questions right"], counts, output)
+    if by_line := [full_name(sheet.mark.student) for sheet in marked if sheet.known_by_line]:
+        note(f"Known only by the line, which another may have copied: {'; '.join(by_line)}")
     if absent := [full_name(one.mark.student) for one in marked if not one.handed_in]:
         note(f"No answer line from: {'; '.join(absent)}")
     note(summary(handed_in))

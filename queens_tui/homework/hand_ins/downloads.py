@@ -1,7 +1,7 @@
 """The names that Canvas, Moodle and Blackboard give to the files of a download."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
@@ -13,7 +13,8 @@ from queens_tui.encodings import decode
 from queens_tui.errors import QueensError
 from queens_tui.homework.marks import System
 
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+_MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
+"""Those who are in no group hand in as one, which has no number."""
 _BLACKBOARD = re.compile(
     r"(?P<owner>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))"
 )
@@ -39,15 +40,20 @@ class Upload(NamedTuple):
 
 
 def uploads_in(entries: list[Path]) -> list[Upload]:
-    """Empty unless at least half of the entries are named as one system names them."""
-    for pattern, read in (_MOODLE, _moodle), (_BLACKBOARD, _blackboard), (_CANVAS, _canvas):
-        named = {path: found for path in entries if (found := pattern.fullmatch(path.name))}
-        if named and 2 * len(named) >= len(entries):
+    """Empty unless about half of the entries, or more, are named as one system names them."""
+    for pattern, read in (_MOODLE, _moodle), (_BLACKBOARD, _blackboard):
+        if (named := _matching(pattern, entries)) and 2 * len(named) >= len(entries):
             return list(read(named))
-    return []
+    # Any name with two numbers in it fits Canvas's pattern, so more is asked of it.
+    named = _matching(_CANVAS, entries)
+    return list(_canvas(named)) if 2 * _possible_in_canvas(named) > len(entries) else []
 
 
 _Named = dict[Path, re.Match[str]]
+
+
+def _matching(pattern: re.Pattern[str], entries: list[Path]) -> _Named:
+    return {path: found for path in entries if (found := pattern.fullmatch(path.name))}
 
 
 def _grouped(named: _Named, *keys: str) -> list[_Named]:
@@ -58,32 +64,37 @@ def _grouped(named: _Named, *keys: str) -> list[_Named]:
 
 
 def _moodle(named: _Named) -> Iterator[Upload]:
-    for own in _grouped(named, "id"):
+    for own in _grouped(named, "name", "id"):
         first = next(iter(own.values()))
         files = {path: found["file"] for path, found in own.items()}
-        yield Upload(Student(first["name"], first["id"]), files, System.MOODLE)
+        yield Upload(Student(first["name"], first["id"] or ""), files, System.MOODLE)
+
+
+def _possible_in_canvas(named: _Named) -> int:
+    """How many there are whose user has one name, and no two files of one name."""
+    return sum(
+        len(own)
+        for own in _grouped(named, "id", "code")
+        if len(_grouped(own, "name")) == 1 and len(_grouped(own, "file", "typed")) == len(own)
+    )
 
 
 def _canvas(named: _Named) -> Iterator[Upload]:
-    """Canvas adds `-1` to a name that the student has used before."""
-
-    def is_late(found: re.Match[str]) -> bool:
-        return any(found.group("early", "also", "late"))
-
+    """It holds only the current attempt, so every file counts."""
     for own in _grouped(named, "name", "id", "code"):
-        latest_first = sorted(own, key=lambda path: -int(own[path]["attachment"] or 0))
-        latest, files = own[latest_first[0]], dict[Path, str]()
-        for path in latest_first:
-            given = own[path]["file"] or own[path]["typed"]
-            # Of part-1.py and part-2.py, neither need be an attempt at the other.
-            free = [
-                one for one in (_REUSED_NAME.sub("", given), given) if one not in files.values()
-            ]
-            if free and is_late(own[path]) == is_late(latest):
-                files[path] = free[0]
-        student = Student(latest["name"] or "anon", latest["id"] or latest["code"])
-        earlier = tuple(path for path in own if path not in files)
-        yield Upload(student, files, System.CANVAS, is_late(latest), earlier)
+        given = {path: found["file"] or found["typed"] for path, found in own.items()}
+        # Canvas adds `-1` to a name that was used before, but part-1.py may go with part-2.py.
+        restored = _where_distinct({path: _REUSED_NAME.sub("", given[path]) for path in own})
+        files = {path: path.name for path in own} | _where_distinct(given) | restored
+        first = next(iter(own.values()))
+        student = Student(first["name"] or "anon", first["id"] or first["code"])
+        late = any(any(found.group("early", "also", "late")) for found in own.values())
+        yield Upload(student, files, System.CANVAS, late)
+
+
+def _where_distinct(names: dict[Path, str]) -> dict[Path, str]:
+    uses = Counter(name.casefold() for name in names.values())
+    return {path: name for path, name in names.items() if uses[name.casefold()] == 1}
 
 
 def _blackboard(named: _Named) -> Iterator[Upload]:

@@ -77,6 +77,8 @@ def load_key(path: Path) -> Key:
         key = json.decode(text, type=Key)
     except (DecodeError, ValidationError) as error:
         raise QueensError(f"{path} is not the key.json of a worksheet: {error}") from None
+    if not key.sheets:
+        raise QueensError(f"{path} is damaged: it has no sheets")
     for sheet in key.sheets:
         boards = [(len(one.queens), max(one.queens, default=0)) for one in sheet.questions]
         if not boards or any(size != key.n or largest >= key.n for size, largest in boards):

@@ -1,19 +1,19 @@
 """Marking answer lines by a key. A line that may not be its student's own gets no mark."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from msgspec import Struct
 
-from queens_tui.answers.model import Student
 from queens_tui.engine.board import Board, Queens, Square, attack
 from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.homework.marks import Mark, full_name, plain_id, spellings
+from queens_tui.homework.marks import Mark, full_name
 from queens_tui.homework.worksheets.key import Key, KeyQuestion, KeySheet
-from queens_tui.homework.worksheets.line import AnswerLine, lines_in, looks_like_line
+from queens_tui.homework.worksheets.line import AnswerLine, looks_like_line
+from queens_tui.homework.worksheets.owners import Basis, Respondent, respondents
 from queens_tui.homework.worksheets.printing import right_answers
 from queens_tui.homework.worksheets.responses import Response
 from queens_tui.learn.positions import positions_from
@@ -26,114 +26,77 @@ class MarkedSheet(Struct, frozen=True):
     wrong: dict[int, str] = {}
     """The reason for each wrong answer, by its question's number."""
     handed_in: bool = True
+    known_by_line: bool = False
+    """Whether only the line says whose these points are."""
 
 
 def mark_responses(responses: Sequence[Response], key: Key) -> list[MarkedSheet]:
     """One for each student who answered, and then one for each on the key who did not."""
-    marker = _Marker(key)
-    grouped: dict[object, list[Response]] = defaultdict(list)
-    for response in (part for one in responses for part in marker.separated(one)):
-        own = marker.sheet_of(response)
-        grouped[own.code if own else response.student].append(response)
-    lines = {who: marker.lines(some) for who, some in grouped.items()}
-    users = Counter(code for some in lines.values() for code in {line.code for line in some})
-    marker.find_reasons(line for some in lines.values() for line in some)
-    marked = [marker.mark(grouped[who], lines[who], users) for who in grouped]
-    absent = [sheet for sheet in key.sheets if key.named and sheet.code not in grouped]
+    found = respondents(responses, key)
+    marker = _Marker(key, found)
+    marker.find_reasons(line for respondent in found for line in respondent.lines)
+    present = {respondent.sheet.code for respondent in found if respondent.sheet}
+    absent = [sheet for sheet in key.sheets if key.named and sheet.code not in present]
     missing = (Mark(sheet.student, None, "no answer line was handed in") for sheet in absent)
-    return marked + [MarkedSheet(mark, handed_in=False) for mark in missing]
+    return [*map(marker.mark, found), *(MarkedSheet(mark, handed_in=False) for mark in missing)]
 
 
 class _Marker:
-    def __init__(self, key: Key) -> None:
+    def __init__(self, key: Key, found: Sequence[Respondent]) -> None:
         self._key, self._sheets = key, {sheet.code: sheet for sheet in key.sheets}
-        questions = key.sheets[0].questions if key.sheets else []
-        self._length = sum(2 if key.algorithm else len(one.answers) for one in questions)
         self._reasons: dict[tuple[int, Queens, int, Square], str] = {}
         """Why a square is wrong, by the run's seed, its board and its step."""
-        self._by_id: dict[str, list[KeySheet]] = defaultdict(list)
-        self._by_name: dict[str, list[KeySheet]] = defaultdict(list)
-        for sheet in key.sheets if key.named else ():
-            for id in {sheet.id, sheet.email} - {None}:
-                self._by_id[plain_id(id or "")].append(sheet)
-            for name in spellings(sheet.name) | spellings(full_name(sheet.student)):
-                self._by_name[name].append(sheet)
+        self._users = Counter(code for who in found for code in {line.code for line in who.lines})
+        self._claimants: dict[str, list[Respondent]] = defaultdict(list)
+        for respondent in found:
+            if respondent.sheet:
+                self._claimants[respondent.sheet.code].append(respondent)
 
-    def lines(self, responses: Sequence[Response]) -> list[AnswerLine]:
-        found = (line for one in responses for line in lines_in(one.text, self._length))
-        return list(dict.fromkeys(found))
-
-    def separated(self, response: Response) -> Iterator[Response]:
-        """Text that names no student may hold the lines of many, which then name them."""
-        rows = [row for row in response.text.splitlines() if looks_like_line(row)]
-        if not response.is_unnamed or self._named(response.student) or len(rows) < 2:
-            yield response
-            return
-        for number, row in enumerate(rows, 1):
-            place = Student(f"{response.student.name}, answer line {number}")
-            yield response._replace(student=place, text=row)
-
-    def sheet_of(self, response: Response) -> KeySheet | None:
-        """The one that was made for its student."""
-        named = self._named(response.student)
-        used = [
-            self._sheets[one.code] for one in self.lines([response]) if one.code in self._sheets
-        ]
-        if not named and response.is_unnamed and self._key.named:
-            named = used
-        elif len(named) > 1:
-            named = [sheet for sheet in named if sheet in used]  # Of namesakes, the line tells.
-        return named[0] if len({sheet.code for sheet in named}) == 1 else None
-
-    def _named(self, student: Student) -> list[KeySheet]:
-        ids = (plain_id(one) for one in (student.id, student.email, student.name) if one)
-        by_id = [sheet for id in ids for sheet in self._by_id.get(id, ())]
-        names = sorted(spellings(student.name))
-        by_name = [sheet for name in names for sheet in self._by_name.get(name, ())]
-        # A course system's own number may happen to be another student's ID.
-        named = [sheet for sheet in by_id if sheet in by_name] or by_name or by_id
-        return list({sheet.code: sheet for sheet in named}.values())
-
-    def mark(
-        self, responses: list[Response], lines: list[AnswerLine], users: Counter[str]
-    ) -> MarkedSheet:
-        first, own = responses[0], self.sheet_of(responses[0])
+    def mark(self, respondent: Respondent) -> MarkedSheet:
+        first, lines = respondent.responses[0], respondent.lines
+        own = respondent.sheet if self._is_owner(respondent) else None
         student = own.student if own and not first.system else first.student
-        if problem := self._why_unmarked(responses, own, lines, users):
+        if problem := self._why_unmarked(respondent):
             return MarkedSheet(Mark(student, None, problem, first.system))
         sheet = own or self._sheets[lines[0].code]
         attempts = [self._wrong_answers(sheet, line) for line in lines if line.code == sheet.code]
         total, wrong = len(sheet.questions), attempts[-1]
-        if len(scores := {total - len(one) for one in attempts}) > 1:
+        if len(scores := {total - len(attempt) for attempt in attempts}) > 1:
             each = listed(map(str, sorted(scores)), "and")
             problem = f"several lines were handed in, with {each} of {total} right"
             return MarkedSheet(Mark(student, None, problem, first.system))
         reason = " ".join(f"Question {number}: {why}" for number, why in wrong.items())
-        return MarkedSheet(Mark(student, 1 - len(wrong) / total, reason, first.system), wrong)
+        mark = Mark(student, 1 - len(wrong) / total, reason, first.system)
+        return MarkedSheet(mark, wrong, known_by_line=bool(own) and respondent.basis is Basis.LINE)
 
-    def _why_unmarked(
-        self,
-        responses: list[Response],
-        own: KeySheet | None,
-        lines: list[AnswerLine],
-        users: Counter[str],
-    ) -> str:
+    def _is_owner(self, respondent: Respondent) -> bool:
+        """Whether nobody else has as good a claim to the sheet."""
+        if respondent.sheet is None:
+            return False
+        rivals = (who for who in self._claimants[respondent.sheet.code] if who is not respondent)
+        claim = respondent.basis, respondent.has_own_line
+        return all(claim > (rival.basis, rival.has_own_line) for rival in rivals)
+
+    def _why_unmarked(self, respondent: Respondent) -> str:
+        responses, lines = respondent.responses, respondent.lines
         if not lines:
-            if any(looks_like_line(one.text) for one in responses):
+            if any(looks_like_line(response.text) for response in responses):
                 return "the line is mistyped or cut short: ask for it to be copied again"
-            problems = (one.problem for one in responses if one.problem)
+            problems = (response.problem for response in responses if response.problem)
             return next(problems, "it holds no answer line")
-        if own and any(line.code == own.code for line in lines):
-            return ""
+        if respondent.sheet and respondent.has_own_line:
+            if self._is_owner(respondent):
+                return ""
+            return f"the sheet of {full_name(respondent.sheet.student)} may be another student's"
         if (sheet := self._sheets.get(lines[0].code)) is None:
             return "the line is from no sheet of this key"
         whose = full_name(sheet.student)
         if self._key.named:
-            unknown = "" if own else ", and this student is not on the key"
+            unknown = "" if respondent.sheet else ", and no sheet is surely this student's"
             return f"the line is from the sheet of {whose}{unknown}"
         if len({line.code for line in lines}) > 1:
             return "the lines are from several sheets"
-        return f"another student also answered {whose}" if users[sheet.code] > 1 else ""
+        return f"another student also answered {whose}" if self._users[sheet.code] > 1 else ""
 
     def find_reasons(self, lines: Iterable[AnswerLine]) -> None:
         """Plays each run once, however many wrong decisions were given in it."""

@@ -28,6 +28,8 @@ class Response(NamedTuple):
     system: System | None = None
     is_unnamed: bool = False
     """Whether `student` is only where it was found, such as a file's name."""
+    label: str = ""
+    """Of an unnamed one, what may yet be a name: its file's, or the words beside its line."""
 
 
 def responses_in(
@@ -60,7 +62,7 @@ def _of_data(
         found = (submissions_in(rows, looks_like_line, column, is_sheet=True) for rows in readings)
         listed += [one for one in next(filter(None, found), []) if isinstance(one, Submission)]
     if not listed:
-        return [Response(Student(name), unescape(_TAG.sub(" ", text)), is_unnamed=True)]
+        return [Response(Student(name), unescape(_TAG.sub(" ", text)), is_unnamed=True, label=name)]
     return [
         Response(one.student, one.text, one.problem)
         if one.student.label
@@ -82,4 +84,8 @@ def _of_hand_in(hand_in: HandIn, column: str | None, encoding: str | None) -> It
             texts.append(unescape(_TAG.sub(" ", text_of(data, encoding))))
         except (QueensError, OSError):
             problem = f"{file.name} cannot be read as plain text: look for the line in it yourself"
-    yield Response(hand_in.student, "\n".join(texts), problem, hand_in.system, not hand_in.system)
+    response = Response(hand_in.student, "\n".join(texts), problem, hand_in.system)
+    if hand_in.system:
+        yield response
+    else:
+        yield response._replace(is_unnamed=True, label=hand_in.student.name)
