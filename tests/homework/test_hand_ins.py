@@ -65,6 +65,9 @@ OLD, NEW = (f"HW_1_p_example_attempt_2026-03-0{day}-14-05-09" for day in (1, 2))
         ({"x_4_7_part-1.py": "a", "x_4_8_part-2.py": "b"}, "x", "4", False, {"part-1.py": "a", "part-2.py": "b"}),
         ({"Default group_assignsubmission_file/q.py": "a"}, "Default group", "", False, {"q.py": "a"}),
         ({"expat_42_text.html": "a"}, "expat", "42", False, {"text.html": "a"}),
+        ({"team_2_4214_903_q.py": "a", "team_2_4214_text.html": "b"}, "team_2", "4214", False, {"q.py": "a", "text.html": "b"}),
+        ({"expat_42_987_8_queens.py": "a"}, "expat", "42", False, {"8_queens.py": "a"}),
+        ({"expat_421_987_20231_q.py": "a"}, "expat", "421", False, {"20231_q.py": "a"}),
         ({"anon_Zx9k2_987_q.py": "a"}, "anon", "Zx9k2", False, {"q.py": "a"}),
         ({"Pat Ex_47_assignsubmission_file/q.py": "a"}, "Pat Ex", "47", False, {"q.py": "a"}),
         ({"all/Pat Ex_47_assignsubmission_file_/lib/q.py": "a"}, "Pat Ex", "47", False, {"lib/q.py": "a"}),
@@ -217,15 +220,16 @@ def test_an_unpacked_download_is_marked_the_same_and_is_left_as_it_was(cli):
     assert sorted(path.name for path in Path("canvas").iterdir()) == sorted(files)
 
 
-def test_an_unsure_size_costs_no_points(cli):
+@pytest.mark.parametrize(("first", "verdict"), [([1, 3, 0, 2], "right"), ([0, 1, 2, 3], "wrong")])
+def test_an_unsure_size_costs_no_points(cli, first, verdict):
     """At N = 6 it shows two of the four boards, and nothing says whether it meant to show all."""
-    boards = {4: [[1, 3, 0, 2], [2, 0, 3, 1]], 6: [[1, 3, 5, 0, 2, 4], [2, 5, 1, 4, 0, 3]]}
+    boards = {4: [first, [2, 0, 3, 1]], 6: [[1, 3, 5, 0, 2, 4], [2, 5, 1, 4, 0, 3]]}
     program = f"import random\ndef queens(n):\n    random.random()\n    return {boards}[n]\n"
     Path("ann.py").write_text(program)
     Path("export.csv").write_text("Name,Quiz\nAnn,9\n")
     words = "ann.py -n 4,6 --points 10 --gradebook export.csv --item Quiz -o up.csv --json"
     marks = cli("judge", *words.split()).json
-    assert [size["verdict"] for size in marks["programs"][0]["sizes"]] == ["right", "unsure"]
+    assert [size["verdict"] for size in marks["programs"][0]["sizes"]] == [verdict, "unsure"]
     assert marks["students"][0]["points"] is None
     assert Path("up.csv").read_text() == "Name,Quiz\nAnn,9\n"
 

@@ -18,9 +18,11 @@ _MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(
 _BLACKBOARD = re.compile(
     r"(?P<owner>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))"
 )
+_GROUP_NUMBER = r"(?:\d\d?_)+\d{3,}_(?:\d{3,}_|(?:text|link)\.html)"
+"""A short number before Canvas's own long ones, as in `team_2_4214_98771_queens.py`."""
 _CANVAS = re.compile(
     r"(?:(?P<early>LATE_)?anon_(?P<also>LATE_)?(?P<code>[^\W_]+)"
-    r"|(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*))"
+    rf"|(?P<name>.*?)(?P<late>_LATE|_late)?_(?!{_GROUP_NUMBER})(?P<id>[1-9]\d*))"
     r"_(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?P<typed>(?:text|link)\.html))"
 )
 _REUSED_NAME = re.compile(r"-(?:\d+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?=\.\w+$|$)")
