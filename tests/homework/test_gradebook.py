@@ -133,6 +133,12 @@ def test_a_groups_number_is_never_taken_for_a_participants(tmp_path):
     assert unmatched == ["Owls (11) may be a group: that number is the row of Bo Lee"]
 
 
+def test_a_participant_who_also_marks_others_is_no_group(tmp_path):
+    export = GROUPS.replace("Team A", "Bo Lee")
+    marks = from_moodle(("Bo Lee", "11", 1))
+    assert entered(tmp_path, export, "Bewertung", marks) == (["10", "", "", ""], [])
+
+
 def test_two_groups_with_one_name_get_nothing(tmp_path):
     marks = from_moodle(("Team A", "1", 1), ("Team A", "2", 0))
     cells, unmatched = entered(tmp_path, GROUPS, "Bewertung", marks)
@@ -181,6 +187,8 @@ WORKSHEET = "ID,Name,Q,{}\nTeilnehmer/in11,Bo Lee,,{}\n"
         ('Name,Q\nPoints Possible,"1,000"\nA,3\n', None),
         (WORKSHEET.format("Bestwertung", '"100,00"'), 100),
         (WORKSHEET.format("Maximum grade", "25"), 25),
+        (WORKSHEET.format("Max", "5.00") + "Teilnehmer/in12,Al,,5.00\nTotal,,7,\n", 5),
+        ("Username,Q,Essay\njd1,,5.00\nab2,,5.00\n", None),
         ("ID,Q,Essay\nS01,,5.00\nS02,,5.00\n", None),
         ("Username,Q [Gesamtpunktzahl: 20 Punkte] |7\na,\n", 20),
         ("Username,Q [Total Pts: up to 2.5 Score] |7\na,\n", 2.5),

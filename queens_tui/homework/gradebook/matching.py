@@ -1,6 +1,7 @@
 """Which rows of an export a student's mark belongs in."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from queens_tui.answers.model import Student
@@ -54,25 +55,33 @@ class Matcher:
 
     def _in_moodle(self, student: Student) -> Match:
         """A group's folder is named like a participant's, but its number is from another series."""
+        rows = [self._export.body[at] for at in self._register.with_id(student)]
+        if len(rows) == 1 and self._is_named(rows[0], student):
+            return Match(rows)
         if members := self._members_of(student.name):
             return Match(members)
-        rows = [self._export.body[at] for at in self._register.with_id(student)]
-        if len(rows) != 1:
-            return Match([], f"matches {len(rows)} rows" if rows else "matches no row")
-        if self._is_named(rows[0], student):
-            return Match(rows)
-        return Match([], f"may be a group: that number is the row of {self._name(rows[0])}")
+        if len(rows) == 1:
+            return Match([], f"may be a group: that number is the row of {self._name(rows[0])}")
+        return Match([], f"matches {len(rows)} rows" if rows else "matches no row")
 
     def _members_of(self, group: str) -> list[Row]:
         """By a column that holds the group's name, since its heading may be in any language."""
-        export, words = self._export, plain_words(group)
-        for at in range(2, len(export.headings)):
-            names = {
-                name for name in {row[at] for row in export.body} if plain_words(name) == words
-            }
-            if words and len(names) == 1 and at not in export.name_columns:
-                return [row for row in export.body if row[at] in names]
+        words = tuple(plain_words(group))
+        for at, cells in self._cells_by_words.items():
+            if words and len(names := cells.get(words, set())) == 1:
+                return [row for row in self._export.body if row[at] in names]
         return []
+
+    @cached_property
+    def _cells_by_words(self) -> dict[int, dict[tuple[str, ...], set[str]]]:
+        """Of each column after the name. A folder's name has lost some of its punctuation."""
+        export = self._export
+        columns = (at for at in range(2, len(export.headings)) if at not in export.name_columns)
+        index = {at: dict[tuple[str, ...], set[str]]() for at in columns}
+        for at, cells in index.items():
+            for cell in {row[at] for row in export.body}:
+                cells.setdefault(tuple(plain_words(cell)), set()).add(cell)
+        return index
 
     def _is_named(self, row: Row, student: Student) -> bool:
         name = self._name(row)

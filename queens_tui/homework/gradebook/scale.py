@@ -1,6 +1,7 @@
 """What an export says that an item is worth."""
 
 import re
+from string import digits
 
 from queens_tui.errors import QueensError
 from queens_tui.homework.gradebook.export import Export
@@ -54,10 +55,12 @@ def _scale_of_words(export: Export, column: int) -> str:
 
 def _beside_moodles_grade(export: Export, column: int) -> str:
     """The maximum or the scale follows the grade, under a heading in the teacher's language."""
-    is_worksheet = all(participant_number(row[0]) for row in export.body)
+    identifiers = [row[0] for row in export.body if participant_number(row[0])]
+    titles = {identifier.rstrip(digits) for identifier in identifiers}
+    is_worksheet = len(titles) == 1 and 2 * len(identifiers) > len(export.body)
     return _same_for_all(export, column + 1) if is_worksheet else ""
 
 
 def _same_for_all(export: Export, column: int) -> str:
-    cells = {row[column] for row in export.body}
+    cells = {row[column] for row in export.body} - {""}
     return cells.pop() if len(cells) == 1 else ""

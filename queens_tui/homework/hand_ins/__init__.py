@@ -64,7 +64,7 @@ class Collector:
         for entry in entries:
             if entry in earlier:
                 self.left_out[entry.name] = "an earlier attempt"
-            elif entry not in kept and not uploads_in([entry]):
+            elif entry not in kept and not _is_receipt(entry):
                 self.left_out[entry.name] = "not named after a student"
         return list(map(self._restored, uploads))
 
@@ -107,6 +107,10 @@ def is_download(path: Path) -> bool:
     entries = _entries(path)
     inner = _entries(entries[0]) if len(entries) == 1 and entries[0].is_dir() else []
     return bool(uploads_in(entries) or uploads_in(inner) or (entries and all(map(is_zip, entries))))
+
+
+def _is_receipt(entry: Path) -> bool:
+    return any(upload.system is System.BLACKBOARD for upload in uploads_in([entry]))
 
 
 def _open_zips(folder: Path, allowance: Allowance, depth: int) -> None:
