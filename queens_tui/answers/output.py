@@ -26,7 +26,9 @@ _ONE_LABEL = re.compile(
 )
 """The same words before each queen's column, a line each."""
 _DIGIT, _HEADING = re.compile(r"\d"), re.compile(r"Solution #?\d+:?[ \0]*")
-_NUMBER = re.compile(r"(?<![\dA-Za-z_.])-?(?:\d{1,3}(?:,\d{3})+|\d{1,18})(?![\dA-Za-z]|\.\d)")
+_NUMBER = re.compile(
+    r"(?<![\dA-Za-z_.])(?<!\d[eE][-+])-?(?:\d{1,3}(?:,\d{3})+|\d{1,18})(?![\dA-Za-z]|\.\d)"
+)
 _NO_TOTAL = re.compile(
     # The number of a board.
     r"(?:\b(?:solution|sol|board|answer|result|case|soluci[oó]n|l[öo]e?sung|решение|first|top)"

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator, MutableSequence, Sequence
+from operator import ne
 from typing import Self
 
 from queens_tui.display import Displayed
@@ -209,3 +210,9 @@ def swap_delta(board: Board, row: int, other: int) -> int:
     lost += sums[other + its] + differences[its - other + shift] - 2
     # If the two attack each other they still will, which `lost` counts twice and `gained` never.
     return gained - lost + 2 * (abs(row - other) == abs(col - its))
+
+
+def one_move_apart(one: Sequence[int], other: Sequence[int]) -> bool:
+    """By one queen's move, or by a swap."""
+    distance = sum(map(ne, one, other))
+    return distance == 1 or (distance == 2 and sorted(one) == sorted(other))

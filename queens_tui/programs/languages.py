@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from queens_tui.programs.launch import EntryError, Launch, Mode, Request, Sizing
 from queens_tui.programs.naming import LANGUAGES
 from queens_tui.programs.planning import Planner
+from queens_tui.programs.planning.facts import facts_of
 from queens_tui.programs.process.child import ChildProcess
 from queens_tui.programs.python.outlining import outline_python
 from queens_tui.programs.python.source import read_python, yields_events
@@ -27,7 +28,7 @@ def plan_launch(path: Path, entry: str = "", traced: bool = False) -> tuple[str,
         outline, blank = outline_python(path.absolute(), tree), replace(blank, cells=cells)
         if not (entry or traced) and yields_events(tree):
             return source, replace(
-                blank, sizing=Sizing.ARGUMENT, facts=outline.facts, yields_events=True
+                blank, sizing=Sizing.ARGUMENT, facts=facts_of(outline), yields_events=True
             )
     else:
         from queens_tui.programs.compiled.files import program_files

@@ -39,12 +39,11 @@ class SourceFacts(Struct, frozen=True):
     random_lines: frozenset[tuple[bool, int]] = frozenset()
     """Each line that draws one: whether it is in the main file, and its number from 1."""
     has_exponential: bool = False
+    test_lines: frozenset[int] = frozenset()
+    """These and the rest are the outline's, with the main file's lines counted from 0."""
     indexes: tuple[tuple[str, str], ...] = ()
-    """`(board, row)` for each `board[row]`."""
-    items: tuple[tuple[str, str], ...] = ()
-    """`(board, col)` for each `board.append(col)`."""
+    items: tuple[tuple[str, str, int], ...] = ()
     shared_rows: dict[str, int] = {}
-    """Each matrix whose rows are all one list, with the line that makes it."""
 
 
 def place_in(cells: Sequence[int], line: int) -> str:
@@ -76,10 +75,8 @@ class Reply(NamedTuple):
     repeats: bool = False
 
     def text(self, n: int) -> str:
-        columns = list(map(str, range(n)))
-        return self.template.format(
-            n=n, columns=" ".join(columns), columns_with_commas=",".join(columns)
-        )
+        board = " ".join(map(str, range(n)))
+        return self.template.format(n=n, board=board, board_with_commas=board.replace(" ", ","))
 
 
 class Fault(Flag):
@@ -99,6 +96,8 @@ class Guess(Struct, frozen=True):
     explains: Fault = Fault.ANY
     retry: "Launch | None" = None
     """How to run it without this guess."""
+    own_n: int | None = None
+    """The size at which it changes nothing."""
     least_n: int = 0
     """Below this size it explains no false answer."""
     skips: bool = False

@@ -4,12 +4,13 @@ A variable is named `function:name` if it is local, and by its last name if it i
 field. What a function returns is the variable `function:return`.
 """
 
-from enum import Enum, auto
+from collections import Counter
+from enum import Enum
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from queens_tui.programs.launch import Place, SourceFacts
+from queens_tui.programs.launch import Place
 
 
 class Number(NamedTuple):
@@ -27,13 +28,13 @@ class Call(NamedTuple):
     arguments: tuple[Operand, ...]
     is_own: bool
     """Whether it is made on no object, or on `self`, so that it is surely no library's."""
+    place: Place
 
 
 class Function(Struct, frozen=True, eq=False):
     name: str
     """As `--entry` names it, with its class. Code outside any function has none."""
     callee: str
-    """The name by which a `Call` knows it."""
     parameters: tuple[str, ...]
     calls: list[Call]
     uses: set[str]
@@ -41,27 +42,25 @@ class Function(Struct, frozen=True, eq=False):
     weight: int
     """The size of its syntax tree."""
     tests: int
-    """How many conditions it has."""
     repeats: bool
     """Whether it loops until it is done, and not for a count."""
-    prints: bool
-    call: str = ""
+    call: str
     """An expression that calls it, with `n` for N. It is empty if it needs more than that."""
-    given_n: str = ""
+    given_n: str
     """The variable that gets `n`."""
+    in_main_file: bool
     target: str = ""
     """What must stand before its arguments, where its name is not enough."""
     returns: str = ""
-    """Its type, in a compiled language."""
-    in_main_file: bool = True
 
 
 class Wanted(Enum):
-    """What a program does with something that is typed."""
+    """What a program makes of something that is typed, with what is typed for it by default."""
 
-    NUMBER = auto()
-    WORD = auto()
-    BOARD = auto()
+    NUMBER = "1"
+    WORD = ""
+    BOARD = "{board}"
+    BOARD_WITH_COMMAS = "{board_with_commas}"
 
 
 class Read(NamedTuple):
@@ -70,33 +69,40 @@ class Read(NamedTuple):
     wanted: Wanted
     prompt: str
     in_loop: bool
-    separator: str = " "
 
 
 class Outline(Struct):
+    file: str
+    """The name of the main one."""
     start: Function | None = None
     """Its script or its `main`, if that does anything."""
     functions: list[Function] = []
     assignments: list[tuple[str, Operand]] = []
-    defaults: list[Number] = []
-    """Those that are a parameter's default."""
-    limits: list[str] = []
-    """A variable for each time that one is compared, or that a loop runs to one."""
-    comparisons: list[tuple[str, int | str]] = []
+    defaults: set[Place] = set()
+    """Where a parameter has one."""
+    limits: Counter[Operand] = field(default_factory=Counter)
+    """How often each variable is compared, or a loop runs to it."""
+    comparisons: list[tuple[Operand, int | str]] = []
     """Each variable that is tested for being equal to a literal, with that literal."""
+    tests: list[Place] = []
+    """Each condition that could be the test of a square."""
     loop_variables: set[str] = set()
     sweeps: list[tuple[str, Number]] = []
     """The variable and the last value of each loop over a few literal numbers."""
     operands: list[tuple[Operand, Number]] = []
-    """Each number that is worked with, or length of a literal list, and what it limits."""
+    """Each number that is worked with, or length of a literal list, after what it limits."""
+    numbers: set[int] = set()
     reads: list[Read] = []
     """In the order in which they are likely to run."""
     arguments: int = 0
     """How many numbers it takes from its command line."""
     flags: list[str] = []
     """The names of its command line's options and arguments."""
-    reads_files: bool = False
-    """Whether it could go on with no error when a file is missing."""
-    writes_elsewhere: bool = False
-    """Whether it draws, logs or saves."""
-    facts: SourceFacts = SourceFacts()
+    library: set[str] = set()
+    """The modules, types and members that it names."""
+    indexes: list[tuple[str, str]] = []
+    """`(board, row)` for each `board[row]`."""
+    items: list[tuple[str, str, Place]] = []
+    """`(board, col)` for each `board.append(col)`."""
+    shared_rows: dict[str, Place] = {}
+    """Each matrix whose rows are all one list."""

@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from queens_tui.engine.board import Queens, Square
-from queens_tui.engine.method_checkers.base import BrokenRule, Sign
+from queens_tui.engine.board import Square
+from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.method_checkers.readings import Reading
 from queens_tui.engine.phrases import Convention, Names
 from queens_tui.programs.verdicts import Judgement
 
@@ -45,9 +46,10 @@ class Mistake(Struct, frozen=True):
     """The variable that is to blame, and what it should not hold, if that is one member."""
     kind: str = "answer"
     """`attack`, `missed`, `copy`, `answer` or `crash`."""
-
     effect: str = ""
     """What is wrong with its answer in the end."""
+    line: int = NOWHERE
+    """The one that must change, counted from 0."""
 
     @property
     def sentence(self) -> str:
@@ -70,9 +72,8 @@ class Trace(Struct, frozen=True):
     proves_bug: bool = False
     """Whether a step is wrong in itself, whatever the answer."""
     mistake: Mistake | None = None
-    attacked: Queens | None = None
     clash: str = ""
-    """Two queens of `attacked`, a board of its answer, named as the screen names them."""
+    """A clause on two queens of its false board, named as the screen names them."""
     crash: str = ""
     """With its line, which in C only a traced run knows."""
     starts_again: bool = False
@@ -87,20 +88,8 @@ class FinalReport(Struct, frozen=True, tag=True):
     crashed: bool = False
 
 
-class Reading(Struct, frozen=True):
-    """One way of taking a run's boards, and how they stand to the rule of an algorithm."""
-
-    broken: BrokenRule | None
-    signs: Sign
-    moves: int
-    jumps: int = 0
-    """The changes of its board that are no move."""
-    variable: str = ""
-
-
 class MethodReport(Struct, frozen=True, tag=True):
     readings: dict[str, Reading] = {}
-    """Each has the same name in every run of the program."""
     doubt: str = ""
     """Why there are none."""
     has_exponential: bool = False

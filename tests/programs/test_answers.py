@@ -3,9 +3,9 @@ import json
 import numpy as np
 import pytest
 
+from queens_tui.answers.given import read_answer
 from queens_tui.engine.totals import total_solutions
 from queens_tui.programs.deciding import decide
-from queens_tui.programs.deciding.answer import read_answer
 from queens_tui.programs.deciding.evidence import evidence_of
 from queens_tui.programs.launch import Exit, Form, Launch, Mode, Request, Sizing, Task
 from queens_tui.programs.python.results import plain
@@ -56,7 +56,7 @@ def grid(queens, mark="Q", blank=".", gap=" "):
     ],
 )
 def test_what_is_returned_or_printed_is_read(result, printed, boards, count):
-    answer = read_answer(exited(result, printed), 4, LAUNCH)
+    answer = read_answer(printed, plain(result), "returned", 4, is_called=True)
     assert (answer.boards, next(iter(answer.totals + answer.numbers), None)) == (boards, count)
 
 

@@ -75,7 +75,7 @@ class TreeChecker(RuleChecker):
             self._tested = step, square
             return
         if not self._on_paper:
-            rule.reopen(square[0])
+            rule.reopen(square)
         if violation := rule.violation(square):
             self._break(step, f"places a queen at {self._names.square(square)}", violation.reason)
         else:

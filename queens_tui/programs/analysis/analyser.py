@@ -6,7 +6,7 @@ from typing import NoReturn
 from queens_tui.engine.board import Queens
 from queens_tui.engine.events import Event, Load, Outcome, Reject
 from queens_tui.engine.problem import DEFAULT_N
-from queens_tui.programs.analysis.candidates import Variable
+from queens_tui.programs.analysis.candidates import Candidate, Variable
 from queens_tui.programs.analysis.conclusion import Followed, conclude, conclude_without_board
 from queens_tui.programs.analysis.describing import describe, direction, nothing_found
 from queens_tui.programs.analysis.detection import Detection, SearchKind
@@ -15,7 +15,7 @@ from queens_tui.programs.analysis.diagnosis import Diagnosis
 from queens_tui.programs.analysis.follower import DepthFirstFollower, Follower, WholeBoardFollower
 from queens_tui.programs.analysis.method import MethodCheck
 from queens_tui.programs.analysis.records import Record
-from queens_tui.programs.analysis.tries import find_try_loop, stops_a_row_short
+from queens_tui.programs.analysis.tries import TryLoop, find_try_loop, stops_a_row_short
 from queens_tui.programs.launch import Exit, Mode, Request, Sizing
 from queens_tui.programs.process.pipe import Sender
 from queens_tui.programs.reports import Restart
@@ -92,7 +92,10 @@ class Analyser:
         follower: Follower
         if detection.kind is SearchKind.DEPTH_FIRST:
             loop = find_try_loop(candidate, records)
-            if short := stops_a_row_short(candidate):
+            short = stops_a_row_short(candidate) and (
+                not loop or _takes_last(candidate, loop, records)
+            )
+            if short:
                 fate = "is inferred" if loop else "is never seen"
                 doubt = f"the last queen never reaches it, and {fate}"
             tried = loop.variable if loop else ""
@@ -157,3 +160,11 @@ class Analyser:
         """Since this was last asked."""
         before, self._last_random_state = self._last_random_state, self._random_state()
         return before != self._last_random_state
+
+
+def _takes_last(candidate: Candidate, loop: TryLoop, records: Sequence[Record]) -> bool:
+    follower = DepthFirstFollower(candidate, lambda event, records: None, loop, True)
+    follower.keeps_lines = False
+    for record in records:
+        follower.follow(record)
+    return bool(follower.solutions)

@@ -193,8 +193,10 @@ def _is_tally(samples: list[Sample]) -> bool:
 def _only_counts(samples: list[Sample]) -> bool:
     """A number that goes up by ones and twos is no bit mask."""
     values = [one.snapshot.value for one in samples]
-    if len(values) < 3 or not all(type(value) is int for value in values):
+    if not all(type(value) is int for value in values):
         return False
+    if len(values) < 3:
+        return len(set(values)) == 1
     rises = [b - a for a, b in pairwise(values)]
     small = sum(abs(rise) <= 2 for rise in rises)
     return set(rises) == {1} or (len(values) >= 8 and small > 0.6 * len(values))

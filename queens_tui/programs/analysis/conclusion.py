@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from queens_tui.answers.given import Answer
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Ending, Outcome
 from queens_tui.engine.problem import UNSOLVABLE
@@ -19,8 +20,7 @@ from queens_tui.programs.analysis.follower import Follower
 from queens_tui.programs.analysis.layouts import is_solved
 from queens_tui.programs.analysis.records import Record
 from queens_tui.programs.deciding import decide
-from queens_tui.programs.deciding.answer import Answer
-from queens_tui.programs.deciding.evidence import Evidence, evidence_of
+from queens_tui.programs.deciding.evidence import UNKNOWN_N, Evidence, evidence_of
 from queens_tui.programs.launch import Exit, Request
 from queens_tui.programs.reports import BoardReport, FinalReport, Mistake, Trace
 from queens_tui.programs.verdicts import Judgement, Verdict
@@ -42,7 +42,9 @@ class Followed(Struct):
 def _judge(run: Evidence, request: Request) -> Judgement:
     """The user chose this N and this call, so only a guess that nobody could retry is one."""
     guesses = tuple(guess for guess in run.guesses if guess.skips or not guess.retry)
-    task = replace(request.task, sizes=[run.n or request.n], method="", is_watched=True)
+    task = replace(
+        request.task, sizes=[request.n if run.n == UNKNOWN_N else run.n], method="", is_watched=True
+    )
     return decide(task, [replace(run, guesses=guesses)])[0]
 
 
@@ -62,11 +64,22 @@ def conclude_without_board(
     problem = nothing_found(records, wanted, launch, wrong)
     problem += shared_rows(launch, "") if wrong else ""
     mistake = None
-    if wrong and len(records) < _LINES_A_ROW * judgement.n and not judgement.attacked:
+    searching = [record for record in records if record.call.function in launch.searches]
+    if wrong and searching and not any(record.loops for record in searching):
+        line = searching[-1].shown_line
+        early = f"It returns at {launch.place(line)}, before it searches."
+        mistake = Mistake(0, early, kind="missed", effect=wrong, line=line)
+    elif wrong and len(records) < _LINES_A_ROW * judgement.n and not judgement.attacked:
         unseen = (
             f"It ends after {plural(len(records), 'line')}, and no queen was seen to be placed."
         )
         mistake = Mistake(0, unseen + shared_rows(launch, ""), kind="missed", effect=wrong)
+    if mistake and mistake.line != NOWHERE:
+        problem = mistake.sentence
+    if judgement.verdict is Verdict.RIGHT and judgement.n < 4:  # It need not search at these.
+        outcome = Outcome.IMPOSSIBLE if judgement.n in UNSOLVABLE else Outcome.SOLVED
+        right = f"{Path(launch.path).name} is right at N = {judgement.n}, with no queen placed."
+        return FinalReport(0, lines, judgement, Trace()), Ending(outcome, printable(right))
     report = FinalReport(0, lines, judgement, Trace(mistake=mistake))
     return report, Ending(Outcome.ERROR, launch.located(NOWHERE, problem))
 
@@ -104,11 +117,10 @@ def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalR
 
 def _trace_of(followed: Followed, run: Evidence, is_c: bool) -> Trace:
     follower, trace = followed.follower, Trace(crash=run.problem if is_c else "")
-    answer = run.answer
-    for given in [*answer.claimed[:1], *answer.unsolved[:: -1 if run.uses_random else 1][:1]][:1]:
-        shown = follower.as_shown(given) if NOWHERE not in given else None
-        if shown and (pair := Board.of(shown).first_attack()):
-            trace = replace(trace, attacked=given, clash=followed.report.names.clash(*pair))
+    given = run.false_board
+    shown = follower.as_shown(given) if given and NOWHERE not in given else None
+    if shown and (pair := Board.of(shown).first_attack()):
+        trace = replace(trace, clash=f": the queens {followed.report.names.clash(*pair)}")
     if followed.report.doubt:
         return trace
     proves_bug = followed.diagnosis.proves_bug(follower.solutions, follower.steps, run.uses_random)

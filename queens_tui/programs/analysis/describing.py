@@ -65,7 +65,7 @@ def direction(detection: Detection, tried: str, facts: SourceFacts) -> By | None
     )
     boards = {one.variable.name.split(".")[-1] for one in alike if not isinstance(layout, Taken)}
     for_columns = sum(_column_evidence(index) for board, index in facts.indexes if board in boards)
-    for_columns -= sum(_column_evidence(item) for board, item in facts.items if board in boards)
+    for_columns -= sum(_column_evidence(item) for board, item, _ in facts.items if board in boards)
     for_columns -= 3 * _column_evidence(tried)
     if not for_columns:
         return By.ROWS if isinstance(layout, Squares) else None
@@ -106,7 +106,7 @@ def shared_rows(launch: Launch, board: str) -> str:
     for name, line in launch.facts.shared_rows.items():
         if name == board.split(".")[-1] or not board:
             return (
-                f" {launch.place(line - 1).capitalize()} makes all the rows of `{name}` one and "
+                f" {launch.place(line).capitalize()} makes all the rows of `{name}` one and "
                 "the same list, so what is put in one row is in all of them."
             )
     return ""

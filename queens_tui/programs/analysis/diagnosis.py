@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from queens_tui.answers.given import Answer
 from queens_tui.engine.board import Board, Queens, Square
 from queens_tui.engine.events import NOWHERE, Event, Place, Reject, Remove
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.runs.job import solutions
 from queens_tui.engine.symmetry import covers_by_symmetry
+from queens_tui.programs.analysis.blame import SquareTests, direction
 from queens_tui.programs.analysis.candidates import Candidate
 from queens_tui.programs.analysis.follower import Follower
-from queens_tui.programs.analysis.layouts import Matrix
-from queens_tui.programs.analysis.leftovers import Leftover, Placement, Removal, find_leftover
-from queens_tui.programs.analysis.records import Record, Variables
-from queens_tui.programs.deciding.answer import Answer
+from queens_tui.programs.analysis.leftovers import Leftovers
+from queens_tui.programs.analysis.records import Record
 from queens_tui.programs.launch import Launch, SharedItems
 from queens_tui.programs.reports import Mistake
 from queens_tui.programs.verdicts import Judgement, Verdict
@@ -23,16 +23,16 @@ from queens_tui.text import plural
 
 _LISTED_UP_TO = 10
 """Beyond this N, a solution that it misses is not traced back to a step."""
-_SAMPLES = 12
-_MOST_REMOVALS = 100_000
+Found = dict[Queens, int]
+"""Each solution, with its step."""
 
 
 class _Turn(NamedTuple):
     """A step that left a square, or a whole branch, behind."""
 
     step: int
-    line: int
     records: Sequence[Record]
+    """Those since the step before."""
 
 
 class Diagnosis:
@@ -42,140 +42,130 @@ class Diagnosis:
         self, candidates: Sequence[Candidate], names: Names, launch: Launch | None
     ) -> None:
         """The first candidate is the board that is shown. A trace has none, and no `launch`."""
-        self._candidates, self._names = candidates, names
-        self._launch = launch
-        self._matrices = [
-            one for one in candidates if type(one.layout) is Matrix and one.layout.stale
-        ]
-        self._uncleared: Mistake | None = None
+        self._candidates, self._names, self._launch = candidates, names, launch
+        self._leftovers, self._tests = Leftovers(candidates, names, launch), SquareTests(launch)
         self._solutions = list(solutions(names.n)) if names.n <= _LISTED_UP_TO else []
         self._promising = {one[:depth] for one in self._solutions for depth in range(names.n + 1)}
         self._entered: set[Queens] = {()}
         self._left: dict[Queens, _Turn] = {}
-        self._removals: list[Removal] = []
-        self._first_columns: list[int] = []
-        self._before_removal = 0
-        """How many queens it placed before it first took one back."""
-        self._samples: list[Placement] = []
         self._placed_at: dict[int, tuple[int, int]] = {}
-        self._ever: set[Square] = set()
-        self._last_placement = 0
+        self._last: tuple[Event | None, int] = None, 0
+        """The step before, and the number of its record."""
+        self._last_placement = self._last_descent = self._full_boards = 0
         self._in_order = True
         self._ignored_attack: Mistake | None = None
         self._attacked_placement: Mistake | None = None
+        self._off_board: Mistake | None = None
         self._tests_first = False
         """Whether it has refused an attacked square without putting a queen there."""
-        self._full_boards = 0
         self._crossed: set[str] = set()
-        """The kinds of line along which it has let queens attack, and gone deeper."""
+        """The directions along which it has let queens attack, and gone deeper."""
 
     def note(self, event: Event, records: Sequence[Record], board: Board, step: int) -> None:
         if not isinstance(event, Place | Remove | Reject):
             return
         square, path = (event.row, event.col), (*board.queens[: event.row], event.col)
+        (before, number), self._last = self._last, (event, records[-1].number if records else 0)
+        if isinstance(before, Place) and event.row > before.row:
+            self._last_descent = step
+            self._note_descent((before.row, before.col), square, board, step)
         if isinstance(event, Place):
-            self._in_order &= board.placed == event.row + 1
-            if board.attacks:
-                self._note_attacks(square, board, step, event.line)
-            self._full_boards += board.placed == board.n
-            self._placed_at[event.row], self._last_placement = (step, event.line), step
-            if records and len(self._first_columns) < 2 * _SAMPLES:
-                self._note_unpopped(event.col, records[-1])
-            if len(self._samples) < _SAMPLES:
-                self._ever.add(square)
-                standing = [one for one in board.squares() if one != square]
-                if not board.attacks:
-                    self._samples.append(
-                        Placement(_in_view(records), standing, frozenset(self._ever))
-                    )
+            self._note_placement(event, records, board, step)
             if path in self._promising:
                 self._entered.add(path)
                 self._left.pop(path, None)
             return
+        is_refusal = (
+            isinstance(event, Reject) and isinstance(before, Reject) and before.row == event.row
+        )
+        if is_refusal or path in self._promising:
+            records = [record for record in records if record.number > number] or records
+        if is_refusal and board.conflicts(*square):
+            self._tests.note_refusal(square, board, records)
         self._tests_first |= isinstance(event, Reject) and event.attacker != NOWHERE
-        if isinstance(event, Remove) and len(self._removals) < _MOST_REMOVALS:
-            self._removals.append(Removal(step, square))
-            if records and len(self._removals) <= _SAMPLES:
-                self._note_uncleared(self._removals[-1], records[-1])
+        if isinstance(event, Remove):
+            self._leftovers.note_removal(square, step, records)
         if path in self._promising:
-            self._left.setdefault(path, _Turn(step, event.line, tuple(records)))
+            self._left.setdefault(path, _Turn(step, tuple(records)))
 
-    def _note_unpopped(self, col: int, record: Record) -> None:
-        """A list that holds every column that was ever placed, beyond a backtrack."""
-        columns = self._first_columns
-        columns.append(col)
-        self._before_removal += not self._removals
-        for name, snapshot in record.variables.items():
-            held = snapshot.value
-            if type(held) is not list or len(held) <= self._before_removal or self._uncleared:
-                continue
-            if any(held == [one + base for one in columns[: len(held)]] for base in (0, 1)):
-                self._uncleared = self._still_there(name, self._removals[0])
-
-    def _still_there(self, name: str, removal: Removal) -> Mistake:
-        step, square = removal
-        sentence = (
-            f"It backtracks from {self._names.square(square)}, but `{name}` still holds "
-            "the queen there: no line takes her off."
-        )
-        return Mistake(step, sentence, (square, square), (name, ""), "missed")
-
-    def _note_uncleared(self, removal: Removal, record: Record) -> None:
-        for candidate in self._matrices:
-            name, square = candidate.variable.name, removal.square
-            held = record.variables.get(name)
-            if held and not self._uncleared and square in candidate.layout.squares(held.value):
-                self._uncleared = self._still_there(name, removal)
-
-    def _note_attacks(self, newest: Square, board: Board, step: int, line: int) -> None:
-        """Placing a queen and then testing her is fine, so the newest is noted apart."""
-        if not self._attacked_placement and (attackers := board.attackers(*newest)):
-            names, attacker = self._names, attackers[0]
+    def _note_placement(
+        self, event: Place, records: Sequence[Record], board: Board, step: int
+    ) -> None:
+        square, names = (event.row, event.col), self._names
+        if self._in_order and board.placed != event.row + 1:
+            self._in_order, self._off_board = False, self._beyond_the_edge(records, board, step)
+        self._full_boards += board.placed == board.n
+        self._placed_at[event.row], self._last_placement = (step, event.line), step
+        self._leftovers.note_placement(square, board, records)
+        if board.attacks and not self._attacked_placement and (others := board.attackers(*square)):
             sentence = (
-                f"{self._doer(line).capitalize()} puts a queen at {names.square(newest)}, "
-                f"though the one at {names.square(attacker)} attacks that square along "
-                f"{names.shared_line(newest, attacker)}."
+                f"{self._doer(event.line).capitalize()} puts a queen at {names.square(square)}, "
+                f"though the one at {names.square(others[0])} attacks that square along "
+                f"{names.shared_line(square, others[0])}."
             )
-            self._attacked_placement = Mistake(step, sentence, (newest, attacker), kind="attack")
-        if board.attacks == board.conflicts(*newest) or len(self._crossed) == 3:
-            return
-        older = [square for square in board.squares() if square != newest]
-        queen = max(older, key=lambda square: self._placed_at[square[0]])
-        for other in board.attackers(*queen):
-            if other != newest:
-                rising = sum(other) == sum(queen)
-                self._crossed.add("|" if other[1] == queen[1] else "/" if rising else "\\")
-                self._ignored_attack = self._ignored_attack or self._ignoring(queen, other, step)
+            self._attacked_placement = Mistake(step, sentence, (square, others[0]), kind="attack")
 
-    def _ignoring(self, queen: Square, attacker: Square, step: int) -> Mistake:
-        names, line = self._names, self._doer(self._placed_at[queen[0]][1])
+    def _note_descent(self, queen: Square, newest: Square, board: Board, step: int) -> None:
+        """Placing a queen and then testing her is fine, but not going on to the next row."""
+        names = self._names
+        for other in board.attackers(*queen) if board.attacks and len(self._crossed) < 3 else ():
+            if other != newest:
+                self._crossed.add(direction(queen, other))
+                sentence = (
+                    f"It goes deeper, though the queen that {self._doer(self._placed_at[queen[0]][1])} "
+                    f"put at {names.square(queen)} is attacked by the one at {names.square(other)}, "
+                    f"along {names.shared_line(queen, other)}."
+                )
+                mistake = Mistake(step, sentence, (queen, other), kind="attack")
+                self._ignored_attack = self._ignored_attack or mistake
+
+    def _beyond_the_edge(
+        self, records: Sequence[Record], board: Board, step: int
+    ) -> Mistake | None:
+        """A row that seems to have been left out may hold a column that does not exist."""
+        if not (records and self._candidates and NOWHERE in board.queens):
+            return None
+        row, name = board.queens.index(NOWHERE), self._candidates[0].variable.name
+        layout, held = self._candidates[0].layout, records[-1].variables.get(name)
+        cells = held.value[layout.pad :] if held and isinstance(held.value, list | tuple) else ()
+        if tuple(cells[row : row + 1]) != (board.n + layout.base,):
+            return None
+        names, loops = self._names, [record for record in records if record.loops]
         sentence = (
-            f"It goes deeper, though the queen that {line} put at {names.square(queen)} is "
-            f"attacked by the one at {names.square(attacker)}, along "
-            f"{names.shared_line(queen, attacker)}."
+            f"It builds on a queen that is off the board: `{name}` puts the one of {names.row(row)} "
+            f"in {names.col(board.n)}, and the last is {names.col(board.n - 1)}."
         )
-        return Mistake(step, sentence, (queen, attacker), kind="attack")
+        line = next((one.shown_line for one in loops if one.call is records[-1].call), NOWHERE)
+        loop = f" The loop at {self._doer(line)} goes too far." if line != NOWHERE else ""
+        return Mistake(step, sentence + loop, stale=(name, ""), kind="attack", line=line)
 
     def _doer(self, line: int) -> str:
         return self._launch.place(line) if self._launch else "it"
 
-    def certain_mistake(self, found: dict[Queens, int], steps: int) -> Mistake | None:
+    def _with_test(self, attack: Mistake) -> Mistake:
+        line, sentence = self._tests.letting_through(*attack.squares)
+        return replace(attack, cause=attack.cause + sentence, line=line)
+
+    def certain_mistake(self, found: Found, steps: int) -> Mistake | None:
         """One that is certain, though the search gave no answer."""
         mistakes = [one for one in self._missed(found, steps, True) if one.step < steps]
         if self._ignored_attack and not self._crossed >= {"/", "\\"}:
-            mistakes.append(self._ignored_attack)
+            mistakes.append(self._with_test(self._ignored_attack))
         elif self._attacked_placement and self._tests_first:
-            mistakes.append(self._attacked_placement)
+            mistakes.append(self._with_test(self._attacked_placement))
         return min(mistakes, key=lambda mistake: mistake.step, default=None)
 
-    def proves_bug(self, found: dict[Queens, int], steps: int, is_random: bool) -> bool:
+    def proves_bug(self, found: Found, steps: int, is_random: bool) -> bool:
         """A random search may turn away from any square, so there only a leftover counts."""
-        missed = [one for one in self._missed(found, steps, True) if one.step < steps]
-        is_lopsided = len(self._crossed & {"/", "\\"}) == 1 and self._names.n > 4
+        missed = (one for one in self._missed(found, steps, True) if one.step < steps)
+        backtracks = self._leftovers.removals > self._names.n > 4
         in_vain = not (found or is_random)
-        return (is_lopsided and len(self._removals) > self._names.n) or any(
-            one.stale or in_vain for one in missed
-        )
+        return (self._is_lopsided and backtracks) or any(one.stale or in_vain for one in missed)
+
+    @property
+    def _is_lopsided(self) -> bool:
+        """A program may fill a whole board before it tests either diagonal, but not just one."""
+        return len(self._crossed & {"/", "\\"}) == 1 and self._names.n > 3
 
     def conclude(
         self,
@@ -186,44 +176,36 @@ class Diagnosis:
     ) -> Mistake | None:
         found, last = follower.solutions, follower.steps
         complaint = judgement.problem if judgement.verdict is Verdict.WRONG else ""
-        if judgement.verdict is Verdict.GAVE_UP:
-            # A random search may turn away from any square, so only a leftover is a mistake.
-            return next((one for one in self._missed(found, last, True) if one.stale), None)
         is_right = judgement.verdict is Verdict.RIGHT and not answer.is_empty
-        if is_right and not self._gives_too_few(answer, found):
+        # A list of one solution is right from a search that stops there, and from no other.
+        gives_one = answer.listed and len(answer.boards) == 1 < len(self._solutions)
+        if judgement.verdict is Verdict.GAVE_UP or (
+            is_right and (self._stopped(found) or not gives_one)
+        ):
             return None
-        alias = "" if is_right else self._uncopied(found, shared)
-        # A program may fill a whole board before it tests either diagonal, but not just one.
-        lopsided = len(self._crossed & {"/", "\\"}) == 1 and self._names.n > 3
-        counts_them = (
-            self._full_boards in answer.totals + answer.numbers and self._full_boards > len(found)
-        )
+        uncopied = None if is_right else self._uncopied(found, shared)
+        counts_them = self._full_boards in answer.all_numbers and self._full_boards > len(found)
         only_miscounts = len(found) == len(self._solutions) and not (
             judgement.attacked or counts_them
         )
-        mistakes = []
-        if self._ignored_attack and (lopsided or (complaint and not only_miscounts)):
-            mistakes.append(self._ignored_attack)
+        mistakes = [uncopied, self._off_board if complaint else None]
+        if self._ignored_attack and (self._is_lopsided or (complaint and not only_miscounts)):
+            mistakes.append(self._with_test(self._ignored_attack))
         elif self._attacked_placement and complaint and (self._tests_first or counts_them):
-            mistakes.append(self._attacked_placement)
-        if self._last_placement and not (alias and len(found) == 1):
+            mistakes.append(self._with_test(self._attacked_placement))
+        if self._last_placement and not (uncopied and len(found) == 1):
             mistakes += self._missed(found, last, bool(complaint))
-        if follower.implies_last and found and judgement.stopped_short:
-            mistakes.append(self._refused_last(found))
-        if alias:
-            mistakes.append(Mistake(min(found.values()), alias, kind="copy"))
         # A board that no test looks at does harm only to the boards that are given.
-        if self._uncleared and not mistakes and (answer.is_empty or answer.malformed):
-            mistakes.append(self._uncleared)
-        if mistakes:
-            first = min(mistakes, key=lambda mistake: mistake.step)
+        if not any(mistakes) and (answer.is_empty or answer.malformed):
+            mistakes.append(self._leftovers.uncleared)
+        if first := min(filter(None, mistakes), key=lambda mistake: mistake.step, default=None):
             return replace(first, effect=complaint)
         if not complaint:
             return None
         shown = judgement.attacked and follower.as_shown(judgement.attacked)
         pair = follower.board.first_attack() if shown == tuple(follower.board.queens) else None
         sentence = f"It found {plural(len(found), 'solution') if found else 'no solution'}."
-        if found and len(found) == len(self._solutions):
+        if 0 < len(found) == len(self._solutions) == self._full_boards and self._in_order:
             sentence = (
                 "Its search finds every solution, so the fault is in what it prints or returns."
             )
@@ -231,86 +213,50 @@ class Diagnosis:
             sentence = "It stops here, on a board that is not a solution."
         return Mistake(last, sentence, pair or (), effect=complaint)
 
-    def _refused_last(self, found: dict[Queens, int]) -> Mistake:
-        """Its last queen was only inferred, and its answer shows that it never took her."""
-        solution, step = next(iter(found.items()))
-        square = len(solution) - 1, solution[-1]
-        sentence = (
-            f"It refuses {self._names.square(square)}, which is safe and completes a solution."
-        )
-        return Mistake(step - 1, sentence, (square,), kind="missed")
+    def _stopped(self, found: Found) -> bool:
+        """Whether it searched no further after its last solution."""
+        return bool(found) and self._last_descent < max(found.values())
 
-    def _gives_too_few(self, answer: Answer, found: dict[Queens, int]) -> bool:
-        """A list of one solution is right from a search that stops there, and from no other."""
-        went_on = self._last_placement > max(found.values(), default=0)
-        return answer.listed and len(answer.boards) == 1 < len(self._solutions) and went_on
-
-    def _stopped_early(self, found: dict[Queens, int]) -> bool:
-        return bool(found) and self._last_placement < max(found.values())
-
-    def _missed(self, found: dict[Queens, int], last: int, answer_is_wrong: bool) -> list[Mistake]:
+    def _missed(self, found: Found, last: int, answer_is_wrong: bool) -> list[Mistake]:
         missing = [one for one in self._solutions if one not in found]
-        excused = found and not answer_is_wrong and len(found) == 1 and self._stopped_early(found)
-        if not (missing and self._in_order) or excused:
-            return []
-        if found and covers_by_symmetry(found, self._names.n):
+        excused = len(found) == 1 and self._stopped(found) and not answer_is_wrong
+        if not (missing and self._in_order) or excused or covers_by_symmetry(found, self._names.n):
             return []
         turns = []
         for solution in missing:
             depth = next(k for k in range(len(solution) + 1) if solution[:k] not in self._entered)
             path = solution[:depth]
             turn = self._left.get(path) or self._left.get(path[:-1])
-            turns.append((turn or _Turn(last, NOWHERE, ()), path, solution))
+            turns.append((turn or _Turn(last, ()), path, solution))
         turn, path, solution = min(turns, key=lambda one: one[0].step)
-        if self._stopped_early(found) and turn.step > max(found.values()) - (not turn.records):
+        if self._stopped(found) and turn.step > max(found.values()) - (not turn.records):
             return []
         return [self._turned_away(turn, path, solution)]
 
     def _turned_away(self, turn: _Turn, path: Queens, solution: Queens) -> Mistake:
-        names, square = self._names, (len(path) - 1, path[-1])
-        verb = "refuses" if path in self._left else "has passed over"
+        names, square, refuses = self._names, (len(path) - 1, path[-1]), path in self._left
         sentence = (
-            f"It {verb} {names.square(square)}, which is safe and leads to a solution that it "
-            f"never finds: {' '.join(map(names.col_label, solution))}."
+            f"It {'refuses' if refuses else 'has passed over'} {names.square(square)}, which is safe "
+            f"and leads to a solution that it never finds: {' '.join(map(names.col_label, solution))}."
         )
-        removals = [one for one in self._removals if one.step < turn.step]
-        leftover = None
-        if self._candidates:
-            variables, board = _in_view(turn.records), self._candidates[0]
-            leftover = find_leftover(square, variables, removals, self._samples, board)
-        if leftover is None:
-            return Mistake(turn.step, sentence, (square,), kind="missed")
-        gone = leftover.removal.square
-        sentence += " " + self._still_holds(leftover, square)
-        member = "" if leftover.member is None else str(leftover.member)
-        return Mistake(turn.step, sentence, (square, gone), (leftover.name, member), "missed")
-
-    def _still_holds(self, leftover: Leftover, square: Square) -> str:
-        names, (step, gone) = self._names, leftover.removal
-        holds, queen = f"`{leftover.name}` still holds", f"the queen at {names.square(gone)}"
-        if leftover.member is None:
-            return f"{holds} {queen}: it backtracked at step {step:,} without taking her off."
-        line = names.shared_line(square, gone)
-        return (
-            f"{holds} {leftover.member}, for {line}, from {queen}, "
-            f"which was taken back at step {step:,}."
+        line, test = self._tests.refusing(turn.records if refuses else ())
+        mistake = Mistake(turn.step, sentence, (square,), kind="missed", line=line)
+        return self._leftovers.explaining(mistake, path, turn.records) or replace(
+            mistake, cause=sentence + test
         )
 
-    def _uncopied(self, found: dict[Queens, int], shared: Iterable[SharedItems]) -> str:
-        for items in shared:
-            if items.count == len(found):
-                board = self._candidates[0].variable.name
-                copy = "deep copy" if items.only_rows else "copy"
-                return (
-                    f"It finds {len(found):,} solutions, but stores `{board}` without a {copy}: "
-                    f"all in {items.name} are one board, which it goes on changing."
-                )
-        return ""
-
-
-def _in_view(records: Sequence[Record]) -> Variables:
-    """The variables of the last few lines, so that those of a helper that tests a square count."""
-    variables: Variables = {}
-    for record in records:
-        variables |= record.variables
-    return variables
+    def _uncopied(self, found: Found, shared: Iterable[SharedItems]) -> Mistake | None:
+        for items in (items for items in shared if items.count == len(found)):
+            assert self._launch
+            board = self._candidates[0].variable.name
+            stores = (
+                line for _, item, line in self._launch.facts.items if item == board.split(".")[-1]
+            )
+            line, copy = next(stores, NOWHERE), "deep copy" if items.only_rows else "copy"
+            sentence = (
+                f"It finds {len(found):,} solutions, but {'it' if line == NOWHERE else self._doer(line)} "
+                f"stores `{board}` without a {copy}: all in {items.name} are one board, which it "
+                "goes on changing."
+            )
+            return Mistake(min(found.values()), sentence, kind="copy", line=line)
+        return None

@@ -128,6 +128,7 @@ class DepthFirstFollower(Follower):
         super().__init__(candidate, listener)
         self._loop, self.implies_last = loop, implies_last
         self._order: list[int] = []
+        self._refusing_lines: set[int] = set()
         self._trying: tuple[Activation, int, int] | None = None
 
     def follow(self, record: Record) -> None:
@@ -136,6 +137,8 @@ class DepthFirstFollower(Follower):
         if at_loop and self._trying:
             self._refuse(record.call)
         self.recent.append(record)
+        if self.implies_last and self._trying and self._trying[0] is record.call:
+            self._infer_last(record)
         if self._trigger in record.fresh and (queens := self._read(record)) is not None:
             self._go_to(queens)
         if at_loop:
@@ -156,7 +159,14 @@ class DepthFirstFollower(Follower):
         if not 0 <= col < board.n:
             return
         self._trying = record.call, row, col
-        if self.implies_last and row == board.n - 1 and not board.conflicts(row, col):
+
+    def _infer_last(self, record: Record) -> None:
+        """She is taken if a line runs that never ran for an attacked square."""
+        assert self._trying
+        _, row, col = self._trying
+        if self.board.conflicts(row, col):
+            self._refusing_lines.add(record.line)
+        elif row == self.board.n - 1 and record.line not in self._refusing_lines:
             self._place(row, col)
 
     def _refuse(self, call: Activation) -> None:

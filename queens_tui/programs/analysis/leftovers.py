@@ -1,24 +1,28 @@
-"""Finding the set, array or matrix that still holds a queen who has gone."""
+"""Finding the set, array or matrix that holds a queen who has gone, or one on another line."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
-from queens_tui.engine.board import Square
+from msgspec.structs import replace
+
+from queens_tui.engine.board import Board, Queens, Square, attack
+from queens_tui.engine.events import NOWHERE
+from queens_tui.engine.phrases import Names
 from queens_tui.programs.analysis.candidates import Candidate
-from queens_tui.programs.analysis.layouts import Taken
-from queens_tui.programs.analysis.records import Variables
+from queens_tui.programs.analysis.layouts import Matrix, Taken
+from queens_tui.programs.analysis.records import Record, Variables
 from queens_tui.programs.analysis.snapshots import members
+from queens_tui.programs.launch import Launch
+from queens_tui.programs.reports import Mistake
 
-_LINES: tuple[Callable[[int, int], int], ...] = (
-    lambda row, col: col,
-    lambda row, col: row + col,
-    lambda row, col: row - col,
-    lambda row, col: col - row,
-)
+_SAMPLES, _MOST_REMOVALS = 12, 100_000
+_Numbering = Callable[[Square], int]
+_LINES = (0, 1), (1, 1), (1, -1), (-1, 1)
+"""A line's number is so many times a square's row, and so many times its column."""
 
 
-class Placement(NamedTuple):
+class _Placement(NamedTuple):
     """The variables as a queen was placed, with the queens before her."""
 
     variables: Variables
@@ -27,58 +31,151 @@ class Placement(NamedTuple):
     """Every square that has had a queen, hers included."""
 
 
-class Removal(NamedTuple):
+class _Removal(NamedTuple):
     step: int
     square: Square
+    record: Record | None
 
 
-class Leftover(NamedTuple):
-    name: str
-    member: int | None
-    """None for a queen in the board itself."""
-    removal: Removal
+class Leftovers:
+    def __init__(
+        self, candidates: Sequence[Candidate], names: Names, launch: Launch | None
+    ) -> None:
+        self._candidates, self._names, self._launch = candidates, names, launch
+        self._samples: list[_Placement] = []
+        self._removals: list[_Removal] = []
+        self._placed: list[Square] = []
+        self._before_removal = 0
+        self.removals = 0
+        self.uncleared: Mistake | None = None
+        """The first backtrack that leaves its queen in a list or a matrix."""
+
+    def note_placement(self, square: Square, board: Board, records: Sequence[Record]) -> None:
+        if not records or len(self._placed) > 2 * _SAMPLES:
+            return
+        self._placed.append(square)
+        self._before_removal += not self._removals
+        if len(self._samples) < _SAMPLES and not board.attacks:
+            standing = [other for other in board.squares() if other != square]
+            self._samples.append(_Placement(_in_view(records), standing, frozenset(self._placed)))
+        for name, snapshot in records[-1].variables.items():
+            # A list that holds every column that was ever placed, beyond a backtrack.
+            held = snapshot.value if type(snapshot.value) is list else []
+            columns = ([col + base for _, col in self._placed[: len(held)]] for base in (0, 1))
+            if len(held) > self._before_removal and held in columns and not self.uncleared:
+                self.uncleared = self._still_there(name, self._removals[0])
+
+    def note_removal(self, square: Square, step: int, records: Sequence[Record]) -> None:
+        self.removals += 1
+        if self.removals < _MOST_REMOVALS:
+            record = records[-1] if records and self.removals < 100 * _SAMPLES else None
+            self._removals.append(_Removal(step, square, record))
+        for candidate in self._candidates if records and self.removals <= _SAMPLES else ():
+            name, layout = candidate.variable.name, candidate.layout
+            held = (
+                records[-1].variables.get(name) if type(layout) is Matrix and layout.stale else None
+            )
+            if held and not self.uncleared and square in layout.squares(held.value):
+                self.uncleared = self._still_there(name, self._removals[-1])
+
+    def explaining(
+        self, mistake: Mistake, path: Queens, records: Sequence[Record]
+    ) -> Mistake | None:
+        """With what made the program take the last square of this path for an attacked one."""
+        if not self._candidates:
+            return None
+        square, names, variables = mistake.squares[0], self._names, _in_view(records)
+        removals = [removal for removal in reversed(self._removals) if removal.step < mistake.step]
+        layout, board = self._candidates[0].layout, self._candidates[0].variable.name
+
+        def blaming(name: str, member: object, other: Square, line: int, clause: str) -> Mistake:
+            cause, stale = f"{mistake.cause} `{name}` {clause}", (name, str(member))
+            return replace(mistake, cause=cause, squares=(square, other), stale=stale, line=line)
+
+        for name, snapshot in variables.items():
+            held: Any = snapshot.value if name != board or isinstance(layout, Taken) else None
+            taken = members(held) or frozenset()
+            for number in self._numberings(name, held) if taken else ():
+                if (place := _wrapped(number(square), held)) not in taken:
+                    continue
+                for other in (
+                    q for q in enumerate(path[:-1]) if _wrapped(number(q), held) == place
+                ):
+                    low, high = sorted((number(square), number(other)))
+                    clause = (
+                        f"has {len(held)} places, and a negative index counts from its end. So the "
+                        f"diagonals {low} and {high} share one, and the queen at {names.square(other)} "
+                        "seems to attack."
+                    )
+                    return blaming(name, "", other, mistake.line, clause)
+                for step, gone, record in (
+                    r for r in removals if number(r.square) == number(square)
+                ):
+                    line, undo = self._undo(record)
+                    clause = (
+                        f"still holds {place}, for {names.shared_line(square, gone)}, from the queen "
+                        f"at {names.square(gone)}, which was taken back at step {step:,}.{undo}"
+                    )
+                    return blaming(name, place, gone, line, clause)
+        marked = layout.squares(variables[board].value) if board in variables else []
+        for step, gone, record in removals:
+            if gone in marked and (gone[0] == square[0] or attack(gone, square)):
+                line, undo = self._undo(record)
+                clause = (
+                    f"still holds the queen at {names.square(gone)}: it backtracked at step {step:,} "
+                    f"without taking her off.{undo}"
+                )
+                return blaming(board, "", gone, line, clause)
+        return None
+
+    def _still_there(self, name: str, removal: _Removal) -> Mistake:
+        square, (line, undo) = removal.square, self._undo(removal.record)
+        sentence = (
+            f"It backtracks from {self._names.square(square)}, but `{name}` still holds "
+            f"the queen there: no line takes her off.{undo}"
+        )
+        return Mistake(removal.step, sentence, (square, square), (name, ""), "missed", line=line)
+
+    def _undo(self, record: Record | None) -> tuple[int, str]:
+        if not (record and self._launch):
+            return NOWHERE, ""
+        where = "at the end of the loop at" if record.loops else "beside"
+        return (
+            record.shown_line,
+            f" An undo is missing {where} {self._launch.place(record.shown_line)}.",
+        )
+
+    def _numberings(self, name: str, held: Any) -> Iterator[_Numbering]:
+        """The ways of numbering lines under which this variable has kept track of the queens."""
+        seen = [
+            (one, members(one.variables[name].value))
+            for one in self._samples
+            if name in one.variables
+        ]
+        n = self._names.n
+        for (down, across), shift in product(_LINES, (0, 1, 2, -1, n - 1, n, n + 1)):
+
+            def number(square: Square, by: tuple[int, int, int] = (down, across, shift)) -> int:
+                return by[0] * square[0] + by[1] * square[1] + by[2]
+
+            def places(squares: Any) -> set[int]:
+                return {_wrapped(number(square), held) for square in squares}
+
+            fits = (
+                found is not None and places(one.standing) <= found <= places(one.ever)
+                for one, found in seen
+            )
+            if all(fits) and any(len(sample.standing) > 1 for sample, _ in seen):
+                yield number
 
 
-def find_leftover(
-    square: Square,
-    variables: Variables,
-    removals: Sequence[Removal],
-    samples: Sequence[Placement],
-    candidate: Candidate,
-) -> Leftover | None:
-    """What may have made the program take this safe square for an attacked one."""
-    layout, name = candidate.layout, candidate.variable.name
-    for other, snapshot in variables.items():
-        if other == name and not isinstance(layout, Taken):
-            continue
-        for key in _keys(other, snapshot.value, samples, layout.n):
-            gone = [one for one in removals if key(one.square) == key(square)]
-            if gone and key(square) in (members(snapshot.value) or ()):
-                return Leftover(other, key(square), gone[-1])
-    if name in variables:
-        marked = layout.squares(variables[name].value)
-        for removal in reversed(removals):
-            in_line = any(line(*removal.square) == line(*square) for line in _LINES)
-            if removal.square in marked and (in_line or removal.square[0] == square[0]):
-                return Leftover(name, None, removal)
-    return None
+def _wrapped(number: int, held: Any) -> int:
+    return number + len(held) if isinstance(held, list) and number < 0 else number
 
 
-def _keys(
-    name: str, value: Any, samples: Sequence[Placement], n: int
-) -> Iterator[Callable[[Square], int]]:
-    """The ways of numbering lines under which this variable has kept track of the queens."""
-    held = [(one, members(one.variables[name].value)) for one in samples if name in one.variables]
-    if not any(len(sample.standing) > 1 for sample, _ in held):
-        return
-    for line, shift in product(_LINES, (0, 1, 2, -1, n - 1, n, n + 1)):
-
-        def key(square: Square, line: Callable[..., int] = line, shift: int = shift) -> int:
-            number = line(*square) + shift
-            return number % len(value) if isinstance(value, list) and value else number
-
-        if all(
-            found is not None and {*map(key, sample.standing)} <= found <= {*map(key, sample.ever)}
-            for sample, found in held
-        ):
-            yield key
+def _in_view(records: Sequence[Record]) -> Variables:
+    """The variables of the last few lines, so that those of a helper that tests a square count."""
+    variables: Variables = {}
+    for record in records:
+        variables |= record.variables
+    return variables

@@ -12,6 +12,7 @@ from queens_tui.programs.compiled.syntax import (
     CALLS,
     CLASSES,
     LOOPS,
+    SUBSCRIPTS,
     Edits,
     Function,
     SourceFile,
@@ -31,7 +32,6 @@ Scope = ChainMap[str, Declared]
 _BLOCKS = "block", "compound_statement", "constructor_body"
 _DECLARATIONS = "local_variable_declaration", "declaration"
 _JUMPS = "return_statement", "break_statement", "continue_statement", "throw_statement"
-_SUBSCRIPTS = "array_access", "subscript_expression"
 _CLOSED = "lambda_expression", "class_body", "field_declaration_list", "switch_rule"
 """What stands inside a statement, but does not run with it."""
 _PRINTS = re.compile(r"\b(print\w*|puts|putchar|cout|System\.out)\b")
@@ -224,8 +224,8 @@ class Instrumenter:
         found = {}
         for node in parts:
             targets: list[Node | None] = []
-            if node.type in ("assignment_expression", "update_expression", *_SUBSCRIPTS):
-                is_read = node.type in _SUBSCRIPTS and field(node.parent, "left") != node
+            if node.type in ("assignment_expression", "update_expression", *SUBSCRIPTS):
+                is_read = node.type in SUBSCRIPTS and field(node.parent, "left") != node
                 targets = [] if is_read else [field(node, "left") or node.named_children[0]]
             elif node.type in CALLS:
                 targets = [
@@ -306,7 +306,7 @@ def _store(statement: Node) -> tuple[Node | None, list[str]]:
     assignment = _assignment(statement)
     target = node = assignment and (field(assignment, "left") or assignment.named_children[0])
     index: list[str] = []
-    while node and node.type in _SUBSCRIPTS:
+    while node and node.type in SUBSCRIPTS:
         index.insert(0, " ".join(text(field(node, "index", "indices")).strip("[]").split()))
         node = field(node, "array", "argument")
     return (target, index) if index and all(map(_SIMPLE_INDEX.fullmatch, index)) else (None, [])

@@ -32,6 +32,7 @@ LOOPS = (
 )
 NAMES = "identifier", "field_identifier", "type_identifier", "namespace_identifier"
 NUMBERS = "decimal_integer_literal", "number_literal", "preproc_arg"
+SUBSCRIPTS = "array_access", "subscript_expression"
 _LARGEST = 2**20
 _BASE_MODULE = re.compile(rb"import module java\.base;")
 _BASE_IMPORTS = b" ".join(
@@ -47,6 +48,10 @@ class Function(NamedTuple):
     parameters: list[Node]
     is_static: bool
     returns: str
+
+    @property
+    def parameter_names(self) -> list[str]:
+        return [last_name(field(parameter, "name", "declarator")) for parameter in self.parameters]
 
     @property
     def is_constructor(self) -> bool:

@@ -15,8 +15,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from queens_tui.engine.problem import UNSOLVABLE
-from queens_tui.programs.deciding.answer_rules import Answered, Habits
-from queens_tui.programs.deciding.evidence import End, Evidence
+from queens_tui.programs.deciding.answer_rules import Answered
+from queens_tui.programs.deciding.evidence import UNKNOWN_N, End, Evidence
+from queens_tui.programs.deciding.habits import Habits
 from queens_tui.programs.deciding.method_rules import MethodRules
 from queens_tui.programs.launch import Guess, Sizing, Task
 from queens_tui.programs.verdicts import Finding, Judgement, Verdict
@@ -46,7 +47,7 @@ def decide(task: Task, runs: Sequence[Evidence]) -> list[Judgement]:
     judgements = [_over_seeds(case, n, cases) for n in sizes]
     if any(judgement.verdict is Verdict.SKIPPED for judgement in judgements):
         untouched = (case for case in cases.values() if case.runs[0].sizing is Sizing.OWN)
-        if (own := next(untouched, None)) and own.runs[0].n not in (0, *sizes):
+        if (own := next(untouched, None)) and own.runs[0].n not in (UNKNOWN_N, *sizes):
             judgements.append(_over_seeds(own, own.runs[0].n, {}))
     return sorted(judgements, key=lambda judgement: judgement.n)
 
@@ -68,13 +69,13 @@ class Case:
         return answer
 
     def answer_finding(self, run: Evidence) -> Finding:
-        if run.end is End.OUT_OF_TIME and not run.n:
+        if run.end is End.OUT_OF_TIME and run.n == UNKNOWN_N:
             unknown = "but its N cannot be set, and may be a large one"
             return Finding(Verdict.UNSURE, f"{run.problem}, {unknown}")
         if run.end is End.OUT_OF_TIME and self._habits.starts_again and run.n not in UNSOLVABLE:
             return Finding(Verdict.UNSURE, f"{run.problem}, {_EXPERIMENT}")
         if run.end in _ENDINGS:
-            return Finding(_ENDINGS[run.end], (run.trace and run.trace.crash) or run.problem)
+            return Finding(_ENDINGS[run.end], run.trace.crash or run.problem)
         return self.answered(run).finding()
 
 
@@ -113,7 +114,7 @@ def _over_seeds(case: Case, n: int, cases: dict[str, Case]) -> Judgement:
         problem += (
             f"; it was right at {verdicts.count(Verdict.RIGHT)} of {plural(len(runs), 'seed')}"
         )
-    mistake = run.trace.mistake if run.trace and finding.verdict.is_failure and not cause else None
+    mistake = run.trace.mistake if finding.verdict.is_failure and not cause else None
     if mistake and (mistake.step or not mistake.crash):
         cause = f"Step {mistake.step:,}: {'It crashes there.' if mistake.crash else mistake.cause}"
     return Judgement(
@@ -133,7 +134,7 @@ def _over_seeds(case: Case, n: int, cases: dict[str, Case]) -> Judgement:
 
 
 def _beside_own_size(own: Judgement, sizes: Sequence[int]) -> list[Judgement]:
-    if not own.n:
+    if own.n == UNKNOWN_N:
         return [replace(own, n=n) for n in sizes]
     skipped = f"it has no N that can be set, and its answer is for N = {own.n}"
     every = sorted({*sizes, own.n})

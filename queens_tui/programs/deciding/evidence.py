@@ -1,17 +1,20 @@
 """The plain facts of one run."""
 
+import json
 from enum import Enum, auto
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from queens_tui.answers.given import Answer, read_answer
+from queens_tui.engine.board import Queens
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.totals import total_solutions
-from queens_tui.programs.deciding.answer import Answer, read_answer
 from queens_tui.programs.launch import MAX_N, MAX_PRINTED, Exit, Guess, Launch, Request, Sizing
 from queens_tui.programs.reports import MethodReport, Trace
 
-_LIKELY_SIZES = (DEFAULT_N, *range(4, 33))
+UNKNOWN_N = -1
+_LIKELY_SIZES = [DEFAULT_N, *range(4, 33)]
 _MOST_SIZES = 8
 _TELLING_TOTAL = 40
 """A smaller count may be the total of another size by chance."""
@@ -31,7 +34,6 @@ class End(Enum):
 
 class Evidence(Struct, frozen=True):
     n: int
-    """It is 0 if the program has an N of its own, and that is not known."""
     seed: int
     sizing: Sizing
     guesses: tuple[Guess, ...]
@@ -43,65 +45,76 @@ class Evidence(Struct, frozen=True):
     answer: Answer = Answer("printed")
     other_n: int | None = None
     """The size that its answer is for, if that is not `n`."""
+    written_numbers: frozenset[int] = frozenset()
     retried: str = ""
     """The clause of the guess that this run does without."""
-    trace: Trace | None = None
-    method: MethodReport | None = None
+    trace: Trace = Trace()
+    method: MethodReport = MethodReport()
+
+    @property
+    def false_board(self) -> Queens | None:
+        """The one to speak of, of the boards that it gave and that are no solutions."""
+        answer = self.answer
+        order = -1 if self.uses_random and not answer.listed else 1
+        return next(iter(answer.claimed or answer.unsolved[::order]), None)
 
 
 def unfinished(request: Request, end: End, problem: str, seconds: float = 0.0) -> Evidence:
     launch = request.launch
-    n = (launch.written_n or 0) if launch.sizing is Sizing.OWN else request.n
-    guesses = tuple(
-        guess for guess in launch.guesses if not (guess.skips and n == launch.written_n)
-    )
+    n = (launch.written_n or UNKNOWN_N) if launch.sizing is Sizing.OWN else request.n
+    guesses = tuple(guess for guess in launch.guesses if n != guess.own_n)
     return Evidence(n, request.seed, launch.sizing, guesses, end, problem, seconds)
 
 
 def evidence_of(exited: Exit, request: Request, seen_n: int | None = None) -> Evidence:
     """`seen_n` is the size of the board that was traced."""
-    launch = request.launch
+    launch, numbers = request.launch, request.launch.facts.numbers
     run = unfinished(request, _end_of(exited), exited.problem, exited.seconds)
     guesses = (Guess(""), *run.guesses) if exited.excused else run.guesses
-    run = replace(run, guesses=guesses, uses_random=exited.uses_random, n=seen_n or run.n)
+    run = replace(run, guesses=guesses, uses_random=exited.uses_random, written_numbers=numbers)
     if len(exited.printed) >= MAX_PRINTED:
         too_long = f"it printed more than {MAX_PRINTED // 2**20} MB, which is too much to read"
         return replace(run, end=End.NOT_RUN, problem=too_long)
     if run.end not in (End.FINISHED, End.EXITED):
-        return run
+        return replace(run, n=seen_n or run.n)
     if launch.sizing is Sizing.OWN and not seen_n:
-        sizes = [run.n, *_LIKELY_SIZES] if run.n else list(_LIKELY_SIZES)
-        run = replace(run, n=_size_of(exited, launch, sizes, least_total=1) or run.n)
-    answer = read_answer(exited, run.n or request.n, launch)
-    if answer.boards or total_solutions(run.n) in answer.totals + answer.numbers:
-        return replace(run, answer=answer)
-    written = sorted(n for n in launch.facts.numbers if 4 <= n <= MAX_N and n != run.n)
-    other_n = _size_of(exited, launch, written[:_MOST_SIZES], _TELLING_TOTAL)
-    return replace(run, answer=answer, other_n=other_n)
+        sizes = [run.n, *_LIKELY_SIZES] if launch.written_n else _LIKELY_SIZES
+        seen_n = _size_of(exited, launch, sizes, _TELLING_TOTAL if launch.written_n else 1)
+    n = seen_n or run.n
+    answer = _read(exited, request.n if n == UNKNOWN_N else n, launch)
+    if answer.boards or launch.sizing is Sizing.OWN or total_solutions(n) in answer.all_numbers:
+        return replace(run, n=n, answer=answer)
+    written = sorted(size for size in numbers if 4 <= size <= MAX_N and size != n)[:_MOST_SIZES]
+    return replace(
+        run, n=n, answer=answer, other_n=_size_of(exited, launch, written, _TELLING_TOTAL)
+    )
 
 
 def _end_of(exited: Exit) -> End:
-    if not exited.problem:
-        return End.FINISHED
     if exited.bad_entry:
         return End.BAD_ENTRY
-    return End.EXITED if exited.on_purpose else End.CRASHED
+    if exited.problem:
+        return End.EXITED if exited.on_purpose else End.CRASHED
+    return End.FINISHED
+
+
+def _read(exited: Exit, n: int, launch: Launch) -> Answer:
+    verb = "yielded" if exited.yielded else "returned"
+    is_called, shares = bool(launch.call or launch.yields_events), bool(exited.shared_items)
+    return read_answer(exited.printed, json.loads(exited.result), verb, n, is_called, shares)
 
 
 def _size_of(exited: Exit, launch: Launch, sizes: list[int], least_total: int) -> int | None:
     """The first at which it gave a solution; or else a board, or the right count."""
     exited, answers = replace(exited, printed=exited.printed[-20_000:]), {}
     for n in sizes:
-        answers[n] = read_answer(exited, n, launch)
+        answers[n] = _read(exited, n, launch)
         if answers[n].solutions:
             return n
-    for n, answer in answers.items():
-        # Boards with attacks may be a misreading, so a large size must stand in the source too.
-        if answer.boards and (n <= DEFAULT_N or n in launch.facts.numbers):
-            return n
-    for n, answer in answers.items():
-        total = total_solutions(n) or 0
-        is_own = n == launch.written_n or not launch.written_n or total >= _TELLING_TOTAL
-        if total >= least_total and total in answer.totals + answer.numbers and is_own:
-            return n
-    return None
+    totals = {n: total_solutions(n) or 0 for n in sizes}
+    likely = [n for n in sizes if totals[n] >= least_total and totals[n] in answers[n].all_numbers]
+    # Boards with attacks may be a misreading, so a large size must stand in the source too.
+    if not (launch.written_n and launch.sizing is Sizing.OWN):
+        written = {*range(DEFAULT_N + 1), *launch.facts.numbers}
+        likely[:0] = [n for n in sizes if answers[n].boards and n in written]
+    return next(iter(likely), None)

@@ -24,6 +24,7 @@ def gather(request: Request, runner: Runner) -> list[Evidence]:
         sizes = {
             run.n
             for run, finding in findings
+            if guess in run.guesses
             if finding.verdict.is_failure
             or finding.verdict is Verdict.SKIPPED
             or (guess.skips and finding.verdict is Verdict.UNSURE)
@@ -73,9 +74,7 @@ def _with_methods(runs: list[Evidence], request: Request, runner: Runner) -> lis
     assert case.method
     for run in runs:
         if spent[run.n] < runner.limits.seconds and case.method.applies(case.answer_finding(run)):
-            report, seconds = runner.method_report(
-                replace(request, n=run.n or request.n, seed=run.seed)
-            )
+            report, seconds = runner.method_report(replace(request, n=max(run.n, 0), seed=run.seed))
             run = replace(run, method=report)
             spent[run.n] += seconds
         watched.append(run)
@@ -84,14 +83,14 @@ def _with_methods(runs: list[Evidence], request: Request, runner: Runner) -> lis
 
 def _with_traces(runs: list[Evidence], request: Request, runner: Runner) -> list[Evidence]:
     """Of the first run at each size that fails, or that a bug would settle."""
-    case, traced, sizes = Case(request.task, runs), [], {0}
+    case, traced, sizes = Case(request.task, runs), [], set()
     is_quick = not request.launch.yields_events
     request = replace(request, task=replace(request.task, method=""))
     for at, run in enumerate(runs):
         finding = case.finding(run)
         is_last = run.n not in (later.n for later in runs[at + 1 :])
         is_wanted = finding.needs_trace or (finding.verdict.is_failure and finding.step is None)
-        is_skipped = any(guess.skips for guess in run.guesses)
+        is_skipped = run.n < 1 or any(guess.skips for guess in run.guesses)
         if is_quick and is_wanted and not is_skipped and (is_last or run.n not in sizes):
             trace, seconds = runner.trace(replace(request, n=run.n, seed=run.seed), run.end)
             run, is_quick = replace(run, trace=trace), seconds < _QUICK_TRACE or run.n < 4

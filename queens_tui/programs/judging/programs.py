@@ -13,7 +13,7 @@ from queens_tui.engine.runs.spec import shell_command
 from queens_tui.errors import QueensError
 from queens_tui.processes import usable_cores
 from queens_tui.programs.deciding import decide
-from queens_tui.programs.deciding.evidence import End, Evidence
+from queens_tui.programs.deciding.evidence import UNKNOWN_N, End, Evidence
 from queens_tui.programs.judging.gathering import gather
 from queens_tui.programs.judging.runs import Runner, end_of
 from queens_tui.programs.languages import plan_launch
@@ -98,7 +98,7 @@ def judge(
             source, launch = plan_launch(Path(name.path), name.entry)
         except QueensError as error:
             problem = str(error).replace(name.path, Path(name.path).name)
-            runs = [Evidence(0, terms.seed, Sizing.OWN, (), end_of(error), problem)]
+            runs = [Evidence(UNKNOWN_N, terms.seed, Sizing.OWN, (), end_of(error), problem)]
             takes_n = True
         else:
             runner = Runner(

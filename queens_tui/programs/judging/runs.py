@@ -54,14 +54,14 @@ class Runner(NamedTuple):
             return evidence_of(ran.report, request)
         return unfinished(request, ran.end, ran.problem, ran.seconds)
 
-    def trace(self, request: Request, end: End) -> tuple[Trace | None, float]:
+    def trace(self, request: Request, end: End) -> tuple[Trace, float]:
         """With the time that it took. `end` is that of the untraced run."""
         may_be_experiment = end is End.OUT_OF_TIME and request.launch.facts.draws
         wanted = (Restart, FinalReport) if may_be_experiment else (FinalReport,)
         ran = self._run(replace(request, mode=Mode.REPORTS), self.limits.seconds, *wanted)
         if isinstance(ran.report, FinalReport):
             return ran.report.trace, ran.seconds
-        return Trace(starts_again=True) if ran.report else None, ran.seconds
+        return Trace(starts_again=bool(ran.report)), ran.seconds
 
     def method_report(self, request: Request) -> tuple[MethodReport, float]:
         seconds = _TRACING_COSTS * self.limits.seconds

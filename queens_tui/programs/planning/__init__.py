@@ -8,13 +8,12 @@ from msgspec.structs import replace
 from queens_tui.programs.launch import Fault, Guess, Launch, Sizing
 from queens_tui.programs.outline import Function, Outline
 from queens_tui.programs.planning.entries import Entries
+from queens_tui.programs.planning.facts import facts_of, guesses_of
 from queens_tui.programs.planning.names import LEETCODE, size_rank
 from queens_tui.programs.planning.replies import plan_typing
 from queens_tui.programs.planning.sizes import Site, Sizes
 
 _MOST_RIVALS = 3
-_ELSEWHERE = Guess("it may draw or save its answer", Fault.ABSENCE)
-_FILES = Guess("it reads a file, which may not hold what it needs")
 _ARGUMENTS = Guess("it takes more arguments than N, so this may not be its fault")
 _UNCALLED = Guess("nothing calls its search: --entry sets a call", Fault.ABSENCE)
 _IN_TURN = Guess("it runs several searches in turn: --entry chooses one", Fault.METHOD)
@@ -29,7 +28,7 @@ class Planner:
         written = self._constants[0].number.value if self._constants else None
         searching = filter(self._entries.searches, outline.functions)
         searches = frozenset(function.callee for function in searching) - {"", "main"}
-        self._blank = replace(blank, facts=outline.facts, searches=searches, written_n=written)
+        self._blank = replace(blank, facts=facts_of(outline), searches=searches, written_n=written)
 
     def plan(self, entry: str) -> Launch:
         """`entry` is the user's: a function's name, a call, or nothing."""
@@ -45,7 +44,7 @@ class Planner:
         sized = self._sized(script)
         leetcode = [root for root in roots if root.callee in LEETCODE and root.given_n]
         searches = leetcode or self._entries.demonstrated(start)
-        if searches and sized.sizing not in (Sizing.INPUT, Sizing.ARGV):
+        if searches and not self._sweeps(sized) and sized.sizing not in (Sizing.INPUT, Sizing.ARGV):
             return self._chosen(searches[0], self._sized(script, changes=False))
         return _guessing(sized, *[_IN_TURN] * self._entries.runs_several(start))
 
@@ -80,6 +79,9 @@ class Planner:
         others = tuple(rival.name for rival in rivals if rival.call)
         return _guessing(replace(launch, other_entries=others), *guesses)
 
+    def _sweeps(self, launch: Launch) -> bool:
+        return any(last.place in launch.constants for _, last in self._outline.sweeps)
+
     def _calling(self, function: Function) -> Launch:
         return replace(
             self._blank, call=function.call, entry=function.name, returns=function.returns
@@ -99,8 +101,7 @@ class Planner:
         guesses = [
             *(() if launch.passes_n else typing.guesses),
             *[_ARGUMENTS] * (sizing is Sizing.ARGV and outline.arguments > 1),
-            *[_FILES] * (outline.reads_files and not launch.passes_n),
-            *[_ELSEWHERE] * outline.writes_elsewhere,
+            *guesses_of(outline, reads=not launch.passes_n),
         ]
         launch = replace(
             launch,
@@ -135,7 +136,9 @@ class Planner:
             constants=tuple(site.number.place for site in sites),
             facts=replace(launch.facts, numbers=launch.facts.numbers - (numbers - kept)),
         )
-        return _guessing(changed, replace(guess, retry=launch))
+        return _guessing(
+            changed, replace(guess, retry=launch, own_n=None if self._sweeps(changed) else own)
+        )
 
 
 def _guessing(launch: Launch, *guesses: Guess) -> Launch:

@@ -1,12 +1,16 @@
 """Which function starts the search."""
 
 from functools import cache
+from itertools import combinations
 
 from queens_tui.programs.launch import EntryError
 from queens_tui.programs.outline import Function, Outline
+from queens_tui.programs.planning.facts import facts_of
 from queens_tui.programs.planning.names import LEETCODE, may_be_size
 from queens_tui.programs.planning.sizes import reachable
 from queens_tui.text import listed
+
+_PRINTS = {"print", "println", "printf", "puts", "putchar"}
 
 
 class Entries:
@@ -36,10 +40,13 @@ class Entries:
 
     def demonstrated(self, start: Function) -> list[Function]:
         """The searches that it runs, in order, if it runs them at several sizes or in turn."""
-        callers = [start, *(callee for callee in self._callees(start) if not callee.parameters)]
+        callers = self._with_mains(start)
         # Code with a loop of its own is the search itself, and what it calls only makes its boards.
         calls = [call for caller in callers if not caller.repeats for call in caller.calls]
-        sized = [one for one in self._named if one.given_n and self._is_callable(one)]
+        used = dict.fromkeys(
+            one for call in calls for one in self._named if one.callee == call.callee
+        )
+        sized = [one for one in used if one.given_n and self._is_callable(one)]
         runs = [
             (search, getattr(call.arguments[0], "value", call.arguments[0]))
             for call in calls
@@ -51,7 +58,7 @@ class Entries:
         called = dict.fromkeys(search for search, _ in runs)
         searches = [search for search in called if search in self._outermost(list(called))]
         sizes = {size for _, size in runs}
-        in_turn = len(searches) > 1 and self._outline.facts.draws
+        in_turn = len(searches) > 1 and facts_of(self._outline).draws
         return searches if in_turn or len(sizes) > 1 or sizes & self._outline.loop_variables else []
 
     def rivals(self, chosen: Function) -> list[Function]:
@@ -63,17 +70,19 @@ class Entries:
 
     def runs_several(self, start: Function) -> bool:
         """Whether it runs two searches that share a helper, such as a cost."""
-        for caller in start, *(callee for callee in self._callees(start) if not callee.parameters):
-            looping = [one for one in self._callees(caller) if one.tests and self.searches(one)]
-            searches = [one for one in self._outermost(looping) if len(self.reach(one)) > 1]
-            if len(searches) > 1 and not caller.repeats:
-                return True
+        for caller in self._with_mains(start):
+            searches = self._outermost([one for one in self._callees(caller) if self.searches(one)])
+            # Code with a loop of its own is itself the search, unless what it calls recurses.
+            if not caller.repeats or any(map(_recurses, searches)):
+                pairs = combinations(map(self.reach, searches), 2)
+                if any(first & second for first, second in pairs):
+                    return True
         return False
 
     def prints_beyond(self, chosen: Function) -> bool:
         """Whether a function prints that it neither calls nor is called by."""
         others = (one for one in self._named if one not in self.reach(chosen))
-        return any(other.prints and chosen not in self.reach(other) for other in others)
+        return any(_PRINTS & other.uses and chosen not in self.reach(other) for other in others)
 
     def named(self, entry: str) -> Function:
         """The one that `--entry` names."""
@@ -90,6 +99,9 @@ class Entries:
         names = dict.fromkeys(one.name for one in self._named if one.in_main_file)
         known = f"it has {listed(names, 'and')}" if names else "it has none"
         raise EntryError(f"there is no function {entry!r} to start from: {known}")
+
+    def _with_mains(self, start: Function) -> list[Function]:
+        return [start, *(callee for callee in self._callees(start) if not callee.parameters)]
 
     def _callees(self, function: Function) -> list[Function]:
         return [one for one in self._named if one.callee in function.uses and one is not function]

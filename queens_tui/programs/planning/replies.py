@@ -25,7 +25,7 @@ def plan_typing(reads: list[Read], sizes: Sizes, constants: list[Site], has_n: b
     size = None if has_n else _read_of_size(reads, sizes, constants)
     planned = [pair for read in reads for pair in _replies(read, size, reads, sizes)]
     guesses = dict.fromkeys(guess for _, guess in planned if guess)
-    types_board = not (has_n or constants) and any(read.wanted is Wanted.BOARD for read in reads)
+    types_board = not (has_n or constants) and any("board" in read.wanted.value for read in reads)
     return Typing(tuple(reply for reply, _ in planned), tuple(guesses), bool(size) or types_board)
 
 
@@ -68,11 +68,9 @@ def _replies(
             yield Reply(read.place, str(min(map(int, ends)))), None
     elif words & {"y", "yes", "n", "no"} or _YES_OR_NO.search(read.prompt):
         yield Reply(read.place, "n", repeats=True), _SAID_NO
-    elif read.wanted is Wanted.WORD:
-        yield Reply(read.place, "", repeats=True), _MORE_INPUT if words else None
-    elif read.wanted is Wanted.BOARD:
-        board = "{columns}" if read.separator == " " else "{columns_with_commas}"
-        yield Reply(read.place, board, repeats=True), _MORE_INPUT
+    elif read.wanted is not Wanted.NUMBER:
+        is_key_press = read.wanted is Wanted.WORD and not words
+        yield Reply(read.place, read.wanted.value, True), None if is_key_press else _MORE_INPUT
     elif size and _counts_cases(read, size, reads) and not sizes.compared_with(read.variable):
         yield Reply(read.place, "1"), None
     else:

@@ -1,6 +1,6 @@
 """Which number is N: the one that reaches the limits of the most loops."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
@@ -32,7 +32,7 @@ class Sizes:
     """Follows values through assignments and calls, in any order."""
 
     def __init__(self, outline: Outline) -> None:
-        self._outline, self._limits = outline, Counter(outline.limits)
+        self._outline = outline
         given = list(outline.assignments)
         for call in (call for caller in outline.functions for call in caller.calls):
             for function in outline.functions:
@@ -51,7 +51,7 @@ class Sizes:
         return reachable(variable, lambda source: self._copies.get(source, ()))
 
     def limits(self, variable: str) -> int:
-        return sum(self._limits[holder] for holder in self.holders(variable))
+        return sum(self._outline.limits[holder] for holder in self.holders(variable))
 
     def rank(self, variable: str) -> int:
         return max(map(size_rank, self.holders(variable)))
@@ -100,5 +100,5 @@ class Sizes:
     def _likelihood(self, site: Site) -> tuple[object, ...]:
         # `N = 20` may be only the room in its arrays; the real N is what loops run to.
         limits, rank = self.limits(site.variable), self.rank(site.variable)
-        is_default = site.number in self._outline.defaults
+        is_default = site.number.place in self._outline.defaults
         return site.number.value > 3, bool(limits and rank), limits, rank, not is_default

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, Move, Outcome, Place, Solution, Swap
 from queens_tui.engine.method_checkers import checker_for
+from queens_tui.engine.method_checkers.readings import Reading
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.runs.event_checker import EventChecker, IllegalEventError, plain
@@ -23,7 +24,7 @@ from queens_tui.programs.launch import Exit, Form, Mode, Request
 from queens_tui.programs.python.errors import locate_error, raised
 from queens_tui.programs.python.seeding import Seeding
 from queens_tui.programs.python.source import read_python
-from queens_tui.programs.reports import MethodReport, Reading
+from queens_tui.programs.reports import MethodReport
 from queens_tui.text import plural, printable
 
 if TYPE_CHECKING:

@@ -5,11 +5,12 @@ import pytest
 from queens_tui import Load, Place
 from queens_tui.engine.method_checkers import checker_for
 from queens_tui.engine.method_checkers.base import BrokenRule, Sign
+from queens_tui.engine.method_checkers.readings import Reading
 from queens_tui.engine.problem import Problem
 from queens_tui.programs.deciding import decide
 from queens_tui.programs.deciding.evidence import End, Evidence
 from queens_tui.programs.launch import Sizing, Task
-from queens_tui.programs.reports import MethodReport, Reading
+from queens_tui.programs.reports import MethodReport
 from tests.compiled_programs import placements, verdicts
 from tests.sample_programs import COST, played, write
 

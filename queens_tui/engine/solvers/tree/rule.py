@@ -80,11 +80,13 @@ class TreeRule:
             ac_3(domains).domains if self._lookahead == "arcs" else domains
         )
 
-    def reopen(self, row: int) -> None:
-        """Plain backtracking may try every square at each level, and so go on to another row."""
-        domains, untried = self._level
+    def reopen(self, square: Square) -> None:
+        """A program may try every square at each level, and may waste time on one again."""
+        (row, col), (domains, untried) = square, self._level
         if not self._lookahead and row in domains and row not in untried:
             self._level = _Level(domains, {row: self._ordering.values_of(domains, row)})
+        elif row in untried and col in domains[row] - set(untried[row]) and "values" in self._free:
+            self._level = _Level(domains, {row: [col, *untried[row]]})
 
     def violation(self, square: Square) -> Violation | None:
         """What is against placing a queen here or, if one is here, against taking it back."""

@@ -83,9 +83,10 @@ def find_depth_first(
         return None
     scored.sort(key=lambda entry: -entry[0])
     score, best, growth = scored[0]
-    if len(records) < _SHORT_RUN:
+    if len(records) < _SHORT_RUN or (isinstance(best.layout, Taken) and not growth.solved):
         # A few queens fit many layouts, but only one agrees with the loop that tries them.
-        alike = (entry for entry in scored if entry[1].variable == best.variable)
+        is_taken = isinstance(best.layout, Taken)
+        alike = (entry for entry in scored if is_taken or entry[1].variable == best.variable)
         score, best, growth = next(
             (one for one in alike if find_try_loop(one[1], records)), scored[0]
         )
@@ -97,7 +98,7 @@ def find_depth_first(
     searches = orderly and find_try_loop(best, records)
     if not (growth.convincing or searches) or best.fit < 0.9:
         doubt = "it does not change quite as a search's board does"
-    elif rival:
+    elif rival and not searches:
         doubt = f"`{rival.variable.label}` looks as much like one"
     elif not (growth.solved or searches) and growth.placements <= best.layout.n > 3:
         doubt = "it was neither solved nor seen to backtrack"

@@ -9,7 +9,7 @@ from operator import ne
 
 from msgspec.structs import replace
 
-from queens_tui.engine.board import Queens
+from queens_tui.engine.board import Queens, one_move_apart
 from queens_tui.programs.analysis.candidates import Candidate, Change
 from queens_tui.programs.analysis.detection import LARGE, Detection, SearchKind, apart
 from queens_tui.programs.analysis.detection.full_boards import enumerates, fewest_attacks
@@ -105,11 +105,6 @@ def _neighbours(
         index = bisect_left(times, record.number)
         if index and one_move_apart(parent := candidate.changes[index - 1].queens, queens):
             yield parent, queens
-
-
-def one_move_apart(one: Queens, other: Queens) -> bool:
-    distance = sum(map(ne, one, other))
-    return distance == 1 or (distance == 2 and sorted(one) == sorted(other))
 
 
 def _loop_visits(records: Sequence[Record]) -> dict[tuple[str, int], list[int]]:

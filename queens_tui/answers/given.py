@@ -1,8 +1,8 @@
 """A program's answer, from what it returned and printed. The reader is that of `check`."""
 
-import json
 import re
 from collections import Counter
+from itertools import groupby
 from math import comb
 from typing import Any
 
@@ -16,7 +16,6 @@ from queens_tui.engine.board import Board, Queens, is_solution
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.method_checkers.costs import COSTS
 from queens_tui.engine.totals import total_solutions
-from queens_tui.programs.launch import Exit, Launch
 from queens_tui.text import plural
 
 _MOST_PARTS = 12
@@ -62,8 +61,6 @@ class Answer(Struct, frozen=True):
     """Whether it is a returned list of boards."""
     is_plain: bool = False
     """Whether what is malformed is written just as boards are, and so cannot be misread."""
-    is_round: bool = False
-    """Whether its number of solutions stands in its source, as for the first three."""
     shows_steps: bool = False
     """Whether it prints its board as the queens are added."""
     alternative: "Answer | None" = None
@@ -76,49 +73,70 @@ class Answer(Struct, frozen=True):
         costs |= {2 * board.attacks, comb(board.n, 2) - board.attacks}
         return board.attacks > 0 and not costs.isdisjoint(self.scores)
 
+    def shows_its_way(self, is_random: bool, count: int | None) -> bool:
+        """Whether the boards that are no solutions are those that a search showed as it went."""
+        found, boards = self.solutions, self.boards
+        if self.verb == "returned" or not (found or self.shows_steps):
+            return False
+        if any(NOWHERE not in board for board in self.claimed) and not self.shows_steps:
+            return False
+        if found.issuperset(boards) and len(self.unsolved) > 2 * len(boards):
+            return True  # Its steps are written in one way, and its answers in another.
+        if self.shows_steps and found.issuperset(b for b in boards if NOWHERE not in b):
+            return True
+        if self.disowned and found.union(self.disowned).issuperset(boards):
+            return True  # An experiment, in which some runs fail.
+        signs = len(found) == 1, boards[-1] in found, is_random
+        return sum(signs) >= 2 or len(found) == count
+
+    @property
+    def all_numbers(self) -> list[int]:
+        return self.totals + self.numbers
+
     @property
     def is_empty(self) -> bool:
         return not (self.boards or self.malformed or self.totals or self.numbers or self.says_none)
 
 
-def read_answer(exited: Exit, n: int, launch: Launch) -> Answer:
-    answer = _printed_or_returned(exited, n, is_called=bool(launch.call or launch.yields_events))
-    return replace(answer, is_round=len(answer.solutions) in launch.facts.numbers - {2})
+def read_answer(
+    text: str, value: Any, verb: str, n: int, is_called: bool, shares_boards: bool = False
+) -> Answer:
+    """A script's answer is what it prints, if it prints one. A function's is its `value`.
 
-
-def _printed_or_returned(exited: Exit, n: int, is_called: bool) -> Answer:
-    """A script's answer is what it prints, if it prints one. A function's is what it returns."""
-    printed, total = _from_text(exited.printed, n, "printed"), total_solutions(n)
+    A program that `shares_boards` has a list of boards that are all one and the same.
+    """
+    printed, total = _from_text(text, n, "printed"), total_solutions(n)
+    if shares_boards and not printed.boards and (headings := _bare_headings(text)) > 1:
+        return replace(printed, malformed=[f"{headings:,} of its boards are empty"], is_plain=True)
     is_said = printed.boards or printed.malformed or printed.totals or printed.says_none
     if not is_called and (is_said or total in printed.numbers):
         return printed
-    returned = _from_value(
-        json.loads(exited.result), n, "yielded" if exited.yielded else "returned"
-    )
-    if not is_called and exited.printed.strip():
+    returned = _from_value(value, n, verb)
+    if not is_called and text.strip():
         # What one of a script's functions returned may bear it out, but is not its answer.
         bears_out = returned.solutions or returned.numbers == [total]
-        return returned if bears_out and not _is_bare_number(printed) else printed
+        return returned if bears_out and (printed.has_words or not printed.numbers) else printed
     if returned.boards or returned.malformed:
         numbers, scores = returned.numbers + printed.numbers, returned.scores + printed.scores
-        return replace(
-            returned, totals=returned.totals or printed.totals, numbers=numbers, scores=scores
-        )
+        totals = returned.totals or printed.totals
+        return replace(returned, totals=totals, numbers=numbers, scores=scores)
     if is_said or printed.numbers:
-        both = replace(printed, numbers=printed.numbers + returned.numbers)
-        return replace(
-            both, says_none=printed.says_none or (returned.says_none and not printed.numbers)
-        )
-    return returned if exited.result != "null" and not printed.unread else printed
+        says_none = printed.says_none or (returned.says_none and not printed.numbers)
+        return replace(printed, numbers=printed.numbers + returned.numbers, says_none=says_none)
+    return printed if value is None or printed.unread else returned
 
 
-def _is_bare_number(answer: Answer) -> bool:
-    return bool(answer.numbers) and not answer.has_words
+def _bare_headings(text: str) -> int:
+    """The most lines in a row that differ only in a number."""
+    lines = (re.sub(r"\d+", "#", line.strip()) for line in text.splitlines() if line.strip())
+    return max((len(list(alike)) for line, alike in groupby(lines) if "#" in line), default=0)
 
 
 def _from_value(value: Any, n: int, verb: str) -> Answer:
     if value is None or value is True or isinstance(value, float):
         return Answer(verb, unread=value is not None)
+    if n == 0 and value == [[]]:
+        return Answer(verb, [()], frozenset({()}), listed=True)
     if (value in (False, [], {}, -1, [-1]) and type(value) is not int) or value == -1:
         return Answer(verb, says_none=True)
     if isinstance(value, int):
@@ -191,6 +209,8 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
     numbers = [*(value for _, _, value in output.other_numbers), *unsure]
     scores = _scores_in(text[-2000:])[-2:]
     claimed = [board for board, label in labelled if _CLAIM.search(label) and not _disowns(label)]
+    if scores[-1:] == [0] and labelled and labelled[-1][0] == boards[-1]:
+        claimed = claimed or boards[-1:]  # It says that its last board costs nothing.
     badly = ("".join(lines[line - 1 : line]).rpartition(":")[2] for line, _ in output.malformed)
     return Answer(
         verb,
@@ -205,12 +225,7 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
         unread=output.unread,
         says_none=output.says_none,
         retracts=admits_failure(last_line) and not re.search(r"\d", last_line),
-        claimed=claimed
-        or (
-            [labelled[-1][0]]
-            if labelled and scores[-1:] == [0] and labelled[-1][0] == boards[-1]
-            else []
-        ),
+        claimed=claimed,
         disowned=[board for board, label in labelled if _disowns(label)],
         is_plain=not any(map(_WORD.search, badly)),
         shows_steps=lone_queen or bool(malformed and _FIRST_STEP.search(text)),

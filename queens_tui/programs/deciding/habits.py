@@ -1,0 +1,56 @@
+"""What a program's runs show together, and no one of them can."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from queens_tui.engine.symmetry import covers_by_symmetry
+from queens_tui.engine.totals import total_solutions
+from queens_tui.programs.deciding.evidence import Evidence
+
+
+class Habits(NamedTuple):
+    shows_answers: bool
+    """Its way of writing an answer has been read."""
+    lists: bool
+    """At some size it gives several solutions."""
+    lists_some: bool
+    """Whenever it gives too few, that may be on purpose: the first three, say, or one half."""
+    by_symmetry: bool | None
+    """Whether it leaves out rotations and reflections. Small sizes cannot tell."""
+    has_bug: bool
+    starts_again: bool
+
+    @classmethod
+    def of(cls, runs: Sequence[Evidence]) -> "Habits":
+        plain = [run for run in runs if run.n > 3 and not (run.uses_random or run.problem)]
+        listing = [run for run in plain if len(run.answer.solutions) > 1]
+        some = [run for run in listing if len(run.answer.solutions) != total_solutions(run.n)]
+        return cls(
+            any(run.answer.solutions or run.answer.totals for run in runs),
+            bool(listing),
+            bool(some) and all(map(_looks_chosen, some)),
+            _goes_by_symmetry(plain),
+            any(run.trace.proves_bug for run in runs),
+            any(run.trace.starts_again for run in runs),
+        )
+
+
+def gives_classes(run: Evidence) -> bool:
+    answer, classes = run.answer, total_solutions(run.n, by_class=True)
+    if len(answer.solutions) == classes:
+        return covers_by_symmetry(answer.solutions, run.n)
+    return classes in answer.all_numbers
+
+
+def _looks_chosen(run: Evidence) -> bool:
+    found = run.answer.solutions
+    return len(found) in run.written_numbers - {2} or covers_by_symmetry(found, run.n)
+
+
+def _goes_by_symmetry(runs: Sequence[Evidence]) -> bool | None:
+    if not all(map(gives_classes, runs)):
+        return False
+    if any(run.n > 6 and (len(runs) > 1 or run.answer.solutions) for run in runs):
+        return True
+    stops_at_its_first = any(run.trace.solutions == 1 and run.n > 4 for run in runs)
+    return False if stops_at_its_first else None
