@@ -20,9 +20,9 @@ from queens_tui.homework.feedback import FeedbackFolder
 from queens_tui.homework.hand_ins import is_download
 from queens_tui.homework.programs import StudentPrograms, gather, mark
 from queens_tui.programs.judging.programs import DEFAULT_SIZES, JudgedProgram, Terms, judge
-from queens_tui.programs.judging.runs import Limits
 from queens_tui.programs.launch import MAX_N, Form, Homework
 from queens_tui.programs.naming import ProgramName
+from queens_tui.programs.process.limits import Limits
 from queens_tui.text import listed, plural, printable
 
 _DEFAULT = Limits()

@@ -11,11 +11,12 @@ from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.runs.spec import shell_command
 from queens_tui.errors import QueensError
 from queens_tui.processes import usable_cores
-from queens_tui.programs.judging.runs import Limits, Runner
+from queens_tui.programs.judging.runs import Runner
 from queens_tui.programs.judging.sizes import judge_sizes
 from queens_tui.programs.languages import plan_launch
 from queens_tui.programs.launch import Form, Homework, Mode, Request, Sizing
 from queens_tui.programs.naming import ProgramName
+from queens_tui.programs.process.limits import Limits
 from queens_tui.programs.verdicts import Judgement, Verdict
 
 DEFAULT_SIZES = range(4, 9)

@@ -7,7 +7,6 @@ from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
-import psutil
 from msgspec.structs import replace
 
 from queens_tui.engine.events import Event, Outcome, Solution
@@ -17,6 +16,7 @@ from queens_tui.engine.runs.event_checker import EventChecker
 from queens_tui.errors import QueensError
 from queens_tui.programs.languages import start
 from queens_tui.programs.launch import CannotBuildError, Exit, Form, Mode, Request, Sizing
+from queens_tui.programs.process.limits import Exceeded, Limits, Meter
 from queens_tui.programs.process.sandbox import MOST_BYTES, MOST_FILES
 from queens_tui.programs.process.source import ChildSource, R
 from queens_tui.programs.reports import MethodReport
@@ -29,11 +29,7 @@ _START_SECONDS = 60.0
 _TRACING_COSTS = 3
 """How many times the time limit a traced run may take."""
 _LEAD = 10_000
-
-
-class Limits(NamedTuple):
-    seconds: float = 10.0
-    megabytes: int = 1024
+_VERDICTS = {Exceeded.CPU: Verdict.TIMEOUT, Exceeded.WALL: Verdict.UNSURE}
 
 
 class _LimitError(Exception):
@@ -114,18 +110,11 @@ class Runner(NamedTuple):
                 return
 
     def _events(self, source: ChildSource, seconds: float) -> Iterator[list[Event]]:
-        started = checked = monotonic()
+        meter = Meter(source.child, self.limits._replace(seconds=seconds))
         while not (source.ending or self.cancelled.is_set()):
             yield source.take(_POLL)
-            if (now := monotonic()) - started > seconds and not source.final:
-                raise _LimitError(
-                    Verdict.TIMEOUT, f"it was still running after {round(seconds, 2):g} s"
-                )
-            if now - checked > _POLL and not source.final:
-                checked = now
-                if _megabytes(source.child.process.pid) > self.limits.megabytes:
-                    problem = f"it took more than {self.limits.megabytes:,} MB of memory"
-                    raise _LimitError(Verdict.ERROR, problem)
+            if (exceeded := meter.check()) and not source.final:
+                raise _LimitError(_VERDICTS.get(exceeded, Verdict.ERROR), meter.describe(exceeded))
 
     def _judge_events(self, source: ChildSource, request: Request) -> Judgement:
         """A generator of events is right once it has a solution, unless it was to find all."""
@@ -171,13 +160,3 @@ class Runner(NamedTuple):
         else:
             checker.finish(board.steps)
         return MethodReport(checker.broken, evidence=checker.evidence.value, steps=board.steps)
-
-
-def _megabytes(pid: int) -> float:
-    """Of a process and all that it has started."""
-    try:
-        process = psutil.Process(pid)
-        family = [process, *process.children(recursive=True)]
-        return sum(int(one.memory_info().rss) for one in family) / 2**20
-    except psutil.Error:
-        return 0

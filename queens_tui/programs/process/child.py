@@ -18,6 +18,7 @@ from queens_tui.files import temporary_folder
 from queens_tui.processes import end_with_parent, module_command
 from queens_tui.programs.launch import Request
 from queens_tui.programs.process.fork_server import ForkedProcess
+from queens_tui.programs.process.guard import guarded, is_full
 from queens_tui.programs.process.sandbox import bare_environment, confine, copy_folder
 from queens_tui.text import printable
 
@@ -31,7 +32,9 @@ class ChildProcess:
         self, module: str, request: Request, sandbox: bool, leave_out: Collection[Path] = ()
     ) -> None:
         self.has_whole_folder = True
+        self.filled_its_folder = False
         root, folder, environment = None, None, dict(os.environ)
+        command = module_command(module)
         with ExitStack() as stack:
             if sandbox:
                 root = stack.enter_context(temporary_folder())
@@ -40,13 +43,13 @@ class ChildProcess:
                 request = replace(
                     request, launch=replace(request.launch, path=str(folder / program.name))
                 )
-                environment = bare_environment(root)
+                command, environment = guarded(command, root), bare_environment(root)
             self.process: subprocess.Popen[bytes] | ForkedProcess
-            if folder and sys.platform == "linux" and not request.echo:
-                self.process = ForkedProcess(module, folder, environment)
+            if root and folder and sys.platform == "linux" and not request.echo:
+                self.process = ForkedProcess(module, root, folder)
             else:
                 self.process = subprocess.Popen(
-                    module_command(module),
+                    command,
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.PIPE if request.echo else subprocess.DEVNULL,
@@ -54,7 +57,7 @@ class ChildProcess:
                     env={**environment, "PYTHONHASHSEED": "0"},
                     start_new_session=True,
                 )
-            self._cleanup = stack.pop_all()
+            self._root, self._cleanup = root, stack.pop_all()
         self._echo = threading.Thread(target=_echo, args=[self.process.stderr], daemon=True)
         self._echo.start()
         assert self.process.stdin
@@ -62,17 +65,22 @@ class ChildProcess:
             pickle.dump((request, root), self.process.stdin)
             self.process.stdin.flush()
 
+    def measure_folder(self) -> None:
+        self.filled_its_folder |= bool(self._root and is_full(self._root))
+
     def end(self) -> None:
-        if sys.platform != "win32" and self.process.returncode is None:
+        if self._root or sys.platform == "win32":
+            self.process.terminate()
+        elif self.process.returncode is None:
             with suppress(OSError):
                 os.killpg(self.process.pid, signal.SIGKILL)  # With whatever it has started.
-        self.process.kill()
         self.process.wait()
         assert self.process.stdin
         with suppress(OSError):
             self.process.stdin.close()
         self._echo.join(1)
-        self._cleanup.close()
+        with suppress(RecursionError):  # Of folders nested too deep for Python 3.11 to remove.
+            self._cleanup.close()
 
 
 def _echo(errors: IO[bytes] | None) -> None:

@@ -5,30 +5,30 @@ The server, used on Linux, has a bare environment and has run no program, so eac
 
 import os
 import pickle
+import shutil
 import signal
 import socket
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
 
 from queens_tui.processes import module_command
+from queens_tui.programs.process.guard import Guard
 from queens_tui.programs.process.sandbox import bare_environment
 
 _SENDING = threading.Lock()
 
 
 class ForkedProcess:
-    """As much of `Popen` as a `ChildProcess` needs."""
+    """As much of `Popen` as a `ChildProcess` needs. `pid` is that of the program's guard."""
 
     stderr = None
 
-    def __init__(self, module: str, folder: Path, environment: Mapping[str, str]) -> None:
+    def __init__(self, module: str, root: Path, folder: Path) -> None:
         self.returncode: int | None = None
         self._waiting = threading.Lock()
         (their_input, typed), (printed, their_output), (news, their_news) = (
@@ -40,11 +40,12 @@ class ForkedProcess:
             os.fdopen(printed, "rb"),
             os.fdopen(news, "rb"),
         )
+        message = pickle.dumps((os.getpid(), root, folder, bare_environment(root)))
         try:
             with _SENDING:
                 if _server(module)[0].poll() is not None:
                     _server.cache_clear()
-                socket.send_fds(_server(module)[1], [pickle.dumps((folder, environment))], theirs)
+                socket.send_fds(_server(module)[1], [message], theirs)
         finally:
             for descriptor in theirs:
                 os.close(descriptor)
@@ -59,10 +60,10 @@ class ForkedProcess:
                     self.returncode = int(self._news.readline() or -signal.SIGKILL)
         return self.returncode
 
-    def kill(self) -> None:
+    def terminate(self) -> None:
         if self.returncode is None:
             with suppress(OSError):
-                os.kill(self.pid, signal.SIGKILL)
+                os.kill(self.pid, signal.SIGTERM)
 
 
 @cache
@@ -84,41 +85,40 @@ def _server(module: str) -> tuple[subprocess.Popen[bytes], socket.socket]:
 
 def _serve(module: str) -> None:
     main, requests = import_module(module).main, socket.socket(fileno=os.dup(0))
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # The kernel then clears away the supervisors.
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # The kernel then clears away the guards.
     while (request := socket.recv_fds(requests, 2**16, 3))[0]:
         if os.fork() == 0:
             requests.close()
-            _supervise(*request[:2])
+            _start(*request[:2])
             main()
             os._exit(1)
         for descriptor in request[1]:
             os.close(descriptor)
 
 
-def _supervise(message: bytes, descriptors: list[int]) -> None:
-    """Returns in the child. Its supervisor stays, to tell its id and then its exit code."""
+def _start(message: bytes, descriptors: list[int]) -> None:
+    """Returns in the child. Its guard stays, to tell its own id and then the child's exit code."""
     typed, printed, news = descriptors
+    owner, root, folder, environment = pickle.loads(message)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     os.dup2(typed, 0)
     os.dup2(printed, 1)
     os.close(typed)
     os.close(printed)
-    if pid := os.fork():
-        _report(pid, news)
-    os.setsid()
+    guard = Guard(owner, root)
     os.write(news, b"%d\n" % os.getpid())
+    if pid := os.fork():
+        os.close(1)
+        with suppress(OSError):
+            os.write(news, b"%d\n" % guard.wait(pid))
+        sys.stdin.buffer.read()  # Until its owner has done, the CPU time can be read from it.
+        shutil.rmtree(root, ignore_errors=True)  # An owner that was killed cannot.
+        os._exit(0)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    os.setsid()
     os.close(news)
-    folder, environment = pickle.loads(message)
     os.chdir(folder)
     os.environ.update(environment)
-
-
-def _report(pid: int, news: int) -> NoReturn:
-    os.close(0)
-    os.close(1)
-    with suppress(OSError):
-        os.write(news, b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
-    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -14,10 +14,13 @@ import struct
 import sys
 from collections import deque
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
 MOST_FILES, MOST_BYTES = 1000, 20 * 2**20
+FOLDER_FILES, FOLDER_BYTES = 10_000, 64 * 2**20
+"""What a run's folder may hold, with all that the program writes."""
 _KEPT = (
     *("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"),
     *("PYTHONHOME", "PYTHONPATH", "PYTHONUTF8", "JAVA_HOME"),
@@ -82,7 +85,8 @@ def bare_environment(home: Path) -> dict[str, str]:
         paths = (str(Path(one).absolute()) for one in kept["PYTHONPATH"].split(os.pathsep))
         kept["PYTHONPATH"] = os.pathsep.join(paths)
     homes = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(home))
-    return {**kept, **homes, "PYTHONUSERBASE": site.getuserbase()}
+    # NumPy's idle threads, one for each core, would spend the program's CPU time.
+    return {**kept, **homes, "PYTHONUSERBASE": site.getuserbase(), "OPENBLAS_NUM_THREADS": "1"}
 
 
 def confine(folder: Path, needed: Collection[str]) -> None:
@@ -90,6 +94,11 @@ def confine(folder: Path, needed: Collection[str]) -> None:
 
     `needed` names what else it may read.
     """
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError):  # The user's own limit is lower.
+            resource.setrlimit(resource.RLIMIT_FSIZE, (FOLDER_BYTES, FOLDER_BYTES))
     if sys.platform == "linux":
         libc = ctypes.CDLL(None)
         libc.prctl(38, *map(ctypes.c_ulong, (1, 0, 0, 0)))  # PR_SET_NO_NEW_PRIVS, as both need.

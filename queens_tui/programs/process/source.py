@@ -11,6 +11,7 @@ from msgspec import MsgspecError, msgpack
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, Outcome
 from queens_tui.programs.process.child import ChildProcess
+from queens_tui.programs.process.guard import FULL
 from queens_tui.programs.process.pipe import Batch, Report
 
 R = TypeVar("R", bound=Report)
@@ -78,6 +79,10 @@ class ChildSource:
         self._deliver(Batch([], NOWHERE, Ending(Outcome.ERROR, stopped)))
 
     def _deliver(self, batch: Batch) -> None:
+        if batch.ending and not self.final:
+            self.child.measure_folder()
+        if self.child.filled_its_folder:  # Whatever else went wrong came of that.
+            batch = Batch(batch.events, batch.line, Ending(Outcome.ERROR, f"{self._name}: {FULL}"))
         with self._changed:
             if batch.events:
                 self._batches.append(batch.events)
