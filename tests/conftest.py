@@ -38,6 +38,8 @@ def _own_config(tmp_path, monkeypatch):
 def cli(capsys, tmp_path, monkeypatch):
     """Run the command line in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    # Classes are judged without --trust on every system.
+    monkeypatch.setattr("queens_tui.cli.commands.judge.landlock_version", lambda: 1)
 
     def run(*args):
         code = main([str(arg) for arg in args])

@@ -62,7 +62,7 @@ def with_program_options(
 
     def completed(name: ProgramName) -> str:
         own_entry, own_board = name.entry or entry or "", name.board or board or ""
-        return str(ProgramName(name.path, own_entry, own_board, name.sandbox or sandbox))
+        return str(name._replace(entry=own_entry, board=own_board, sandbox=name.sandbox or sandbox))
 
     pairs = zip(algorithms, names, strict=True)
     return tuple(completed(name) if name else algorithm for algorithm, name in pairs)

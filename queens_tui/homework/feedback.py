@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import Run, batches
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.errors import QueensError
+from queens_tui.errors import QueensError, WouldReplaceError
 from queens_tui.export.page import write_page
 from queens_tui.export.steps import Playback
 from queens_tui.files import atomic_write, check_writable, make_folder
@@ -43,15 +43,25 @@ class FeedbackFolder:
             own.hand_in: folder / f"{stem}.html" for own, stem in zip(students, stems, strict=True)
         }
         self._most, self._force, self.written = most, force, 0
+        self.problems: list[str] = []
+        """Why pages could not be written. That must not end the judging of a class."""
         make_folder(folder)
         for path in self._paths.values():
-            check_writable(path, replace=force)
+            try:
+                check_writable(path, replace=force)
+            except WouldReplaceError:
+                raise
+            except QueensError:
+                continue  # Writing it will tell.
 
     def write(self, own: StudentPrograms, judged: Mapping[Path, JudgedProgram]) -> None:
         page = _page(own, judged, mark(own, judged), self._most)
-        with atomic_write(self._paths[own.hand_in], replace=self._force) as stream:
-            stream.write(page)
-        self.written += 1
+        try:
+            with atomic_write(self._paths[own.hand_in], replace=self._force) as stream:
+                stream.write(page)
+            self.written += 1
+        except QueensError as error:
+            self.problems.append(str(error))
 
 
 def _page(
@@ -73,7 +83,7 @@ def _page(
         parts += _verdicts(source, program)
     for source, program in programs.items():
         if (failure := _worth_showing(program)) is not None:
-            with suppress(QueensError):
+            with suppress(QueensError, OSError):
                 guide = _guide(source, program, failure)
                 return _with_run(_section([*parts, *guide]), program, failure)
     return _template("feedback.html").substitute(title=name, section=_section(parts)).encode()

@@ -1,6 +1,7 @@
 """Marks for programs: which are whose, and what their verdicts are worth."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +12,8 @@ from queens_tui.homework.hand_ins import Collector, HandIn, is_download
 from queens_tui.homework.marks import Mark, file_stems
 from queens_tui.programs.judging.finding import TEST, USED, sort_out
 from queens_tui.programs.judging.programs import JudgedProgram
-from queens_tui.programs.naming import LANGUAGES
+from queens_tui.programs.languages import code_of
+from queens_tui.programs.naming import LANGUAGES, ProgramName
 from queens_tui.programs.verdicts import Verdict
 from queens_tui.text import listed
 
@@ -22,6 +24,10 @@ class StudentPrograms(NamedTuple):
     hand_in: HandIn
     programs: dict[Path, str]
     """Each with what reports call it."""
+
+    def program_name(self, file: Path, entry: str) -> ProgramName:
+        """A lone file lies among those of the teacher and the class, so it gets only its code."""
+        return ProgramName(str(file), entry, whole_folder=len(self.hand_in.files()) > 1)
 
 
 class Class(NamedTuple):
@@ -50,12 +56,25 @@ def gather(paths: Sequence[Path], scratch: Path, by_student: bool) -> Class:
             others = ", other than tests and their helpers" if tests else ""
             causes = "".join(f"; {one.problem}" for one, _ in within[:1] if one.problem)
             raise QueensError(f"there is no {listed(LANGUAGES)} file in {path}{others}{causes}")
+    owners = {hand_in.path.resolve() for hand_in, programs in found if programs}
+    found = [(_apart(hand_in, programs, owners), programs) for hand_in, programs in found]
     stems = file_stems([hand_in.student for hand_in, _ in found])
     students = [
         StudentPrograms(hand_in, {file: _source(hand_in, stem, file) for file in programs})
         for (hand_in, programs), stem in zip(found, stems, strict=True)
     ]
     return Class(students, {name: why for name, why in left_out.items() if Path(name) not in taken})
+
+
+def _apart(hand_in: HandIn, programs: list[Path], owners: set[Path]) -> HandIn:
+    """With a problem, if a program in a student's folder includes a file of another student."""
+    own = hand_in.path.resolve()
+    for program in programs if own.is_dir() else ():
+        with suppress(QueensError):  # Judging it will tell.
+            for file in map(Path.resolve, code_of(program)[1:]):
+                if not (file.is_relative_to(own) or owners.isdisjoint([file, *file.parents])):
+                    return hand_in._replace(problem=f"it uses {file.name} of another student")
+    return hand_in
 
 
 def _within(path: Path, collector: Collector) -> list[tuple[HandIn, dict[Path, str]]]:

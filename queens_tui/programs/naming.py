@@ -1,4 +1,4 @@
-"""The `-a` value that names a user's file: `PATH[:sandbox,entry=NAME,board=EXPRESSION]`."""
+"""The `-a` value that names a user's file: `PATH[:sandbox,folder,entry=NAME,board=EXPRESSION]`."""
 
 import re
 from typing import NamedTuple
@@ -13,8 +13,8 @@ LANGUAGES = {
 }
 """By the suffix of a file."""
 _FILE = re.compile(
-    rf"(.*?(?:{'|'.join(map(re.escape, LANGUAGES))}))(?::(?=entry=|board=|sandbox)(sandbox)?"
-    r"(?:,?(?<=[:,])entry=(.*?))?(?:,?(?<=[:,])board=(.*))?)?",
+    rf"(.*?(?:{'|'.join(map(re.escape, LANGUAGES))}))(?::(?=entry=|board=|sandbox|folder)(sandbox)?"
+    r"(?:,?(?<=[:,])(folder))?(?:,?(?<=[:,])entry=(.*?))?(?:,?(?<=[:,])board=(.*))?)?",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -24,17 +24,20 @@ class ProgramName(NamedTuple):
     entry: str = ""
     board: str = ""
     sandbox: bool = False
+    whole_folder: bool = False
+    """Whether a sandbox gets all of its folder, and not only its code."""
 
     @classmethod
     def parse(cls, algorithm: str) -> "ProgramName | None":
         """None if it names no program."""
         if not (found := _FILE.fullmatch(algorithm)):
             return None
-        path, sandbox, entry, board = found.groups("")
-        return cls(path, entry, board, bool(sandbox))
+        path, sandbox, folder, entry, board = found.groups("")
+        return cls(path, entry, board, bool(sandbox), bool(folder))
 
     def __str__(self) -> str:
         options = ["sandbox"] if self.sandbox else []
+        options += ["folder"] if self.whole_folder else []
         options += [
             f"{key}={getattr(self, key)}" for key in ("entry", "board") if getattr(self, key)
         ]

@@ -1,5 +1,6 @@
 """`judge`: whether programs give the right answers."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -21,8 +22,8 @@ from queens_tui.homework.hand_ins import is_download
 from queens_tui.homework.programs import StudentPrograms, gather, mark
 from queens_tui.programs.judging.programs import DEFAULT_SIZES, JudgedProgram, Terms, judge
 from queens_tui.programs.launch import MAX_N, Form, Homework
-from queens_tui.programs.naming import ProgramName
 from queens_tui.programs.process.limits import Limits
+from queens_tui.programs.process.sandbox import landlock_version
 from queens_tui.text import listed, plural, printable
 
 _DEFAULT = Limits()
@@ -76,6 +77,9 @@ def _sizes(text: str) -> list[int]:
 @click.option(
     "--feedback", type=options.FILE, metavar="FOLDER", help="Write a page for each student here."
 )
+@click.option(
+    "--trust", is_flag=True, help="Run a class's programs even where there is no sandbox."
+)
 @options.jobs
 @options.output
 @options.force
@@ -94,6 +98,7 @@ def command(
     seed: int | None,
     marking: MarkingOptions,
     feedback: Path | None,
+    trust: bool,
     jobs: int | None,
     output: Destination,
     as_json: bool,
@@ -101,7 +106,7 @@ def command(
     """Run programs at several N, and judge their answers and their method.
 
     A ZIP from Canvas, Moodle or Blackboard is marked student by student. Each program runs in a
-    temporary copy of its folder. -o writes a CSV.
+    temporary copy of its student's files. -o writes a CSV.
     """
     convention = USUAL.unless(by, labels)
     pins = _pins(pin, sizes, convention.by)
@@ -117,6 +122,9 @@ def command(
         students, left_out = gather(paths, scratch, by_student)
         if gradebook:
             gradebook.rows_of([mark(own, {}) for own in students])  # It may be another system's.
+        is_class = len(paths) > 1 or paths[0].is_dir() or is_download(paths[0])
+        if is_class and not (trust or landlock_version()):
+            _ask_for_trust()
         pages = FeedbackFolder(feedback, students, marking.most, output.force) if feedback else None
         judged, interrupted = _judge_all(students, entry or "", terms, jobs, pages)
         results = report.JudgedClass(students, judged, [mark(own, judged) for own in students])
@@ -133,6 +141,8 @@ def command(
         output.write_csv(report.COLUMNS, report.rows(results))
     if pages:
         note(f"Wrote {plural(pages.written, 'page')} in {feedback}.")
+        for problem in pages.problems:
+            note(f"A page is missing: {problem}")
     for reason in dict.fromkeys(left_out.values()):
         files = (name for name, why in left_out.items() if why == reason)
         note(f"Left out, as {reason}: {', '.join(files)}")
@@ -140,7 +150,18 @@ def command(
     if interrupted:
         note("Interrupted: what was finished is kept, and the rest has no verdict.")
         return 130
+    if pages and pages.problems:
+        return 2
     return 0 if all(one.right for one in results.marks) else 1
+
+
+def _ask_for_trust() -> None:
+    risk = "has no sandbox, so a program could read, change or send any of your files"
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise QueensError(f"this system {risk}: --trust runs the programs anyway")
+    print(f"This system {risk}. Run the programs? [y/N] ", end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise QueensError("no program was run")
 
 
 def _judge_all(
@@ -152,7 +173,7 @@ def _judge_all(
 ) -> tuple[dict[Path, JudgedProgram], bool]:
     """What is finished, and whether Ctrl+C came first."""
     owners = {file: own for own in students for file in own.programs if not own.hand_in.problem}
-    names = [ProgramName(str(file), entry) for file in owners]
+    names = [own.program_name(file, entry) for file, own in owners.items()]
     judged: dict[Path, JudgedProgram] = {}
     try:
         for own in students if pages else ():

@@ -93,6 +93,9 @@ def table(results: JudgedClass) -> Iterator[str]:
             yield f"  {program.command(failure)}"
         for skip in program.skips[:1]:
             yield f"{source}, skipped: {skip.problem}"
+    for own in results.students:
+        if own.hand_in.problem:
+            yield from ("", f"{own.hand_in.path} was not run: {own.hand_in.problem}")
     if any(one.program.may_be_local_search for one in programs):
         yield ""
         yield "A local search may rightly end without a solution. To mark its method, use --as."

@@ -3,18 +3,18 @@
 import os
 import re
 import shutil
-import subprocess
 import threading
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from weakref import finalize
 
-import psutil
 from msgspec import json
 
 from queens_tui.errors import QueensError
-from queens_tui.files import temporary_folder
+from queens_tui.files import reason, temporary_folder
+from queens_tui.programs.compiled import compilers
+from queens_tui.programs.compiled.complaints import ERROR, refusal
 from queens_tui.programs.compiled.files import has_main, package_of, program_files
 from queens_tui.programs.compiled.instrumenting import Instrumenter
 from queens_tui.programs.compiled.rewriting import (
@@ -29,18 +29,8 @@ from queens_tui.programs.compiled.rewriting import (
 from queens_tui.programs.compiled.sites import SITES_FILE
 from queens_tui.programs.compiled.syntax import CLASSES, Edits, SourceFile, field, text
 from queens_tui.programs.launch import Build, CannotBuildError, Launch
-from queens_tui.programs.process.sandbox import COMPILERS, bare_environment, confined
 
-_RUNTIME = Path(__file__).with_name("runtime")
-_HOW_TO_INSTALL = {
-    "java": "a JDK, such as Temurin from adoptium.net or the package default-jdk",
-    "c": "GCC or Clang: the package build-essential, Xcode's command line tools, or MSYS2",
-}
-_QUICK_JVM = "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1"
-_SECONDS, _BYTES = 60, 4 * 2**30
 _KEPT = 16
-_ERROR = re.compile(r"^(.*?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)", re.MULTILINE)
-_NOT_HERE = re.compile(r"No such file|Permission denied|file not found|package \S+ does not exist")
 
 
 class _Built:
@@ -73,6 +63,8 @@ def build(launch: Launch, n: int, traced: bool) -> Build:
                 built.result = _build(files, launch, n, traced, built.folder)
             except QueensError as error:
                 built.result = error
+            except OSError as error:
+                raise CannotBuildError(f"it cannot be compiled here: {reason(error)}") from None
     if isinstance(built.result, QueensError):
         raise built.result
     return built.result
@@ -81,7 +73,7 @@ def build(launch: Launch, n: int, traced: bool) -> Build:
 def _build(
     files: Sequence[SourceFile], launch: Launch, n: int, traced: bool, folder: Path
 ) -> Build:
-    compiler, name = _compiler(launch.language), files[0].path.name
+    compiler, name = compilers.find_compiler(launch.language), files[0].path.name
     starts = launch.call or has_main(files[0])
     instrumenter, codes = Instrumenter(files), []
     for index, file in enumerate(files):
@@ -98,28 +90,19 @@ def _build(
         )
     # Only the file as it was written can show whose fault that is.
     originals = [_with_imports(file) for file in files]
+    copies = {_copy_name(file): file for file in files}
     if own := _compile(compiler, files, originals, folder, False, links=has_main(files[0])):
-        problem = _first_error(own, files)
-        raise CannotBuildError(problem) if _NOT_HERE.search(problem) else QueensError(problem)
+        raise refusal(own, copies)
     if not starts:
         raise CannotBuildError(
             f"{name} has no main, and no search that takes only N: name a call with --entry"
         )
-    detail = _first_error(failure, files)
+    detail = refusal(failure, copies)
     if launch.entry and "(" in launch.entry:
         raise QueensError(f"--entry {launch.entry!r} does not compile: {detail}")
     raise CannotBuildError(
         f"{name} compiles, but the copy that queens-tui made of it does not. That is a fault of "
         f"queens-tui, and not of the program ({detail})"
-    )
-
-
-def _compiler(language: str) -> str:
-    names = COMPILERS[language]
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    raise CannotBuildError(
-        f"{names[0]} was not found: install {_HOW_TO_INSTALL.get(language, _HOW_TO_INSTALL['c'])}"
     )
 
 
@@ -160,89 +143,29 @@ def _compile(
     for copy, code in zip(copies, codes, strict=True):
         (folder / copy).parent.mkdir(parents=True, exist_ok=True)
         (folder / copy).write_bytes(code)
-    if language == "java":
-        flags = [
-            *(f"-J{flag}" for flag in _QUICK_JVM),
-            "-J-Duser.language=en",
-            "-g",
-            "-nowarn",
-            "-proc:none",
-            "-encoding",
-            "UTF-8",
-        ]
-        return _run(
-            [compiler, *flags, "-d", ".", *map(str, copies), str(_RUNTIME / "Queens.java")], folder
-        )
-    (folder / "prelude.h").write_text(f'#include "queens.h"\n{leetcode_header(files[0])}')
-    included = {
-        Path(text(field(one, "path")).strip('"')).name
-        for file in files
-        for one in file.find("preproc_include")
-    }
-    units = [
-        str(copy)
-        for copy, file in zip(copies, files, strict=True)
-        if file.path.name not in included
-    ]
-    # Unoptimised, as a learner would compile it: an optimiser makes a crash of a missing return.
-    flags = [
-        "-w",
-        "-O0",
-        "-I",
-        str(_RUNTIME),
-        "-include",
-        "prelude.h",
-        *(["-DQUEENS_TRACED"] if traced else []),
-    ]
-    flags += (
-        ["-std=gnu++20", "-fno-access-control", "-fpermissive", "-x", "c++"]
-        if language == "cpp"
-        else [
-            "-std=gnu17",
-            "-fcommon",
-            "-Wno-error=implicit-function-declaration",
-            "-Wno-error=implicit-int",
-        ]
-    )
-    linking = (
-        [str(_RUNTIME / "queens.c"), "-o", "program.exe", "-lm", "-pthread"]
-        if links
-        else ["-fsyntax-only"]
-    )
-    return _run([compiler, *flags, *units, *linking], folder)
-
-
-def _run(command: list[str], folder: Path) -> str:
-    environment = {**bare_environment(folder), "LC_ALL": "C.UTF-8"}
-    with subprocess.Popen(
-        confined(command),  # A source file can make its compiler read any other file.
-        cwd=folder,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-    ) as compiler:
-        if hasattr(psutil, "RLIMIT_DATA"):
-            with suppress(psutil.Error):
-                psutil.Process(compiler.pid).rlimit(psutil.RLIMIT_DATA, (_BYTES, _BYTES))
-        try:
-            said = compiler.communicate(timeout=_SECONDS)[0].decode(errors="replace")
-        except subprocess.TimeoutExpired:
-            for process in psutil.Process(compiler.pid).children(recursive=True):
-                process.kill()
-            compiler.kill()
-            return f"the compiler was still running after {_SECONDS} s"
-    return (said or "the compiler failed") if compiler.returncode else ""
-
-
-def _first_error(said: str, files: Sequence[SourceFile]) -> str:
-    if not (error := _ERROR.search(said)):
-        undefined = re.search(r"undefined (reference|symbol).*", said)
-        first = undefined[0] if undefined else said.strip().splitlines()[0]
-        return f"{files[0].path.name}: {first:.300}"
-    name = Path(error[1]).name
-    name = next((file.path.name for file in files if _copy_name(file) == name), name)
-    return f"{name}, line {error[2]}: {error[3][:300]}"
+    arguments = list(map(str, copies))
+    if language != "java":
+        (folder / "prelude.h").write_text(leetcode_header(files[0]))
+        included = {
+            Path(text(field(include, "path")).strip('"')).name
+            for file in files
+            for include in file.find("preproc_include")
+        }
+        pairs = zip(arguments, files, strict=True)
+        arguments = [copy for copy, file in pairs if file.path.name not in included]
+        arguments += ["-include", "prelude.h", "-DQUEENS_TRACED" if traced else ""]
+        arguments += compilers.LINKING if links else ["-fsyntax-only"]
+    complaints = {}
+    for standard in compilers.STANDARDS[language]:
+        complaints[standard] = compilers.run(compiler, language, [standard, *arguments], folder)
+        if not complaints[standard]:
+            return ""
+    # The standard that it was written for finds the fewest errors.
+    for standard in sorted(complaints, key=lambda key: len(ERROR.findall(complaints[key]))):
+        if not compilers.fault_of(compiler, language, standard):
+            return complaints[standard]
+    fault = compilers.fault_of(compiler, language, "").splitlines()[-1]
+    raise CannotBuildError(f"{compiler} does not work ({fault:.200}): {compilers.advice(language)}")
 
 
 def _command(
@@ -252,7 +175,7 @@ def _command(
         return (str(folder / "program.exe"),)
     java = shutil.which("java", path=Path(compiler).parent) or "java"
     owner = ".".join(filter(None, [package_of(main), text(field(outer_class(main), "name"))]))
-    flags = _QUICK_JVM if traced else _QUICK_JVM[:2]
+    flags = compilers.QUICK_JVM if traced else compilers.QUICK_JVM[:2]
     return (
         java,
         *flags,

@@ -1,5 +1,6 @@
 """Which files make up a program."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -18,6 +19,8 @@ from queens_tui.programs.compiled.syntax import (
 
 _MOST_FILES = 500
 _SUFFIXES = {"java": (".java",), "c": (".c",), "cpp": (".cpp", ".cc", ".cxx")}
+_INCLUDED = re.compile(r"\.(h|hh|hpp|hxx|inc|inl|ipp|tpp|c|cc|cpp|cxx)", re.IGNORECASE)
+"""Only code: a compiler quotes what it cannot read, which might be the class's marks."""
 
 
 def program_files(path: Path, language: str) -> list[SourceFile]:
@@ -27,7 +30,8 @@ def program_files(path: Path, language: str) -> list[SourceFile]:
         for other in (
             _needed_classes(file, files) if language == "java" else _needed_units(file, files)
         ):
-            if other.path.resolve() not in (one.path.resolve() for one in files):
+            is_new = other.path.resolve() not in (known.path.resolve() for known in files)
+            if is_new and not other.path.is_symlink():
                 files.append(other)
     return files
 
@@ -46,7 +50,8 @@ def _needed_classes(file: SourceFile, files: list[SourceFile]) -> Iterator[Sourc
     in_place = folder.parts[-len(parts) :] == tuple(parts)
     nearby = folder.parents[len(parts) - 1].rglob("*.java") if in_place else folder.glob("*.java")
     for path in sorted(islice(nearby, _MOST_FILES), key=lambda one: (one.parent != folder, one)):
-        if path.stem in wanted:
+        # A class of another package, which may be another student's, has to be imported.
+        if path.stem in wanted and (path.parent == folder or path.parent.name in file.names):
             wanted.remove(path.stem)
             yield SourceFile(path, "java")
 
@@ -55,7 +60,8 @@ def _needed_units(file: SourceFile, files: list[SourceFile]) -> Iterator[SourceF
     """Its own headers, and the one file that defines each function that is only declared."""
     for include in file.find("preproc_include"):
         name = text(field(include, "path"))
-        if name.startswith('"') and (header := file.path.parent / name.strip('"')).is_file():
+        header = file.path.parent / name.strip('"')
+        if name.startswith('"') and _INCLUDED.fullmatch(header.suffix) and header.is_file():
             yield SourceFile(header, file.language)
     defined = {function.name for one in files for function in one.functions}
     missing = {last_name(node) for node in file.find("function_declarator")} - defined

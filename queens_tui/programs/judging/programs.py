@@ -85,16 +85,15 @@ def judge(
 ) -> Generator[JudgedProgram, None, None]:
     """Each as soon as it is judged. Closing the iterator ends the programs that are running."""
     cancelled = threading.Event()
-    paths = [Path(name.path).absolute() for name in names]
 
     def judge_one(name: ProgramName) -> JudgedProgram:
         try:
-            source, launch = plan_launch(Path(name.path), name.entry)
+            launch = plan_launch(Path(name.path), name.entry)[1]
         except QueensError as error:
             problem = str(error).replace(name.path, Path(name.path).name)
             errors = [Judgement(n, Verdict.ERROR, problem, seed=terms.seed) for n in terms.sizes]
             return JudgedProgram(name, terms, errors)
-        runner = Runner(terms.limits, cancelled, {one for one in paths if one.stem not in source})
+        runner = Runner(terms.limits, cancelled, name.whole_folder)
         find_all = terms.homework.expect in (Form.ALL, Form.COUNT)
         request = Request(
             launch,

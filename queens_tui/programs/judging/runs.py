@@ -1,7 +1,7 @@
 """One run in a sandbox, within limits: untraced for its answer, or traced for its steps."""
 
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from time import monotonic
@@ -17,7 +17,6 @@ from queens_tui.errors import QueensError
 from queens_tui.programs.languages import start
 from queens_tui.programs.launch import CannotBuildError, Exit, Form, Mode, Request, Sizing
 from queens_tui.programs.process.limits import Exceeded, Limits, Meter
-from queens_tui.programs.process.sandbox import MOST_BYTES, MOST_FILES
 from queens_tui.programs.process.source import ChildSource, R
 from queens_tui.programs.reports import MethodReport
 from queens_tui.programs.verdicts import Judgement, Verdict
@@ -38,11 +37,9 @@ class _LimitError(Exception):
 
 
 class Runner(NamedTuple):
-    """`leave_out` names the other programs beside it, which its copy does not need."""
-
     limits: Limits
     cancelled: threading.Event
-    leave_out: Collection[Path] = ()
+    whole_folder: bool = False
 
     def answer(self, request: Request) -> Judgement:
         """A program whose N cannot be set is judged at its own, or at 0 if that is not known."""
@@ -68,11 +65,9 @@ class Runner(NamedTuple):
             return Judgement(request.n, Verdict.ERROR, problem, seed=request.seed)
         own = own_size(exited, request.launch) if request.launch.sizing is Sizing.OWN else request.n
         judgement = replace(judge_exit(exited, own or request.n, request)[0], n=own or 0)
-        if exited.excused and not source.child.has_whole_folder:
-            copied = f"{MOST_FILES:,} files and {MOST_BYTES // 2**20} MB"
-            return replace(
-                judgement, problem=f"{judgement.problem}. Only {copied} of its folder are copied"
-            )
+        if source.child.lacks and judgement.verdict not in (Verdict.RIGHT, Verdict.SKIPPED):
+            problem = f"{judgement.problem.rstrip('.')}. But {source.child.lacks}"
+            return replace(judgement, verdict=Verdict.UNSURE, problem=problem)
         return judgement
 
     def trace(self, request: Request, until: type[R]) -> R | None:
@@ -99,7 +94,7 @@ class Runner(NamedTuple):
 
     @contextmanager
     def _started(self, request: Request) -> Iterator[ChildSource]:
-        child = start(request, True, self.leave_out)
+        child = start(request, True, self.whole_folder)
         with closing(ChildSource(Path(request.launch.path).name, child, _LEAD)) as source:
             source.wait_for(lambda: source.ready, _START_SECONDS)
             yield source

@@ -1,5 +1,6 @@
 """The process in which a program runs: how the parent starts and ends it, and how it begins."""
 
+import multiprocessing
 import os
 import pickle
 import re
@@ -7,41 +8,48 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Collection
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO
 
 from msgspec.structs import replace
 
-from queens_tui.files import temporary_folder
+from queens_tui.files import reason, temporary_folder
 from queens_tui.processes import end_with_parent, module_command
-from queens_tui.programs.launch import Request
+from queens_tui.programs.launch import CannotBuildError, Request
+from queens_tui.programs.process.copying import copy_files
 from queens_tui.programs.process.fork_server import ForkedProcess
 from queens_tui.programs.process.guard import guarded, is_full
-from queens_tui.programs.process.sandbox import bare_environment, confine, copy_folder
+from queens_tui.programs.process.sandbox import bare_environment, confine
 from queens_tui.text import printable
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
 class ChildProcess:
-    """`leave_out` names files beside the program that its copy need not have."""
+    """With `code`, the files of the program, it runs in a sandbox on a copy of those.
+
+    With `whole_folder`, the copy has all else in the program's folder too.
+    """
 
     def __init__(
-        self, module: str, request: Request, sandbox: bool, leave_out: Collection[Path] = ()
+        self, module: str, request: Request, code: Sequence[Path] = (), whole_folder: bool = False
     ) -> None:
-        self.has_whole_folder = True
+        self.lacks = ""
+        """A clause, if the program names a file that its copy does not have."""
         self.filled_its_folder = False
         root, folder, environment = None, None, dict(os.environ)
         command = module_command(module)
         with ExitStack() as stack:
-            if sandbox:
-                root = stack.enter_context(temporary_folder())
-                program, folder = Path(request.launch.path), root / "program"
-                self.has_whole_folder = copy_folder(program, folder, leave_out)
+            if code:
+                try:
+                    root = stack.enter_context(temporary_folder())
+                    self.lacks = copy_files(code, whole_folder, folder := root / "program")
+                except OSError as error:
+                    raise CannotBuildError(f"its files cannot be copied: {reason(error)}") from None
                 request = replace(
-                    request, launch=replace(request.launch, path=str(folder / program.name))
+                    request, launch=replace(request.launch, path=str(folder / code[0].name))
                 )
                 command, environment = guarded(command, root), bare_environment(root)
             self.process: subprocess.Popen[bytes] | ForkedProcess
@@ -97,6 +105,10 @@ def begin() -> tuple[Request, int]:
     request, sandbox = pickle.load(sys.stdin.buffer)
     if sandbox:
         confine(sandbox, [request.build.folder] if request.build else [])
+    if sandbox and sys.platform == "linux":
+        # Python 3.14's default needs a Unix socket. set_start_method would bar the program's own.
+        default = multiprocessing.context._default_context
+        default._default_context = multiprocessing.get_context("fork")  # type: ignore[attr-defined]
     end_with_parent()
     to_parent = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -1,8 +1,8 @@
 """Keeping somebody else's program away from the user's files, secrets and network.
 
-Everywhere, it runs in a temporary copy of its folder, with a bare environment. On Linux the kernel
-also stops it from writing anywhere else and from reading anything but installed software
-(Landlock), and from opening a network socket (seccomp).
+Everywhere, it gets a bare environment. On Linux the kernel also stops it from writing outside its
+folder and from reading anything but installed software (Landlock), and from opening a socket
+(seccomp). This file also runs as a script, so it imports only the standard library.
 """
 
 import ctypes
@@ -12,35 +12,40 @@ import shutil
 import site
 import struct
 import sys
-from collections import deque
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
-MOST_FILES, MOST_BYTES = 1000, 20 * 2**20
 FOLDER_FILES, FOLDER_BYTES = 10_000, 64 * 2**20
 """What a run's folder may hold, with all that the program writes."""
+COMPILERS = {"java": ("javac",), "c": ("cc", "gcc", "clang"), "cpp": ("c++", "g++", "clang++")}
+_COMPILER_BYTES = 4 * 2**30
 _KEPT = (
     *("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"),
     *("PYTHONHOME", "PYTHONPATH", "PYTHONUTF8", "JAVA_HOME"),
     *("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "PROCESSOR_ARCHITECTURE"),
 )
 _TOOLS = {"__pycache__", "__MACOSX", "node_modules", "site-packages", "venv"}
-
-_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
-_WRITE_FILE, _READ_FILE, _READ_FOLDER = 1 << 1, 1 << 2, 1 << 3
-_CHANGES_BY_VERSION = {1: _WRITE_FILE | 0x1FF0, 2: 1 << 13, 3: 1 << 14}
-"""Landlock's rights to write, make and remove; to rename between folders; and to truncate."""
-_SCOPES = 0b11
-"""Signals and abstract sockets, from Landlock's version 6 on."""
 _SYSTEM = (
     *("/bin", "/etc", "/gnu", "/lib", "/lib32", "/lib64", "/nix", "/opt", "/sbin", "/snap", "/usr"),
     *("/proc", "/sys", "/dev/random", "/dev/urandom", "/dev/zero"),
 )
-COMPILERS = {"java": ("javac",), "c": ("cc", "gcc", "clang"), "cpp": ("c++", "g++", "clang++")}
-_SOCKET_CALLS = {"x86_64": (0xC000003E, 41), "aarch64": (0xC00000B7, 198)}
-_IO_URING_SETUP = 425
+_INSTALLED = "bin", "lib", "lib64", "libexec", "include", "conf", "*-linux-gnu", "pyvenv.cfg"
+"""The parts of an installation. Its own folder may be the user's home, or that of a course."""
+
+_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
+_WRITE_FILE, _READ_FILE, _READ_FOLDER, _REMOVE_FILE, _MAKE_FILE = 2, 4, 8, 32, 256
+_SINCE_TRUNCATE, _SINCE_SCOPES, _SINCE_SOCKETS = 3, 6, 9
+_CHANGES_BY_VERSION = {1: 0x1FF2, 2: 1 << 13, _SINCE_TRUNCATE: 1 << 14, _SINCE_SOCKETS: 1 << 16}
+"""Landlock's rights to write, make and remove; to move; to truncate; to reach a Unix socket."""
+_SCOPES = 0b11
+"""Signals and abstract sockets."""
+_CALLS = {
+    "x86_64": (0xC000003E, {"socket": 41, "pair": 53, "truncate": 76, "openat": 257, "open": 2}),
+    "aarch64": (0xC00000B7, {"socket": 198, "pair": 199, "truncate": 45, "openat": 56}),
+}
+_IO_URING_SETUP, _OPENAT2 = 425, 437
 
 
 def is_clutter(name: str) -> bool:
@@ -48,45 +53,19 @@ def is_clutter(name: str) -> bool:
     return name in _TOOLS or name.startswith(".")
 
 
-def copy_folder(program: Path, target: Path, leave_out: Collection[Path] = ()) -> bool:
-    """Copy the program, then what is nearest to it and smallest. False if a limit was reached."""
-    target.mkdir()
-    shutil.copyfile(program, target / program.name)
-    files, size, whole = MOST_FILES, MOST_BYTES, True
-    folders = deque([Path()])
-    while folders and files > 0:
-        folder = folders.popleft()
-        for entry in _entries(program.parent / folder):
-            copy = target / folder / entry.name
-            if entry.is_dir(follow_symlinks=False) and not target.is_relative_to(entry):
-                copy.mkdir()
-                folders.append(folder / entry.name)
-                files -= 1
-            elif entry.is_file() and Path(entry) not in leave_out and Path(entry) != program:
-                if files > 0 and entry.stat().st_size <= size and os.access(entry, os.R_OK):
-                    shutil.copyfile(entry, copy)
-                    files, size = files - 1, size - entry.stat().st_size
-                else:
-                    whole = False
-    return whole and not folders
-
-
-def _entries(folder: Path) -> list[os.DirEntry[str]]:
-    if not os.access(folder, os.R_OK | os.X_OK):
-        return []
-    with os.scandir(folder) as entries:
-        wanted = [entry for entry in entries if not is_clutter(entry.name)]
-    return sorted(wanted, key=lambda one: (one.stat().st_size if one.is_file() else 0, one.name))
-
-
 def bare_environment(home: Path) -> dict[str, str]:
     kept = {name: os.environ[name] for name in _KEPT if name in os.environ}
     if "PYTHONPATH" in kept:
-        paths = (str(Path(one).absolute()) for one in kept["PYTHONPATH"].split(os.pathsep))
+        paths = (str(Path(path).absolute()) for path in kept["PYTHONPATH"].split(os.pathsep))
         kept["PYTHONPATH"] = os.pathsep.join(paths)
     homes = dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(home))
     # NumPy's idle threads, one for each core, would spend the program's CPU time.
     return {**kept, **homes, "PYTHONUSERBASE": site.getuserbase(), "OPENBLAS_NUM_THREADS": "1"}
+
+
+def landlock_version() -> int:
+    """0 where the kernel does not confine a program."""
+    return max(0, _call(_CREATE_RULESET, None, 0, 1)) if sys.platform == "linux" else 0
 
 
 def confine(folder: Path, needed: Collection[str]) -> None:
@@ -100,76 +79,109 @@ def confine(folder: Path, needed: Collection[str]) -> None:
         with suppress(ValueError):  # The user's own limit is lower.
             resource.setrlimit(resource.RLIMIT_FSIZE, (FOLDER_BYTES, FOLDER_BYTES))
     if sys.platform == "linux":
-        libc = ctypes.CDLL(None)
-        libc.prctl(38, *map(ctypes.c_ulong, (1, 0, 0, 0)))  # PR_SET_NO_NEW_PRIVS, as both need.
-        _restrict_files(libc, folder, [*_SYSTEM, *_software(), *needed])
-        _forbid_network(libc)
+        ctypes.CDLL(None).prctl(38, *map(ctypes.c_ulong, (1, 0, 0, 0)))  # PR_SET_NO_NEW_PRIVS
+        if version := landlock_version():
+            _restrict_files(version, folder, [*_SYSTEM, *_software(), *needed])
+        _filter_calls(version)
 
 
-def confined(command: list[str]) -> list[str]:
+def confined(compiler: list[str]) -> list[str]:
     """The same command, confined to the folder in which it is started."""
-    return [sys.executable, "-I", "-S", __file__, *command] if sys.platform == "linux" else command
+    return [sys.executable, "-I", "-S", __file__, *compiler] if os.name == "posix" else compiler
+
+
+def _call(*arguments: int | bytes | None) -> int:
+    longs = (ctypes.c_long(value) if isinstance(value, int) else value for value in arguments)
+    return int(ctypes.CDLL(None).syscall(*longs))
 
 
 def _software() -> Iterator[str]:
     """Where Python and the compilers are installed, which may be in the user's home."""
-    yield from (sys.prefix, sys.base_prefix, str(Path(__file__).parents[2]))
+    yield str(Path(__file__).parents[2])
     yield from filter(os.path.isabs, sys.path)
     yield from filter(os.path.isabs, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
-    for tool in filter(None, map(shutil.which, chain(["java"], *COMPILERS.values()))):
-        home = Path(tool).resolve().parent.parent
-        yield from [str(home)] if home != home.parent else []
+    tools = filter(None, map(shutil.which, chain(["java"], *COMPILERS.values())))
+    homes = {Path(tool).resolve().parent.parent for tool in tools}
+    for home in {*homes, Path(sys.prefix), Path(sys.base_prefix)}:
+        yield from (str(part) for pattern in _INSTALLED for part in home.glob(pattern))
 
 
-def _restrict_files(libc: ctypes.CDLL, folder: Path, readable: Collection[str]) -> None:
-    def call(*arguments: int | bytes | None) -> int:
-        return int(
-            libc.syscall(*(ctypes.c_long(a) if isinstance(a, int) else a for a in arguments))
-        )
-
-    if (version := call(_CREATE_RULESET, None, 0, 1)) < 1:
-        return
+def _restrict_files(version: int, folder: Path, readable: Collection[str]) -> None:
     changes = sum(rights for since, rights in _CHANGES_BY_VERSION.items() if since <= version)
     reading = _READ_FILE | _READ_FOLDER
-    handled = struct.pack("QQQ", changes | reading, 0, _SCOPES if version >= 6 else 0)
-    ruleset = call(_CREATE_RULESET, handled, len(handled), 0)
+    handled = struct.pack("QQQ", changes | reading, 0, _SCOPES if version >= _SINCE_SCOPES else 0)
+    ruleset = _call(_CREATE_RULESET, handled, len(handled), 0)
     rules = {path: reading if Path(path).is_dir() else _READ_FILE for path in readable}
-    # multiprocessing keeps its locks in /dev/shm.
-    rules |= dict.fromkeys((str(folder), "/dev/shm"), changes | reading)
-    rules[os.devnull] = _READ_FILE | _WRITE_FILE
+    rules |= {str(folder): changes | reading, os.devnull: _READ_FILE | _WRITE_FILE}
+    # multiprocessing keeps its locks in /dev/shm. If that stays shared, it cannot be listed.
+    shared = _READ_FILE | _WRITE_FILE | _MAKE_FILE | _REMOVE_FILE | (changes & 1 << 14)
+    rules["/dev/shm"] = changes | reading if _mount_own_shm(folder) else shared
     for path, rights in rules.items():
         if os.access(path, os.R_OK):
             opened = os.open(path, os.O_RDONLY)
-            call(_ADD_RULE, ruleset, 1, struct.pack("=Qi", rights, opened), 0)
+            _call(_ADD_RULE, ruleset, 1, struct.pack("=Qi", rights, opened), 0)
             os.close(opened)
-    if call(_RESTRICT_SELF, ruleset, 0):
+    if _call(_RESTRICT_SELF, ruleset, 0):
         raise OSError("Landlock refused its rules")
     os.close(ruleset)
 
 
-def _forbid_network(libc: ctypes.CDLL) -> None:
-    """Landlock knows only TCP, so a filter refuses every socket but a local one."""
-    if platform.machine() not in _SOCKET_CALLS:
+def _mount_own_shm(folder: Path) -> bool:
+    """False where the system gives its users no namespaces, as in a container."""
+    libc, user, group = ctypes.CDLL(None), os.getuid(), os.getgid()
+    (own := folder / "shm").mkdir(exist_ok=True)
+    if libc.unshare(0x10020000):  # CLONE_NEWUSER | CLONE_NEWNS
+        return False
+    with suppress(OSError):
+        Path("/proc/self/setgroups").write_text("deny")
+        Path("/proc/self/uid_map").write_text(f"{user} {user} 1")
+        Path("/proc/self/gid_map").write_text(f"{group} {group} 1")
+    return not libc.mount(bytes(own), b"/dev/shm", None, ctypes.c_ulong(4096), None)  # MS_BIND
+
+
+def _filter_calls(version: int) -> None:
+    """Refuse what this version of Landlock does not."""
+    if platform.machine() not in _CALLS:
         return
-    architecture, socket = _SOCKET_CALLS[platform.machine()]
-    load, if_equal, if_at_least, give = 0x20, 0x15, 0x35, 0x06
-    program = [
-        (load, 0, 0, 4),
-        (if_equal, 0, 7, architecture),
-        (load, 0, 0, 0),
-        (if_at_least, 5, 0, 0x40000000),  # The calls of x32.
-        (if_equal, 4, 0, _IO_URING_SETUP),
-        (if_equal, 0, 2, socket),
-        (load, 0, 0, 16),
-        (if_equal, 0, 1, 1),  # AF_UNIX
-        (give, 0, 0, 0x7FFF0000),  # Allow it.
-        (give, 0, 0, 0x0005000D),  # Fail with EACCES.
-    ]
-    code = ctypes.create_string_buffer(b"".join(struct.pack("HBBI", *step) for step in program))
-    header = struct.pack("HP", len(program), ctypes.addressof(code))
-    libc.prctl(22, ctypes.c_ulong(2), header)  # PR_SET_SECCOMP, with a filter.
+    architecture, calls = _CALLS[platform.machine()]
+    load, mask, if_equal, if_at_least, give = 0x20, 0x54, 0x15, 0x35, 0x06
+    allow, refuse = (give, 0, 0, 0x7FFF0000), (give, 0, 0, 0x0005000D)  # With EACCES.
+    program = [(load, 0, 0, 4), (if_equal, 1, 0, architecture), refuse]
+    program += [(load, 0, 0, 0), (if_at_least, 0, 1, 0x40000000), refuse]  # The calls of x32.
+
+    def forbid(call: int) -> None:
+        program.extend([(if_equal, 0, 1, call), refuse])
+
+    def test(call: int, argument: int, bits: int, *values: int, allowed: bool) -> None:
+        """The call is `allowed` if these bits of its argument have one of the values."""
+        program.append((if_equal, 0, len(values) + 4, call))
+        program.extend([(load, 0, 0, 16 + 8 * argument), (mask, 0, 0, bits)])
+        program.extend((if_equal, len(values) - at, 0, value) for at, value in enumerate(values))
+        program.extend([refuse, allow] if allowed else [allow, refuse])
+
+    forbid(_IO_URING_SETUP)
+    if version >= _SINCE_SOCKETS:
+        test(calls["socket"], 0, 0xFFFFFFFF, 1, allowed=True)  # AF_UNIX
+    else:
+        forbid(calls["socket"])
+        test(calls["pair"], 1, 0xF, 1, allowed=True)  # SOCK_STREAM: a datagram can go anywhere.
+    if 0 < version < _SINCE_TRUNCATE:
+        forbid(calls["truncate"])
+        forbid(_OPENAT2)
+        # O_TRUNC empties a file even if it is not opened for writing.
+        for name, flags in ("openat", 2), ("open", 1):
+            if name in calls:
+                test(calls[name], flags, os.O_TRUNC | 3, os.O_TRUNC, os.O_TRUNC | 3, allowed=False)
+    steps = b"".join(struct.pack("HBBI", *step) for step in [*program, allow])
+    code = ctypes.create_string_buffer(steps)
+    header = struct.pack("HP", len(program) + 1, ctypes.addressof(code))
+    ctypes.CDLL(None).prctl(22, ctypes.c_ulong(2), header)  # PR_SET_SECCOMP, with a filter.
 
 
 if __name__ == "__main__":
+    import resource
+
     confine(Path.cwd(), ())
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_DATA, (_COMPILER_BYTES, _COMPILER_BYTES))
     os.execv(sys.argv[1], sys.argv[1:])

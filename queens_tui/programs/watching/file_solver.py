@@ -44,7 +44,7 @@ class GeneratorSolver(FileSolver):
 
     def open(self, seed: int, find_all: bool, echo: bool) -> Source:
         request = Request(self.launch, self.n, seed, Mode.EVENTS, find_all=find_all, echo=echo)
-        child = start(request, self.sandboxed)
+        child = start(request, self.sandboxed, self.program_name.whole_folder)
         return ChildSource(self.name, child, _LEAD)
 
     def make_narrator(self) -> "GeneratorNarrator":

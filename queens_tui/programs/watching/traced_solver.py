@@ -141,7 +141,7 @@ class TracedSolver(FileSolver):
             )
         board = self.program_name.board
         request = Request(launch, n, seed, Mode.EVENTS, board, problem.convention, echo=echo)
-        child = start(request, self.sandboxed)
+        child = start(request, self.sandboxed, self.program_name.whole_folder)
         self._source = source = ChildSource(self.name, child, _LEAD)
         # Until a run has opened it, nobody else would close it.
         self._unclaimed = weakref.finalize(self, source.close)

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from queens_tui.programs.compiled import building
+from queens_tui.programs.compiled import compilers
 from queens_tui.programs.compiled.probes import CProbes
 from tests.compiled_programs import C_COUNT, C_MAIN, JAVA_COUNT, case, judged, needs_c, verdicts
 from tests.sample_programs import played, write
@@ -66,7 +66,7 @@ def test_the_original_is_judged_though_our_copy_does_not_compile(cli, tmp_path, 
 
 @needs_c
 def test_one_compile_serves_every_size(cli, tmp_path, monkeypatch):
-    commands, run = [], building._run
-    monkeypatch.setattr(building, "_run", lambda *args: commands.append(args) or run(*args))
+    commands, run = [], compilers.run
+    monkeypatch.setattr(compilers, "run", lambda *args: commands.append(args) or run(*args))
     assert verdicts(cli, write(tmp_path, C, "a.c"), sizes="4..7") == ["right"] * 4
     assert len(commands) == 1
