@@ -1,7 +1,6 @@
 """Planning a program in any language, and starting it."""
 
 import ast
-from collections.abc import Collection
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from queens_tui.programs.naming import LANGUAGES
 from queens_tui.programs.planning import Planner
 from queens_tui.programs.planning.facts import facts_of
 from queens_tui.programs.process.child import ChildProcess
+from queens_tui.programs.python.files import python_files
 from queens_tui.programs.python.outlining import outline_python
 from queens_tui.programs.python.source import read_python, yields_events
 
@@ -46,13 +46,21 @@ def plan_launch(path: Path, entry: str = "", traced: bool = False) -> tuple[str,
         raise EntryError(f"{path.name}: {error}") from None
 
 
-def start(request: Request, sandbox: bool, leave_out: Collection[Path] = ()) -> ChildProcess:
-    """A program that does not compile is refused."""
-    if request.launch.language == "python":
-        return ChildProcess("queens_tui.programs.python.main", request, sandbox, leave_out)
-    from queens_tui.programs.compiled.building import build
+def code_of(path: Path) -> list[Path]:
+    """The file itself, and then the modules, headers and classes that it uses."""
+    if (language := language_of(path)) == "python":
+        return python_files(path)
+    from queens_tui.programs.compiled.files import program_files
 
-    built = build(request.launch, request.n, traced=request.mode is not Mode.ANSWER)
-    return ChildProcess(
-        "queens_tui.programs.compiled.main", replace(request, build=built), sandbox, leave_out
-    )
+    return [file.path for file in program_files(path, language)]
+
+
+def start(request: Request, sandbox: bool, whole_folder: bool = False) -> ChildProcess:
+    """A program that does not compile is refused. A sandbox has its code, or its `whole_folder`."""
+    code, package = code_of(Path(request.launch.path)) if sandbox else [], "python"
+    if request.launch.language != "python":
+        from queens_tui.programs.compiled.building import build
+
+        built = build(request.launch, request.n, traced=request.mode is not Mode.ANSWER)
+        request, package = replace(request, build=built), "compiled"
+    return ChildProcess(f"queens_tui.programs.{package}.main", request, code, whole_folder)

@@ -241,5 +241,4 @@ class Exit(Struct, frozen=True, tag=True):
     bad_entry: bool = False
     """The problem is in the call, and not in the program."""
     uses_random: bool = False
-    seconds: float = 0.0
     shared_items: tuple[SharedItems, ...] = ()

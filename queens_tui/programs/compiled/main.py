@@ -9,7 +9,6 @@ from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import mkstemp
-from time import perf_counter
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import msgspec
@@ -85,7 +84,6 @@ class CompiledRun:
             resource.setrlimit(resource.RLIMIT_FSIZE, (4 * MAX_PRINTED, 4 * MAX_PRINTED))
         widest = _UNKNOWN_WIDTH if launch.sizing is Sizing.OWN else request.n + 2
         settings = {"QUEENS_N": request.n, "QUEENS_SEED": request.seed, "QUEENS_WIDEST": widest}
-        self._started = perf_counter()
         self._process = subprocess.Popen(
             [*self._build.command, *([str(request.n)] if launch.sizing is Sizing.ARGV else [])],
             stdin=subprocess.PIPE,
@@ -145,12 +143,11 @@ class CompiledRun:
         self._end()
 
     def _end(self) -> NoReturn:
-        seconds = perf_counter() - self._started
         self._show(MAX_PRINTED)
         self._printed.seek(0)
         printed = self._printed.read(MAX_PRINTED).decode(errors="replace")
         uses_random = self._launch.facts.draws
-        exited = replace(self._exit, printed=printed, uses_random=uses_random, seconds=seconds)
+        exited = replace(self._exit, printed=printed, uses_random=uses_random)
         if self._analyser:
             self._analyser.end(exited)
         else:

@@ -69,7 +69,7 @@ def unfinished(request: Request, end: End, problem: str, seconds: float = 0.0) -
 def evidence_of(exited: Exit, request: Request, seen_n: int | None = None) -> Evidence:
     """`seen_n` is the size of the board that was traced."""
     launch, numbers = request.launch, request.launch.facts.numbers
-    run = unfinished(request, _end_of(exited), exited.problem, exited.seconds)
+    run = unfinished(request, _end_of(exited), exited.problem)
     guesses = (Guess(""), *run.guesses) if exited.excused else run.guesses
     run = replace(run, guesses=guesses, uses_random=exited.uses_random, written_numbers=numbers)
     if len(exited.printed) >= MAX_PRINTED:

@@ -5,10 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from queens_tui.errors import QueensError
-from queens_tui.programs.languages import language_of
+from queens_tui.programs.languages import code_of, language_of
 from queens_tui.programs.naming import LANGUAGES
 from queens_tui.programs.process.sandbox import is_clutter
-from queens_tui.programs.python.source import modules_beside, read_python
 
 TEST, USED = "a test", "used by a program"
 _FOR_TOOLS = "__init__.py", "conftest.py", "setup.py", "module-info.java", "package-info.java"
@@ -41,11 +40,11 @@ def sort_out(folder: Path) -> dict[Path, str]:
 def _needed_by(file: Path) -> set[Path]:
     with suppress(QueensError):
         if (language := language_of(file)) == "python":
-            return set(modules_beside(file, read_python(file).tree))
+            return set(code_of(file)[1:])
         from queens_tui.programs.compiled.files import has_main, program_files
 
         main, *others = program_files(file, language)
-        return {one.path for one in others if has_main(main) or not has_main(one)}
+        return {other.path for other in others if has_main(main) or not has_main(other)}
     return set()
 
 

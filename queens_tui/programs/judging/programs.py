@@ -90,20 +90,17 @@ def judge(
 ) -> Generator[JudgedProgram, None, None]:
     """Each as soon as it is judged. Closing the iterator ends the programs that are running."""
     cancelled = threading.Event()
-    paths = [Path(name.path).absolute() for name in names]
 
     def judge_one(name: ProgramName) -> JudgedProgram:
         task = replace(terms.task, sizes=terms.sizes)
         try:
-            source, launch = plan_launch(Path(name.path), name.entry)
+            launch = plan_launch(Path(name.path), name.entry)[1]
         except QueensError as error:
             problem = str(error).replace(name.path, Path(name.path).name)
             runs = [Evidence(UNKNOWN_N, terms.seed, Sizing.OWN, (), end_of(error), problem)]
             takes_n = True
         else:
-            runner = Runner(
-                terms.limits, cancelled, {one for one in paths if one.stem not in source}
-            )
+            runner = Runner(terms.limits, cancelled, name.whole_folder)
             find_all = task.expect in (Form.ALL, Form.COUNT)
             request = Request(
                 launch, 0, terms.seed, Mode.ANSWER, name.board, terms.convention, task, find_all

@@ -1,7 +1,6 @@
 """One run in a sandbox, within limits: untraced for its answer, or traced for its steps."""
 
 import threading
-from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from queens_tui.errors import QueensError
 from queens_tui.programs.deciding.evidence import End, Evidence, evidence_of, unfinished
 from queens_tui.programs.languages import start
-from queens_tui.programs.launch import CannotBuildError, EntryError, Exit, Mode, Request
+from queens_tui.programs.launch import CannotBuildError, EntryError, Exit, Guess, Mode, Request
 from queens_tui.programs.process.limits import Exceeded, Limits, Meter
 from queens_tui.programs.process.pipe import Report
 from queens_tui.programs.process.source import ChildSource
@@ -32,6 +31,7 @@ class _Ran(NamedTuple):
     seconds: float = 0.0
     end: End = End.FINISHED
     problem: str = ""
+    lacks: str = ""
 
 
 def end_of(error: QueensError) -> End:
@@ -42,17 +42,16 @@ def end_of(error: QueensError) -> End:
 
 
 class Runner(NamedTuple):
-    """`leave_out` names the other programs beside it, which its copy does not need."""
-
     limits: Limits
     cancelled: threading.Event
-    leave_out: Collection[Path] = ()
+    whole_folder: bool = False
 
     def answer(self, request: Request, seconds: float) -> Evidence:
         ran = self._run(request, seconds, Exit)
+        run = unfinished(request, ran.end, ran.problem, ran.seconds)
         if isinstance(ran.report, Exit):
-            return evidence_of(ran.report, request)
-        return unfinished(request, ran.end, ran.problem, ran.seconds)
+            run = replace(evidence_of(ran.report, request), seconds=ran.seconds)
+        return replace(run, guesses=(Guess(ran.lacks), *run.guesses)) if ran.lacks else run
 
     def trace(self, request: Request, end: End) -> tuple[Trace, float]:
         """With the time that it took. `end` is that of the untraced run."""
@@ -75,7 +74,7 @@ class Runner(NamedTuple):
 
     def _run(self, request: Request, seconds: float, *wanted: type[Report]) -> _Ran:
         try:
-            child = start(request, True, self.leave_out)
+            child = start(request, True, self.whole_folder)
         except QueensError as error:
             return _Ran(None, 0, end_of(error), str(error))
         with closing(ChildSource(Path(request.launch.path).name, child, _LEAD)) as source:
@@ -87,9 +86,9 @@ class Runner(NamedTuple):
                 report = next(filter(None, map(source.report, wanted)), None)
                 if exceeded is Exceeded.DISK or (exceeded and not (report or final)):
                     end = _ENDS.get(exceeded, End.CRASHED)
-                    return _Ran(None, meter.seconds, end, meter.describe(exceeded))
+                    return _Ran(None, meter.seconds, end, meter.describe(exceeded), child.lacks)
                 if report:
-                    return _Ran(report, meter.seconds)
+                    return _Ran(report, meter.seconds, lacks=child.lacks)
                 if final:
-                    return _Ran(None, meter.seconds, End.CRASHED, final.message)
+                    return _Ran(None, meter.seconds, End.CRASHED, final.message, child.lacks)
         return _Ran(None, 0, End.NOT_RUN, "it was cancelled")

@@ -55,6 +55,7 @@ class Guard:
     def __init__(self, owner: int, folder: Path) -> None:
         self._owner, self._folder = psutil.Process(owner), folder
         self._stop = SimpleQueue[None]()  # Unlike an Event, it is safe in a signal handler.
+        self._all_ended = threading.Event()
         signal.signal(signal.SIGTERM, lambda *_: self._stop.put(None))
         if sys.platform == "linux":
             # PR_SET_CHILD_SUBREAPER: orphans become our children, even after setsid.
@@ -80,6 +81,7 @@ class Guard:
                     with suppress(OSError):
                         os.killpg(program, signal.SIGKILL)
                     self._stop.put(None)
+        self._all_ended.set()
         return code
 
     def _watch(self) -> None:
@@ -88,8 +90,8 @@ class Guard:
                 with suppress(Empty):
                     self._stop.get(timeout=_POLL)
                     break
-        while family := psutil.Process().children(recursive=True):
-            for process in family:
+        while not self._all_ended.wait(0.002):
+            for process in psutil.Process().children(recursive=True):
                 with suppress(psutil.Error):
                     process.kill()
 

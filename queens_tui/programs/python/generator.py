@@ -7,7 +7,6 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from time import process_time
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -61,7 +60,7 @@ class GeneratorRunner:
             request.find_all,
         )
         self._checker = EventChecker(Problem(n))
-        self._task, self._started = request.task, process_time()
+        self._task = request.task
         checks = request.task.method and request.mode is Mode.REPORTS
         problem = Problem(n, convention=request.preferred)
         self._rule = checker_for(request.task.method, problem) if checks else None
@@ -98,7 +97,6 @@ class GeneratorRunner:
             yielded=True,
             problem=ending.message if ending.outcome is Outcome.ERROR else "",
             uses_random=self.seeding.uses_random(),
-            seconds=process_time() - self._started,
         )
 
     def method_report(self) -> MethodReport:

@@ -10,11 +10,11 @@ from queens_tui.errors import QueensError
 from queens_tui.programs.launch import Place
 from queens_tui.programs.outline import Call, Function, Number, Operand, Outline, Read, Wanted
 from queens_tui.programs.python.callables import Callable, callables, parameters
+from queens_tui.programs.python.files import python_files
 from queens_tui.programs.python.source import (
     DEFINITIONS,
     called_name,
     last_name,
-    modules_beside,
     names_in,
     read_python,
 )
@@ -27,7 +27,7 @@ _EQUALITIES = ast.Eq, ast.NotEq, ast.In, ast.NotIn
 
 def outline_python(path: Path, tree: ast.Module) -> Outline:
     outline, trees = Outline(path.name), {path: tree}
-    for file in modules_beside(path, tree):
+    for file in python_files(path)[1:]:
         with suppress(QueensError):
             trees[file] = read_python(file).tree
     for file, module in trees.items():

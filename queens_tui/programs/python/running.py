@@ -43,7 +43,6 @@ class Program:
         """Values in which it may have kept its solutions."""
         self._result, self._replies, self._asked = ReturnedValue(), list(self._launch.replies), 0
         self._module = ModuleType("program" if self._launch.call else "__main__")
-        self._started = time.process_time()
         self._exiting = threading.RLock()
 
     def run(self, trace: Callable[..., Any] | None = None) -> NoReturn:
@@ -64,7 +63,6 @@ class Program:
                 fail(thread.exc_value)
 
         threading.excepthook = fail_in_thread
-        self._started = time.process_time()
         try:
             sys.settrace(None if launch.call else trace)
             exec(code, names)
@@ -83,7 +81,6 @@ class Program:
 
     def exit(self, how: Exit) -> NoReturn:
         sys.settrace(None)
-        seconds = time.process_time() - self._started
         with self._exiting:
             flush_files()
             named = [(f"`{name}`", value) for name, value in list(vars(self._module).items())]
@@ -95,7 +92,6 @@ class Program:
                     result=json.dumps(plain(self._result.value)),
                     yielded=self._result.yielded,
                     uses_random=self.seeding.uses_random(),
-                    seconds=seconds,
                     shared_items=tuple(shared_items(named + results)),
                 )
             )

@@ -7,7 +7,6 @@ import textwrap
 import warnings
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -92,28 +91,6 @@ def imports(tree: ast.Module) -> Iterator[str]:
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield node.module or ""
-
-
-def modules_beside(path: Path, tree: ast.Module) -> list[Path]:
-    """The files in its folder or below that it imports, directly or through each other."""
-    files, trees = [path], {path: tree}
-    for file in files:
-        with suppress(QueensError):
-            for node in ast.walk(trees.get(file) or read_python(file).tree):
-                if isinstance(node, ast.Import | ast.ImportFrom):
-                    files += [one for one in _imported(node, file, path.parent) if one not in files]
-    return files[1:]
-
-
-def _imported(node: ast.Import | ast.ImportFrom, importer: Path, root: Path) -> list[Path]:
-    names = [alias.name for alias in node.names]
-    if isinstance(node, ast.ImportFrom):
-        names = [f"{node.module or ''}.{name}".strip(".") for name in names]
-        root = importer.parents[min(node.level, len(importer.parents)) - 1] if node.level else root
-    dotted = (name.split(".") for name in names)
-    stems = [root.joinpath(*parts[:end]) for parts in dotted for end in range(1, len(parts) + 1)]
-    files = (file for stem in stems for file in (Path(f"{stem}.py"), stem / "__init__.py"))
-    return [file for file in dict.fromkeys(files) if file.is_file()]
 
 
 def yields_events(tree: ast.Module) -> bool:
