@@ -111,6 +111,7 @@ class Build(Struct, frozen=True):
     command: tuple[str, ...]
     main_file: str
     """The name of its main file's copy."""
+    compiler: str
 
 
 class Launch(Struct, frozen=True):

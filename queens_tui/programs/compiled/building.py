@@ -13,19 +13,10 @@ from msgspec import json
 
 from queens_tui.errors import QueensError
 from queens_tui.files import reason, temporary_folder
-from queens_tui.programs.compiled import compilers
+from queens_tui.programs.compiled import compilers, rewriting
 from queens_tui.programs.compiled.complaints import ERROR, refusal
 from queens_tui.programs.compiled.files import has_main, package_of, program_files
 from queens_tui.programs.compiled.instrumenting import Instrumenter
-from queens_tui.programs.compiled.rewriting import (
-    JAVA_ENTRY,
-    JAVA_RUNTIME,
-    constants_in,
-    is_fixed_when_compiled,
-    leetcode_header,
-    outer_class,
-    rewrite,
-)
 from queens_tui.programs.compiled.sites import SITES_FILE
 from queens_tui.programs.compiled.syntax import CLASSES, Edits, SourceFile, field, text
 from queens_tui.programs.launch import Build, CannotBuildError, EntryError, Launch
@@ -50,8 +41,8 @@ _BUILDS_LOCK = threading.Lock()
 def build(launch: Launch, n: int, traced: bool) -> Build:
     """The latest builds are kept, so that one serves every size and seed."""
     files = program_files(Path(launch.path), launch.language)
-    constants = (one for at, file in enumerate(files) for one in constants_in(file, at, launch))
-    needs_n = any(is_fixed_when_compiled(one, launch.language) for one in constants)
+    constants = (one for file in files for one in rewriting.constants_in(file, launch))
+    needs_n = any(rewriting.is_fixed_when_compiled(one, launch.language) for one in constants)
     key = (
         launch.path,
         launch.call,
@@ -87,14 +78,13 @@ def _build(
         edits = Edits(file)
         if traced:
             instrumenter.instrument(file, edits)
-        rewrite(file, index, launch, n, edits)
+        rewriting.rewrite(file, index, launch, n, edits)
         codes.append(edits.applied())
     (folder / SITES_FILE).write_bytes(json.encode(instrumenter.sites))
     failure = _compile(compiler, files, codes, folder, traced) if starts else "no main"
     if not failure:
-        return Build(
-            str(folder), _command(compiler, files[0], launch, folder, traced), _copy_name(files[0])
-        )
+        command = _command(compiler, files[0], launch, folder, traced)
+        return Build(str(folder), command, _copy_name(files[0]), compiler)
     # Only the file as it was written can show whose fault that is.
     originals = [_with_imports(file) for file in files]
     copies = {_copy_name(file): file for file in files}
@@ -120,12 +110,8 @@ def _with_imports(file: SourceFile) -> bytes:
 
 def _copy_name(file: SourceFile) -> str:
     """Java wants a public class in a file of its own name."""
-    public = (
-        one
-        for one in file.root.named_children
-        if one.type in (*CLASSES, "interface_declaration")
-        and re.match(r"[^{]*\bpublic\b", text(one))
-    )
+    classes = (one for one in file.root.children if one.type in (*CLASSES, "interface_declaration"))
+    public = (node for node in classes if re.match(r"[^{]*\bpublic\b", text(node)))
     name = text(field(next(public, None), "name")) if file.language == "java" else ""
     return f"{name}.java" if name else file.path.stem + file.path.suffix.lower()
 
@@ -139,25 +125,17 @@ def _compile(
     links: bool = True,
 ) -> str:
     """Gives the compiler's complaint, if it has one."""
-    language, root = (
-        files[0].language,
-        Path(os.path.commonpath([os.path.normpath(file.path.parent) for file in files])),
-    )
-    copies = [
-        Path("source", Path(os.path.normpath(file.path.parent)).relative_to(root), _copy_name(file))
-        for file in files
-    ]
+    paths = [Path(os.path.normpath(file.path.parent), _copy_name(file)) for file in files]
+    language, root = files[0].language, os.path.commonpath([path.parent for path in paths])
+    copies = [Path("source", path.relative_to(root)) for path in paths]
     for copy, code in zip(copies, codes, strict=True):
         (folder / copy).parent.mkdir(parents=True, exist_ok=True)
         (folder / copy).write_bytes(code)
     arguments = list(map(str, copies))
     if language != "java":
-        (folder / "prelude.h").write_text(leetcode_header(files[0]))
-        included = {
-            Path(text(field(include, "path")).strip('"')).name
-            for file in files
-            for include in file.find("preproc_include")
-        }
+        (folder / "prelude.h").write_text(rewriting.leetcode_header(files[0]))
+        includes = (node for file in files for node in file.find("preproc_include"))
+        included = {Path(text(field(node, "path")).strip('"')).name for node in includes}
         pairs = zip(arguments, files, strict=True)
         arguments = [copy for copy, file in pairs if file.path.name not in included]
         arguments += ["-include", "prelude.h", "-DQUEENS_TRACED" if traced else ""]
@@ -181,15 +159,7 @@ def _command(
     if launch.language != "java":
         return (str(folder / "program.exe"),)
     java = shutil.which("java", path=Path(compiler).parent) or "java"
-    owner = ".".join(filter(None, [package_of(main), text(field(outer_class(main), "name"))]))
+    owner = ".".join(filter(None, [package_of(main), text(field(rewriting.outer_class(main), "name"))]))
     flags = compilers.QUICK_JVM if traced else compilers.QUICK_JVM[:2]
-    return (
-        java,
-        *flags,
-        "-Djava.awt.headless=true",
-        "-cp",
-        str(folder),
-        JAVA_RUNTIME,
-        owner,
-        JAVA_ENTRY if launch.call else "main",
-    )
+    started = rewriting.JAVA_RUNTIME, owner, rewriting.JAVA_ENTRY if launch.call else "main"
+    return java, *flags, "-Djava.awt.headless=true", "-cp", str(folder), *started

@@ -3,30 +3,14 @@
 import re
 from collections import ChainMap
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from tree_sitter import Node
 
 from queens_tui.programs.compiled.probes import CProbes, Declared, JavaProbes, declared_by
 from queens_tui.programs.compiled.sites import Site, SiteKind
-from queens_tui.programs.compiled.syntax import (
-    CALLS,
-    CLASSES,
-    LOOPS,
-    SUBSCRIPTS,
-    Edits,
-    Function,
-    SourceFile,
-    ancestor,
-    arguments_of,
-    called_name,
-    field,
-    find,
-    function_of,
-    last_name,
-    line_of,
-    text,
-    walk,
-)
+from queens_tui.programs.compiled import syntax
+from queens_tui.programs.compiled.syntax import Edits, SourceFile, ancestor, field, last_name, text
 
 Scope = ChainMap[str, Declared]
 _BLOCKS = "block", "compound_statement", "constructor_body"
@@ -52,17 +36,14 @@ class Instrumenter:
         self._files, self._is_java = files, files[0].language == "java"
         self._probes = JavaProbes() if self._is_java else CProbes(files)
         self._own = {one.name for file in files for one in file.functions}
-        self._own |= {
-            last_name(one.parent) for file in files for one in file.find("lambda_expression")
-        }
+        lambdas = (node for file in files for node in file.find("lambda_expression"))
+        self._own |= {last_name(node.parent) for node in lambdas}
 
     def instrument(self, file: SourceFile, edits: Edits) -> None:
         self._file, self._edits = file, edits
         for function in file.functions:
-            if (
-                not function.node.has_error
-                and "constexpr" not in text(function.node).partition("(")[0]
-            ):
+            is_constant = "constexpr" in text(function.node).partition("(")[0]
+            if not (function.node.has_error or is_constant):
                 self._function(function, ChainMap(self._shared(function)))
         for call in [] if self._is_java else file.find("call_expression"):
             name, listed = field(call, "function"), field(call, "arguments")
@@ -70,89 +51,62 @@ class Instrumenter:
                 edits.replace(name, "")
                 edits.replace(listed.children[0], _ALLOCATORS[text(name)])
 
-    def _shared(self, function: Function) -> dict[str, Declared]:
+    def _declared(self, *nodes: Node) -> dict[str, Declared]:
+        return {one.name: one for node in nodes for one in declared_by(node, self._is_java)}
+
+    def _shared(self, function: syntax.Function) -> dict[str, Declared]:
         """The globals, and the fields of its class, that it can see."""
-        found: list[Declared] = []
+        found = {}
         for file in self._files:
             for node in file.find("declaration", "field_declaration"):
-                owner = ancestor(node, *CLASSES, "compound_statement")
+                owner = ancestor(node, *syntax.CLASSES, "compound_statement")
                 is_earlier = file is not self._file or node.start_byte < function.node.start_byte
-                if (owner is None and is_earlier) or (
-                    owner and last_name(field(owner, "name")) == function.owner != ""
-                ):
-                    declared = (
-                        one._replace(has_value=True) for one in declared_by(node, self._is_java)
-                    )
-                    found += [
-                        one
-                        for one in declared
-                        if one.is_static or not (owner and function.is_static)
-                    ]
-        return {one.name: one for one in found}
+                is_field = owner and last_name(field(owner, "name")) == function.owner != ""
+                for name, variable in self._declared(node).items():
+                    is_in_reach = variable.is_static or not function.is_static
+                    if (is_field and is_in_reach) or (owner is None and is_earlier):
+                        found[name] = variable._replace(has_value=True)
+        return found
 
-    def _function(self, function: Function, outer: Scope) -> None:
-        body = field(function.node, "body")
+    def _function(self, function: syntax.Function, outer: Scope) -> None:
+        body, parameters = field(function.node, "body"), self._declared(*function.parameters)
         assert body
-        parameters = [
-            one for node in function.parameters for one in declared_by(node, self._is_java)
-        ]
-        local = {
-            one.name
-            for node in find(body, *_DECLARATIONS, *LOOPS)
-            for one in declared_by(node, self._is_java)
-        }
-        named = {text(one) for one in find(body, "identifier") if not _is_member(one)} - local
+        named = {text(name) for name in syntax.find(body, "identifier") if not _is_member(name)}
+        named -= self._declared(*syntax.find(body, *_DECLARATIONS, *syntax.LOOPS)).keys()
         # A constructor's final fields have no value yet.
-        shared = (
-            []
-            if function.is_constructor
-            else [one for one in outer.values() if one.name in named and one.has_value]
-        )
-        shown = {
-            one.name: one
-            for one in (*shared, *parameters)
-            if function.name != "main" or one not in parameters
-        }
+        shared = outer.items() if not function.is_constructor else ()
+        shown = {name: variable for name, variable in shared if name in named and variable.has_value}
+        shown |= parameters if function.name != "main" else {}
         name = function.name or last_name(function.node.parent) or "lambda"
-        entering = self._site(
-            SiteKind.ENTER, function.node, name, tuple(one.name for one in parameters)
-        )
-        opening, closing = self._probes.function(
-            self._probes.expression(entering, shown), self._site(SiteKind.LEAVE, body)
-        )
-        first = [
-            one for one in body.named_children if one.type == "explicit_constructor_invocation"
-        ]
+        site = self._site(SiteKind.ENTER, function.node, function=name, parameters=tuple(parameters))
+        entering, leaving = self._probes.expression(site, shown), self._site(SiteKind.LEAVE, body)
+        opening, closing = self._probes.function(entering, leaving)
+        first = syntax.find(body, "explicit_constructor_invocation")[:1] if function.is_constructor else []
         self._edits.at(first[0].end_byte if first else body.start_byte + 1, opening)
-        self._statement(body, outer.new_child({one.name: one for one in parameters}))
+        self._statement(body, outer.new_child(parameters))
         self._edits.at(body.end_byte - 1, closing)
 
     def _statement(self, node: Node, scope: Scope) -> None:
-        if node.type in _CLOSED or node.type in CLASSES:
+        if node.type in _CLOSED or node.type in syntax.CLASSES:
             return
-        if node.type in LOOPS:
+        if node.type in syntax.LOOPS:
             self._loop(node, scope.new_child())
         elif node.type in ("expression_statement", *_DECLARATIONS, *_JUMPS):
             self._simple(node, scope)
         elif node.type == "if_statement":
             site = self._site(SiteKind.LINE, node)
-            self._surround(
-                node, f"{self._probes.arriving(site)}{self._probes.expression(site, {})}; ", ""
-            )
-            for part in field(node, "consequence"), field(node, "alternative"):
-                if part:
-                    self._statement(part, scope)
-        elif (
-            not node.type.endswith(("expression", "condition_clause"))
-            or node.type == "switch_expression"
-        ):
+            probe = self._probes.arriving(site) + self._probes.expression(site, {})
+            self._surround(node, f"{probe}; ", "")
+            for part in filter(None, (field(node, "consequence"), field(node, "alternative"))):
+                self._statement(part, scope)
+        elif not re.fullmatch("(?!switch).*expression|condition_clause", node.type):
             inner = scope.new_child() if node.type in _BLOCKS else scope
             for child in node.named_children:
                 self._statement(child, inner)
 
     def _simple(self, node: Node, scope: Scope) -> None:
-        parts = list(walk(node, _CLOSED))
-        calls_own = any(called_name(one) in self._own for one in parts if one.type in CALLS)
+        parts = list(syntax.walk(node, _CLOSED))
+        calls_own = any(syntax.called_name(one) in self._own for one in parts if one.type in syntax.CALLS)
         site = self._site(SiteKind.LINE, node, stores_constant=_stores_constant(node))
         before = self._probes.arriving(site)
         if calls_own or node.type in _JUMPS:
@@ -165,40 +119,33 @@ class Instrumenter:
             new += [one] if one.has_value else []
         if node.type not in _JUMPS:
             stored, index = _store(node)
-            variables = (
-                {}
-                if _FREES.search(text(node))
-                else self._touched([stored, *parts] if stored else parts, scope)
-            )
+            touched = [stored, *parts] if stored else parts
+            variables = {} if _FREES.search(text(node)) else self._touched(touched, scope)
             variables |= {one.name: one for one in new}
             if _PRINTS.search(text(node)):
                 after += f" {self._probes.printed}"
             index = index if stored and self._path(stored, scope) else []
             after += f" {self._probes.expression(site, variables, index)};"
         self._surround(node, before, after)
-        for inner in (
-            one for one in parts if one.type == "lambda_expression" and not self._is_java
-        ):
-            self._function(function_of(inner), scope)
+        for part in parts:
+            if part.type == "lambda_expression" and not self._is_java:
+                self._function(syntax.function_of(part), scope)
 
     def _loop(self, node: Node, scope: Scope) -> None:
         body, condition = field(node, "body"), field(node, "condition")
         heads = [one for one in node.named_children if one != body]
         for head in node, *heads:
             if head.type in (*_DECLARATIONS, "enhanced_for_statement", "for_range_loop"):
-                scope.update({one.name: one for one in declared_by(head, self._is_java)})
-        variables = self._touched([one for head in heads for one in walk(head, _CLOSED)], scope)
+                scope.update(self._declared(head))
+        variables = self._touched([one for head in heads for one in syntax.walk(head, _CLOSED)], scope)
         variables |= {name: one for name, one in scope.maps[0].items() if one.has_value}
         site = self._site(SiteKind.LOOP, node)
         probe = self._probes.expression(site, variables)
         if condition and condition.type in ("parenthesized_expression", "condition_clause"):
             condition = condition.named_children[-1]
         # Java takes what follows `while (true)` to be unreachable, and that must stay so.
-        if (
-            condition
-            and condition.type not in ("true", "declaration")
-            and node.type != "do_statement"
-        ):
+        is_test = condition and condition.type not in ("true", "declaration")
+        if condition and is_test and node.type != "do_statement":
             self._edits.before(condition, f"{probe} && (")
             self._edits.after(condition, ")")
         elif body:
@@ -224,25 +171,20 @@ class Instrumenter:
         found = {}
         for node in parts:
             targets: list[Node | None] = []
-            if node.type in ("assignment_expression", "update_expression", *SUBSCRIPTS):
-                is_read = node.type in SUBSCRIPTS and field(node.parent, "left") != node
+            if node.type in ("assignment_expression", "update_expression", *syntax.SUBSCRIPTS):
+                is_read = node.type in syntax.SUBSCRIPTS and field(node.parent, "left") != node
                 targets = [] if is_read else [field(node, "left") or node.named_children[0]]
-            elif node.type in CALLS:
-                targets = [
-                    field(node, "object") or field(field(node, "function"), "argument"),
-                    *arguments_of(node),
-                ]
+            elif node.type in syntax.CALLS:
+                targets = [syntax.receiver_of(node), *syntax.arguments_of(node)]
             elif node.type == "binary_expression" and re.match(r"(std::)?cin\b", text(node)):
                 targets = [field(node, "right")]
             for target in filter(None, targets):
                 if path := self._path(target, scope):
                     code, variable = path
                     # Java refuses to read a variable that is assigned only sometimes.
-                    sometimes = ancestor(node, "binary_expression", "ternary_expression") or (
-                        node.parent
-                        and node.parent.type == "for_statement"
-                        and node != field(node.parent, "init")
-                    )
+                    in_for = node.parent and node.parent.type == "for_statement"
+                    sometimes = in_for and node != field(node.parent, "init")
+                    sometimes = sometimes or ancestor(node, "binary_expression", "ternary_expression")
                     if variable.has_value or not (self._is_java and sometimes):
                         found[code] = variable
         return found
@@ -259,32 +201,15 @@ class Instrumenter:
             node = inner
         return (text(node), scope[text(node)]) if text(node) in scope else None
 
-    def _site(
-        self,
-        kind: SiteKind,
-        node: Node,
-        function: str = "",
-        parameters: tuple[str, ...] = (),
-        stores_constant: bool = False,
-    ) -> int:
-        self.sites.append(
-            Site(
-                kind,
-                line_of(node),
-                self._file is self._files[0],
-                function,
-                parameters,
-                stores_constant,
-            )
-        )
+    def _site(self, kind: SiteKind, node: Node, **details: Any) -> int:
+        self.sites.append(Site(kind, syntax.line_of(node), self._file is self._files[0], **details))
         return len(self.sites) - 1
 
 
 def _is_member(name: Node) -> bool:
     """Whether it follows a dot, other than that of `this.`."""
-    return field(name.parent, "field", "name") == name and text(
-        field(name.parent, "object")
-    ) not in ("", "this")
+    owner = text(field(name.parent, "object"))
+    return field(name.parent, "field", "name") == name and owner not in ("", "this")
 
 
 def _assignment(statement: Node) -> Node | None:
@@ -294,11 +219,7 @@ def _assignment(statement: Node) -> Node | None:
 
 def _stores_constant(statement: Node) -> bool:
     value = field(_assignment(statement), "right")
-    return (
-        value is not None
-        and text(field(value.parent, "operator")) == "="
-        and not find(value, "identifier")
-    )
+    return bool(value and text(field(value.parent, "operator")) == "=" and not syntax.find(value, "identifier"))
 
 
 def _store(statement: Node) -> tuple[Node | None, list[str]]:
@@ -306,7 +227,7 @@ def _store(statement: Node) -> tuple[Node | None, list[str]]:
     assignment = _assignment(statement)
     target = node = assignment and (field(assignment, "left") or assignment.named_children[0])
     index: list[str] = []
-    while node and node.type in SUBSCRIPTS:
+    while node and node.type in syntax.SUBSCRIPTS:
         index.insert(0, " ".join(text(field(node, "index", "indices")).strip("[]").split()))
         node = field(node, "array", "argument")
     return (target, index) if index and all(map(_SIMPLE_INDEX.fullmatch, index)) else (None, [])

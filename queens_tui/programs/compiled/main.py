@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE, Ending, Outcome
 from queens_tui.programs.compiled.sites import SITES_FILE, Site
+from queens_tui.programs.language import LANGUAGES
 from queens_tui.programs.launch import MAX_PRINTED, Exit, Mode, Request, Sizing
 from queens_tui.programs.process.child import begin
 from queens_tui.programs.process.pipe import Sender
@@ -39,9 +40,8 @@ class CompiledRun:
     def __init__(self, request: Request, pipe: int) -> None:
         assert request.build
         self._request, self._launch, self._build = request, request.launch, request.build
-        self._sites = msgspec.json.decode(
-            Path(self._build.folder, SITES_FILE).read_bytes(), type=list[Site]
-        )
+        sites = Path(self._build.folder, SITES_FILE).read_bytes()
+        self._sites = msgspec.json.decode(sites, type=list[Site])
         self._decoder: Decoder | None = None
         self._sender = Sender(pipe, lambda: self._decoder.shown_line if self._decoder else NOWHERE)
         self._analyser: Analyser | None = None
@@ -124,18 +124,10 @@ class CompiledRun:
             elif isinstance(place, list) and place[0] == self._build.main_file:
                 line = place[1] - 1
         excused = bool(_OUR_DOING.search(what))
-        problem = (
-            f"it threw {what:.200}"
-            if self._launch.language == "java"
-            else f"it crashed with {what:.200}"
-        )
+        problem = f"it {LANGUAGES[self._launch.language].crashes} {what:.200}"
         problem += ". It may need input or a file that it is not given here" if excused else ""
-        self._exit = Exit(
-            problem=self._launch.located(line, problem),
-            line=line,
-            excused=excused,
-            on_purpose=excused,
-        )
+        problem = self._launch.located(line, problem)
+        self._exit = Exit(problem=problem, line=line, excused=excused, on_purpose=excused)
 
     def _stop(self, line: int, problem: str) -> NoReturn:
         self._process.kill()
@@ -158,11 +150,8 @@ class CompiledRun:
 def _plain(value: Any) -> Any:
     """Without the marks by which the runtime tells a set from an object."""
     if isinstance(value, dict):
-        return (
-            {key: _plain(one) for key, one in value.items() if key}
-            if "" in value
-            else _plain(value["set"])
-        )
+        fields = {key: _plain(field) for key, field in value.items() if key}
+        return fields if "" in value else fields["set"]
     return list(map(_plain, value)) if isinstance(value, list) else value
 
 

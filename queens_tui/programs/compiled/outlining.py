@@ -118,7 +118,7 @@ class _Unit:
             syntax.arguments_of(node),
             self._file.place(node),
         )
-        receiver = field(node, "object") or field(field(node, "function"), "argument")
+        receiver = syntax.receiver_of(node)
         is_own = text(receiver) in ("", "this")
         self._calls.append(Call(name, tuple(map(self._operand, given)), is_own, place))
         if name in ("scanf", "scanf_s") or (name == "fgets" and "stdin" in text(node)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from queens_tui.programs.compiled.rewriting import JAVA_RUNTIME
-from queens_tui.programs.compiled.syntax import SourceFile, field, last_name, text
+from queens_tui.programs.compiled.syntax import SourceFile, field, is_static, last_name, text
 
 _NUMBER = re.compile(r"((un)?signed|short|long|int|bool|_Bool|float|double|size_t|u?int\w*_t|\s)+")
 
@@ -24,51 +24,36 @@ class Declared(NamedTuple):
     is_array: bool = False
 
 
+_Variables = Mapping[str, Declared]
+
+
 def declared_by(node: Node, is_java: bool) -> Iterator[Declared]:
     """Those of a declaration, a parameter or a `for` over a collection."""
     kind = field(node, "type")
-    modifiers = [
-        text(one) for one in node.children if one.type in ("modifiers", "storage_class_specifier")
-    ]
-    is_static = "static" in " ".join(modifiers).split()
-    type_name = (
-        last_name(field(kind, "name")) if kind and kind.type == "struct_specifier" else text(kind)
-    )
-    for declarator in node.children_by_field_name("declarator") or node.children_by_field_name(
-        "name"
-    ):
+    is_struct = kind and kind.type == "struct_specifier"
+    type_name, static = last_name(field(kind, "name")) if is_struct else text(kind), is_static(node)
+    named = node.children_by_field_name
+    for declarator in named("declarator") or named("name"):
         layers, inner = [], declarator
         while inner.named_children and not inner.type.endswith("identifier"):
             layers.append(inner.type)
             inner = field(inner, "declarator", "name") or inner.named_children[0]
         is_local = node.type in ("local_variable_declaration", "declaration")
-        is_prototype = "function_declarator" in layers and (
-            not is_local or _NUMBER.fullmatch(type_name) or type_name == "void"
-        )
+        is_plain = _NUMBER.fullmatch(type_name) or type_name == "void"
+        is_prototype = "function_declarator" in layers and (is_plain or not is_local)
         depth = layers.count("array_declarator") + layers.count("pointer_declarator")
         is_object = not (is_java or depth or _NUMBER.fullmatch(type_name))
-        has_value = not is_local or is_object or is_static or field(declarator, "value") is not None
-        if (
-            inner.type.endswith("identifier")
-            and not is_prototype
-            and "structured_binding_declarator" not in layers
-        ):
-            yield Declared(
-                last_name(inner),
-                type_name,
-                depth,
-                has_value,
-                is_static,
-                layers[-1:] == ["array_declarator"],
-            )
+        has_value = not is_local or is_object or static or field(declarator, "value") is not None
+        is_variable = not (is_prototype or "structured_binding_declarator" in layers)
+        if is_variable and inner.type.endswith("identifier"):
+            is_array = layers[-1:] == ["array_declarator"]
+            yield Declared(last_name(inner), type_name, depth, has_value, static, is_array)
 
 
 class JavaProbes:
     printed = f"{JAVA_RUNTIME}.printed();"
 
-    def expression(
-        self, site: int, variables: Mapping[str, Declared], index: Sequence[str] = ()
-    ) -> str:
+    def expression(self, site: int, variables: _Variables, index: Sequence[str] = ()) -> str:
         """It is always true. `variables` are keyed by the code that gives each."""
         pairs = [f'"{one.name}", {code}' for code, one in variables.items()]
         pairs += [f'"@", {part}' for part in index]
@@ -98,29 +83,17 @@ class CProbes:
                 self._aliases |= {one.name: one for one in declared_by(node, False)}
             for node in file.find("struct_specifier", "class_specifier"):
                 members = body.named_children if (body := field(node, "body")) else []
-                fields = [
-                    one
-                    for part in members
-                    if part.type == "field_declaration"
-                    for one in declared_by(part, False)
-                ]
-                for name in (
-                    field(node, "name"),
-                    field(node.parent, "declarator")
-                    if node.parent and node.parent.type == "type_definition"
-                    else None,
-                ):
+                parts = (part for part in members if part.type == "field_declaration")
+                fields = [one for part in parts for one in declared_by(part, False)]
+                alias = node.parent if node.parent and node.parent.type == "type_definition" else None
+                for name in field(node, "name"), field(alias, "declarator"):
                     if fields and name:
                         self._fields[last_name(name)] = [one for one in fields if not one.is_static]
 
-    def expression(
-        self, site: int, variables: Mapping[str, Declared], index: Sequence[str] = ()
-    ) -> str:
+    def expression(self, site: int, variables: _Variables, index: Sequence[str] = ()) -> str:
         parts = [self._write(one.name, code, one) for code, one in variables.items()]
-        parts += [
-            self._write("@", part, Declared("@", "" if self._is_cpp else "int", 0))
-            for part in index
-        ]
+        position = Declared("@", "" if self._is_cpp else "int", 0)
+        parts += [self._write("@", part, position) for part in index]
         return f"({{ queens_begin({site}); {''.join(parts)}queens_end(); }})"
 
     def arriving(self, site: int) -> str:
@@ -133,10 +106,8 @@ class CProbes:
         return f" __builtin_memset({variable.name}, 0, sizeof({variable.name}));" if clears else ""
 
     def function(self, entering: str, leaving: int) -> tuple[str, str]:
-        return (
-            f" int queens_frame __attribute__((cleanup(queens_leave))) = {leaving}; {entering}; ",
-            "",
-        )
+        frame = f"int queens_frame __attribute__((cleanup(queens_leave))) = {leaving}"
+        return f" {frame}; {entering}; ", ""
 
     def _resolved(self, variable: Declared) -> Declared:
         alias = self._aliases.get(variable.type)
@@ -146,9 +117,8 @@ class CProbes:
 
     def _macro(self, variable: Declared) -> str:
         variable = self._resolved(variable)
-        is_number = _NUMBER.fullmatch(variable.type) or (
-            variable.type.startswith("enum") and not self._is_cpp
-        )
+        is_enum = variable.type.startswith("enum") and not self._is_cpp
+        is_number = is_enum or _NUMBER.fullmatch(variable.type)
         cell = "CHAR" if variable.type.endswith("char") else "NUMBER" if is_number else ""
         return f"QUEENS_{cell}{variable.depth or ''}" if cell and variable.depth <= 2 else ""
 
@@ -167,6 +137,5 @@ class CProbes:
                 for one in fields
             )
             return f"if ({code}) {{ {parts}}} " if variable.depth else parts
-        return (
-            f'queens_::variable("{name}", {code}); ' if self._is_cpp and not variable.depth else ""
-        )
+        is_object = self._is_cpp and not variable.depth
+        return f'queens_::variable("{name}", {code}); ' if is_object else ""

@@ -4,24 +4,14 @@ import re
 
 from tree_sitter import Node
 
-from queens_tui.programs.compiled.syntax import (
-    CALLS,
-    CLASSES,
-    NUMBERS,
-    Edits,
-    SourceFile,
-    ancestor,
-    arguments_of,
-    called_name,
-    field,
-    last_name,
-    text,
-)
+from queens_tui.programs.compiled import syntax
+from queens_tui.programs.compiled.syntax import Edits, SourceFile, ancestor, field, last_name, text
 from queens_tui.programs.launch import Launch
 
 JAVA_RUNTIME = "queenstui.Queens"
 JAVA_ENTRY = "queensEntry"
 _CLOCK = re.compile(r"\b(time|clock|getpid|now|currentTimeMillis|nanoTime|getTime)\s*\(")
+_WAITS = "sleep", "usleep", "Sleep", "sleep_for", "system"
 _SEEDS = re.compile(r"rand|seed|mt19937|engine", re.IGNORECASE)
 _HEADERS = {
     "c": ("stdbool.h", "stdio.h", "stdlib.h", "string.h", "math.h"),
@@ -49,8 +39,8 @@ def leetcode_header(file: SourceFile) -> str:
     return includes + ("using namespace std;\n" if file.language == "cpp" else "")
 
 
-def constants_in(file: SourceFile, index: int, launch: Launch) -> list[Node]:
-    return [one for one in file.find(*NUMBERS) if file.place(one) in launch.constants]
+def constants_in(file: SourceFile, launch: Launch) -> list[Node]:
+    return [one for one in file.find(*syntax.NUMBERS) if file.place(one) in launch.constants]
 
 
 def is_fixed_when_compiled(constant: Node, language: str) -> bool:
@@ -63,7 +53,7 @@ def is_fixed_when_compiled(constant: Node, language: str) -> bool:
 def rewrite(file: SourceFile, index: int, launch: Launch, n: int, edits: Edits) -> None:
     """`index` is the file's place among the program's, and 0 for its main one."""
     is_java = file.language == "java"
-    for constant in constants_in(file, index, launch):
+    for constant in constants_in(file, launch):
         variable = f"{JAVA_RUNTIME}.N" if is_java else "queens_n()"
         size = str(n) if is_fixed_when_compiled(constant, file.language) else variable
         edits.replace(constant, size)
@@ -79,21 +69,18 @@ def rewrite(file: SourceFile, index: int, launch: Launch, n: int, edits: Edits) 
 
 def outer_class(file: SourceFile) -> Node | None:
     """The one that has `main`; else the public one, or the first."""
-    classes = [one for one in file.root.named_children if one.type in CLASSES]
+    classes = [one for one in file.root.named_children if one.type in syntax.CLASSES]
     mains = [one.node for one in file.functions if one.name == "main"]
-    return max(
-        classes,
-        key=lambda one: any(ancestor(main, *CLASSES) == one for main in mains),
-        default=None,
-    )
+    owners = [ancestor(main, *syntax.CLASSES) for main in mains]
+    return max(classes, key=owners.__contains__, default=None)
 
 
 def _rewrite_java(file: SourceFile, edits: Edits) -> None:
     if not file.find("import_declaration"):
         packages = file.find("package_declaration")
         edits.at(packages[0].end_byte if packages else 0, "import java.util.*; ")
-    for call in file.find(*CALLS):
-        name, given, listed = called_name(call), arguments_of(call), field(call, "arguments")
+    for call in file.find(*syntax.CALLS):
+        name, given, listed = syntax.called_name(call), syntax.arguments_of(call), field(call, "arguments")
         owner = text(field(call, "object")).removeprefix("java.util.").removeprefix("java.lang.")
         if listed is None:
             continue
@@ -102,11 +89,8 @@ def _rewrite_java(file: SourceFile, edits: Edits) -> None:
         elif (owner, name) == ("Math", "random"):
             edits.replace(call, f"{JAVA_RUNTIME}.RANDOM.nextDouble()")
         elif (name == "current" and "ThreadLocalRandom" in owner) or name == "SecureRandom":
-            if (
-                call.parent
-                and call.parent.type == "variable_declarator"
-                and (declared := field(call.parent.parent, "type"))
-            ):
+            holder = call.parent if call.parent and call.parent.type == "variable_declarator" else None
+            if declared := field(holder and holder.parent, "type"):
                 edits.replace(declared, "java.util.Random")
             edits.replace(call, f"{JAVA_RUNTIME}.RANDOM")
         elif (owner, name) == ("Collections", "shuffle") and len(given) == 1:
@@ -124,15 +108,13 @@ def _is_unseeded(arguments: list[Node]) -> bool:
 def _rewrite_c(file: SourceFile, edits: Edits) -> None:
     for call in file.find("call_expression"):
         statement = ancestor(call, "expression_statement", "declaration", "field_initializer")
-        is_own = any(one.name == called_name(call) for one in file.functions)
-        if called_name(call) in ("time", "getpid", "clock", "count") and _CLOCK.search(text(call)):
+        is_own = any(one.name == syntax.called_name(call) for one in file.functions)
+        if syntax.called_name(call) in ("time", "getpid", "clock", "count") and _CLOCK.search(text(call)):
             if _SEEDS.search(text(statement)):
                 edits.replace(call, "queens_seed()")
-        elif (
-            called_name(call) in ("sleep", "usleep", "Sleep", "sleep_for", "system") and not is_own
-        ):
+        elif syntax.called_name(call) in _WAITS and not is_own:
             edits.replace(call, "0")
-        elif called_name(call) == "freopen" and text(arguments_of(call)[-1]) in ("stdin", "stdout"):
+        elif syntax.called_name(call) == "freopen" and text(syntax.arguments_of(call)[-1]) in ("stdin", "stdout"):
             edits.replace(call, "(void *)1")  # A contest's program would read and write files.
     for name in file.find("type_identifier", "identifier"):
         if text(name) == "random_device" and not ancestor(name, "using_declaration"):
@@ -142,12 +124,9 @@ def _rewrite_c(file: SourceFile, edits: Edits) -> None:
 
 def _call_in_java(file: SourceFile, launch: Launch, edits: Edits) -> None:
     if body := field(outer_class(file), "body"):
-        run = (
-            f"{launch.call}; return null;" if launch.returns == "void" else f"return {launch.call};"
-        )
-        edits.at(
-            body.end_byte - 1, f" static Object {JAVA_ENTRY}(int n) throws Throwable {{ {run} }} "
-        )
+        run = f"{launch.call}; return null" if launch.returns == "void" else f"return {launch.call}"
+        entry = f" static Object {JAVA_ENTRY}(int n) throws Throwable {{ {run}; }} "
+        edits.at(body.end_byte - 1, entry)
 
 
 def _call_in_c(file: SourceFile, launch: Launch, edits: Edits) -> None:
@@ -156,17 +135,14 @@ def _call_in_c(file: SourceFile, launch: Launch, edits: Edits) -> None:
             edits.replace(name, "queens_unused_main")
     if "returnSize" in launch.call:
         setup = "int returnSize = 0, *returnColumnSizes, j; char ***result"
-        rows = (
-            'for (j = 0; j < n; j++) { queens_put(j ? "," : "["); queens_text(result[i][j], n); }'
-        )
-        write = f'QUEENS_LIST(result, returnSize, i, {rows} queens_put("]"));'
+        row = 'queens_put(j ? "," : "["); queens_text(result[i][j], n);'
+        board = f'for (j = 0; j < n; j++) {{ {row} }} queens_put("]")'
+        write = f"QUEENS_LIST(result, returnSize, i, {board});"
     elif file.language == "cpp":
         setup, write = "const auto &result", "queens_::write(result);"
     elif launch.returns.endswith("*"):
-        setup, write = (
-            f"{launch.returns} result",
-            "QUEENS_LIST(result, result ? n : -1, i, QUEENS_NUMBER(result[i]));",
-        )
+        setup = f"{launch.returns} result"
+        write = "QUEENS_LIST(result, result ? n : -1, i, QUEENS_NUMBER(result[i]));"
     else:
         setup, write = "long long result", "QUEENS_NUMBER(result);"
     if launch.returns in ("bool", "_Bool"):

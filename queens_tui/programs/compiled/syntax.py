@@ -15,21 +15,11 @@ from queens_tui.files import unreadable
 from queens_tui.programs.launch import Place
 
 CALLS = "method_invocation", "call_expression", "object_creation_expression", "new_expression"
-CLASSES = (
-    "class_declaration",
-    "record_declaration",
-    "enum_declaration",
-    "class_specifier",
-    "struct_specifier",
-)
+CLASSES: tuple[str, ...] = ("class_declaration", "record_declaration", "enum_declaration")
+CLASSES += ("class_specifier", "struct_specifier")
 FUNCTIONS = "method_declaration", "constructor_declaration", "function_definition"
-LOOPS = (
-    "for_statement",
-    "while_statement",
-    "do_statement",
-    "enhanced_for_statement",
-    "for_range_loop",
-)
+LOOPS: tuple[str, ...] = ("for_statement", "while_statement", "do_statement")
+LOOPS += ("enhanced_for_statement", "for_range_loop")
 NAMES = "identifier", "field_identifier", "type_identifier", "namespace_identifier"
 NUMBERS = "decimal_integer_literal", "number_literal", "preproc_arg"
 SUBSCRIPTS = "array_access", "subscript_expression"
@@ -72,20 +62,12 @@ class SourceFile:
         self.source = lines.replace("\N{NO-BREAK SPACE}", " ")
         self.code = _BASE_MODULE.sub(_BASE_IMPORTS, self.source.encode(errors="replace"))
         self.root = Parser(_grammar(language)).parse(self.code).root_node
-        if language == "java" and any(
-            one.type == "method_declaration" for one in self.root.children
-        ):
+        if "method_declaration" in (node.type for node in self.root.children):
             # Methods that were copied without their class get one, as Java 25 gives them.
-            start = next(
-                one
-                for one in self.root.children
-                if one.type.endswith("_declaration") and one.type != "import_declaration"
-            ).start_byte
-            self.code = b"%s%s class Solution { %s\n}" % (
-                self.code[:start],
-                _BASE_IMPORTS,
-                self.code[start:],
-            )
+            members = (node for node in self.root.children if node.type != "import_declaration")
+            start = next(node for node in members if node.type.endswith("_declaration")).start_byte
+            head, body = self.code[:start], self.code[start:]
+            self.code = b"%s%s class Solution { %s\n}" % (head, _BASE_IMPORTS, body)
             self.root = Parser(_grammar(language)).parse(self.code).root_node
 
     @cached_property
@@ -163,6 +145,10 @@ def called_name(call: Node) -> str:
     return last_name(field(call, "name", "function", "type"))
 
 
+def receiver_of(call: Node) -> Node | None:
+    return field(call, "object") or field(field(call, "function"), "argument")
+
+
 def arguments_of(call: Node) -> list[Node]:
     listed = field(call, "arguments")
     return [one for one in listed.named_children if "comment" not in one.type] if listed else []
@@ -177,27 +163,17 @@ def function_of(node: Node) -> Function:
     name = field(header, "name", "declarator") if node.type != "lambda_expression" else None
     owner = last_name(field(name, "scope")) or last_name(field(ancestor(node, *CLASSES), "name"))
     listed = field(header, "parameters")
-    parameters = (
-        [one for one in listed.named_children if last_name(field(one, "name", "declarator"))]
-        if listed
-        else []
-    )
-    modifiers = " ".join(
-        text(one) for one in node.children if one.type in ("modifiers", "storage_class_specifier")
-    )
-    pointer = (
-        "*"
-        if (declarator := field(node, "declarator")) and declarator.type == "pointer_declarator"
-        else ""
-    )
-    return Function(
-        node,
-        last_name(name),
-        owner,
-        parameters,
-        "static" in modifiers.split(),
-        text(field(node, "type")) + pointer,
-    )
+    given = listed.named_children if listed else []
+    parameters = [one for one in given if last_name(field(one, "name", "declarator"))]
+    declarator = field(node, "declarator")
+    pointer = "*" if declarator and declarator.type == "pointer_declarator" else ""
+    returns = text(field(node, "type")) + pointer
+    return Function(node, last_name(name), owner, parameters, is_static(node), returns)
+
+
+def is_static(node: Node) -> bool:
+    parts = (part for part in node.children if part.type in ("modifiers", "storage_class_specifier"))
+    return "static" in " ".join(map(text, parts)).split()
 
 
 class Edits:

@@ -64,11 +64,7 @@ class ProgramNarrator(Narrator[Watched]):
 
     def introduce(self, board: Board) -> str:
         board_report = self.solver.board_report
-        return (
-            board_report.sentence
-            if board_report
-            else "There is no board to play, but it steps by line."
-        )
+        return board_report.sentence if board_report else "There is no board, but it steps by line."
 
     def levels(self, board: Board, event: Event | None) -> Levels:
         """A local search has no cost until its board is full."""
@@ -90,12 +86,9 @@ class ProgramNarrator(Narrator[Watched]):
     def warning(self, event: Event | None) -> str:
         """The sentence of the mistake, at its step. That of a crash is the run's ending."""
         final_report = self.solver.final_report
-        mistake = final_report and final_report.trace.mistake
-        return (
-            mistake.sentence
-            if mistake and not mistake.crash and mistake.step == _step(event)
-            else ""
-        )
+        mistake = final_report.trace.mistake if final_report else None
+        is_here = mistake and not mistake.crash and mistake.step == _step(event)
+        return mistake.sentence if mistake and is_here else ""
 
     def lines_run(self, board: Board, event: Event) -> Sequence[int]:
         """Those of the step's own call, which ends on the step's line."""
@@ -168,14 +161,8 @@ def _lines(log: LineLog, launch: Launch) -> LinesRun:
 
 def _variables(line: LoggedLine, changed: frozenset[str]) -> list[ShownVariable]:
     texts = {name: printable(text) for name, text in line.variables.items()}
-    return [
-        ShownVariable(
-            "returns" if name == RETURNED else printable(name),
-            text,
-            (text if name in changed else ""),
-        )
-        for name, text in texts.items()
-    ]
+    labels = {name: "returns" if name == RETURNED else printable(name) for name in texts}
+    return [ShownVariable(labels[name], text, text * (name in changed)) for name, text in texts.items()]
 
 
 def _calls(line: LoggedLine, launch: Launch) -> list[Call]:

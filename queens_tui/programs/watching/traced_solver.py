@@ -42,8 +42,6 @@ class TracedSolver(FileSolver):
 
     def __init__(self, problem: Problem, name: ProgramName, source: str, launch: Launch) -> None:
         super().__init__(problem, name, source, launch)
-        if problem.n < 1:
-            raise QueensError(f"{self.name} needs N of 1 or more to have a board")
         _check_expression(Variable.parse(name.board), launch.language)
         self.randomised = launch.facts.draws
         self.board_report: BoardReport | None = None
@@ -103,29 +101,15 @@ class TracedSolver(FileSolver):
         """The neighbours that a local search scores are not seen."""
         report = self.board_report
         unseen = set() if report and report.shows_tries else {"evaluations", "rejections"}
-        return frozenset(
-            unseen if report and report.depth_first else unseen | {"placements", "removals"}
-        )
+        unseen |= set() if report and report.depth_first else {"placements", "removals"}
+        return frozenset(unseen)
 
     def record(self) -> dict[str, object]:
-        board_report, language = self.board_report, {"language": self.launch.language}
-        if board_report is None:
-            return {
-                "program": {
-                    "entry": self.launch.entry or None,
-                    "board": None,
-                    "by": None,
-                    **language,
-                }
-            }
-        board, by = board_report.candidates[0].expression, board_report.convention.by
-        found = {
-            "entry": board_report.entry,
-            "board": board,
-            "by": by,
-            "doubt": board_report.doubt or None,
-        }
-        return {"program": found | language}
+        found: dict[str, object] = {"entry": self.launch.entry or None, "board": None, "by": None}
+        if report := self.board_report:
+            board, by = report.candidates[0].expression, report.convention.by
+            found = {"entry": report.entry, "board": board, "by": by, "doubt": report.doubt or None}
+        return {"program": found | {"language": self.launch.language}}
 
     def make_narrator(self) -> ProgramNarrator:
         return ProgramNarrator(self)
@@ -157,25 +141,17 @@ class TracedSolver(FileSolver):
             )
         if board_report is None:
             return
-        own = self.launch.sizing is Sizing.OWN or board_report.n != passed
-        if own:
-            self.fixed_n = (
-                f"{self.name} has a board of N = {board_report.n}, and no N that can be set"
-            )
-        if board_report.n != self.n and not self.problem.any_n:
+        n, convention = board_report.n, board_report.convention
+        if own := self.launch.sizing is Sizing.OWN or n != passed:
+            self.fixed_n = f"{self.name} has a board of N = {n}, and no N that can be set"
+        if n != self.n and not self.problem.any_n:
             raise QueensError(
                 f"{self.fixed_n}, so it cannot run at N = {self.n}: change it in the file, "
                 "or name a function that takes N with --entry"
             )
-        self.n, self.grows_tree, self.account = (
-            board_report.n,
-            board_report.depth_first,
-            board_report.sentence,
-        )
-        self.loads_are_moves = not board_report.depth_first
-        self.problem = replace(
-            self.problem, n=board_report.n, convention=board_report.convention, any_n=own
-        )
+        self.n, self.account = n, board_report.sentence
+        self.grows_tree, self.loads_are_moves = board_report.depth_first, not board_report.depth_first
+        self.problem = replace(self.problem, n=n, convention=convention, any_n=own)
 
 
 def _check_expression(board: Variable, language: str) -> None:
