@@ -11,7 +11,7 @@ from tests.compiled_programs import C_COUNT, C_MAIN, JAVA_COUNT, needs_c, needs_
 from tests.sample_programs import HOMEWORK
 
 SEARCH = HOMEWORK.read_text()
-WRONG = SEARCH.replace("(0, row - r)", "(0,)")
+WRONG = (HOMEWORK.parent / "mistakes" / "one_diagonal.py").read_text()
 LISTING = "import glob\nfiles = sorted(glob.glob('**/*.*', recursive=True))\n"
 
 
