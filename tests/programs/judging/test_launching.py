@@ -275,6 +275,9 @@ def test_a_temporary_file_makes_no_program_random(cli, tmp_path):
 
 
 def test_a_file_that_is_called_input_is_no_way_to_give_n(cli, tmp_path):
-    write(tmp_path, "4", "size.txt")
+    (own := tmp_path / "class" / "ann").mkdir(parents=True)
+    write(own, "4", "size.txt")
     source = SEARCH + "input = open('size.txt')\nprint(next(extend(int(input.read()), [])))"
-    assert [one["verdict"] for one in sizes(cli, tmp_path, source, "-n", 6)] == ["right", "skipped"]
+    write(own, source)
+    judged = cli("judge", "class", "--json", "-n", 6).json["programs"][0]["sizes"]
+    assert [size["verdict"] for size in judged] == ["right", "skipped"]

@@ -121,8 +121,8 @@ def test_an_entry_may_be_a_call():
     "name", [("a:b.py", "", ""), ("C:\\x.PY", "f(n, 0)", "g:a[:k]"), ("x.py", "", "a.py")]
 )
 def test_a_name_reads_back_as_it_was_written(name):
-    for sandbox in False, True:
-        assert ProgramName.parse(str(ProgramName(*name, sandbox))) == (*name, sandbox)
+    for flags in (False, False), (True, False), (False, True), (True, True):
+        assert ProgramName.parse(str(ProgramName(*name, *flags))) == (*name, *flags)
 
 
 def test_code_calls_variables_and_prints_are_right_after_a_rewind(tmp_path):
