@@ -22,9 +22,9 @@ from pathlib import Path
 
 from queens_tui import Place, QueensError, Remove, start
 from queens_tui.programs.judging.programs import Terms, judge
-from queens_tui.programs.launch import Form, Task
 from queens_tui.programs.naming import ProgramName
-from queens_tui.programs.process.limits import Limits
+from queens_tui.programs.plan import Form, Task
+from queens_tui.sandbox.limits import Limits
 
 HERE = Path(__file__).parent
 PROGRAMS = [HERE.parent / "examples" / "homework.py", *sorted((HERE / "shapes").glob("*.py"))]

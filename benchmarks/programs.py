@@ -28,9 +28,9 @@ from queens_tui.programs.compiled import building
 from queens_tui.programs.compiled.decoding import Decoder
 from queens_tui.programs.compiled.main import RARE_COLLECTIONS
 from queens_tui.programs.compiled.sites import SITES_FILE, Site
-from queens_tui.programs.languages import plan_launch
-from queens_tui.programs.launch import Mode, Request
+from queens_tui.programs.plan import Mode, Request
 from queens_tui.programs.process.pipe import Sender
+from queens_tui.programs.starting import plan_of
 from queens_tui.solving import make_solver
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -76,8 +76,8 @@ def finding_the_board(program: Path, n: int) -> float:
 
 def records_a_second(program: Path, n: int = 8) -> float:
     """Decoded, analysed and sent as steps. The program has already written them."""
-    launch = plan_launch(program)[1]
-    build = building.build(launch, n, traced=True)
+    plan = plan_of(program)[1]
+    build = building.build(plan, n, traced=True)
     settings = {"QUEENS_N": str(n), "QUEENS_SEED": "1", "QUEENS_WIDEST": str(n + 2)}
     written = subprocess.run(
         build.command, input=b"%d\n" % n, capture_output=True, env=os.environ | settings, check=True
@@ -89,7 +89,7 @@ def records_a_second(program: Path, n: int = 8) -> float:
         sys.exit(problem)
 
     sender = Sender(os.open(os.devnull, os.O_WRONLY), lambda: 0)
-    analyser = Analyser(Request(launch, n, 1, Mode.EVENTS), sender, stop, object)
+    analyser = Analyser(Request(plan, n, 1, Mode.EVENTS), sender, stop, object)
     gc.set_threshold(RARE_COLLECTIONS)
     started = process_time()
     Decoder(sites, stop).feed(lines, analyser)

@@ -12,8 +12,9 @@ from queens_tui.homework.hand_ins import Collector, HandIn, is_download
 from queens_tui.homework.marks import Mark, file_stems
 from queens_tui.programs.judging.finding import TEST, USED, sort_out
 from queens_tui.programs.judging.programs import JudgedProgram
-from queens_tui.programs.languages import code_of
-from queens_tui.programs.naming import LANGUAGES, ProgramName
+from queens_tui.programs.language import SUFFIXES
+from queens_tui.programs.naming import ProgramName
+from queens_tui.programs.starting import code_of
 from queens_tui.programs.verdicts import Verdict
 from queens_tui.text import listed
 
@@ -55,7 +56,7 @@ def gather(paths: Sequence[Path], scratch: Path, by_student: bool) -> Class:
             tests = any(TEST in reasons.values() for _, reasons in within)
             others = ", other than tests and their helpers" if tests else ""
             causes = "".join(f"; {one.problem}" for one, _ in within[:1] if one.problem)
-            raise QueensError(f"there is no {listed(LANGUAGES)} file in {path}{others}{causes}")
+            raise QueensError(f"there is no {listed(SUFFIXES)} file in {path}{others}{causes}")
     owners = {hand_in.path.resolve() for hand_in, programs in found if programs}
     found = [(_apart(hand_in, programs, owners), programs) for hand_in, programs in found]
     stems = file_stems([hand_in.student for hand_in, _ in found])

@@ -3,17 +3,10 @@
 import re
 from typing import NamedTuple
 
-LANGUAGES = {
-    ".py": "python",
-    ".ipynb": "python",
-    ".java": "java",
-    ".c": "c",
-    ".cpp": "cpp",
-    ".cc": "cpp",
-}
-"""By the suffix of a file."""
+from queens_tui.programs.language import SUFFIXES
+
 _FILE = re.compile(
-    rf"(.*?(?:{'|'.join(map(re.escape, LANGUAGES))}))(?::(?=entry=|board=|sandbox|folder)(sandbox)?"
+    rf"(.*?(?:{'|'.join(map(re.escape, SUFFIXES))}))(?::(?=entry=|board=|sandbox|folder)(sandbox)?"
     r"(?:,?(?<=[:,])(folder))?(?:,?(?<=[:,])entry=(.*?))?(?:,?(?<=[:,])board=(.*))?)?",
     re.IGNORECASE | re.DOTALL,
 )

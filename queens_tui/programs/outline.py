@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from queens_tui.programs.launch import Place
+from queens_tui.programs.plan import Place
 
 
 class Number(NamedTuple):

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from queens_tui.engine.board import Queens
-from queens_tui.programs.launch import Fault, Form
+from queens_tui.programs.plan import Fault, Form
 
 
 class Verdict(StrEnum):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from queens_tui.engine.runs.run import Run
 from queens_tui.errors import QueensError
-from queens_tui.programs.launch import Launch
+from queens_tui.programs.plan import Plan
 from queens_tui.programs.reports import Mistake
 from queens_tui.programs.verdicts import Verdict
 from queens_tui.programs.watching.file_solver import FileSolver
@@ -101,7 +101,7 @@ class Debugger:
         index, mistake, names = self._index(), self.mistake, frame.spec.solver.problem.names
         if index >= 0 and index < len((ahead := self._lines_ahead()).lines):
             assert self.file
-            return _at_line(frame, ahead, index, self.file.launch)
+            return _at_line(frame, ahead, index, self.file.plan)
         frame = self._with_verdict(frame)
         if mistake and mistake.squares and mistake.step == frame.stats.steps and not frame.answer:
             scene = blaming(frame.scene, list(map(names.seen, mistake.squares)))
@@ -157,11 +157,11 @@ def _with_code(frame: Frame, change: Callable[[CodeView], CodeView]) -> Frame:
     return replace(frame, panels=frame.panels | views)
 
 
-def _at_line(frame: Frame, ahead: LinesRun, index: int, launch: Launch) -> Frame:
+def _at_line(frame: Frame, ahead: LinesRun, index: int, plan: Plan) -> Frame:
     line, calls, variables, printed = ahead.lines[index]
     shown = CodeView(frame.spec.solver.pseudocode, line, (), variables, calls, printed, True)
     code = "".join(frame.spec.solver.pseudocode[line : line + 1]).strip()
-    sentence = f"{launch.place(line).capitalize()} has run: {code}"
+    sentence = f"{plan.place(line).capitalize()} has run: {code}"
     if ahead.skipped and not index:
         sentence = f"After {plural(ahead.skipped, 'line')} that were not kept: {sentence}"
     frame = _with_code(frame, lambda _: shown)

@@ -7,12 +7,12 @@ from queens_tui.answers.given import read_answer
 from queens_tui.engine.totals import total_solutions
 from queens_tui.programs.deciding import decide
 from queens_tui.programs.deciding.evidence import evidence_of
-from queens_tui.programs.launch import Exit, Form, Launch, Mode, Request, Sizing, Task
+from queens_tui.programs.plan import Exit, Form, Mode, Plan, Request, Sizing, Task
 from queens_tui.programs.python.results import plain
 from tests.support import DATA
 
 ONE, OTHER = (1, 3, 0, 2), (2, 0, 3, 1)
-LAUNCH = Launch("program.py", Sizing.ARGUMENT, call="solve(n)")
+PLAN = Plan("program.py", Sizing.ARGUMENT, call="solve(n)")
 
 
 def exited(result, printed, uses_random=False):
@@ -21,7 +21,7 @@ def exited(result, printed, uses_random=False):
 
 def judged(result, printed, n, uses_random=False, expect=None):
     task = Task([n], expect and Form(expect))
-    run = evidence_of(exited(result, printed, uses_random), Request(LAUNCH, n, 0, Mode.ANSWER))
+    run = evidence_of(exited(result, printed, uses_random), Request(PLAN, n, 0, Mode.ANSWER))
     return decide(task, [run])[0]
 
 

@@ -21,9 +21,9 @@ from queens_tui.homework.feedback import FeedbackFolder
 from queens_tui.homework.hand_ins import is_download
 from queens_tui.homework.programs import StudentPrograms, gather, mark
 from queens_tui.programs.judging.programs import DEFAULT_SIZES, JudgedProgram, Terms, judge
-from queens_tui.programs.launch import MAX_N, Form, Task
-from queens_tui.programs.process.limits import Limits
-from queens_tui.programs.process.sandbox import landlock_version
+from queens_tui.programs.plan import MAX_N, Form, Task
+from queens_tui.sandbox.confining import landlock_version
+from queens_tui.sandbox.limits import Limits
 from queens_tui.text import listed, plural, printable
 
 _DEFAULT = Limits()
@@ -31,8 +31,8 @@ _DEFAULT = Limits()
 
 def _sizes(text: str) -> list[int]:
     sizes = sorted(set(ranges.whole_numbers(text, "N", MAX_N)))
-    if not 1 <= sizes[0] <= sizes[-1] <= MAX_N:
-        raise QueensError(f"-n takes sizes from 1 to {MAX_N:,}, such as 4..8: not {text}")
+    if not 0 <= sizes[0] <= sizes[-1] <= MAX_N:
+        raise QueensError(f"-n takes sizes from 0 to {MAX_N:,}, such as 4..8: not {text}")
     return sizes
 
 

@@ -13,7 +13,7 @@ from queens_tui.files import reason, unreadable
 from queens_tui.homework.hand_ins.archives import Allowance, is_zip, unpack
 from queens_tui.homework.hand_ins.downloads import Upload, uploads_in
 from queens_tui.homework.marks import System
-from queens_tui.programs.process.sandbox import is_clutter
+from queens_tui.sandbox.confining import is_clutter
 
 CLASS_FILES, CLASS_MEGABYTES = 20_000, 500
 STUDENT_FILES, STUDENT_MEGABYTES = 2_000, 100

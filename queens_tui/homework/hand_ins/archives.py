@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from queens_tui.encodings import decode
 from queens_tui.errors import QueensError
 from queens_tui.files import reason
-from queens_tui.programs.process.sandbox import is_clutter
+from queens_tui.sandbox.confining import is_clutter
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 MOST_FOLDERS_DEEP = 20

@@ -16,7 +16,7 @@ from queens_tui.programs.analysis.follower import DepthFirstFollower, Follower, 
 from queens_tui.programs.analysis.method import MethodCheck
 from queens_tui.programs.analysis.records import Record
 from queens_tui.programs.analysis.tries import TryLoop, find_try_loop, stops_a_row_short
-from queens_tui.programs.launch import Exit, Mode, Request, Sizing
+from queens_tui.programs.plan import Exit, Mode, Request, Sizing
 from queens_tui.programs.process.pipe import Sender
 from queens_tui.programs.reports import Restart
 from queens_tui.text import plural
@@ -74,16 +74,16 @@ class Analyser:
             if detection and (detection.proven or last):
                 self._begin(detection)
             elif last:
-                still = nothing_found(self._collected, self._wanted, self._request.launch)
+                still = nothing_found(self._collected, self._wanted, self._request.plan)
                 why = "" if self._has_drawn() else ", perhaps in an endless loop"
                 self._stop(record.shown_line, f"it was stopped here{why}: {still}")
 
     def _detect(self) -> Detection | None:
-        launch = self._request.launch
+        plan = self._request.plan
         n: int | None = self._request.n
-        if launch.sizing is Sizing.OWN:
-            n = launch.written_n or (DEFAULT_N if DEFAULT_N in launch.facts.numbers else None)
-        return detect(self._collected, n, launch.sizing is Sizing.ARGUMENT, self._wanted)
+        if plan.sizing is Sizing.OWN:
+            n = plan.written_n or (DEFAULT_N if DEFAULT_N in plan.facts.numbers else None)
+        return detect(self._collected, n, plan.sizing is Sizing.ARGUMENT, self._wanted)
 
     def _begin(self, detection: Detection) -> None:
         """Follow the collected records, and carry on from there."""
@@ -103,9 +103,9 @@ class Analyser:
         else:
             follower = WholeBoardFollower(candidate, self._emit, detection.kind is SearchKind.LOCAL)
         follower.keeps_lines = request.mode is Mode.EVENTS
-        by = direction(detection, tried, request.launch.facts)
-        report = describe(detection, doubt, by, request.preferred, request.launch, bool(tried))
-        diagnosis = Diagnosis([candidate, *detection.others], report.names, request.launch)
+        by = direction(detection, tried, request.plan.facts)
+        report = describe(detection, doubt, by, request.preferred, request.plan, bool(tried))
+        diagnosis = Diagnosis([candidate, *detection.others], report.names, request.plan)
         self._followed = Followed(detection, report, follower, diagnosis)
         self._sender.flush(report=report)
         if request.task.method:

@@ -21,7 +21,7 @@ from queens_tui.programs.analysis.layouts import is_solved
 from queens_tui.programs.analysis.records import Record
 from queens_tui.programs.deciding import decide
 from queens_tui.programs.deciding.evidence import UNKNOWN_N, Evidence, evidence_of
-from queens_tui.programs.launch import Exit, Request
+from queens_tui.programs.plan import Exit, Request
 from queens_tui.programs.reports import BoardReport, FinalReport, Mistake, Trace
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.text import plural, printable
@@ -52,7 +52,7 @@ def conclude_without_board(
     records: Sequence[Record], exited: Exit, request: Request
 ) -> tuple[FinalReport, Ending]:
     """There are still its answer and its last lines."""
-    launch, run = request.launch, evidence_of(exited, request)
+    plan, run = request.plan, evidence_of(exited, request)
     judgement, kept = _judge(run, request), records[-line_log.MOST_LINES :]
     lines = line_log.pack(kept, len(records) - len(kept), {}) if kept else b""
     if _has_crashed(exited, judgement):
@@ -61,35 +61,35 @@ def conclude_without_board(
         return report, _crash_ending(exited, judgement, crash)
     wrong = judgement.problem if judgement.verdict is Verdict.WRONG else ""
     wanted = Variable.parse(request.board) if request.board else None
-    problem = nothing_found(records, wanted, launch, wrong)
-    problem += shared_rows(launch, "") if wrong else ""
+    problem = nothing_found(records, wanted, plan, wrong)
+    problem += shared_rows(plan, "") if wrong else ""
     mistake = None
-    searching = [record for record in records if record.call.function in launch.searches]
+    searching = [record for record in records if record.call.function in plan.searches]
     if wrong and searching and not any(record.loops for record in searching):
         line = searching[-1].shown_line
-        early = f"It returns at {launch.place(line)}, before it searches."
+        early = f"It returns at {plan.place(line)}, before it searches."
         mistake = Mistake(0, early, kind="missed", effect=wrong, line=line)
     elif wrong and len(records) < _LINES_A_ROW * judgement.n and not judgement.attacked:
         unseen = (
             f"It ends after {plural(len(records), 'line')}, and no queen was seen to be placed."
         )
-        mistake = Mistake(0, unseen + shared_rows(launch, ""), kind="missed", effect=wrong)
+        mistake = Mistake(0, unseen + shared_rows(plan, ""), kind="missed", effect=wrong)
     if mistake and mistake.line != NOWHERE:
         problem = mistake.sentence
     if judgement.verdict is Verdict.RIGHT and judgement.n < 4:  # It need not search at these.
         outcome = Outcome.IMPOSSIBLE if judgement.n in UNSOLVABLE else Outcome.SOLVED
-        right = f"{Path(launch.path).name} is right at N = {judgement.n}, with no queen placed."
+        right = f"{Path(plan.path).name} is right at N = {judgement.n}, with no queen placed."
         return FinalReport(0, lines, judgement, Trace()), Ending(outcome, printable(right))
     report = FinalReport(0, lines, judgement, Trace(mistake=mistake))
-    return report, Ending(Outcome.ERROR, launch.located(NOWHERE, problem))
+    return report, Ending(Outcome.ERROR, plan.located(NOWHERE, problem))
 
 
 def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalReport, Ending]:
-    follower, launch = followed.follower, request.launch
+    follower, plan = followed.follower, request.plan
     run = evidence_of(exited, request, followed.report.n)
     if run.answer.boards and not follower.solutions:
         _show_answer(run.answer, followed)
-    trace = _trace_of(followed, run, is_c=launch.language in ("c", "cpp"))
+    trace = _trace_of(followed, run, is_c=plan.language in ("c", "cpp"))
     judgement = _judge(replace(run, trace=trace), request)
     crashed, mistake = _has_crashed(exited, judgement), None
     if crashed and judgement.verdict is Verdict.ERROR:
@@ -97,7 +97,7 @@ def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalR
     elif not crashed and judgement.verdict is not Verdict.SKIPPED:
         mistake = followed.diagnosis.conclude(follower, run.answer, judgement, exited.shared_items)
     if mistake:
-        shared = shared_rows(launch, followed.detection.candidate.variable.name)
+        shared = shared_rows(plan, followed.detection.candidate.variable.name)
         mistake = replace(mistake, cause=mistake.cause + shared)
     if mistake and followed.report.doubt:
         # A board that is in doubt is no ground for a complaint, though it may explain one.
@@ -107,9 +107,9 @@ def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalR
         mistake = mistake or Mistake(follower.steps, exited.problem, kind="crash")
         ending = _crash_ending(exited, judgement, mistake)
     else:
-        ending = _ending(followed, judgement, mistake, printable(Path(launch.path).name))
+        ending = _ending(followed, judgement, mistake, printable(Path(plan.path).name))
         if exited.line != NOWHERE and not exited.excused:
-            left = launch.located(exited.line, "it called exit().")
+            left = plan.located(exited.line, "it called exit().")
             ending = replace(ending, message=f"{ending.message} {left}")
     trace = replace(trace, mistake=mistake)
     return FinalReport(follower.steps, follower.last_lines(), judgement, trace, crashed), ending

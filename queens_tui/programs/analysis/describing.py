@@ -8,7 +8,7 @@ from queens_tui.programs.analysis.candidates import Candidate, Variable
 from queens_tui.programs.analysis.detection import Detection, SearchKind
 from queens_tui.programs.analysis.layouts import BestOfMany, Matrix, Squares, Taken
 from queens_tui.programs.analysis.records import RETURNED, Record
-from queens_tui.programs.launch import Launch, SourceFacts
+from queens_tui.programs.plan import Plan, SourceFacts
 from queens_tui.programs.reports import BoardOption, BoardReport
 from queens_tui.text import listed, plural, printable
 
@@ -24,7 +24,7 @@ def describe(
     doubt: str,
     by: By | None,
     preferred: Convention,
-    launch: Launch,
+    plan: Plan,
     shows_tries: bool,
 ) -> BoardReport:
     candidate, layout = detection.candidate, detection.candidate.layout
@@ -41,15 +41,15 @@ def describe(
     if by is None:
         one, other = ("row", "columns") if convention.by is By.ROWS else ("column", "rows")
         sentence += f" Assuming one queen per {one}. Use --by {other} if that is wrong."
-    if launch.other_entries:
-        sentence += f" It runs {launch.entry}; --entry can choose {listed(launch.other_entries)}."
+    if plan.other_entries:
+        sentence += f" It runs {plan.entry}; --entry can choose {listed(plan.other_entries)}."
     return BoardReport(
         layout.n,
         convention,
         printable(sentence),
         printable(doubt),
         tuple(map(_option, [candidate, *detection.others])),
-        launch.entry or _outermost_function(candidate.changes[-1].record),
+        plan.entry or _outermost_function(candidate.changes[-1].record),
         detection.kind is SearchKind.DEPTH_FIRST,
         shows_tries,
     )
@@ -78,7 +78,7 @@ def _column_evidence(name: str) -> int:
 
 
 def nothing_found(
-    records: Sequence[Record], wanted: Variable | None, launch: Launch, wrong: str = ""
+    records: Sequence[Record], wanted: Variable | None, plan: Plan, wrong: str = ""
 ) -> str:
     """`wrong` is what is wrong with its answer, which is then the likelier cause."""
     names = dict.fromkeys(
@@ -90,7 +90,7 @@ def nothing_found(
     seen = f" Its collections are {listed(list(names)[:8], 'and')}." if names else ""
     if wanted:
         return f"`{wanted.expression}` never held a board: that is, {_LOOKED_FOR}.{seen}"
-    ran = f"of {launch.call}" if launch.call else "that it ran"
+    ran = f"of {plan.call}" if plan.call else "that it ran"
     lines = f"the {plural(len(records), 'line')} {ran}"
     if wrong:
         return (
@@ -101,12 +101,12 @@ def nothing_found(
     return f"no board was found in {lines}. Looked for {_LOOKED_FOR}.{seen} {hint}."
 
 
-def shared_rows(launch: Launch, board: str) -> str:
+def shared_rows(plan: Plan, board: str) -> str:
     """A sentence on `[[0] * n] * n`, if the board is made so. With no `board`, on any matrix."""
-    for name, line in launch.facts.shared_rows.items():
+    for name, line in plan.facts.shared_rows.items():
         if name == board.split(".")[-1] or not board:
             return (
-                f" {launch.place(line).capitalize()} makes all the rows of `{name}` one and "
+                f" {plan.place(line).capitalize()} makes all the rows of `{name}` one and "
                 "the same list, so what is put in one row is in all of them."
             )
     return ""

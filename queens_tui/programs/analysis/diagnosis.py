@@ -16,7 +16,7 @@ from queens_tui.programs.analysis.candidates import Candidate
 from queens_tui.programs.analysis.follower import Follower
 from queens_tui.programs.analysis.leftovers import Leftovers
 from queens_tui.programs.analysis.records import Record
-from queens_tui.programs.launch import Launch, SharedItems
+from queens_tui.programs.plan import Plan, SharedItems
 from queens_tui.programs.reports import Mistake
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.text import plural
@@ -38,12 +38,10 @@ class _Turn(NamedTuple):
 class Diagnosis:
     """Takes notes on a search as it goes, since only its answer shows whether they matter."""
 
-    def __init__(
-        self, candidates: Sequence[Candidate], names: Names, launch: Launch | None
-    ) -> None:
-        """The first candidate is the board that is shown. A trace has none, and no `launch`."""
-        self._candidates, self._names, self._launch = candidates, names, launch
-        self._leftovers, self._tests = Leftovers(candidates, names, launch), SquareTests(launch)
+    def __init__(self, candidates: Sequence[Candidate], names: Names, plan: Plan | None) -> None:
+        """The first candidate is the board that is shown. A trace has none, and no `plan`."""
+        self._candidates, self._names, self._plan = candidates, names, plan
+        self._leftovers, self._tests = Leftovers(candidates, names, plan), SquareTests(plan)
         self._solutions = list(solutions(names.n)) if names.n <= _LISTED_UP_TO else []
         self._promising = {one[:depth] for one in self._solutions for depth in range(names.n + 1)}
         self._entered: set[Queens] = {()}
@@ -111,10 +109,11 @@ class Diagnosis:
         for other in board.attackers(*queen) if board.attacks and len(self._crossed) < 3 else ():
             if other != newest:
                 self._crossed.add(direction(queen, other))
+                doer = self._doer(self._placed_at[queen[0]][1])
                 sentence = (
-                    f"It goes deeper, though the queen that {self._doer(self._placed_at[queen[0]][1])} "
-                    f"put at {names.square(queen)} is attacked by the one at {names.square(other)}, "
-                    f"along {names.shared_line(queen, other)}."
+                    f"It goes deeper, though the queen that {doer} put at {names.square(queen)} is "
+                    f"attacked by the one at {names.square(other)}, along "
+                    f"{names.shared_line(queen, other)}."
                 )
                 mistake = Mistake(step, sentence, (queen, other), kind="attack")
                 self._ignored_attack = self._ignored_attack or mistake
@@ -132,15 +131,15 @@ class Diagnosis:
             return None
         names, loops = self._names, [record for record in records if record.loops]
         sentence = (
-            f"It builds on a queen that is off the board: `{name}` puts the one of {names.row(row)} "
-            f"in {names.col(board.n)}, and the last is {names.col(board.n - 1)}."
+            f"It builds on a queen that is off the board: `{name}` puts one in {names.row(row)}, "
+            f"{names.col(board.n)}, and the last is {names.col(board.n - 1)}."
         )
         line = next((one.shown_line for one in loops if one.call is records[-1].call), NOWHERE)
         loop = f" The loop at {self._doer(line)} goes too far." if line != NOWHERE else ""
         return Mistake(step, sentence + loop, stale=(name, ""), kind="attack", line=line)
 
     def _doer(self, line: int) -> str:
-        return self._launch.place(line) if self._launch else "it"
+        return self._plan.place(line) if self._plan else "it"
 
     def _with_test(self, attack: Mistake) -> Mistake:
         line, sentence = self._tests.letting_through(*attack.squares)
@@ -236,8 +235,9 @@ class Diagnosis:
     def _turned_away(self, turn: _Turn, path: Queens, solution: Queens) -> Mistake:
         names, square, refuses = self._names, (len(path) - 1, path[-1]), path in self._left
         sentence = (
-            f"It {'refuses' if refuses else 'has passed over'} {names.square(square)}, which is safe "
-            f"and leads to a solution that it never finds: {' '.join(map(names.col_label, solution))}."
+            f"It {'refuses' if refuses else 'has passed over'} {names.square(square)}, which is "
+            "safe and leads to a solution that it never finds: "
+            f"{' '.join(map(names.col_label, solution))}."
         )
         line, test = self._tests.refusing(turn.records if refuses else ())
         mistake = Mistake(turn.step, sentence, (square,), kind="missed", line=line)
@@ -247,16 +247,16 @@ class Diagnosis:
 
     def _uncopied(self, found: Found, shared: Iterable[SharedItems]) -> Mistake | None:
         for items in (items for items in shared if items.count == len(found)):
-            assert self._launch
+            assert self._plan
             board = self._candidates[0].variable.name
             stores = (
-                line for _, item, line in self._launch.facts.items if item == board.split(".")[-1]
+                line for _, item, line in self._plan.facts.items if item == board.split(".")[-1]
             )
             line, copy = next(stores, NOWHERE), "deep copy" if items.only_rows else "copy"
             sentence = (
-                f"It finds {len(found):,} solutions, but {'it' if line == NOWHERE else self._doer(line)} "
-                f"stores `{board}` without a {copy}: all in {items.name} are one board, which it "
-                "goes on changing."
+                f"It finds {len(found):,} solutions, but "
+                f"{'it' if line == NOWHERE else self._doer(line)} stores `{board}` without a "
+                f"{copy}: all in {items.name} are one board, which it goes on changing."
             )
             return Mistake(min(found.values()), sentence, kind="copy", line=line)
         return None

@@ -16,7 +16,7 @@ from queens_tui.programs.analysis.layouts import (
     pairs_in,
 )
 from queens_tui.programs.analysis.snapshots import members
-from queens_tui.programs.launch import MAX_N
+from queens_tui.programs.plan import MAX_N
 
 _SMALLEST_GUESS = 4
 _MOST_CELLS = 20_000

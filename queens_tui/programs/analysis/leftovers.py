@@ -13,7 +13,7 @@ from queens_tui.programs.analysis.candidates import Candidate
 from queens_tui.programs.analysis.layouts import Matrix, Taken
 from queens_tui.programs.analysis.records import Record, Variables
 from queens_tui.programs.analysis.snapshots import members
-from queens_tui.programs.launch import Launch
+from queens_tui.programs.plan import Plan
 from queens_tui.programs.reports import Mistake
 
 _SAMPLES, _MOST_REMOVALS = 12, 100_000
@@ -38,10 +38,8 @@ class _Removal(NamedTuple):
 
 
 class Leftovers:
-    def __init__(
-        self, candidates: Sequence[Candidate], names: Names, launch: Launch | None
-    ) -> None:
-        self._candidates, self._names, self._launch = candidates, names, launch
+    def __init__(self, candidates: Sequence[Candidate], names: Names, plan: Plan | None) -> None:
+        self._candidates, self._names, self._plan = candidates, names, plan
         self._samples: list[_Placement] = []
         self._removals: list[_Removal] = []
         self._placed: list[Square] = []
@@ -103,9 +101,9 @@ class Leftovers:
                 ):
                     low, high = sorted((number(square), number(other)))
                     clause = (
-                        f"has {len(held)} places, and a negative index counts from its end. So the "
-                        f"diagonals {low} and {high} share one, and the queen at {names.square(other)} "
-                        "seems to attack."
+                        f"has {len(held)} places, and a negative index counts from its end. So "
+                        f"the diagonals {low} and {high} share one, and the queen at "
+                        f"{names.square(other)} seems to attack."
                     )
                     return blaming(name, "", other, mistake.line, clause)
                 for step, gone, record in (
@@ -113,8 +111,8 @@ class Leftovers:
                 ):
                     line, undo = self._undo(record)
                     clause = (
-                        f"still holds {place}, for {names.shared_line(square, gone)}, from the queen "
-                        f"at {names.square(gone)}, which was taken back at step {step:,}.{undo}"
+                        f"still holds {place}, for {names.shared_line(square, gone)}, from the "
+                        f"queen at {names.square(gone)}, which was taken back at step {step:,}.{undo}"
                     )
                     return blaming(name, place, gone, line, clause)
         marked = layout.squares(variables[board].value) if board in variables else []
@@ -122,8 +120,8 @@ class Leftovers:
             if gone in marked and (gone[0] == square[0] or attack(gone, square)):
                 line, undo = self._undo(record)
                 clause = (
-                    f"still holds the queen at {names.square(gone)}: it backtracked at step {step:,} "
-                    f"without taking her off.{undo}"
+                    f"still holds the queen at {names.square(gone)}: it backtracked at step "
+                    f"{step:,} without taking her off.{undo}"
                 )
                 return blaming(board, "", gone, line, clause)
         return None
@@ -137,12 +135,12 @@ class Leftovers:
         return Mistake(removal.step, sentence, (square, square), (name, ""), "missed", line=line)
 
     def _undo(self, record: Record | None) -> tuple[int, str]:
-        if not (record and self._launch):
+        if not (record and self._plan):
             return NOWHERE, ""
         where = "at the end of the loop at" if record.loops else "beside"
         return (
             record.shown_line,
-            f" An undo is missing {where} {self._launch.place(record.shown_line)}.",
+            f" An undo is missing {where} {self._plan.place(record.shown_line)}.",
         )
 
     def _numberings(self, name: str, held: Any) -> Iterator[_Numbering]:

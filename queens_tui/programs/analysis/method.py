@@ -17,7 +17,7 @@ from queens_tui.programs.analysis.detection import SearchKind
 from queens_tui.programs.analysis.follower import DepthFirstFollower, Follower
 from queens_tui.programs.analysis.layouts import BestOfMany, attacks, is_solved
 from queens_tui.programs.analysis.records import Record
-from queens_tui.programs.launch import Form, Request
+from queens_tui.programs.plan import Form, Request
 from queens_tui.programs.reports import MethodReport
 from queens_tui.programs.verdicts import Judgement
 
@@ -29,7 +29,7 @@ _ENOUGH_LINES, _ENOUGH_STEPS = 600_000, 20_000
 class MethodCheck:
     def __init__(self, followed: Followed, request: Request) -> None:
         report, detection = followed.report, followed.detection
-        self._followed, self._facts, self._draws = followed, request.launch.facts, 0
+        self._followed, self._facts, self._draws = followed, request.plan.facts, 0
         self._rule = request.task.method, Problem(report.n, convention=report.convention)
         self._shown = _Stepwise(*self._rule, followed.follower)
         self._by_loops = self._shown.checker.is_local and not report.depth_first

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from queens_tui.programs.launch import MAX_N
+from queens_tui.programs.plan import MAX_N
 
 MOST_ITEMS = 2 * MAX_N + 2
 _TEXT_LENGTH = 120

@@ -19,7 +19,8 @@ from queens_tui.programs.compiled.files import has_main, package_of, program_fil
 from queens_tui.programs.compiled.instrumenting import Instrumenter
 from queens_tui.programs.compiled.sites import SITES_FILE
 from queens_tui.programs.compiled.syntax import CLASSES, Edits, SourceFile, field, text
-from queens_tui.programs.launch import Build, CannotBuildError, EntryError, Launch
+from queens_tui.programs.language import LANGUAGES, QUICK_JVM
+from queens_tui.programs.plan import Build, CannotBuildError, EntryError, Plan
 
 _KEPT = 16
 
@@ -38,15 +39,15 @@ _builds: dict[object, _Built] = {}
 _BUILDS_LOCK = threading.Lock()
 
 
-def build(launch: Launch, n: int, traced: bool) -> Build:
+def build(plan: Plan, n: int, traced: bool) -> Build:
     """The latest builds are kept, so that one serves every size and seed."""
-    files = program_files(Path(launch.path), launch.language)
-    constants = (one for file in files for one in rewriting.constants_in(file, launch))
-    needs_n = any(rewriting.is_fixed_when_compiled(one, launch.language) for one in constants)
+    files = program_files(Path(plan.path), plan.language)
+    constants = (one for file in files for one in rewriting.constants_in(file, plan))
+    needs_n = any(rewriting.is_fixed_when_compiled(one, plan.language) for one in constants)
     key = (
-        launch.path,
-        launch.call,
-        launch.constants,
+        plan.path,
+        plan.call,
+        plan.constants,
         traced,
         n if needs_n else None,
         *(file.code for file in files),
@@ -58,7 +59,7 @@ def build(launch: Launch, n: int, traced: bool) -> Build:
     with built.lock:
         if built.result is None:
             try:
-                built.result = _build(files, launch, n, traced, built.folder)
+                built.result = _build(files, plan, n, traced, built.folder)
             except QueensError as error:
                 built.result = error
             except OSError as error:
@@ -68,22 +69,20 @@ def build(launch: Launch, n: int, traced: bool) -> Build:
     return built.result
 
 
-def _build(
-    files: Sequence[SourceFile], launch: Launch, n: int, traced: bool, folder: Path
-) -> Build:
-    compiler, name = compilers.find_compiler(launch.language), files[0].path.name
-    starts = launch.call or has_main(files[0])
+def _build(files: Sequence[SourceFile], plan: Plan, n: int, traced: bool, folder: Path) -> Build:
+    compiler, name = compilers.find_compiler(plan.language), files[0].path.name
+    starts = plan.call or has_main(files[0])
     instrumenter, codes = Instrumenter(files), []
     for index, file in enumerate(files):
         edits = Edits(file)
         if traced:
             instrumenter.instrument(file, edits)
-        rewriting.rewrite(file, index, launch, n, edits)
+        rewriting.rewrite(file, index, plan, n, edits)
         codes.append(edits.applied())
     (folder / SITES_FILE).write_bytes(json.encode(instrumenter.sites))
     failure = _compile(compiler, files, codes, folder, traced) if starts else "no main"
     if not failure:
-        command = _command(compiler, files[0], launch, folder, traced)
+        command = _command(compiler, files[0], plan, folder, traced)
         return Build(str(folder), command, _copy_name(files[0]), compiler)
     # Only the file as it was written can show whose fault that is.
     originals = [_with_imports(file) for file in files]
@@ -95,8 +94,8 @@ def _build(
             f"{name} has no main, and no search that takes only N: name a call with --entry"
         )
     detail = refusal(failure, copies)
-    if launch.entry and "(" in launch.entry:
-        raise EntryError(f"--entry {launch.entry!r} does not compile: {detail}")
+    if plan.entry and "(" in plan.entry:
+        raise EntryError(f"--entry {plan.entry!r} does not compile: {detail}")
     raise CannotBuildError(
         f"{name} compiles, but the copy that queens-tui made of it does not. That is a fault of "
         f"queens-tui, and not of the program ({detail})"
@@ -141,7 +140,7 @@ def _compile(
         arguments += ["-include", "prelude.h", "-DQUEENS_TRACED" if traced else ""]
         arguments += compilers.LINKING if links else ["-fsyntax-only"]
     complaints = {}
-    for standard in compilers.STANDARDS[language]:
+    for standard in LANGUAGES[language].standards:
         complaints[standard] = compilers.run(compiler, language, [standard, *arguments], folder)
         if not complaints[standard]:
             return ""
@@ -150,16 +149,19 @@ def _compile(
         if not compilers.fault_of(compiler, language, standard):
             return complaints[standard]
     fault = compilers.fault_of(compiler, language, "").splitlines()[-1]
-    raise CannotBuildError(f"{compiler} does not work ({fault:.200}): {compilers.advice(language)}")
+    advice = f"install {LANGUAGES[language].to_install}"
+    raise CannotBuildError(f"{compiler} does not work ({fault:.200}): {advice}")
 
 
 def _command(
-    compiler: str, main: SourceFile, launch: Launch, folder: Path, traced: bool
+    compiler: str, main: SourceFile, plan: Plan, folder: Path, traced: bool
 ) -> tuple[str, ...]:
-    if launch.language != "java":
+    if plan.language != "java":
         return (str(folder / "program.exe"),)
     java = shutil.which("java", path=Path(compiler).parent) or "java"
-    owner = ".".join(filter(None, [package_of(main), text(field(rewriting.outer_class(main), "name"))]))
-    flags = compilers.QUICK_JVM if traced else compilers.QUICK_JVM[:2]
-    started = rewriting.JAVA_RUNTIME, owner, rewriting.JAVA_ENTRY if launch.call else "main"
+    owner = ".".join(
+        filter(None, [package_of(main), text(field(rewriting.outer_class(main), "name"))])
+    )
+    flags = QUICK_JVM if traced else QUICK_JVM[:2]
+    started = rewriting.JAVA_RUNTIME, owner, rewriting.JAVA_ENTRY if plan.call else "main"
     return java, *flags, "-Djava.awt.headless=true", "-cp", str(folder), *started

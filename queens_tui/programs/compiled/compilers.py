@@ -7,41 +7,20 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from queens_tui.files import temporary_folder
-from queens_tui.programs.launch import CannotBuildError
-from queens_tui.programs.process.guard import FULL, guarded, is_full
-from queens_tui.programs.process.sandbox import COMPILERS, bare_environment, confined
+from queens_tui.programs.language import LANGUAGES, RUNTIME
+from queens_tui.programs.plan import CannotBuildError
+from queens_tui.sandbox.confining import bare_environment, confined
+from queens_tui.sandbox.guard import FULL, guarded, is_full
 
-QUICK_JVM = "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1"
-STANDARDS = {
-    "java": [""],
-    "c": ["-std=gnu17", "", "-std=gnu2x"],
-    "cpp": ["-std=gnu++2a", "", "-std=gnu++14"],
-}
-"""Tried in turn: ours, the compiler's default, and the default of others that learners use."""
-_RUNTIME = Path(__file__).with_name("runtime")
-_JAVA = "-J-Duser.language=en", "-g", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", "."
-# Unoptimised, as a learner would compile it: an optimiser makes a crash of a missing return.
-_NATIVE = "-w", "-O0", "-I", str(_RUNTIME), "-include", "queens.h"
-_FLAGS = {
-    "java": [*(f"-J{flag}" for flag in QUICK_JVM), *_JAVA, str(_RUNTIME / "Queens.java")],
-    "c": [*_NATIVE, "-fcommon", "-Wno-error=implicit-function-declaration"],
-    "cpp": [*_NATIVE, "-fno-access-control", "-fpermissive", "-x", "c++"],
-}
-_FLAGS["c"] += ["-Wno-error=implicit-int"]
-LINKING = str(_RUNTIME / "queens.c"), "-o", "program.exe", "-lm", "-pthread"
+LINKING = str(RUNTIME / "queens.c"), "-o", "program.exe", "-lm", "-pthread"
 _SECONDS = 60
 
 
 def find_compiler(language: str) -> str:
-    if found := next(filter(None, map(shutil.which, COMPILERS[language])), None):
+    names, to_install = LANGUAGES[language].compilers, LANGUAGES[language].to_install
+    if found := next(filter(None, map(shutil.which, names)), None):
         return found
-    raise CannotBuildError(f"{COMPILERS[language][0]} was not found: {advice(language)}")
-
-
-def advice(language: str) -> str:
-    if language == "java":
-        return "install a JDK, such as Temurin from adoptium.net or the package default-jdk"
-    return "install GCC or Clang: the package build-essential, Xcode's command line tools, or MSYS2"
+    raise CannotBuildError(f"{names[0]} was not found: install {to_install}")
 
 
 @cache
@@ -58,7 +37,7 @@ def fault_of(compiler: str, language: str, standard: str) -> str:
 def run(compiler: str, language: str, arguments: list[str], folder: Path) -> str:
     """Gives the compiler's complaint, if it has one."""
     # A source file can make its compiler read any other file.
-    command = confined([compiler, *_FLAGS[language], *filter(None, arguments)])
+    command = confined([compiler, *LANGUAGES[language].flags, *filter(None, arguments)])
     with (
         TemporaryFile(dir=folder) as said,
         subprocess.Popen(

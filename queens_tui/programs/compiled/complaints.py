@@ -9,7 +9,7 @@ from collections.abc import Mapping
 
 from queens_tui.errors import QueensError
 from queens_tui.programs.compiled.syntax import CALLS, SourceFile, called_name, line_of, text
-from queens_tui.programs.launch import CannotBuildError
+from queens_tui.programs.plan import CannotBuildError
 
 ERROR = re.compile(r"^(.*?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)", re.MULTILINE)
 _NOT_HERE = re.compile(

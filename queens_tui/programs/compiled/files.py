@@ -16,9 +16,9 @@ from queens_tui.programs.compiled.syntax import (
     last_name,
     text,
 )
+from queens_tui.programs.language import LANGUAGES
 
 _MOST_FILES = 500
-_SUFFIXES = {"java": (".java",), "c": (".c",), "cpp": (".cpp", ".cc", ".cxx")}
 _INCLUDED = re.compile(r"\.(h|hh|hpp|hxx|inc|inl|ipp|tpp|c|cc|cpp|cxx)", re.IGNORECASE)
 """Only code: a compiler quotes what it cannot read, which might be the class's marks."""
 
@@ -68,7 +68,9 @@ def _needed_units(file: SourceFile, files: list[SourceFile]) -> Iterator[SourceF
     used = {name for one in files for name in map(called_name, one.find(*CALLS))}
     if not missing & used:
         return
-    nearby = [one for one in file.path.parent.iterdir() if one.suffix in _SUFFIXES[file.language]]
+    nearby = [
+        one for one in file.path.parent.iterdir() if one.suffix in LANGUAGES[file.language].suffixes
+    ]
     for path in sorted(nearby[:_MOST_FILES], key=lambda one: (one.stem != file.path.stem, one)):
         with suppress(QueensError):
             other = SourceFile(path, file.language)

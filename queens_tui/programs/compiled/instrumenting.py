@@ -7,9 +7,9 @@ from typing import Any
 
 from tree_sitter import Node
 
+from queens_tui.programs.compiled import syntax
 from queens_tui.programs.compiled.probes import CProbes, Declared, JavaProbes, declared_by
 from queens_tui.programs.compiled.sites import Site, SiteKind
-from queens_tui.programs.compiled import syntax
 from queens_tui.programs.compiled.syntax import Edits, SourceFile, ancestor, field, last_name, text
 
 Scope = ChainMap[str, Declared]
@@ -75,13 +75,21 @@ class Instrumenter:
         named -= self._declared(*syntax.find(body, *_DECLARATIONS, *syntax.LOOPS)).keys()
         # A constructor's final fields have no value yet.
         shared = outer.items() if not function.is_constructor else ()
-        shown = {name: variable for name, variable in shared if name in named and variable.has_value}
+        shown = {
+            name: variable for name, variable in shared if name in named and variable.has_value
+        }
         shown |= parameters if function.name != "main" else {}
         name = function.name or last_name(function.node.parent) or "lambda"
-        site = self._site(SiteKind.ENTER, function.node, function=name, parameters=tuple(parameters))
+        site = self._site(
+            SiteKind.ENTER, function.node, function=name, parameters=tuple(parameters)
+        )
         entering, leaving = self._probes.expression(site, shown), self._site(SiteKind.LEAVE, body)
         opening, closing = self._probes.function(entering, leaving)
-        first = syntax.find(body, "explicit_constructor_invocation")[:1] if function.is_constructor else []
+        first = (
+            syntax.find(body, "explicit_constructor_invocation")[:1]
+            if function.is_constructor
+            else []
+        )
         self._edits.at(first[0].end_byte if first else body.start_byte + 1, opening)
         self._statement(body, outer.new_child(parameters))
         self._edits.at(body.end_byte - 1, closing)
@@ -106,7 +114,9 @@ class Instrumenter:
 
     def _simple(self, node: Node, scope: Scope) -> None:
         parts = list(syntax.walk(node, _CLOSED))
-        calls_own = any(syntax.called_name(one) in self._own for one in parts if one.type in syntax.CALLS)
+        calls_own = any(
+            syntax.called_name(one) in self._own for one in parts if one.type in syntax.CALLS
+        )
         site = self._site(SiteKind.LINE, node, stores_constant=_stores_constant(node))
         before = self._probes.arriving(site)
         if calls_own or node.type in _JUMPS:
@@ -137,7 +147,9 @@ class Instrumenter:
         for head in node, *heads:
             if head.type in (*_DECLARATIONS, "enhanced_for_statement", "for_range_loop"):
                 scope.update(self._declared(head))
-        variables = self._touched([one for head in heads for one in syntax.walk(head, _CLOSED)], scope)
+        variables = self._touched(
+            [one for head in heads for one in syntax.walk(head, _CLOSED)], scope
+        )
         variables |= {name: one for name, one in scope.maps[0].items() if one.has_value}
         site = self._site(SiteKind.LOOP, node)
         probe = self._probes.expression(site, variables)
@@ -183,8 +195,8 @@ class Instrumenter:
                     code, variable = path
                     # Java refuses to read a variable that is assigned only sometimes.
                     in_for = node.parent and node.parent.type == "for_statement"
-                    sometimes = in_for and node != field(node.parent, "init")
-                    sometimes = sometimes or ancestor(node, "binary_expression", "ternary_expression")
+                    repeats = in_for and node != field(node.parent, "init")
+                    sometimes = repeats or ancestor(node, "binary_expression", "ternary_expression")
                     if variable.has_value or not (self._is_java and sometimes):
                         found[code] = variable
         return found
@@ -219,7 +231,11 @@ def _assignment(statement: Node) -> Node | None:
 
 def _stores_constant(statement: Node) -> bool:
     value = field(_assignment(statement), "right")
-    return bool(value and text(field(value.parent, "operator")) == "=" and not syntax.find(value, "identifier"))
+    return bool(
+        value
+        and text(field(value.parent, "operator")) == "="
+        and not syntax.find(value, "identifier")
+    )
 
 
 def _store(statement: Node) -> tuple[Node | None, list[str]]:

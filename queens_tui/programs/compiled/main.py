@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from queens_tui.engine.events import NOWHERE, Ending, Outcome
 from queens_tui.programs.compiled.sites import SITES_FILE, Site
 from queens_tui.programs.language import LANGUAGES
-from queens_tui.programs.launch import MAX_PRINTED, Exit, Mode, Request, Sizing
+from queens_tui.programs.plan import MAX_PRINTED, Exit, Mode, Request, Sizing
 from queens_tui.programs.process.child import begin
 from queens_tui.programs.process.pipe import Sender
 
@@ -39,7 +39,7 @@ _OUR_DOING = re.compile(
 class CompiledRun:
     def __init__(self, request: Request, pipe: int) -> None:
         assert request.build
-        self._request, self._launch, self._build = request, request.launch, request.build
+        self._request, self._plan, self._build = request, request.plan, request.build
         sites = Path(self._build.folder, SITES_FILE).read_bytes()
         self._sites = msgspec.json.decode(sites, type=list[Site])
         self._decoder: Decoder | None = None
@@ -55,12 +55,12 @@ class CompiledRun:
             gc.set_threshold(RARE_COLLECTIONS)
             self._decoder = Decoder(self._sites, self._stop)
             # Its draws are not seen, so one that can draw is never taken for an endless loop.
-            state = object if self._launch.facts.draws else bool
+            state = object if self._plan.facts.draws else bool
             self._analyser = Analyser(self._request, self._sender, self._stop, state)
         try:
             self._start()
         except OSError as error:
-            problem = self._launch.located(NOWHERE, f"it could not be started here: {error}")
+            problem = self._plan.located(NOWHERE, f"it could not be started here: {error}")
             self._exit = Exit(problem=problem, excused=True)
             self._end()
         assert self._process.stderr
@@ -69,12 +69,12 @@ class CompiledRun:
             whole, newline, rest = (rest + block).rpartition(b"\n")
             self._take(whole + newline)
         if (code := self._process.wait()) and not self._exit.problem:
-            problem = self._launch.located(NOWHERE, f"it ended with exit code {code}")
+            problem = self._plan.located(NOWHERE, f"it ended with exit code {code}")
             self._exit = replace(self._exit, problem=problem, on_purpose=code > 0)
         self._end()
 
     def _start(self) -> None:
-        request, launch = self._request, self._launch
+        request, plan = self._request, self._plan
         writing, name = mkstemp()
         self._printed = Path(name).open("rb")  # noqa: SIM115
         if os.name == "posix":
@@ -82,10 +82,10 @@ class CompiledRun:
 
             Path(name).unlink()
             resource.setrlimit(resource.RLIMIT_FSIZE, (4 * MAX_PRINTED, 4 * MAX_PRINTED))
-        widest = _UNKNOWN_WIDTH if launch.sizing is Sizing.OWN else request.n + 2
+        widest = _UNKNOWN_WIDTH if plan.sizing is Sizing.OWN else request.n + 2
         settings = {"QUEENS_N": request.n, "QUEENS_SEED": request.seed, "QUEENS_WIDEST": widest}
         self._process = subprocess.Popen(
-            [*self._build.command, *([str(request.n)] if launch.sizing is Sizing.ARGV else [])],
+            [*self._build.command, *([str(request.n)] if plan.sizing is Sizing.ARGV else [])],
             stdin=subprocess.PIPE,
             stdout=writing,
             stderr=subprocess.PIPE,
@@ -94,7 +94,7 @@ class CompiledRun:
         )
         assert self._process.stdin
         with suppress(OSError), self._process.stdin as keys:
-            keys.write(launch.typed(request.n).encode())
+            keys.write(plan.typed(request.n).encode())
 
     def _take(self, lines: bytes) -> None:
         parts = _MESSAGE.split(lines)
@@ -124,21 +124,21 @@ class CompiledRun:
             elif isinstance(place, list) and place[0] == self._build.main_file:
                 line = place[1] - 1
         excused = bool(_OUR_DOING.search(what))
-        problem = f"it {LANGUAGES[self._launch.language].crashes} {what:.200}"
+        problem = f"it {LANGUAGES[self._plan.language].crashes} {what:.200}"
         problem += ". It may need input or a file that it is not given here" if excused else ""
-        problem = self._launch.located(line, problem)
+        problem = self._plan.located(line, problem)
         self._exit = Exit(problem=problem, line=line, excused=excused, on_purpose=excused)
 
     def _stop(self, line: int, problem: str) -> NoReturn:
         self._process.kill()
-        self._exit = Exit(problem=self._launch.located(line, problem), line=line)
+        self._exit = Exit(problem=self._plan.located(line, problem), line=line)
         self._end()
 
     def _end(self) -> NoReturn:
         self._show(MAX_PRINTED)
         self._printed.seek(0)
         printed = self._printed.read(MAX_PRINTED).decode(errors="replace")
-        uses_random = self._launch.facts.draws
+        uses_random = self._plan.facts.draws
         exited = replace(self._exit, printed=printed, uses_random=uses_random)
         if self._analyser:
             self._analyser.end(exited)

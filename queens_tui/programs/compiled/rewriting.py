@@ -6,18 +6,14 @@ from tree_sitter import Node
 
 from queens_tui.programs.compiled import syntax
 from queens_tui.programs.compiled.syntax import Edits, SourceFile, ancestor, field, last_name, text
-from queens_tui.programs.launch import Launch
+from queens_tui.programs.language import LANGUAGES
+from queens_tui.programs.plan import Plan
 
 JAVA_RUNTIME = "queenstui.Queens"
 JAVA_ENTRY = "queensEntry"
 _CLOCK = re.compile(r"\b(time|clock|getpid|now|currentTimeMillis|nanoTime|getTime)\s*\(")
 _WAITS = "sleep", "usleep", "Sleep", "sleep_for", "system"
 _SEEDS = re.compile(r"rand|seed|mt19937|engine", re.IGNORECASE)
-_HEADERS = {
-    "c": ("stdbool.h", "stdio.h", "stdlib.h", "string.h", "math.h"),
-    "cpp": ("algorithm", "climits", "cstring", "iostream", "string", "vector"),
-}
-"""What LeetCode includes for a file that includes nothing."""
 _OWN_HEADERS = "array bitset deque list map queue set stack tuple unordered_map unordered_set"
 _HEADERS_BY_NAME = {
     **{name: name for name in _OWN_HEADERS.split()},
@@ -27,7 +23,7 @@ _HEADERS_BY_NAME = {
     **dict.fromkeys(("stringstream", "ostringstream"), "sstream"),
     **{"multiset": "set", "priority_queue": "queue"},
 }
-"""It includes these too, but each is slow to compile, so they wait to be needed."""
+"""LeetCode includes these too, but each is slow to compile, so they wait to be needed."""
 
 
 def leetcode_header(file: SourceFile) -> str:
@@ -35,12 +31,13 @@ def leetcode_header(file: SourceFile) -> str:
         return ""
     words = re.findall(r"\w+", file.source) if file.language == "cpp" else []
     needed = sorted({_HEADERS_BY_NAME[word] for word in words if word in _HEADERS_BY_NAME})
-    includes = "".join(f"#include <{name}>\n" for name in (*_HEADERS[file.language], *needed))
+    headers = *LANGUAGES[file.language].headers, *needed
+    includes = "".join(f"#include <{name}>\n" for name in headers)
     return includes + ("using namespace std;\n" if file.language == "cpp" else "")
 
 
-def constants_in(file: SourceFile, launch: Launch) -> list[Node]:
-    return [one for one in file.find(*syntax.NUMBERS) if file.place(one) in launch.constants]
+def constants_in(file: SourceFile, plan: Plan) -> list[Node]:
+    return [one for one in file.find(*syntax.NUMBERS) if file.place(one) in plan.constants]
 
 
 def is_fixed_when_compiled(constant: Node, language: str) -> bool:
@@ -50,10 +47,10 @@ def is_fixed_when_compiled(constant: Node, language: str) -> bool:
     return language != "java" and (not in_function or "const" in declaration.split("=")[0])
 
 
-def rewrite(file: SourceFile, index: int, launch: Launch, n: int, edits: Edits) -> None:
+def rewrite(file: SourceFile, index: int, plan: Plan, n: int, edits: Edits) -> None:
     """`index` is the file's place among the program's, and 0 for its main one."""
     is_java = file.language == "java"
-    for constant in constants_in(file, launch):
+    for constant in constants_in(file, plan):
         variable = f"{JAVA_RUNTIME}.N" if is_java else "queens_n()"
         size = str(n) if is_fixed_when_compiled(constant, file.language) else variable
         edits.replace(constant, size)
@@ -63,8 +60,8 @@ def rewrite(file: SourceFile, index: int, launch: Launch, n: int, edits: Edits) 
             # A loop over several sizes runs only this one.
             edits.replace(condition, f"{text(field(condition, 'left'))} == {size}")
     (_rewrite_java if is_java else _rewrite_c)(file, edits)
-    if launch.call and index == 0:
-        (_call_in_java if is_java else _call_in_c)(file, launch, edits)
+    if plan.call and index == 0:
+        (_call_in_java if is_java else _call_in_c)(file, plan, edits)
 
 
 def outer_class(file: SourceFile) -> Node | None:
@@ -80,7 +77,11 @@ def _rewrite_java(file: SourceFile, edits: Edits) -> None:
         packages = file.find("package_declaration")
         edits.at(packages[0].end_byte if packages else 0, "import java.util.*; ")
     for call in file.find(*syntax.CALLS):
-        name, given, listed = syntax.called_name(call), syntax.arguments_of(call), field(call, "arguments")
+        name, given, listed = (
+            syntax.called_name(call),
+            syntax.arguments_of(call),
+            field(call, "arguments"),
+        )
         owner = text(field(call, "object")).removeprefix("java.util.").removeprefix("java.lang.")
         if listed is None:
             continue
@@ -89,7 +90,9 @@ def _rewrite_java(file: SourceFile, edits: Edits) -> None:
         elif (owner, name) == ("Math", "random"):
             edits.replace(call, f"{JAVA_RUNTIME}.RANDOM.nextDouble()")
         elif (name == "current" and "ThreadLocalRandom" in owner) or name == "SecureRandom":
-            holder = call.parent if call.parent and call.parent.type == "variable_declarator" else None
+            holder = (
+                call.parent if call.parent and call.parent.type == "variable_declarator" else None
+            )
             if declared := field(holder and holder.parent, "type"):
                 edits.replace(declared, "java.util.Random")
             edits.replace(call, f"{JAVA_RUNTIME}.RANDOM")
@@ -109,12 +112,17 @@ def _rewrite_c(file: SourceFile, edits: Edits) -> None:
     for call in file.find("call_expression"):
         statement = ancestor(call, "expression_statement", "declaration", "field_initializer")
         is_own = any(one.name == syntax.called_name(call) for one in file.functions)
-        if syntax.called_name(call) in ("time", "getpid", "clock", "count") and _CLOCK.search(text(call)):
+        if syntax.called_name(call) in ("time", "getpid", "clock", "count") and _CLOCK.search(
+            text(call)
+        ):
             if _SEEDS.search(text(statement)):
                 edits.replace(call, "queens_seed()")
         elif syntax.called_name(call) in _WAITS and not is_own:
             edits.replace(call, "0")
-        elif syntax.called_name(call) == "freopen" and text(syntax.arguments_of(call)[-1]) in ("stdin", "stdout"):
+        elif syntax.called_name(call) == "freopen" and text(syntax.arguments_of(call)[-1]) in (
+            "stdin",
+            "stdout",
+        ):
             edits.replace(call, "(void *)1")  # A contest's program would read and write files.
     for name in file.find("type_identifier", "identifier"):
         if text(name) == "random_device" and not ancestor(name, "using_declaration"):
@@ -122,32 +130,32 @@ def _rewrite_c(file: SourceFile, edits: Edits) -> None:
             edits.replace(qualified or name, "queens_::random_device")
 
 
-def _call_in_java(file: SourceFile, launch: Launch, edits: Edits) -> None:
+def _call_in_java(file: SourceFile, plan: Plan, edits: Edits) -> None:
     if body := field(outer_class(file), "body"):
-        run = f"{launch.call}; return null" if launch.returns == "void" else f"return {launch.call}"
+        run = f"{plan.call}; return null" if plan.returns == "void" else f"return {plan.call}"
         entry = f" static Object {JAVA_ENTRY}(int n) throws Throwable {{ {run}; }} "
         edits.at(body.end_byte - 1, entry)
 
 
-def _call_in_c(file: SourceFile, launch: Launch, edits: Edits) -> None:
+def _call_in_c(file: SourceFile, plan: Plan, edits: Edits) -> None:
     for declarator in file.find("function_declarator"):
         if last_name(declarator) == "main" and (name := field(declarator, "declarator")):
             edits.replace(name, "queens_unused_main")
-    if "returnSize" in launch.call:
+    if "returnSize" in plan.call:
         setup = "int returnSize = 0, *returnColumnSizes, j; char ***result"
         row = 'queens_put(j ? "," : "["); queens_text(result[i][j], n);'
         board = f'for (j = 0; j < n; j++) {{ {row} }} queens_put("]")'
         write = f"QUEENS_LIST(result, returnSize, i, {board});"
     elif file.language == "cpp":
         setup, write = "const auto &result", "queens_::write(result);"
-    elif launch.returns.endswith("*"):
-        setup = f"{launch.returns} result"
+    elif plan.returns.endswith("*"):
+        setup = f"{plan.returns} result"
         write = "QUEENS_LIST(result, result ? n : -1, i, QUEENS_NUMBER(result[i]));"
     else:
         setup, write = "long long result", "QUEENS_NUMBER(result);"
-    if launch.returns in ("bool", "_Bool"):
+    if plan.returns in ("bool", "_Bool"):
         write = 'queens_put(result ? "true" : "false");'
-    run = f'{setup} = {launch.call}; queens_whole = 1; queens_put("R\\t"); {write} queens_end();'
-    if launch.returns in ("void", ""):
-        run = f"{launch.call};"
+    run = f'{setup} = {plan.call}; queens_whole = 1; queens_put("R\\t"); {write} queens_end();'
+    if plan.returns in ("void", ""):
+        run = f"{plan.call};"
     edits.at(len(file.code), f"\nint main(void) {{ int n = queens_n(); {run} return 0; }}\n")

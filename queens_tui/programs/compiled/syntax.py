@@ -12,7 +12,7 @@ from tree_sitter import Language, Node, Parser
 from queens_tui.encodings import decode
 from queens_tui.errors import QueensError
 from queens_tui.files import unreadable
-from queens_tui.programs.launch import Place
+from queens_tui.programs.plan import Place
 
 CALLS = "method_invocation", "call_expression", "object_creation_expression", "new_expression"
 CLASSES: tuple[str, ...] = ("class_declaration", "record_declaration", "enum_declaration")
@@ -172,7 +172,9 @@ def function_of(node: Node) -> Function:
 
 
 def is_static(node: Node) -> bool:
-    parts = (part for part in node.children if part.type in ("modifiers", "storage_class_specifier"))
+    parts = (
+        part for part in node.children if part.type in ("modifiers", "storage_class_specifier")
+    )
     return "static" in " ".join(map(text, parts)).split()
 
 

@@ -19,7 +19,7 @@ from queens_tui.programs.deciding.answer_rules import Answered
 from queens_tui.programs.deciding.evidence import UNKNOWN_N, End, Evidence
 from queens_tui.programs.deciding.habits import Habits
 from queens_tui.programs.deciding.method_rules import MethodRules
-from queens_tui.programs.launch import Guess, Sizing, Task
+from queens_tui.programs.plan import Guess, Sizing, Task
 from queens_tui.programs.verdicts import Finding, Judgement, Verdict
 from queens_tui.text import plural
 

@@ -11,7 +11,7 @@ from queens_tui.engine.runs.job import solutions
 from queens_tui.engine.totals import total_solutions
 from queens_tui.programs.deciding.evidence import End, Evidence
 from queens_tui.programs.deciding.habits import Habits, gives_classes
-from queens_tui.programs.launch import Fault, Form, Sizing, Task
+from queens_tui.programs.plan import Fault, Form, Sizing, Task
 from queens_tui.programs.verdicts import Finding, Verdict
 from queens_tui.text import listed, plural
 

@@ -10,7 +10,7 @@ from queens_tui.answers.given import Answer, read_answer
 from queens_tui.engine.board import Queens
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.totals import total_solutions
-from queens_tui.programs.launch import MAX_N, MAX_PRINTED, Exit, Guess, Launch, Request, Sizing
+from queens_tui.programs.plan import MAX_N, MAX_PRINTED, Exit, Guess, Plan, Request, Sizing
 from queens_tui.programs.reports import MethodReport, Trace
 
 UNKNOWN_N = -1
@@ -60,15 +60,15 @@ class Evidence(Struct, frozen=True):
 
 
 def unfinished(request: Request, end: End, problem: str, seconds: float = 0.0) -> Evidence:
-    launch = request.launch
-    n = (launch.written_n or UNKNOWN_N) if launch.sizing is Sizing.OWN else request.n
-    guesses = tuple(guess for guess in launch.guesses if n != guess.own_n)
-    return Evidence(n, request.seed, launch.sizing, guesses, end, problem, seconds)
+    plan = request.plan
+    n = (plan.written_n or UNKNOWN_N) if plan.sizing is Sizing.OWN else request.n
+    guesses = tuple(guess for guess in plan.guesses if n != guess.own_n)
+    return Evidence(n, request.seed, plan.sizing, guesses, end, problem, seconds)
 
 
 def evidence_of(exited: Exit, request: Request, seen_n: int | None = None) -> Evidence:
     """`seen_n` is the size of the board that was traced."""
-    launch, numbers = request.launch, request.launch.facts.numbers
+    plan, numbers = request.plan, request.plan.facts.numbers
     run = unfinished(request, _end_of(exited), exited.problem)
     guesses = (Guess(""), *run.guesses) if exited.excused else run.guesses
     run = replace(run, guesses=guesses, uses_random=exited.uses_random, written_numbers=numbers)
@@ -77,17 +77,15 @@ def evidence_of(exited: Exit, request: Request, seen_n: int | None = None) -> Ev
         return replace(run, end=End.NOT_RUN, problem=too_long)
     if run.end not in (End.FINISHED, End.EXITED):
         return replace(run, n=seen_n or run.n)
-    if launch.sizing is Sizing.OWN and not seen_n:
-        sizes = [run.n, *_LIKELY_SIZES] if launch.written_n else _LIKELY_SIZES
-        seen_n = _size_of(exited, launch, sizes, _TELLING_TOTAL if launch.written_n else 1)
+    if plan.sizing is Sizing.OWN and not seen_n:
+        sizes = [run.n, *_LIKELY_SIZES] if plan.written_n else _LIKELY_SIZES
+        seen_n = _size_of(exited, plan, sizes, _TELLING_TOTAL if plan.written_n else 1)
     n = seen_n or run.n
-    answer = _read(exited, request.n if n == UNKNOWN_N else n, launch)
-    if answer.boards or launch.sizing is Sizing.OWN or total_solutions(n) in answer.all_numbers:
+    answer = _read(exited, request.n if n == UNKNOWN_N else n, plan)
+    if answer.boards or plan.sizing is Sizing.OWN or total_solutions(n) in answer.all_numbers:
         return replace(run, n=n, answer=answer)
     written = sorted(size for size in numbers if 4 <= size <= MAX_N and size != n)[:_MOST_SIZES]
-    return replace(
-        run, n=n, answer=answer, other_n=_size_of(exited, launch, written, _TELLING_TOTAL)
-    )
+    return replace(run, n=n, answer=answer, other_n=_size_of(exited, plan, written, _TELLING_TOTAL))
 
 
 def _end_of(exited: Exit) -> End:
@@ -98,23 +96,23 @@ def _end_of(exited: Exit) -> End:
     return End.FINISHED
 
 
-def _read(exited: Exit, n: int, launch: Launch) -> Answer:
+def _read(exited: Exit, n: int, plan: Plan) -> Answer:
     verb = "yielded" if exited.yielded else "returned"
-    is_called, shares = bool(launch.call or launch.yields_events), bool(exited.shared_items)
+    is_called, shares = bool(plan.call or plan.yields_events), bool(exited.shared_items)
     return read_answer(exited.printed, json.loads(exited.result), verb, n, is_called, shares)
 
 
-def _size_of(exited: Exit, launch: Launch, sizes: list[int], least_total: int) -> int | None:
+def _size_of(exited: Exit, plan: Plan, sizes: list[int], least_total: int) -> int | None:
     """The first at which it gave a solution; or else a board, or the right count."""
     exited, answers = replace(exited, printed=exited.printed[-20_000:]), {}
     for n in sizes:
-        answers[n] = _read(exited, n, launch)
+        answers[n] = _read(exited, n, plan)
         if answers[n].solutions:
             return n
     totals = {n: total_solutions(n) or 0 for n in sizes}
     likely = [n for n in sizes if totals[n] >= least_total and totals[n] in answers[n].all_numbers]
     # Boards with attacks may be a misreading, so a large size must stand in the source too.
-    if not (launch.written_n and launch.sizing is Sizing.OWN):
-        written = {*range(DEFAULT_N + 1), *launch.facts.numbers}
+    if not (plan.written_n and plan.sizing is Sizing.OWN):
+        written = {*range(DEFAULT_N + 1), *plan.facts.numbers}
         likely[:0] = [n for n in sizes if answers[n].boards and n in written]
     return next(iter(likely), None)

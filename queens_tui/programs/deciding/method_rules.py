@@ -9,7 +9,7 @@ from queens_tui.engine.method_checkers.base import Sign
 from queens_tui.engine.method_checkers.readings import fairest
 from queens_tui.engine.solvers import name_of
 from queens_tui.programs.deciding.evidence import Evidence
-from queens_tui.programs.launch import Fault, Task
+from queens_tui.programs.plan import Fault, Task
 from queens_tui.programs.verdicts import Finding, Verdict
 
 _MOVES_ENOUGH_TO_TELL = 20

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from queens_tui.errors import QueensError
-from queens_tui.programs.languages import code_of, language_of
-from queens_tui.programs.naming import LANGUAGES
-from queens_tui.programs.process.sandbox import is_clutter
+from queens_tui.programs.language import SUFFIXES, language_of
+from queens_tui.programs.starting import code_of
+from queens_tui.sandbox.confining import is_clutter
 
 TEST, USED = "a test", "used by a program"
 _FOR_TOOLS = "__init__.py", "conftest.py", "setup.py", "module-info.java", "package-info.java"
@@ -55,4 +55,4 @@ def _uses_framework(file: Path) -> bool:
 
 
 def _is_source(path: Path) -> bool:
-    return path.suffix.lower() in LANGUAGES and path.is_file()
+    return path.suffix.lower() in SUFFIXES and path.is_file()

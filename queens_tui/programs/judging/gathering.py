@@ -8,7 +8,7 @@ from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.programs.deciding import Case
 from queens_tui.programs.deciding.evidence import Evidence
 from queens_tui.programs.judging.runs import Runner
-from queens_tui.programs.launch import Request, Sizing
+from queens_tui.programs.plan import Request, Sizing
 from queens_tui.programs.verdicts import Verdict
 
 _SEEDS = 5
@@ -20,7 +20,7 @@ def gather(request: Request, runner: Runner) -> list[Evidence]:
     runs = _runs(request, request.task.sizes, runner, traces=True)
     case = Case(request.task, runs)
     findings = [(run, case.finding(run)) for run in runs]
-    for guess in request.launch.guesses:
+    for guess in request.plan.guesses:
         sizes = {
             run.n
             for run, finding in findings
@@ -30,16 +30,14 @@ def gather(request: Request, runner: Runner) -> list[Evidence]:
             or (guess.skips and finding.verdict is Verdict.UNSURE)
         }
         if guess.retry and sizes:
-            retries = _runs(
-                replace(request, launch=guess.retry), sorted(sizes), runner, guess.skips
-            )
+            retries = _runs(replace(request, plan=guess.retry), sorted(sizes), runner, guess.skips)
             runs = runs + [replace(run, retried=guess.clause) for run in retries]
     return runs
 
 
 def _runs(request: Request, sizes: Sequence[int], runner: Runner, traces: bool) -> list[Evidence]:
-    if request.launch.sizing is Sizing.OWN:
-        sizes = [request.launch.written_n or DEFAULT_N]
+    if request.plan.sizing is Sizing.OWN:
+        sizes = [request.plan.written_n or DEFAULT_N]
     runs = [run for n in sizes for run in _at_several_seeds(replace(request, n=n), runner)]
     if request.task.method:
         runs = _with_methods(runs, request, runner)
@@ -84,7 +82,7 @@ def _with_methods(runs: list[Evidence], request: Request, runner: Runner) -> lis
 def _with_traces(runs: list[Evidence], request: Request, runner: Runner) -> list[Evidence]:
     """Of the first run at each size that fails, or that a bug would settle."""
     case, traced, sizes = Case(request.task, runs), [], set()
-    is_quick = not request.launch.yields_events
+    is_quick = not request.plan.yields_events
     request = replace(request, task=replace(request.task, method=""))
     for at, run in enumerate(runs):
         finding = case.finding(run)

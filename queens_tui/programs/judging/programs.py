@@ -16,11 +16,11 @@ from queens_tui.programs.deciding import decide
 from queens_tui.programs.deciding.evidence import UNKNOWN_N, End, Evidence
 from queens_tui.programs.judging.gathering import gather
 from queens_tui.programs.judging.runs import Runner, end_of
-from queens_tui.programs.languages import plan_launch
-from queens_tui.programs.launch import Form, Mode, Request, Sizing, Task
 from queens_tui.programs.naming import ProgramName
-from queens_tui.programs.process.limits import Limits
+from queens_tui.programs.plan import Form, Mode, Request, Sizing, Task
+from queens_tui.programs.starting import plan_of
 from queens_tui.programs.verdicts import Judgement, Verdict
+from queens_tui.sandbox.limits import Limits
 
 DEFAULT_SIZES = range(4, 9)
 
@@ -94,7 +94,7 @@ def judge(
     def judge_one(name: ProgramName) -> JudgedProgram:
         task = replace(terms.task, sizes=terms.sizes)
         try:
-            launch = plan_launch(Path(name.path), name.entry)[1]
+            plan = plan_of(Path(name.path), name.entry)[1]
         except QueensError as error:
             problem = str(error).replace(name.path, Path(name.path).name)
             runs = [Evidence(UNKNOWN_N, terms.seed, Sizing.OWN, (), end_of(error), problem)]
@@ -103,9 +103,9 @@ def judge(
             runner = Runner(terms.limits, cancelled, name.whole_folder)
             find_all = task.expect in (Form.ALL, Form.COUNT)
             request = Request(
-                launch, 0, terms.seed, Mode.ANSWER, name.board, terms.convention, task, find_all
+                plan, 0, terms.seed, Mode.ANSWER, name.board, terms.convention, task, find_all
             )
-            runs, takes_n = gather(request, runner), launch.sizing is not Sizing.OWN
+            runs, takes_n = gather(request, runner), plan.sizing is not Sizing.OWN
         bad_entry = next((run.problem for run in runs if run.end is End.BAD_ENTRY), "")
         return JudgedProgram(name, terms, decide(task, runs), takes_n, bad_entry)
 

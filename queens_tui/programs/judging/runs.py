@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from queens_tui.errors import QueensError
 from queens_tui.programs.deciding.evidence import End, Evidence, evidence_of, unfinished
-from queens_tui.programs.languages import start
-from queens_tui.programs.launch import CannotBuildError, EntryError, Exit, Guess, Mode, Request
-from queens_tui.programs.process.limits import Exceeded, Limits, Meter
+from queens_tui.programs.plan import CannotBuildError, EntryError, Exit, Guess, Mode, Request
 from queens_tui.programs.process.pipe import Report
 from queens_tui.programs.process.source import ChildSource
 from queens_tui.programs.reports import FinalReport, MethodReport, Restart, Trace
+from queens_tui.programs.starting import start
+from queens_tui.sandbox.limits import Exceeded, Limits, Meter
 
 _POLL = 0.02
 _START_SECONDS = 60.0
@@ -55,7 +55,7 @@ class Runner(NamedTuple):
 
     def trace(self, request: Request, end: End) -> tuple[Trace, float]:
         """With the time that it took. `end` is that of the untraced run."""
-        may_be_experiment = end is End.OUT_OF_TIME and request.launch.facts.draws
+        may_be_experiment = end is End.OUT_OF_TIME and request.plan.facts.draws
         wanted = (Restart, FinalReport) if may_be_experiment else (FinalReport,)
         ran = self._run(replace(request, mode=Mode.REPORTS), self.limits.seconds, *wanted)
         if isinstance(ran.report, FinalReport):
@@ -77,7 +77,7 @@ class Runner(NamedTuple):
             child = start(request, True, self.whole_folder)
         except QueensError as error:
             return _Ran(None, 0, end_of(error), str(error))
-        with closing(ChildSource(Path(request.launch.path).name, child, _LEAD)) as source:
+        with closing(ChildSource(Path(request.plan.path).name, child, _LEAD)) as source:
             source.wait_for(lambda: source.ready, _START_SECONDS)
             meter = Meter(child, self.limits._replace(seconds=seconds))
             while not self.cancelled.is_set():

@@ -5,8 +5,8 @@ Whatever the outline leaves open becomes a `Guess`, with the plan that does with
 
 from msgspec.structs import replace
 
-from queens_tui.programs.launch import Fault, Guess, Launch, Sizing
 from queens_tui.programs.outline import Function, Outline
+from queens_tui.programs.plan import Fault, Guess, Plan, Sizing
 from queens_tui.programs.planning.entries import Entries
 from queens_tui.programs.planning.facts import facts_of, guesses_of
 from queens_tui.programs.planning.names import LEETCODE, size_rank
@@ -22,7 +22,7 @@ _IN_TURN = Guess("it runs several searches in turn: --entry chooses one", Fault.
 class Planner:
     """`blank` has the program's path, language and cells."""
 
-    def __init__(self, outline: Outline, blank: Launch) -> None:
+    def __init__(self, outline: Outline, blank: Plan) -> None:
         self._outline, self._entries, self._sizes = outline, Entries(outline), Sizes(outline)
         self._constants = self._sizes.constants()
         written = self._constants[0].number.value if self._constants else None
@@ -30,7 +30,7 @@ class Planner:
         searches = frozenset(function.callee for function in searching) - {"", "main"}
         self._blank = replace(blank, facts=facts_of(outline), searches=searches, written_n=written)
 
-    def plan(self, entry: str) -> Launch:
+    def plan(self, entry: str) -> Plan:
         """`entry` is the user's: a function's name, a call, or nothing."""
         if entry:
             return self._as_told(entry.strip())
@@ -48,7 +48,7 @@ class Planner:
             return self._chosen(searches[0], self._sized(script, changes=False))
         return _guessing(sized, *[_IN_TURN] * self._entries.runs_several(start))
 
-    def _as_told(self, entry: str) -> Launch:
+    def _as_told(self, entry: str) -> Plan:
         if "(" not in entry:
             return self._sized(self._calling(self._entries.named(entry)))
         name, _, arguments = entry.partition("(")
@@ -60,38 +60,38 @@ class Planner:
                 )
         return self._sized(told)
 
-    def _chosen(self, function: Function, script: Launch | None) -> Launch:
+    def _chosen(self, function: Function, script: Plan | None) -> Plan:
         """A call that we choose, in place of the program's own `script` if it has one."""
-        launch, guesses = self._sized(self._calling(function)), []
+        plan, guesses = self._sized(self._calling(function)), []
         if script:
-            guesses.append(Guess(f"{launch.call} was run in place of its own start", retry=script))
+            guesses.append(Guess(f"{plan.call} was run in place of its own start", retry=script))
         rivals = self._entries.rivals(function)
         for rival in rivals[:_MOST_RIVALS]:
             retry = self._sized(self._calling(rival)) if rival.call else None
             other = f"{rival.name} may be the search, and not {function.name}: --entry chooses one"
             guesses.append(Guess(f"it has several searches. {other}", retry=retry))
-        wrong_call = f"{launch.call} may be the wrong call: --entry sets one"
+        wrong_call = f"{plan.call} may be the wrong call: --entry sets one"
         given = function.given_n
         if given and not (self._sizes.limits(given) or self._sizes.rank(given)):
             guesses.append(Guess(wrong_call))
         elif self._entries.prints_beyond(function):
             guesses.append(Guess(wrong_call, Fault.ABSENCE))
         others = tuple(rival.name for rival in rivals if rival.call)
-        return _guessing(replace(launch, other_entries=others), *guesses)
+        return _guessing(replace(plan, other_entries=others), *guesses)
 
-    def _sweeps(self, launch: Launch) -> bool:
-        return any(last.place in launch.constants for _, last in self._outline.sweeps)
+    def _sweeps(self, plan: Plan) -> bool:
+        return any(last.place in plan.constants for _, last in self._outline.sweeps)
 
-    def _calling(self, function: Function) -> Launch:
+    def _calling(self, function: Function) -> Plan:
         return replace(
             self._blank, call=function.call, entry=function.name, returns=function.returns
         )
 
-    def _sized(self, launch: Launch, changes: bool = True) -> Launch:
+    def _sized(self, plan: Plan, changes: bool = True) -> Plan:
         """With a way for N to reach it. Unless it `changes` the source, there may be none."""
         outline, constants = self._outline, self._constants
         flag = next(filter(size_rank, outline.flags), "")
-        if launch.passes_n:
+        if plan.passes_n:
             sizing = Sizing.ARGUMENT
         elif outline.arguments or flag:
             sizing = Sizing.ARGV
@@ -99,47 +99,47 @@ class Planner:
             sizing = Sizing.OWN
         typing = plan_typing(outline.reads, self._sizes, constants, sizing is not Sizing.OWN)
         guesses = [
-            *(() if launch.passes_n else typing.guesses),
+            *(() if plan.passes_n else typing.guesses),
             *[_ARGUMENTS] * (sizing is Sizing.ARGV and outline.arguments > 1),
-            *guesses_of(outline, reads=not launch.passes_n),
+            *guesses_of(outline, reads=not plan.passes_n),
         ]
-        launch = replace(
-            launch,
+        plan = replace(
+            plan,
             sizing=Sizing.INPUT if typing.has_n else sizing,
             flag=flag if flag.startswith("-") else "",
             replies=typing.replies,
             guesses=tuple(guesses),
         )
-        if launch.sizing is Sizing.ARGUMENT:
+        if plan.sizing is Sizing.ARGUMENT:
             # Beside the N that is passed, its helpers may run to a global one.
             shared = (site for site in constants if ":" not in site.variable)
             sites = [site for site in shared if site.variable in outline.limits]
             sites = [site for site in sites if size_rank(site.variable) > 1]
-            return self._replacing(launch, sites) if sites else launch
-        if launch.sizing is Sizing.OWN and constants and changes:
-            return replace(self._replacing(launch, constants), sizing=Sizing.CONSTANT)
-        return launch
+            return self._replacing(plan, sites) if sites else plan
+        if plan.sizing is Sizing.OWN and constants and changes:
+            return replace(self._replacing(plan, constants), sizing=Sizing.CONSTANT)
+        return plan
 
-    def _replacing(self, launch: Launch, sites: list[Site]) -> Launch:
+    def _replacing(self, plan: Plan, sites: list[Site]) -> Plan:
         own, tied = sites[0].number.value, self._sizes.tied(sites)
         changed_n = f"its N was changed from {own}, and it may be written only for that N"
         # A function that takes N is meant for any, and the smallest sizes are there to test that.
         guess = Guess(changed_n, least_n=4 if self._sizes.is_passed(sites[0].variable) else 0)
-        if tied and launch.sizing is Sizing.OWN:
-            number = f"{launch.locate(tied)} has a number that may depend on N too"
+        if tied and plan.sizing is Sizing.OWN:
+            number = f"{plan.locate(tied)} has a number that may depend on N too"
             guess = Guess(f"it fixes N = {own} itself: {number}", skips=True)
         # A number that is replaced everywhere no longer stands in the source.
         numbers = {site.number.value for site in sites}
         kept = {number.value for _, number in self._outline.operands}
         changed = replace(
-            launch,
+            plan,
             constants=tuple(site.number.place for site in sites),
-            facts=replace(launch.facts, numbers=launch.facts.numbers - (numbers - kept)),
+            facts=replace(plan.facts, numbers=plan.facts.numbers - (numbers - kept)),
         )
         return _guessing(
-            changed, replace(guess, retry=launch, own_n=None if self._sweeps(changed) else own)
+            changed, replace(guess, retry=plan, own_n=None if self._sweeps(changed) else own)
         )
 
 
-def _guessing(launch: Launch, *guesses: Guess) -> Launch:
-    return replace(launch, guesses=(*launch.guesses, *guesses))
+def _guessing(plan: Plan, *guesses: Guess) -> Plan:
+    return replace(plan, guesses=(*plan.guesses, *guesses))

@@ -3,8 +3,8 @@
 from functools import cache
 from itertools import combinations
 
-from queens_tui.programs.launch import EntryError
 from queens_tui.programs.outline import Function, Outline
+from queens_tui.programs.plan import EntryError
 from queens_tui.programs.planning.facts import facts_of
 from queens_tui.programs.planning.names import LEETCODE, may_be_size
 from queens_tui.programs.planning.sizes import reachable

@@ -1,7 +1,7 @@
 """What the libraries that a program uses say of it, in any language."""
 
-from queens_tui.programs.launch import Fault, Guess, SourceFacts
 from queens_tui.programs.outline import Outline
+from queens_tui.programs.plan import Fault, Guess, SourceFacts
 
 _RANDOM = {"random", "secrets", "rand", "Random", "SecureRandom", "ThreadLocalRandom", "shuffle"}
 _RANDOM |= {"SplittableRandom", "random_shuffle", "drand48", "rand_r", "arc4random", "mt19937"}

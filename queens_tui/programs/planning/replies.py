@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from queens_tui.programs.launch import Fault, Guess, Reply
 from queens_tui.programs.outline import Read, Wanted
+from queens_tui.programs.plan import Fault, Guess, Reply
 from queens_tui.programs.planning.names import asks_for_size, size_rank
 from queens_tui.programs.planning.sizes import Site, Sizes
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from queens_tui.programs.launch import MAX_N, Place
 from queens_tui.programs.outline import Number, Outline
+from queens_tui.programs.plan import MAX_N, Place
 from queens_tui.programs.planning.names import may_be_size, size_rank
 
 T = TypeVar("T")

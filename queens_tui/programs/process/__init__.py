@@ -1,1 +1,1 @@
-"""Starting, limiting and ending the child process in which a program runs."""
+"""The child process in which a program runs, and the pipe from it."""

@@ -17,11 +17,11 @@ from msgspec.structs import replace
 
 from queens_tui.files import reason, temporary_folder
 from queens_tui.processes import end_with_parent, module_command
-from queens_tui.programs.launch import CannotBuildError, Request
-from queens_tui.programs.process.copying import copy_files
-from queens_tui.programs.process.fork_server import ForkedProcess
-from queens_tui.programs.process.guard import guarded, is_full
-from queens_tui.programs.process.sandbox import bare_environment, confine
+from queens_tui.programs.plan import CannotBuildError, Request
+from queens_tui.sandbox.confining import bare_environment, confine
+from queens_tui.sandbox.copying import copy_files
+from queens_tui.sandbox.fork_server import ForkedProcess
+from queens_tui.sandbox.guard import guarded, is_full
 from queens_tui.text import printable
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
@@ -49,7 +49,7 @@ class ChildProcess:
                 except OSError as error:
                     raise CannotBuildError(f"its files cannot be copied: {reason(error)}") from None
                 request = replace(
-                    request, launch=replace(request.launch, path=str(folder / code[0].name))
+                    request, plan=replace(request.plan, path=str(folder / code[0].name))
                 )
                 command, environment = guarded(command, root), bare_environment(root)
             self.process: subprocess.Popen[bytes] | ForkedProcess
@@ -72,6 +72,10 @@ class ChildProcess:
         with suppress(OSError):  # A child that is gone already is reported by its exit code.
             pickle.dump((request, root), self.process.stdin)
             self.process.stdin.flush()
+
+    @property
+    def pid(self) -> int:
+        return self.process.pid
 
     def measure_folder(self) -> None:
         self.filled_its_folder |= bool(self._root and is_full(self._root))
@@ -103,8 +107,10 @@ def _echo(errors: IO[bytes] | None) -> None:
 def begin() -> tuple[Request, int]:
     """The child's first call. Gives the pipe to the parent, out of reach of print() and input()."""
     request, sandbox = pickle.load(sys.stdin.buffer)
-    if sandbox:
-        confine(sandbox, [request.build.folder] if request.build else [])
+    if sandbox and (build := request.build):
+        confine(sandbox, [build.folder], [build.compiler])
+    elif sandbox:
+        confine(sandbox, (), ())
     if sandbox and sys.platform == "linux":
         # Python 3.14's default needs a Unix socket. set_start_method would bar the program's own.
         default = multiprocessing.context._default_context

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from msgspec import Struct, msgpack
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, ends_batch
-from queens_tui.programs.launch import Exit
+from queens_tui.programs.plan import Exit
 from queens_tui.programs.reports import BoardReport, FinalReport, MethodReport, Restart
 
 Report = BoardReport | Restart | FinalReport | MethodReport | Exit

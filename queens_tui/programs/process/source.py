@@ -11,8 +11,8 @@ from msgspec import MsgspecError, msgpack
 
 from queens_tui.engine.events import NOWHERE, Ending, Event, Outcome
 from queens_tui.programs.process.child import ChildProcess
-from queens_tui.programs.process.guard import FULL
 from queens_tui.programs.process.pipe import Batch, Report
+from queens_tui.sandbox.guard import FULL
 
 R = TypeVar("R", bound=Report)
 _BUSY_AFTER = 1.0

@@ -12,7 +12,7 @@ from queens_tui.programs.analysis.snapshots import (
     Snapshot,
     Write,
 )
-from queens_tui.programs.launch import MAX_N
+from queens_tui.programs.plan import MAX_N
 
 _MOST_BOARDS = 500
 _MOST_OBJECTS = 40

@@ -10,7 +10,7 @@ from traceback import walk_tb
 from types import FrameType, ModuleType
 
 from queens_tui.engine.events import NOWHERE
-from queens_tui.programs.launch import Exit, Launch
+from queens_tui.programs.plan import Exit, Plan
 from queens_tui.programs.python.source import LINES, read_python
 
 _TRACER = Path(__file__).with_name("tracer.py")
@@ -57,9 +57,9 @@ def raised(error: BaseException) -> str:
     return f"it raised {type(error).__name__}: {error!s:.200}".rstrip(": ")
 
 
-def exit_by(error: BaseException, launch: Launch, lost: Collection[str], printed: str) -> Exit:
+def exit_by(error: BaseException, plan: Plan, lost: Collection[str], printed: str) -> Exit:
     """`lost` are the names that its own script would have set, had that been run."""
-    line, helper = locate_error(error, Path(launch.path))
+    line, helper = locate_error(error, Path(plan.path))
     match error:
         case SystemExit(code=None | 0):
             return Exit(line=line)
@@ -70,34 +70,34 @@ def exit_by(error: BaseException, launch: Launch, lost: Collection[str], printed
             problem = "it recursed too deep (RecursionError). Is a base case missing?"
         case _:
             problem = raised(error)
-    excuse = _excuse(error, launch, line, lost)
-    problem = launch.located(line, problem + helper + (f". {excuse}" if excuse else ""))
+    excuse = _excuse(error, plan, line, lost)
+    problem = plan.located(line, problem + helper + (f". {excuse}" if excuse else ""))
     return Exit(
         problem=problem,
         line=line,
         on_purpose=isinstance(error, SystemExit),
         excused=bool(excuse),
-        bad_entry="(" in launch.entry and line == NOWHERE and not helper,
+        bad_entry="(" in plan.entry and line == NOWHERE and not helper,
     )
 
 
-def _excuse(error: BaseException, launch: Launch, line: int, lost: Collection[str]) -> str:
+def _excuse(error: BaseException, plan: Plan, line: int, lost: Collection[str]) -> str:
     """Why this error may not happen when its writer runs it."""
     frames = [frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__)]
-    source = "".join(read_python(Path(launch.path)).text.split("\n")[line : line + 1])
+    source = "".join(read_python(Path(plan.path)).text.split("\n")[line : line + 1])
     if str(_TRACER) in frames:
         return "That is a fault of queens-tui, and not of the program"
     if isinstance(error, ImportError) or type(error).__name__ == "TclError":
         return "It needs a module or a window that is not available here"
     if isinstance(error, OSError) or (isinstance(error, KeyError) and "environ" in source):
         return "It needs a file, a setting or a connection that is not available here"
-    if _is_of_another_version(error, Path(launch.path)):
+    if _is_of_another_version(error, Path(plan.path)):
         return "It may be written for another version of Python, or of a library"
     reads = _SHORT_OF_INPUT.get(type(error))
     if reads is not None and re.search(reads, source):
         return "It may need more input than N, which is all that it is given"
-    if launch.call and (line == NOWHERE or (isinstance(error, NameError) and error.name in lost)):
-        return f"It was started by {launch.call}, which may be wrong: --entry sets another call"
+    if plan.call and (line == NOWHERE or (isinstance(error, NameError) and error.name in lost)):
+        return f"It was started by {plan.call}, which may be wrong: --entry sets another call"
     return ""
 
 

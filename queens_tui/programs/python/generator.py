@@ -19,7 +19,7 @@ from queens_tui.engine.phrases import Names
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.runs.event_checker import EventChecker, IllegalEventError, plain
 from queens_tui.engine.totals import total_solutions
-from queens_tui.programs.launch import Exit, Form, Mode, Request
+from queens_tui.programs.plan import Exit, Form, Mode, Request
 from queens_tui.programs.python.errors import locate_error, raised
 from queens_tui.programs.python.seeding import Seeding
 from queens_tui.programs.python.source import read_python
@@ -51,10 +51,10 @@ class _Notes(io.BytesIO):
 
 class GeneratorRunner:
     def __init__(self, request: Request) -> None:
-        self._launch, n, seed = request.launch, request.n, request.seed
+        self._plan, n, seed = request.plan, request.n, request.seed
         self.printed, self.seeding = _Notes(), Seeding(seed)
         self._path, self._n, self._seed, self._find_all = (
-            Path(self._launch.path),
+            Path(self._plan.path),
             n,
             seed,
             request.find_all,
@@ -104,7 +104,7 @@ class GeneratorRunner:
         if not self._solutions:
             self._rule.finish(self._steps)
         reading = Reading(self._rule.broken, self._rule.signs, self._steps)
-        return MethodReport({"": reading}, has_exponential=self._launch.facts.has_exponential)
+        return MethodReport({"": reading}, has_exponential=self._plan.facts.has_exponential)
 
     def _events(self) -> Iterator[Event]:
         generator, checker = self._start(), self._checker
@@ -181,4 +181,4 @@ class GeneratorRunner:
         return Ending(outcome, f"{name} found {found:,} of {plural(total, 'solution')}.{hint}")
 
     def _error(self, problem: str) -> Ending:
-        return Ending(Outcome.ERROR, self._launch.located(self._line, problem), self._line)
+        return Ending(Outcome.ERROR, self._plan.located(self._line, problem), self._line)

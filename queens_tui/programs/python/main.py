@@ -7,7 +7,7 @@ import threading
 from pathlib import Path
 
 from queens_tui.engine.events import Ending, Outcome
-from queens_tui.programs.launch import Mode, Request
+from queens_tui.programs.plan import Mode, Request
 from queens_tui.programs.process.child import begin
 from queens_tui.programs.process.pipe import Sender
 from queens_tui.programs.python.errors import present_line
@@ -18,9 +18,9 @@ def main() -> None:
     request, pipe = begin()
     main_thread = threading.get_ident()
     sender = Sender(
-        pipe, lambda: present_line(request.launch.path, sys._current_frames().get(main_thread))
+        pipe, lambda: present_line(request.plan.path, sys._current_frames().get(main_thread))
     )
-    if request.launch.yields_events:
+    if request.plan.yields_events:
         _run_generator(request, sender)
     elif request.mode is Mode.ANSWER:
         Program(request, lambda exited: sender.flush(Ending(Outcome.SOLVED), exited)).run()
@@ -37,13 +37,13 @@ def _trace(request: Request, sender: Sender) -> None:
     analyser: Analyser = Analyser(request, sender, program.stop, program.seeding.state)
     wanted = Variable.parse(request.board)
     expression = wanted.name if wanted.computed else ""
-    Tracer(Path(request.launch.path), program, analyser, expression).run()
+    Tracer(Path(request.plan.path), program, analyser, expression).run()
 
 
 def _run_generator(request: Request, sender: Sender) -> None:
     from queens_tui.programs.python.generator import GeneratorRunner
 
-    sys.argv = [request.launch.path]
+    sys.argv = [request.plan.path]
     runner = GeneratorRunner(request)
     if request.echo:
         sys.stdout = sys.stderr

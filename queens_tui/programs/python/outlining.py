@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from queens_tui.errors import QueensError
-from queens_tui.programs.launch import Place
 from queens_tui.programs.outline import Call, Function, Number, Operand, Outline, Read, Wanted
+from queens_tui.programs.plan import Place
 from queens_tui.programs.python.callables import Callable, callables, parameters
 from queens_tui.programs.python.files import python_files
 from queens_tui.programs.python.source import (

@@ -7,7 +7,7 @@ from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING
 
-from queens_tui.programs.launch import MAX_PRINTED
+from queens_tui.programs.plan import MAX_PRINTED
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer

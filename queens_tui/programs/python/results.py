@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from queens_tui.programs.launch import SharedItems
+from queens_tui.programs.plan import SharedItems
 
 _MOST_ITEMS = 400_000
 _DEPTH = 5

@@ -7,7 +7,7 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType
 
-from queens_tui.programs.launch import Launch
+from queens_tui.programs.plan import Plan
 from queens_tui.programs.python.errors import is_beside
 from queens_tui.programs.python.source import (
     DEFINITIONS,
@@ -25,18 +25,18 @@ _SELF_TESTS = "doctest.testmod(", "testmod(", "unittest.main("
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp
 
 
-def as_launched(tree: ast.Module, launch: Launch, n: int) -> tuple[ast.Module, set[str]]:
+def as_planned(tree: ast.Module, plan: Plan, n: int) -> tuple[ast.Module, set[str]]:
     """With N for its constant; and, if the call is ours, without its own. Gives the names lost."""
-    _set_size(tree, Path(launch.path).name, launch, n)
+    _set_size(tree, Path(plan.path).name, plan, n)
     for node in ast.walk(tree):
         if isinstance(node, ast.Call) and called_name(node) in _SEEDED:
             # A seed from the clock would make two runs differ.
             node.args = [one for one in node.args if not names_in(one) & _CLOCKS]
         elif isinstance(node, ast.Expr) and ast.unparse(node).startswith(_SELF_TESTS):
             node.value = ast.copy_location(ast.Constant(None), node)  # They are for other sizes.
-    if not launch.call:
-        _keep_results(tree, launch.searches)
-        _show_last_values(tree, launch.cells)
+    if not plan.call:
+        _keep_results(tree, plan.searches)
+        _show_last_values(tree, plan.cells)
         return tree, set()
     kept: list[ast.stmt] = []
     lost: set[str] = set()
@@ -61,22 +61,22 @@ def for_tracing(tree: ast.Module) -> ast.Module:
     return _Outlining().visit(tree) if sys.version_info >= (3, 12) else tree
 
 
-def rewrite_modules(launch: Launch, n: int, traced: bool) -> None:
+def rewrite_modules(plan: Plan, n: int, traced: bool) -> None:
     """Make the same changes to the modules beside the program, as they are imported."""
     get_code = SourceFileLoader.get_code
 
     def rewritten(loader: SourceFileLoader, name: str) -> CodeType | None:
-        if not is_beside(file := str(loader.path), Path(launch.path)):
+        if not is_beside(file := str(loader.path), Path(plan.path)):
             return get_code(loader, name)
         tree = ast.parse(Path(file).read_bytes(), file)
-        _set_size(tree, Path(file).name, launch, n)
+        _set_size(tree, Path(file).name, plan, n)
         return compile(for_tracing(tree) if traced else tree, file, "exec", dont_inherit=True)
 
     setattr(SourceFileLoader, "get_code", rewritten)  # noqa: B010
 
 
-def _set_size(tree: ast.Module, file: str, launch: Launch, n: int) -> None:
-    places = {(place.line, place.column) for place in launch.constants if place.file == file}
+def _set_size(tree: ast.Module, file: str, plan: Plan, n: int) -> None:
+    places = {(place.line, place.column) for place in plan.constants if place.file == file}
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and (node.lineno, node.col_offset) in places:
             node.value = n

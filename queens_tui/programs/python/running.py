@@ -19,12 +19,12 @@ from typing import Any, NoReturn
 
 from msgspec.structs import replace
 
-from queens_tui.programs.launch import Exit, Request, Sizing
+from queens_tui.programs.plan import Exit, Request, Sizing
 from queens_tui.programs.planning.names import size_rank
 from queens_tui.programs.python.errors import exit_by, present_line
 from queens_tui.programs.python.output import Printed
 from queens_tui.programs.python.results import ReturnedValue, plain, shared_items
-from queens_tui.programs.python.rewriting import KEEP, as_launched, for_tracing, rewrite_modules
+from queens_tui.programs.python.rewriting import KEEP, as_planned, for_tracing, rewrite_modules
 from queens_tui.programs.python.seeding import Seeding
 from queens_tui.programs.python.source import LINES, read_python
 
@@ -37,26 +37,26 @@ class Program:
     """It ends by calling `on_exit`, and then ends the process: it could catch an exception."""
 
     def __init__(self, request: Request, on_exit: Callable[[Exit], None]) -> None:
-        self._launch, self._n, self._on_exit = request.launch, request.n, on_exit
+        self._plan, self._n, self._on_exit = request.plan, request.n, on_exit
         self.printed, self.seeding = Printed(request.echo), Seeding(request.seed)
         self.other_results: list[object] = []
         """Values in which it may have kept its solutions."""
-        self._result, self._replies, self._asked = ReturnedValue(), list(self._launch.replies), 0
-        self._module = ModuleType("program" if self._launch.call else "__main__")
+        self._result, self._replies, self._asked = ReturnedValue(), list(self._plan.replies), 0
+        self._module = ModuleType("program" if self._plan.call else "__main__")
         self._exiting = threading.RLock()
 
     def run(self, trace: Callable[..., Any] | None = None) -> NoReturn:
-        launch, names = self._launch, vars(self._module)
-        tree = read_python(Path(launch.path)).tree
+        plan, names = self._plan, vars(self._module)
+        tree = read_python(Path(plan.path)).tree
         self._supply_surroundings(tree)
-        tree, lost = as_launched(tree, launch, self._n)
-        rewrite_modules(launch, self._n, traced=bool(trace))
-        code = compile(for_tracing(tree) if trace else tree, launch.path, "exec", dont_inherit=True)
+        tree, lost = as_planned(tree, plan, self._n)
+        rewrite_modules(plan, self._n, traced=bool(trace))
+        code = compile(for_tracing(tree) if trace else tree, plan.path, "exec", dont_inherit=True)
         names.update(dict.fromkeys(filter(size_rank, lost), self._n))
 
         def fail(error: BaseException) -> NoReturn:
             sys.settrace(None)
-            self.exit(exit_by(error, launch, lost, self.printed.tail))
+            self.exit(exit_by(error, plan, lost, self.printed.tail))
 
         def fail_in_thread(thread: threading.ExceptHookArgs) -> None:
             if thread.exc_value and not isinstance(thread.exc_value, SystemExit):
@@ -64,11 +64,11 @@ class Program:
 
         threading.excepthook = fail_in_thread
         try:
-            sys.settrace(None if launch.call else trace)
+            sys.settrace(None if plan.call else trace)
             exec(code, names)
-            if launch.call:
+            if plan.call:
                 sys.settrace(trace)
-                self._result.keep(eval(launch.call, {**names, "n": self._n}))
+                self._result.keep(eval(plan.call, {**names, "n": self._n}))
             self._result.run_generator()
             threading._shutdown()  # type: ignore[attr-defined]  # Waits for its threads.
         except BaseException as error:
@@ -77,7 +77,7 @@ class Program:
 
     def stop(self, line: int, problem: str) -> NoReturn:
         sys.setrecursionlimit(sys.getrecursionlimit() + 1000)
-        self.exit(Exit(problem=self._launch.located(line, problem), line=line))
+        self.exit(Exit(problem=self._plan.located(line, problem), line=line))
 
     def exit(self, how: Exit) -> NoReturn:
         sys.settrace(None)
@@ -98,22 +98,22 @@ class Program:
             os._exit(0)
 
     def _supply_surroundings(self, tree: ast.Module) -> None:
-        launch = self._launch
-        self._module.__file__ = launch.path
+        plan = self._plan
+        self._module.__file__ = plan.path
         sys.modules[self._module.__name__] = self._module
-        sys.path.insert(0, str(Path(launch.path).resolve().parent))
+        sys.path.insert(0, str(Path(plan.path).resolve().parent))
         sys.dont_write_bytecode = True
-        sys.argv = [launch.path]
-        if launch.sizing is Sizing.ARGV:
-            sys.argv += filter(None, [launch.flag, str(self._n)])
+        sys.argv = [plan.path]
+        if plan.sizing is Sizing.ARGV:
+            sys.argv += filter(None, [plan.flag, str(self._n)])
         reading, writing = os.pipe()
-        os.write(writing, launch.typed(self._n).encode()[:_PIPE_HOLDS])
+        os.write(writing, plan.typed(self._n).encode()[:_PIPE_HOLDS])
         os.close(writing)
         os.dup2(reading, 0)
         sys.stdin = open(0, closefd=False)  # noqa: SIM115
         builtins.input = lambda prompt="": self._reply(str(prompt), sys._getframe(1))
         setattr(builtins, KEEP, self._result.keep)
-        if launch.cells:
+        if plan.cells:
             setattr(builtins, "display", _display)  # noqa: B010
         time.sleep = lambda seconds: None  # The player sets the pace.
         os.environ.setdefault("MPLBACKEND", "agg")  # A window would wait to be closed.
@@ -129,10 +129,10 @@ class Program:
             if not planned.repeats:
                 self._replies.remove(planned)
                 sys.stdin.readline()  # So that it is not typed a second time.
-        elif self._launch.replies or not (reply := sys.stdin.readline().rstrip("\n")):
-            line = present_line(self._launch.path, asker)
+        elif self._plan.replies or not (reply := sys.stdin.readline().rstrip("\n")):
+            line = present_line(self._plan.path, asker)
             asked = f": {prompt.strip()!r:.80}" if prompt.strip() else ""
-            problem = self._launch.located(line, f"it asked for more input than N{asked}")
+            problem = self._plan.located(line, f"it asked for more input than N{asked}")
             self.exit(Exit(problem=problem, line=line, excused=True, on_purpose=True))
         self.printed.show((prompt + reply).encode(errors="replace"))
         print()  # As the Enter key would.

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from queens_tui.errors import QueensError
 from queens_tui.files import unreadable
-from queens_tui.programs.launch import CannotBuildError, place_in
+from queens_tui.programs.plan import CannotBuildError, place_in
 from queens_tui.programs.python.notebooks import program_of
 
 DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef

@@ -9,10 +9,10 @@ from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
-from queens_tui.programs.languages import start
-from queens_tui.programs.launch import Launch, Mode, Request
 from queens_tui.programs.naming import ProgramName
+from queens_tui.programs.plan import Mode, Plan, Request
 from queens_tui.programs.process.source import ChildSource
+from queens_tui.programs.starting import start
 from queens_tui.text import plural, printable
 
 _LEAD = 2048
@@ -23,8 +23,8 @@ class FileSolver(Solver):
 
     origin = Origin.FILE
 
-    def __init__(self, problem: Problem, name: ProgramName, source: str, launch: Launch) -> None:
-        self.path, self.launch, self.program_name = Path(name.path), launch, name
+    def __init__(self, problem: Problem, name: ProgramName, source: str, plan: Plan) -> None:
+        self.path, self.plan, self.program_name = Path(name.path), plan, name
         self.sandboxed = name.sandbox
         self.name = printable(self.path.name)
         if problem.pins is not None or problem.start is not None:
@@ -43,7 +43,7 @@ class GeneratorSolver(FileSolver):
     definition = "a user's solver; a Place, Move, Swap or Reject is one evaluation by default"
 
     def open(self, seed: int, find_all: bool, echo: bool) -> Source:
-        request = Request(self.launch, self.n, seed, Mode.EVENTS, find_all=find_all, echo=echo)
+        request = Request(self.plan, self.n, seed, Mode.EVENTS, find_all=find_all, echo=echo)
         child = start(request, self.sandboxed, self.program_name.whole_folder)
         return ChildSource(self.name, child, _LEAD)
 

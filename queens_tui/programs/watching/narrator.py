@@ -17,7 +17,7 @@ from queens_tui.engine.solvers.narrator import (
 )
 from queens_tui.programs.analysis.line_log import LineLog, LoggedLine, ProgramFacts, unpack
 from queens_tui.programs.analysis.records import RETURNED
-from queens_tui.programs.launch import Launch
+from queens_tui.programs.plan import Plan
 from queens_tui.programs.reports import BoardReport, FinalReport
 from queens_tui.text import plural, printable
 
@@ -28,7 +28,7 @@ class Watched(Protocol):
     summary: ClassVar[str]
     name: str
     problem: Problem
-    launch: Launch
+    plan: Plan
     board_report: BoardReport | None
 
     @property
@@ -113,7 +113,7 @@ class ProgramNarrator(Narrator[Watched]):
     def calls(self, board: Board, event: Event | None) -> Sequence[Call]:
         if failure := self._failure(event):
             return failure.calls
-        return _calls(_log(event).lines[-1], self.solver.launch) if event else ()
+        return _calls(_log(event).lines[-1], self.solver.plan) if event else ()
 
     def printed(self, event: Event | None) -> Sequence[str]:
         """The last step also has what was printed after it."""
@@ -123,13 +123,13 @@ class ProgramNarrator(Narrator[Watched]):
 
     def lines_before(self, event: Event | None) -> LinesRun:
         """The lines that ran from the step before up to this one, whose own line is the last."""
-        return _lines(_log(event), self.solver.launch) if event else LinesRun(())
+        return _lines(_log(event), self.solver.plan) if event else LinesRun(())
 
     def lines_after(self, event: Event | None) -> LinesRun:
         """If this is the program's last step, the lines that it ran afterwards."""
         final_report = self.solver.final_report
         if final_report and final_report.last_lines and final_report.steps == _step(event):
-            return _lines(unpack(final_report.last_lines), self.solver.launch)
+            return _lines(unpack(final_report.last_lines), self.solver.plan)
         return LinesRun(())
 
     def _failure(self, event: Event | None) -> LineRun | None:
@@ -151,9 +151,9 @@ def _log(event: Event) -> LineLog:
     return unpack(facts_of(event, ProgramFacts).log)
 
 
-def _lines(log: LineLog, launch: Launch) -> LinesRun:
+def _lines(log: LineLog, plan: Plan) -> LinesRun:
     lines = [
-        LineRun(one.line, _calls(one, launch), _variables(one, one.changed), _printed(one))
+        LineRun(one.line, _calls(one, plan), _variables(one, one.changed), _printed(one))
         for one in log.lines
     ]
     return LinesRun(lines, log.skipped)
@@ -162,11 +162,13 @@ def _lines(log: LineLog, launch: Launch) -> LinesRun:
 def _variables(line: LoggedLine, changed: frozenset[str]) -> list[ShownVariable]:
     texts = {name: printable(text) for name, text in line.variables.items()}
     labels = {name: "returns" if name == RETURNED else printable(name) for name in texts}
-    return [ShownVariable(labels[name], text, text * (name in changed)) for name, text in texts.items()]
+    return [
+        ShownVariable(labels[name], text, text * (name in changed)) for name, text in texts.items()
+    ]
 
 
-def _calls(line: LoggedLine, launch: Launch) -> list[Call]:
-    return [Call(title, launch.place(at)) for title, at in line.calls]
+def _calls(line: LoggedLine, plan: Plan) -> list[Call]:
+    return [Call(title, plan.place(at)) for title, at in line.calls]
 
 
 def _printed(line: LoggedLine) -> list[str]:

@@ -12,11 +12,11 @@ from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home
 from queens_tui.programs.analysis.candidates import Variable
-from queens_tui.programs.languages import plan_launch, start
-from queens_tui.programs.launch import MAX_N, Launch, Mode, Request, Sizing
 from queens_tui.programs.naming import ProgramName
+from queens_tui.programs.plan import MAX_N, Mode, Plan, Request, Sizing
 from queens_tui.programs.process.source import ChildSource
 from queens_tui.programs.reports import BoardOption, BoardReport, FinalReport, Mistake
+from queens_tui.programs.starting import plan_of, start
 from queens_tui.programs.watching.file_solver import FileSolver, GeneratorSolver
 from queens_tui.programs.watching.narrator import ProgramNarrator
 
@@ -29,9 +29,9 @@ _END_SECONDS = 10.0
 def open_file(name: ProgramName, problem: Problem) -> FileSolver:
     """A generator of events runs as it is. Any other file is traced."""
     path = expand_home(name.path)
-    source, launch = plan_launch(path, name.entry, traced=bool(name.board))
-    solver = GeneratorSolver if launch.yields_events else TracedSolver
-    return solver(problem, name._replace(path=str(path)), source, launch)
+    source, plan = plan_of(path, name.entry, traced=bool(name.board))
+    solver = GeneratorSolver if plan.yields_events else TracedSolver
+    return solver(problem, name._replace(path=str(path)), source, plan)
 
 
 class TracedSolver(FileSolver):
@@ -40,10 +40,10 @@ class TracedSolver(FileSolver):
     )
     max_n = MAX_N
 
-    def __init__(self, problem: Problem, name: ProgramName, source: str, launch: Launch) -> None:
-        super().__init__(problem, name, source, launch)
-        _check_expression(Variable.parse(name.board), launch.language)
-        self.randomised = launch.facts.draws
+    def __init__(self, problem: Problem, name: ProgramName, source: str, plan: Plan) -> None:
+        super().__init__(problem, name, source, plan)
+        _check_expression(Variable.parse(name.board), plan.language)
+        self.randomised = plan.facts.draws
         self.board_report: BoardReport | None = None
         """None until it is `started`, and if it has no board."""
         self.fixed_n = ""
@@ -105,21 +105,21 @@ class TracedSolver(FileSolver):
         return frozenset(unseen)
 
     def record(self) -> dict[str, object]:
-        found: dict[str, object] = {"entry": self.launch.entry or None, "board": None, "by": None}
+        found: dict[str, object] = {"entry": self.plan.entry or None, "board": None, "by": None}
         if report := self.board_report:
             board, by = report.candidates[0].expression, report.convention.by
             found = {"entry": report.entry, "board": board, "by": by, "doubt": report.doubt or None}
-        return {"program": found | {"language": self.launch.language}}
+        return {"program": found | {"language": self.plan.language}}
 
     def make_narrator(self) -> ProgramNarrator:
         return ProgramNarrator(self)
 
     def _start(self, seed: int, echo: bool) -> None:
-        launch, problem = self.launch, self.problem
-        keeps_its_n = launch.sizing is Sizing.CONSTANT and problem.any_n
-        n = (launch.written_n if keeps_its_n else None) or problem.n
+        plan, problem = self.plan, self.problem
+        keeps_its_n = plan.sizing is Sizing.CONSTANT and problem.any_n
+        n = (plan.written_n if keeps_its_n else None) or problem.n
         board = self.program_name.board
-        request = Request(launch, n, seed, Mode.EVENTS, board, problem.convention, echo=echo)
+        request = Request(plan, n, seed, Mode.EVENTS, board, problem.convention, echo=echo)
         child = start(request, self.sandboxed, self.program_name.whole_folder)
         self._source = source = ChildSource(self.name, child, _LEAD)
         # Until a run has opened it, nobody else would close it.
@@ -136,13 +136,13 @@ class TracedSolver(FileSolver):
         self.board_report = board_report = source.report(BoardReport)
         if not (board_report or source.final):
             raise QueensError(
-                f"{self.name}, {self.launch.place(source.line)}: it was still here after "
+                f"{self.name}, {self.plan.place(source.line)}: it was still here after "
                 f"{_START_SECONDS:g} s, with no board found yet"
             )
         if board_report is None:
             return
         n, convention = board_report.n, board_report.convention
-        if own := self.launch.sizing is Sizing.OWN or n != passed:
+        if own := self.plan.sizing is Sizing.OWN or n != passed:
             self.fixed_n = f"{self.name} has a board of N = {n}, and no N that can be set"
         if n != self.n and not self.problem.any_n:
             raise QueensError(
@@ -150,7 +150,10 @@ class TracedSolver(FileSolver):
                 "or name a function that takes N with --entry"
             )
         self.n, self.account = n, board_report.sentence
-        self.grows_tree, self.loads_are_moves = board_report.depth_first, not board_report.depth_first
+        self.grows_tree, self.loads_are_moves = (
+            board_report.depth_first,
+            not board_report.depth_first,
+        )
         self.problem = replace(self.problem, n=n, convention=convention, any_n=own)
 
 

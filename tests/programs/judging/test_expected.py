@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -79,3 +80,17 @@ def test_several_sizes_in_one_run_and_whole_boards_mislead_no_verdict(cli, sourc
         "programs"
     ]
     assert {one["verdict"] for one in program["sizes"]} <= allowed
+
+
+HAND_INS = json.loads((DATA / "hand-ins-expected.json").read_text())
+
+
+@pytest.mark.parametrize("name", HAND_INS)
+def test_a_hand_in_gets_no_verdict_that_rests_on_a_guess(cli, name):
+    case, folder = HAND_INS[name], DATA / "hand-ins" / name
+    if not (shutil.which("javac") and shutil.which("c++")) and not any(folder.glob("*py*")):
+        pytest.skip("its compiler is not installed")
+    (program,) = cli("judge", folder, *case["flags"].split(), "--trust", "--json").json["programs"]
+    for size in program["sizes"]:
+        assert size["verdict"] in case["verdicts"], size
+        assert case.get("never_says", "\0") not in (size["cause"] or "")

@@ -9,7 +9,7 @@ from queens_tui.engine.method_checkers.readings import Reading
 from queens_tui.engine.problem import Problem
 from queens_tui.programs.deciding import decide
 from queens_tui.programs.deciding.evidence import End, Evidence
-from queens_tui.programs.launch import Sizing, Task
+from queens_tui.programs.plan import Sizing, Task
 from queens_tui.programs.reports import MethodReport
 from tests.compiled_programs import placements, verdicts
 from tests.sample_programs import COST, played, write

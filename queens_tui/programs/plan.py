@@ -94,7 +94,7 @@ class Guess(Struct, frozen=True):
 
     clause: str
     explains: Fault = Fault.ANY
-    retry: "Launch | None" = None
+    retry: "Plan | None" = None
     """How to run it without this guess."""
     own_n: int | None = None
     """The size at which it changes nothing."""
@@ -114,7 +114,7 @@ class Build(Struct, frozen=True):
     compiler: str
 
 
-class Launch(Struct, frozen=True):
+class Plan(Struct, frozen=True):
     """How a program is to be run and given its N, as far as its source tells."""
 
     path: str
@@ -203,7 +203,7 @@ class Mode(Enum):
 class Request(Struct, frozen=True):
     """One run of a program."""
 
-    launch: Launch
+    plan: Plan
     n: int
     seed: int
     mode: Mode

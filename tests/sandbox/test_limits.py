@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from queens_tui.programs.languages import plan_launch, start
-from queens_tui.programs.launch import Exit, Mode, Request
-from queens_tui.programs.process import limits
-from queens_tui.programs.process.limits import Exceeded, Limits, Meter
+from queens_tui.programs.plan import Exit, Mode, Request
 from queens_tui.programs.process.source import ChildSource
+from queens_tui.programs.starting import plan_of, start
+from queens_tui.sandbox import limits
+from queens_tui.sandbox.limits import Exceeded, Limits, Meter
 from tests.sample_programs import write
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -28,8 +28,8 @@ while not os.path.exists("go"): rest(0.01)
 @contextmanager
 def metered(folder, script, allowed):
     """The script starts only once its meter is made."""
-    launch = plan_launch(Path(write(folder, PRELUDE + script)))[1]
-    child = start(Request(launch, 4, 0, Mode.ANSWER), True)
+    plan = plan_of(Path(write(folder, PRELUDE + script)))[1]
+    child = start(Request(plan, 4, 0, Mode.ANSWER), True)
     with closing(ChildSource("program.py", child, 100)) as source:
         source.wait_for(lambda: source.ready, 60)
         meter = Meter(child, allowed)

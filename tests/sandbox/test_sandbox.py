@@ -10,12 +10,12 @@ from pathlib import Path
 import psutil
 import pytest
 
-from queens_tui.programs.process import copying, sandbox
+from queens_tui.sandbox import confining, copying
 from tests.compiled_programs import needs_c
 from tests.sample_programs import HOMEWORK, write
 
 SEARCH = HOMEWORK.read_text()
-has_landlock = pytest.mark.skipif(not sandbox.landlock_version(), reason="needs Landlock")
+has_landlock = pytest.mark.skipif(not confining.landlock_version(), reason="needs Landlock")
 CARELESS = """
 import os
 assert open("input.txt").read() == "its own" and not os.path.exists("output.txt")
@@ -136,19 +136,19 @@ def test_a_pool_of_processes_still_works(cli, course):
 
 def confined(folder, version, statement, setup=""):
     """The last line of its error, as a kernel with this version of Landlock would confine it."""
-    if version > sandbox.landlock_version():
+    if version > confining.landlock_version():
         pytest.skip("needs a later Landlock")
     (own := folder / "own").mkdir(exist_ok=True)
     script = f"""
 import multiprocessing, os, pathlib, socket
-from queens_tui.programs.process import sandbox
-sandbox.landlock_version = lambda: {version}
+from queens_tui.sandbox import confining
+confining.landlock_version = lambda: {version}
 forking = multiprocessing.get_context("fork")
 {setup}
-sandbox.confine(pathlib.Path.cwd(), ["{folder}/readable"])
+confining.confine(pathlib.Path.cwd(), ["{folder}/readable"])
 {statement}
 """
-    environment = sandbox.bare_environment(own)
+    environment = confining.bare_environment(own)
     ran = subprocess.run(
         [sys.executable, "-c", script], cwd=own, env=environment, capture_output=True
     )
@@ -186,7 +186,7 @@ def test_it_empties_no_file(tmp_path, version, how):
 
 @has_landlock
 @pytest.mark.parametrize("version", [1, 9])
-@pytest.mark.parametrize("setup", ["", "sandbox._mount_own_shm = lambda folder: False"])
+@pytest.mark.parametrize("setup", ["", "confining._mount_own_shm = lambda folder: False"])
 def test_its_own_files_pipes_and_locks_work(short_folder, version, setup):
     work = "open('a', 'w'), open('a', 'w+'), forking.Pipe(), forking.Pool(2).map(abs, [1])"
     work += ", forking.Manager().list()" if version == 9 else ""
@@ -197,9 +197,9 @@ def test_its_own_files_pipes_and_locks_work(short_folder, version, setup):
 def test_it_does_not_see_the_shared_memory_of_others(tmp_path):
     with tempfile.NamedTemporaryFile(dir="/dev/shm") as ours:
         listing = f"assert {Path(ours.name).name!r} not in os.listdir('/dev/shm')"
-        shared = confined(tmp_path, 1, listing, "sandbox._mount_own_shm = lambda folder: False")
+        shared = confined(tmp_path, 1, listing, "confining._mount_own_shm = lambda folder: False")
         assert "PermissionError" in shared
-        if confined(tmp_path, 1, "", "assert sandbox._mount_own_shm(pathlib.Path.cwd())"):
+        if confined(tmp_path, 1, "", "assert confining._mount_own_shm(pathlib.Path.cwd())"):
             pytest.skip("needs user namespaces")
         assert "FileNotFoundError" in confined(tmp_path, 1, f"open({ours.name!r})")
 
@@ -225,7 +225,7 @@ def test_nothing_that_it_started_outlives_judge(tmp_path, killed):
         tmp_path, script + "while not os.path.exists('go'): threading.Event().wait(0.02)\n" + SEARCH
     )
     command = [sys.executable, "-m", "queens_tui", "judge", "program.py", "-n", "4"]
-    environment = sandbox.bare_environment(tmp_path)
+    environment = confining.bare_environment(tmp_path)
     with subprocess.Popen(command, cwd=tmp_path, env=environment) as judge:
         left = []
         while not left and judge.poll() is None:

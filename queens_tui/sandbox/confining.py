@@ -8,18 +8,15 @@ folder and from reading anything but installed software (Landlock), and from ope
 import ctypes
 import os
 import platform
-import shutil
 import site
 import struct
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from itertools import chain
 from pathlib import Path
 
 FOLDER_FILES, FOLDER_BYTES = 10_000, 64 * 2**20
 """What a run's folder may hold, with all that the program writes."""
-COMPILERS = {"java": ("javac",), "c": ("cc", "gcc", "clang"), "cpp": ("c++", "g++", "clang++")}
 _COMPILER_BYTES = 4 * 2**30
 _KEPT = (
     *("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"),
@@ -68,10 +65,10 @@ def landlock_version() -> int:
     return max(0, _call(_CREATE_RULESET, None, 0, 1)) if sys.platform == "linux" else 0
 
 
-def confine(folder: Path, needed: Collection[str]) -> None:
+def confine(folder: Path, needed: Collection[str], tools: Collection[str]) -> None:
     """For this thread and all that it starts, so call it first. It does what the system allows.
 
-    `needed` names what else it may read.
+    `needed` names what else it may read, and `tools` the compiler and runtime that it uses.
     """
     if sys.platform != "win32":
         import resource
@@ -81,7 +78,7 @@ def confine(folder: Path, needed: Collection[str]) -> None:
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(38, *map(ctypes.c_ulong, (1, 0, 0, 0)))  # PR_SET_NO_NEW_PRIVS
         if version := landlock_version():
-            _restrict_files(version, folder, [*_SYSTEM, *_software(), *needed])
+            _restrict_files(version, folder, [*_SYSTEM, *_software(tools), *needed])
         _filter_calls(version)
 
 
@@ -95,12 +92,11 @@ def _call(*arguments: int | bytes | None) -> int:
     return int(ctypes.CDLL(None).syscall(*longs))
 
 
-def _software() -> Iterator[str]:
-    """Where Python and the compilers are installed, which may be in the user's home."""
-    yield str(Path(__file__).parents[2])
+def _software(tools: Collection[str]) -> Iterator[str]:
+    """Where Python and the tools are installed, which may be in the user's home."""
+    yield str(Path(__file__).parents[1])
     yield from filter(os.path.isabs, sys.path)
     yield from filter(os.path.isabs, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
-    tools = filter(None, map(shutil.which, chain(["java"], *COMPILERS.values())))
     homes = {Path(tool).resolve().parent.parent for tool in tools}
     for home in {*homes, Path(sys.prefix), Path(sys.base_prefix)}:
         yield from (str(part) for pattern in _INSTALLED for part in home.glob(pattern))
@@ -181,7 +177,7 @@ def _filter_calls(version: int) -> None:
 if __name__ == "__main__":
     import resource
 
-    confine(Path.cwd(), ())
+    confine(Path.cwd(), (), sys.argv[1:2])
     with suppress(ValueError):
         resource.setrlimit(resource.RLIMIT_DATA, (_COMPILER_BYTES, _COMPILER_BYTES))
     os.execv(sys.argv[1], sys.argv[1:])

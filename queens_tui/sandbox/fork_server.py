@@ -17,8 +17,8 @@ from importlib import import_module
 from pathlib import Path
 
 from queens_tui.processes import module_command
-from queens_tui.programs.process.guard import Guard
-from queens_tui.programs.process.sandbox import bare_environment
+from queens_tui.sandbox.confining import bare_environment
+from queens_tui.sandbox.guard import Guard
 
 _SENDING = threading.Lock()
 

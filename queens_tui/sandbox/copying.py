@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from queens_tui.programs.process.sandbox import is_clutter
+from queens_tui.sandbox.confining import is_clutter
 
 MOST_FILES, MOST_BYTES = 1000, 20 * 2**20
 

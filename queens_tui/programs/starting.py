@@ -5,8 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from queens_tui.programs.launch import EntryError, Launch, Mode, Request, Sizing
-from queens_tui.programs.naming import LANGUAGES
+from queens_tui.programs.language import language_of
+from queens_tui.programs.plan import EntryError, Mode, Plan, Request, Sizing
 from queens_tui.programs.planning import Planner
 from queens_tui.programs.planning.facts import facts_of
 from queens_tui.programs.process.child import ChildProcess
@@ -15,14 +15,9 @@ from queens_tui.programs.python.outlining import outline_python
 from queens_tui.programs.python.source import read_python, yields_events
 
 
-def language_of(path: Path) -> str:
-    """A script need have no suffix."""
-    return LANGUAGES.get(path.suffix.lower(), "python")
-
-
-def plan_launch(path: Path, entry: str = "", traced: bool = False) -> tuple[str, Launch]:
-    """Its source, and its launch. Unless it must be `traced`, a generator of events is not."""
-    blank = Launch(str(path.absolute()), Sizing.OWN, language_of(path))
+def plan_of(path: Path, entry: str = "", traced: bool = False) -> tuple[str, Plan]:
+    """Its source, and its plan. Unless it must be `traced`, a generator of events is not."""
+    blank = Plan(str(path.absolute()), Sizing.OWN, language_of(path))
     if blank.language == "python":
         source, tree, cells = read_python(path)
         outline, blank = outline_python(path.absolute(), tree), replace(blank, cells=cells)
@@ -57,10 +52,10 @@ def code_of(path: Path) -> list[Path]:
 
 def start(request: Request, sandbox: bool, whole_folder: bool = False) -> ChildProcess:
     """A program that does not compile is refused. A sandbox has its code, or its `whole_folder`."""
-    code, package = code_of(Path(request.launch.path)) if sandbox else [], "python"
-    if request.launch.language != "python":
+    code, package = code_of(Path(request.plan.path)) if sandbox else [], "python"
+    if request.plan.language != "python":
         from queens_tui.programs.compiled.building import build
 
-        built = build(request.launch, request.n, traced=request.mode is not Mode.ANSWER)
+        built = build(request.plan, request.n, traced=request.mode is not Mode.ANSWER)
         request, package = replace(request, build=built), "compiled"
     return ChildProcess(f"queens_tui.programs.{package}.main", request, code, whole_folder)

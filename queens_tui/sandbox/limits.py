@@ -4,12 +4,11 @@ import sys
 from contextlib import suppress
 from enum import Enum, auto
 from time import monotonic
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import psutil
 
-from queens_tui.programs.process.child import ChildProcess
-from queens_tui.programs.process.guard import FULL
+from queens_tui.sandbox.guard import FULL
 
 _WALL_FACTOR, _WALL_EXTRA = 5, 10.0
 _LONGEST_GAP = 0.5
@@ -31,10 +30,18 @@ class Exceeded(Enum):
     DISK = auto()
 
 
-class Meter:
-    """It counts from when it is made. The child must be sandboxed, and so have a guard."""
+class Guarded(Protocol):
+    filled_its_folder: bool
 
-    def __init__(self, child: ChildProcess, limits: Limits) -> None:
+    @property
+    def pid(self) -> int:
+        """Of its guard."""
+
+
+class Meter:
+    """It counts from when it is made."""
+
+    def __init__(self, child: Guarded, limits: Limits) -> None:
         self._child, self._limits = child, limits
         self._most_wall = _WALL_FACTOR * limits.seconds + _WALL_EXTRA
         self._wall, self._checked = 0.0, monotonic()
@@ -42,7 +49,7 @@ class Meter:
         self._total = 0.0
         self._guard: psutil.Process | None = None
         with suppress(psutil.Error):
-            self._guard = psutil.Process(child.process.pid)
+            self._guard = psutil.Process(child.pid)
         self._search()
         self._before = self._cpu()
 
