@@ -18,7 +18,7 @@ from queens_tui.engine.method_checkers.costs import COSTS
 from queens_tui.engine.totals import total_solutions
 from queens_tui.text import plural
 
-_MOST_PARTS = 12
+_MOST_PARTS, _FEW_NUMBERS = 12, 4
 _COST = r"confli|konflikt|attack|cost|custo|heuristic|collision|clash|threat|fitness|energy|h\b"
 _SCORE = re.compile(
     rf"\b(?:{_COST})[^\d\n]{{0,30}}(\d{{1,9}})\b(?![- ]?queens)|\b(\d{{1,9}}) (?:{_COST})", re.I
@@ -87,7 +87,7 @@ class Answer(Struct, frozen=True):
         if self.disowned and found.union(self.disowned).issuperset(boards):
             return True  # An experiment, in which some runs fail.
         signs = len(found) == 1, boards[-1] in found, is_random
-        return sum(signs) >= 2 or len(found) == count
+        return sum(signs) >= 2 or (len(found) == count and len(self.numbers) <= _FEW_NUMBERS)
 
     @property
     def all_numbers(self) -> list[int]:
@@ -206,7 +206,8 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
     lone_queen = any(len(board) - board.count(NOWHERE) == 1 < len(board) for board in boards)
     last_line = text.strip().rpartition("\n")[2]
     unsure = (Counter(output.totals) - Counter(output.stated)).elements()
-    numbers = [*(value for _, _, value in output.other_numbers), *unsure]
+    others = [value for _, _, value in output.other_numbers]
+    numbers = [*_without_headings(others, len(boards) + len(malformed)), *unsure]
     scores = _scores_in(text[-2000:])[-2:]
     claimed = [board for board, label in labelled if _CLAIM.search(label) and not _disowns(label)]
     if scores[-1:] == [0] and labelled and labelled[-1][0] == boards[-1]:
@@ -231,6 +232,15 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
         shows_steps=lone_queen or bool(malformed and _FIRST_STEP.search(text)),
         alternative=_from_output(output.alternative, text, verb) if output.alternative else None,
     )
+
+
+def _without_headings(numbers: list[int], boards: int) -> list[int]:
+    """Without those that only number its boards, from 1 or from 0."""
+    for first in (1, 0) if boards > 1 else ():
+        headings = Counter(range(first, first + boards))
+        if (headings - Counter(numbers)).total() <= boards // 10:
+            return list((Counter(numbers) - headings).elements())
+    return numbers
 
 
 def _label(lines: list[str], line: int) -> str:

@@ -85,8 +85,9 @@ class Fault(Flag):
     ABSENCE = auto()
     """What was asked for is not there."""
     METHOD = auto()
+    TIME = auto()
     OTHER = auto()
-    ANY = ABSENCE | METHOD | OTHER
+    ANY = ABSENCE | METHOD | TIME | OTHER
 
 
 class Guess(Struct, frozen=True):

@@ -223,7 +223,7 @@ def test_an_unpacked_download_is_marked_the_same_and_is_left_as_it_was(cli):
 @pytest.mark.parametrize(("first", "verdict"), [([1, 3, 0, 2], "right"), ([0, 1, 2, 3], "wrong")])
 def test_an_unsure_size_costs_no_points(cli, first, verdict):
     """At N = 6 it shows two of the four boards, and nothing says whether it meant to show all."""
-    boards = {4: [first, [2, 0, 3, 1]], 6: [[1, 3, 5, 0, 2, 4], [2, 5, 1, 4, 0, 3]]}
+    boards = {4: first, 6: [[1, 3, 5, 0, 2, 4], [2, 5, 1, 4, 0, 3]]}
     program = f"import random\ndef queens(n):\n    random.random()\n    return {boards}[n]\n"
     Path("ann.py").write_text(program)
     Path("export.csv").write_text("Name,Quiz\nAnn,9\n")

@@ -140,12 +140,12 @@ def confined(folder, version, statement, setup=""):
         pytest.skip("needs a later Landlock")
     (own := folder / "own").mkdir(exist_ok=True)
     script = f"""
-import multiprocessing, os, pathlib, socket
+import multiprocessing, os, pathlib, shutil, socket
 from queens_tui.sandbox import confining
 confining.landlock_version = lambda: {version}
 forking = multiprocessing.get_context("fork")
 {setup}
-confining.confine(pathlib.Path.cwd(), ["{folder}/readable"])
+confining.confine(pathlib.Path.cwd(), ["{folder}/readable"], filter(None, [shutil.which("cc")]))
 {statement}
 """
     environment = confining.bare_environment(own)

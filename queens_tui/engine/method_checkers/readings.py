@@ -78,7 +78,10 @@ def fairest(runs: Sequence[Readings], needs: Sign) -> Total:
     def merit(total: Total) -> tuple[object, ...]:
         shows = needs in total.signs, total.moves > 0
         searches = Sign.SEARCH in total.signs
-        return not total.faults, *shows, -total.faults, searches, total.runs, total.kept_until
+        # A loop that sees only restarts keeps any rule, and says nothing of the moves between them.
+        is_main = 5 * total.moves >= total.jumps
+        rest = -total.faults, searches, total.runs, total.kept_until
+        return is_main, not total.faults, *shows, *rest
 
     totals = [_total(name, runs) for name in dict.fromkeys(name for run in runs for name in run)]
     settled = (fine for fine in totals if not any(_holds_trials(fine, other) for other in totals))

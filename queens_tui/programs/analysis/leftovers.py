@@ -112,7 +112,8 @@ class Leftovers:
                     line, undo = self._undo(record)
                     clause = (
                         f"still holds {place}, for {names.shared_line(square, gone)}, from the "
-                        f"queen at {names.square(gone)}, which was taken back at step {step:,}.{undo}"
+                        f"queen at {names.square(gone)}, which was taken back at step "
+                        f"{step:,}.{undo}"
                     )
                     return blaming(name, place, gone, line, clause)
         marked = layout.squares(variables[board].value) if board in variables else []

@@ -1,7 +1,7 @@
 """From the evidence of a program's runs to its verdicts. Nothing changes them afterwards.
 
 1. A program fails only if what was asked for is absent, or if it plainly gives a false answer,
-   crashes or uses up its time (`_ENDINGS` and `answer_rules`).
+   crashes or uses up its time (`Case.answer_finding` and `answer_rules`).
 2. A failure that rests on a guess stands only if it recurs without that guess (`_beyond_guesses`).
 3. An identifier never decides, and a word that we do not know never costs points (`answer`).
 4. A method is wrong only if its rule is broken however its boards are read (`method_rules`).
@@ -19,16 +19,11 @@ from queens_tui.programs.deciding.answer_rules import Answered
 from queens_tui.programs.deciding.evidence import UNKNOWN_N, End, Evidence
 from queens_tui.programs.deciding.habits import Habits
 from queens_tui.programs.deciding.method_rules import MethodRules
-from queens_tui.programs.plan import Guess, Sizing, Task
+from queens_tui.programs.plan import Fault, Guess, Sizing, Task
 from queens_tui.programs.verdicts import Finding, Judgement, Verdict
 from queens_tui.text import plural
 
-_ENDINGS = {
-    End.CRASHED: Verdict.ERROR,
-    End.OUT_OF_TIME: Verdict.TIMEOUT,
-    End.NOT_RUN: Verdict.UNSURE,
-    End.BAD_ENTRY: Verdict.UNSURE,
-}
+_ENDINGS = {End.CRASHED: Verdict.ERROR, End.NOT_RUN: Verdict.UNSURE, End.BAD_ENTRY: Verdict.UNSURE}
 _EXPERIMENT = "but it starts again after a solution, so it may be an experiment of many runs"
 
 
@@ -74,6 +69,8 @@ class Case:
             return Finding(Verdict.UNSURE, f"{run.problem}, {unknown}")
         if run.end is End.OUT_OF_TIME and self._habits.starts_again and run.n not in UNSOLVABLE:
             return Finding(Verdict.UNSURE, f"{run.problem}, {_EXPERIMENT}")
+        if run.end is End.OUT_OF_TIME:
+            return Finding(Verdict.TIMEOUT, run.problem, Fault.TIME)
         if run.end in _ENDINGS:
             return Finding(_ENDINGS[run.end], run.trace.crash or run.problem)
         return self.answered(run).finding()

@@ -200,7 +200,7 @@ class Answered:
             # That is true of what it found, though it may be meant as the total.
             is_enough = task.expect or task.method or (self._random and found == 1)
             return None if is_enough else self._doubt(f"a count of {count:,}, but {self._truth}")
-        if self._may_be_classes:
+        if self._may_be_classes and count == total_solutions(self._n, by_class=True):
             return self._only_classes()
         return self._wrong(f"a count of {count:,}, but {self._truth}")
 
@@ -223,12 +223,10 @@ class Answered:
 
     def stray_number(self) -> Finding | None:
         """A false total may stand beside words that we do not know. A count of steps is larger."""
-        found, numbers = self._found, Counter(self._answer.numbers)
+        found, numbers = self._found, set(self._answer.numbers)
         if found < 2 or self._random or self._count is not None:
             return None
-        headings = (Counter(range(first, first + found)) for first in (0, 1))
-        numbers -= next((heading for heading in headings if heading <= numbers), Counter())
-        for number in numbers.keys() - {self._n, total_solutions(self._n, by_class=True), 1}:
+        for number in numbers - {self._n, total_solutions(self._n, by_class=True), 1}:
             if number <= 2 * found:
                 return self._doubt(f"the number {number:,}, which may be a count: {self._truth}")
         return None

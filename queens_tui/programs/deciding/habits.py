@@ -37,6 +37,8 @@ class Habits(NamedTuple):
 
 def gives_classes(run: Evidence) -> bool:
     answer, classes = run.answer, total_solutions(run.n, by_class=True)
+    if run.n < 4:
+        return False
     if len(answer.solutions) == classes:
         return covers_by_symmetry(answer.solutions, run.n)
     return classes in answer.all_numbers

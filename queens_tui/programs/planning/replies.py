@@ -12,6 +12,7 @@ from queens_tui.programs.planning.sizes import Site, Sizes
 _YES_OR_NO = re.compile(r"\by(es)?\W{1,4}(or\W)?no?\b", re.IGNORECASE)
 _MORE_INPUT = Guess("it asks for more input than N, so this may not be its fault")
 _SAID_NO = Guess("it asked a question, and was told no", Fault.ABSENCE)
+_WAITS = Guess("it may be waiting for a word that ends its loop", Fault.TIME)
 
 
 class Typing(NamedTuple):
@@ -70,7 +71,8 @@ def _replies(
         yield Reply(read.place, "n", repeats=True), _SAID_NO
     elif read.wanted is not Wanted.NUMBER:
         is_key_press = read.wanted is Wanted.WORD and not words
-        yield Reply(read.place, read.wanted.value, True), None if is_key_press else _MORE_INPUT
+        waiting = _WAITS if read.in_loop else None
+        yield Reply(read.place, read.wanted.value, True), waiting if is_key_press else _MORE_INPUT
     elif size and _counts_cases(read, size, reads) and not sizes.compared_with(read.variable):
         yield Reply(read.place, "1"), None
     else:

@@ -17,7 +17,7 @@ def test_going_deeper_on_an_attacked_square_is_caught_at_its_first_step():
     first = next(
         step
         for step, (event, queens) in enumerate(steps, 1)
-        if isinstance(event, Place) and count_attacks(queens[: event.row])
+        if isinstance(event, Place | Reject) and count_attacks(queens[: event.row])
     )
     assert (mistake.step, mistake.squares) == (first, ((2, 1), (1, 2)))
     assert "that line 11 put at row 2, column 1" in mistake.sentence
@@ -241,4 +241,5 @@ def test_a_matrix_is_read_the_right_way_round_from_two_queens(tmp_path):
 
 def test_a_last_queen_that_is_refused_is_not_taken_for_a_solution(tmp_path):
     run, _ = played(write(tmp_path, BY_COLUMNS.replace("0 <= r < n", "r < n")), 4)
-    assert "which is safe and completes a solution" in run.solver.mistake.cause
+    assert "which is safe and leads to a solution" in run.solver.mistake.cause
+    assert run.stats.solutions == 0

@@ -64,8 +64,11 @@ def with_bugs(*sources):
 CLASSES = {
     "any answer": (
         Task(),
-        with_bugs(SEARCH + ASKS + LISTS, SEARCH + FIXED + COUNTS)
-        + [SEARCH + ASKS + FIRST, HOMEWORK.read_text()],
+        [
+            *with_bugs(SEARCH + ASKS + LISTS, SEARCH + FIXED + COUNTS),
+            SEARCH + ASKS + FIRST,
+            HOMEWORK.read_text(),
+        ],
     ),
     "a count": (
         Task(expect=Form.COUNT),
