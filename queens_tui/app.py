@@ -51,7 +51,6 @@ class QueensApp(App[QuitMessage]):
             self.register_theme(theme)
         self.theme = self._remembered = config.theme or "dark"
         self.set_class(config.ascii, "-ascii", update=False)
-        self.animation_level = "none"
 
     def get_default_screen(self) -> Screen[Any]:
         if isinstance(self._session, WatchSession):

@@ -80,3 +80,12 @@ async def _caught_up(pump: MessagePump) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(_TIMEOUT):
                 await done.wait()
+
+
+def is_behind(app: App[Any]) -> bool:
+    """Whether a frame is still waiting to be written, as it is on a slow link.
+
+    Textual queues 30 writes, and every key's answer would wait behind them.
+    """
+    writer = getattr(app._driver, "_writer_thread", None)
+    return writer is not None and not writer._queue.empty()

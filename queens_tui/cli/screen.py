@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, TextIO
@@ -87,8 +88,17 @@ screen_options = bundle(
 )
 
 
-def run_screen(session: WatchSession | RaceSession, config: Config, piped: bool = False) -> int:
-    """Run the app, and give the exit code. `piped` says that standard input held a board."""
+def run_screen(
+    session: WatchSession | RaceSession,
+    config: Config,
+    piped: bool = False,
+    save: Callable[[], None] = lambda: None,
+) -> int:
+    """Run the app, and give the exit code.
+
+    `piped` says that standard input held a board. `save` is called at the end, even if the
+    terminal has been closed.
+    """
     from queens_tui.app import QueensApp
 
     if piped:
@@ -96,8 +106,9 @@ def run_screen(session: WatchSession | RaceSession, config: Config, piped: bool 
     if not (sys.stdin and os.isatty(0) and (stream := _drawn_on()) and stream.isatty()):
         session.player.close()
         raise QueensError("the screen needs a terminal; without one, use: queens-tui solve")
-    app = QueensApp(session, config, _take_over_the_process)
+    app = QueensApp(session, config, partial(_take_over_the_process, save))
     quit_message = app.run()
+    save()
     if quit_message is not None:
         columns, rows = shutil.get_terminal_size()
         if 0 < len(quit_message.queens) <= min(rows - 3, columns):
@@ -109,21 +120,26 @@ def run_screen(session: WatchSession | RaceSession, config: Config, piped: bool 
     return app.return_code or (2 if broken else 0)
 
 
-def _take_over_the_process(app: "QueensApp") -> None:
+def _take_over_the_process(save: Callable[[], None], app: "QueensApp") -> None:
     """Turn signals into an orderly exit, do not outlive the terminal, and keep keys quick."""
     loop = asyncio.get_running_loop()
 
     def leave(number: int, _: object) -> None:
         loop.call_soon_threadsafe(partial(app.exit, return_code=128 + number))
 
-    def end_without_terminal() -> None:
-        if not os.isatty(0):
+    def hang_up(*_: object) -> None:
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        try:
+            save()
+        finally:
             remove_temporary_files()
             os._exit(129)
 
     signal.signal(signal.SIGTERM, leave)
     signal.signal(signal.SIGINT, leave)
-    app.set_interval(1, end_without_terminal)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, hang_up)
+        app.set_interval(1, lambda: os.isatty(0) or hang_up())
     # The threads that read keys and write frames must not wait long behind the search.
     sys.setswitchinterval(0.0005)
     # What start-up made lives to the end; a full collection of it would drop a frame.

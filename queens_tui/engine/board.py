@@ -216,3 +216,18 @@ def one_move_apart(one: Sequence[int], other: Sequence[int]) -> bool:
     """By one queen's move, or by a swap."""
     distance = sum(map(ne, one, other))
     return distance == 1 or (distance == 2 and sorted(one) == sorted(other))
+
+
+def attacked_squares(board: Board) -> int:
+    """How many squares lie on a queen's row, column or diagonals. Her own is one of them."""
+    n, columns, sums, differences = board.n, 0, 0, 0
+    for row, col in board.squares():
+        columns |= 1 << col
+        sums |= 1 << (row + col)
+        differences |= 1 << (col - row + n - 1)
+    whole_row = (1 << n) - 1
+    return board.placed * n + sum(
+        ((columns | sums >> row | differences >> (n - 1 - row)) & whole_row).bit_count()
+        for row, col in enumerate(board.queens)
+        if col == NOWHERE
+    )

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from textual.geometry import Size
 from textual.widget import Widget
 
+from queens_tui.engine.phrases import Names
 from queens_tui.screens.base import BaseScreen
 from queens_tui.screens.layout import lay_out_beside_card, with_colour_key
 from queens_tui.session.viewport import Viewport
 from queens_tui.session.watching import WatchSession
+from queens_tui.view.scene import Scene
 from queens_tui.widgets.board.legend import ColourKey
 from queens_tui.widgets.board.view import BoardView
 from queens_tui.widgets.card import CardView
@@ -39,6 +41,12 @@ class ByHandScreen(BaseScreen):
 
     def _show(self) -> None:
         raise NotImplementedError
+
+    def _cursor_in_words(self, scene: Scene, names: Names) -> str:
+        if (square := scene.selected) is None:
+            return ""
+        holds = "queen" if square in scene.queens else "empty"
+        return f"Cursor: {names.square(names.seen(square))}, {holds}."
 
     def _say(self, reply: str, status: str = "") -> None:
         self._reply, self._status = reply, status

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from queens_tui.session.watching import WatchSession
+from queens_tui.view.frame import Frame
 from queens_tui.view.request import Panel
 
 _LEAVE = "deselect", "close"
@@ -13,7 +14,7 @@ _CHOOSING = {
 }
 
 
-def hints_for(session: WatchSession, playing: bool) -> Sequence[tuple[str, str]]:
+def hints_for(session: WatchSession, frame: Frame) -> Sequence[tuple[str, str]]:
     """Where the key bar is short of room, the last are left out."""
     debugger = session.debugger
     if session.chosen:
@@ -21,14 +22,18 @@ def hints_for(session: WatchSession, playing: bool) -> Sequence[tuple[str, str]]
     if session.viewport.selected:
         return ("←↓↑→", "ask about another square"), _LEAVE, ("zoom-in zoom-out", "zoom")
     is_own = debugger and debugger.file
-    stepping = [("play", "pause" if playing else "run  "), ("back step", "step")]
+    stepping = [("play", "pause" if frame.pace.playing else "run  "), ("back step", "step")]
+    if frame.ending:
+        stepping = [("restart", "again"), ("back", "step back")]
+    elif frame.status == "solved":
+        stepping[0] = "play", "next solution"
     if debugger and debugger.program:
         stepping += [("mistake", "mistake"), ("line-back line-on", "line")]
     if session.lesson:
         return ("page-on", "go on"), *stepping, ("page-back", "back"), ("deselect", "leave")
     return (
         *stepping,
-        ("faster slower", "speed"),
+        ("faster slower", "" if frame.ending else "speed"),
         ("algorithms", "" if is_own else "algorithm"),
         ("larger smaller", "N"),
         ("export", "export"),

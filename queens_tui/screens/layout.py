@@ -72,6 +72,9 @@ def lay_out_session(session: WatchSession, said: int, whole: Region) -> ScreenLa
         picture = panel if panel in (*panels_of(solver), Panel.VARIABLES) else None
         return lay_out_lesson(whole, solver.n, span, text, picture, lesson.stop.graph, said)
     layout = lay_out(whole, solver, span, panel, said)
+    if session.shows_cost and layout.slots:
+        *others, taken = sorted(layout.slots, key=lambda slot: slot.panel is not Panel.TREE)
+        return replace(layout, card=taken.box, slots=others)
     if not session.welcoming:
         return layout
     # The statement of the puzzle takes the first panel's place or, with none, the sentence's.
@@ -222,10 +225,10 @@ def _code_height(solver: Solver, side: Region) -> int:
 
 def _graph_height(height: int, solver: Solver, current: Panel, under_code: bool) -> int:
     if height < 16 or (not under_code and current in (Panel.TREE, Panel.SOLUTIONS)):
-        return 4 if height >= 10 else 0
+        return 5 if height >= 16 else 4 if height >= 10 else 0
     if not solver.grows_tree:
-        return max(5 if solver.narrator.descends else 6, min(height - 13, height * 9 // 20))
+        return max(7, min(height - 13, height * 9 // 20))
     wanted = max(14, solver.n + 5 if current is Panel.PICTURE else 2 * solver.n + 6)
     if current is Panel.PICTURE and solver.narrator.diagram_name == "domains":
         wanted = max(12, solver.n + 4)
-    return max(4, height // 5, min(height - wanted, 12))
+    return max(6, height // 4, min(height - wanted, 12))

@@ -17,6 +17,13 @@ _FIRST_OFFERS = (
     ("presets", "list the lessons"),
 )
 
+_LAST_OFFERS = (
+    ("restart", "watch it again"),
+    ("algorithms", "try another algorithm"),
+    ("race", "race two algorithms"),
+    ("export", "export it"),
+)
+
 
 class Lessons:
     def __init__(self, screen: RunningScreen[WatchSession]) -> None:
@@ -24,7 +31,7 @@ class Lessons:
         self.guide = Guide(screen.session)
 
     def card(self) -> Card | None:
-        """The text of the lesson's stop, or the puzzle for a newcomer."""
+        """The text of the lesson's stop, the cost of a solution, or the puzzle for a newcomer."""
         offers, spec, lesson = self._screen.offers, self._session.spec, self.guide.bookmark
         if lesson and self._session.lesson:
             away = self.guide.has_left_stop
@@ -35,6 +42,9 @@ class Lessons:
                 offers(("page-on", self.guide.way_on(lesson)), ("page-back", back)),
                 f"{lesson.at + 1} of {len(lesson.stops)}",
             )
+        if self._session.shows_cost:
+            table = self._session.costs.table(spec.n)
+            return Card("Solved", "", offers(*_LAST_OFFERS), status="solved", table=table)
         if not self._session.welcoming:
             return None
         watching = f"The computer is looking for a way, by {spec.solver.name}."

@@ -49,12 +49,13 @@ class PlayScreen(ByHandScreen):
     def __init__(self, draft: Draft, session: WatchSession) -> None:
         super().__init__(session, draft.board.n)
         self.draft, self._in_lesson = draft, draft is not session.draft
-        if session.viewport.overlay is OverlayKind.ATTACKED:
+        if session.has_chosen_overlay and session.viewport.overlay is OverlayKind.ATTACKED:
             self.viewport.overlay = OverlayKind.ATTACKED
         self._reply, draft.note = draft.note, ""
         self._advice: Advice | None = None
         """For the board as it stands."""
         self._marked: Square | None = None
+        self._done = ""
         self._described = self._state()
         """Kept, since finding an attack on a huge board takes a while."""
 
@@ -83,7 +84,7 @@ class PlayScreen(ByHandScreen):
         note = board_note(scene, geometry.width, self.key_for)
         self.board.show(Captioned(scene, self.viewport.describe(), note))
         self.colour_key.show((scene, geometry))
-        self.card.show(self._card())
+        self.card.show(replace(self._card(), cursor=self._cursor_in_words(scene, self._names)))
         self.show_hints(
             ("queen", "go on" if self._goes_on else "queen"),
             ("hint", "hint"),
@@ -153,12 +154,12 @@ class PlayScreen(ByHandScreen):
     def quit_message(self) -> QuitMessage:
         board, dealt = self.draft.board, self.draft.dealt
         seed = f", --given {dealt.given} --seed {dealt.seed}" if dealt else ""
-        summary = f"Your board, N {board.n:,}{seed}. {self._described}"
+        summary = f"Your board, N {board.n:,}{seed}. {self._state()}"
         return QuitMessage(summary, board.queens, self._session.convention)
 
     def _changed(self, reply: str = "") -> None:
         self._reply, self._advice, self._marked = reply, None, None
-        self._described = self._state()
+        self._described, self._done = f"{self._state()} {self._done}".rstrip(), ""
         self.workers.cancel_group(self, "hint")
         if (old := self.viewport).n != self.draft.board.n:
             self.viewport = Viewport(self.draft.board.n, selected=(0, 0))
@@ -181,6 +182,9 @@ class PlayScreen(ByHandScreen):
         except QueensError as error:
             self._say(str(error))
         else:
+            square = self._names.seen(seen)
+            stands = self.draft.board.queens[square[0]] == square[1] or square in self.draft.extras
+            self._done = f"You {'placed a' if stands else 'lifted the'} queen at {self._names.square(square)}."
             self._changed()
 
     def on_board_view_clicked(self, message: BoardView.Clicked) -> None:

@@ -83,7 +83,9 @@ class PracticeScreen(ByHandScreen):
             offers = self.offers(("answer", "next question" if question else "see your score"))
             self.card.show(Card("The answer", "", offers, self._dots(), self._reply, self._status))
         else:
-            self.card.show(self._asking(question) if question else self._score())
+            card = self._asking(question) if question else self._score()
+            cursor = self._cursor_in_words(scene, self._problem.names) if question else ""
+            self.card.show(replace(card, cursor=cursor))
         asking = [("answer", "answer"), ("hint", "hint"), (CURSOR, "move"), ("finish", "finish")]
         self.show_hints(*(asking if question else []), ("practise", "leave"))
 

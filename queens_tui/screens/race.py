@@ -20,7 +20,7 @@ from queens_tui.widgets.bars import Status, speed_texts
 from queens_tui.widgets.board.geometry import Geometry, fit_board
 from queens_tui.widgets.board.view import BoardView
 from queens_tui.widgets.graphs import GraphsView
-from queens_tui.widgets.results import Results, lane_caption, lane_result
+from queens_tui.widgets.results import Results, lane_caption
 
 
 def _rule(specs: Sequence[RunSpec]) -> str:
@@ -114,7 +114,6 @@ class RaceScreen(RunningScreen[RaceSession]):
             self.lanes, session.titles(width - 14), frame.lanes, strict=False
         ):
             lane.board.show(lane_caption(title, one, frame.lanes, width))
-            lane.graph.foot = lane_result(one, frame.lanes)
             lane.graph.show(one.graphs)
         titled = list(zip(session.titles(30), frame.lanes, strict=True))
         decided = any(one.status == "solved" or one.ending for one in frame.lanes)

@@ -17,6 +17,7 @@ from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
 from queens_tui.text import parse_whole
 from queens_tui.widgets.sentence import Sentence
+from queens_tui.workarounds import is_behind
 
 S = TypeVar("S", bound=WatchSession | RaceSession)
 
@@ -46,6 +47,7 @@ class RunningScreen(BaseScreen, Generic[S]):
             self._stop_player()
             self._current_player = player
             player.subscribe(partial(self._receive, player))
+            player.can_draw = lambda: not is_behind(self.app)
             player.hold(not self.is_active)
             drive: WorkType[None] = partial(self._run_player, player)
             self.run_worker(drive, group="player", exclusive=True)

@@ -36,7 +36,6 @@ from queens_tui.widgets.panel_box import PanelBox
 from queens_tui.widgets.panels.tree import tree_room
 from queens_tui.widgets.sentence import Sentence
 
-_SLIDING_SPEED = 4
 _COMPLAINTS = ("warning", "error", "gave-up", "wrong")
 _ARROWS = {way: (down, across) for way, down, across in keys.DIRECTIONS}
 
@@ -149,6 +148,7 @@ class WatchScreen(RunningScreen[WatchSession]):
 
     def show_frame(self, frame: Frame) -> None:
         session, spec, panel = self.session, frame.spec, self.session.panel
+        had_card = session.shows_cost
         frame = session.see(frame)
         facts = [
             ("N", f"{spec.n:,}"),
@@ -176,9 +176,10 @@ class WatchScreen(RunningScreen[WatchSession]):
                 box.show(frame)
         if frame.graphs:
             self.graphs.show(frame.graphs)
-        self.show_hints(*hints_for(session, frame.pace.playing))
+        self.show_hints(*hints_for(session, frame))
         said = len(words.verdict) if words.status in _COMPLAINTS else 0
-        if session.panel is not panel or said != self._verdict_length:
+        moved = session.panel is not panel or session.shows_cost != had_card
+        if moved or said != self._verdict_length:
             self._verdict_length = said
             self.call_later(self.rearrange)
 
@@ -187,18 +188,14 @@ class WatchScreen(RunningScreen[WatchSession]):
         scene, before, self._shown = frame.scene, self._shown, frame
         same_run = before is not None and before.spec is frame.spec
         steps = frame.stats.steps - before.stats.steps if before and same_run else -1
-        slow = not frame.pace.playing or frame.pace.speed <= _SLIDING_SPEED
-        if steps == 1 and slow and scene.origin and scene.last:
-            self.board.start_slide()
-        elif steps:
-            self.board.end_slide()
         geometry = self.board.geometry(scene.n, scene.window.span)
         note = board_note(scene, geometry.width, self.key_for)
         if (lesson := self.session.lesson) and not self._lessons.guide.has_left_stop:
             marked = map(frame.spec.solver.problem.names.seen, lesson.stop.marks)
             scene = replace(scene, marked=frozenset(marked))
         self.colour_key.show((scene, geometry))
-        self.board.show(Captioned(scene, frame.stand_in or self.session.viewport.describe(), note))
+        title = frame.stand_in or self.session.viewport.describe()
+        self.board.show_step(Captioned(scene, title, note), steps, frame.pace)
         return "" if self.board.has_heading(scene.n, scene.window.span) else note
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -268,6 +265,8 @@ class WatchScreen(RunningScreen[WatchSession]):
         if session.lesson:
             cycle = [Panel.NONE, *panels_of(solver), Panel.NONE]
             self.use_panel(cycle[cycle.index(tabbed.panel) + 1 if tabbed.panel in cycle else 0])
+        elif session.shows_cost:
+            self.use_panel(Panel.STATS)
         elif tabbed.tabs and not session.welcoming:
             self.use_panel([*tabbed.tabs, Panel.NONE][tabbed.tabs.index(tabbed.panel) + 1])
         elif slots := lay_out(whole, solver, session.viewport.window.span, None).slots:

@@ -19,6 +19,7 @@ from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import Lesson
 from queens_tui.learn.practice import USUAL_QUESTIONS, Practice
 from queens_tui.session.controls import Controls, QuitMessage
+from queens_tui.session.results import Costs
 from queens_tui.session.starting import Starting
 from queens_tui.session.viewport import Viewport
 from queens_tui.solving import make_solver
@@ -40,7 +41,6 @@ class Opening(Struct, frozen=True):
 
 
 _AT_THE_START = Opening()
-_TIME_TO_READ = 2
 _FIRST_PUZZLE_N = 4
 
 
@@ -77,6 +77,9 @@ class WatchSession(Controls[RunPlayer]):
         """A screen sets it, so that its keys answer while a program is compiled and started."""
         self.starting: Starting | None = None
         self.draft = Draft(())
+        self.costs = Costs()
+        self.shows_cost = False
+        """Whether the run stands on its solution, whose cost then takes a panel's place."""
         self.start(spec, lesson)
         self.panel = opening.panel or self.panel
         self.viewport.overlay = opening.overlay or self.viewport.overlay
@@ -84,8 +87,6 @@ class WatchSession(Controls[RunPlayer]):
             self.go_to(opening.step)
         elif lesson:
             self.go_to(lesson.stop.step)
-        elif self.player.accelerating:
-            self.player.delay(_TIME_TO_READ)
 
     @classmethod
     def waiting(
@@ -98,6 +99,10 @@ class WatchSession(Controls[RunPlayer]):
     @property
     def convention(self) -> Convention:
         return self.spec.solver.problem.convention
+
+    @property
+    def has_chosen_overlay(self) -> bool:
+        return bool(self.lesson) or self.viewport.overlay != self.spec.solver.narrator.overlay
 
     def start(self, spec: RunSpec, lesson: Lesson | None = None) -> None:
         """Begin a new run. A lesson waits, so that its text can be read."""
@@ -116,6 +121,7 @@ class WatchSession(Controls[RunPlayer]):
             self.notice = "This is now a live run. To see the replay, open its file again."
         self.viewport.overlay = overlay
         self.spec, self.lesson, self._has_ended = spec, lesson, False
+        self.shows_cost = False
         self.clear_selection()
         speed = self.speed or (lesson.stop.speed if lesson else None)
         self.player = RunPlayer(Run(spec), speed, playing=not self.paused)
@@ -265,12 +271,22 @@ class WatchSession(Controls[RunPlayer]):
             self._has_ended = True
             self.panel = self.panel or Panel.SOLUTIONS
         if not (debugger := self.debugger):
+            self._note_cost(frame)
             return frame
         if (mistake := debugger.mistake) and debugger.stops_at_mistake:
             stopped = frame.status not in ("running", "paused")
             if stopped or frame.stats.steps >= mistake.step:
                 self.go_to(mistake.step)
         return debugger.annotate(frame)
+
+    def _note_cost(self, frame: Frame) -> None:
+        spec = self.spec
+        solved = frame.status == Outcome.SOLVED and not (spec.find_all or self.lesson)
+        self.shows_cost = solved and self.panel in (None, Panel.PICTURE)
+        if solved and frame.stats.solutions == 1:
+            name = spec.solver.name + "*" * bool(spec.changes)
+            self.costs.note(spec.command_for("solve"), name, frame)
+            self.welcoming = False
 
     def go_to(self, position: int) -> None:
         if self.debugger:

@@ -24,7 +24,7 @@ class TraceNarrator(Narrator[Solver]):
         self._author = author
         if author:
             self.metrics, self.speed, self.overlay = author.metrics, author.speed, author.overlay
-            self.samples_refusals = author.samples_refusals
+            self.scrolls = author.scrolls
             self.graphed, self.descends = author.graphed, author.descends
             self.diagram_name, self.has_stack = author.diagram_name, author.has_stack
 

@@ -87,7 +87,7 @@ def capture(
         ending=ending,
         scene=scene.seen(problem.convention),
         graphs=graphs_of(run, request.graph_columns, axis),
-        timeline=timeline_of(run, request.timeline_columns, axis),
+        timeline=timeline_of(run, request.timeline_columns),
         panels=panels,
         pace=pace,
         answer=answer,

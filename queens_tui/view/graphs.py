@@ -1,15 +1,14 @@
 """A run's graphs and its timeline."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from math import inf
-from typing import Any
 
 from msgspec import Struct
 
 from queens_tui.engine.runs.journal import Milestone
 from queens_tui.engine.runs.run import Run
-from queens_tui.engine.runs.series import Range
-from queens_tui.engine.solvers.narrator import Narrator
+from queens_tui.engine.runs.series import Range, Series
 
 _SHORTEST_AXIS = 16
 
@@ -21,7 +20,7 @@ class Timeline(Struct, frozen=True):
     position: int
     reached: int
     earliest: int = 0
-    marks: Sequence[Milestone] = ()
+    marks: Mapping[int, Milestone] = {}
 
     def cursor(self, columns: int) -> int:
         return _column_of(self.position, self.axis, columns) if self.position else 0
@@ -38,8 +37,13 @@ class Graph(Struct, frozen=True):
     """The last column that is not in the future."""
     best: float | None = None
     """The lowest so far, if it is a cost."""
-    restarts: Sequence[int] = ()
+    marks: Mapping[int, Milestone] = {}
+    plateaus: frozenset[int] = frozenset()
+    """The columns in which every move left the attacks as they were."""
+    left_behind: Sequence[Range | None] = ()
+    """The run as it went before the latest change."""
     note: str = ""
+    scrolls: bool = False
 
 
 def axis_of(run: Run) -> int:
@@ -47,49 +51,86 @@ def axis_of(run: Run) -> int:
     return max(steps + 1, 1 if run.last_step == steps else _SHORTEST_AXIS)
 
 
-def timeline_of(run: Run, columns: int, axis: int) -> Timeline:
-    return Timeline(axis, run.step, run.journal.steps, run.earliest, _marks(run, columns, axis))
+def open_ended(axis: int, reached: int) -> int:
+    """Room on a timeline for what is still to come."""
+    return max(axis, reached * 5 // 4 + 1)
+
+
+def timeline_of(run: Run, columns: int) -> Timeline:
+    reached, axis = run.journal.steps, axis_of(run)
+    if run.last_step != reached:
+        axis = open_ended(axis, reached)
+    marks = _marks(run, columns, axis)
+    return Timeline(axis, run.step, reached, run.earliest, marks)
 
 
 def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
-    """The attacks, and any other that has something to show."""
+    """The chief graph, and any other that has something to show."""
     if not columns:
         return ()
+    if run.narrator.scrolls:
+        return (_scrolling(run, columns),)
     narrator, journal, graphs = run.narrator, run.journal, []
     # A cost starts with the first full board. Until then, there are the queens to count.
     waiting = narrator.descends and not journal.series[0].length and journal.steps > 0
     first = 0 if waiting or journal.by_work else journal.series[0].skipped
     axis = axis if run.last_step == journal.steps else max(axis, first + _SHORTEST_AXIS)
     first = min(first, axis - 1)
-    marks = journal.marks.resample(columns, axis, first) if narrator.descends else []
-    restarts = [x for x, (_, mark) in enumerate(marks) if mark == Milestone.RESTART]
-    # Where one step is several columns wide, it counts once.
-    span = axis - first
-    restarts = [x for x in restarts if (x - 1) * span // columns != x * span // columns]
     position = run.stats.evaluations if journal.by_work else run.step
+    marks = _marks(run, columns, axis, first)
     for metric in (0, 1) if waiting else narrator.graphed:
         series, now = journal.series[metric], run.state.levels[metric]
         is_cost = narrator.descends and metric == 0
-        ranges = series.resample(columns, axis, first)
+        ranges = _ranges(series, columns, axis, first)
+        every_step_moves = is_cost and not (run.stats.rejections or run.solver.loads_are_moves)
         graph = Graph(
             label=narrator.metric_label(metric),
             counts_attacks=narrator.counts_attacks(metric),
-            ranges=[one if one[0] <= one[1] else None for one in ranges],
+            ranges=ranges,
             peak=max(series.peak, now, 0),
             now=now if now >= 0 else None,
-            cursor=_column_of(position - first, span, columns),
+            cursor=_column_of(position - first, axis - first, columns),
             best=run.state.best if is_cost and run.state.best < inf else None,
-            restarts=restarts,
-            note="" if metric else _note(narrator, waiting),
+            marks={} if graphs else marks,
+            plateaus=frozenset(
+                _level(ranges, axis - first, columns)
+                if every_step_moves and not journal.by_work
+                else ()
+            ),
+            note="once the board is full" if waiting and not metric else "",
         )
-        graphs += [graph] if graph.peak or not metric else []
+        graphs += [graph] if graph.peak or not graphs else []
     return tuple(graphs)
 
 
-def _note(narrator: Narrator[Any], waiting: bool) -> str:
-    if waiting:
-        return "once the board is full"
-    return "" if narrator.descends else narrator.attacks_on
+def _scrolling(run: Run, columns: int) -> Graph:
+    """A column for each of the latest changes to the board."""
+    narrator, n, metric = run.narrator, run.spec.n, run.narrator.graphed[0]
+    points = run.recent.up_to(run.step, columns) if run.recent else []
+    return Graph(
+        label=narrator.metric_label(metric),
+        counts_attacks=False,
+        ranges=[(point.level, point.level) for point in points],
+        peak=n if metric else n * n,
+        now=points[-1].level if points else None,
+        cursor=len(points) - 1,
+        marks={x: point.mark for x, point in enumerate(points) if point.mark},
+        scrolls=True,
+    )
+
+
+def _ranges(series: Series, columns: int, axis: int, first: int) -> list[Range | None]:
+    return [span if span[0] <= span[1] else None for span in series.resample(columns, axis, first)]
+
+
+def _level(ranges: Sequence[Range | None], axis: int, columns: int) -> Iterator[int]:
+    """The columns whose steps all have the value of the step before them."""
+    before: Range | None = None
+    for _, group in groupby(enumerate(ranges), lambda column: column[0] * axis // columns):
+        xs, (span, *_) = zip(*group, strict=True)
+        if span and span == before and span[0] == span[1] > 0:
+            yield from xs
+        before = span and (span[0], span[0])
 
 
 def _column_of(position: int, axis: int, columns: int) -> int:
@@ -97,6 +138,12 @@ def _column_of(position: int, axis: int, columns: int) -> int:
     return max(-1, min(columns, -(-(position + 1) * columns // axis)) - 1)
 
 
-def _marks(run: Run, columns: int, axis: int) -> list[Milestone]:
-    marks = run.journal.marks
-    return [Milestone(int(high)) for _, high in marks.resample(columns, axis)] if marks.peak else []
+def _marks(run: Run, columns: int, axis: int, first: int = 0) -> dict[int, Milestone]:
+    """Where one step is several columns wide, its mark goes on the last of them."""
+    marks, span = run.journal.marks, axis - first
+    found = enumerate(marks.resample(columns, axis, first) if marks.peak else ())
+    return {
+        x: Milestone(int(high))
+        for x, (_, high) in found
+        if high > 0 and x * span // columns != (x + 1) * span // columns
+    }

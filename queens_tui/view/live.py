@@ -7,7 +7,7 @@ from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.playback.race_player import RacePlayer, is_done
 from queens_tui.engine.playback.run_player import RunPlayer
 from queens_tui.view.frame import Frame, capture
-from queens_tui.view.graphs import Timeline
+from queens_tui.view.graphs import Timeline, open_ended
 from queens_tui.view.request import ViewRequest
 from queens_tui.view.scene import Overlay, OverlayKind
 
@@ -68,6 +68,10 @@ class RaceFrames:
             capture(run, self.request, stopped if is_done(run) else pace, axis) for run in race.runs
         ]
         # With one scale and one axis, the graphs can be compared by eye.
-        peak = max(lane.graphs[0].peak for lane in lanes)
-        scaled = [replace(lane, graphs=(replace(lane.graphs[0], peak=peak),)) for lane in lanes]
+        graphs = [lane.graphs[0] for lane in lanes]
+        scaled = []
+        for lane, graph in zip(lanes, graphs, strict=True):
+            peak = max(other.peak for other in graphs if other.label == graph.label)
+            scaled.append(replace(lane, graphs=(replace(graph, peak=peak),)))
+        axis = axis if race.finished else open_ended(axis, reached)
         return RaceFrame(tuple(scaled), Timeline(axis, race.position, reached), pace, race.finished)

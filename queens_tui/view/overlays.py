@@ -73,7 +73,7 @@ def _attacked(
                     struck.add((row, col))
     high = max(map(max, values))
     return Overlay(
-        OverlayKind.ATTACKED, "green squares are safe", values, 0, high, frozenset(struck)
+        OverlayKind.ATTACKED, "shaded squares are attacked", values, 0, high, frozenset(struck)
     )
 
 

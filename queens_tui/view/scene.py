@@ -119,6 +119,10 @@ class Scene(Struct, frozen=True):
     """The squares that a lesson's text or a hint speaks of."""
 
     @property
+    def solved(self) -> bool:
+        return len(self.queens) == self.n and not self.attacked
+
+    @property
     def moves(self) -> list[tuple[Square, Square]]:
         """From where to where the latest step took each queen, or would have."""
         goal = self.last or self.refused

@@ -9,6 +9,7 @@ from textual import events
 from textual.geometry import Region
 from textual.message import Message
 
+from queens_tui.engine.events import Outcome
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.border import bottom_edge, sides, title, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, length, shorten, wrap
@@ -36,6 +37,10 @@ class Card(Struct, frozen=True):
     """The ids of bindings, which are also their labels."""
     lit: str = ""
     """The button that has the cursor."""
+    table: Sequence[tuple[str, ...]] = ()
+    """A heading, the row that matters most, and others for as far as there is room."""
+    cursor: str = ""
+    """Where the cursor is, in words, which a screen reader can follow."""
 
 
 def lines_needed(text: str, box_width: int) -> int:
@@ -45,6 +50,22 @@ def lines_needed(text: str, box_width: int) -> int:
 
 def _room(box_width: int) -> int:
     return min(box_width - 4, _LONGEST_LINE)
+
+
+def _table(rows: Sequence[tuple[str, ...]], pen: Pen, room: int) -> list[Line]:
+    widths = [max(map(len, column)) + 1 for column in zip(*rows, strict=True)][1:]
+    first = min(room - sum(widths), 20)
+    inks = {0: pen.palette.muted, 1: pen.palette.good}
+    return [
+        [
+            pen(
+                shorten(name, first).ljust(first) + "".join(map(str.rjust, cells, widths)),
+                inks.get(at),
+                at == 1,
+            )
+        ]
+        for at, (name, *cells) in enumerate(rows)
+    ]
 
 
 class CardView(Canvas[Card]):
@@ -62,10 +83,12 @@ class CardView(Canvas[Card]):
         text, reply = pen.prose(value.text, room, rows), pen.prose(value.reply, room, rows, ink)
         buttons = [self._buttons(value, pen)] if value.buttons else []
         offers = self._offers(value.offers, pen, room)
-        needed = len(reply) + len(buttons)
+        cursor = [[pen.muted(shorten(value.cursor, room))]] if value.cursor else []
+        table = _table(value.table[: max(2, rows - len(text) - len(offers))], pen, room)
+        needed = len(reply) + len(buttons) + len(cursor)
         if len(text) + needed > rows:
             text = [] if reply else text[: rows - needed]
-        parts = [part for part in (text, buttons, reply) if part]
+        parts = [part for part in (text, table, buttons, cursor, reply) if part]
         spaced = sum(map(len, parts)) + len(parts) <= rows + 1
         body: list[Line] = [[]] if sum(map(len, (*parts, *offers))) + len(parts) < rows else []
         self._spots = []
@@ -86,10 +109,11 @@ class CardView(Canvas[Card]):
             self._spots.append((Region(0, height - 1, length(foot) + 4, 1), offer.id))
         name = shorten(value.title, width - 8 - len(value.note))
         note = [pen(value.note, palette.primary)] if value.note else []
+        frame = palette.good if value.status == Outcome.SOLVED else palette.primary
         return [
-            top_edge(pen, width, title(pen, name), note, palette.primary),
-            *sides(pen, [[pen.gap(1), *line] for line in body], width, rows, palette.primary),
-            bottom_edge(pen, width, foot, [], palette.primary),
+            top_edge(pen, width, title(pen, name), note, frame),
+            *sides(pen, [[pen.gap(1), *line] for line in body], width, rows, frame),
+            bottom_edge(pen, width, foot, [], frame),
         ]
 
     @staticmethod

@@ -1,86 +1,143 @@
-"""Fine line graphs from zero."""
+"""Sparklines from zero, in block elements. Marks stand in the frame, under their columns."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
+from rich.segment import Segment
+
+from queens_tui.engine.runs.journal import Milestone
 from queens_tui.text import compact
 from queens_tui.view.graphs import Graph
-from queens_tui.widgets.border import bottom_edge, edge, sides, title, top_edge
-from queens_tui.widgets.canvas import Canvas, Line, Pen
-from queens_tui.widgets.dots import Dots
+from queens_tui.widgets.border import edge, sides, top_edge
+from queens_tui.widgets.canvas import Canvas, Line, Pen, length
+from queens_tui.widgets.palette import Depth, Palette, style
 
-_SCALE = 6
-_STACKED_FROM = 8
-"""A box of this many lines has room for a second graph. Under a flat one, two fewer do."""
-_MOST_RESTARTS = 0.2
-"""If more than this share of the columns have one, their marks would hide the graph."""
+_SCALE = 5
+_STACKED_FROM = 10
+"""A box of this many lines has room for a second graph. Under a flat one, three fewer do."""
+_MOST_RESTARTS = 0.3
+"""If more than this share of the columns have one, their marks say nothing."""
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_DOTS = "⣀⠤⠒⠉"
+_MARKS = {
+    Milestone.CHANGE: ("◆", "your change"),
+    Milestone.DEAD_END: ("×", "dead end"),
+    Milestone.RESTART: ("┊", "restart"),
+    Milestone.SOLUTION: ("★", "solution"),
+}
+_Cell = tuple[str, str, str]
+"""A character, its ink and its paper."""
+
+
+def mark_of(mark: Milestone, pen: Pen) -> Segment:
+    palette = pen.palette
+    inks = {Milestone.SOLUTION: palette.good, Milestone.DEAD_END: palette.bad}
+    return pen(_MARKS[mark][0], palette.cursor if mark is Milestone.CHANGE else inks.get(mark))
 
 
 class GraphsView(Canvas[Sequence[Graph]]):
-    foot = ""
-    """For the lower edge."""
-
     @property
     def columns(self) -> int:
         """How many values fit side by side."""
-        return 2 * max(1, self.box.width - _SCALE - 3)
+        return max(1, self.box.width - _SCALE - 3)
 
     def draw(self, value: Sequence[Graph], pen: Pen, width: int, height: int) -> list[Line]:
-        palette, flat = pen.palette, not value[0].peak
-        graphs = value[: 2 if height >= _STACKED_FROM - 2 * flat else 1]
-        second = 0 if len(graphs) == 1 else height - 4 if flat else (height - 3) * 2 // 5
-        heights = height - 1 - len(graphs) - second, second
+        flat = not value[0].peak
+        graphs = value[: 2 if height >= _STACKED_FROM - 3 * flat else 1]
+        has_foot = height > 3
+        height += not has_foot
+        second = 0 if len(graphs) == 1 else height - 4 if flat else (height - 3) // 3
         lines: list[Line] = []
-        for graph, rows in zip(graphs, heights, strict=False):
-            ink = palette.bad if graph.counts_attacks else palette.primary
-            name, best = _heading(graph, ink, pen)
+        for graph, rows in zip(graphs, (height - 1 - len(graphs) - second, second), strict=False):
+            name, key = _heading(graph, self._marks(graph), pen, width)
             lines.append(
-                edge(pen, width, name, best, "├┤") if lines else top_edge(pen, width, name, best)
+                edge(pen, width, name, key, "├┤") if lines else top_edge(pen, width, name, key)
             )
-            lines += sides(pen, self._plot(graph, rows, ink, pen), width, rows)
-        restarts = [pen.muted("┊ restart")] if _restarts(graphs[0], self.columns) else []
-        return [*lines, bottom_edge(pen, width, title(pen, self.foot), restarts)]
+            lines += sides(pen, self._plot(graph, rows, pen), width, rows)
+        return [*lines, self._foot(graphs[0], pen, width)] if has_foot else lines
 
-    def _plot(self, graph: Graph, rows: int, ink: str, pen: Pen) -> list[Line]:
+    def _marks(self, graph: Graph) -> dict[int, Milestone]:
+        restarts = sum(mark is Milestone.RESTART for mark in graph.marks.values())
+        hidden = Milestone.RESTART if restarts > _MOST_RESTARTS * self.columns else None
+        return {x: mark for x, mark in graph.marks.items() if mark is not hidden}
+
+    def _foot(self, graph: Graph, pen: Pen, width: int) -> Line:
+        cells = {x: mark_of(mark, pen) for x, mark in self._marks(graph).items()}
+        if graph.cursor >= 0:
+            cells.setdefault(min(graph.cursor, self.columns - 1), pen("▲", pen.palette.accent))
+        rule = pen.faint("─")
+        track = (cells.get(x, rule) for x in range(-_SCALE, width - 2 - _SCALE))
+        return [pen.faint("╰"), *Segment.simplify(track), pen.faint("╯")]
+
+    def _plot(self, graph: Graph, rows: int, pen: Pen) -> list[Line]:
         if rows < 1:
             return []
-        palette, dots = pen.palette, Dots(self.columns // 2, rows, pen)
-        cursor, scale = graph.cursor, (dots.height - 1) / (graph.peak or 1)
-        # Only zero itself lies on the floor.
-        spans = [
-            one and (max(one[0] > 0, round(one[0] * scale)), max(one[1] > 0, round(one[1] * scale)))
-            for one in graph.ranges[: dots.width]
-        ]
-        for x in _restarts(graph, dots.width):
-            for line in range(rows):
-                dots.write(x // 2, line, "┊", palette.faint)
-        lowest = dots.height
-        for x, span in enumerate(spans[: cursor + 1] if graph.best is not None else ()):
-            lowest = min(lowest, span[0] if span else lowest)
-            if lowest < dots.height:
-                dots.upright(x, lowest, lowest, palette.good)
-        # The past is drawn last, so that it has the cell that it shares with the future.
-        for x in (*range(cursor + 1, len(spans)), *range(min(cursor + 1, len(spans)))):
-            if span := spans[x]:
-                before = (x and spans[x - 1]) or span
-                # A column of many steps has a line along its lowest and one along its highest.
-                for now, was in zip(span, before, strict=True):
-                    low, high = min(now, was + 1), max(now, was - 1)
-                    dots.upright(x, low, high, ink if x <= cursor else palette.faint)
-        marks = [compact(graph.peak) if graph.peak else "", *[""] * (rows - 2), "0"][-rows:]
-        return [
-            [pen.muted(f"{mark:>{_SCALE - 1}} "), *line]
-            for mark, line in zip(marks, dots.lines(), strict=False)
-        ]
+        columns = [_column(graph, x, rows, pen.palette) for x in range(self.columns)]
+        scale = [compact(graph.peak) if graph.peak else "", *[""] * (rows - 2), "0"][-rows:]
+        lines = []
+        for label, cells in zip(scale, list(zip(*columns, strict=True))[::-1], strict=False):
+            runs = groupby(cells, key=lambda cell: cell[1:])
+            bars = [Segment("".join(c[0] for c in run), style(*colours)) for colours, run in runs]
+            lines.append([pen.muted(f"{label:>{_SCALE - 1}} "[-_SCALE:]), *bars])
+        return lines
 
 
-def _heading(graph: Graph, ink: str, pen: Pen) -> tuple[Line, Line]:
-    now = [] if graph.now is None else [pen(f" {compact(graph.now)}", ink, True)]
-    best = [] if graph.best is None else [pen(f"lowest {compact(graph.best)}", pen.palette.good)]
-    best = best or ([pen.muted(graph.note)] if graph.note else [])
-    colon = ":" if bool(now) and " " in graph.label else ""
-    return [pen(graph.label + colon, bold=True), *now], best
+def _ink(graph: Graph, palette: Palette) -> str:
+    return palette.bad if graph.counts_attacks else palette.primary
 
 
-def _restarts(graph: Graph, columns: int) -> Sequence[int]:
-    shown = [x for x in graph.restarts if x < columns]
-    return shown if len(shown) <= _MOST_RESTARTS * columns else ()
+def _column(graph: Graph, x: int, rows: int, palette: Palette) -> list[_Cell]:
+    """From the bottom up: solid to the lowest of its values, and dim from there to the highest."""
+
+    def eighths(value: float) -> int:
+        """Only zero itself has no height."""
+        return max(value > 0, min(8 * rows, round(8 * rows * value / (graph.peak or 1))))
+
+    span = graph.ranges[x] if x < len(graph.ranges) else None
+    low, high = map(eighths, span or (0, 0))
+    ink = palette.primary if x in graph.plateaus else _ink(graph, palette)
+    solid, dim = palette.dimmed(ink, 0.3), palette.dimmed(ink, 0.72)
+    if x == graph.cursor:
+        solid = palette.accent
+    elif x > graph.cursor:
+        solid, dim = palette.faint, palette.bar
+    cells: list[_Cell] = []
+    for floor in range(0, 8 * rows, 8):
+        if low > floor:
+            behind = dim if high >= floor + 8 and not palette.ascii else palette.paper
+            # These bars are nearly always tall, and fade so that their tops draw the eye.
+            fades = graph.scrolls and x < graph.cursor and palette.depth is Depth.TRUE
+            shade = (
+                palette.dimmed(ink, 0.7 - 0.6 * floor / max(8, 8 * rows - 8)) if fades else solid
+            )
+            cells.append((_EIGHTHS[min(8, low - floor)], shade, behind))
+        else:
+            char = _EIGHTHS[max(0, min(8, high - floor))]
+            cells.append((":" if palette.ascii and char != " " else char, dim, palette.paper))
+    if x < len(graph.left_behind) and (old := graph.left_behind[x]):
+        line, part = divmod(max(0, eighths((old[0] + old[1]) / 2) - 1), 8)
+        under = solid if low >= 8 * line + 5 else dim if high >= 8 * line + 5 else palette.paper
+        cells[line] = "." if palette.ascii else _DOTS[part // 2], palette.ink_on(under), under
+    return cells
+
+
+def _heading(graph: Graph, marks: dict[int, Milestone], pen: Pen, width: int) -> tuple[Line, Line]:
+    """The name and the present value, and as much of a key as fits."""
+    palette = pen.palette
+    now = [] if graph.now is None else [pen(f" {compact(graph.now)}", palette.accent, True)]
+    name = [pen(graph.label, bold=True), *now]
+    entries: list[Line] = [[pen.muted(graph.note)]] if graph.note else []
+    if any(graph.left_behind):
+        entries.append([pen("⠒⠒" if not palette.ascii else ".."), pen.muted(" before")])
+    if graph.plateaus:
+        entries.append([pen("▆", palette.primary), pen.muted(" plateau")])
+    for mark, (_, words) in _MARKS.items():
+        if mark in marks.values():
+            entries.append([mark_of(mark, pen), pen.muted(f" {words}")])
+    if graph.best is not None:
+        entries.append([pen(f"lowest {compact(graph.best)}", palette.good)])
+    key: Line = []
+    for entry in entries:
+        longer = [*key, pen.gap(2), *entry] if key else entry
+        key = longer if length(name) + length(longer) + 6 <= width else key
+    return name, key

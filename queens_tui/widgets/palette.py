@@ -43,9 +43,18 @@ class Palette(Struct, frozen=True, cache_hash=True, kw_only=True):
     squares: Pair
     quiet: Pair
     """The squares of a board too fine for a strong chequer."""
+    shaded: Pair
+    """Squares that a queen attacks."""
+    struck: Pair
+    """Those that the latest queen is the first to attack."""
+    queen: str
+    moved: str
+    """The queen that has just moved."""
     attack: str
     landing: str
-    """Under the queen that has just moved."""
+    """Under a small queen that has just moved."""
+    solved: str
+    """Under the queens of a solution."""
     pin: str
     plate: str
     """Under a safe queen amid an overlay."""
@@ -53,7 +62,7 @@ class Palette(Struct, frozen=True, cache_hash=True, kw_only=True):
     cursor: str
     line: str
     soft_line: str
-    """On small squares, where a line is as broad as half a square."""
+    """Where a square is one pixel."""
     blame: Pair
     """The squares from an attacker to a refused square."""
     trail: Pair
@@ -64,6 +73,34 @@ class Palette(Struct, frozen=True, cache_hash=True, kw_only=True):
 
     def ink_on(self, paper: str) -> str:
         return _ink_on(paper, self.depth)
+
+    @property
+    def plain(self) -> bool:
+        """Whether there are too few shades to mark a square by its colour alone."""
+        return self.ascii or self.depth in (Depth.SIXTEEN, Depth.GREY)
+
+    def queen_on(self, paper: str, moved: bool) -> str:
+        return _showing(self.moved if moved else self.queen, paper, self.depth)
+
+    def line_on(self, paper: str) -> str:
+        return _showing(self.line, paper, self.depth)
+
+    def dimmed(self, ink: str, share: float) -> str:
+        """Towards the paper, where there are shades for it."""
+        if self.depth is Depth.TRUE:
+            return _blend(ink, self.paper, share)
+        return ink if share < 0.5 else self.faint
+
+    def fading(self, ink: str, paper: str, share: float) -> str:
+        """From full colour at 0 to barely there at 1."""
+        return ink if self.plain else _blend(ink, paper, 0.74 * round(share, 1))
+
+
+@lru_cache(maxsize=512)
+def _showing(ink: str, paper: str, depth: Depth) -> str:
+    """The ink, or black or white where it would be lost on this paper."""
+    apart = abs(Color.parse(ink).brightness - Color.parse(paper).brightness)
+    return ink if apart > 0.22 else _ink_on(paper, depth)
 
 
 @lru_cache(maxsize=512)
@@ -93,6 +130,7 @@ def palette_of(theme_name: str, depth: Depth = Depth.TRUE, ascii: bool = False) 
     return replace(palette, **tabled)
 
 
+@lru_cache(maxsize=1024)
 def _blend(colour: str, towards: str, share: float) -> str:
     return Color.parse(colour).blend(Color.parse(towards), share).hex6.lower()
 
@@ -101,7 +139,7 @@ def _blended(paper: str, ink: str, dark: bool) -> Palette:
     ours = THEMES["dark" if dark else "light"]
     assert ours.accent and ours.success and ours.error
     if dark:
-        light_square, dark_square = _blend(paper, "#8a9cc4", 0.44), _blend(paper, "#8a9cc4", 0.28)
+        light_square, dark_square = _blend(paper, "#8fa3cc", 0.6), _blend(paper, "#8497c4", 0.46)
     else:
         light_square, dark_square = _blend(paper, "#c9a56a", 0.26), _blend(paper, "#b48c50", 0.56)
 
@@ -110,7 +148,7 @@ def _blended(paper: str, ink: str, dark: bool) -> Palette:
 
     cold, hot = _blend(paper, ink, 0.06), "#2f86c4" if dark else "#62aee0"
     heats = [_blend(cold, hot, share) for share in (0, 0.2, 0.42, 0.68, 1)]
-    ground = _blend(dark_square, paper, 0.45)
+    ground = _blend(dark_square, paper, 0.66 if dark else 0.45)
     return Palette(
         paper=paper,
         bar=_blend(paper, ink, 0.09),
@@ -125,16 +163,21 @@ def _blended(paper: str, ink: str, dark: bool) -> Palette:
         ran=_blend(paper, "#f0b232", 0.09 if dark else 0.14),
         squares=(light_square, dark_square),
         quiet=(_blend(ground, light_square, 0.3), ground),
-        attack="#b8401c" if dark else "#c4431a",
+        shaded=tinted("#12131c", 0.66) if dark else tinted("#57506b", 0.5),
+        struck=tinted("#33230e", 0.68) if dark else tinted("#8a5a1c", 0.6),
+        queen="#fff6e0" if dark else "#1f2433",
+        moved="#ffc53d" if dark else "#0a5fb4",
+        attack="#a33a2c" if dark else "#f08a6c",
         landing="#f0b232" if dark else "#f7c548",
+        solved="#11694a" if dark else "#8fdcb4",
         pin="#0072b2",
         plate="#dfe4ee" if dark else "#2b3245",
         best="#3ecf9a",
         cursor="#e3a0c8",
-        line="#e2693f" if dark else "#d0562b",
+        line="#ffb199" if dark else "#a82400",
         soft_line=_blend(dark_square, "#d8562b", 0.62),
-        blame=tinted("#d1481c", 0.36),
-        trail=tinted("#f0b232", 0.3 if dark else 0.45),
+        blame=tinted("#8f3326", 0.6) if dark else tinted("#f08a6c", 0.6),
+        trail=tinted("#8a7434", 0.4) if dark else tinted("#f0c24a", 0.45),
         open=tinted("#22b583", 0.42),
         heats=tuple((_blend(heat, ink, 0.035), heat) for heat in heats),
         crowds=(*(_blend(ground, ours.primary, share) for share in (0.36, 0.5, 0.75)), ink),
@@ -162,15 +205,20 @@ _TABLE = {
     "bad": ("ff875f", "d70000", "ff5555", "aa0000", "ff", "00"),
     "lit": ("875f00", "ffd787", "0000aa", "ffff55", "4e", "bc"),
     "ran": ("30", "ee", "00", "ff", "26", "ee"),
-    "squares": ("62 44", "ffffd7 d7af87", "55 00", "ff aa", "58 3a", "ee c6"),
+    "squares": ("76 62", "ffffd7 d7af87", "55 0000aa", "ff aa", "62 4e", "ee c6"),
     "quiet": ("3a 30", "ee da", "55 00", "ff aa", "30 26", "ee da"),
-    "attack": ("af0000", "d70000", "aa0000", "aa0000", "ff", "00"),
+    "shaded": ("30 26", "9e 8a", "00 00", "55 55", "26 1c", "9e 8a"),
+    "struck": ("44 3a", "af875f 87875f", "00 00", "55 55", "26 1c", "9e 8a"),
+    "queen": ("ffffd7", "1c", "ff", "00", "ff", "00"),
+    "moved": ("ffd700", "005faf", "ffff55", "0000aa", "ff", "00"),
+    "attack": ("af0000", "ff875f", "aa0000", "aa0000", "ff", "00"),
     "landing": ("ffaf00", "ffd700", "ffff55", "ffff55", "d0", "80"),
+    "solved": ("005f00", "87d7af", "00aa00", "55ff55", "00", "ff"),
     "pin": ("005faf", "005faf", "aa00aa", "aa00aa", "80", "58"),
     "plate": ("e4", "30", "ff", "00", "00", "4e"),
     "best": ("5fd7af", "5fd7af", "55ff55", "55ff55", "da", "3a"),
     "cursor": ("ffafd7", "ffafd7", "ff55ff", "ff55ff", "c6", "62"),
-    "line": ("ff875f", "d75f00", "ff5555", "ff5555", "a8", "76"),
+    "line": ("ffaf87", "af0000", "ff5555", "aa0000", "d0", "44"),
     "soft_line": ("af5f5f", "d7875f", "aa5500", "ff5555", "80", "94"),
     "blame": ("875f5f 875f5f", "ffaf87 ffaf87", "aa5500 aa5500", "ff5555 ff5555", "76 76", "a8 a8"),
     "trail": ("875f00 875f00", "ffd787 ffd787", "aa5500 aa5500", "aa5500 aa5500", "6c 6c", "9e 9e"),

@@ -4,13 +4,13 @@ from rich.segment import Segment
 from textual import events
 from textual.message import Message
 
-from queens_tui.engine.runs.journal import Milestone
 from queens_tui.session.captions import Caption
 from queens_tui.text import compact
 from queens_tui.view.graphs import Timeline
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.border import bottom_edge, sides, title, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten
+from queens_tui.widgets.graphs import mark_of
 
 _LEFT, _RIGHT = 4, 8
 """The cells on either side of the timeline's track."""
@@ -50,21 +50,18 @@ class Sentence(Canvas[tuple[Caption, Timeline | None]]):
         cursor, track = timeline.cursor(columns), []
         for x in range(columns):
             position = x * timeline.axis // columns
-            mark = timeline.marks[x] if x < len(timeline.marks) else Milestone.NONE
-            # Where one step is several columns wide, its mark goes on the last of them.
-            last_of_its_step = (x + 1) * timeline.axis // columns != position
             if x == cursor:
                 track.append(pen("●", palette.accent, True))
-            elif mark and last_of_its_step:
-                track.append(pen("★", palette.good) if mark is Milestone.SOLUTION else pen("┊"))
+            elif x in timeline.marks:
+                track.append(mark_of(timeline.marks[x], pen))
             elif not timeline.earliest <= position <= timeline.reached:
-                track.append(pen.faint("─"))
+                track.append(pen.faint("┈"))
             elif x < cursor:
                 track.append(pen("=" if palette.ascii else "━", palette.accent))
             else:
                 track.append(pen.muted("─"))
         end = f" {compact(timeline.reached)} " if timeline.reached + 1 >= timeline.axis else ""
-        corner = pen.faint("─" * (_RIGHT - len(end) - 1) + "╯")
+        corner = pen.faint(("─" if end else "┈") * (_RIGHT - len(end) - 1) + "╯")
         return [pen.faint("╰"), pen.muted(" 0 "), *Segment.simplify(track), pen.muted(end), corner]
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

@@ -54,8 +54,10 @@ def command(
     except QueensError:
         session.player.close()
         raise
-    code = run_screen(session, config, piped="-" in (run.start, run.pin))
-    if output.path:
-        with output.open() as stream:
-            stream.write(versioned.document(practice.record()).encode() + b"\n")
-    return code
+
+    def save() -> None:
+        if output.path:
+            with output.open() as stream:
+                stream.write(versioned.document(practice.record()).encode() + b"\n")
+
+    return run_screen(session, config, "-" in (run.start, run.pin), save)

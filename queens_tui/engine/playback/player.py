@@ -56,10 +56,12 @@ class Player(ABC):
         self.skipping = self.accelerating = False
         self._period = _FRAME
         self._held = False
+        self.can_draw: Callable[[], bool] = lambda: True
+        """While it says no, the search goes on and frames are left out."""
         self._tasks: deque[_Task] = deque()
         self._subscribers: list[Callable[[Pace], None]] = []
         self._wake = asyncio.Event()
-        self._credit = 0.0
+        self._credit = 1.0
         self._credited_at = perf_counter()
         self._stale = True
         self._next_frame = self._slept_at = 0.0
@@ -119,10 +121,6 @@ class Player(ABC):
         self._samples.clear()
         self.refresh()
 
-    def delay(self, seconds: float) -> None:
-        """Put the next step off, so that there is time to read."""
-        self._credit -= seconds * min(self.speed, 1)
-
     def pause(self) -> None:
         self._drop_slow_tasks()
         self.playing = False
@@ -160,7 +158,10 @@ class Player(ABC):
                 self._wake.clear()
                 rest = None if self._held else self._work()
                 if self._stale and (rest is None or perf_counter() >= self._next_frame):
-                    self._publish()
+                    if self.can_draw():
+                        self._publish()
+                    else:
+                        rest = min(rest or _SLICE, _SLICE)
                 await self._rest(rest)
         finally:
             self.close()

@@ -9,7 +9,7 @@ from queens_tui.engine.runs.run import Run, Until
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State
 
-_FASTEST_ACCELERATED = 2500
+_FIRST_SPEED, _FASTEST_ACCELERATED = 2, 2500
 _READABLE_N = 32
 
 
@@ -28,7 +28,9 @@ def accelerated_speed(spec: RunSpec, step: int) -> float:
     A run that outlasts half a minute of that goes on gathering, more gently.
     """
     natural = natural_speed(spec)
-    wanted = min(step / 4, max(natural, step / 30), max(natural, _FASTEST_ACCELERATED))
+    wanted = min(
+        max(_FIRST_SPEED, step / 3), max(natural, step / 30), max(natural, _FASTEST_ACCELERATED)
+    )
     if spec.n > _READABLE_N:
         wanted = max(wanted, natural / 10)
     return max([SPEEDS[0], *(speed for speed in SPEEDS if speed <= wanted)])
@@ -116,7 +118,10 @@ class RunPlayer(Player):
         yield from self._seeking(self.position + by)
 
     def _on_to(self, wanted: Until) -> Iterator[object]:
-        while not self.finished and not any(map(wanted, self._advance(10**9, wanted)[-1:])):
+        while not self.finished:
+            events = self._advance(10**9, wanted)
+            if events and wanted(events[-1]):
+                return
             yield None
 
     def _back_to(self, latest: Callable[[State], int]) -> Iterator[object]:

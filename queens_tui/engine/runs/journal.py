@@ -18,6 +18,9 @@ class Milestone(IntEnum):
     NONE = 0
     RESTART = 1
     SOLUTION = 2
+    CHANGE = 3
+    """The user changed the search."""
+    DEAD_END = 4
 
 
 class Found(Struct, frozen=True):

@@ -10,6 +10,7 @@ from queens_tui.engine.board import Board
 from queens_tui.engine.events import Ending, Event, Outcome, Solution, ends_batch
 from queens_tui.engine.runs.history import DISK_CAP, History
 from queens_tui.engine.runs.journal import Journal
+from queens_tui.engine.runs.recent import Recent
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State, Stats
 from queens_tui.engine.runs.subtrees import Subtrees
@@ -162,7 +163,8 @@ class Run:
         replayed = self.history is not None and self.step < self.history.end
         if until or replayed:
             cut_batch(events, until)
-        readings = self.state.apply(events, self.narrator.levels if self._watched else None)
+        measured = self._watched and not self.narrator.scrolls
+        readings = self.state.apply(events, self.narrator.levels if measured else None)
         if unnoted:
             self.journal.note(events, readings, self.board)
         if not replayed:
@@ -200,6 +202,7 @@ class Run:
     def _open(self) -> None:
         self.state = State(self.solver, watched=self._watched)
         self.history = History(self.state, self._cap) if self._watched else None
+        self.recent = Recent(self.history, self.narrator) if self.history else None
         self.subtrees = Subtrees(self.history, self.spec.n) if self.history else None
         self.source = self.solver.open(self.spec.seed, self.spec.find_all, self.spec.echo)
         self._pending = []

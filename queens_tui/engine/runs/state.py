@@ -28,8 +28,6 @@ from queens_tui.engine.solvers.narrator import Levels
 Metric = Callable[[Board, Event], Levels | None]
 
 _ATTEMPTS_KEPT = 40
-_SAMPLED_FROM, _SAMPLE_MASK = 100_000, 15
-"""By this step a graph's column covers hundreds of steps, so one refusal in 16 draws it as well."""
 
 
 class Stats(Struct, frozen=True):
@@ -72,7 +70,6 @@ class State:
         """The lowest that the first metric has been, if it is a cost."""
         self._descends = watched and solver.narrator.descends
         self._loads_are_moves = solver.loads_are_moves
-        self._samples_refusals = watched and solver.narrator.samples_refusals
         self.visits = Visits(solver.n) if watched else None
         self.tree = Tree(solver.n) if watched and solver.grows_tree else None
 
@@ -81,7 +78,6 @@ class State:
         board, before, tree = self.board, self.stats, self.tree
         step, work, last_change = before.steps, before.evaluations, self.last_change
         placements = removals = moves = rejections = restarts = solutions = 0
-        unmeasured = _SAMPLE_MASK if self._samples_refusals and step >= _SAMPLED_FROM else 0
         changes: list[tuple[int, Event]] = []
         readings = {step + 1: self.levels}
         for event in events:
@@ -89,7 +85,7 @@ class State:
             work += event.work
             if type(event) is Reject:
                 rejections += 1
-                if not metric or step & unmeasured:
+                if not metric:
                     continue
             else:
                 last_change = step
@@ -124,8 +120,6 @@ class State:
                     assert_never(event)
             if metric and (levels := metric(board, event)):
                 readings[step] = levels
-        if unmeasured and metric and (levels := metric(board, events[-1])):
-            readings[step] = levels
         if self._descends:
             self.best = min([self.best, *(cost for cost, _ in readings.values() if cost >= 0)])
         if self.visits:

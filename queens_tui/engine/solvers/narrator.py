@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from queens_tui.engine.board import Board, Square
+from queens_tui.engine.board import Board, Square, attacked_squares
 from queens_tui.engine.events import (
     NOWHERE,
     Event,
@@ -25,6 +25,8 @@ from queens_tui.text import plural
 Levels = tuple[float, float]
 ABSENT = -1
 """The level of a metric that has nothing to show."""
+_MOST_SHADED = 200
+"""On a larger board, counting the attacked squares would cost far more than a step does."""
 
 
 class ShownVariable(NamedTuple):
@@ -84,16 +86,14 @@ def facts_of(event: Event, kind: type[F]) -> F:
 class Narrator(Generic[S]):
     """Pure functions of an event and the board after it, so they are right after any rewind."""
 
-    metrics = ("attacks", "queens")
-    """What `levels` measures. The first is attacks: on the board, or on the square being tried."""
-    graphed: tuple[int, ...] = (0, 1)
+    metrics = ("attacked squares", "queens")
+    """What `levels` measures. The word `attacks` is kept for pairs of queens on the board."""
+    graphed: tuple[int, ...] = (0,)
     """The metrics that are worth a graph, the chief one first."""
     descends = False
     """Whether the first metric is a cost that the search tries to bring down."""
-    attacks_on = "on the square tried"
-    """Where the graph counts attacks, unless the search descends."""
-    samples_refusals = False
-    """Whether a long run measures only some refusals, because they cost less than `levels`."""
+    scrolls = True
+    """Whether the screen graphs only the latest changes, since a whole run would be noise."""
     has_stack = False
     diagram_name = ""
     """What its own picture is called, if it has one."""
@@ -101,26 +101,36 @@ class Narrator(Generic[S]):
     """For an event's line, all the lines that its step runs."""
     speed: float = 10
     """Steps a second at which N = 8 takes some 10 to 30 seconds."""
-    overlay = "none"
+    overlay = "attacked"
 
     def __init__(self, solver: S) -> None:
         self.solver, self.n, self.names = solver, solver.problem.n, solver.problem.names
+        if self.n > _MOST_SHADED and not self.descends:
+            self.graphed, self.overlay = (1,), "none"
 
     @cached_property
     def pseudocode(self) -> Sequence[str]:
         return [self.names.reword(line) for line in self.solver.pseudocode]
 
     def counts_attacks(self, metric: int) -> bool:
-        return self.metrics[metric] in ("attacks", "attackers")
+        return self.metrics[metric] == "attacks"
 
     def metric_label(self, metric: int) -> str:
-        return "attacks" if self.counts_attacks(metric) else self.names.reword(self.metrics[metric])
+        return self.names.reword(self.metrics[metric])
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         """The two graphs' values, or None if they are as on the step before."""
-        if type(event) is Reject and not self.descends:
-            return board.conflicts(event.row, event.col), board.placed
-        return board.attacks, board.placed
+        if self.descends:
+            return board.attacks if board.placed == self.n else ABSENT, board.placed
+        return None if type(event) is Reject else (self.covered(board), board.placed)
+
+    def covered(self, board: Board) -> int:
+        return attacked_squares(board) if self.n <= _MOST_SHADED else ABSENT
+
+    def graph_attacks(self) -> None:
+        """For a search that improves a full board."""
+        self.metrics, self.overlay = ("attacks", "queens"), "none"
+        self.descends, self.scrolls = True, False
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
         """Names and values to show under the pseudocode."""

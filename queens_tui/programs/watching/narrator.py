@@ -8,9 +8,7 @@ from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Load, Reject
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.narrator import (
-    ABSENT,
     Call,
-    Levels,
     Narrator,
     ShownVariable,
     facts_of,
@@ -60,16 +58,12 @@ class ProgramNarrator(Narrator[Watched]):
         super().__init__(solver)
         self.pseudocode = solver.pseudocode
         if solver.board_report and not solver.board_report.depth_first:
-            self.graphed, self.descends, self.speed = (0,), True, 2
+            self.graph_attacks()
+            self.speed = 2
 
     def introduce(self, board: Board) -> str:
         board_report = self.solver.board_report
         return board_report.sentence if board_report else "There is no board, but it steps by line."
-
-    def levels(self, board: Board, event: Event | None) -> Levels:
-        """A local search has no cost until its board is full."""
-        waiting = self.descends and board.placed < board.n
-        return ABSENT if waiting else board.attacks, board.placed
 
     def explain(self, board: Board, event: Event) -> str:
         if warning := self.warning(event):

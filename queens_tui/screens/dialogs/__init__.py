@@ -1,6 +1,6 @@
 """Dialogs. Each is imported when it is first opened, which keeps the first frame quick."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from textual.screen import Screen
 
@@ -8,6 +8,8 @@ from queens_tui.engine.solvers import ALGORITHMS
 
 Item = tuple[str, str, str]
 """Id, title and description."""
+Groups = Mapping[str, Sequence[str]]
+"""Headings, each with the ids that stand under it."""
 
 
 def ask(
@@ -31,14 +33,25 @@ def offer(
     items: Sequence[Item],
     current: str,
     choose: Callable[[str], None],
+    groups: Groups | None = None,
 ) -> None:
     from queens_tui.screens.dialogs.menu import Menu
 
-    screen.app.push_screen(Menu(title, items, current), lambda id: choose(id) if id else None)
+    screen.app.push_screen(
+        Menu(title, items, current, groups or {}), lambda id: choose(id) if id else None
+    )
 
 
 def offer_algorithms(
     screen: Screen[object], title: str, current: str, choose: Callable[[str], None]
 ) -> None:
     items = [(name, name, algorithm.summary) for name, algorithm in ALGORITHMS.items()]
-    offer(screen, title, items, current, choose)
+    main, others = list(ALGORITHMS)[:3], list(ALGORITHMS)[3:]
+    groups = {
+        "The main three: a tree search and two local ones": main,
+        "Tree searches place queens one by one": [
+            n for n in others if not ALGORITHMS[n].takes_start
+        ],
+        "Local searches improve a full board": [n for n in others if ALGORITHMS[n].takes_start],
+    }
+    offer(screen, title, items, current, choose, groups)

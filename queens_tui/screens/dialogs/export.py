@@ -20,6 +20,7 @@ from queens_tui.screens.dialogs.dialog import Dialog, label
 from queens_tui.text import listed
 
 _KEYS = "↑↓ kind · enter save · ctrl+y copy · esc cancel"
+_PLAIN = ("txt", "png", "pdf", "html", "gif")
 
 
 class ExportDialog(Dialog[str]):
@@ -48,9 +49,18 @@ class ExportDialog(Dialog[str]):
         self._export = next(export for export in self._exports if export.name == first)
         name = self._stem + self._export.stem + self._export.extensions[0]
         self._field = Input(name, compact=True)
-        rows = [Content(f" {one.name:<11}{one.summary}") for one in self._exports]
-        self._kinds = OptionList(*rows, compact=True)
+        self._kinds = OptionList(compact=True)
         self._kinds.can_focus = False
+        plain = [export for export in self._exports if export.name in (first, *_PLAIN)]
+        self._exports = plain + [export for export in self._exports if export not in plain]
+        self._list(len(plain))
+
+    def _list(self, count: int) -> None:
+        """The first kinds, and a row that leads to the rest."""
+        self._listed, rest = count, self._exports[count:]
+        rows = [f" {export.name:<11}{export.summary}" for export in self._exports[:count]]
+        rows += [f" {'more…':<11}{len(rest)} other kinds"] if rest else []
+        self._kinds.set_options(map(Content, rows))
 
     def contents(self) -> ComposeResult:
         self._select(self._export)
@@ -79,6 +89,8 @@ class ExportDialog(Dialog[str]):
 
     def _select(self, export: Export) -> None:
         self._export = export
+        if self._exports.index(export) >= self._listed:
+            self._list(len(self._exports))
         self._kinds.highlighted = self._exports.index(export)
 
     def on_input_changed(self) -> None:

@@ -15,6 +15,7 @@ from queens_tui.widgets.board.legend import legend_lines
 from queens_tui.widgets.canvas import Line, Pen, palette_in
 
 _COLUMN = 70
+_TURNS = "→ every key", "↑↓ scroll · → names for the config file · ← back", "↑↓ scroll · ← back"
 _ASCII_ARROWS = str.maketrans({"←": "left", "→": "right", "↑": "up", "↓": "down"})
 _PUZZLE = (
     "Place N queens on an N by N board so that no two share a row, column or diagonal. "
@@ -23,17 +24,21 @@ _PUZZLE = (
 _MOUSE = (
     "Click a square to ask about it. Click the timeline, a tab, a node or a solution to go there. "
     "The wheel zooms. Paste a board to open it. ctrl+p searches all commands, including those "
-    "that have no key. The names on the right are the ids that a config file uses to change keys."
+    "that have no key."
 )
 
 
 class Help(Dialog[None]):
-    """It opens on one page of what matters most. Every key is on the second."""
+    """It opens on one page of what matters most. Every key is on the second.
+
+    The third has them again, with the ids by which a config file changes them.
+    """
 
     AUTO_FOCUS = ".dialog"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("?,q,enter", "cancel"),
-        Binding("right,left,tab,space", "turn", priority=True),
+        Binding("right,tab,space", "turn(1)", priority=True),
+        Binding("left", "turn(-1)", priority=True),
     ]
 
     def __init__(
@@ -45,24 +50,23 @@ class Help(Dialog[None]):
     ) -> None:
         super().__init__("Help", "")
         self.box.can_focus = True
-        self._groups, self._labels, self._every_key = groups, labels, False
+        self._groups, self._labels, self._page = groups, labels, 0
         self._essentials = [(key_for(*ids.split()), words) for ids, words in essentials]
 
     def contents(self) -> ComposeResult:
         yield Static()
 
-    def action_turn(self) -> None:
-        self._every_key = not self._every_key
+    def action_turn(self, by: int) -> None:
+        self._page = (self._page + by) % len(_TURNS)
         self.on_resize()
 
     def on_resize(self) -> None:
         pen, box = Pen(palette_in(self.app)), self.box
-        columns = 2 if self._every_key and self.size.width >= 2 * _COLUMN + 12 else 1
+        columns = 2 if self._page and self.size.width >= 2 * _COLUMN + 12 else 1
         box.styles.width = columns * (_COLUMN + 4) + 4
         box.scroll_home(animate=False, immediate=True)
-        turn = "↑↓ scroll · ← back" if self._every_key else "→ every key"
-        box.border_subtitle = f"{turn} · esc close"
-        lines = self._all_keys(pen, columns) if self._every_key else self._first_page(pen)
+        box.border_subtitle = f"{_TURNS[self._page]} · esc close"
+        lines = self._all_keys(pen, columns) if self._page else self._first_page(pen)
         rows = [Text.assemble(*((run.text, run.style or "") for run in line)) for line in lines]
         self.query_one(Static).update(Text("\n", no_wrap=True).join(rows))
 
@@ -101,5 +105,5 @@ class Help(Dialog[None]):
             keys = " ".join(self._labels[id]) or "(ctrl+p)"
             keys = keys.translate(_ASCII_ARROWS) if pen.palette.ascii else keys
             left = [pen(f"{keys:<15}", pen.palette.accent, True), pen(binding.description)]
-            lines.append(pen.spread(left, [pen.muted(id)], _COLUMN))
+            lines.append(pen.spread(left, [pen.muted(id)] if self._page == 2 else [], _COLUMN))
         return [*lines, []]

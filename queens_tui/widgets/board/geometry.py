@@ -12,19 +12,19 @@ _WIDEST_STRETCH = 16
 
 
 class Geometry(Struct, frozen=True):
-    """Squares of `width` cells by `halves` half-lines. One half-line makes a square a pixel."""
+    """Squares of `width` cells by `height` lines. With no height, a square is half a cell."""
 
     side: int
     """How many squares or pixels a side."""
     width: int
-    halves: int
+    height: int
     gutter: int
     """Cells for the rows' labels."""
 
     @property
-    def height(self) -> int:
-        """The whole lines that a square has to itself."""
-        return self.halves // 2
+    def halves(self) -> int:
+        """A square's height in half-lines."""
+        return 2 * self.height or 1
 
     @property
     def lines(self) -> int:
@@ -50,19 +50,18 @@ def fit_board(n: int, span: int, width: int, height: int, titled: bool = False) 
     """
     gutter = len(str(n)) + 1
     room = width - gutter - 2
-    for halves, cells in _sizes(2 * (height - 1) // span, span):
-        geometry = Geometry(span, cells, halves, gutter)
-        if cells * span <= room and geometry.lines <= height - 1 - (
-            titled or span <= 12 or halves > 3
-        ):
+    for lines, cells in _sizes((height - 1) // span, span):
+        geometry = Geometry(span, cells, lines, gutter)
+        has_heading = titled or span <= 12 or lines > 1
+        if cells * span <= room and geometry.lines <= height - 1 - has_heading:
             return geometry
-    return Geometry(max(1, min(span, room, 2 * (height - 2))), 1, 1, gutter)
+    return Geometry(max(1, min(span, room, 2 * (height - 2))), 1, 0, gutter)
 
 
 def _sizes(most: int, span: int) -> Iterator[tuple[int, int]]:
     """A cell is about twice as tall as wide. An odd width has a middle, for the queen."""
-    for halves in range(most - most % 2, 3, -2):
-        yield halves, halves + 1
-    yield from ((4, 4), (3, 3))
-    yield from [(2, 3)] if span <= _WIDEST_STRETCH else []
-    yield 2, 2
+    for lines in range(most, 1, -1):
+        yield lines, 2 * lines + 1
+    yield 2, 4
+    yield from [(1, 3)] if span <= _WIDEST_STRETCH else []
+    yield 1, 2

@@ -46,7 +46,7 @@ def colour_key(scene: Scene, in_pixels: bool, palette: Palette) -> list[tuple[Li
     if overlay and overlay.values:
         heats = range(HEAT, HEAT + HOTTEST + 1)
         if overlay.kind is OverlayKind.ATTACKED:
-            key += [([HEAT], "safe")]
+            key += [([HEAT + 1], "attacked square")]
         elif overlay.kind is OverlayKind.SCORES:
             key += [(heats[::-1], f"{overlay.low:,} to {overlay.high:,} attacks after a move")]
             key += [([BEST], "best")] if overlay.marked and overlay.helps else []
@@ -154,10 +154,10 @@ def _line(above: bytes, below: bytes | None, kind: OverlayKind, palette: Palette
 @lru_cache(maxsize=16)
 def _cells(kind: OverlayKind, palette: Palette) -> list[Line]:
     """The character and style for each pixel over each other; the last is over the page."""
-    dark = palette.quiet[1]
+    dark, heats = palette.quiet[1], range(HOTTEST + 1)
     colours = [
         *palette.quiet,
-        *(heat_papers(kind, heat, palette)[0] for heat in range(HOTTEST + 1)),
+        *(heat_papers(kind, heat, palette)[kind is OverlayKind.ATTACKED] for heat in heats),
         palette.soft_line,
         *palette.crowds,
         palette.best,

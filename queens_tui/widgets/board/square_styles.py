@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from queens_tui.engine.board import Square
 from queens_tui.engine.phrases import Names
 from queens_tui.text import tight
-from queens_tui.view.compose import squares_between, strokes_of
+from queens_tui.view.compose import squares_between
 from queens_tui.view.scene import Overlay, OverlayKind, Scene, Window
 from queens_tui.widgets.board.geometry import Geometry
-from queens_tui.widgets.board.squares import Piece, SquareStyle
+from queens_tui.widgets.board.motion import Glide
+from queens_tui.widgets.board.sprites import BITS
+from queens_tui.widgets.board.squares import BESIDE, SquareStyle
 from queens_tui.widgets.palette import Pair, Palette
 
 HOTTEST = 4
@@ -26,7 +28,7 @@ def heat_of(overlay: Overlay, value: int) -> int:
 
 def heat_papers(kind: OverlayKind, heat: int, palette: Palette) -> Pair:
     if kind is OverlayKind.ATTACKED:
-        return palette.quiet if heat else palette.open
+        return palette.shaded if heat else palette.squares
     return palette.heats[heat]
 
 
@@ -35,33 +37,36 @@ class Styles:
 
     def __init__(self, scene: Scene, geometry: Geometry, palette: Palette) -> None:
         self._scene, self._geometry, self._palette = scene, geometry, palette
-        self._overlaid, self._lettered = scene.overlaid, scene.lettered
+        self._lettered = scene.lettered
         self.rows = self._ground()
         self._overlay_marks()
-        self._lines()
         self._step_marks()
         self._barred()
+        self._lines()
         self._queens()
-        self._links()
         self._marked()
-        self._paint([scene.selected], palette.cursor, corners=True, strokes="")
+        self._paint([scene.selected], palette.cursor, corners=True)
 
-    def slide(self, share: float) -> None:
-        """Put each queen that has just moved back, to this share of its way."""
-        for origin, last in self._scene.moves:
-            if last in self._scene.queens:
-                self._slide(origin, last, share)
-
-    def _slide(self, origin: Square, last: Square, share: float) -> None:
-        geometry = self._geometry
-        self._change(last, piece=None, links=frozenset())
-        axis = int(origin[0] == last[0])
-        size = geometry.width if axis else geometry.height
-        place = origin[axis] + (last[axis] - origin[axis]) * share
-        index, offset = divmod(round(place * size), size)
+    def glide(self, glide: Glide, share: float) -> None:
+        """Show a queen at this share of her way, over the one or two squares that she is on."""
+        geometry, window = self._geometry, self._scene.window
+        if glide.home not in window:
+            return
+        home = self._style_at(glide.home)
+        ink = (
+            self._palette.fading(self._palette.queen, home.paper, share)
+            if glide.lifts
+            else home.queen
+        )
+        self._change(glide.home, queen="", badge="")
+        axis = int(glide.start[0] == glide.end[0])
+        size = BITS * (geometry.width if axis else geometry.height)
+        place = glide.start[axis] + (glide.end[axis] - glide.start[axis]) * share
+        index, offset = divmod(4 * round(place * size / 4), size)
         for at, shift in ((index, offset), (index + 1, offset - size))[: 1 + bool(offset)]:
-            square, moved = ((last[0], at), (0, shift)) if axis else ((at, last[1]), (shift, 0))
-            self._change(square, piece=Piece.QUEEN, shift=moved, text=(), strokes="")
+            square = (glide.home[0], at) if axis else (at, glide.home[1])
+            if square == glide.home or square not in self._scene.queens:
+                self._change(square, queen=ink, shift=(0, shift) if axis else (shift, 0), text=())
 
     def _change(self, square: Square | None, **changes: object) -> None:
         window = self._scene.window
@@ -76,7 +81,7 @@ class Styles:
 
     def _label(self, squares: Iterable[Square], paper: Pair, *text: str) -> None:
         """Under an overlay's numbers, only the colour is shown."""
-        marks = {} if self._lettered else {"text": text, "strokes": ""}
+        marks = {} if self._lettered else {"text": text}
         self._paint(squares, paper, bold=True, **marks)
 
     def _ground(self) -> list[list[SquareStyle]]:
@@ -85,7 +90,7 @@ class Styles:
         window, overlay = scene.window, scene.overlay
         rows = range(window.top, window.top + window.span)
         cols = range(window.left, window.left + window.span)
-        if overlay is None or not self._overlaid:
+        if overlay is None or not scene.overlaid or (scene.solved and not self._lettered):
             plain = [SquareStyle(paper, palette.ink_on(paper)) for paper in palette.squares]
             return [[plain[(row + col) % 2] for col in cols] for row in rows]
         if overlay.kind.of_diagonals:
@@ -112,32 +117,36 @@ class Styles:
                 self._change(square, bold=True, text=(text if score.isdecimal() else "*",))
                 self._paint(([square] if overlay.helps else []), palette.best)
             else:
-                self._paint([square], palette.trail, text=("×",), bold=True)
+                self._paint([square], palette.struck, text=("×" if palette.plain else "",))
         if scene.dead_line:
             dead = (*scene.dead_line, *squares_between(*scene.dead_line, window))
             self._paint(dead, palette.blame, text=("×",), bold=True)
 
     def _lines(self) -> None:
-        scene, palette = self._scene, self._palette
-        ink = palette.line if self._geometry.height > 1 else palette.soft_line
-        lines = () if self._lettered else (*scene.lines, *scene.reasons)
-        for square, strokes in strokes_of(lines, scene.window).items():
-            self._change(square, strokes=strokes, stroke_ink=ink, text=())
-        if self._lettered:
-            self._paint(strokes_of(scene.reasons, scene.window), palette.blame)
+        scene, window = self._scene, self._scene.window
+        for one, other in (*scene.lines, *scene.reasons):
+            on = (
+                (other[0] > one[0]) - (other[0] < one[0]),
+                (other[1] > one[1]) - (other[1] < one[1]),
+            )
+            if (abs(other[0] - one[0]), on[1]) == (1, 0):
+                on = BESIDE * on[0], 0
+            back = -on[0], -on[1]
+            crossed = ((square, {on, back}) for square in squares_between(one, other, window))
+            for square, rays in ((one, {on}), (other, {back}), *crossed):
+                # Dots among a table's numbers would be hard to read.
+                if square in window and (square in scene.queens or not self._lettered):
+                    look = self._style_at(square)
+                    ink = self._palette.line_on(look.paper)
+                    self._change(square, rays=look.rays | rays, ray_ink=ink)
+        for reason in scene.reasons if self._lettered else ():
+            self._paint(squares_between(*reason, window), self._palette.blame)
 
     def _step_marks(self) -> None:
         scene, palette = self._scene, self._palette
         origin = scene.origin
         if origin != (scene.last or scene.refused):
-            self._label(scene.origins, palette.trail, "○")
-        for start, goal in scene.moves if not self._lettered else ():
-            arrow = "←→"[goal > start] if goal[0] == start[0] else "↑↓"[goal > start]
-            ink = palette.accent if scene.last else palette.muted
-            for square in squares_between(start, goal, scene.window):
-                # A line of attack is never broken for an arrow.
-                if not self._style_at(square).strokes:
-                    self._change(square, text=(arrow,), ink=ink, bold=True)
+            self._left(scene.origins)
         fewest = min(scene.counts.values(), default=0)
         for square, count in scene.counts.items() if not self._lettered else ():
             paper = palette.open if count == fewest and len(scene.counts) > 1 else palette.trail
@@ -152,33 +161,47 @@ class Styles:
             text = next(fitting, label if label.isdecimal() else label[0])
             self._label([square], self._palette.blame, text)
 
-    def _queens(self) -> None:
+    def _left(self, squares: list[Square]) -> None:
+        """A faint queen stands where one has just left, unless something else must be read there."""
         scene, palette = self._scene, self._palette
-        landings = scene.landings
+        self._paint(squares, palette.trail)
+        for square in squares if not self._lettered else ():
+            if square in scene.window and square not in (*scene.counts, *scene.barred):
+                look = self._style_at(square)
+                if palette.plain or self._geometry.height == 1:
+                    self._change(square, text=("○",), bold=True)
+                else:
+                    self._change(
+                        square, queen=palette.fading(palette.queen, look.paper, 1), text=()
+                    )
+
+    def _queens(self) -> None:
+        """Her colour says whether she has just moved, and her square's whether she is attacked."""
+        scene, palette = self._scene, self._palette
+        small, landings, solved = self._geometry.height == 1, scene.landings, scene.solved
         blamed = {attacker for attacker, _ in scene.reasons}
         for square in scene.queens:
-            paper: str | Pair = palette.squares
-            piece = Piece.ATTACKED if square in scene.attacked else Piece.QUEEN
+            paper: str | Pair = palette.plate if small or self._lettered else palette.squares
+            moved, attacked = square in landings, square in scene.attacked
             if square in scene.pinned:
-                piece, paper = Piece.PINNED, palette.pin
-            elif square in landings:
+                paper = palette.pin
+            elif (solved or moved) and (small or self._lettered):
                 paper = palette.landing
-            elif square in scene.attacked:
+            elif solved:
+                paper = palette.solved
+            elif attacked:
                 paper = palette.attack
-            elif square in blamed and self._geometry.height > 1:
+            elif square in blamed and not small:
                 paper = palette.blame
-            elif self._overlaid or self._geometry.height == 1:
-                paper = palette.plate
-            self._paint([square], paper, piece=piece, text=(), strokes="")
-
-    def _links(self) -> None:
-        scene = self._scene
-        for one, other in (*scene.lines, *scene.reasons):
-            down, across = other[0] - one[0], other[1] - one[1]
-            if max(abs(down), abs(across)) == 1:
-                for square, link in ((one, (down, across)), (other, (-down, -across))):
-                    if square in scene.window and (square in scene.queens or not self._lettered):
-                        self._change(square, links=self._style_at(square).links | {link})
+            self._paint([square], paper, text=())
+            look = self._style_at(square)
+            ink = look.ink
+            if paper not in (palette.landing, palette.plate) and not small:
+                ink = palette.queen_on(look.paper, moved or solved)
+            # Where colours or lines are lacking, a badge says it.
+            unmarked = attacked and (palette.plain or not look.rays)
+            badge = "•" if square in scene.pinned else "×" if unmarked else ""
+            self._change(square, queen=ink, badge=badge, ray_ink=palette.line_on(look.paper))
 
     def _marked(self) -> None:
         """The red of an attack and the green of a best move stay, with only the corners marked."""
@@ -209,7 +232,8 @@ def _overlaid(
 ) -> list[SquareStyle]:
     papers = heat_papers(kind, heat, palette)
     if kind is OverlayKind.ATTACKED:
-        return [SquareStyle(paper, palette.muted, text=("·" if heat else "",)) for paper in papers]
+        dot = "·" if heat and palette.plain else ""
+        return [SquareStyle(paper, palette.ink_on(paper), text=(dot,)) for paper in papers]
     text = tight(value) if value or kind is OverlayKind.SCORES else ""
     if not written:
         text = " .:+#"[heat].strip() if palette.ascii else ""

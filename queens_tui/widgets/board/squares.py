@@ -1,7 +1,6 @@
 """Drawing one square of the board, at any size."""
 
-from collections.abc import Iterable
-from enum import Enum, auto
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, groupby, product
 from typing import NamedTuple
@@ -9,14 +8,16 @@ from typing import NamedTuple
 from msgspec import Struct
 from rich.segment import Segment
 
+from queens_tui.text import BRAILLE, BRAILLE_BITS
 from queens_tui.widgets.board import sprites
+from queens_tui.widgets.board.sprites import BITS
 from queens_tui.widgets.palette import style
 
-
-class Piece(Enum):
-    QUEEN = auto()
-    ATTACKED = auto()
-    PINNED = auto()
+Ray = tuple[int, int]
+"""From the middle of a square towards a neighbouring one: a step down, and a step across."""
+BESIDE = 2
+"""As a step down: no cell is free between neighbours in a column, so their line runs beside them."""
+Drawn = tuple[tuple[Segment, ...], ...]
 
 
 class SquareStyle(Struct, frozen=True):
@@ -24,106 +25,110 @@ class SquareStyle(Struct, frozen=True):
 
     paper: str
     ink: str
-    piece: Piece | None = None
+    queen: str = ""
+    """Her colour, if there is one."""
+    badge: str = ""
+    """`×` or `•`, for a queen who is attacked or pinned."""
     text: tuple[str, ...] = ()
-    strokes: str = ""
-    """The lines that cross it, of `│─╲╱`."""
-    stroke_ink: str = ""
-    links: frozenset[tuple[int, int]] = frozenset()
-    """The steps, down and across, to the neighbouring squares that a line of attack leads to."""
+    rays: frozenset[Ray] = frozenset()
+    """The lines of attack that start on it, end on it or cross it."""
+    ray_ink: str = ""
     corners: bool = False
     bold: bool = False
     shift: tuple[int, int] = (0, 0)
-    """How many lines and cells a sliding queen is from the middle."""
+    """How far down and across a moving queen is from the middle, in eighths of a cell."""
 
 
-class Drawn(NamedTuple):
-    lines: tuple[tuple[Segment, ...], ...]
-    half: tuple[str, ...]
-    """The colours of the half-line that a square of a line and a half shares with the next."""
+class _Cell(NamedTuple):
+    char: str
+    ink: str
+    reversed: bool = False
 
 
-_GLYPHS = {Piece.QUEEN: "♛Q", Piece.ATTACKED: "♛X", Piece.PINNED: "♛P"}
-_BADGES = {Piece.ATTACKED: "×X", Piece.PINNED: "•P"}
+_Cells = dict[tuple[int, int], _Cell]
+_ASCII_BADGES = {"×": "X", "•": "P"}
 
 
 @lru_cache(maxsize=8192)
-def draw_square(look: SquareStyle, width: int, halves: int, odd_row: bool, ascii: bool) -> Drawn:
-    height = halves // 2
-    cells = [[(" ", look.ink)] * width for _ in range(height)]
-
-    def write(y: int, x: int, text: str, ink: str = look.ink) -> None:
-        for at, char in enumerate(text, x):
-            if char != " " and 0 <= y < height and 0 <= at < width:
-                cells[y][at] = char, ink
-
-    def on_stroke(x: int, y: int) -> bool:
-        return any(_on_stroke(stroke, x, y, width, halves) for stroke in look.strokes)
-
-    skipped = halves % 2 * odd_row
-    if ascii:
-        for stroke in look.strokes:
-            for y in range(height):
-                write(y, *_ascii_stroke(stroke, y, width, height), look.stroke_ink)
-    elif look.strokes:
-        quarters = sprites.quarters(width, height, lambda x, y: on_stroke(x, y + skipped))
-        for y, line in enumerate(quarters):
-            write(y, 0, line, look.stroke_ink)
-    for y, text in enumerate(look.text[:height], max(0, (height - len(look.text)) // 2)):
-        write(y, max(0, (width - len(text) + (width == 3)) // 2), text)
+def draw_square(look: SquareStyle, width: int, height: int, ascii: bool) -> Drawn:
+    front = _centred(look.text[:height], width, height, look.ink)
+    if look.queen:
+        front |= _queen(look, width, height, ascii)
     if look.corners and width > 2:
         corners = product((0, height - 1), (0, width - 1))
-        for (y, x), mark in zip(corners, "┌┐└┘" if height > 1 else "[]", strict=False):
-            write(y, x, mark)
-    if look.piece:
-        down, across = look.shift
-        if height == 1:
-            write(down, (width - 1) // 2 + across, _GLYPHS[look.piece][ascii])
-        for y, line in enumerate(sprites.queen(width, height, ascii) if height > 1 else ()):
-            write(y + down, across, line)
-        # The badge has a corner to itself, clear of the queen.
-        if look.piece in _BADGES and not (ascii and height == 1):
-            write(0, width - 1, _BADGES[look.piece][ascii])
-    for down, across in look.links:
-        # No square lies between the two, so the line is drawn in the margin beside the queen.
-        y = (height - 1) // 2 if not down else height - 1 if down > 0 else 0
-        x = width - 1 if across > 0 or width == 2 else 0
-        x = width // 2 if not across and height > 6 else x
-        write(y, x, "━" if not down else "┃" if not across else "╲" if down == across else "╱")
-    bold = look.bold or look.piece is not None
-    lines = tuple(
-        tuple(
-            Segment("".join(char for char, _ in run), style(ink, look.paper, bold))
-            for ink, run in groupby(line, key=lambda cell: cell[1])
-        )
-        for line in cells
-    )
-    shared = 0 if odd_row else halves - 1
-    crossed = (on_stroke(2 * x, shared) and on_stroke(2 * x + 1, shared) for x in range(width))
-    return Drawn(lines, tuple(look.stroke_ink if one else look.paper for one in crossed))
+        marks = zip(corners, "┌┐└┘" if height > 1 else "[]", strict=False)
+        front |= {place: _Cell(mark, look.ink) for place, mark in marks}
+    cells = _rays(look, width, height, ascii) | front
+    blank, bold = _Cell(" ", look.ink), look.bold or (bool(look.queen) and height == 1)
+
+    def line(y: int) -> Iterator[Segment]:
+        row = (cells.get((y, x), blank) for x in range(width))
+        for (ink, reverse), run in groupby(row, key=lambda cell: cell[1:]):
+            colours = (look.paper, ink) if reverse else (ink, look.paper)
+            yield Segment("".join(cell.char for cell in run), style(*colours, bold and not reverse))
+
+    return tuple(tuple(line(y)) for y in range(height))
 
 
 def joined(squares: Iterable[Drawn]) -> list[list[Segment]]:
     """The lines of a row of squares."""
-    return [list(chain(*parts)) for parts in zip(*(one.lines for one in squares), strict=True)]
+    return [list(chain(*parts)) for parts in zip(*squares, strict=True)]
 
 
-def _on_stroke(stroke: str, x: int, y: int, width: int, halves: int) -> bool:
-    """In pixels of half a cell by half a line. A diagonal goes from corner to corner."""
-    if stroke == "│":
-        return x in (width - 1, width)
-    if stroke == "─":
-        return y == (halves - 1) // 2
-    x = x if stroke == "╲" else 2 * width - 1 - x
-    return y * 2 * width < (x + 1) * halves and x * halves < (y + 1) * 2 * width
+def _centred(lines: tuple[str, ...], width: int, height: int, ink: str) -> _Cells:
+    return {
+        (y, x): _Cell(char, ink)
+        for y, text in enumerate(lines, (height - len(lines)) // 2)
+        for x, char in enumerate(text, max(0, (width - len(text) + (width == 3)) // 2))
+        if char != " "
+    }
 
 
-def _ascii_stroke(stroke: str, y: int, width: int, height: int) -> tuple[int, str]:
-    if stroke == "─":
-        return 0, "-" * width if y == (height - 1) // 2 else ""
-    if stroke == "│":
-        return (width - 1) // 2, "|"
-    first, last = y * width // height, (y + 1) * width // height
-    if stroke == "╲":
-        return first, "\\".ljust(last - first, "_")
-    return width - last, "/".rjust(last - first, "_")
+def _queen(look: SquareStyle, width: int, height: int, ascii: bool) -> _Cells:
+    badge = _ASCII_BADGES.get(look.badge, "") if ascii else look.badge
+    if height > 1 and not ascii:
+        cells = {
+            (y, x): _Cell(block.char, look.queen, block.reversed)
+            for y, line in enumerate(sprites.queen(width, height, look.shift))
+            for x, block in enumerate(line)
+            if block.char != " "
+        }
+    else:
+        if ascii and height == 1:
+            art, badge = (badge or "Q",), ""
+        else:
+            art = sprites.ascii_queen(height) if ascii else ("♛",)
+        down, across = ((part + BITS // 2) // BITS for part in look.shift)
+        still = _centred(art, width, height, look.queen)
+        cells = {(y + down, x + across): cell for (y, x), cell in still.items()}
+    if badge:
+        corners = (0, width - 1), (height - 1, width - 1)
+        cells[next((at for at in corners if at not in cells), corners[0])] = _Cell(badge, look.ink)
+    return cells
+
+
+def _rays(look: SquareStyle, width: int, height: int, ascii: bool) -> _Cells:
+    """Dotted lines, under whatever else the square holds. A cell has two dots across and four down."""
+    bits: dict[tuple[int, int], int] = {}
+    letters = {}
+    for ray in sorted(look.rays):
+        dots = _dots(ray, 2 * width, 4 * height)
+        if abs(ray[0]) == BESIDE:
+            dots = [(2 * width - 1, y) for _, y in dots]
+        for x, y in dots:
+            cell = y // 4, x // 2
+            bits[cell] = bits.get(cell, 0) | BRAILLE_BITS[x % 2][3 - y % 4]
+            letters[cell] = "|" if not ray[1] else "-" if not ray[0] else "/\\"[ray[0] == ray[1]]
+    chars = letters if ascii else {cell: chr(BRAILLE + dots) for cell, dots in bits.items()}
+    return {cell: _Cell(char, look.ray_ink) for cell, char in chars.items()}
+
+
+def _dots(ray: Ray, across: int, down: int) -> list[tuple[int, int]]:
+    xs = range(across // 2, across) if ray[1] > 0 else range(across // 2)
+    ys = range(down // 2, down) if ray[0] > 0 else range(down // 2)
+    if not ray[1]:
+        return [((across - 1) // 2, y) for y in ys]
+    if not ray[0]:
+        return [(x, (down - 1) // 2) for x in xs]
+    falling = [(x, (2 * x + 1) * down // (2 * across)) for x in xs]
+    return falling if ray[0] == ray[1] else [(x, down - 1 - y) for x, y in falling]

@@ -1,12 +1,12 @@
 """The chessboard in its frame."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, groupby
+from itertools import groupby
 from time import monotonic
 
 from msgspec import Struct
-from msgspec.structs import replace
 from rich.segment import Segment
 from textual import events
 from textual.message import Message
@@ -15,18 +15,19 @@ from textual.timer import Timer
 from queens_tui.engine.board import Square
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import Names, Numbering
+from queens_tui.engine.playback.pace import Pace
 from queens_tui.text import round_step
 from queens_tui.view.scene import Scene, Window
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.board.geometry import Geometry, fit_board
+from queens_tui.widgets.board.motion import Glide, glides_of, seconds_for
 from queens_tui.widgets.board.pixels import draw_pixels
 from queens_tui.widgets.board.square_styles import Styles
 from queens_tui.widgets.board.squares import SquareStyle, draw_square, joined
 from queens_tui.widgets.border import bottom_edge, sides, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten
-from queens_tui.widgets.palette import Palette, style
-
-_SLIDE_SECONDS = 0.22
+from queens_tui.widgets.palette import Palette
+from queens_tui.workarounds import is_behind
 
 
 class Captioned(Struct, frozen=True):
@@ -47,41 +48,54 @@ class BoardView(Canvas[Captioned]):
         inwards: bool
         square: Square | None
 
+    @dataclass
+    class Dragged(Message):
+        start: Square
+        end: Square
+
     def __init__(self, titled: bool = False) -> None:
         super().__init__()
         self._titled = titled
-        self.slid = 1.0
-        """How much of its way the queen that has just moved has come."""
-        self._slide: Timer | None = None
-        self._rows: dict[int, tuple[object, list[Line], tuple[str, ...]]] = {}
+        self._glides: Sequence[Glide] = ()
+        self._share = 1.0
+        self._timer: Timer | None = None
+        self._pressed: Square | None = None
+        self._rows: dict[int, tuple[object, list[Line]]] = {}
 
     def geometry(self, n: int, span: int) -> Geometry:
-        geometry = fit_board(n, span, *self.box.size, self._titled)
-        lettered = self.value is not None and self.value.scene.lettered
-        # On squares of a line and a half, a table's rows would be unevenly spaced.
-        return replace(geometry, halves=2) if lettered and geometry.halves == 3 else geometry
+        return fit_board(n, span, *self.box.size, self._titled)
 
     def has_heading(self, n: int, span: int) -> bool:
         return self.geometry(n, span).lines <= self.box.height - 2
 
-    def start_slide(self) -> None:
-        """Call it just before showing a move."""
+    def show_step(self, value: Captioned, steps: int, pace: Pace) -> None:
+        """Show the board that is so many steps on. A single one is animated, if there is time."""
+        if steps:
+            self._stop_gliding()
+        seconds = seconds_for(pace)
+        if steps == 1 and seconds and self.value and self.app.animation_level == "full":
+            self._glide(glides_of(self.value.scene, value.scene), seconds)
+        self.show(value)
+
+    def _glide(self, glides: Sequence[Glide], seconds: float) -> None:
         started = monotonic()
 
         def advance() -> None:
-            share = min(1, (monotonic() - started) / _SLIDE_SECONDS)
-            self.slid = share * share * (3 - 2 * share)
+            share = min(1, (monotonic() - started) / seconds)
+            self._share = share * share * (3 - 2 * share)
             if share == 1:
-                self.end_slide()
-            self.redraw()
+                self._stop_gliding()
+            if share == 1 or not is_behind(self.app):
+                self.redraw()
 
-        self.end_slide()
-        self.slid, self._slide = 0.0, self.set_interval(1 / 45, advance)
+        if glides:
+            self._glides, self._share = glides, 0.0
+            self._timer = self.set_interval(1 / 50, advance)
 
-    def end_slide(self) -> None:
-        if self._slide:
-            self._slide.stop()
-        self.slid, self._slide = 1.0, None
+    def _stop_gliding(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._glides, self._timer = (), None
 
     def draw(self, value: Captioned, pen: Pen, width: int, height: int) -> list[Line]:
         scene = value.scene
@@ -113,30 +127,18 @@ class BoardView(Canvas[Captioned]):
         if not geometry.height:
             return draw_pixels(scene, geometry.side, pen.palette)
         styles = Styles(scene, geometry, pen.palette)
-        if self.slid < 1:
-            styles.slide(self.slid)
-        rows = [self._row(y, row, geometry, pen) for y, row in enumerate(styles.rows)]
-        if geometry.halves % 2 == 0:
-            return [line for lines, _ in rows for line in lines]
-        drawn = []
-        for y, (lines, half) in enumerate(rows):
-            drawn += lines
-            if y % 2 == 0:
-                below = rows[y + 1][1] if y + 1 < len(rows) else (pen.paper,) * len(half)
-                drawn.append(_shared_line(half, below))
-        return drawn
+        for glide in self._glides:
+            styles.glide(glide, self._share)
+        rows = enumerate(styles.rows)
+        return [line for y, row in rows for line in self._row(y, row, geometry, pen)]
 
-    def _row(
-        self, y: int, styles: list[SquareStyle], geometry: Geometry, pen: Pen
-    ) -> tuple[list[Line], tuple[str, ...]]:
+    def _row(self, y: int, styles: list[SquareStyle], geometry: Geometry, pen: Pen) -> list[Line]:
         """Most rows are as they were in the frame before."""
         key = styles, geometry
         if y not in self._rows or self._rows[y][0] != key:
-            size = geometry.width, geometry.halves, bool(y * geometry.halves % 2), pen.palette.ascii
-            squares = [draw_square(one, *size) for one in styles]
-            half = tuple(chain(*(one.half for one in squares))) if geometry.halves % 2 else ()
-            self._rows[y] = key, joined(squares), half
-        return self._rows[y][1:]
+            size = geometry.width, geometry.height, pen.palette.ascii
+            self._rows[y] = key, joined(draw_square(look, *size) for look in styles)
+        return self._rows[y][1]
 
     def _corner(self, geometry: Geometry) -> tuple[int, int]:
         """Where the first square lies in the box."""
@@ -153,20 +155,24 @@ class BoardView(Canvas[Captioned]):
         left, top = self._corner(geometry)
         return geometry.square_at(x - left, y - top, scene.window)
 
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed = self.square_at(event.x, event.y)
+
     def on_click(self, event: events.Click) -> None:
-        self.post_message(self.Clicked(self.square_at(event.x, event.y)))
+        square = self.square_at(event.x, event.y)
+        if self._pressed in (square, None):
+            self.post_message(self.Clicked(square))
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        square = self.square_at(event.x, event.y)
+        if square and self._pressed and square != self._pressed:
+            self.post_message(self.Dragged(self._pressed, square))
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         self.post_message(self.Wheeled(True, self.square_at(event.x, event.y)))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.post_message(self.Wheeled(False, self.square_at(event.x, event.y)))
-
-
-@lru_cache(maxsize=256)
-def _shared_line(above: tuple[str, ...], below: tuple[str, ...]) -> Line:
-    runs = groupby(zip(above, below, strict=True))
-    return [Segment("▀" * len(list(run)), style(over, under)) for (over, under), run in runs]
 
 
 @lru_cache(maxsize=256)

@@ -33,10 +33,10 @@ def draw_spread(spread: Spread, space: Space) -> Sheet:
         _Bar(counts.get(delta, 0), inks[(delta > 0) - (delta < 0)], f"{delta:+}" if delta else "0")
         for delta in deltas
     ]
-    tally: Line = []
-    for sign, word in ((-1, "better  "), (0, "same  "), (1, "worse")):
+    tally: Line = [pen("Next: ", bold=True)]
+    for sign, word in ((-1, "better "), (0, "same "), (1, "worse")):
         tally += [pen(compact(spread.count(sign)), inks[sign], True), pen.muted(f" {word}")]
-    marks, foot = {}, [pen.muted(f"{spread.noun}s, by change in attacks")]
+    marks, foot = {}, [pen.muted(f"next {spread.noun}s, by change in attacks")]
     if spread.forbidden is not None:
         tabu = dict(enumerate(spread.forbidden, spread.lowest))
         marks = {at: f"×{tabu[one]}" if tabu.get(one) else "" for at, one in enumerate(deltas)}

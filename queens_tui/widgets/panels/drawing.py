@@ -68,7 +68,7 @@ def draw_panel(panel: Panel, frame: Frame, space: Space) -> Sheet:
 
 def _why_no_picture(frame: Frame) -> str:
     if frame.status == "solved":
-        return "Solved: nothing is left to choose."
+        return "The board is solved."
     if frame.stats.steps:
         return "This step makes no choice."
     return "This picture starts with the first step."

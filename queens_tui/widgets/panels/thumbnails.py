@@ -16,13 +16,13 @@ from queens_tui.widgets.canvas import Line, Pen
 from queens_tui.widgets.palette import Palette
 
 _LARGEST = 16
-_SQUARES = (11, 10), (9, 8), (7, 6), (5, 4), (3, 2), (2, 2)
+_SQUARES = (11, 5), (9, 4), (7, 3), (5, 2), (3, 1), (2, 1)
 
 
 def sizes(n: int, palette: Palette) -> list[Geometry]:
     """From the largest down. On the last, a large board's squares share their pixels."""
-    drawn = [Geometry(n, width, halves, 0) for width, halves in _SQUARES if n <= _LARGEST]
-    return [*drawn, Geometry(min(n, _LARGEST), 1, 2 if palette.ascii else 1, 0)]
+    drawn = [Geometry(n, width, height, 0) for width, height in _SQUARES if n <= _LARGEST]
+    return [*drawn, Geometry(min(n, _LARGEST), 1, int(palette.ascii), 0)]
 
 
 @lru_cache(maxsize=256)
@@ -38,7 +38,7 @@ def thumbnail(
     scene = replace(scene, last=squares[moved] if 0 <= moved < n else None)
     scene = scene.seen(Convention(names.by))
     if size.width > 1:
-        shape = size.width, size.halves, False, palette.ascii
+        shape = size.width, size.height, palette.ascii
         rows = Styles(scene, size, palette).rows
         return [line for row in rows for line in joined(draw_square(one, *shape) for one in row)]
     if not palette.ascii:

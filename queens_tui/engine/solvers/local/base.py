@@ -13,7 +13,7 @@ from queens_tui.engine.solvers.base import BuiltIn, below
 from queens_tui.engine.solvers.diagrams import Spread
 from queens_tui.engine.solvers.local.neighbours import Neighbours, SwapNeighbours
 from queens_tui.engine.solvers.local.scoring import LEVEL, tally
-from queens_tui.engine.solvers.narrator import ABSENT, Levels, Narrator
+from queens_tui.engine.solvers.narrator import ABSENT, Narrator
 from queens_tui.engine.solvers.options import Choice, Whole
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
@@ -122,15 +122,14 @@ L = TypeVar("L", bound=LocalSearch)
 
 
 class LocalNarrator(Narrator[L]):
-    descends = True
+    metrics = ("attacks", "queens")
+    graphed: tuple[int, ...] = (0, 1)
+    descends, scrolls, overlay = True, False, "none"
     endings: ClassVar[Mapping[Outcome, str]] = HOW_IT_ENDED
 
     def cost(self, board: Board) -> int:
         """The attacks of a board that is not full yet say nothing."""
         return board.attacks if board.placed == self.n else ABSENT
-
-    def levels(self, board: Board, event: Event | None) -> Levels | None:
-        return self.cost(board), board.placed
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Load):

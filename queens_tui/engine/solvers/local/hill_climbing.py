@@ -166,16 +166,16 @@ class HillClimbingNarrator(LocalNarrator[HillClimbing]):
         solver, (before, among, sideways) = self.solver, facts_of(event, Climb)
         moves = plural(solver.step_work(), solver.neighbours.noun)
         if sideways:
-            why = f"No move helps, so this is sideways move {sideways:,} of {solver.sideways:,}"
+            why = f"No move helped, so this was sideways move {sideways:,} of {solver.sideways:,}"
         elif not among:
-            why = f"It is the first to help in {plural(event.work, 'random try', 'random tries')}"
+            why = f"It was the first to help in {plural(event.work, 'random try', 'random tries')}"
         elif solver.pick != "steepest":
-            why = f"It is a random one of the {among:,} that help, out of {moves}"
+            why = f"It was a random one of the {among:,} that helped, out of {moves}"
         elif among > 1:
             which = "the first" if solver.takes_first else "one"
-            why = f"It is {which} of the {among:,} best of {moves}"
+            why = f"It was {which} of the {among:,} best of {moves}"
         else:
-            why = f"It is the best of {moves}"
+            why = f"It was the best of {moves}"
         change = change_in_attacks(before, board.attacks)
         return f"{self.moved(event)}. {change}. {why}."
 

@@ -42,8 +42,7 @@ E = TypeVar("E", bound=Exhaustive)
 
 
 class ExhaustiveNarrator(Narrator[E]):
-    metrics = ("attackers", "depth")
-    samples_refusals = True
+    metrics = ("attacked squares", "depth")
 
     def __init__(self, solver: E) -> None:
         super().__init__(solver)
@@ -51,11 +50,8 @@ class ExhaustiveNarrator(Narrator[E]):
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         if type(event) is Reject:
-            # `board.conflicts`, written out for an empty row: most steps are refusals.
-            row, col = event.row, event.col
-            falling = board.differences[col - row + self.n - 1]
-            return board.columns[col] + board.sums[row + col] + falling, board.placed - self._pinned
-        return 0, board.placed - self._pinned
+            return None
+        return self.covered(board), board.placed - self._pinned
 
     def explain(self, board: Board, event: Event) -> str:
         if isinstance(event, Remove):

@@ -95,17 +95,15 @@ def _facts(event: Event | None) -> Expansion | None:
 
 
 class BreadthFirstNarrator(Narrator[BreadthFirst]):
-    metrics = ("attackers", "frontier")
-    attacks_on = "on the row's worst square"
+    metrics = ("attacked squares", "frontier")
+    graphed, scrolls = (0, 1), False
     speed = 50
     diagram_name = "frontier"
     leads_to: ClassVar = {TAKE: (1, 2, 3, 4, 6, 7), REPORT: (3, 4, REPORT)}
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         facts = _facts(event)
-        if facts and isinstance(event, Load):
-            return max(map(sum, zip(*board.lines_along(facts.row), strict=True))), facts.size
-        return 0, facts.size if facts else 1
+        return self.covered(board), facts.size if facts else 1
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Load):

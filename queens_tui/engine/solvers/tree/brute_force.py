@@ -73,8 +73,8 @@ class BruteForce(BuiltIn):
 
 
 class BruteForceNarrator(Narrator[BruteForce]):
-    graphed = (0,)
-    descends = True
+    metrics = ("attacks", "queens")
+    descends, scrolls, overlay = True, False, "none"
     speed = 100
     leads_to: ClassVar = {TEST: (0, 1, 2, TEST), REPORT: (REPORT,)}
 

@@ -229,7 +229,6 @@ def _strike(board: Board, options: dict[int, int], row: int, col: int, by: int) 
 
 class ForwardCheckingNarrator(ExhaustiveNarrator[ForwardChecking]):
     speed = 4
-    overlay = "attacked"
     diagram_name = "domains"
 
     def marks(self, board: Board, event: Event | None) -> Marks:

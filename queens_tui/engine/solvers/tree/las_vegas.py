@@ -10,7 +10,7 @@ from queens_tui.engine.events import NOWHERE, Ending, Event, Load, Outcome, Plac
 from queens_tui.engine.problem import UNSOLVABLE
 from queens_tui.engine.solvers.base import BuiltIn, below
 from queens_tui.engine.solvers.diagrams import Diagram
-from queens_tui.engine.solvers.narrator import Levels, Marks, Narrator, ShownVariables, facts_of
+from queens_tui.engine.solvers.narrator import Marks, Narrator, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Whole
 from queens_tui.engine.solvers.tree.domain_diagram import domains_diagram
 from queens_tui.engine.sources import Search
@@ -124,13 +124,8 @@ class LasVegas(BuiltIn):
 
 
 class LasVegasNarrator(Narrator[LasVegas]):
-    metrics = ("attackers", "queens")
     speed = 3
-    overlay = "attacked"
     diagram_name = "domains"
-
-    def levels(self, board: Board, event: Event | None) -> Levels | None:
-        return 0, board.placed
 
     def lines_run(self, board: Board, event: Event) -> Sequence[int]:
         if isinstance(event, Load):

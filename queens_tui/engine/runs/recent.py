@@ -1,0 +1,68 @@
+"""The latest changes to the board, worked out from the history only when a graph shows them."""
+
+from collections import deque
+from typing import Any, NamedTuple
+
+from queens_tui.engine.events import Event, Load, Reject, Remove, Solution
+from queens_tui.engine.runs.history import History
+from queens_tui.engine.runs.journal import Milestone
+from queens_tui.engine.runs.state import State
+from queens_tui.engine.solvers.narrator import Narrator
+
+_KEPT = 240
+_FOLLOWED = 2000
+"""After a longer stride than this, starting from a snapshot is quicker than catching up."""
+
+
+class Point(NamedTuple):
+    step: int
+    level: float
+    mark: Milestone = Milestone.NONE
+
+
+class Recent:
+    def __init__(self, history: History, narrator: Narrator[Any]) -> None:
+        self._history, self._narrator = history, narrator
+        self._state: State | None = None
+        self._points: deque[Point] = deque(maxlen=_KEPT)
+        self._has_risen = False
+
+    def up_to(self, step: int, count: int) -> list[Point]:
+        """The board after each of the last `count` changes."""
+        history, state = self._history, self._state
+        is_near = state and max(history.earliest, step - _FOLLOWED) <= state.stats.steps <= step
+        if not (state and is_near):
+            # About one step in N changes the board.
+            start = step - min(_FOLLOWED, count * self._narrator.n)
+            state = self._state = history.restore(start)
+            state.tree = state.visits = None
+            for events in history.between(state.stats.steps, start):
+                state.apply(events)
+            self._points.clear()
+            self._points.append(self._point(state))
+            self._has_risen = False
+        for events in history.between(state.stats.steps, step):
+            done = 0
+            for index, event in enumerate(events, 1):
+                if type(event) is not Reject:
+                    state.apply(events[done:index])
+                    self._note(state, event)
+                    done = index
+            if done < len(events):
+                state.apply(events[done:])
+        return list(self._points)[-count:]
+
+    def _note(self, state: State, event: Event) -> None:
+        points = self._points
+        if isinstance(event, Solution):
+            points[-1] = points[-1]._replace(mark=Milestone.SOLUTION)
+        else:
+            gives_up = isinstance(event, Remove) or (isinstance(event, Load) and event.after)
+            if gives_up and self._has_risen:
+                points[-1] = points[-1]._replace(mark=Milestone.DEAD_END)
+            points.append(self._point(state))
+        self._has_risen = not isinstance(event, Remove | Solution)
+
+    def _point(self, state: State) -> Point:
+        levels = self._narrator.levels(state.board, None) or (0, 0)
+        return Point(state.stats.steps, levels[self._narrator.graphed[0]])
