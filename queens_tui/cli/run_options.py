@@ -13,6 +13,7 @@ from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm
 from queens_tui.engine.solvers.options import Option, options_of
+from queens_tui.engine.steering.steering import with_changes
 from queens_tui.errors import QueensError
 from queens_tui.learn.lessons import COURSE, NAMED_STOPS, Lesson, open_lesson
 from queens_tui.programs.naming import ProgramName
@@ -95,7 +96,10 @@ seed = click.option(
     metavar="S",
     help="The same seed gives the same run. Default: a random seed.",
 )
-_lesson = click.option(
+start = click.option(
+    "--from", "start", metavar="BOARD", help="The board that local search starts on."
+)
+lesson = click.option(
     "--lesson",
     metavar="NAME|FILE.toml",
     help=f"A lesson: {', '.join(COURSE)}; or a named stop in one: {', '.join(NAMED_STOPS)}.",
@@ -119,6 +123,7 @@ class RunOptions(options.BoardOptions, frozen=True):
     pin: str | None
     lesson: str | None
     trust: bool
+    at: tuple[tuple[int, str], ...]
 
     def __post_init__(self) -> None:
         options.refuse_idle_base(self.base, "--from or --pin", self.start, self.pin)
@@ -143,11 +148,15 @@ class RunOptions(options.BoardOptions, frozen=True):
         """A run that is to be looked at, and the lesson that it comes from, if any."""
         if self.lesson is not None:
             lesson = self._lesson(self.lesson)
-            return lesson.spec(preferred), lesson
+            return with_changes(lesson.spec(preferred), self.at), lesson
         if (problem := self.problem(preferred)).n < 1:
             raise QueensError("a board to look at needs N of 1 or more")
         solver = make_solver(self.algorithm or default_algorithm(problem), problem)
-        return RunSpec(solver, draw_seed(self.seed), self.find_all), None
+        return with_changes(RunSpec(solver, draw_seed(self.seed), self.find_all), self.at), None
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.at or (self.lesson and self._lesson(self.lesson).stop.at))
 
     def untrusted_lesson(self) -> Lesson | None:
         """The lesson, if the screen must ask before it runs a program."""
@@ -175,12 +184,19 @@ run = options.bundle(
     ),
     seed,
     click.option("--all", "find_all", is_flag=True, help="Go on after the first solution."),
-    click.option("--from", "start", metavar="BOARD", help="The board that local search starts on."),
+    click.option(
+        "--at",
+        type=(click.IntRange(0), str),
+        multiple=True,
+        metavar="STEP CHANGE",
+        help="After STEP, hand the board to a value of -a, or move a queen to a square: 0,3.",
+    ),
+    start,
     options.pin,
     options.base,
     options.encoding,
     options.by,
     options.labels,
-    _lesson,
+    lesson,
     click.option("--trust", is_flag=True, help="Let a lesson file run the program that it names."),
 )

@@ -139,7 +139,7 @@ def _take_over_the_process(save: Callable[[], None], app: "QueensApp") -> None:
     signal.signal(signal.SIGINT, leave)
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, hang_up)
-        app.set_interval(1, lambda: os.isatty(0) or hang_up())
+        app.set_interval(1, lambda: None if os.isatty(0) else hang_up())
     # The threads that read keys and write frames must not wait long behind the search.
     sys.setswitchinterval(0.0005)
     # What start-up made lives to the end; a full collection of it would drop a frame.

@@ -1,8 +1,8 @@
 """What a solver says. One event is one step.
 
 Every event carries `line`, its line of the pseudocode; `work`, the squares or neighbours that
-were evaluated for it; `facts`, the numbers that explain it, in a named tuple of its solver's; and
-`note`, any words that came with it from outside.
+were evaluated for it; `facts`, the numbers that explain it, in a named tuple of its solver's;
+`note`, any words that came with it from outside; and `part`, how many changes came before it.
 """
 
 from enum import StrEnum
@@ -44,6 +44,7 @@ class Place(_Event, frozen=True, tag=0):
     work: int = 1
     facts: Facts = ()
     note: str = ""
+    part: int = 0
 
 
 @final
@@ -56,6 +57,7 @@ class Remove(_Event, frozen=True, tag=1):
     work: int = 0
     facts: Facts = ()
     note: str = ""
+    part: int = 0
 
 
 @final
@@ -69,6 +71,7 @@ class Move(_Event, frozen=True, tag=2):
     work: int = 1
     facts: Facts = ()
     note: str = ""
+    part: int = 0
 
 
 @final
@@ -82,6 +85,7 @@ class Reject(_Event, frozen=True, tag=3):
     work: int = 1
     facts: Facts = ()
     note: str = ""
+    part: int = 0
 
 
 @final
@@ -94,6 +98,7 @@ class Load(_Event, frozen=True, tag=4):
     work: int = 0
     facts: Facts = ()
     note: str = ""
+    part: int = 0
 
 
 @final
@@ -104,6 +109,7 @@ class Solution(_Event, frozen=True, tag=5):
     work: int = 0
     facts: Facts = ()
     note: str = ""
+    part: int = 0
 
 
 @final
@@ -116,6 +122,7 @@ class Swap(_Event, frozen=True, tag=6):
     work: int = 1
     facts: Facts = ()
     note: str = ""
+    part: int = 0
 
 
 Event = Place | Remove | Move | Swap | Reject | Load | Solution
@@ -142,6 +149,11 @@ class Ending(Struct, frozen=True):
 def ends_batch(event: Event) -> bool:
     """A load or a solution is always the last of its batch, so its board can be looked at."""
     return type(event) is Solution or type(event) is Load
+
+
+def is_by_hand(event: Event) -> bool:
+    """Whether the user made the step, in changing a search."""
+    return event.part > 0 and event.line == NOWHERE
 
 
 def is_milestone(event: Event) -> bool:

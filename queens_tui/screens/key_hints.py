@@ -10,6 +10,7 @@ _LEAVE = "deselect", "close"
 _CHOOSING = {
     Panel.TREE: [("←↓↑→", "move; down opens a ▲"), ("enter", "go there"), _LEAVE],
     Panel.PICTURE: [("←→", "child"), ("pgup/pgdn", "by eight"), _LEAVE],
+    Panel.LANDSCAPE: [("←→", "see each board"), _LEAVE],
     Panel.SOLUTIONS: [("←→", "choose"), ("enter", "go there"), _LEAVE],
 }
 
@@ -20,7 +21,8 @@ def hints_for(session: WatchSession, frame: Frame) -> Sequence[tuple[str, str]]:
     if session.chosen:
         return _CHOOSING.get(session.chosen[0], _CHOOSING[Panel.SOLUTIONS])
     if session.viewport.selected:
-        return ("←↓↑→", "ask about another square"), _LEAVE, ("zoom-in zoom-out", "zoom")
+        moving = "move-queen", "" if debugger else "move the queen here"
+        return ("←↓↑→", "square"), moving, _LEAVE, ("0-9", "row, then column")
     is_own = debugger and debugger.file
     stepping = [("play", "pause" if frame.pace.playing else "run  "), ("back step", "step")]
     if frame.ending:
@@ -29,6 +31,10 @@ def hints_for(session: WatchSession, frame: Frame) -> Sequence[tuple[str, str]]:
         stepping[0] = "play", "next solution"
     if debugger and debugger.program:
         stepping += [("mistake", "mistake"), ("line-back line-on", "line")]
+    if session.spec.changes:
+        stepping.append(("undo", "undo"))
+    if option := getattr(frame.solver, "main_option", ""):
+        stepping.append(("lower raise", "" if frame.status == "solved" else option))
     if session.lesson:
         return ("page-on", "go on"), *stepping, ("page-back", "back"), ("deselect", "leave")
     return (
@@ -36,6 +42,7 @@ def hints_for(session: WatchSession, frame: Frame) -> Sequence[tuple[str, str]]:
         ("faster slower", "" if frame.ending else "speed"),
         ("algorithms", "" if is_own else "algorithm"),
         ("larger smaller", "N"),
+        ("inspect", "" if debugger else "what if"),
         ("export", "export"),
         ("presets", "lessons"),
         ("edit", "play"),

@@ -96,7 +96,19 @@ WATCH: Sequence[Group] = (
         ),
     ),
     (
-        "Change the run",
+        "What if",
+        (
+            _bind("raise", "greater_than_sign", "Raise the main option from here on", "turn(1)"),
+            _bind("lower", "less_than_sign", "Lower the main option from here on", "turn(-1)"),
+            _bind("hand-over", "A", "Hand this board to another algorithm"),
+            _bind("move-queen", "enter", "Move a queen to the square chosen with i"),
+            _bind("undo", "u", "Undo the last change"),
+            _bind("redo", "U", "Redo it"),
+            _bind("landscape", "l", "Show the way out from this board"),
+        ),
+    ),
+    (
+        "Start another run",
         (
             *(
                 _bind(name, key, f"Run {name}", f"use_algorithm({name!r})")
@@ -141,7 +153,7 @@ WATCH: Sequence[Group] = (
         (
             _EXPORT,
             _bind("open", "o", "Open a board, trace, lesson or program"),
-            _bind("race", "w", "Race algorithms"),
+            _bind("race", "w", "Race algorithms, from this board if it is full"),
             _bind("count", "c", "Count the solutions, or stop counting"),
             *_GENERAL,
         ),

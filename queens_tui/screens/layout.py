@@ -23,6 +23,7 @@ _STACKED_FROM = 26
 _PAIRED_FROM = 68
 """One of this many cells can show the code beside them."""
 _CARD_BESIDE_FROM, _TALLEST_CARD, _PICTURE = 64, 22, 14
+_TALL_PANELS = Panel.TREE, Panel.SOLUTIONS, Panel.LANDSCAPE
 _NOWHERE = Region()
 
 
@@ -66,7 +67,7 @@ def lay_out_beside_card(whole: Region) -> ScreenLayout:
 
 
 def lay_out_session(session: WatchSession, said: int, whole: Region) -> ScreenLayout:
-    solver, span, panel = session.spec.solver, session.viewport.window.span, session.panel
+    solver, span, panel = session.solver, session.viewport.window.span, session.panel
     if lesson := session.lesson:
         text = solver.problem.names.reword(lesson.stop.text)
         picture = panel if panel in (*panels_of(solver), Panel.VARIABLES) else None
@@ -224,7 +225,7 @@ def _code_height(solver: Solver, side: Region) -> int:
 
 
 def _graph_height(height: int, solver: Solver, current: Panel, under_code: bool) -> int:
-    if height < 16 or (not under_code and current in (Panel.TREE, Panel.SOLUTIONS)):
+    if height < 16 or (not under_code and current in _TALL_PANELS):
         return 5 if height >= 16 else 4 if height >= 10 else 0
     if not solver.grows_tree:
         return max(7, min(height - 13, height * 9 // 20))

@@ -184,7 +184,8 @@ class PlayScreen(ByHandScreen):
         else:
             square = self._names.seen(seen)
             stands = self.draft.board.queens[square[0]] == square[1] or square in self.draft.extras
-            self._done = f"You {'placed a' if stands else 'lifted the'} queen at {self._names.square(square)}."
+            did = "placed a" if stands else "lifted the"
+            self._done = f"You {did} queen at {self._names.square(square)}."
             self._changed()
 
     def on_board_view_clicked(self, message: BoardView.Clicked) -> None:

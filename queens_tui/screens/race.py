@@ -26,8 +26,7 @@ from queens_tui.widgets.results import Results, lane_caption
 def _rule(specs: Sequence[RunSpec]) -> str:
     costs = {spec.solver.name: spec.solver.step_work() for spec in specs}
     each = listed([f"{cost:,} for {name}" for name, cost in costs.items()], "and")
-    rule = "Each gets equal work: the same number of evaluations of a square or a move."
-    return f"{rule} One step takes about {each}."
+    return f"Each gets equal work. The evaluations of one step are about {each}."
 
 
 def _fault(lane: Frame) -> str:
@@ -40,6 +39,9 @@ def _lane_parts(n: int, width: int, height: int) -> tuple[Geometry, int]:
     """A lane's board, which is served first, and the lines of its graph."""
     least = 0 if height < 7 else max(4 if height >= 12 else 3, height // 5)
     board = fit_board(n, n, width, height - least, titled=True)
+    roomy = fit_board(n, n, width, height - min(least, 3), titled=True)
+    if roomy.height > board.height:
+        board, least = roomy, height - roomy.lines - 2
     spare = min(height - board.lines - 3, 14)
     return board, max(least, spare if spare >= 4 else 0)
 
@@ -116,10 +118,11 @@ class RaceScreen(RunningScreen[RaceSession]):
             lane.board.show(lane_caption(title, one, frame.lanes, width))
             lane.graph.show(one.graphs)
         titled = list(zip(session.titles(30), frame.lanes, strict=True))
-        decided = any(one.status == "solved" or one.ending for one in frame.lanes)
-        self.results.lanes = titled if decided else ()
-        heading = "Results" if frame.finished else "Standings" if decided else "The rule"
-        words = Caption("" if decided else _rule(session.specs), faults, Outcome.ERROR, heading)
+        self.results.lanes, self.results.finished = titled, frame.finished
+        heading = "Results" if frame.finished else "The latest steps"
+        note = "all start on the same given board" if session.problem.start else ""
+        rule = "" if frame.finished else _rule(session.specs)
+        words = Caption(rule, faults, Outcome.ERROR, heading, note)
         self.results.show((words, frame.timeline))
         self.show_hints(
             ("play", "pause" if frame.pace.playing else "run  "),
@@ -140,7 +143,9 @@ class RaceScreen(RunningScreen[RaceSession]):
                 with self.changing() as session:
                     session.start(specs)
 
-        self.app.push_screen(RaceSetup(self.session.algorithms, self.session.specs[0]), start)
+        self.app.push_screen(
+            RaceSetup(self.session.algorithms, self.session.problem, self.session.seed), start
+        )
 
     async def action_leave(self) -> None:
         if self.app.screen_stack[0] is self:

@@ -9,8 +9,11 @@ from textual import events
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
+from queens_tui.engine.board import Square
+from queens_tui.engine.changes import Change
+from queens_tui.engine.landscape import MAX_N
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.solvers.base import Origin
+from queens_tui.engine.steering.steering import present_search, turned
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import Lesson
 from queens_tui.screens import dialogs, keys
@@ -21,10 +24,11 @@ from queens_tui.screens.lessons import Lessons
 from queens_tui.screens.program_watcher import ProgramWatcher
 from queens_tui.screens.running import RunningScreen
 from queens_tui.session.captions import Caption, board_note, words_for
-from queens_tui.session.racing import RaceSession
+from queens_tui.session.racing import RaceSession, race_from
 from queens_tui.session.watching import WatchSession
 from queens_tui.text import parse_whole
 from queens_tui.view.frame import Frame
+from queens_tui.view.landscape import has_landscape
 from queens_tui.view.panels import panels_of
 from queens_tui.view.request import Panel
 from queens_tui.widgets.bars import Status, speed_texts
@@ -51,9 +55,9 @@ class WatchScreen(RunningScreen[WatchSession]):
         ("larger smaller", "a larger or smaller N"),
         ("presets", "short lessons"),
         ("edit", "place the queens yourself"),
-        ("practise", "be the algorithm"),
+        ("lower raise", "turn the main option"),
         ("panel", "the next panel"),
-        ("inspect", "ask about a square"),
+        ("inspect", "ask about a square, or move"),
     )
 
     def __init__(self, session: WatchSession) -> None:
@@ -147,8 +151,8 @@ class WatchScreen(RunningScreen[WatchSession]):
         session.player.refresh()
 
     def show_frame(self, frame: Frame) -> None:
-        session, spec, panel = self.session, frame.spec, self.session.panel
-        had_card = session.shows_cost
+        session, spec = self.session, frame.spec
+        arranged_for = session.panel, session.shows_cost, session.solver
         frame = session.see(frame)
         facts = [
             ("N", f"{spec.n:,}"),
@@ -157,13 +161,19 @@ class WatchScreen(RunningScreen[WatchSession]):
             ("attacks", f"{frame.attacks:,}"),
         ]
         speeds = speed_texts(frame.pace, "step")
-        self.status_line.show(Status(spec.solver.name, facts, frame.status, speeds))
+        self.status_line.show(Status(frame.solver.name, facts, frame.status, speeds))
         unsaid, guide = self._show_board(frame), self._lessons.guide
         asides = [self._count.note, self._program.note, unsaid]
         if guide.bookmark and not session.lesson:
             asides.insert(1, f"{self.key_for('page-back')}: back to the lesson")
         words = words_for(frame, self.key_for, next(filter(None, asides), ""))
-        has_more = frame.answer or frame.stand_in or frame.warning or frame.status != "paused"
+        has_more = (
+            frame.coming
+            or frame.answer
+            or frame.stand_in
+            or frame.warning
+            or frame.status != "paused"
+        )
         if not (guide.has_left_stop or has_more):
             # The lesson's text says it better, and one text at a time is enough.
             how = f"You can press {self.key_for('step')} to see the next step."
@@ -178,7 +188,7 @@ class WatchScreen(RunningScreen[WatchSession]):
             self.graphs.show(frame.graphs)
         self.show_hints(*hints_for(session, frame))
         said = len(words.verdict) if words.status in _COMPLAINTS else 0
-        moved = session.panel is not panel or session.shows_cost != had_card
+        moved = arranged_for != (session.panel, session.shows_cost, session.solver)
         if moved or said != self._verdict_length:
             self._verdict_length = said
             self.call_later(self.rearrange)
@@ -202,11 +212,63 @@ class WatchScreen(RunningScreen[WatchSession]):
         # While something is chosen in a panel or on the board, the arrows move that choice.
         if action in ("step", "resize"):
             return not (self.session.chosen or self.session.viewport.selected)
+        if action == "move_queen" or (action == "turn_page" and self.session.viewport.selected):
+            return action == "move_queen" and bool(self.session.viewport.selected)
+        if action == "use_algorithm" and self.session.viewport.selected:
+            return False
         return not (self.session.chosen and action == "turn_page")
 
     def on_key(self, event: events.Key) -> None:
         if event.key in _ARROWS and self.session.viewport.selected:
             self.action_select(*_ARROWS[event.key])
+        elif event.key.isdecimal() and self.session.viewport.selected:
+            self.session.viewport.type_label(event.key, self.session.convention.labels)
+            self.rearrange()
+
+    def action_turn(self, by: int) -> None:
+        with self.changing() as session:
+            session.change(partial(turned, by=by))
+
+    def action_hand_over(self) -> None:
+        def hand_over(algorithm: str) -> None:
+            with self.changing() as session:
+                session.change(lambda run: Change(run.step, algorithm))
+
+        with self.showing_refusals():
+            now = present_search(self.session.player.current).name
+            dialogs.offer_algorithms(self, "Hand this board to", now, hand_over)
+
+    def action_move_queen(self) -> None:
+        if seen := self.session.viewport.selected:
+            self._move_queen(seen)
+
+    def on_board_view_dragged(self, message: BoardView.Dragged) -> None:
+        names = self.session.spec.solver.problem.names
+        if names.seen(message.start)[0] == names.seen(message.end)[0]:
+            self._move_queen(message.end)
+        else:
+            self.show_notice(f"A queen moves only along her own {names.row_word}.", problem=True)
+
+    def _move_queen(self, seen: Square) -> None:
+        with self.changing() as session:
+            square = session.spec.solver.problem.names.seen(seen)
+            session.change(lambda run: Change(run.step, square=square))
+
+    def action_undo(self) -> None:
+        with self.changing() as session:
+            session.undo()
+
+    def action_redo(self) -> None:
+        with self.changing() as session:
+            session.redo()
+
+    def action_landscape(self) -> None:
+        if not has_landscape(self.session.solver):
+            self.show_notice(f"Only a local search has a landscape, for N up to {MAX_N}.")
+        else:
+            self.use_panel(
+                Panel.PICTURE if self.session.panel is Panel.LANDSCAPE else Panel.LANDSCAPE
+            )
 
     def action_to_milestone(self, by: int) -> None:
         self.session.to_milestone(by)
@@ -261,7 +323,7 @@ class WatchScreen(RunningScreen[WatchSession]):
     def action_panel(self) -> None:
         """Through the tabs, then none, and then the first again."""
         session, tabbed = self.session, self.boxes[0]
-        solver, whole = session.spec.solver, self.drawn_size.region.shrink((1, 0, 1, 0))
+        solver, whole = session.solver, self.drawn_size.region.shrink((1, 0, 1, 0))
         if session.lesson:
             cycle = [Panel.NONE, *panels_of(solver), Panel.NONE]
             self.use_panel(cycle[cycle.index(tabbed.panel) + 1 if tabbed.panel in cycle else 0])
@@ -335,7 +397,7 @@ class WatchScreen(RunningScreen[WatchSession]):
     def action_settings(self) -> None:
         from queens_tui.screens.dialogs.settings import Settings
 
-        settings = Settings(self.session.spec, self.session.command_line())
+        settings = Settings(self.session.settings(), self.session.command_line())
         self.app.push_screen(settings, lambda spec: self._apply_settings(spec) if spec else None)
 
     def action_export(self) -> None:
@@ -377,10 +439,7 @@ class WatchScreen(RunningScreen[WatchSession]):
             if specs:
                 self.app.push_screen(RaceScreen(RaceSession(specs)))
 
-        spec, solver = self.session.spec, self.session.spec.solver
-        ours = "backtracking" if solver.origin is Origin.TRACE else solver.algorithm
-        rival = "annealing" if solver.name != "annealing" else "hill-climbing"
-        self.app.push_screen(RaceSetup([ours, rival], spec), race)
+        self.app.push_screen(RaceSetup(*race_from(self.session.player.current)), race)
 
     def action_turn_page(self, by: int) -> None:
         self._lessons.turn_page(by)

@@ -31,7 +31,8 @@ def words_for(frame: Frame, key: KeyFor, aside: str = "") -> Caption:
     notes = [aside, ("skipping refusals" if frame.pace.skipping else "")]
     notes.append("replay" if origin is Origin.TRACE else "")
     if frame.answer:
-        notes = [f"{key('deselect')} closes this"]
+        moves = origin is Origin.BUILT_IN and f"{key('move-queen')} moves the queen here"
+        notes = [moves or f"{key('deselect')} closes this"]
     start = "The program" if origin is Origin.FILE else "The puzzle"
     title = words.title or (f"Step {frame.stats.steps:,}" if frame.stats.steps else start)
     return replace(words, title=title, note=" · ".join(filter(None, notes)))
@@ -50,6 +51,12 @@ def _said(frame: Frame, key: KeyFor) -> Caption:
         ended = frame.ending.message if frame.ending else ""
         shown = f"The board shows {frame.stand_in}.{_parentage(frame)}"
         return Caption(shown, ended, frame.status)
+    if frame.coming:
+        return Caption(
+            f"The search goes on from this board. {key('undo')} takes the change back.",
+            frame.coming,
+            "changed",
+        )
     if frame.ending:
         return Caption(frame.sentence, frame.ending.message, frame.status)
     if frame.status == "solved":

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from queens_tui.engine.board import Square
+from queens_tui.engine.phrases import Numbering
 from queens_tui.text import plural
 from queens_tui.view.request import ViewRequest
 from queens_tui.view.scene import OverlayKind, Window
@@ -14,6 +15,7 @@ class Viewport:
         self.overlay = OverlayKind.NONE
         self.window = Window(0, 0, n)
         self.follow = False
+        self._types_column = False
 
     @property
     def zoomed(self) -> bool:
@@ -53,7 +55,7 @@ class Viewport:
         self.window, self.follow = Window.around(centre, self.window.span, self.n), False
 
     def select(self, square: Square | None) -> None:
-        self.selected = square
+        self.selected, self._types_column = square, False
         if square:
             self.window, self.follow = self.window.showing(square, self.n), False
 
@@ -63,6 +65,15 @@ class Viewport:
             return
         row, col = self.selected[0] + down, self.selected[1] + across
         self.select((max(0, min(row, self.n - 1)), max(0, min(col, self.n - 1))))
+
+    def type_label(self, digit: str, labels: Numbering) -> None:
+        """One digit chooses the row of the selected square, and the next its column."""
+        is_column, index = self._types_column, int(digit) - (labels is not Numbering.FROM_0)
+        if self.selected and 0 <= index < self.n:
+            row, col = self.selected
+            rank = self.n - 1 - index if labels is Numbering.CHESS else index
+            self.select((row, index) if is_column else (rank, col))
+            self._types_column = not is_column
 
     def describe(self) -> str:
         """What part of the board is in view."""

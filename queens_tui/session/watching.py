@@ -1,11 +1,13 @@
 """Watching one run: which it is, what is in view, and how one run leads to the next."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from queens_tui.engine.board import Queens, Square
+from queens_tui.engine.changes import Change
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import USUAL, Convention, in_words
 from queens_tui.engine.playback.run_player import RunPlayer
@@ -13,7 +15,8 @@ from queens_tui.engine.problem import Problem, check_size
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, name_of
-from queens_tui.engine.solvers.base import Origin, Solver
+from queens_tui.engine.solvers.base import BuiltIn, Origin, Solver
+from queens_tui.engine.steering.steering import present_search, with_options
 from queens_tui.errors import QueensError
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import Lesson
@@ -22,6 +25,7 @@ from queens_tui.session.controls import Controls, QuitMessage
 from queens_tui.session.results import Costs
 from queens_tui.session.starting import Starting
 from queens_tui.session.viewport import Viewport
+from queens_tui.session.what_if import Position, WhatIf
 from queens_tui.solving import make_solver
 from queens_tui.view.frame import Frame, square_of
 from queens_tui.view.live import RunFrames
@@ -59,7 +63,8 @@ class WatchSession(Controls[RunPlayer]):
         super().__init__(speed, paused)
         self.spec, self.preferred = spec, preferred
         self.viewport = Viewport(spec.n)
-        self.viewport.overlay = OverlayKind(spec.solver.narrator.overlay)
+        self.solver = spec.solver.unchanged()
+        self.viewport.overlay = OverlayKind(self.solver.narrator.overlay)
         self.panel: Panel | None = None
         """None until the user picks one."""
         self.chosen: tuple[Panel, int] | None = None
@@ -102,7 +107,7 @@ class WatchSession(Controls[RunPlayer]):
 
     @property
     def has_chosen_overlay(self) -> bool:
-        return bool(self.lesson) or self.viewport.overlay != self.spec.solver.narrator.overlay
+        return bool(self.lesson) or self.viewport.overlay != self.solver.narrator.overlay
 
     def start(self, spec: RunSpec, lesson: Lesson | None = None) -> None:
         """Begin a new run. A lesson waits, so that its text can be read."""
@@ -111,8 +116,8 @@ class WatchSession(Controls[RunPlayer]):
         if lesson:
             self.welcoming = False
             overlay, self.panel, self.paused = lesson.stop.overlay, lesson.stop.panel, True
-        elif overlay == old.solver.narrator.overlay:
-            overlay = OverlayKind(spec.solver.narrator.overlay)
+        elif overlay == self.solver.narrator.overlay:
+            overlay = OverlayKind(spec.solver.unchanged().narrator.overlay)
         if spec.n != old.n:
             self.viewport = Viewport(spec.n)
         if lesson or problem.start or problem.pins:
@@ -120,21 +125,51 @@ class WatchSession(Controls[RunPlayer]):
         if old.solver.origin is Origin.TRACE and spec.solver.origin is not Origin.TRACE:
             self.notice = "This is now a live run. To see the replay, open its file again."
         self.viewport.overlay = overlay
-        self.spec, self.lesson, self._has_ended = spec, lesson, False
-        self.shows_cost = False
-        self.clear_selection()
-        speed = self.speed or (lesson.stop.speed if lesson else None)
-        self.player = RunPlayer(Run(spec), speed, playing=not self.paused)
-        self.frames = RunFrames(self.player)
+        self.lesson, self._what_if = lesson, WhatIf()
+        self._play(spec)
         self.debugger = None
         if spec.solver.origin in (Origin.FILE, Origin.TRACE):
             from queens_tui.session.debugging import Debugger
 
             self.debugger = Debugger(self.player.current)
 
+    def _play(self, spec: RunSpec, reached: int = 0) -> None:
+        self.spec, self._has_ended, self.shows_cost = spec, False, False
+        self.clear_selection()
+        run = Run(spec)
+        run.compare(reached)
+        speed = self.speed or (self.lesson.stop.speed if self.lesson else None)
+        self.player = RunPlayer(run, speed, playing=not self.paused)
+        self.frames = RunFrames(self.player)
+        self.solver = spec.solver.unchanged()
+        """The search that made the step in view."""
+
+    def change(self, make: Callable[[Run], Change]) -> None:
+        """Change the search from the present step on."""
+        self._branch(lambda run: self._what_if.change(run, make(run)))
+
+    def undo(self) -> None:
+        self._branch(self._what_if.undo, pauses=True)
+
+    def redo(self) -> None:
+        self._branch(self._what_if.redo, pauses=True)
+
+    def _branch(self, to: Callable[[Run], Position], pauses: bool = False) -> None:
+        if not self.player.settle():
+            raise QueensError("wait until the run has reached its step")
+        run, solver = self.player.current, self.solver
+        spec, step = to(run)
+        self.paused, self.welcoming = self.paused or pauses, False
+        self._play(spec, max(run.journal.steps, run.left_behind.step if run.left_behind else 0))
+        self.solver = solver
+        self.player.seek(step)
+        self.player.playing = not self.paused
+
     def practise(
         self, step: int | None = None, questions: int | None = USUAL_QUESTIONS
     ) -> Practice:
+        if self.spec.changes:
+            raise QueensError("practice follows a search as it is: undo your changes first")
         self.due = Practice(self.spec, self.player.position if step is None else step, questions)
         self.pause()
         return self.due
@@ -177,15 +212,33 @@ class WatchSession(Controls[RunPlayer]):
     def leave_lesson(self) -> None:
         self.lesson = self._left = None
 
+    def settings(self) -> RunSpec:
+        """What the settings show: the search that would go on from here."""
+        if not self.spec.changes:
+            return self.spec
+        solver, problem = present_search(self.player.current), self.spec.solver.problem
+        problem = problem if solver.takes_start else replace(problem, start=None)
+        return replace(self.spec, solver=make_solver(solver.algorithm, problem))
+
     def apply_settings(self, spec: RunSpec) -> None:
-        """A change of terms alone keeps the step."""
-        step = self.player.position
-        runs = {(one.solver.algorithm, one.n, one.seed, one.find_all) for one in (self.spec, spec)}
-        if spec.solver.problem.convention != self.convention:
-            self.preferred = spec.solver.problem.convention
-        self.start(spec)
-        if len(runs) == 1 and step:
+        """A change of terms keeps the step, and one of options goes on from it."""
+        run, old, solver = self.player.current, self.settings(), spec.solver
+        step, convention = run.step, solver.problem.convention
+        is_same_run = (old.n, old.seed, old.find_all) == (spec.n, spec.seed, spec.find_all)
+        has_same_options = old.solver.algorithm == solver.algorithm
+        can_go_on = isinstance(solver, BuiltIn) and (solver.takes_start or solver.takes_branch)
+        goes_on = is_same_run and (has_same_options or (can_go_on and not run.board.solved))
+        if convention != self.convention:
+            self.preferred = convention
+        if not (goes_on and step):
+            self.start(spec)
+            return
+        if has_same_options or convention != self.convention:
+            terms = self.spec.solver.in_terms(convention) if can_go_on else solver
+            self.start(replace(self.spec, solver=terms))
             self.go_to(step)
+        if isinstance(solver, BuiltIn) and not has_same_options:
+            self.change(lambda run: with_options(run, solver))
 
     def use_algorithm(self, algorithm: str) -> None:
         self._renew(algorithm, replace(self._problem_for(algorithm, self.spec.n), any_n=True))
@@ -230,6 +283,8 @@ class WatchSession(Controls[RunPlayer]):
         lesson = None if new_seed else self.lesson
         if solver.origin is Origin.TRACE:
             self.start(spec, lesson)
+        elif lesson and lesson.stop.at:
+            self.start(lesson.spec(self.preferred), lesson)
         else:
             seed = draw_seed() if new_seed else spec.seed
             self._open(make_solver(solver.algorithm, solver.problem), seed, spec.find_all, lesson)
@@ -267,6 +322,10 @@ class WatchSession(Controls[RunPlayer]):
     def see(self, frame: Frame) -> Frame:
         """Keep up with what the player shows. A search for all ends on what it has found."""
         self.viewport.window = frame.scene.window
+        if frame.solver is not self.solver:
+            if not self.has_chosen_overlay:
+                self.viewport.overlay = OverlayKind(frame.solver.narrator.overlay)
+            self.solver = frame.solver
         if frame.ending and self.spec.find_all and frame.stats.solutions and not self._has_ended:
             self._has_ended = True
             self.panel = self.panel or Panel.SOLUTIONS
@@ -284,7 +343,7 @@ class WatchSession(Controls[RunPlayer]):
         solved = frame.status == Outcome.SOLVED and not (spec.find_all or self.lesson)
         self.shows_cost = solved and self.panel in (None, Panel.PICTURE)
         if solved and frame.stats.solutions == 1:
-            name = spec.solver.name + "*" * bool(spec.changes)
+            name = f"{frame.solver.name}{' ◆' * bool(spec.changes)}"
             self.costs.note(spec.command_for("solve"), name, frame)
             self.welcoming = False
 
@@ -319,7 +378,7 @@ class WatchSession(Controls[RunPlayer]):
 
     def take(self, panel: Panel, item: int) -> None:
         """Go to an item's step. A picture's items have none, and are only looked at."""
-        if panel is Panel.PICTURE:
+        if panel in (Panel.PICTURE, Panel.LANDSCAPE):
             self.choose(panel, item)
         else:
             self.clear_selection()
@@ -342,7 +401,7 @@ class WatchSession(Controls[RunPlayer]):
     def command_line(self) -> str:
         """The command that reopens this run, at this step and with this view."""
         view = ["--panel", self.panel.value] if self.panel else []
-        if self.viewport.overlay != self.spec.solver.narrator.overlay:
+        if self.viewport.overlay != self.solver.narrator.overlay:
             view += ["--overlay", self.viewport.overlay.value]
         return self.spec.command_line(self.player.position, view)
 

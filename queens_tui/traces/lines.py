@@ -43,6 +43,8 @@ class Header(Struct, frozen=True):
     start: tuple[int, ...] | None = None
     by: By | None = None
     writer: str = ""
+    at: tuple[tuple[Annotated[int, Meta(ge=0)], str], ...] = ()
+    """The changes to a built-in search. Squares are by its own rows, and counted from 0."""
 
 
 @final

@@ -22,11 +22,20 @@ class TraceNarrator(Narrator[Solver]):
     def __init__(self, solver: Solver, author: Narrator[Any] | None) -> None:
         super().__init__(solver)
         self._author = author
+        self._parts: dict[Narrator[Any], TraceNarrator] = {}
         if author:
+            self.pseudocode = author.pseudocode
             self.metrics, self.speed, self.overlay = author.metrics, author.speed, author.overlay
             self.scrolls = author.scrolls
             self.graphed, self.descends = author.graphed, author.descends
             self.diagram_name, self.has_stack = author.diagram_name, author.has_stack
+
+    def at(self, event: Event | None) -> Narrator[Any]:
+        if not self._author or (author := self._author.at(event)) is self._author:
+            return self
+        if author not in self._parts:
+            self._parts[author] = TraceNarrator(self.solver, author)
+        return self._parts[author]
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         # `_ask`, written out: this is asked at every step.
@@ -58,7 +67,7 @@ class TraceNarrator(Narrator[Solver]):
 
     def explain(self, board: Board, event: Event) -> str:
         said = self._ask(lambda author: author.explain(board, event), super().explain(board, event))
-        return printable(f"{said} {event.note}".rstrip())
+        return printable(said if event.part else f"{said} {event.note}".rstrip())
 
     def _ask(self, question: Callable[[Narrator[Any]], T], otherwise: T) -> T:
         try:

@@ -1,6 +1,7 @@
 """Playing a trace: a solver whose events come from a file, and are trusted with nothing."""
 
 import os
+from bisect import bisect_left
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
 from io import StringIO
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec import DecodeError, json
+from msgspec.structs import replace
 
 from queens_tui.encodings import open_text
 from queens_tui.engine.events import (
@@ -18,14 +20,15 @@ from queens_tui.engine.events import (
     Outcome,
     Solution,
 )
-from queens_tui.engine.phrases import USUAL, By, Convention, in_words
+from queens_tui.engine.phrases import USUAL, By, Convention, Names, in_words
 from queens_tui.engine.problem import MAX_WATCHED_N, UNSOLVABLE, Problem, check_size
 from queens_tui.engine.runs.event_checker import EventChecker, IllegalEventError
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import make_built_in, name_of
-from queens_tui.engine.solvers.base import BuiltIn, Origin, Solver
+from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import BATCH_WORK, GeneratorSource, Search, Source
+from queens_tui.engine.steering.steering import with_changes
 from queens_tui.errors import QueensError
 from queens_tui.programs.reports import Mistake
 from queens_tui.text import plural, printable
@@ -44,6 +47,7 @@ from queens_tui.traces.piped import Lines, Pipe, PipeSource
 
 _LISTS_A_BATCH = 100
 _BLOCK = 2**16
+_MOST_RERUN = 1_000_000
 
 _Playing = Generator[Event | Heartbeat, None, Ending | None]
 """It gives no ending if the lines just run out."""
@@ -121,10 +125,10 @@ class TraceSolver(Solver):
     ) -> None:
         self._input, self._header, self._listing = given, header, listing
         self.name = printable(name_of(header.algorithm) or Path(given.name).name)[:24]
-        self.author: BuiltIn | None = None
+        self.author: Solver | None = None
         with suppress(QueensError):
             if header.writer == WRITER:
-                self.author = make_built_in(header.algorithm, problem)
+                self.author = _author(header, problem)
         if author := self.author:
             self.pseudocode, self.stuck_line = author.pseudocode, author.stuck_line
             self.loads_are_moves = author.loads_are_moves
@@ -156,7 +160,7 @@ class TraceSolver(Solver):
         search = self._play()
         if isinstance(source, Pipe):
             return PipeSource(search, source)
-        return GeneratorSource(search, self.author.batch_work if self.author else BATCH_WORK)
+        return GeneratorSource(search, getattr(self.author, "batch_work", BATCH_WORK))
 
     def _play(self) -> Search:
         checker = EventChecker(self.problem)
@@ -182,6 +186,7 @@ class TraceSolver(Solver):
 
     def _play_events(self, lines: Lines, checker: EventChecker) -> _Playing:
         meanings, admit = Meanings(self._header), checker.admit
+        changes = [change.step for change in self.author.changes] if self.author else []
         number, _ = _first_said(lines)
         try:
             for number, text in lines:
@@ -195,7 +200,10 @@ class TraceSolver(Solver):
                     return self._ending(said, checker.has_seen_solution)
                 if type(said) is BrokenOff:
                     return self._cut_off(f"in the middle of line {number:,}", checker.steps)
-                yield admit(said)
+                event = admit(said)
+                if changes:
+                    event = replace(event, part=bisect_left(changes, checker.steps))
+                yield event
         except IllegalEventError as illegal:
             return self._ended_by(number, illegal)
         return None
@@ -231,6 +239,14 @@ class TraceSolver(Solver):
     def _cut_off(where: str, steps: int) -> Ending:
         said = f"The trace is cut off {where}; its {plural(steps, 'step')} have been played."
         return Ending(Outcome.CANCELLED, said)
+
+
+def _author(header: Header, problem: Problem) -> Solver:
+    """A changed search is run again up to its changes, which must then be few and early."""
+    if sum(step + 1000 for step, _ in header.at) > _MOST_RERUN:
+        raise QueensError("its changes come too late")
+    spec = RunSpec(make_built_in(header.algorithm, problem), header.seed or 0)
+    return with_changes(spec, header.at, Names(problem.n)).solver
 
 
 def _first_said(lines: Lines) -> tuple[int, str]:

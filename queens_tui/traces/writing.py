@@ -14,7 +14,7 @@ from queens_tui.engine.events import (
     Solution,
     Swap,
 )
-from queens_tui.engine.phrases import By
+from queens_tui.engine.phrases import By, Names
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.traces.lines import VERSION, WRITER
 
@@ -31,6 +31,7 @@ def write_header(stream: BinaryIO, spec: RunSpec) -> None:
         "start": problem.start,
         "by": problem.convention.by,
         "writer": WRITER,
+        "at": [[one.step, one.text(Names(spec.n))] for one in spec.changes] or None,
     }
     _write(stream, [{key: value for key, value in header.items() if value is not None}])
 
@@ -46,6 +47,7 @@ def write_ending(stream: BinaryIO, ending: Ending) -> None:
 def _line(event: Event, by: By) -> dict[str, object]:
     unsaid = NOWHERE, (), None, ""
     said = {key: value for key, value in asdict(event).items() if value not in unsaid}
+    del said["part"]  # It follows from the header.
     if event.facts and isinstance(event.facts[0], bytes):
         del said["facts"]  # A program's trail, which means nothing without its source.
     if isinstance(event, Load):

@@ -29,6 +29,7 @@ from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.diagrams import Population
 from queens_tui.view.compose import scene_of_board
 from queens_tui.view.graphs import Graph, Timeline, axis_of, graphs_of, timeline_of
+from queens_tui.view.landscape import Landscape
 from queens_tui.view.overlays import overlay_of, why_not
 from queens_tui.view.panels import PanelView, panel_view
 from queens_tui.view.request import Panel, ViewRequest
@@ -39,6 +40,8 @@ _MOST_REASONS = 12
 
 class Frame(Struct, frozen=True):
     spec: RunSpec
+    solver: Solver
+    """The search that made this step."""
     stats: Stats
     work: int
     attacks: int
@@ -56,6 +59,8 @@ class Frame(Struct, frozen=True):
     """Why not the selected square."""
     stand_in: str = ""
     """What is on the board, if it is not this step's queens."""
+    coming: str = ""
+    """The change of search that follows this step."""
 
 
 def capture(
@@ -68,16 +73,22 @@ def capture(
     problem, board = run.solver.problem, run.board
     panels = {panel: panel_view(panel, run, request) for panel in request.panels}
     stand_in, queens = _stand_in(run, request, panels.get(Panel.PICTURE))
+    landscape, spot = panels.get(Panel.LANDSCAPE), request.chosen_in(Panel.LANDSCAPE)
+    if isinstance(landscape, Landscape) and spot is not None and spot < len(landscape.spots):
+        stand_in, queens = landscape.label(spot), landscape.spots[spot].queens
     if stand_in:
         board = Board.of(queens)
         scene = _plain(board, problem, replace(request, overlay=OverlayKind.NONE))
+        if isinstance(landscape, Landscape) and spot:
+            scene = _moved_from(landscape.spots[spot - 1].queens, scene)
     else:
-        scene = _staged(run.state, run.solver, request)
+        scene = _staged(run.state, run.spec.solver, request)
     if ending and ending.square:
         scene = replace(scene, refused=ending.square, reasons=())
     scene, answer = _selecting(scene, board, problem, request.selected, run.solver.swaps)
     return Frame(
         spec=run.spec,
+        solver=run.solver,
         stats=run.stats,
         work=run.work,
         attacks=board.attacks,
@@ -92,6 +103,7 @@ def capture(
         pace=pace,
         answer=answer,
         stand_in=stand_in,
+        coming=run.coming_change(),
     )
 
 
@@ -114,6 +126,13 @@ def _stand_in(run: Run, request: ViewRequest, picture: PanelView) -> tuple[str, 
         return "", ()
     total = max(len(found), run.stats.solutions)
     return f"solution {index + 1:,} of {total:,}", found[index].queens
+
+
+def _moved_from(before: Sequence[int], scene: Scene) -> Scene:
+    moved = sorted(scene.queens.difference(enumerate(before)))
+    if len(moved) != 1:
+        return scene
+    return replace(scene, last=moved[0], origin=(moved[0][0], before[moved[0][0]]))
 
 
 def scene_of_position(board: Board, problem: Problem, request: ViewRequest) -> tuple[Scene, str]:

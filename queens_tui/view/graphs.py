@@ -7,6 +7,7 @@ from math import inf
 from msgspec import Struct
 
 from queens_tui.engine.runs.journal import Milestone
+from queens_tui.engine.runs.recent import Point
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.series import Range, Series
 
@@ -70,11 +71,14 @@ def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
         return ()
     if run.narrator.scrolls:
         return (_scrolling(run, columns),)
-    narrator, journal, graphs = run.narrator, run.journal, []
+    narrator, journal, graphs = run.spec.solver.narrator, run.journal, list[Graph]()
+    other = run.left_behind
     # A cost starts with the first full board. Until then, there are the queens to count.
     waiting = narrator.descends and not journal.series[0].length and journal.steps > 0
     first = 0 if waiting or journal.by_work else journal.series[0].skipped
     axis = axis if run.last_step == journal.steps else max(axis, first + _SHORTEST_AXIS)
+    if other:
+        axis = max(axis, other.journal.steps + 1)
     first = min(first, axis - 1)
     position = run.stats.evaluations if journal.by_work else run.step
     marks = _marks(run, columns, axis, first)
@@ -87,7 +91,7 @@ def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
             label=narrator.metric_label(metric),
             counts_attacks=narrator.counts_attacks(metric),
             ranges=ranges,
-            peak=max(series.peak, now, 0),
+            peak=max(series.peak, now, 0, other.journal.series[0].peak if other and is_cost else 0),
             now=now if now >= 0 else None,
             cursor=_column_of(position - first, axis - first, columns),
             best=run.state.best if is_cost and run.state.best < inf else None,
@@ -97,6 +101,7 @@ def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
                 if every_step_moves and not journal.by_work
                 else ()
             ),
+            left_behind=_left_behind(run, columns, axis, first) if is_cost else (),
             note="once the board is full" if waiting and not metric else "",
         )
         graphs += [graph] if graph.peak or not graphs else []
@@ -110,13 +115,38 @@ def _scrolling(run: Run, columns: int) -> Graph:
     return Graph(
         label=narrator.metric_label(metric),
         counts_attacks=False,
-        ranges=[(point.level, point.level) for point in points],
+        ranges=[_flat(point) for point in points],
+        left_behind=_left_scrolling(run, points, columns),
         peak=n if metric else n * n,
-        now=points[-1].level if points else None,
+        now=points[-1].level if points and points[-1].level >= 0 else None,
         cursor=len(points) - 1,
         marks={x: point.mark for x, point in enumerate(points) if point.mark},
         scrolls=True,
     )
+
+
+def _flat(point: Point) -> Range | None:
+    return (point.level, point.level) if point.level >= 0 else None
+
+
+def _left_scrolling(run: Run, points: Sequence[Point], columns: int) -> list[Range | None]:
+    """For as long as the step of the change is in view."""
+    other = run.left_behind
+    if not (
+        other and other.recent and points[0].step <= (step := run.spec.changes[-1].step) <= run.step
+    ):
+        return []
+    before = sum(point.step <= step for point in points)
+    later = other.recent.up_to(min(other.step, step + columns * run.spec.n), 2 * columns)
+    return [*[None] * before, *(_flat(point) for point in later if point.step > step)]
+
+
+def _left_behind(run: Run, columns: int, axis: int, first: int) -> list[Range | None]:
+    other = run.left_behind
+    if not (other and other.spec.solver.narrator.descends):
+        return []
+    parted = _column_of(run.spec.changes[-1].step - first, axis - first, columns) + 1
+    return [*[None] * parted, *_ranges(other.journal.series[0], columns, axis, first)[parted:]]
 
 
 def _ranges(series: Series, columns: int, axis: int, first: int) -> list[Range | None]:
@@ -142,8 +172,12 @@ def _marks(run: Run, columns: int, axis: int, first: int = 0) -> dict[int, Miles
     """Where one step is several columns wide, its mark goes on the last of them."""
     marks, span = run.journal.marks, axis - first
     found = enumerate(marks.resample(columns, axis, first) if marks.peak else ())
+    changes = {
+        max(0, _column_of(change.step - first, span, columns)): Milestone.CHANGE
+        for change in run.spec.changes
+    }
     return {
         x: Milestone(int(high))
         for x, (_, high) in found
         if high > 0 and x * span // columns != (x + 1) * span // columns
-    }
+    } | changes

@@ -8,7 +8,7 @@ from queens_tui.engine.playback.race_player import RacePlayer, is_done
 from queens_tui.engine.playback.run_player import RunPlayer
 from queens_tui.view.frame import Frame, capture
 from queens_tui.view.graphs import Timeline, open_ended
-from queens_tui.view.request import ViewRequest
+from queens_tui.view.request import Panel, ViewRequest
 from queens_tui.view.scene import Overlay, OverlayKind
 
 _TURNS, _OVERLAY_EVERY = 7, 13
@@ -17,7 +17,7 @@ _TURNS, _OVERLAY_EVERY = 7, 13
 class RunFrames:
     def __init__(self, player: RunPlayer) -> None:
         self.request = ViewRequest()
-        self._run = player.current
+        self._player, self._run = player, player.current
         self._count = 0
         self._overlay: Overlay | None = None
 
@@ -29,6 +29,8 @@ class RunFrames:
             self._overlay = frame.scene.overlay
         else:
             frame = replace(frame, scene=replace(frame.scene, overlay=self._overlay))
+        if Panel.LANDSCAPE in request.panels and self._run.survey.is_busy:
+            self._player.when_idle(self._run.survey.work_until_done)
         if self.request.window and self.request.follow:
             self.request = replace(self.request, window=frame.scene.window)
         return frame

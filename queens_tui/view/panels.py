@@ -12,6 +12,7 @@ from queens_tui.engine.runs.state import EndedAttempt, State
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.diagrams import Diagram, Spread, Tone
 from queens_tui.engine.solvers.narrator import Call, ShownVariable
+from queens_tui.view.landscape import Landscape, has_landscape, landscape_of
 from queens_tui.view.request import Panel, ViewRequest
 from queens_tui.view.tree import TreeView, tree_view
 
@@ -42,7 +43,7 @@ class StatsView(Struct, frozen=True):
     per_depth: tuple[int, ...]
 
 
-PanelView = CodeView | Diagram | TreeView | SolutionsView | StatsView | None
+PanelView = CodeView | Landscape | Diagram | TreeView | SolutionsView | StatsView | None
 
 
 def panels_of(solver: Solver) -> list[Panel]:
@@ -52,6 +53,7 @@ def panels_of(solver: Solver) -> list[Panel]:
         Panel.STACK: solver.narrator.has_stack,
         Panel.PICTURE: solver.narrator.diagram_name,
         Panel.TREE: solver.grows_tree,
+        Panel.LANDSCAPE: has_landscape(solver),
         Panel.SOLUTIONS: solver.finds_all,
         Panel.STATS: True,
     }
@@ -67,6 +69,8 @@ def panel_view(panel: Panel, run: Run, request: ViewRequest) -> PanelView:
             return run.narrator.diagram(run.board, run.event, chosen)
         case Panel.TREE:
             return tree_view(run, request.tree, chosen)
+        case Panel.LANDSCAPE:
+            return landscape_of(run)
         case Panel.SOLUTIONS:
             kept = run.journal.solutions
             now = bisect_right(kept, run.step, key=lambda solution: solution.step)
@@ -80,7 +84,8 @@ def panel_view(panel: Panel, run: Run, request: ViewRequest) -> PanelView:
 def code_view(run: Run, earlier: State | None = None) -> CodeView:
     """At the run's present step, or at an `earlier` one."""
     state = earlier or run.state
-    narrator, board, event = run.narrator, state.board, state.event
+    board, event = state.board, state.event
+    narrator = run.spec.solver.narrator.at(event)
     return CodeView(
         lines=narrator.pseudocode,
         lit=(event.line if event else NOWHERE) if earlier else _lit(run),

@@ -15,6 +15,7 @@ class Panel(StrEnum):
     """Only a lesson shows them alone."""
     PICTURE = "picture"
     TREE = "tree"
+    LANDSCAPE = "landscape"
     SOLUTIONS = "solutions"
     STATS = "stats"
     NONE = "none"

@@ -52,7 +52,8 @@ class TreeView(Struct, frozen=True):
     """The pins, and the queens from the top down to `root`."""
     label_width: int
     per_depth: tuple[int, ...]
-    share: float
+    share: float | None
+    """Of the tree that has been searched, unless a change has made the search skip branches."""
 
 
 def leaf_width(branch: Branch, label_width: int) -> int:
@@ -78,8 +79,17 @@ def tree_view(
     ending = None if earlier else run.ending
     settled = ending and ending.outcome in (Outcome.SOLVED, Outcome.IMPOSSIBLE)
     share = 1.0 if settled and len(tree.path) == 1 else _share(tree, pins, problem.n)
-    per_depth = tuple(tree.per_depth)
-    return TreeView(line[top], top, room.levels, tuple(above), label_width, per_depth, share)
+    event = (earlier or run.state).event
+    per_depth, has_skipped = tuple(tree.per_depth), bool(event and event.part)
+    return TreeView(
+        line[top],
+        top,
+        room.levels,
+        tuple(above),
+        label_width,
+        per_depth,
+        None if has_skipped else share,
+    )
 
 
 def _path_of(tree: Tree) -> list[Branch]:

@@ -75,7 +75,7 @@ class PanelBox(Canvas[Frame], can_focus=True):
         ]
 
     def _tab_line(self, frame: Frame, pen: Pen, width: int) -> Line:
-        picture = frame.spec.solver.narrator.diagram_name
+        picture = frame.solver.narrator.diagram_name
         names = {tab: (picture if tab is Panel.PICTURE else tab).capitalize() for tab in self.tabs}
         if len(names) == 1:
             return [pen(names[self.panel], bold=True)]

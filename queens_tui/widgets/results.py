@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from queens_tui.engine.phrases import in_words
 from queens_tui.session.captions import Caption
-from queens_tui.text import compact
+from queens_tui.text import compact, without_backticks
 from queens_tui.view.frame import Frame
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.board.view import Captioned
@@ -16,28 +16,33 @@ _COLUMNS = ("evaluations", "steps", "moves", "restarts", "attacks")
 _PLACES = ("1st", "2nd", "3rd", "4th")
 
 
-def lane_result(frame: Frame, lanes: Sequence[Frame]) -> str:
-    """Its place, and the work that earned it."""
-    place = _place(frame, lanes)
-    return f"{_PLACES[place - 1]} at {compact(frame.work)}" if place else ""
-
-
 def lane_caption(title: str, frame: Frame, lanes: Sequence[Frame], width: int) -> Captioned:
     """The title stays whole, since it may be all that tells two lanes apart."""
     status = _PLACES[place - 1] if (place := _place(frame, lanes)) else in_words(frame.status)
-    notes = f"step {compact(frame.stats.steps)} · {status}", status, ""
+    cost = f"{compact(frame.work)} evaluations" if place else f"step {compact(frame.stats.steps)}"
+    notes = f"{cost} · {status}", status, ""
     note = next(note for note in notes if not note or len(title) + len(note) + 6 <= width)
     return Captioned(frame.scene, title, note, frame.status)
 
 
 class Results(Sentence):
-    """The sentence's box, which holds the table once there are `lanes`, each with its title."""
+    """The sentence's box, with what each of the `lanes` has just done, or at the end a table."""
 
     lanes: Sequence[tuple[str, Frame]] = ()
+    finished = False
 
     def body(self, words: Caption, pen: Pen, width: int, height: int) -> list[Line]:
-        table = self._table(pen, width) if self.lanes else []
+        table = self._table(pen, width) if self.finished else self._latest_steps(pen, width)
         return table + super().body(words, pen, width, max(1, height - len(table)))
+
+    def _latest_steps(self, pen: Pen, width: int) -> list[Line]:
+        room = max(len(title) for title, _ in self.lanes) + 2
+        lines = []
+        for title, frame in self.lanes:
+            said = frame.ending.message if frame.ending else without_backticks(frame.sentence)
+            name = pen(f" {title}".ljust(room), pen.palette.primary, True)
+            lines.append([name, pen(shorten(said, width + 1 - room))])
+        return lines
 
     def _table(self, pen: Pen, width: int) -> list[Line]:
         """Those that solved it come first, the least work at the top."""

@@ -56,6 +56,7 @@ class Player(ABC):
         self.skipping = self.accelerating = False
         self._period = _FRAME
         self._held = False
+        self._idle_work: Iterator[None] | None = None
         self.can_draw: Callable[[], bool] = lambda: True
         """While it says no, the search goes on and frames are left out."""
         self._tasks: deque[_Task] = deque()
@@ -103,12 +104,26 @@ class Player(ABC):
     @property
     def idle(self) -> bool:
         """Nothing is left to do, and the last frame is up to date."""
-        return not (self.playing or self._tasks or self._stale)
+        return not (self.playing or self._tasks or self._stale or self._idle_work)
 
     def refresh(self) -> None:
         """Publish a frame as soon as possible."""
         self._stale, self._next_frame = True, 0.0
         self._wake.set()
+
+    def when_idle(self, work: Callable[[], Iterator[None]]) -> None:
+        """Work that gives way to every step and key. A frame follows it."""
+        self._idle_work = work()
+        self._wake.set()
+
+    def settle(self) -> bool:
+        """Finish at once what keys have asked for, if that is quick. Says whether it was."""
+        deadline = perf_counter() + _SLOW_JUMP
+        while self._tasks and self._tasks[0].kind is not TaskKind.FINISH:
+            if perf_counter() > deadline:
+                return False
+            self._advance_task(self._tasks[0])
+        return True
 
     def hold(self, held: bool) -> None:
         """Stand still, as while a dialog is open, without forgetting what was going on."""
@@ -204,6 +219,9 @@ class Player(ABC):
                 self._stale = True
             elif not self._look_ahead():
                 self._stale = True
+            elif self._idle_work:
+                if next(self._idle_work, True):
+                    self._idle_work, self._stale = None, True
             elif self.playing and not self.finished:
                 due = (1 - self._credit) / self.speed
                 return max(due, _FRAME / 2) if not self._stale else _FRAME / 2

@@ -17,9 +17,9 @@ def _is_change(event: Event) -> bool:
     return not isinstance(event, Reject)
 
 
-def natural_speed(spec: RunSpec) -> float:
+def natural_speed(spec: RunSpec, part: int = 0) -> float:
     """The algorithm's own speed, raised in step with N once the board is large."""
-    return spec.solver.narrator.speed * max(1, spec.n // 16)
+    return spec.solver.part(part).narrator.speed * max(1, spec.n // 16)
 
 
 def accelerated_speed(spec: RunSpec, step: int) -> float:
@@ -27,7 +27,10 @@ def accelerated_speed(spec: RunSpec, step: int) -> float:
 
     A run that outlasts half a minute of that goes on gathering, more gently.
     """
-    natural = natural_speed(spec)
+    part = sum(change.step <= step for change in spec.changes)
+    natural = natural_speed(spec, part)
+    if part and spec.solver.part(part).name != spec.solver.part(part - 1).name:
+        step -= spec.changes[part - 1].step
     wanted = min(
         max(_FIRST_SPEED, step / 3), max(natural, step / 30), max(natural, _FASTEST_ACCELERATED)
     )

@@ -3,11 +3,12 @@
 from collections import deque
 from typing import Any, NamedTuple
 
-from queens_tui.engine.events import Event, Load, Reject, Remove, Solution
+from queens_tui.engine.board import SMALL, Queens
+from queens_tui.engine.events import Event, Load, Move, Reject, Remove, Solution, Swap, is_by_hand
 from queens_tui.engine.runs.history import History
 from queens_tui.engine.runs.journal import Milestone
 from queens_tui.engine.runs.state import State
-from queens_tui.engine.solvers.narrator import Narrator
+from queens_tui.engine.solvers.narrator import ABSENT, Narrator
 
 _KEPT = 240
 _FOLLOWED = 2000
@@ -17,6 +18,9 @@ _FOLLOWED = 2000
 class Point(NamedTuple):
     step: int
     level: float
+    queens: Queens
+    """They are left out on a large board."""
+    is_move: bool
     mark: Milestone = Milestone.NONE
 
 
@@ -32,8 +36,8 @@ class Recent:
         history, state = self._history, self._state
         is_near = state and max(history.earliest, step - _FOLLOWED) <= state.stats.steps <= step
         if not (state and is_near):
-            # About one step in N changes the board.
-            start = step - min(_FOLLOWED, count * self._narrator.n)
+            # About one step in N changes the board, or fewer in cold annealing.
+            start = step - min(_FOLLOWED, max(count, 60) * self._narrator.n)
             state = self._state = history.restore(start)
             state.tree = state.visits = None
             for events in history.between(state.stats.steps, start):
@@ -58,11 +62,19 @@ class Recent:
             points[-1] = points[-1]._replace(mark=Milestone.SOLUTION)
         else:
             gives_up = isinstance(event, Remove) or (isinstance(event, Load) and event.after)
-            if gives_up and self._has_risen:
+            if gives_up and self._has_risen and not is_by_hand(event):
                 points[-1] = points[-1]._replace(mark=Milestone.DEAD_END)
             points.append(self._point(state))
         self._has_risen = not isinstance(event, Remove | Solution)
 
     def _point(self, state: State) -> Point:
-        levels = self._narrator.levels(state.board, None) or (0, 0)
-        return Point(state.stats.steps, levels[self._narrator.graphed[0]])
+        board, event = state.board, state.event
+        narrator = self._narrator.at(event)
+        level = (
+            (narrator.levels(board, None) or (0, 0))[narrator.graphed[0]]
+            if narrator.scrolls
+            else ABSENT
+        )
+        queens = tuple(board.queens) if board.n <= SMALL else ()
+        mark = Milestone.CHANGE if event and event.part and event.note else Milestone.NONE
+        return Point(state.stats.steps, level, queens, isinstance(event, Move | Swap), mark)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec.structs import replace
 
@@ -14,11 +14,16 @@ from queens_tui.engine.runs.recent import Recent
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State, Stats
 from queens_tui.engine.runs.subtrees import Subtrees
-from queens_tui.engine.solvers.base import Origin
+from queens_tui.engine.solvers.base import Origin, Solver
+from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
 
+if TYPE_CHECKING:
+    from queens_tui.engine.landscape import Survey
+
 BATCH = 1024
+_LEAD = 8
 Until = Callable[[Event], bool]
 
 
@@ -37,7 +42,9 @@ class Run:
         self, spec: RunSpec, *, watched: bool = True, by_work: bool = False, cap: int = DISK_CAP
     ) -> None:
         self.spec = spec
-        self.solver, self.narrator = spec.solver, spec.solver.narrator
+        self.left_behind: Run | None = None
+        """The run without its last change, which is kept abreast once `compare` has been called."""
+        self._left_at = 0
         self.repeatable = spec.solver.origin is not Origin.FILE
         self._watched = watched
         self._cap = cap
@@ -52,13 +59,40 @@ class Run:
         self.close()
 
     def close(self) -> None:
+        if self.left_behind:
+            self.left_behind.close()
+        self._close()
+
+    def _close(self) -> None:
         self.source.close()
         if self.history:
             self.history.close()
 
+    def compare(self, reached: int) -> None:
+        """Play the run that the last change left behind too, at least as far as it had reached."""
+        if count := len(self.spec.changes):
+            self.left_behind = Run(replace(self.spec, solver=self.spec.solver.unchanged(count - 1)))
+            self._left_at = max(reached, self.spec.changes[-1].step + _LEAD)
+
     @cached_property
     def journal(self) -> Journal:
         return Journal(self._first_levels, by_work=self._by_work)
+
+    @cached_property
+    def survey(self) -> "Survey":
+        from queens_tui.engine.landscape import Survey
+
+        return Survey()
+
+    @property
+    def solver(self) -> Solver:
+        """The search that made this step."""
+        event = self.state.event
+        return self.spec.solver.part(event.part if event else 0)
+
+    @property
+    def narrator(self) -> Narrator[Any]:
+        return self.spec.solver.narrator.at(self.state.event)
 
     @property
     def board(self) -> Board:
@@ -134,6 +168,12 @@ class Run:
             return self.narrator.introduce(self.board)
         return self.narrator.explain(self.board, self.event)
 
+    def coming_change(self) -> str:
+        """The sentence of a change of search that follows this step."""
+        if not any(change.step == self.step and not change.square for change in self.spec.changes):
+            return ""
+        return "".join(event.note for event in self.peek())
+
     def busy_line(self) -> int | None:
         """The line that the solver is stuck on, if the next step is waiting for it."""
         line = self.source.busy_line()
@@ -163,15 +203,29 @@ class Run:
         replayed = self.history is not None and self.step < self.history.end
         if until or replayed:
             cut_batch(events, until)
-        measured = self._watched and not self.narrator.scrolls
-        readings = self.state.apply(events, self.narrator.levels if measured else None)
+        narrator = self.spec.solver.narrator
+        measured = self._watched and not narrator.scrolls
+        readings = self.state.apply(events, narrator.levels if measured else None)
         if unnoted:
             self.journal.note(events, readings, self.board)
         if not replayed:
             del self._pending[: len(events)]
             if self.history:
                 self.history.record(events, self.state)
+        if self.left_behind:
+            self._keep_abreast(self.left_behind)
         return events
+
+    def _keep_abreast(self, other: "Run") -> None:
+        goal = max(self.step, min(self._left_at, other.step + 2 * BATCH))
+        while other.step < goal and not other.finished:
+            if (
+                other.on_solution
+                and not self.spec.find_all
+                and other.step > self.spec.changes[-1].step
+            ):
+                break
+            other.advance(goal - other.step)
 
     def seeking(self, step: int) -> Iterator[None]:
         """Go to a step, or as near as there is, yielding every few milliseconds."""
@@ -194,17 +248,17 @@ class Run:
             if step < self.step:
                 raise ValueError("a run that is not watched keeps no history to go back in")
         elif step < history.earliest and self.repeatable:
-            self.close()
+            self._close()
             self._open()
         elif step < self.step or history.snapshot_step(step) > self.step:
             self.state = history.restore(step)
 
     def _open(self) -> None:
-        self.state = State(self.solver, watched=self._watched)
+        self.state = State(self.spec.solver, watched=self._watched)
         self.history = History(self.state, self._cap) if self._watched else None
-        self.recent = Recent(self.history, self.narrator) if self.history else None
+        self.recent = Recent(self.history, self.spec.solver.narrator) if self.history else None
         self.subtrees = Subtrees(self.history, self.spec.n) if self.history else None
-        self.source = self.solver.open(self.spec.seed, self.spec.find_all, self.spec.echo)
+        self.source = self.spec.solver.open(self.spec.seed, self.spec.find_all, self.spec.echo)
         self._pending = []
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from queens_tui.engine.changes import Change
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.errors import QueensError
@@ -49,6 +50,10 @@ class RunSpec(Struct, frozen=True):
     def n(self) -> int:
         return self.solver.n
 
+    @property
+    def changes(self) -> Sequence[Change]:
+        return self.solver.changes
+
     def command_line(self, step: int, view: Sequence[str] = ()) -> str:
         """The command that reopens this run, paused at `step`."""
         return shell_command([*self._arguments(), *view, "--step", str(step), "--paused"])
@@ -63,6 +68,8 @@ class RunSpec(Struct, frozen=True):
         words += ["--all"] if self.find_all else []
         for flag, queens in (("--from", problem.start), ("--pin", problem.pins)):
             words += [flag, f"[{','.join(map(str, queens))}]"] if queens else []
+        for change in self.changes:
+            words += ["--at", str(change.step), change.text(problem.names)]
         if solver.origin is Origin.TRACE:
             words = ["replay", solver.algorithm]
         return words + problem.convention.flags()

@@ -15,6 +15,7 @@ from queens_tui.engine.events import (
     Remove,
     Solution,
     Swap,
+    is_by_hand,
 )
 
 
@@ -29,6 +30,7 @@ class Node(Struct):
     children: list["Node"] = []
     end: int = 0
     """The step that took it back, once one has."""
+    by_hand: bool = False
 
 
 class Tree:
@@ -44,15 +46,21 @@ class Tree:
 
     def grow(self, events: Iterable[tuple[int, Event]]) -> None:
         """Take in events, each with its step."""
-        if self.broken:
-            return
         path, per_depth, fold = self.path, self.per_depth, not self._whole
         for step, event in events:
-            if type(event) is Place:
+            if type(event) is Load and is_by_hand(event):
+                # The board was handed to another search, whose tree starts here.
+                path[:], per_depth[:] = [Node(NOWHERE, NOWHERE, 0)], [1]
+                self.broken = NOWHERE not in event.queens
+            elif self.broken:
+                continue
+            elif type(event) is Place:
                 if len(path) == len(per_depth):
                     per_depth.append(0)
                 per_depth[len(path)] += 1
                 path.append(Node(event.row, event.col, step))
+                if event.part:
+                    path[-1].by_hand = is_by_hand(event)
             elif type(event) is Remove and path[-1].row == event.row:
                 node = path.pop()
                 parent, node.end = path[-1], step
@@ -67,6 +75,5 @@ class Tree:
                 path[-1].solutions += 1
             elif isinstance(event, Remove | Move | Swap | Load):
                 self.broken = True
-                return
             elif not isinstance(event, Reject):
                 assert_never(event)

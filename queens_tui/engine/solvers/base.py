@@ -11,7 +11,9 @@ from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
 
-from queens_tui.engine.events import NOWHERE, Ending
+from queens_tui.engine.board import Square
+from queens_tui.engine.changes import Change
+from queens_tui.engine.events import NOWHERE, Ending, Event
 from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.narrator import Narrator
@@ -43,6 +45,8 @@ class Solver(ABC):
     grows_tree = True
     finds_all = True
     takes_start = False
+    changes: Sequence[Change] = ()
+    """Those that the user has made to it in mid-run."""
     loads_are_moves = False
     """Whether a whole board that is no start is one move on, as a round of beam search is."""
     randomised = True
@@ -95,6 +99,14 @@ class Solver(ABC):
     def make_narrator(self) -> Narrator[Any]:
         return Narrator(self)
 
+    def part(self, number: int) -> "Solver":
+        """The search that goes on after so many changes."""
+        return self
+
+    def unchanged(self, count: int = 0) -> "Solver":
+        """With only the first `count` of its changes."""
+        return self
+
     def in_terms(self, convention: Convention) -> Self:
         """The same solver, with its squares named another way."""
         solver = copy(self)
@@ -146,6 +158,39 @@ class BuiltIn(Solver):
 
     origin = Origin.BUILT_IN
     batch_work = BATCH_WORK
+    main_option = ""
+    """The one that the keys turn up and down."""
+    takes_branch = False
+    fills_in_order = True
+    branch: Sequence[Square] = ()
+    """The queens that a tree search places first, passing over the squares before them."""
+
+    @property
+    def given_texts(self) -> dict[str, str]:
+        return {
+            name: f"{value:.12g}" if type(value) is float else str(value)
+            for name, value in self.given.items()
+        }
+
+    def main_value(self, event: Event | None) -> float:
+        """Of the main option, as it stands after a step."""
+        value: float = getattr(self, self.main_option)
+        return value
+
+    def resume(self, earlier: "BuiltIn", event: Event | None) -> None:
+        """Keep what should outlast a queen's being moved by hand after this step."""
+
+    def differences_from(self, other: "BuiltIn") -> str:
+        """Such as `temperature to 5`."""
+        texts = self.given_texts
+        names = options_of(type(self))
+        differing = [name for name in names if getattr(self, name) != getattr(other, name)]
+        differing = differing or [name for name in texts if name == self.main_option]
+        return (
+            listed([f"{name} to {texts.get(name, 'its default')}" for name in differing], "and")
+            if differing
+            else ""
+        )
 
     @cached_property
     def rows(self) -> Sequence[int]:

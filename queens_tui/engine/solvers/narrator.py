@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
 from queens_tui.engine.board import Board, Square, attacked_squares
 from queens_tui.engine.events import (
@@ -111,6 +111,10 @@ class Narrator(Generic[S]):
     @cached_property
     def pseudocode(self) -> Sequence[str]:
         return [self.names.reword(line) for line in self.solver.pseudocode]
+
+    def at(self, event: Event | None) -> "Narrator[Any]":
+        """The narrator whose code, picture and graphs go with a step. A changed run has several."""
+        return self
 
     def counts_attacks(self, metric: int) -> bool:
         return self.metrics[metric] == "attacks"

@@ -101,3 +101,14 @@ def options_of(solver: type) -> dict[str, Option[Any]]:
             if isinstance(value, Option):
                 found.setdefault(name, value)
     return found
+
+
+def next_round_value(value: float, by: int) -> float:
+    """The next of 1, 2, 5, 10 and so on that is clearly above the value, or else below it."""
+    if isinstance(value, int) and value + by <= 1:
+        return value + by
+    power = math.floor(math.log10(value)) if value > 0 else -2
+    rungs = [digit * 10**at for at in range(power - 1, power + 2) for digit in (1, 2, 5)]
+    if by > 0:
+        return float(min(rung for rung in rungs if rung > 1.2 * value))
+    return float(max((rung for rung in rungs if rung < value / 1.2), default=-1))

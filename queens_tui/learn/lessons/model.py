@@ -4,9 +4,10 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from queens_tui.engine.board import Square
-from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
+from queens_tui.engine.phrases import USUAL, By, Convention, Names, Numbering
 from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.engine.steering.steering import with_changes
 from queens_tui.errors import QueensError
 from queens_tui.learn.practice import USUAL_QUESTIONS
 from queens_tui.programs.naming import ProgramName
@@ -40,6 +41,8 @@ class Stop(Setting, frozen=True, kw_only=True):
     questions: int = USUAL_QUESTIONS
     play: bool = False
     name: str = ""
+    at: tuple[tuple[int, str], ...] = ()
+    """Changes to the run, as `--at` takes them."""
 
     @property
     def has_exercise(self) -> bool:
@@ -87,7 +90,10 @@ class Lesson(Struct, frozen=True):
 
     def spec(self, preferred: Convention = USUAL) -> RunSpec:
         solver = make_solver(self.algorithm(), self.stop.problem(preferred))
-        return RunSpec(solver, self.stop.seed, self.stop.all)
+        # A stop's squares are counted from 0, whatever the reader's labels are.
+        return with_changes(
+            RunSpec(solver, self.stop.seed, self.stop.all), self.stop.at, Names(solver.n)
+        )
 
     def unless(self, seed: int | None, by: By | None, labels: Numbering | None) -> "Lesson":
         """With the flags that were given. A seed is for this stop alone."""

@@ -8,6 +8,8 @@ from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
 from queens_tui.encodings import decode
+from queens_tui.engine.changes import parse_change
+from queens_tui.engine.phrases import Names
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import make_built_in
 from queens_tui.errors import QueensError
@@ -74,6 +76,12 @@ def _checked(stop: Stop, folder: Path) -> Stop:
         raise QueensError("step starts at 0, n at 1 and speed at 0.01")
     if not 1 <= stop.questions <= MAX_QUESTIONS:
         raise QueensError(f"questions takes a number from 1 to {MAX_QUESTIONS}")
+    if stop.at and stop.practice:
+        raise QueensError("a stop takes at or practice, not both")
+    for step, change in stop.at:
+        if step < 0:
+            raise QueensError("the steps of at start at 0")
+        parse_change(step, change, Names(stop.n))
     if stop.play and stop.practice:
         raise QueensError("a stop takes play or practice, not both")
     for square in stop.marks:

@@ -55,20 +55,20 @@ class _Lane(VerticalGroup):
 class RaceSetup(Form[list[RunSpec]]):
     AUTO_FOCUS = "Picker"
 
-    def __init__(self, algorithms: Sequence[str], like: RunSpec) -> None:
-        """The race has the N, seed and terms of `like`."""
-        super().__init__("Race", "↑↓ field · ←→ pick · enter start · esc cancel")
-        self._algorithms, self._like = [*algorithms, _EMPTY, _EMPTY][: max(LANES)], like
+    def __init__(self, algorithms: Sequence[str], problem: Problem, seed: int) -> None:
+        title = "Race from this board" if problem.start else "Race from a new board"
+        super().__init__(title, "↑↓ field · ←→ pick · enter start · esc cancel")
+        self._algorithms = [*algorithms, _EMPTY, _EMPTY][: max(LANES)]
+        self._problem, self._seed = problem, seed
 
     def contents(self) -> ComposeResult:
         known = (*ALGORITHMS, _EMPTY)
         own = [one for one in dict.fromkeys(self._algorithms) if name_of(one) not in known]
         for number, algorithm in enumerate(self._algorithms, 1):
-            yield _Lane(number, algorithm, own, self._like.n)
+            yield _Lane(number, algorithm, own, self._problem.n)
         yield label(classes="advice", id="advice")
         yield label(id="problem")
 
     def result(self) -> list[RunSpec]:
-        like = self._like
         algorithms = [lane.algorithm for lane in self.query(_Lane) if lane.algorithm != _EMPTY]
-        return race_specs(algorithms, like.n, like.seed, like.solver.problem.convention)
+        return race_specs(algorithms, self._problem, self._seed)

@@ -162,7 +162,7 @@ class Styles:
             self._label([square], self._palette.blame, text)
 
     def _left(self, squares: list[Square]) -> None:
-        """A faint queen stands where one has just left, unless something else must be read there."""
+        """A faint queen stands where one has just left, unless a number is to be read there."""
         scene, palette = self._scene, self._palette
         self._paint(squares, palette.trail)
         for square in squares if not self._lettered else ():

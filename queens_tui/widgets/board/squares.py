@@ -16,7 +16,7 @@ from queens_tui.widgets.palette import style
 Ray = tuple[int, int]
 """From the middle of a square towards a neighbouring one: a step down, and a step across."""
 BESIDE = 2
-"""As a step down: no cell is free between neighbours in a column, so their line runs beside them."""
+"""As a step down: neighbours in a column have no free cell between, so their line is beside."""
 Drawn = tuple[tuple[Segment, ...], ...]
 
 
@@ -94,6 +94,7 @@ def _queen(look: SquareStyle, width: int, height: int, ascii: bool) -> _Cells:
             if block.char != " "
         }
     else:
+        art: tuple[str, ...]
         if ascii and height == 1:
             art, badge = (badge or "Q",), ""
         else:
@@ -108,7 +109,7 @@ def _queen(look: SquareStyle, width: int, height: int, ascii: bool) -> _Cells:
 
 
 def _rays(look: SquareStyle, width: int, height: int, ascii: bool) -> _Cells:
-    """Dotted lines, under whatever else the square holds. A cell has two dots across and four down."""
+    """Dotted lines, under all else on the square. A cell has two dots across and four down."""
     bits: dict[tuple[int, int], int] = {}
     letters = {}
     for ray in sorted(look.rays):

@@ -101,10 +101,14 @@ class Branches:
             node = child.node
             label = "…" if node.col == NOWHERE else self._space.names.col_label(node.col)
             self._write(at, y + 1, label, self._ink(child), child)
+            if node.by_hand:
+                self._write(at, y, "◆", palette.cursor)
             self._rows.setdefault(y + 1, set()).add(node.row)
             self._hang(child, y + 2)
 
     def _ink(self, branch: Branch) -> str:
+        if branch.node.by_hand:
+            return self._palette.cursor
         if branch.on_path:
             return self._palette.accent
         return self._palette.good if branch.solutions else self._palette.muted

@@ -13,6 +13,7 @@ from queens_tui.engine.solvers.diagrams import (
     Spread,
 )
 from queens_tui.view.frame import Frame
+from queens_tui.view.landscape import Landscape
 from queens_tui.view.panels import CodeView, SolutionsView, StatsView
 from queens_tui.view.request import Panel
 from queens_tui.view.tree import TreeView
@@ -20,6 +21,7 @@ from queens_tui.widgets.panels.bar_charts import draw_conflicts, draw_spread
 from queens_tui.widgets.panels.boards import draw_beam, draw_frontier
 from queens_tui.widgets.panels.code import draw_code, draw_stack, draw_variables
 from queens_tui.widgets.panels.domains import draw_domains
+from queens_tui.widgets.panels.landscape import draw_landscape
 from queens_tui.widgets.panels.masks import draw_masks
 from queens_tui.widgets.panels.odds import draw_odds
 from queens_tui.widgets.panels.population import draw_population
@@ -40,6 +42,8 @@ def draw_panel(panel: Panel, frame: Frame, space: Space) -> Sheet:
             if panel is Panel.VARIABLES:
                 return draw_variables(view, space)
             return draw_code(view, space, alone=not space.beside_stack)
+        case Landscape():
+            return _indented(draw_landscape(view, inset), space)
         case TreeView():
             return draw_tree(view, space)
         case SolutionsView():

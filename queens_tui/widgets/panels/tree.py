@@ -64,6 +64,12 @@ def _ways(root: Branch, across: bool) -> Iterator[tuple[tuple[int, str], int]]:
 
 
 def _totals(view: TreeView, pen: Pen) -> Line:
+    if view.share is None:
+        return [
+            pen(plural(sum(view.per_depth), "node")),
+            pen("  ◆", pen.palette.cursor),
+            pen.muted(" by hand"),
+        ]
     share = f"{view.share:.1%}" if view.share >= 0.001 or not view.share else "under 0.1%"
     return [pen(plural(sum(view.per_depth), "node")), pen.muted(f" · {share} searched")]
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import chain, repeat
-from math import exp, log2
+from itertools import chain, dropwhile, repeat
+from math import exp, inf, log2
 from random import Random
 from typing import ClassVar, NamedTuple
 
 from queens_tui.engine.board import Board, Square
-from queens_tui.engine.events import NOWHERE, Event, Move, Outcome, Reject, Solution, Swap
+from queens_tui.engine.events import NOWHERE, Event, Load, Move, Outcome, Reject, Solution, Swap
 from queens_tui.engine.phrases import change_in_attacks
+from queens_tui.engine.solvers.base import BuiltIn
 from queens_tui.engine.solvers.diagrams import Diagram, Odds
 from queens_tui.engine.solvers.local.base import Attempt, LocalNarrator, Restarting
 from queens_tui.engine.solvers.local.neighbours import MOVES
@@ -48,6 +49,7 @@ class Annealing(Restarting):
         "if worse; after each, T is multiplied by the cooling, unless the schedule is linear (to "
         "the floor), logarithmic (T0/log2(k+2)) or constant"
     )
+    main_option = "temperature"
     stuck_line = 1
     temperature = Real(0.5, "the temperature T at the start")
     cooling = Real(
@@ -60,6 +62,18 @@ class Annealing(Restarting):
     schedule = Choice(tuple(_SCHEDULES), "how T falls from step to step")
     steps = Whole(lambda n: 60 * n * n, "the steps of an attempt, unless geometric", least=1)
     moves = MOVES
+    cooled_to = inf
+    """How far the first attempt had cooled before a queen was moved by hand."""
+
+    def main_value(self, event: Event | None) -> float:
+        if isinstance(event, Move | Swap | Reject) and event.facts:
+            return facts_of(event, Proposal).temperature
+        return (
+            self.temperature if isinstance(event, Load) else min(self.temperature, self.cooled_to)
+        )
+
+    def resume(self, earlier: BuiltIn, event: Event | None) -> None:
+        self.cooled_to = earlier.main_value(event)
 
     @property
     def reads(self) -> tuple[str, ...]:
@@ -104,14 +118,20 @@ class Annealing(Restarting):
         else:
             yield from repeat(hot, steps)
 
+    def go_on(self, board: Board, rng: Random) -> Attempt:
+        return self._anneal(board, rng, dropwhile(self.cooled_to.__lt__, self.temperatures()))
+
     def improve(self, board: Board, rng: Random) -> Attempt:
+        return self._anneal(board, rng, self.temperatures())
+
+    def _anneal(self, board: Board, rng: Random, temperatures: Iterator[float]) -> Attempt:
         if board.attacks and not self.neighbours.count:
             return Outcome.LOCAL_MINIMUM
         propose, delta_of = self.neighbours.draw, self.neighbours.delta
         move_to, random, swaps = self.neighbours.move_to, rng.random, self.swaps
         counts = chain(range(1, _MEMORY), repeat(_MEMORY))
         recent = 0  # A bit for each of the latest proposals, set if it was accepted.
-        for seen, temperature in zip(counts, self.temperatures(), strict=False):
+        for seen, temperature in zip(counts, temperatures, strict=False):
             if not board.attacks:
                 break
             row, to = propose(board, rng)
@@ -197,7 +217,9 @@ class AnnealingNarrator(LocalNarrator[Annealing]):
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         if type(event) is Reject or type(event) is Move or type(event) is Swap:
             return board.attacks, facts_of(event, Proposal).temperature
-        return None if type(event) is Solution else (self.cost(board), self.solver.temperature)
+        return (
+            None if type(event) is Solution else (self.cost(board), self.solver.main_value(event))
+        )
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Move | Swap | Reject):
@@ -225,7 +247,7 @@ class AnnealingNarrator(LocalNarrator[Annealing]):
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
         if isinstance(event, Solution):
             return [("attacks", "0")]
-        solver, facts = self.solver, Proposal(0, self.solver.temperature, 0, 0, 0)
+        solver, facts = self.solver, Proposal(0, self.solver.main_value(event), 0, 0, 0)
         if isinstance(event, Move | Swap | Reject):
             facts = facts_of(event, Proposal)
         rate = facts.recent and f"{facts.accepted} of {facts.recent}"
@@ -242,6 +264,6 @@ class AnnealingNarrator(LocalNarrator[Annealing]):
 
     def diagram(self, board: Board, event: Event | None, chosen: int | None) -> Diagram | None:
         if not isinstance(event, Move | Swap | Reject):
-            return None if isinstance(event, Solution) else Odds(self.solver.temperature)
+            return None if isinstance(event, Solution) else Odds(self.solver.main_value(event))
         delta, temperature, draw, *_ = facts_of(event, Proposal)
         return Odds(temperature, delta, draw if delta > 0 else None, type(event) is not Reject)

@@ -80,10 +80,10 @@ class Restarting(LocalSearch):
         outcome = None
         for attempt in range(self.restarts + 1):
             if attempt == 0 and self.problem.start is not None:
-                board = self.problem.board()
+                outcome = yield from self.go_on(self.problem.board(), rng)
             else:
                 board = yield from self.begin(rng, outcome)
-            outcome = yield from self.improve(board, rng)
+                outcome = yield from self.improve(board, rng)
             if outcome is Outcome.SOLVED:
                 yield Solution(len(self.pseudocode) - 1)
                 break
@@ -112,6 +112,10 @@ class Restarting(LocalSearch):
     @abstractmethod
     def improve(self, board: Board, rng: Random) -> Attempt:
         """One attempt: move the queens of `board`, and say how it ended."""
+
+    def go_on(self, board: Board, rng: Random) -> Attempt:
+        """The attempt that starts on a given board."""
+        return self.improve(board, rng)
 
     def random_move(self, board: Board, rng: Random) -> tuple[int, int]:
         """Any queen that may move, and any other column."""

@@ -68,6 +68,7 @@ class LocalBeam(LocalSearch):
     max_n = 100
     stuck_line = STUCK
     loads_are_moves = True
+    main_option = "width"
     width = Whole(6, "k, how many boards the beam holds", least=1, most=100)
     pick = Choice(
         ("best", "stochastic"),

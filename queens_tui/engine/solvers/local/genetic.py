@@ -69,6 +69,7 @@ class Genetic(LocalSearch):
         "scoring a board evaluates N squares"
     )
     max_n = 100
+    main_option = "mutation"
     population = Whole(100, "how many boards each generation has", least=2, most=100_000)
     mutation = Real(
         0.3,

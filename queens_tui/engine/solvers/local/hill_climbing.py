@@ -41,6 +41,7 @@ class HillClimbing(Restarting):
         "uniform start, one queen per row; the N(N-1) one-queen moves are the neighbours, or the "
         "N(N-1)/2 swaps of a permutation; ties at random; the sideways cap counts moves in a row"
     )
+    main_option = "sideways"
     stuck_line = 6
     pick = Choice(tuple(_PICKS), "the best move, any that helps, or the first found that helps")
     sideways = Whole(100, "how many moves in a row may leave the attacks as they are")

@@ -70,6 +70,7 @@ class Tabu(Restarting):
         "100 + 10N moves"
     )
     stuck_line = STUCK
+    main_option = "tenure"
     tenure = Whole(5, "for how many moves a square that a queen has left is tabu", most=99)
     moves = MOVES
     ties = TIES

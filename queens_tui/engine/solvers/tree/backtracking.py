@@ -38,7 +38,8 @@ class Backtracking(Exhaustive):
         sums = {row + col: row for row, col in pins}
         # The recursion of the pseudocode, as a stack: Python's own would overflow at N = 1,000.
         path: list[int] = []
-        first_untried = 0
+        chosen = (col for _, col in self.branch)
+        first_untried = next(chosen, 0)
         while True:
             depth = len(path)
             if depth == len(rows):
@@ -58,7 +59,7 @@ class Backtracking(Exhaustive):
                         yield Place(row, col, PLACE)
                         break
             if len(path) > depth:  # solve(row + 1)
-                first_untried = 0
+                first_untried = next(chosen, 0)
             elif path:  # Return from solve(row), and take back the queen above.
                 row, col = rows[depth - 1], path.pop()
                 del columns[col], differences[row - col], sums[row + col]

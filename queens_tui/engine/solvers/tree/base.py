@@ -21,6 +21,7 @@ class Exhaustive(BuiltIn):
 
     max_n = 1000
     randomised = False
+    takes_branch = True
 
     def depth(self, board: Board) -> int:
         return board.placed - (self.n - len(self.rows))

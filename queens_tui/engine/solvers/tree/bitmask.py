@@ -55,12 +55,16 @@ class Bitmask(Exhaustive):
         cols = left = right = 0
         untried = allowed[0]
         width = untried.bit_count()
+        # Each has the bits from a chosen column on.
+        chosen = [-1 << col for _, col in reversed(self.branch)]
         while untried or stack:
             depth = len(stack)
             if not untried:
                 cols, left, right, untried, width, col = stack.pop()
                 yield Remove(rows[depth - 1], col, UNDO, 0, facts[width])
                 continue
+            if chosen:
+                untried &= chosen.pop()
             bit = untried & -untried
             row, col = rows[depth], bit.bit_length() - 1
             stack.append((cols, left, right, untried ^ bit, width, col))

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import dropwhile
 from random import Random
 from typing import NamedTuple
 
@@ -64,6 +65,7 @@ class ForwardChecking(Exhaustive):
         "that it checks for support"
     )
     max_n = 10_000
+    fills_in_order = False
     order = Choice(
         ("fewest", "rows"),
         "which row is next: the one with the fewest safe squares (MRV), or the first",
@@ -115,7 +117,13 @@ class ForwardChecking(Exhaustive):
             return self.blocked_by_pins(row)
         if lcv := self.values == "lcv":
             yield Heartbeat(self.ordering.work(options[row], len(options) - 1))
-        stack = [(row, options.pop(row), self.candidates(board, row))]
+        branch = iter(self.branch)
+
+        def level(row: int) -> tuple[int, int, Iterator[int]]:
+            row, col = next(branch, (row, NOWHERE))
+            return row, options.pop(row), _from(col, self.candidates(board, row))
+
+        stack = [level(row)]
         while stack:
             row, count, candidates = stack[-1]
             if (col := board.queens[row]) != NOWHERE:
@@ -140,7 +148,7 @@ class ForwardChecking(Exhaustive):
             facts = Lookahead(count, struck, after, left)
             yield Place(row, col, PLACE if left else WIPED, work, facts)
             if left:
-                stack.append((after, options.pop(after), self.candidates(board, after)))
+                stack.append(level(after))
                 if lcv:
                     yield Heartbeat(self.ordering.work(left, len(options)))
                 yield from self._heartbeat(options)
@@ -150,24 +158,24 @@ class ForwardChecking(Exhaustive):
         domains = unattacked(self.problem.board())
         if not all(domains.values()):
             return self.blocked_by_pins(self._choose(domains))
-        yield from self._solve(domains)
+        yield from self._solve(domains, iter(self.branch))
         return Outcome.IMPOSSIBLE if domains else Outcome.SOLVED
 
-    def _solve(self, domains: Open) -> Iterator[Event | Heartbeat]:
+    def _solve(self, domains: Open, branch: Iterator[Square]) -> Iterator[Event | Heartbeat]:
         if not domains:
             yield Solution(REPORT)
             return
-        row = self._choose(domains)
+        row, first = next(branch, None) or (self._choose(domains), NOWHERE)
         count = len(domains[row])
         yield Heartbeat(self.ordering.work(count, len(domains) - 1))
-        for col in self.ordering.values_of(domains, row):
+        for col in _from(first, iter(self.ordering.values_of(domains, row))):
             left, _, checked = propagate(domains, (row, col))
             struck, alive = _size(domains) - count - _size(left), all(left.values())
             after = self._choose(left) if left else NOWHERE
             facts = Lookahead(count, struck, after, len(left[after]) if left else self.n)
             yield Place(row, col, PLACE if alive else WIPED, 1 + 3 * len(left) + checked, facts)
             if alive:
-                yield from self._solve(left)
+                yield from self._solve(left, branch)
             yield Remove(row, col, UNDO, 0, Lookahead(count, struck, row, count))
 
     def _choose(self, domains: Open) -> int:
@@ -204,6 +212,10 @@ class ForwardChecking(Exhaustive):
 
     def make_narrator(self) -> "ForwardCheckingNarrator":
         return (ArcsNarrator if self.propagate == "arcs" else ForwardCheckingNarrator)(self)
+
+
+def _from(first: int, cols: Iterator[int]) -> Iterator[int]:
+    return cols if first == NOWHERE else dropwhile(first.__ne__, cols)
 
 
 def _size(domains: Open) -> int:

@@ -37,6 +37,8 @@ class LasVegas(BuiltIn):
     max_n = 1000
     grows_tree = False
     finds_all = False
+    takes_branch = True
+    main_option = "random"
     random = Whole(lambda n: n, "k, the rows filled at random before backtracking takes over")
     restarts = Whole(10_000, "how many times to start again on a clear board")
 
@@ -70,9 +72,13 @@ class LasVegas(BuiltIn):
             board = self.problem.board()
             if attempt:
                 yield Load(tuple(board.queens), Outcome.GAVE_UP, failed_at)
-            if not (yield from self._guess(board, rng)):
+            kept = () if attempt else self.branch
+            for row, col in kept:
+                board.place(row, col)
+                yield Place(row, col, DRAW)
+            if not (yield from self._guess(board, rng, len(kept))):
                 failed_at = BLOCKED
-            elif not (yield from self._backtrack(board)):
+            elif not (yield from self._backtrack(board, max(self.random, len(kept)))):
                 failed_at = EXHAUSTED
             else:
                 yield Solution(len(self.pseudocode) - 1)
@@ -82,22 +88,22 @@ class LasVegas(BuiltIn):
                 return Ending(Outcome.IMPOSSIBLE, line=failed_at)
         return Ending(Outcome.GAVE_UP, line=failed_at)
 
-    def _guess(self, board: Board, rng: Random) -> Phase:
-        for depth, row in enumerate(self.rows[: self.random]):
+    def _guess(self, board: Board, rng: Random, first: int) -> Phase:
+        for depth, row in enumerate(self.rows[first : self.random], first):
             if not (cols := board.open_columns(row)):
                 return False
             yield self._place(board, depth, cols[below(rng, len(cols))], len(cols), DRAW)
         return True
 
-    def _backtrack(self, board: Board) -> Phase:
+    def _backtrack(self, board: Board, floor: int) -> Phase:
         """It never takes back a queen that was placed at random."""
-        depth, tried = self.random, NOWHERE
+        depth, tried = floor, NOWHERE
         while depth < len(self.rows):
             cols = board.open_columns(self.rows[depth])
             if untried := [col for col in cols if col > tried]:
                 yield self._place(board, depth, untried[0], len(cols), PLACE)
                 depth, tried = depth + 1, NOWHERE
-            elif depth == self.random:
+            elif depth == floor:
                 return False
             else:
                 depth -= 1
