@@ -26,7 +26,7 @@ from queens_tui.widgets.results import Results, lane_caption
 def _rule(specs: Sequence[RunSpec]) -> str:
     costs = {spec.solver.name: spec.solver.step_work() for spec in specs}
     each = listed([f"{cost:,} for {name}" for name, cost in costs.items()], "and")
-    return f"Each gets equal work. The evaluations of one step are about {each}."
+    return f"Each gets equal work. Evaluations in a step: {each}."
 
 
 def _fault(lane: Frame) -> str:

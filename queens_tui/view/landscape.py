@@ -39,7 +39,9 @@ class Landscape(Struct, frozen=True):
     def label(self, index: int) -> str:
         away = plural(abs(index - self.here), "move")
         return (
-            "" if index == self.here else f"the board {away} {'on' if index > self.here else 'ago'}"
+            ""
+            if index == self.here
+            else f"the position {away} {'ahead' if index > self.here else 'ago'}"
         )
 
 

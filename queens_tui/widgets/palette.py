@@ -218,7 +218,7 @@ _TABLE = {
     "plate": ("e4", "30", "ff", "00", "00", "4e"),
     "best": ("5fd7af", "5fd7af", "55ff55", "55ff55", "da", "3a"),
     "cursor": ("ffafd7", "ffafd7", "ff55ff", "ff55ff", "c6", "62"),
-    "line": ("ffaf87", "af0000", "ff5555", "aa0000", "d0", "44"),
+    "line": ("ffaf87", "af0000", "ff5555", "0000aa", "e4", "44"),
     "soft_line": ("af5f5f", "d7875f", "aa5500", "ff5555", "80", "94"),
     "blame": ("875f5f 875f5f", "ffaf87 ffaf87", "aa5500 aa5500", "ff5555 ff5555", "76 76", "a8 a8"),
     "trail": ("875f00 875f00", "ffd787 ffd787", "aa5500 aa5500", "aa5500 aa5500", "6c 6c", "9e 9e"),

@@ -6,6 +6,7 @@ from textual import events
 from textual.strip import Strip
 
 from queens_tui.config import config_path
+from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.screens import keys
@@ -287,7 +288,7 @@ async def test_counting_goes_on_in_the_background():
 
 
 async def test_a_race_ends_in_a_table_and_rewinds():
-    specs = race_specs(["backtracking", "bitmask"], 8, 1)
+    specs = race_specs(["backtracking", "bitmask"], Problem(8), 1)
     async with showing(RaceSession(specs, paused=True)) as screen:
         await screen.sees("equal work", "backtracking", "bitmask")
         await screen.press("end")
@@ -297,7 +298,9 @@ async def test_a_race_ends_in_a_table_and_rewinds():
 
 
 async def test_a_race_shows_a_solvers_whole_fault_beside_the_table():
-    async with showing(RaceSession(race_specs([FORGOTTEN_UNDO, "bitmask"], 8, 1))) as screen:
+    async with showing(
+        RaceSession(race_specs([FORGOTTEN_UNDO, "bitmask"], Problem(8), 1))
+    ) as screen:
         await screen.press("end")
         await screen.sees("1 bitmask", "forgotten_undo.py, line", "backtracking?")
 

@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 
 from queens_tui.engine.playback.run_player import accelerated_speed
+from queens_tui.engine.problem import Problem
 from queens_tui.learn.lessons import find_lesson
 from queens_tui.session.racing import RaceSession, race_specs
 from queens_tui.session.watching import Opening, WatchSession
@@ -14,13 +15,15 @@ from tests.support import spec_of
 
 def test_a_run_starts_slowly_and_gathers_speed_until_one_is_set():
     speeds = [accelerated_speed(spec_of(), step) for step in range(983)]
-    assert speeds[0] == 0.5 and all(a <= b for a, b in pairwise(speeds))
+    assert speeds[0] == 2 and all(a <= b for a, b in pairwise(speeds))
+    # Three queens are placed and six squares refused by step 9.
+    assert sum(1 / speed for speed in speeds[:9]) < 5
     assert 25 < sum(1 / speed for speed in speeds) < 60
     session = WatchSession(spec_of())
     assert session.player.accelerating
     session.change_speed(1)
     session.resize(1)
-    assert (session.player.speed, session.player.accelerating) == (1, False)
+    assert (session.player.speed, session.player.accelerating) == (4, False)
 
 
 def test_coming_back_to_a_lessons_size_brings_the_lesson_back():
@@ -47,7 +50,7 @@ def test_lanes_are_titled_by_what_differs():
         "annealing:cooling=0.95,floor=0.01",
         "bitmask",
     ]
-    session = RaceSession(race_specs(algorithms, 8, 1))
+    session = RaceSession(race_specs(algorithms, Problem(8), 1))
     assert session.titles(12) == ["cooling=0.9", "cooling=0.95", "bitmask"]
     assert session.titles(40)[1] == "annealing cooling=0.95"
 

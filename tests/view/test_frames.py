@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -6,6 +6,7 @@ import pytest
 from queens_tui import Board, Move, Reject
 from queens_tui.engine.phrases import By, Convention
 from queens_tui.engine.playback.pace import Pace
+from queens_tui.engine.runs.journal import Milestone
 from queens_tui.engine.runs.run import Run
 from queens_tui.view.compose import scene_of_board, scene_of_queens
 from queens_tui.view.frame import capture
@@ -40,7 +41,8 @@ def test_a_local_searchs_graph_has_its_restarts_and_its_best_but_no_empty_board(
         run.seek(3)
         (graph,) = capture(run, ViewRequest(graph_columns=32), Pace()).graphs
     assert graph.ranges == [(count, count) for count in attacks[1:]] and graph.cursor == 2
-    assert graph.restarts == restarts != [] and graph.best == min(attacks[1:4]) > min(attacks[1:])
+    assert list(graph.marks) == restarts != []
+    assert graph.best == min(attacks[1:4]) > min(attacks[1:])
 
 
 def test_a_greedy_start_graphs_its_queens_and_then_its_repairs_in_full_detail():
@@ -76,34 +78,61 @@ def test_a_rejection_shows_its_attacker():
     frame = frame_at(spec_of(), 3)
     assert (frame.scene.refused, frame.scene.reasons) == ((1, 1), (((0, 0), (1, 1)),))
     assert "row - col = 0" in frame.sentence
-    assert [(graph.label, graph.now) for graph in frame.graphs] == [
-        ("attacks", 1),
-        ("depth", 1),
-    ]
+    assert [(graph.label, graph.now) for graph in frame.graphs] == [("attacked squares", 22)]
 
 
 @pytest.mark.parametrize("algorithm", ["backtracking", "bitmask", "forward-checking", "las-vegas"])
-def test_a_tree_search_graphs_the_attackers_of_each_square_that_it_tries(algorithm):
-    with Run(spec_of(algorithm, 6)) as run:
+def test_a_tree_search_graphs_the_attacked_squares_after_its_latest_changes(algorithm):
+    squares, counts = list(product(range(8), repeat=2)), [0]
+    with Run(spec_of(algorithm)) as run:
         while run.advance(1) and not run.on_solution:
-            tried = (run.event.row, run.event.col) if isinstance(run.event, Reject) else None
-            queens = run.board.squares() if tried else ()
-            assert run.state.levels[0] == sum(in_line(queen, tried) for queen in queens)
+            if not isinstance(run.event, Reject):
+                queens = list(run.board.squares())
+                counts.append(sum(any(q[0] == at[0] or in_line(q, at) for q in queens) for at in squares))
+            if run.step % 7 == 0:
+                (graph,) = capture(run, ViewRequest(graph_columns=20), Pace()).graphs
+                assert graph.ranges == [(count, count) for count in counts[-20:]]
+    assert counts[-1] == 64
 
 
-def test_a_long_run_still_shows_the_attackers_of_the_present_square():
+def test_a_jump_gives_the_same_graph_as_playing_does():
     with Run(spec_of(n=30)) as run:
-        for step in range(150_000, 150_400, 7):
+        for step in range(0, 20_001, 500):
             run.seek(step)
-            assert run.state.levels[0] == run.board.conflicts(run.event.row, run.event.col)
-        (attacks, _) = capture(run, ViewRequest(), Pace()).graphs
-    assert set(attacks.ranges[-10:]) == {(0, 3)}
+            played = capture(run, ViewRequest(), Pace()).graphs
+    assert played == frame_at(spec_of(n=30), 20_000).graphs
+
+
+def test_dead_ends_are_marked_where_the_search_turned_back():
+    (graph,) = frame_at(spec_of(n=4), 100).graphs
+    depths = [0, 1, 2, 1, 2, 3, 2, 1, 0, 1, 2, 3, 4]
+    assert [low for low, _ in graph.ranges][: len(depths)].count(0) == depths.count(0)
+    assert list(graph.marks.items())[:3] == [
+        (2, Milestone.DEAD_END),
+        (5, Milestone.DEAD_END),
+        (12, Milestone.SOLUTION),
+    ]
+
+
+def test_sideways_moves_are_marked_as_a_plateau():
+    graph = frame_at(spec_of("hill-climbing", seed=5), 7, graph_columns=16).graphs[0]
+    assert [low for low, _ in graph.ranges] == [10, 5, 1, 1, 1, 1, 1]
+    assert graph.plateaus == {3, 4, 5, 6}
+
+
+def test_a_timeline_has_room_for_what_is_to_come_until_the_run_ends():
+    going, ended = (frame_at(spec_of(n=6), step).timeline for step in (300, 10**6))
+    assert going.axis > 1.2 * going.reached
+    assert ended.axis == ended.reached + 1
 
 
 @pytest.mark.parametrize("algorithm", VARIANTS)
-@pytest.mark.parametrize("step", [0, 1, 5, 50])
-def test_the_first_graph_of_every_search_is_the_attacks(algorithm, step):
-    assert frame_at(spec_of(algorithm), step).graphs[0].label == "attacks"
+@pytest.mark.parametrize("step", [1, 5, 50])
+def test_attacks_means_the_same_in_the_graph_as_in_the_heading(algorithm, step):
+    frame = frame_at(spec_of(algorithm), step)
+    graph = frame.graphs[0]
+    assert graph.label == ("attacks" if frame.solver.takes_start else "attacked squares")
+    assert graph.label != "attacks" or graph.now in (frame.attacks, None)
 
 
 def test_the_board_crosses_out_no_square_that_arc_consistency_had_removed():

@@ -40,11 +40,11 @@ def luminance(colour):
     return 0.05 + 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
-def squares_of(scene, size, palette=DARK, slid=1):
+def squares_of(scene, size, palette=DARK, glides=(), share=1):
     """The lines of cells of each square, found as a click finds them."""
     view = BoardView()
     view.box, view.value = Region(0, 0, *size), Captioned(scene)
-    view.slid = slid
+    view._glides, view._share = glides, share
     squares = {}
     for y, line in enumerate(cells_of(view.draw(view.value, Pen(palette), *size))):
         for x, cell in enumerate(line):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from textual.geometry import Region
 
 from queens_tui import Board
+from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.problem import Problem
 from queens_tui.view.compose import scene_of_board
 from queens_tui.view.frame import scene_of_position
@@ -12,6 +13,7 @@ from queens_tui.view.request import ViewRequest
 from queens_tui.view.scene import OverlayKind, Scene, Window
 from queens_tui.widgets.board import sprites
 from queens_tui.widgets.board.geometry import fit_board
+from queens_tui.widgets.board.motion import glides_of, seconds_for
 from queens_tui.widgets.board.pixels import draw_pixels
 from queens_tui.widgets.board.view import BoardView, Captioned
 from queens_tui.widgets.canvas import Pen
@@ -66,7 +68,7 @@ def test_attacked_and_pinned_queens_differ_in_colour_and_in_shape(size, palette)
         (3, 3),
     }
     assert {at for at, cells in squares.items() if cells[0][0].paper == DARK.pin} == {(6, 4)}
-    assert len({chars(squares[at]) for at in scene.queens}) == 3
+    assert len({chars(squares[at]) for at in ((0, 0), (6, 4), (7, 1))}) == 3
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -75,53 +77,73 @@ def test_no_mark_overwrites_a_queen(size):
     busy = replace(scene_of([0, -1, -1, 3, -1, -1, 6, -1]), last=(3, 3), selected=(3, 3))
     busy = replace(busy, dead_line=((3, 0), (3, 7)), counts={(3, 3): 2}, refused=(3, 3))
     marked = chars(squares_of(busy, size)[3, 3])
-    assert alone.strip() and all(
-        one in (" ", other) for one, other in zip(alone, marked, strict=True)
+    assert alone.strip()
+    assert all(
+        one in (" ", other) or other in "┌┐└┘" for one, other in zip(alone, marked, strict=True)
     )
 
 
 @pytest.mark.parametrize("height", [2, 3, 4, 5, 6, 7, 9, 25])
 def test_a_queen_is_symmetrical_and_keeps_clear_of_her_neighbours(height):
-    art = sprites.queen(2 * height + 1, height, False)
-    mirror = str.maketrans("▘▝▖▗▌▐▛▜▙▟▞▚◣◢", "▝▘▗▖▐▌▜▛▟▙▚▞◢◣")
-    assert [len(line) for line in art] == [2 * height + 1] * height
-    assert all(line == line[::-1].translate(mirror) and line[0] == " " for line in art)
-    assert set(art[-1]) <= set(" ▀▝▘")
+    cells = sprites.queen(2 * height + 1, height)
+    art = ["".join(block.char for block in line) for line in cells]
+    mirror = str.maketrans("▘▝▖▗▌▐▛▜▙▟▞▚", "▝▘▗▖▐▌▜▛▟▙▚▞")
+    assert all(line == line[::-1].translate(mirror) and line[0] in " ▗▝▐" for line in art)
+    assert "█" not in art[0] + art[-1]
+    assert all(char == " " or "▀" <= char <= "▟" for char in "".join(art))
 
 
-@pytest.mark.parametrize("size", [*SIZES, (30, 14)])
-@pytest.mark.parametrize("col", [7, 1, 4])
-def test_a_line_of_attack_runs_unbroken_from_queen_to_queen(size, col):
-    scene = scene_of([4, -1, -1, col, -1, -1, -1, -1])
-    if size != (30, 14):
-        assert set(changed(scene, size)) == {(row, 4 + row * (col - 4) // 3) for row in range(4)}
-    left = pixels_of(lines_of(scene, size), {DARK.line, DARK.soft_line, DARK.attack})
-    reached = [left.pop()]
-    for y, x in reached:
-        near = left & {(y + down, x + across) for down in (-1, 0, 1) for across in (-1, 0, 1)}
-        left -= near
-        reached += near
-    assert len(reached) > 8 and not left
+def dotted(square):
+    return any("⠁" <= char <= "⣿" for char in chars(square))
 
 
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize(
-    ("origin", "last", "arrow"),
-    [((2, 1), (2, 4), "→"), ((2, 4), (2, 1), "←"), ((1, 2), (4, 2), "↓"), ((4, 2), (1, 2), "↑")],
-)
-def test_arrows_lead_from_where_a_queen_was(size, origin, last, arrow):
-    squares = changed(replace(EMPTY, queens=frozenset([last]), last=last, origin=origin), size)
-    assert squares.pop(last)[0][0].paper == DARK.landing
-    assert chars(squares.pop(origin)).strip() == "○"
-    assert [chars(square).strip() for square in squares.values()] == [arrow, arrow]
+@pytest.mark.parametrize("size", [*SIZES[1:], (36, 18)])
+@pytest.mark.parametrize("slope", [-1, 0, 1])
+@pytest.mark.parametrize("apart", [1, 2, 3])
+def test_every_attacking_pair_is_joined_by_dots(size, slope, apart):
+    queens = [-1] * 8
+    queens[1], queens[1 + apart] = 4, 4 + slope * apart
+    line = [(1 + down, 4 + slope * down) for down in range(apart + 1)]
+    # The square that a queen has just left hides no line.
+    squares = changed(replace(scene_of(queens), origin=line[1] if apart > 1 else None), size)
+    assert set(squares) == set(line)
+    assert all(dotted(squares[at]) for at in line[1:-1] or line)
+
+
+def holding(scene, ink, before=EMPTY, share=1):
+    glides = glides_of(before, scene) if share < 1 else ()
+    squares = squares_of(scene, (44, 18), glides=glides, share=share)
+    return [
+        at
+        for at, cells in squares.items()
+        if any(c.ink == ink and c.char != " " for line in cells for c in line)
+    ]
 
 
 @pytest.mark.parametrize(("origin", "halfway"), [((2, 1), (2, 3)), ((6, 5), (4, 5))])
 def test_a_moved_queen_slides(origin, halfway):
     scene = replace(EMPTY, queens=frozenset([(2, 5)]), last=(2, 5), origin=origin)
-    for slid, square in ((0, origin), (0.5, halfway), (1, (2, 5))):
-        squares = squares_of(scene, (44, 18), slid=slid)
-        assert [at for at, cells in squares.items() if "▲" in chars(cells)] == [square]
+    for share, square in ((0, origin), (0.5, halfway), (1, (2, 5))):
+        assert holding(scene, DARK.moved, share=share) == [square]
+
+
+def test_a_placed_queen_comes_from_the_square_that_was_refused():
+    before, placed = (frame_at(spec_of(), step).scene for step in (3, 4))
+    assert holding(placed, DARK.moved, before, 0) == [(1, 1)]
+    assert holding(placed, DARK.moved, before, 0.5) == [(1, 1), (1, 2)]
+
+
+def test_a_queen_that_is_taken_back_rises_and_fades():
+    scene = replace(EMPTY, origin=(4, 3))
+    assert holding(scene, DARK.queen, share=0) == [(4, 3)]
+    rising = squares_of(scene, (44, 18), glides=glides_of(EMPTY, scene), share=0.6)
+    assert chars(rising[3, 3]).strip()
+    assert holding(scene, DARK.queen) == []
+
+
+def test_a_motion_is_over_before_the_next_step_and_left_out_at_speed():
+    assert all(0 < seconds_for(Pace(True, speed)) < 1 / speed for speed in (0.5, 4, 10))
+    assert seconds_for(Pace(True, 15)) == 0
 
 
 def test_a_refusal_crosses_its_square_and_blames_its_attacker():
@@ -141,11 +163,16 @@ def test_an_empty_board_has_no_scores():
     assert changed(scene_of([-1] * 8, OverlayKind.SCORES), (44, 18)) == {}
 
 
-def test_open_squares_are_green_and_a_safe_queen_stands_out_from_them():
+def test_attacked_squares_are_shaded():
     squares = squares_of(scene_of([1, -1, -1, -1], OverlayKind.ATTACKED), (44, 18))
-    green = {at for at, cells in squares.items() if cells[0][0].paper in DARK.open}
-    assert green == {(1, 3), (2, 0), (2, 2), (3, 0), (3, 2), (3, 3)}
-    assert squares[0, 1][0][0].paper == DARK.plate
+    plain = {at for at, cells in squares.items() if cells[0][0].paper not in DARK.shaded}
+    assert plain == {(0, 1), (1, 3), (2, 0), (2, 2), (3, 0), (3, 2), (3, 3)}
+
+
+def test_a_solution_looks_like_no_other_board():
+    for queens, solved in (([1, 3, 0, 2], 4), ([1, 3, 0, -1], 0), ([1, 3, 0, 0], 0)):
+        squares = squares_of(scene_of(queens), (44, 18)).values()
+        assert sum(cells[0][0].paper == DARK.solved for cells in squares) == solved
 
 
 def test_min_conflicts_writes_its_counts_along_the_row():

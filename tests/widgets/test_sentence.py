@@ -19,7 +19,7 @@ def lines_of(words, timeline=None):
     ("position", "track"), [(0, "●─┊────★──"), (4, "━━┊━●──★──"), (9, "━━┊━━━━★━●")]
 )
 def test_the_timeline_shows_where_the_run_stands_its_restarts_and_its_solutions(position, track):
-    marks = [Milestone(int(digit)) for digit in "0010000200"]
+    marks = {2: Milestone.RESTART, 7: Milestone.SOLUTION}
     assert text_of(lines_of(Caption(""), Timeline(10, position, 9, 0, marks)))[-1][4:14] == track
 
 

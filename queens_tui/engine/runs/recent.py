@@ -10,7 +10,7 @@ from queens_tui.engine.runs.journal import Milestone
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.narrator import ABSENT, Narrator
 
-_KEPT = 240
+_KEPT, _FURTHEST = 240, 12_000
 _FOLLOWED = 2000
 """After a longer stride than this, starting from a snapshot is quicker than catching up."""
 
@@ -33,19 +33,29 @@ class Recent:
 
     def up_to(self, step: int, count: int) -> list[Point]:
         """The board after each of the last `count` changes."""
-        history, state = self._history, self._state
-        is_near = state and max(history.earliest, step - _FOLLOWED) <= state.stats.steps <= step
-        if not (state and is_near):
-            # About one step in N changes the board, or fewer in cold annealing.
-            start = step - min(_FOLLOWED, max(count, 60) * self._narrator.n)
-            state = self._state = history.restore(start)
-            state.tree = state.visits = None
-            for events in history.between(state.stats.steps, start):
-                state.apply(events)
-            self._points.clear()
-            self._points.append(self._point(state))
-            self._has_risen = False
-        for events in history.between(state.stats.steps, step):
+        state, points, earliest = self._state, self._points, self._history.earliest
+        if state and max(earliest, step - _FOLLOWED) <= state.stats.steps <= step:
+            self._catch_up(state, step)
+        else:
+            # Most steps change nothing, so it looks further and further back.
+            for span in (8 * count, 40 * count, _FURTHEST):
+                self._catch_up(self._start_at(step - span), step)
+                if len(points) > count + 1 or step - span <= earliest:
+                    break
+        return list(points)[-count:]
+
+    def _start_at(self, step: int) -> State:
+        state = self._state = self._history.restore(step)
+        state.tree = state.visits = None
+        for events in self._history.between(state.stats.steps, step):
+            state.apply(events)
+        self._points.clear()
+        self._points.append(self._point(state))
+        self._has_risen = False
+        return state
+
+    def _catch_up(self, state: State, step: int) -> None:
+        for events in self._history.between(state.stats.steps, step):
             done = 0
             for index, event in enumerate(events, 1):
                 if type(event) is not Reject:
@@ -54,7 +64,6 @@ class Recent:
                     done = index
             if done < len(events):
                 state.apply(events[done:])
-        return list(self._points)[-count:]
 
     def _note(self, state: State, event: Event) -> None:
         points = self._points

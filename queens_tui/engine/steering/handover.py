@@ -9,7 +9,16 @@ from msgspec.structs import replace
 
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.changes import Change
-from queens_tui.engine.events import NOWHERE, Event, Heartbeat, Load, Place, Reject, Remove, Solution
+from queens_tui.engine.events import (
+    NOWHERE,
+    Event,
+    Heartbeat,
+    Load,
+    Place,
+    Reject,
+    Remove,
+    Solution,
+)
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers import ALGORITHMS, make_built_in, name_of
 from queens_tui.engine.solvers.base import BuiltIn, below

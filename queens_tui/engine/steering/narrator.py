@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import Event, Load, Outcome, is_by_hand
+from queens_tui.engine.events import Event, Load, Outcome, Remove, is_by_hand
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.solvers.diagrams import Diagram
 from queens_tui.engine.solvers.narrator import ABSENT, Call, Levels, Marks, Narrator, ShownVariables
@@ -50,6 +50,8 @@ class SteeredNarrator(Narrator[Solver]):
         """A search knows nothing of a step by hand, and sees only the board that it left."""
         if event is None:
             return self._own[0], None
+        if is_by_hand(event) and isinstance(event, Remove):
+            return Narrator(self.solver), None  # The search could not have made this board.
         return self._own[event.part], None if is_by_hand(event) else event
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:

@@ -23,7 +23,7 @@ class Block(NamedTuple):
 # By width and height. A digit stands for so many upper eighths of a cell.
 _DRAWN = {
     (4, 2): ("▚▟▙▞", " 66 "),
-    (5, 2): (" ▖▆▗ ", " 666 "),
+    (5, 2): ("▗▖▆▗▖", " 666 "),
     (7, 3): (" ▄ ▆ ▄ ", " ▝███▘ ", " ▝555▘ "),
     (9, 4): ("  ▗ ▄ ▖  ", " ▚▐▖█▗▌▞ ", "  ▜███▛  ", " ▝44444▘ "),
 }

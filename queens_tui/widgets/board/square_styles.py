@@ -14,7 +14,7 @@ from queens_tui.view.scene import Overlay, OverlayKind, Scene, Window
 from queens_tui.widgets.board.geometry import Geometry
 from queens_tui.widgets.board.motion import Glide
 from queens_tui.widgets.board.sprites import BITS
-from queens_tui.widgets.board.squares import BESIDE, SquareStyle
+from queens_tui.widgets.board.squares import NEAR, SquareStyle
 from queens_tui.widgets.palette import Pair, Palette
 
 HOTTEST = 4
@@ -129,8 +129,8 @@ class Styles:
                 (other[0] > one[0]) - (other[0] < one[0]),
                 (other[1] > one[1]) - (other[1] < one[1]),
             )
-            if (abs(other[0] - one[0]), on[1]) == (1, 0):
-                on = BESIDE * on[0], 0
+            if other == (one[0] + on[0], one[1] + on[1]):
+                on = NEAR * on[0], NEAR * on[1]
             back = -on[0], -on[1]
             crossed = ((square, {on, back}) for square in squares_between(one, other, window))
             for square, rays in ((one, {on}), (other, {back}), *crossed):
@@ -138,7 +138,9 @@ class Styles:
                 if square in window and (square in scene.queens or not self._lettered):
                     look = self._style_at(square)
                     ink = self._palette.line_on(look.paper)
-                    self._change(square, rays=look.rays | rays, ray_ink=ink)
+                    self._change(square, rays=look.rays | rays, ray_ink=ink, queen="")
+                    if look.text == ("○",):
+                        self._change(square, text=())
         for reason in scene.reasons if self._lettered else ():
             self._paint(squares_between(*reason, window), self._palette.blame)
 

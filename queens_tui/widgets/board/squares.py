@@ -15,8 +15,8 @@ from queens_tui.widgets.palette import style
 
 Ray = tuple[int, int]
 """From the middle of a square towards a neighbouring one: a step down, and a step across."""
-BESIDE = 2
-"""As a step down: neighbours in a column have no free cell between, so their line is beside."""
+NEAR = 2
+"""The length of a ray between neighbours. With no square between, it takes their margins."""
 Drawn = tuple[tuple[Segment, ...], ...]
 
 
@@ -58,7 +58,15 @@ def draw_square(look: SquareStyle, width: int, height: int, ascii: bool) -> Draw
         corners = product((0, height - 1), (0, width - 1))
         marks = zip(corners, "┌┐└┘" if height > 1 else "[]", strict=False)
         front |= {place: _Cell(mark, look.ink) for place, mark in marks}
-    cells = _rays(look, width, height, ascii) | front
+    cells = _rays(look.rays, look.ray_ink, width, height, ascii) | front
+    if height > 1 and not look.corners:
+        near = [ray for ray in look.rays if NEAR in map(abs, ray)]
+        margins = _rays(near, look.ray_ink, width, height, ascii).items()
+        cells |= {
+            (y, x): cell
+            for (y, x), cell in margins
+            if x in (0, width - 1) and not _is_badge(front.get((y, x)))
+        }
     blank, bold = _Cell(" ", look.ink), look.bold or (bool(look.queen) and height == 1)
 
     def line(y: int) -> Iterator[Segment]:
@@ -108,20 +116,24 @@ def _queen(look: SquareStyle, width: int, height: int, ascii: bool) -> _Cells:
     return cells
 
 
-def _rays(look: SquareStyle, width: int, height: int, ascii: bool) -> _Cells:
+def _is_badge(cell: _Cell | None) -> bool:
+    return cell is not None and cell.char in "×•XP"
+
+
+def _rays(rays: Iterable[Ray], ink: str, width: int, height: int, ascii: bool) -> _Cells:
     """Dotted lines, under all else on the square. A cell has two dots across and four down."""
     bits: dict[tuple[int, int], int] = {}
     letters = {}
-    for ray in sorted(look.rays):
+    for ray in sorted(rays):
         dots = _dots(ray, 2 * width, 4 * height)
-        if abs(ray[0]) == BESIDE:
+        if ray in ((NEAR, 0), (-NEAR, 0)):
             dots = [(2 * width - 1, y) for _, y in dots]
         for x, y in dots:
             cell = y // 4, x // 2
             bits[cell] = bits.get(cell, 0) | BRAILLE_BITS[x % 2][3 - y % 4]
             letters[cell] = "|" if not ray[1] else "-" if not ray[0] else "/\\"[ray[0] == ray[1]]
     chars = letters if ascii else {cell: chr(BRAILLE + dots) for cell, dots in bits.items()}
-    return {cell: _Cell(char, look.ray_ink) for cell, char in chars.items()}
+    return {cell: _Cell(char, ink) for cell, char in chars.items()}
 
 
 def _dots(ray: Ray, across: int, down: int) -> list[tuple[int, int]]:

@@ -8,6 +8,7 @@ from queens_tui.engine.playback import player as player_module
 from queens_tui.engine.playback.player import UNTHROTTLED
 from queens_tui.engine.playback.race_player import RacePlayer
 from queens_tui.engine.playback.run_player import RunPlayer
+from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import Run
 from queens_tui.session.racing import race_specs
 from queens_tui.view.live import RaceFrames, RunFrames
@@ -129,7 +130,9 @@ RIVALS = ["hill-climbing", "annealing", "backtracking", "genetic:generations=3"]
 
 @pytest.mark.parametrize("clock", [0, 55, 56, 300])
 async def test_lanes_have_done_equal_work_whichever_way_they_came(clock):
-    async with running(race := RacePlayer(race_specs(RIVALS, 8, 4), playing=False)) as settled:
+    async with running(
+        race := RacePlayer(race_specs(RIVALS, Problem(8), 4), playing=False)
+    ) as settled:
         race.seek(clock)
         there = await settled()
         assert [lane.stats.evaluations for lane in there.lanes] == [
@@ -155,7 +158,7 @@ async def test_lanes_have_done_equal_work_whichever_way_they_came(clock):
 
 
 async def test_a_race_steps_to_the_next_moment_that_a_lane_moves():
-    specs = race_specs(["hill-climbing", "hill-climbing:sideways=0"], 8, 4)
+    specs = race_specs(["hill-climbing", "hill-climbing:sideways=0"], Problem(8), 4)
     async with running(race := RacePlayer(specs, playing=False)) as settled:
         first = await settled()
         assert first.lanes[0].scene.queens == first.lanes[1].scene.queens != frozenset()

@@ -22,7 +22,7 @@ def everything_shown(run):
     panels[Panel.SOLUTIONS] = replace(panels[Panel.SOLUTIONS], later=())
     if tree := panels[Panel.TREE]:
         panels[Panel.TREE] = [(one.node.step, one.nodes, one.folded) for one in tree.root.walk()]
-    shown = [replace(one, spec=None, graphs=None, timeline=None) for one in frames]
+    shown = [replace(one, spec=None, solver=None, graphs=None, timeline=None) for one in frames]
     return run.state.levels, run.state.best, panels, shown
 
 

@@ -1,0 +1,81 @@
+"""A lecturer's questions, each answered in a few keys and then taken back."""
+
+from queens_tui.engine.changes import Change
+from tests.screens.driving import watching
+from tests.support import BACKTRACK, spec_of
+
+PROJECTOR = 100, 28
+STUCK = (7, 2, 6, 3, 1, 4, 0, 5)
+
+
+async def test_what_if_it_were_hotter():
+    async with watching(spec_of("annealing", seed=2), PROJECTOR, 300) as screen:
+        await screen.sees("step 300 ")
+        board = list(screen.run.board.queens)
+        await screen.press(">", ">", ">")
+        await screen.sees("step 300 ", "You changed temperature to 2.")
+        assert screen.run.spec.changes == [Change(300, "annealing:temperature=2")]
+        await screen.press("right", "right", "right")
+        await screen.sees("step 303 ", "◆", "before")
+        assert "--at 300 annealing:temperature=2" in screen.app.screen.session.command_line()
+        await screen.press("u")
+        await screen.sees("step 300 ")
+        assert (screen.run.board.queens, screen.run.spec.changes) == (board, ())
+        await screen.press("U")
+        await screen.sees("step 303 ", "◆")
+
+
+async def test_what_if_backtracking_had_begun_in_column_3():
+    async with watching(spec_of(), PROJECTOR, 42, "tree") as screen:
+        await screen.sees("step 42 ")
+        await screen.press("i", "0", "3", "enter")
+        await screen.sees("Place a queen at row 0, column 3", "by hand")
+        assert screen.run.board.queens == [3, *[-1] * 7]
+        await screen.press("u")
+        await screen.sees("step 42 ", "searched")
+
+
+async def test_a_queen_is_dragged_along_her_row():
+    async with watching(spec_of("hill-climbing", start=STUCK), PROJECTOR) as screen:
+        board = screen.app.screen.board
+        cells = {board.square_at(x, y): (x, y) for x in range(44) for y in range(20)}
+        await screen.pilot.mouse_down(board, cells[1, 2])
+        await screen.pilot.mouse_up(board, cells[1, 5])
+        await screen.sees("You chose row 1, column 5.")
+        assert screen.run.board.queens[1] == 5
+
+
+async def test_would_annealing_get_out_of_this():
+    async with watching(spec_of("hill-climbing:sideways=0", start=STUCK), PROJECTOR) as screen:
+        await screen.press("A", "3")
+        await screen.sees("You handed the board to annealing.")
+        await screen.press("right")
+        await screen.sees(" annealing ", "Odds")
+        await screen.press("u", "w", "enter")
+        await screen.sees("race", "the same given board")
+        assert [spec.solver.problem.start for spec in screen.app.screen.session.specs] == [
+            STUCK
+        ] * 2
+
+
+async def test_how_far_is_the_nearest_solution():
+    async with watching(spec_of("annealing", start=STUCK), PROJECTOR) as screen:
+        await screen.press("l")
+        await screen.sees("true local minimum", "4 moves, highest point 2", "14%")
+        await screen.press("tab", *["right"] * 4)
+        await screen.sees("4 moves ahead", "attacks 0")
+        assert screen.run.step == 0
+
+
+async def test_settings_change_an_option_from_this_step_on():
+    async with watching(spec_of("tabu", 12), PROJECTOR, 2) as screen:
+        await screen.sees("step 2 ")
+        await screen.press("s")
+        await screen.type("9")
+        await screen.sees("step 2 ", "You changed tenure to 9.")
+
+
+async def test_a_learners_program_is_not_steered():
+    async with watching(spec_of(BACKTRACK), PROJECTOR) as screen:
+        await screen.press(">")
+        await screen.told("program cannot be changed as it runs")
