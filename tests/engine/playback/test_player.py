@@ -107,7 +107,7 @@ def test_steps_follow_the_clock_and_the_speed(monkeypatch):
     for _ in range(160):
         now[0] += 1 / 16
         player._work()
-    assert player.position == 40
+    assert player.position == 1 + 40  # The first step comes at once.
 
 
 def test_speed_runs_from_one_step_in_two_seconds_to_unthrottled():
