@@ -7,6 +7,7 @@ from os import PathLike
 from msgspec.structs import astuple, replace
 
 from queens_tui import solving
+from queens_tui.compute import jobs
 from queens_tui.display import Displayed
 from queens_tui.engine.arguments import queens_of, text_or_path, whole
 from queens_tui.engine.events import Event
@@ -74,7 +75,7 @@ def events(
 def solutions(n: int, pins: Given = None) -> Iterator[tuple[int, ...]]:
     """Every solution, lazily, in lexicographic order."""
     problem = _problem(n, pins, None)
-    return job.solutions(problem.n, problem.pins)
+    return jobs.solutions(problem.n, problem.pins)
 
 
 def _events_of(spec: RunSpec) -> Iterator[Event]:

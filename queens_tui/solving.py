@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import cast
 
+from queens_tui.compute.jobs import job_for
 from queens_tui.compute.kernels import kernels_available
 from queens_tui.engine.events import NOWHERE, Outcome
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.job import Job, Result
-from queens_tui.engine.runs.run import Run
+from queens_tui.engine.runs.job import BaseJob, Progress, Result
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers import SWAP_REPAIR, make_built_in, suitable_algorithms
@@ -38,7 +38,7 @@ def solve(
     max_steps: int | None = None,
     *,
     echo: bool = False,
-    on_steps: Callable[[Run], None] | None = None,
+    on_steps: Progress | None = None,
     on_share: Callable[[float, float], None] | None = None,
 ) -> Result:
     """One solution. A search with steps reports to `on_steps`, and the compiled one `on_share`."""
@@ -64,8 +64,8 @@ def specs_for(
 
 
 def _take_turns(
-    specs: list[RunSpec], max_steps: int | None, on_progress: Callable[[Run], None] | None = None
-) -> Job:
+    specs: list[RunSpec], max_steps: int | None, on_progress: Progress | None = None
+) -> BaseJob:
     """Give each a turn, with ever more steps, until one settles the matter. Gives that job.
 
     Only exhaustive search can show that pins have no completion, and only local search finds one
@@ -75,7 +75,7 @@ def _take_turns(
     while True:
         last_round = len(specs) == 1 or (max_steps is not None and budget >= max_steps)
         for spec in specs:
-            job = Job(spec, max_steps if last_round else budget, on_progress=on_progress)
+            job = job_for(spec, max_steps if last_round else budget, on_progress)
             if job.finish().outcome in (Outcome.SOLVED, Outcome.IMPOSSIBLE):
                 return job
         if last_round:

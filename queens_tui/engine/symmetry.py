@@ -23,6 +23,20 @@ def canonical(solution: Sequence[int]) -> tuple[int, ...]:
     return min(images(solution))
 
 
+def is_canonical(solution: tuple[int, ...]) -> bool:
+    """Most are ruled out by how near to a corner the queens on the other edges stand."""
+    last = len(solution) - 1
+    if last < 1:
+        return True
+    nearest, farthest = solution[0], last - solution[0]
+    return (
+        nearest <= solution[last] <= farthest
+        and nearest <= solution.index(0) <= farthest
+        and nearest <= solution.index(last) <= farthest
+        and solution == canonical(solution)
+    )
+
+
 def covers_by_symmetry(found: Collection[Sequence[int]], n: int) -> bool:
     """Whether these are one solution of each class, or those that start in one half of a row."""
     classes = total_solutions(n, by_class=True)

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeAlias, cast
 
@@ -28,6 +28,7 @@ MAX_GRID = 3_000
 MAX_FEN = 1_000_000
 
 _SLICE = 1 << 16
+_FROM_0, _encode = Numbering.FROM_0, msgspec.json.Encoder(enc_hook=int).encode
 
 
 class Format(NamedTuple):
@@ -178,9 +179,11 @@ def _numbered(queens: Columns, labels: Numbering) -> Sequence[int]:
     return columns if labels is Numbering.FROM_0 else [col + (col >= 0) for col in columns]
 
 
-def _list_line(labels: Numbering, queens: Columns) -> Iterator[bytes]:
-    yield from list_pieces(queens, labels)
-    yield b"\n"
+def _list_line(labels: Numbering, queens: Columns) -> Iterable[bytes]:
+    if type(queens) is tuple and len(queens) <= SMALL_BOARD and labels is _FROM_0:
+        # A listing has millions of short lines, for which pieces take most of the time.
+        return (_encode(queens).replace(b",", b", "), b"\n")
+    return chain(list_pieces(queens, labels), [b"\n"])
 
 
 def _gaps(by: By, queens: Columns) -> Iterator[list[int]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from queens_tui.engine.runs.job import solutions
+from queens_tui.compute.jobs import solutions
 from queens_tui.engine.symmetry import canonical
 
 

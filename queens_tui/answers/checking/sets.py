@@ -7,9 +7,9 @@ from itertools import chain, islice
 from msgspec import Struct
 
 from queens_tui.compute.counting import count_solutions
+from queens_tui.compute.jobs import solutions
 from queens_tui.engine.board import Queens
 from queens_tui.engine.problem import MAX_LISTED_N
-from queens_tui.engine.runs.job import solutions
 from queens_tui.engine.symmetry import canonical, images
 from queens_tui.errors import QueensError
 

@@ -11,6 +11,7 @@ from queens_tui import ranges
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import Destination, note, print_json, progress_bar
 from queens_tui.cli.sweeps import MAX_ROWS, swept_solvers
+from queens_tui.compute.jobs import job_for
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.engine.runs.state import Stats
@@ -99,7 +100,9 @@ def command(
     plot_file = Destination(plot, output.force)
     plot_file.check("--plot", "svg png pdf")
     converging = kind is ChartKind.CONVERGENCE
-    experiment = Experiment(solvers, trials, draw_seed(seed), max_steps, time_limit, converging)
+    experiment = Experiment(
+        solvers, trials, draw_seed(seed), max_steps, time_limit, converging, job_for
+    )
     done, interrupted = _gather(experiment, jobs)
     rows = [SolverTrials(*entry, summarise(*entry)) for entry in zip(solvers, done, strict=True)]
     charts = charts_of(rows, kind) if plot or not as_json else []

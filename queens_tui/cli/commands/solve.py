@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from contextlib import ExitStack
+from itertools import chain, islice
 from typing import BinaryIO
 
 import click
@@ -14,13 +15,14 @@ from queens_tui.cli.output import Destination, note, print_json, progress_bar
 from queens_tui.cli.reports.search import checked, report, step_counter
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.streams import reader_has_left
+from queens_tui.compute.jobs import job_for
 from queens_tui.engine.board import Queens
 from queens_tui.engine.events import Ending, Outcome
 from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.job import Job, Result
+from queens_tui.engine.runs.job import BaseJob, Result, Standing
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers.base import Origin
-from queens_tui.engine.symmetry import canonical
+from queens_tui.engine.symmetry import canonical, is_canonical
 from queens_tui.errors import QueensError
 from queens_tui.export import versioned
 from queens_tui.export.writing import FORMATS, choose_format, write_board, write_boards
@@ -118,38 +120,61 @@ def _write_one(result: Result, target: _Target) -> None:
 def _solve_all(
     spec: RunSpec, max_steps: int | None, unique: bool, limit: int | None, target: _Target
 ) -> Result:
-    classes: set[Queens] = set()
-    with step_counter(shown=target.path is not None or not sys.stdout.isatty()) as on_progress:
-        job = Job(spec, max_steps, on_progress=on_progress)
-        found = _one_of_each(job, classes) if unique else iter(job)
+    # Only with these is one solution enough to know the exit code.
+    may_leave = max_steps is None and spec.solver.origin is not Origin.FILE
+
+    def on_progress(run: Standing) -> None:
+        if not target.path and run.stats.solutions:
+            sys.stdout.buffer.flush()
+            if may_leave and reader_has_left():
+                raise click.exceptions.Exit(0)
+        if show_steps and not (shares_terminal and run.stats.solutions):
+            show_steps(run)
+
+    shares_terminal = not target.path and sys.stdout.isatty()
+    classes = _Classes()
+    with ExitStack() as counting:
+        show_steps = counting.enter_context(step_counter())
+        job = job_for(spec, max_steps, on_progress)
+        found = classes.one_of_each(job) if unique else iter(job)
         found = _limited(job, found, limit) if limit else found
-        # Only with these is one solution enough to know the exit code.
-        if not target.path and max_steps is None and spec.solver.origin is not Origin.FILE:
-            found = _while_read(found)
+        first = list(islice(found, 1))
+        if shares_terminal:
+            counting.close()  # From here on, the boards show the progress.
         if target.format == "json":
             with target.open() as stream:
-                _stream_json(stream, job, found)
-        elif (first := next(found, None)) is not None:
+                _stream_json(stream, spec.solver.problem, job, chain(first, found))
+        elif first:
             with target.open() as stream:
-                boards = _flushing(chain([first], found), None if target.path else stream)
-                write_boards(stream, target.format, spec.n, boards, target.convention)
+                write_boards(stream, target.format, spec.n, chain(first, found), target.convention)
                 checked(job.result())
                 stream.flush()
         elif target.path:
             note(f"{target.path} was not written.")
     if unique:
-        note(f"Listed {plural(len(classes), 'class', 'classes')} under rotation and reflection.")
+        note(f"Listed {plural(classes.count, 'class', 'classes')} under rotation and reflection.")
     return checked(job.result())
 
 
-def _one_of_each(solutions: Iterable[Queens], classes: set[Queens]) -> Iterator[Queens]:
-    for queens in solutions:
-        if (family := canonical(queens)) not in classes:
-            classes.add(family)
+class _Classes:
+    count = 0
+
+    def one_of_each(self, job: BaseJob) -> Iterator[Queens]:
+        # In lexicographic order a class begins with its canonical board, so none need be kept.
+        for queens in filter(is_canonical, job) if job.in_order else _unseen(job):
+            self.count += 1
             yield queens
 
 
-def _limited(job: Job, solutions: Iterable[Queens], limit: int) -> Iterator[Queens]:
+def _unseen(solutions: Iterable[Queens]) -> Iterator[Queens]:
+    seen: set[Queens] = set()
+    for queens in solutions:
+        if (family := canonical(queens)) not in seen:
+            seen.add(family)
+            yield queens
+
+
+def _limited(job: BaseJob, solutions: Iterable[Queens], limit: int) -> Iterator[Queens]:
     for count, queens in enumerate(solutions, 1):
         yield queens
         if count == limit:
@@ -158,23 +183,10 @@ def _limited(job: Job, solutions: Iterable[Queens], limit: int) -> Iterator[Quee
             return
 
 
-def _while_read(solutions: Iterable[Queens]) -> Iterator[Queens]:
-    for queens in solutions:
-        yield queens
-        if reader_has_left():
-            raise click.exceptions.Exit(0)
-
-
-def _flushing(solutions: Iterable[Queens], stream: BinaryIO | None) -> Iterator[Queens]:
-    for queens in solutions:
-        yield queens
-        if stream:
-            stream.flush()
-
-
-def _stream_json(stream: BinaryIO, job: Job, solutions: Iterable[Queens]) -> None:
+def _stream_json(
+    stream: BinaryIO, problem: Problem, job: BaseJob, solutions: Iterable[Queens]
+) -> None:
     """The solutions come first, since the rest is known only once they are all out."""
-    problem = job.run.solver.problem
     stream.write(versioned.opening({"n": problem.n, "by": problem.convention.by}, "solutions"))
     stream.write(b"[")
     for index, queens in enumerate(solutions):

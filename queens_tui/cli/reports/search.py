@@ -1,33 +1,32 @@
 """What the commands that search without a screen say while they do, and afterwards."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
 from queens_tui.cli.output import note
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import in_words
-from queens_tui.engine.runs.job import Result
-from queens_tui.engine.runs.run import Run
+from queens_tui.engine.runs.job import Progress, Result, Standing
 from queens_tui.errors import QueensError
 from queens_tui.text import plural
 
 
 @contextmanager
-def step_counter(shown: bool = True) -> Iterator[Callable[[Run], None] | None]:
+def step_counter(shown: bool = True) -> Iterator[Progress | None]:
     """A search has no known length, so its progress on a terminal is a count."""
     if not (shown and sys.stderr.isatty()):
         yield None
         return
     due, width = monotonic() + 0.5, 0
 
-    def show(run: Run) -> None:
+    def show(run: Standing) -> None:
         nonlocal due, width
         if monotonic() >= due:
-            board = run.board
-            text = f"step {run.step:,}, {board.placed:,} placed, {plural(board.attacks, 'attack')}"
-            if run.source.busy_line() is not None:
+            board, step = run.board, run.stats.steps
+            text = f"step {step:,}, {board.placed:,} placed, {plural(board.attacks, 'attack')}"
+            if run.busy_line() is not None:
                 text += "; the solver gives no new step"
             print("\r" + text.ljust(width), end="", file=sys.stderr, flush=True)
             due, width = monotonic() + 0.1, len(text)

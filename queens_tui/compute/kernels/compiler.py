@@ -9,7 +9,7 @@ import numba
 from llvmlite import binding as llvm
 from llvmlite import ir
 from numba.core.registry import cpu_target
-from numba.extending import intrinsic
+from numba.extending import intrinsic, is_jitted, overload_method
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -25,6 +25,8 @@ def machine_code(module: str, name: str, example: tuple[object, ...]) -> bytes:
     Its C function takes the address of the words of such arguments, as `native.py` lays them out.
     """
     kernel, kinds = getattr(import_module(f"{__package__}.{module}"), name), numba.typeof(example)
+    if not is_jitted(kernel):  # It also runs as plain Python.
+        kernel = compiled(kernel)
 
     def unpack(context: Any, builder: Any, _: Any, given: Any) -> Any:
         words = (builder.load(builder.gep(given[0], [ir.IntType(64)(at)])) for at in count())
@@ -101,3 +103,18 @@ def instruction(returns: Any) -> Callable[[Callable[..., Any]], Callable[..., An
         return cast(Callable[..., Any], intrinsic(typed))
 
     return define
+
+
+@instruction(numba.int64)
+def _leading_zeros(builder: Any, word: Any) -> Any:
+    return builder.ctlz(word, ir.IntType(1)(0))
+
+
+@overload_method(numba.types.Integer, "bit_length", jit_options={"forceinline": True})  # type: ignore[untyped-decorator]
+def _bit_length(word: Any) -> Callable[[Any], Any]:
+    """Python's method, for words that are not negative. Numba lacks it."""
+
+    def bit_length(word: Any) -> Any:
+        return 64 - _leading_zeros(word)
+
+    return bit_length

@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +21,8 @@ from queens_tui.errors import QueensError
 from queens_tui.processes import module_command
 
 _LOADING = threading.Lock()
+_LONGEST_LOAD = 0.5
+"""Seconds. A load takes longer only if it waits for another kernel to be compiled."""
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 _SETTINGS = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX")
 """Those of Numba's that apply. The rest are meant for the user's own code, and may break ours."""
@@ -34,12 +37,31 @@ class Kernel:
     def __init__(self, module: str, name: str) -> None:
         self._module, self._name = module, name
         self._function: Callable[[object], int] | None = None
+        self._loader: threading.Thread | None = None
+        self._cache_was_read = threading.Event()
 
     def __call__(self, *arguments: object) -> int:
-        with _LOADING:
-            self._function = self._function or self._load(arguments)
+        function = self._function or self._load_once(arguments)
         words = list(_words(arguments))
-        return self._function((ctypes.c_int64 * len(words))(*words))
+        return function((ctypes.c_int64 * len(words))(*words))
+
+    def is_ready(self, example: Callable[[], tuple[object, ...]]) -> bool:
+        """Whether a call would run at once. If not, it is compiled meanwhile, where it can be."""
+        if self._loader is None:
+            self._loader = threading.Thread(target=self._try_loading, args=[example()], daemon=True)
+            self._loader.start()
+            self._cache_was_read.wait(_LONGEST_LOAD)
+        return self._function is not None
+
+    def _try_loading(self, example: tuple[object, ...]) -> None:
+        with suppress(QueensError, OSError):
+            self._load_once(example)
+        self._cache_was_read.set()
+
+    def _load_once(self, example: tuple[object, ...]) -> Callable[[object], int]:
+        with _LOADING:
+            self._function = self._function or self._load(example)
+        return self._function
 
     def _load(self, example: tuple[object, ...]) -> Callable[[object], int]:
         llvm.initialize_native_target()
@@ -52,6 +74,7 @@ class Kernel:
         return _ENTRY(self._engine.get_function_address(self._name))
 
     def _compile(self, example: tuple[object, ...]) -> bytes:
+        self._cache_was_read.set()
         environment = {
             name: value
             for name, value in os.environ.items()
@@ -78,6 +101,7 @@ class Kernel:
 
 
 count_splits = Kernel("count", "count_splits")
+walk = Kernel("walk", "walk")
 shuffle, place, repair = (Kernel("swap_repair", name) for name in ("shuffle", "place", "repair"))
 
 

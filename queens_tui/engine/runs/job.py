@@ -1,22 +1,22 @@
 """Running a search to its end, with nobody watching."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from importlib import import_module
 from time import perf_counter
+from typing import Protocol
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from queens_tui.engine.board import SMALL, Queens
+from queens_tui.engine.board import SMALL, Board, Queens
 from queens_tui.engine.events import Ending, Event, Outcome
 from queens_tui.engine.phrases import Convention
-from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import BATCH, Run
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import Stats
-from queens_tui.engine.solvers.base import Origin
-from queens_tui.engine.solvers.tree.bitmask import Bitmask
+from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.text import plural
 
 
@@ -56,15 +56,57 @@ class Result(Struct, frozen=True):
         }
 
 
-class Job:
+class Standing(Protocol):
+    """Where a search stands: a `Run`, or a walker that makes no events."""
+
+    spec: RunSpec
+    solver: Solver
+
+    @property
+    def board(self) -> Board: ...
+
+    @property
+    def stats(self) -> Stats: ...
+
+    def busy_line(self) -> int | None: ...
+
+
+Progress = Callable[[Standing], None]
+"""Called every few milliseconds of a search, and before it goes on from a solution."""
+
+
+class BaseJob(ABC):
     """Iterate over it for the solutions as they are found; then ask for its `result`."""
+
+    in_order = False
+    """Whether it is sure to give every solution once, in lexicographic order."""
+    ending = Ending(Outcome.CANCELLED, "Cancelled.")
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[Queens]: ...
+
+    @abstractmethod
+    def result(self) -> Result: ...
+
+    def finish(self) -> Result:
+        for _ in self:
+            pass
+        return self.result()
+
+    def _give_up(self, limit: str) -> bool:
+        self.ending = Ending(Outcome.OUT_OF_BUDGET, f"Not finished: the search reached {limit}.")
+        return False
+
+
+class Job(BaseJob):
+    """A search that is run step by step."""
 
     def __init__(
         self,
         spec: RunSpec,
         max_steps: int | None = None,
         max_seconds: float | None = None,
-        on_progress: Callable[[Run], None] | None = None,
+        on_progress: Progress | None = None,
         on_events: Callable[[list[Event]], None] | None = None,
         watched: bool = False,
     ) -> None:
@@ -77,7 +119,6 @@ class Job:
         self._on_events = on_events
         self._seconds = 0.0
         self._first: Queens | None = None
-        self.ending = Ending(Outcome.CANCELLED, "Cancelled.")
 
     def __iter__(self) -> Iterator[Queens]:
         run = self.run
@@ -95,11 +136,6 @@ class Job:
                     return
                 yield queens
 
-    def finish(self) -> Result:
-        for _ in self:
-            pass
-        return self.result()
-
     def result(self) -> Result:
         return describe(self.run, self.ending, self._seconds, self._first)
 
@@ -107,6 +143,8 @@ class Job:
         run, started = self.run, perf_counter()
         try:
             while not run.finished:
+                if self._on_progress:
+                    self._on_progress(run)
                 left = BATCH if self._max_steps is None else self._max_steps - run.step
                 if left == 0 and run.peek():
                     return self._give_up(f"its limit of {plural(run.step, 'step')}")
@@ -120,19 +158,15 @@ class Job:
                     and self._seconds + perf_counter() - started > self._max_seconds
                 ):
                     return self._give_up(f"its limit of {self._max_seconds:g} s")
-                if self._on_progress:
-                    self._on_progress(run)
             self.ending = run.ending or self.ending
             return False
         finally:
             self._seconds += perf_counter() - started
 
-    def _give_up(self, limit: str) -> bool:
-        self.ending = Ending(Outcome.OUT_OF_BUDGET, f"Not finished: the search reached {limit}.")
-        return False
 
-
-def describe(run: Run, ending: Ending, seconds: float, solution: Queens | None = None) -> Result:
+def describe(
+    run: Standing, ending: Ending, seconds: float, solution: Queens | None = None
+) -> Result:
     """The result of a run that stops where it now stands."""
     spec, solver = run.spec, run.solver
     return Result(
@@ -149,8 +183,3 @@ def describe(run: Run, ending: Ending, seconds: float, solution: Queens | None =
         convention=solver.problem.convention,
         account=solver.account,
     )
-
-
-def solutions(n: int, pins: Queens | None = None) -> Iterator[Queens]:
-    """Every solution, lazily, in lexicographic order."""
-    return iter(Job(RunSpec(Bitmask(Problem(n, pins)), seed=0, find_all=True)))

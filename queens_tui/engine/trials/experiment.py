@@ -4,14 +4,14 @@ import multiprocessing.pool
 import signal
 import sys
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack
 from time import perf_counter
 
 from msgspec import Struct
 
 from queens_tui.engine.events import Outcome
-from queens_tui.engine.runs.job import Job
+from queens_tui.engine.runs.job import BaseJob, Job
 from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
 from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers.base import Origin, Solver
@@ -56,6 +56,8 @@ class Experiment(Struct, frozen=True):
     time_limit: float = TIME_LIMIT
     """For users' solvers alone, which may never take another step."""
     notes_improvements: bool = False
+    job_for: Callable[[RunSpec, int], BaseJob] = Job
+    """What runs a trial whose events and time nobody follows."""
 
     def seeds(self, solver_index: int) -> range:
         count = self.trials if self.solvers[solver_index].randomised else 1
@@ -73,7 +75,10 @@ class Experiment(Struct, frozen=True):
             spec = RunSpec(solver, seed)
             improvements = Improvements(spec.solver) if self.notes_improvements else None
             follow = improvements.follow if improvements else None
-            result = Job(spec, self.max_steps, limit, on_events=follow).finish()
+            if follow or limit:
+                result = Job(spec, self.max_steps, limit, on_events=follow).finish()
+            else:
+                result = self.job_for(spec, self.max_steps).finish()
         except QueensError as error:
             nothing = frozenset(Stats.__struct_fields__)
             return Trial(

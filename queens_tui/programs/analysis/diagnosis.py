@@ -6,10 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from queens_tui.answers.given import Answer
+from queens_tui.compute.jobs import solutions
 from queens_tui.engine.board import Board, Queens, Square
 from queens_tui.engine.events import NOWHERE, Event, Place, Reject, Remove
 from queens_tui.engine.phrases import Names
-from queens_tui.engine.runs.job import solutions
 from queens_tui.engine.symmetry import covers_by_symmetry
 from queens_tui.programs.analysis.blame import SquareTests, direction
 from queens_tui.programs.analysis.candidates import Candidate

@@ -5,9 +5,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from queens_tui.compute.jobs import solutions
 from queens_tui.engine.board import Board, Queens
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.runs.job import solutions
 from queens_tui.engine.totals import total_solutions
 from queens_tui.programs.deciding.evidence import End, Evidence
 from queens_tui.programs.deciding.habits import Habits, gives_classes
