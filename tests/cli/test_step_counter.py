@@ -38,9 +38,9 @@ def test_it_waits_then_counts_then_wipes_its_line(clock, capsys):
 @pytest.mark.parametrize("words", [["solve"], ["record", "-o", "run.jsonl"]])
 def test_a_command_counts_its_steps(clock, cli, monkeypatch, words):
     monkeypatch.setattr(searching, "monotonic", count().__next__)
-    ran = cli(*words, 30, "-a", "backtracking", "--max-steps", 20_000)
+    ran = cli(*words, 30, "-a", "backtracking", "--max-steps", 50_000)
     steps = [int(step.replace(",", "")) for step in re.findall(r"\rstep ([\d,]+), ", ran.err)]
-    assert ran.code == 1 and steps and steps == sorted(steps) and 0 < steps[-1] <= 20_000
+    assert ran.code == 1 and steps and steps == sorted(steps) and 0 < steps[-1] <= 50_000
     assert "placed" not in ran.out + ran.err.rpartition("\r")[2]
 
 

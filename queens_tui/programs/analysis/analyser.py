@@ -1,5 +1,6 @@
 """One traced run: its board is found, followed and judged, though the program starts only once."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
@@ -23,7 +24,7 @@ from queens_tui.text import plural
 
 _DETECT_AFTER = 12_000, 50_000, 200_000
 """The lines after which the board is looked for. Lines, unlike seconds, make runs repeat."""
-_CHECK_EVERY = 64
+_CHECK_EVERY, _OFTEN = 64, 100
 _IDLE_LINES = {True: 10**6, False: 5 * 10**6}
 """By whether the search is depth first."""
 _CIRCLING_STEPS = 20_000
@@ -48,6 +49,14 @@ class Analyser:
         self._boards_lately: set[Queens] = set()
         self._random_state, self._last_random_state = random_state, random_state()
         self._excused_until = 0
+        self._sends_events = request.mode is Mode.EVENTS
+        self.quiet: set[str] = set()
+        """The functions that have run often, and in which the board has never changed."""
+        self.is_idle = False
+        """Whether the square being tried is of no interest, so that what changes nothing needs no
+        record: a line, or a call of a quiet function."""
+        self.boards: set[str] | None = None
+        """If set, the only variables whose lists of lists are of interest."""
 
     @property
     def has_board(self) -> bool:
@@ -102,7 +111,7 @@ class Analyser:
             follower = DepthFirstFollower(candidate, self._emit, loop, short)
         else:
             follower = WholeBoardFollower(candidate, self._emit, detection.kind is SearchKind.LOCAL)
-        follower.keeps_lines = request.mode is Mode.EVENTS
+        follower.keeps_lines = self._sends_events and not request.echo  # An echo has no screen.
         by = direction(detection, tried, request.plan.facts)
         report = describe(detection, doubt, by, request.preferred, request.plan, bool(tried))
         diagnosis = Diagnosis([candidate, *detection.others], report.names, request.plan)
@@ -111,18 +120,29 @@ class Analyser:
         if request.task.method:
             self._method = MethodCheck(self._followed, request)
         self.take, self._collected = self._follow, []
+        stepping = set()
         for record in records:
             self._follow(record)
+            if follower.last_step_at == record.number:
+                stepping.add(record.call.function)
+        if tried and not (follower.keeps_lines or follower.implies_last or request.task.method):
+            calls = Counter(record.call.function for record in records if record.enters)
+            self.quiet = {name for name in calls if calls[name] > _OFTEN} - stepping
+            self.boards = {board.variable.name for board in (candidate, *detection.others)}
 
     def _follow(self, record: Record) -> None:
         followed = self._followed
         assert followed
-        followed.follower.follow(record)
+        (follower := followed.follower).follow(record)
+        if self.boards and (trying := follower.trying):
+            self.is_idle = not followed.diagnosis.cares_about(follower.board, trying[1], trying[2])
+        else:
+            self.is_idle = False
         if self._method and (report := self._method.follow(record)):
             self._sender.flush(report=report)
             self._method = None
         if record.number % _CHECK_EVERY == 0:
-            idle = record.number - max(followed.follower.last_step_at, self._excused_until)
+            idle = record.number - max(follower.last_step_at, self._excused_until)
             # A step of a local search may score every move, and every pair of queens for each.
             if idle > max(_IDLE_LINES[followed.report.depth_first], 4 * followed.report.n**4):
                 lines = f"{idle // 10**6:,} million lines"
@@ -131,18 +151,14 @@ class Analyser:
     def _emit(self, event: Event, records: Sequence[Record]) -> None:
         assert self._followed
         follower = self._followed.follower
-        if follower.keeps_lines:
+        if self._sends_events:
             self._sender.emit(event)
-        if (
-            isinstance(event, Load)
-            and event.after is Outcome.SOLVED
-            and self._request.mode is Mode.REPORTS
-        ):
+        elif type(event) is Load and event.after is Outcome.SOLVED:
             self._sender.flush(report=Restart())
         self._followed.diagnosis.note(event, records, follower.board, follower.steps)
         if self._method:
             self._method.see(event)
-        if not isinstance(event, Reject) and len(self._boards_lately) <= 2 * follower.board.n:
+        if type(event) is not Reject and len(self._boards_lately) <= 2 * follower.board.n:
             self._boards_lately.add(tuple(follower.board.queens))
         if follower.steps % _CIRCLING_STEPS == 0:
             if (count := len(self._boards_lately)) <= 2 * follower.board.n:

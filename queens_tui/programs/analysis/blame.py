@@ -21,7 +21,7 @@ class SquareTests:
     """The lines that test a square are the conditions that run before one is refused."""
 
     def __init__(self, plan: Plan | None) -> None:
-        self._plan, self._seen = plan, 0
+        self._plan, self._seen, self.is_learning = plan, 0, True
         self._lines: set[int] = set()
         self._refusing: dict[str, int] = {}
         """The line that refuses a square which is attacked in only this direction."""
@@ -29,7 +29,8 @@ class SquareTests:
     def note_refusal(self, square: Square, board: Board, records: Sequence[Record]) -> None:
         """`records` are those of this square alone."""
         self._seen += 1
-        if self._seen < _ENOUGH and (lines := self._among(records)):
+        self.is_learning = self._seen < _ENOUGH
+        if lines := self._among(records):
             self._lines.update(lines)
             directions = {direction(square, other) for other in board.attackers(*square)}
             if len(directions) == 1:

@@ -44,6 +44,8 @@ class Diagnosis:
         self._leftovers, self._tests = Leftovers(candidates, names, plan), SquareTests(plan)
         self._solutions = list(solutions(names.n)) if names.n <= _LISTED_UP_TO else []
         self._promising = {one[:depth] for one in self._solutions for depth in range(names.n + 1)}
+        self._lost_at = names.n
+        """The row of the first queen that leads to no solution, and N if there is none."""
         self._entered: set[Queens] = {()}
         self._left: dict[Queens, _Turn] = {}
         self._placed_at: dict[int, tuple[int, int]] = {}
@@ -59,31 +61,40 @@ class Diagnosis:
         self._crossed: set[str] = set()
         """The directions along which it has let queens attack, and gone deeper."""
 
+    def cares_about(self, board: Board, row: int, col: int) -> bool:
+        """Whether the lines that test this square could come into a cause."""
+        return self._tests.is_learning or self._is_promising(board, row, col)
+
+    def _is_promising(self, board: Board, row: int, col: int) -> bool:
+        return row <= self._lost_at and (*board.queens[:row], col) in self._promising
+
     def note(self, event: Event, records: Sequence[Record], board: Board, step: int) -> None:
-        if not isinstance(event, Place | Remove | Reject):
+        if not isinstance(event, (Reject, Place, Remove)):
             return
-        square, path = (event.row, event.col), (*board.queens[: event.row], event.col)
+        square, is_promising = (event.row, event.col), self._is_promising(board, event.row, event.col)
+        path = (*board.queens[: event.row], event.col) if is_promising else ()
         (before, number), self._last = self._last, (event, records[-1].number if records else 0)
-        if isinstance(before, Place) and event.row > before.row:
+        if type(before) is Place and event.row > before.row:
             self._last_descent = step
             self._note_descent((before.row, before.col), square, board, step)
-        if isinstance(event, Place):
+        if type(event) is Place:
             self._note_placement(event, records, board, step)
-            if path in self._promising:
+            self._lost_at = board.n if is_promising else min(self._lost_at, event.row)
+            if is_promising:
                 self._entered.add(path)
                 self._left.pop(path, None)
             return
-        is_refusal = (
-            isinstance(event, Reject) and isinstance(before, Reject) and before.row == event.row
-        )
-        if is_refusal or path in self._promising:
+        teaches = self._tests.is_learning and type(before) is Reject and before.row == event.row
+        if is_promising or teaches:
             records = [record for record in records if record.number > number] or records
-        if is_refusal and board.conflicts(*square):
-            self._tests.note_refusal(square, board, records)
-        self._tests_first |= isinstance(event, Reject) and event.attacker != NOWHERE
-        if isinstance(event, Remove):
+        if type(event) is Remove:
             self._leftovers.note_removal(square, step, records)
-        if path in self._promising:
+            self._lost_at = board.n if event.row <= self._lost_at else self._lost_at
+        elif type(event) is Reject and event.attacker != NOWHERE:
+            self._tests_first = True
+            if teaches:
+                self._tests.note_refusal(square, board, records)
+        if is_promising:
             self._left.setdefault(path, _Turn(step, tuple(records)))
 
     def _note_placement(

@@ -49,6 +49,8 @@ class Follower:
         """Whether the program's answer was a board that its variable never held."""
         self.implies_last = False
         """Whether a safe square that is tried on the last row counts as placed."""
+        self.trying: tuple[Activation, int, int] | None = None
+        """The call that is testing a square, with its row and column."""
         self.keeps_lines = True
         """Whether each event carries the lines that led to it."""
 
@@ -78,7 +80,7 @@ class Follower:
 
     def last_lines(self) -> bytes:
         """The lines since the last step."""
-        return self._pack(self._since_last_step(self.recent)) if self.recent else b""
+        return self._pack(self.recent) if self.recent else b""
 
     def _read(self, record: Record) -> Queens | None:
         snapshot = self._variable.look(record)
@@ -100,25 +102,21 @@ class Follower:
     def _emit(
         self, kind: Callable[..., Event], records: Sequence[Record], *fields: Any, note: str = ""
     ) -> None:
-        pending = self._since_last_step(records)
-        last = pending[-1]
+        last = records[-1]
         # A board that is passed down changes at the call, and not at the `def`.
         passed = last.enters and last.call.caller
         line = last.call.called_from - 1 if passed else last.shown_line
         self.steps += 1
-        log = self._pack(pending) if self.keeps_lines else b""
+        log = self._pack(records) if self.keeps_lines else b""
         event = kind(*fields, line=line, facts=(log, self.steps), note=note)
         self.last_step_at, self._earlier = last.number, last.variables
         self._listener(event, records)
 
-    def _since_last_step(self, records: Sequence[Record]) -> list[Record]:
+    def _pack(self, records: Sequence[Record]) -> bytes:
         """Those since the last step, or at least that step's own."""
-        return list(records)[-max(1, records[-1].number - self.last_step_at) :]
-
-    def _pack(self, pending: list[Record]) -> bytes:
-        return line_log.pack(
-            pending, max(0, pending[0].number - self.last_step_at - 1), self._earlier
-        )
+        pending = list(records)[-max(1, records[-1].number - self.last_step_at) :]
+        skipped = max(0, pending[0].number - self.last_step_at - 1)
+        return line_log.pack(pending, skipped, self._earlier)
 
 
 class DepthFirstFollower(Follower):
@@ -129,15 +127,14 @@ class DepthFirstFollower(Follower):
         self._loop, self.implies_last = loop, implies_last
         self._order: list[int] = []
         self._refusing_lines: set[int] = set()
-        self._trying: tuple[Activation, int, int] | None = None
 
     def follow(self, record: Record) -> None:
         loop = record.loops and self._loop
         at_loop = loop and record.line == loop.line and record.call.function == loop.function
-        if at_loop and self._trying:
+        if at_loop and self.trying:
             self._refuse(record.call)
         self.recent.append(record)
-        if self.implies_last and self._trying and self._trying[0] is record.call:
+        if self.implies_last and self.trying and self.trying[0] is record.call:
             self._infer_last(record)
         if self._trigger in record.fresh and (queens := self._read(record)) is not None:
             self._go_to(queens)
@@ -158,23 +155,28 @@ class DepthFirstFollower(Follower):
         col = tried.value - self._loop.first_col
         if not 0 <= col < board.n:
             return
-        self._trying = record.call, row, col
+        self.trying = record.call, row, col
 
     def _infer_last(self, record: Record) -> None:
         """She is taken if a line runs that never ran for an attacked square."""
-        assert self._trying
-        _, row, col = self._trying
+        assert self.trying
+        _, row, col = self.trying
         if self.board.conflicts(row, col):
             self._refusing_lines.add(record.line)
         elif row == self.board.n - 1 and record.line not in self._refusing_lines:
             self._place(row, col)
 
     def _refuse(self, call: Activation) -> None:
-        assert self._trying
-        (trier, row, col), self._trying = self._trying, None
+        assert self.trying
+        (trier, row, col), self.trying = self.trying, None
         if trier is call and self.board.placed == row:
-            attackers = self.board.attackers(row, col)
-            self._emit(Reject, self.recent, row, col, attackers[0][0] if attackers else NOWHERE)
+            self._emit(Reject, self.recent, row, col, self._first_attacker(row, col))
+
+    def _first_attacker(self, row: int, col: int) -> int:
+        for other, at in enumerate(self.board.queens):
+            if at - col in (0, row - other, other - row) and at != NOWHERE and other != row:
+                return other
+        return NOWHERE
 
     def _go_to(self, queens: Queens) -> None:
         held = self.board.queens
@@ -187,7 +189,7 @@ class DepthFirstFollower(Follower):
             self._place(row, queens[row])
 
     def _place(self, row: int, col: int) -> None:
-        self._trying = None
+        self.trying = None
         self._order.append(row)
         self.board.place(row, col)
         self._emit(Place, self.recent, row, col)

@@ -40,6 +40,8 @@ class MethodCheck:
         for candidate in (detection.candidate, *alike) if self._by_loops else ():
             by_variable.setdefault(candidate.variable, candidate)
         self._variables = list(map(_Sampled, by_variable.values()))[:_MOST_VARIABLES]
+        self._names = {candidate.variable.name for candidate in by_variable.values()}
+        self._sampled_at: set[tuple[str, int]] = set()
         others = [one for one in alike if report.depth_first and one is not detection.candidate]
         self._others = [_Stepwise(*self._rule, other) for other in others[:_MOST_VARIABLES]]
 
@@ -51,8 +53,12 @@ class MethodCheck:
         """Gives the report, if the rest of the run could add nothing."""
         line, shown = (record.call.in_main_file, record.line), self._followed.follower
         self._draws += line in self._facts.random_lines and not record.enters
-        for variable in self._variables:
-            variable.follow(record, shown.steps, self._draws)
+        # Most records neither change a board nor show one to a loop that has yet to see it.
+        if not self._names.isdisjoint(record.fresh):
+            self._sampled_at.clear()
+            self._sample(record)
+        elif (record.loops or record.enters) and _loop_of(record) not in self._sampled_at:
+            self._sample(record)
         for other in self._others:
             other.follower.follow(record)
         if record.number % 256:
@@ -62,6 +68,12 @@ class MethodCheck:
         is_settled = self._shown.checker.broken and len(shown.solutions) > 1 and not self._others
         is_long = record.number > _ENOUGH_LINES or shown.steps > _ENOUGH_STEPS
         return self.report(None) if is_settled or is_long else None
+
+    def _sample(self, record: Record) -> None:
+        for variable in self._variables:
+            variable.follow(record, self._followed.follower.steps, self._draws)
+        if record.loops or record.enters:
+            self._sampled_at.add(_loop_of(record))
 
     def report(self, judgement: Judgement | None) -> MethodReport:
         """There is no `judgement` unless the program has run to its end."""
@@ -131,6 +143,10 @@ class MethodCheck:
                         yield f"{variable.name} at {loop} by {cost}", reading
 
 
+def _loop_of(record: Record) -> tuple[str, int]:
+    return record.call.function, record.line
+
+
 def _explains(boards: Sequence[Queens], judgement: Judgement) -> bool:
     """Whether they account for the answer. Its board may be turned, so only its cost counts."""
     if judgement.attacked:
@@ -190,7 +206,7 @@ class _Sampled:
                 for samples in () if attacks(queens) else self._loops.values():
                     self._add(samples, step)
         if self._now.queens and (record.loops or record.enters):
-            self._add(self._loops.setdefault(loop := (record.call.function, record.line), []), step)
+            self._add(self._loops.setdefault(loop := _loop_of(record), []), step)
             self.unread |= {loop} if self._is_unread else set()
 
     def sequences(self, end: Sample | None) -> Iterator[tuple[object, list[Sample]]]:

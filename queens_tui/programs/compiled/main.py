@@ -9,21 +9,19 @@ from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import mkstemp
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
 import msgspec
 from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE, Ending, Outcome
+from queens_tui.programs.analysis.analyser import Analyser
+from queens_tui.programs.compiled.decoding import Decoder
 from queens_tui.programs.compiled.sites import SITES_FILE, Site
 from queens_tui.programs.language import LANGUAGES
 from queens_tui.programs.plan import MAX_PRINTED, Exit, Mode, Request, Sizing
 from queens_tui.programs.process.child import begin
 from queens_tui.programs.process.pipe import Sender
-
-if TYPE_CHECKING:
-    from queens_tui.programs.analysis.analyser import Analyser
-    from queens_tui.programs.compiled.decoding import Decoder
 
 RARE_COLLECTIONS = 100_000
 """Records hold no cycles, so looking for them often is a waste."""
@@ -49,9 +47,6 @@ class CompiledRun:
 
     def run(self) -> NoReturn:
         if self._request.mode is not Mode.ANSWER:
-            from queens_tui.programs.analysis.analyser import Analyser
-            from queens_tui.programs.compiled.decoding import Decoder
-
             gc.set_threshold(RARE_COLLECTIONS)
             self._decoder = Decoder(self._sites, self._stop)
             # Its draws are not seen, so one that can draw is never taken for an endless loop.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -48,6 +48,16 @@ class Function(NamedTuple):
         return self.name == self.owner
 
 
+@lru_cache(maxsize=16)  # Every run of a program reads its files again.
+def _parsed(code: bytes, language: str) -> Node:
+    return Parser(_grammar(language)).parse(code).root_node
+
+
+@lru_cache(maxsize=16)
+def _nodes_of(root: Node) -> list[Node]:
+    return list(walk(root))
+
+
 class SourceFile:
     def __init__(self, path: Path, language: str) -> None:
         self.path, self.language = path, language
@@ -61,18 +71,15 @@ class SourceFile:
             raise QueensError(f"cannot read {path}: {error}") from None
         self.source = lines.replace("\N{NO-BREAK SPACE}", " ")
         self.code = _BASE_MODULE.sub(_BASE_IMPORTS, self.source.encode(errors="replace"))
-        self.root = Parser(_grammar(language)).parse(self.code).root_node
+        self.root = _parsed(self.code, language)
         if "method_declaration" in (node.type for node in self.root.children):
             # Methods that were copied without their class get one, as Java 25 gives them.
             members = (node for node in self.root.children if node.type != "import_declaration")
             start = next(node for node in members if node.type.endswith("_declaration")).start_byte
             head, body = self.code[:start], self.code[start:]
             self.code = b"%s%s class Solution { %s\n}" % (head, _BASE_IMPORTS, body)
-            self.root = Parser(_grammar(language)).parse(self.code).root_node
-
-    @cached_property
-    def nodes(self) -> list[Node]:
-        return list(walk(self.root))
+            self.root = _parsed(self.code, language)
+        self.nodes = _nodes_of(self.root)
 
     def find(self, *types: str) -> list[Node]:
         return [node for node in self.nodes if node.type in types]

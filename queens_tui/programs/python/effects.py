@@ -15,6 +15,7 @@ _HARMLESS = {
 }
 _CONTAINER_METHODS = {*dir(list), *dir(set), *dir(dict), "shuffle"}
 _ARITHMETIC = ast.Name, ast.Constant, ast.BinOp, ast.UnaryOp, ast.Tuple, ast.Attribute
+_IMPURE = ast.While, ast.Yield, ast.YieldFrom, ast.Global, ast.Nonlocal
 _GRAMMAR = ast.operator, ast.unaryop, ast.expr_context
 
 
@@ -27,6 +28,7 @@ class Effect(Struct):
     """For `a[i][j] = x`, code that gives `(a, i, j)` and runs none of the program's."""
     stores_constant: bool = False
     loops: bool = False
+    only_tests: bool = False
 
 
 def effects_of(tree: ast.Module) -> dict[int, Effect]:
@@ -54,11 +56,24 @@ def effects_of(tree: ast.Module) -> dict[int, Effect]:
             effect.mutates |= mutates
             effect.augments |= isinstance(statement, ast.AugAssign)
             effect.loops |= isinstance(statement, ast.For | ast.While)
+            effect.only_tests = alone and type(statement) is ast.If and not (binds or mutates)
             effect.store = _store(statement) if alone else None
             effect.stores_constant = isinstance(statement, ast.Assign) and not any(
                 isinstance(part, ast.Name) for part in ast.walk(statement.value)
             )
     return effects
+
+
+def pure_functions(tree: ast.Module) -> set[str]:
+    """Those that change nothing, call none of the program's, and cannot loop for ever."""
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    names = {function.name for function in functions}
+    return names - {
+        function.name
+        for function in functions
+        for node in ast.walk(function)
+        if isinstance(node, _IMPURE) or _mutates(node, _HARMLESS - names)
+    }
 
 
 def _mutates(node: ast.AST, harmless: set[str]) -> bool:

@@ -16,7 +16,7 @@ from queens_tui.programs.analysis.analyser import Analyser
 from queens_tui.programs.analysis.records import RETURNED, Activation, Record, Variables
 from queens_tui.programs.analysis.snapshots import SMALL_NUMBERS, Write
 from queens_tui.programs.python.copying import SnapshotCache
-from queens_tui.programs.python.effects import Effect, effects_of
+from queens_tui.programs.python.effects import Effect, effects_of, pure_functions
 from queens_tui.programs.python.errors import is_beside
 from queens_tui.programs.python.running import Program
 from queens_tui.programs.python.source import LINES, one_statement_a_line, read_python
@@ -34,6 +34,7 @@ class _Function(NamedTuple):
     parameters: tuple[str, ...]
     globals: tuple[str, ...]
     in_main_file: bool
+    is_pure: bool
 
 
 class Tracer:
@@ -71,10 +72,13 @@ class Tracer:
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         # By identity, since hashing a code object goes through all that it holds.
-        code = frame.f_code
-        if id(code) not in self._functions:
-            self._functions[id(code)] = self._study(code), code
-        if (function := self._functions[id(code)][0]) is None:
+        try:
+            function = self._functions[id(code := frame.f_code)][0]
+        except KeyError:
+            self._functions[id(code)] = (function := self._study(code)), code
+        if function is None:
+            return None
+        if function.is_pure and self.analyser.is_idle and code.co_name in self.analyser.quiet:
             return None
         if resumed := getattr(frame.f_trace, "__self__", None):
             resumed.resume()
@@ -91,9 +95,8 @@ class Tracer:
         found: Variables = {}
         take, local, shared = self.snapshots.take, frame.f_locals, frame.f_globals
         for name, value in local.items():
-            if type(value) in _PLAIN:
-                if name[:2] != "__":
-                    found[name] = take(value)
+            if type(value) is int and value in SMALL_NUMBERS and name[:2] != "__":
+                found[name] = SMALL_NUMBERS[value]
             elif name[:2] != "__":
                 self._spread(name, value, found, 2)
         for name in function.globals:
@@ -107,7 +110,11 @@ class Tracer:
     def _spread(self, name: str, value: Any, found: Variables, depth: int) -> None:
         kind: Any = type(value)
         if kind in _PLAIN:
-            found[name] = self.snapshots.take(value)
+            boards = self.analyser.boards
+            # Copying the solutions found so far would take longer than all else.
+            is_nested = kind is list and value and type(value[0]) is list
+            if not (is_nested and boards and name not in boards):
+                found[name] = self.snapshots.take(value)
         elif kind is dict and depth and _is_record(value):
             for key, field in value.items():
                 self._spread(f"{name}[{key!r}]", field, found, depth - 1)
@@ -128,7 +135,8 @@ class Tracer:
             return None
         parameters = code.co_varnames[: code.co_argcount]
         names = () if script else tuple(_names_in(code))
-        return _Function(_effects_in(code.co_filename), parameters, names, main)
+        effects, pure = _effects_in(code.co_filename)
+        return _Function(effects, parameters, names, main, code.co_name in pure)
 
 
 class _Frame:
@@ -178,10 +186,11 @@ class _Frame:
 
     def on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "line":
-            if self._started:
+            is_skipped = self._effect.only_tests and self._tracer.analyser.is_idle
+            if self._started and (self._returned_to or not is_skipped):
                 self._finish_line(frame)
-            self._started, self.line = True, frame.f_lineno % LINES
-            self._effect = effect = self._effects.get(frame.f_lineno, _NO_EFFECT)
+            self._started, self.line = True, (line := frame.f_lineno) % LINES
+            self._effect = effect = self._effects.get(line, _NO_EFFECT)
             if effect.store:
                 with suppress(Exception):  # The line itself will raise it.
                     self._store = eval(effect.store, frame.f_globals, frame.f_locals)
@@ -287,8 +296,9 @@ def _names_in(code: CodeType) -> dict[str, None]:
 
 
 @cache
-def _effects_in(file: str) -> dict[int, Effect]:
-    return effects_of(one_statement_a_line(read_python(Path(file)).tree))
+def _effects_in(file: str) -> tuple[dict[int, Effect], set[str]]:
+    tree = one_statement_a_line(read_python(Path(file)).tree)
+    return effects_of(tree), pure_functions(tree)
 
 
 @cache
