@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.phrases import USUAL, Convention
@@ -127,6 +128,8 @@ class Plan(Struct, frozen=True):
     entry: str = ""
     """The name of what `call` calls."""
     other_entries: tuple[str, ...] = ()
+    leetcode: str = ""
+    """The function of LeetCode's that it has: the one that is called, if that is one."""
     searches: frozenset[str] = frozenset()
     """The names of the functions that search."""
     written_n: int | None = None
@@ -147,6 +150,10 @@ class Plan(Struct, frozen=True):
     @property
     def passes_n(self) -> bool:
         return re.search(r"\bn\b", self.call) is not None
+
+    @property
+    def calls_leetcode(self) -> bool:
+        return bool(self.leetcode) and f"{self.leetcode}(" in self.call
 
     def typed(self, n: int) -> str:
         """All its replies, for a program that reads them as a stream."""
@@ -190,6 +197,12 @@ class Task(Struct, frozen=True):
     pins: tuple[int, ...] | None = None
     is_watched: bool = False
     """Whether there is just the one run, which the user chose and is looking at."""
+    leetcode: bool = False
+    """Whether only what it returns counts, and that in LeetCode's types."""
+
+    def for_leetcode(self, plan: Plan) -> "Task":
+        expect = Form.COUNT if plan.leetcode == "totalNQueens" else Form.ALL
+        return replace(self, expect=expect, leetcode=True)
 
 
 class Mode(Enum):
@@ -242,5 +255,7 @@ class Exit(Struct, frozen=True, tag=True):
     """The problem may come only from the way in which it was run, and says so."""
     bad_entry: bool = False
     """The problem is in the call, and not in the program."""
+    misuse: str = ""
+    """What a C function left undone of that which comes with its result."""
     uses_random: bool = False
     shared_items: tuple[SharedItems, ...] = ()

@@ -86,6 +86,8 @@ class FinalReport(Struct, frozen=True, tag=True):
     judgement: Judgement
     trace: Trace
     crashed: bool = False
+    remark: str = ""
+    """Why LeetCode would refuse an answer that is otherwise right."""
 
 
 class MethodReport(Struct, frozen=True, tag=True):

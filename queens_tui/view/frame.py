@@ -78,7 +78,7 @@ def capture(
     scene, answer = _selecting(scene, board, problem, request.selected, run.solver.swaps)
     return Frame(
         spec=run.spec,
-        stats=run.stats,
+        stats=_measured(run),
         work=run.work,
         attacks=board.attacks,
         status=status_of(run, pace.playing),
@@ -210,3 +210,9 @@ def _stalled(run: Run) -> str:
         return "Waiting for the program to print its next step."
     where = "" if line == NOWHERE else f" at line {line + 1}"
     return f"{run.solver.name} is busy{where} and gives no new step. Is it in an endless loop?"
+
+
+def _measured(run: Run) -> Stats:
+    """A counter at 0 is not shown. In a race, evaluations are what each step is charged."""
+    is_unknown = "evaluations" in run.solver.unmeasured() and not run.journal.by_work
+    return replace(run.stats, evaluations=0) if is_unknown else run.stats

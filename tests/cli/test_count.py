@@ -77,3 +77,28 @@ def test_ctrl_c_ends_the_largest_count_and_memory_stays_small():
         finally:
             child.kill()
             os.close(terminal)
+
+
+def test_a_range_gives_each_size_with_its_total(cli):
+    assert cli("count", "1..5") == (0, "1 1\n2 0\n3 0\n4 2\n5 10\n", "")
+    assert cli("count", "6..6").out == "6 4\n"
+    assert cli("count", "8,5", "--unique").out == "8 12\n5 2\n"
+    counts = cli("count", "7..8", "--unique", "--json").json["counts"]
+    assert [(c["n"], c["solutions"], c["unique"]) for c in counts] == [(7, 40, 6), (8, 92, 12)]
+
+
+@pytest.mark.parametrize(
+    ("words", "problem"),
+    [
+        ("25..28", "from 0 to 27"),
+        ("0..99", "up to 28 values"),
+        ("5..1", "goes upwards"),
+        ("1..", "whole number"),
+        ("1,000", "from 0 to 27"),
+        ("4..5 --checkpoint saved", "--checkpoint is for a board of one size"),
+        ("4..5 --pin 1,-1,-1,-1", "--pin is for a board of one size"),
+    ],
+)
+def test_a_bad_range_is_refused_before_anything_is_counted(cli, words, problem):
+    ran = cli("count", *words.split())
+    assert (ran.code, ran.out) == (2, "") and problem in ran.err

@@ -1,20 +1,34 @@
 """`queens-tui count`."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
 
+from queens_tui import ranges
 from queens_tui.cli import options
 from queens_tui.cli.output import Report, note, print_json, progress_bar
-from queens_tui.compute.counting import count_solutions
+from queens_tui.cli.streams import reader_has_left
+from queens_tui.compute.counting import Count, count_solutions
+from queens_tui.compute.counting.task import Task
 from queens_tui.engine.phrases import By
-from queens_tui.engine.problem import DEFAULT_N
+from queens_tui.engine.problem import DEFAULT_N, MAX_COUNTED_N
+from queens_tui.errors import QueensError
+from queens_tui.text import is_whole
+
+
+def _parse_sizes(text: str) -> int | list[int]:
+    """A range stays one even if it has a single size, so that its output keeps its form."""
+    if is_whole(text) or not re.search(r"\.\.|[,/]", text):
+        return options.parse_size(text)
+    return ranges.whole_numbers(text, "N", MAX_COUNTED_N + 1)
 
 
 @click.command()
-@options.size
+@click.argument("n", type=_parse_sizes, required=False, metavar="[N|A..B]")
 @options.pin
 @options.base
 @options.by
@@ -34,7 +48,7 @@ from queens_tui.engine.problem import DEFAULT_N
 )
 @options.as_json
 def command(
-    n: int | None,
+    n: int | list[int] | None,
     pin: str | None,
     base: int | None,
     by: By | None,
@@ -45,8 +59,16 @@ def command(
     scheduler: str | None,
     as_json: bool,
 ) -> int:
-    """Count the solutions exactly, for N up to 27."""
+    """Count the solutions exactly, for N up to 27. A range prints each size and its total."""
     options.refuse_idle_base(base, "--pin", pin)
+    count_at = partial(_count, unique=unique, jobs=jobs, checkpoint=checkpoint, scheduler=scheduler)
+    if isinstance(n, list):
+        if pin is not None or checkpoint:
+            flag = "--checkpoint" if checkpoint else "--pin"
+            raise QueensError(f"{flag} is for a board of one size, and not for a range")
+        Task.checked(max(n), None)  # Before hours go into the sizes below it.
+        _print_range(map(count_at, n), as_json)
+        return 0
     pins = None
     if pin is not None:
         from queens_tui.answers.model import Hints
@@ -56,10 +78,25 @@ def command(
         n, pins = board.n, board.queens()
         if board.doubt:
             note(board.doubt)
-    n = DEFAULT_N if n is None else n
+    count = count_at(DEFAULT_N if n is None else n, pins)
+    if as_json:
+        print_json(_record(count))
+    else:
+        print(_total(count))
+    return 0
 
+
+def _count(
+    n: int,
+    pins: Sequence[int] | None = None,
+    *,
+    unique: bool,
+    jobs: int | None,
+    checkpoint: Path | None,
+    scheduler: str | None,
+) -> Count:
     with progress_bar(f"Counting N = {n}") as bar, _resumable(checkpoint, bar) as progress:
-        count = count_solutions(
+        return count_solutions(
             n,
             pins=pins,
             unique=unique,
@@ -68,12 +105,25 @@ def command(
             scheduler=scheduler,
             progress=progress,
         )
+
+
+def _print_range(counts: Iterable[Count], as_json: bool) -> None:
     if as_json:
-        classes = {"unique": count.unique} if unique else {}
-        print_json({"n": n, "solutions": count.solutions, **classes, "seconds": count.seconds})
-    else:
-        print(count.unique if unique else count.solutions)
-    return 0
+        print_json({"counts": list(map(_record, counts))})
+        return
+    for count in counts:
+        print(count.n, _total(count), flush=True)
+        if reader_has_left():
+            return
+
+
+def _total(count: Count) -> int:
+    return count.solutions if count.unique is None else count.unique
+
+
+def _record(count: Count) -> dict[str, object]:
+    classes = {} if count.unique is None else {"unique": count.unique}
+    return {"n": count.n, "solutions": count.solutions, **classes, "seconds": count.seconds}
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 import click
+from msgspec.structs import replace
 
 from queens_tui import ranges
 from queens_tui.cli import options, run_options
@@ -20,13 +21,21 @@ from queens_tui.files import temporary_folder
 from queens_tui.homework.feedback import FeedbackFolder
 from queens_tui.homework.hand_ins import is_download
 from queens_tui.homework.programs import StudentPrograms, gather, mark
-from queens_tui.programs.judging.programs import DEFAULT_SIZES, JudgedProgram, Terms, judge
+from queens_tui.programs.judging.programs import (
+    DEFAULT_SIZES,
+    LEETCODE_SIZES,
+    JudgedProgram,
+    Terms,
+    judge,
+)
 from queens_tui.programs.plan import MAX_N, Form, Task
+from queens_tui.programs.planning.names import LEETCODE
 from queens_tui.sandbox.confining import landlock_version
 from queens_tui.sandbox.limits import Limits
 from queens_tui.text import listed, plural, printable
 
 _DEFAULT = Limits()
+_LEETCODE = "leetcode"
 
 
 def _sizes(text: str) -> list[int]:
@@ -45,8 +54,10 @@ def _sizes(text: str) -> list[int]:
 )
 @click.option(
     "--expect",
-    type=click.Choice(Form, False),
-    help="What the task asked for: one solution, all of them, or their count. Else any of these.",
+    "expected",
+    type=click.Choice([*(form.value for form in Form), _LEETCODE], False),
+    help="What the task asked for: one solution, all of them, their count, or LeetCode's function "
+    "with its types, at N = 1..9. Else any of the first three.",
 )
 @click.option(
     "--as",
@@ -87,7 +98,7 @@ def _sizes(text: str) -> list[int]:
 def command(
     paths: tuple[Path, ...],
     sizes: list[int] | None,
-    expect: Form | None,
+    expected: str | None,
     method: str | None,
     pin: str | None,
     by: By | None,
@@ -111,10 +122,15 @@ def command(
     convention = USUAL.unless(by, labels)
     pins = _pins(pin, sizes, convention.by)
     sizes = [len(pins)] if pins else sizes
+    task = Task((), None, (method or "").strip(), pins, leetcode=expected == _LEETCODE)
+    if task.leetcode:
+        _check_for_leetcode(entry, pins)
+        sizes = sizes or list(LEETCODE_SIZES)
+    elif expected:
+        task = replace(task, expect=Form(expected))
     for n in (sizes or DEFAULT_SIZES) if method is not None else ():
         checker_for(method or "", Problem(n))
     gradebook = marking.prepare("judge", output)
-    task = Task((), expect, (method or "").strip(), pins)
     limits = Limits(time_limit, memory_limit)
     terms = Terms(sizes, task, convention, limits, draw_seed(seed or 0))
     by_student = marking.given or feedback is not None or any(map(is_download, paths))
@@ -156,6 +172,13 @@ def command(
     if pages and pages.problems:
         return 2
     return 0 if all(one.right for one in results.marks) else 1
+
+
+def _check_for_leetcode(entry: str | None, pins: tuple[int, ...] | None) -> None:
+    if pins:
+        raise QueensError("--expect leetcode cannot go with --pin: LeetCode pins no queens")
+    if entry and entry.rpartition(".")[2] not in LEETCODE:
+        raise QueensError(f"with --expect leetcode, --entry is {listed(LEETCODE)}, not {entry!r}")
 
 
 def _ask_for_trust() -> None:

@@ -26,6 +26,7 @@ from queens_tui.engine.symmetry import canonical, is_canonical
 from queens_tui.errors import QueensError
 from queens_tui.export import versioned
 from queens_tui.export.writing import FORMATS, choose_format, write_board, write_boards
+from queens_tui.programs.naming import ProgramName
 from queens_tui.solving import solve, specs_for
 from queens_tui.text import plural
 
@@ -83,12 +84,14 @@ def command(
             "--unique cannot go with --pin, because turning the board would move the pinned queens"
         )
     target = _Target(problem, output, format, as_json)
+    is_program = bool(algorithm and ProgramName.parse(algorithm))
     if find_all:
-        spec = specs_for(problem, algorithm, seed, find_all, echo=True)[0]
+        with step_counter(waits=is_program):
+            spec = specs_for(problem, algorithm, seed, find_all, echo=True)[0]
         target.convention = spec.solver.problem.convention
         result = _solve_all(spec, max_steps, unique, limit, target)
     else:
-        with step_counter() as steps, progress_bar(f"N = {problem.n:,}") as bar:
+        with step_counter(waits=is_program) as steps, progress_bar(f"N = {problem.n:,}") as bar:
             result = solve(
                 problem, algorithm, seed, max_steps, echo=True, on_steps=steps, on_share=bar
             )

@@ -37,6 +37,8 @@ class Result(Struct, frozen=True):
     convention: Convention | None = None
     account: str = ""
     """Where the board of a user's program was found, with any doubt."""
+    unmeasured: frozenset[str] = frozenset()
+    """The counters of `stats` that say nothing of this search."""
 
     @property
     def solved(self) -> bool:
@@ -44,6 +46,7 @@ class Result(Struct, frozen=True):
 
     def record(self) -> dict[str, object]:
         """Its JSON keys, other than those of the board."""
+        unknown = {"evaluations": None} if "evaluations" in self.unmeasured else {}
         return {
             "algorithm": self.algorithm,
             "seed": self.seed,
@@ -51,7 +54,7 @@ class Result(Struct, frozen=True):
             "message": self.message,
             "attacks": self.attacks,
             "seconds": self.seconds,
-            "stats": asdict(self.stats),
+            "stats": asdict(self.stats) | unknown,
             **self.extra,
         }
 
@@ -130,8 +133,8 @@ class Job(BaseJob):
                 self._first = queens if self._first is None else self._first
                 if not run.spec.find_all:
                     # A timed trial ends at its solution, whatever its program does next.
-                    later_failure = None if self._max_seconds else run.solver.later_failure()
-                    self.ending = later_failure or Ending(Outcome.SOLVED, run.sentence())
+                    later = None if self._max_seconds else run.solver.later_failure(self._max_steps)
+                    self.ending = later or Ending(Outcome.SOLVED, run.sentence())
                     yield queens
                     return
                 yield queens
@@ -146,7 +149,7 @@ class Job(BaseJob):
                 if self._on_progress:
                     self._on_progress(run)
                 left = BATCH if self._max_steps is None else self._max_steps - run.step
-                if left == 0 and run.peek():
+                if left == 0 and (run.peek() or run.busy_line() is not None):
                     return self._give_up(f"its limit of {plural(run.step, 'step')}")
                 if left and (events := run.advance(left)):
                     if self._on_events:
@@ -182,4 +185,5 @@ def describe(
         extra=solver.record(),
         convention=solver.problem.convention,
         account=solver.account,
+        unmeasured=solver.unmeasured(),
     )

@@ -109,7 +109,7 @@ class Solver(ABC):
         """The solver for one run. A program's N and direction are known only once it has begun."""
         return self
 
-    def later_failure(self) -> Ending | None:
+    def later_failure(self, last_step: int | None = None) -> Ending | None:
         """What is to be said against a run that has reached a solution, if it goes on to fail."""
         return None
 

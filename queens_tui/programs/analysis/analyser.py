@@ -7,8 +7,8 @@ from typing import NoReturn
 from queens_tui.engine.board import Queens
 from queens_tui.engine.events import Event, Load, Outcome, Reject
 from queens_tui.engine.problem import DEFAULT_N
+from queens_tui.programs.analysis import conclusion
 from queens_tui.programs.analysis.candidates import Candidate, Variable
-from queens_tui.programs.analysis.conclusion import Followed, conclude, conclude_without_board
 from queens_tui.programs.analysis.describing import describe, direction, nothing_found
 from queens_tui.programs.analysis.detection import Detection, SearchKind
 from queens_tui.programs.analysis.detection.choosing import detect
@@ -44,7 +44,7 @@ class Analyser:
         self._request, self._sender, self._stop = request, sender, stop
         self._wanted = Variable.parse(request.board) if request.board else None
         self._collected: list[Record] = []
-        self._followed: Followed | None = None
+        self._followed: conclusion.Followed | None = None
         self._method: MethodCheck | None = None
         self._boards_lately: set[Queens] = set()
         self._random_state, self._last_random_state = random_state, random_state()
@@ -67,13 +67,16 @@ class Analyser:
             self._begin(detection)
         if self._followed:
             self._followed.follower.finish()
-            report, ending = conclude(self._followed, exited, self._request)
+            report, ending = conclusion.conclude(self._followed, exited, self._request)
         else:
-            report, ending = conclude_without_board(self._collected, exited, self._request)
+            report, ending = conclusion.conclude_without_board(
+                self._collected, exited, self._request
+            )
         if self._method:
             self._sender.flush(
                 report=self._method.report(None if report.crashed else report.judgement)
             )
+        report, ending = conclusion.with_remark(report, ending, exited, self._request)
         self._sender.flush(ending, report)
 
     def _collect(self, record: Record) -> None:
@@ -115,7 +118,7 @@ class Analyser:
         by = direction(detection, tried, request.plan.facts)
         report = describe(detection, doubt, by, request.preferred, request.plan, bool(tried))
         diagnosis = Diagnosis([candidate, *detection.others], report.names, request.plan)
-        self._followed = Followed(detection, report, follower, diagnosis)
+        self._followed = conclusion.Followed(detection, report, follower, diagnosis)
         self._sender.flush(report=report)
         if request.task.method:
             self._method = MethodCheck(self._followed, request)

@@ -48,6 +48,20 @@ def _judge(run: Evidence, request: Request) -> Judgement:
     return decide(task, [replace(run, guesses=guesses)])[0]
 
 
+def with_remark(
+    report: FinalReport, ending: Ending, exited: Exit, request: Request
+) -> tuple[FinalReport, Ending]:
+    """A file in LeetCode's shape is also held to what LeetCode asks."""
+    if not request.plan.calls_leetcode or report.judgement.verdict is not Verdict.RIGHT:
+        return report, ending
+    request = replace(request, task=request.task.for_leetcode(request.plan))
+    judgement = _judge(evidence_of(exited, request), request)
+    if judgement.verdict is not Verdict.WRONG:
+        return report, ending
+    remark = printable(f"LeetCode would refuse it: {judgement.problem}.")
+    return replace(report, remark=remark), replace(ending, message=f"{ending.message} {remark}")
+
+
 def conclude_without_board(
     records: Sequence[Record], exited: Exit, request: Request
 ) -> tuple[FinalReport, Ending]:

@@ -71,7 +71,8 @@ class Diagnosis:
     def note(self, event: Event, records: Sequence[Record], board: Board, step: int) -> None:
         if not isinstance(event, (Reject, Place, Remove)):
             return
-        square, is_promising = (event.row, event.col), self._is_promising(board, event.row, event.col)
+        square = event.row, event.col
+        is_promising = self._is_promising(board, event.row, event.col)
         path = (*board.queens[: event.row], event.col) if is_promising else ()
         (before, number), self._last = self._last, (event, records[-1].number if records else 0)
         if type(before) is Place and event.row > before.row:

@@ -27,8 +27,8 @@ RARE_COLLECTIONS = 100_000
 """Records hold no cycles, so looking for them often is a waste."""
 _TAIL = 400
 _UNKNOWN_WIDTH = 34
-_MESSAGE = re.compile(rb"^([PRX])\t(.*)\n", re.MULTILINE)
-"""The offset that printing has reached, the result of the call, or a crash."""
+_MESSAGE = re.compile(rb"^([PRMX])\t(.*)\n", re.MULTILINE)
+"""The offset that printing has reached, the result of the call, its misuse, or a crash."""
 _OUR_DOING = re.compile(
     r"Headless|FileNotFound|AccessDenied|NoSuchElement|InputMismatch|NumberFormat|Socket"
 )
@@ -100,6 +100,8 @@ class CompiledRun:
                 self._show(int(content))
             elif kind == b"R":
                 self._exit = replace(self._exit, result=json.dumps(_plain(json.loads(content))))
+            elif kind == b"M":
+                self._exit = replace(self._exit, misuse=content.decode())
             elif kind == b"X":
                 self._crash(*json.loads(content))
 

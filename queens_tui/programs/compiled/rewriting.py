@@ -142,10 +142,14 @@ def _call_in_c(file: SourceFile, plan: Plan, edits: Edits) -> None:
         if last_name(declarator) == "main" and (name := field(declarator, "declarator")):
             edits.replace(name, "queens_unused_main")
     if "returnSize" in plan.call:
-        setup = "int returnSize = 0, *returnColumnSizes, j; char ***result"
+        setup = "int returnSize = 0, *returnColumnSizes = 0, j; char ***result"
         row = 'queens_put(j ? "," : "["); queens_text(result[i][j], n);'
         board = f'for (j = 0; j < n; j++) {{ {row} }} queens_put("]")'
-        write = f"QUEENS_LIST(result, returnSize, i, {board});"
+        unset = "!returnColumnSizes || returnColumnSizes[j] != n"
+        write = (
+            f"QUEENS_LIST(result, returnSize, i, {board}); for (j = 0; j < returnSize; j++) "
+            f'if ({unset}) queens_put("\\nM\\tdoes not set each of *returnColumnSizes to N");'
+        )
     elif file.language == "cpp":
         setup, write = "const auto &result", "queens_::write(result);"
     elif plan.returns.endswith("*"):

@@ -86,6 +86,9 @@ class Answered:
         )
         return answer.numbers[0] if is_alone else None
 
+    def wrong_type(self) -> Finding | None:
+        return Finding(Verdict.WRONG, self._run.type_fault) if self._run.type_fault else None
+
     def other_size(self) -> Finding | None:
         if self._n < 0 and not self._answer.is_empty:
             return Finding(Verdict.UNSURE, "it has no N that can be set, and its answer shows none")
@@ -269,9 +272,9 @@ class Answered:
 
 
 _RULES = (
-    *(Answered.other_size, Answered.nothing, Answered.stopped_short, Answered.malformed),
-    *(Answered.not_solutions, Answered.bad_solutions, Answered.false_count, Answered.too_few),
-    *(Answered.stray_number, Answered.not_as_asked),
+    *(Answered.wrong_type, Answered.other_size, Answered.nothing, Answered.stopped_short),
+    *(Answered.malformed, Answered.not_solutions, Answered.bad_solutions, Answered.false_count),
+    *(Answered.too_few, Answered.stray_number, Answered.not_as_asked),
 )
 
 

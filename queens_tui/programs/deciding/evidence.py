@@ -10,6 +10,7 @@ from queens_tui.answers.given import Answer, read_answer
 from queens_tui.engine.board import Queens
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.totals import total_solutions
+from queens_tui.programs.deciding.leetcode import type_fault
 from queens_tui.programs.plan import MAX_N, MAX_PRINTED, Exit, Guess, Plan, Request, Sizing
 from queens_tui.programs.reports import MethodReport, Trace
 
@@ -46,6 +47,8 @@ class Evidence(Struct, frozen=True):
     other_n: int | None = None
     """The size that its answer is for, if that is not `n`."""
     written_numbers: frozenset[int] = frozenset()
+    type_fault: str = ""
+    """Why LeetCode would not take what it returned, if that is the task."""
     retried: str = ""
     """The clause of the guess that this run does without."""
     trace: Trace = Trace()
@@ -77,6 +80,9 @@ def evidence_of(exited: Exit, request: Request, seen_n: int | None = None) -> Ev
         return replace(run, end=End.NOT_RUN, problem=too_long)
     if run.end not in (End.FINISHED, End.EXITED):
         return replace(run, n=seen_n or run.n)
+    if request.task.leetcode:
+        exited = replace(exited, printed="")
+        run = replace(run, type_fault=type_fault(exited, plan, run.n))
     if plan.sizing is Sizing.OWN and not seen_n:
         sizes = [run.n, *_LIKELY_SIZES] if plan.written_n else _LIKELY_SIZES
         seen_n = _size_of(exited, plan, sizes, _TELLING_TOTAL if plan.written_n else 1)

@@ -90,6 +90,7 @@ def _with_traces(runs: list[Evidence], request: Request, runner: Runner) -> list
         is_last = run.n not in (later.n for later in runs[at + 1 :])
         is_wanted = finding.needs_trace or (finding.verdict.is_failure and finding.step is None)
         is_skipped = run.n < 1 or run.problem == FULL or any(guess.skips for guess in run.guesses)
+        is_wanted = is_wanted and not run.type_fault
         if is_quick and is_wanted and not is_skipped and (is_last or run.n not in sizes):
             trace, seconds = runner.trace(replace(request, n=run.n, seed=run.seed), run.end)
             run, is_quick = replace(run, trace=trace), seconds < _QUICK_TRACE or run.n < 4

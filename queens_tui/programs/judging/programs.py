@@ -17,12 +17,14 @@ from queens_tui.programs.deciding.evidence import UNKNOWN_N, End, Evidence
 from queens_tui.programs.judging.gathering import gather
 from queens_tui.programs.judging.runs import Runner, end_of
 from queens_tui.programs.naming import ProgramName
-from queens_tui.programs.plan import Form, Mode, Request, Sizing, Task
+from queens_tui.programs.plan import Form, Mode, Plan, Request, Sizing, Task
+from queens_tui.programs.planning.names import LEETCODE
 from queens_tui.programs.starting import plan_of
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.sandbox.limits import Limits
+from queens_tui.text import listed
 
-DEFAULT_SIZES = range(4, 9)
+DEFAULT_SIZES, LEETCODE_SIZES = range(4, 9), range(1, 10)
 
 
 class Terms(Struct, frozen=True):
@@ -85,6 +87,13 @@ class JudgedProgram(Struct, frozen=True):
         return shell_command([*words, *self.terms.convention.flags()])
 
 
+def _as_on_leetcode(plan: Plan, entry: str) -> Plan:
+    """It calls the function by its name, whatever else the file would run."""
+    if not plan.leetcode:
+        raise QueensError(f"it has no {listed(LEETCODE)} that takes N as LeetCode gives it")
+    return plan_of(Path(plan.path), entry or plan.leetcode)[1]
+
+
 def judge(
     names: Sequence[ProgramName], terms: Terms, jobs: int | None
 ) -> Generator[JudgedProgram, None, None]:
@@ -95,6 +104,9 @@ def judge(
         task = replace(terms.task, sizes=terms.sizes)
         try:
             plan = plan_of(Path(name.path), name.entry)[1]
+            if task.leetcode:
+                plan = _as_on_leetcode(plan, name.entry)
+                task = task.for_leetcode(plan)
         except QueensError as error:
             problem = str(error).replace(name.path, Path(name.path).name)
             runs = [Evidence(UNKNOWN_N, terms.seed, Sizing.OWN, (), end_of(error), problem)]

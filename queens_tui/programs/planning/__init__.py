@@ -28,7 +28,9 @@ class Planner:
         written = self._constants[0].number.value if self._constants else None
         searching = filter(self._entries.searches, outline.functions)
         searches = frozenset(function.callee for function in searching) - {"", "main"}
-        self._blank = replace(blank, facts=facts_of(outline), searches=searches, written_n=written)
+        blank = replace(blank, facts=facts_of(outline), searches=searches, written_n=written)
+        own = {function.callee for function in outline.functions if function.given_n}
+        self._blank = replace(blank, leetcode=next((name for name in LEETCODE if name in own), ""))
 
     def plan(self, entry: str) -> Plan:
         """`entry` is the user's: a function's name, a call, or nothing."""
@@ -83,9 +85,9 @@ class Planner:
         return any(last.place in plan.constants for _, last in self._outline.sweeps)
 
     def _calling(self, function: Function) -> Plan:
-        return replace(
-            self._blank, call=function.call, entry=function.name, returns=function.returns
-        )
+        plan = replace(self._blank, call=function.call, entry=function.name)
+        leetcode = function.callee if function.callee in LEETCODE else plan.leetcode
+        return replace(plan, returns=function.returns, leetcode=leetcode)
 
     def _sized(self, plan: Plan, changes: bool = True) -> Plan:
         """With a way for N to reach it. Unless it `changes` the source, there may be none."""

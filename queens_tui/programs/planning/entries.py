@@ -92,9 +92,9 @@ class Entries:
                 return function
         if found:
             needed = ", ".join(name.rpartition(":")[2] for name in found[0].parameters)
-            example = f"--entry '{entry}(n, 0)'"
             raise EntryError(
-                f"{entry}({needed}) needs more than N: spell out the call, as in {example}"
+                f"{entry}({needed}) needs more than N: give --entry '{entry}({needed})' with a "
+                "value in place of each name, and n wherever N is meant"
             )
         names = dict.fromkeys(one.name for one in self._named if one.in_main_file)
         known = f"it has {listed(names, 'and')}" if names else "it has none"

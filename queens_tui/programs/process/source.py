@@ -32,7 +32,7 @@ class ChildSource:
         self.line = NOWHERE
         self._name, self.child, self._lead = name, child, lead
         self._batches: deque[list[Event]] = deque()
-        self._ahead = 0
+        self._ahead = self.received = 0
         self._closed = False
         self._last_event_at = time.monotonic()
         self._changed = threading.Condition()
@@ -87,6 +87,7 @@ class ChildSource:
             if batch.events:
                 self._batches.append(batch.events)
                 self._ahead += len(batch.events)
+                self.received += len(batch.events)
             if batch.report:
                 self._reports[type(batch.report)] = batch.report
             self.line, self.final = batch.line, self.final or batch.ending

@@ -3,6 +3,7 @@
 import ast
 import copy
 import weakref
+from math import inf
 
 from msgspec.structs import replace
 
@@ -91,11 +92,15 @@ class TracedSolver(FileSolver):
         self._unclaimed.detach()
         return self._source
 
-    def later_failure(self) -> Ending | None:
+    def later_failure(self, last_step: int | None = None) -> Ending | None:
+        """A remark on a right answer ends the run too, as solved."""
         assert self._source
-        self._source.wait_for(lambda: False, _END_SECONDS)
-        final = self._source.final
-        return final if final and final.outcome is not Outcome.SOLVED else None
+        source, most = self._source, inf if last_step is None else last_step
+        source.wait_for(lambda: source.received > most, _END_SECONDS)
+        final, report = source.final, self.final_report
+        if final is None or source.received > most:
+            return None
+        return final if final.outcome is not Outcome.SOLVED or (report and report.remark) else None
 
     def unmeasured(self) -> frozenset[str]:
         """The neighbours that a local search scores are not seen."""

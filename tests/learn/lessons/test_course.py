@@ -2,7 +2,7 @@
 
 import re
 from itertools import product
-from math import exp
+from math import comb, exp
 
 import pytest
 from msgspec.structs import replace
@@ -85,6 +85,19 @@ def on_diagonal(run, marks, which):
     return given(marks == {attacker(run), *acted(run)}, number, number)
 
 
+def delta_of(run, marks):
+    [(row, col)], board = marks, run.board
+    gained, lost = len(board.attackers(row, col)), len(board.attackers(row, board.queens[row]))
+    delta = board.delta(row, col)
+    return gained, gained, lost, delta, board.attacks, board.attacks + delta
+
+
+def saving(run, marks):
+    row, n, board = run.event.row, run.spec.n, run.board
+    gained, lost = (len(board.attackers(row, col)) for col in (run.event.col, run.event.origin))
+    return given(marks == acted(run), gained, lost, n - 1, 2 * (n - 1), comb(n, 2))
+
+
 CLAIMS = {
     "puzzle": [
         lambda r, m: given(r.board.placed == 1),
@@ -106,6 +119,14 @@ CLAIMS = {
         lambda r, m: given(m == acted(r), r.event.facts[0], r.board.attacks),
         lambda r, m: given(r.stats.restarts == 1),
         lambda r, m: given(r.on_solution),
+    ],
+    "scoring": [
+        lambda r, m: [r.spec.n * (r.spec.n - 1), comb(r.spec.n, 2), 8 * 7 * comb(8, 2)],
+        lambda r, m: given(m == {(5, r.board.queens[5]), *r.board.attackers(5, 5)}, 5, len(m) - 1),
+        delta_of,
+        saving,
+        lambda r, m: [r.spec.n, comb(r.spec.n, 2), 2 * (r.spec.n - 1), 2 * 3],
+        lambda r, m: given(r.on_solution and not r.stats.restarts, r.stats.moves),
     ],
     "three-sets": [
         lambda r, m: on_diagonal(r, m, 0),

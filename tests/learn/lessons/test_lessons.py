@@ -1,5 +1,6 @@
 """Every number and claim in a lesson is true."""
 
+from queens_tui import solve
 from queens_tui.learn.lessons import find_lesson
 from queens_tui.view.request import Panel
 from queens_tui.view.scene import OverlayKind
@@ -67,3 +68,14 @@ def test_naucks_puzzle_has_two_completions_of_b4_and_d5():
     pinned = lesson_at("nauck-1850", 0).scene.pinned
     assert {f"{'abcdefgh'[col]}{8 - row}" for row, col in pinned} == {"b4", "d5"}
     assert lesson_at("nauck-1850", 999).stats.solutions == 2
+
+
+def test_a_hundred_queens_take_many_restarts_or_a_few_sideways_moves():
+    lesson = find_lesson("hundred-queens")
+    stops = lesson.stops[lesson.at :]
+    strict, sideways = (solve(100, stop.algorithm, seed=stop.seed) for stop in stops)
+    assert strict.solved and sideways.solved and not sideways.stats.restarts
+    assert f"{strict.stats.restarts:,} restarts and {strict.stats.moves:,} moves" in stops[0].text
+    assert f"solved in {sideways.stats.moves} moves" in stops[0].text
+    first, second = (frame_at(spec_of(stop.algorithm, 100, stop.seed), 1) for stop in stops)
+    assert list(first.scene.queens) == list(second.scene.queens)

@@ -1,0 +1,72 @@
+"""`solve` on a user's program: what it counts, where it stops, and what it leaves untraced."""
+
+import sys
+
+import pytest
+
+from queens_tui.cli.reports import search
+from tests.sample_programs import BACKTRACKERS, HOMEWORK, MISTAKES, played, write
+from tests.support import ROOT, frame_at, spec_of
+
+CLIMBER = MISTAKES / "stuck_climber.py"
+MATRIX = (ROOT / "benchmarks" / "shapes" / "matrix.py").read_text()
+
+
+def test_evaluations_that_were_not_seen_are_not_shown(cli):
+    assert (
+        cli("solve", 8, "-a", CLIMBER, "--seed", 1, "--json").json["stats"]["evaluations"] is None
+    )
+    assert cli("solve", 4, "-a", HOMEWORK, "--json").json["stats"]["evaluations"] == 26
+    unseen, seen = (frame_at(spec_of(str(path)), 3).stats for path in (CLIMBER, HOMEWORK))
+    assert (unseen.steps, unseen.evaluations, seen.evaluations) == (3, 0, 3)
+
+
+def test_what_a_program_does_after_the_step_limit_does_not_count(cli):
+    path = MISTAKES / "no_copy.py"
+    first = cli("solve", 6, "-a", path, "--json").json
+    assert first["outcome"] == "gave-up"
+    limit = first["stats"]["steps"] + 5
+    assert cli("solve", 6, "-a", path, "--max-steps", limit, "--json").json["outcome"] == "solved"
+
+
+def test_the_step_limit_ends_a_program_that_takes_no_further_step(cli, tmp_path):
+    source = "from queens_tui import Place\ndef solve(n, rng):\n    yield Place(0, 0)\n"
+    ran = cli(
+        "solve", 4, "-a", write(tmp_path, source + "    while True: pass\n"), "--max-steps", 1
+    )
+    assert ran.code == 1 and "its limit of 1 step" in ran.err
+
+
+def test_a_terminal_is_told_of_the_wait_for_a_program(cli, monkeypatch):
+    monkeypatch.setattr(type(sys.stderr), "isatty", lambda _: True, raising=False)
+    monkeypatch.setattr(search, "_SECOND", 0.001)
+    for flags in [], ["--all"]:
+        assert "\rwaiting for the program, 2 s" in cli("solve", 4, "-a", HOMEWORK, *flags).err
+    assert "waiting" not in cli("solve", 9, "--all").err
+
+
+def test_the_hint_for_an_entry_names_its_parameters(cli, tmp_path):
+    path = write(tmp_path, "def anneal(heat, cooling):\n    while heat > 1: heat *= cooling")
+    assert "--entry 'anneal(heat, cooling)'" in cli("solve", "-a", path, "--entry", "anneal").err
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        HOMEWORK.read_text(),
+        HOMEWORK.read_text().replace("(0, row - r)", "(0, row - r, 7)"),
+        HOMEWORK.read_text().replace("    return all(", "    return path != [6, 2] and all("),
+        HOMEWORK.read_text().replace(
+            "    return all(", "    1 / (path != [5, 1])\n    return all("
+        ),
+        MATRIX.replace(
+            "col == len(board):\n        return True", "col == len(board):\n        return"
+        ),
+        *(source for _, source in list(BACKTRACKERS.values())[:4]),
+    ],
+)
+def test_tracing_less_changes_no_step_and_no_cause(cli, tmp_path, source):
+    path = write(tmp_path, source)
+    run, _ = played(path, 8)
+    ran = cli("solve", 8, "-a", path, "--all", "--format", "list")
+    assert run.ending.message in ran.err and f"{run.step:,} steps" in ran.err
