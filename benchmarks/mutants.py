@@ -2,8 +2,13 @@
 
 python -m benchmarks.mutants [--each K] [--seed S] [PROGRAM.py...]
 
-Plain Python says whether a mutant's answer has changed. A cause counts as the first wrong step if
-it is of the kind that the first difference from the original's steps calls for.
+Plain Python says whether a mutant's answer has changed. One that has should lose points, which
+`unsure` does not. What `judge` says of its first failure is scored as:
+
+named    it gives the line that was changed, or a variable of that line
+FALSE    it blames only another line, says that an undo is missing where none is, or says that
+         every solution was reached where one was not
+unnamed  it is neither
 """
 
 import argparse
@@ -17,10 +22,11 @@ import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import combinations, zip_longest
+from itertools import combinations, permutations, zip_longest
 from pathlib import Path
 
 from queens_tui import Place, QueensError, Remove, start
+from queens_tui.engine.events import NOWHERE
 from queens_tui.programs.judging.programs import Terms, judge
 from queens_tui.programs.naming import ProgramName
 from queens_tui.programs.plan import Form, Task
@@ -130,17 +136,27 @@ def watched(path, n):
     return boards, None
 
 
-def is_first_wrong_step(original, path, failure):
-    right, (boards, mistake) = watched(original, failure.n)[0], watched(path, failure.n)
-    if mistake is None or not (failure.cause or mistake.crash):
-        return False
-    differing = [pair for pair in zip_longest(boards, right) if pair[0] != pair[1]]
-    if not differing or differing[0][1] is None or (mistake.crash and differing[0][0] is None):
-        return mistake.kind != "attack"
-    if differing[0][0] and attacked(differing[0][0]):
-        return mistake.kind == "attack"
-    # Having missed a square, it may go on to place an attacked one.
-    return mistake.kind in ("missed", "attack")
+def changed_line(source, mutant):
+    """Its number from 1, and its text before and after."""
+    lines = zip_longest(source.splitlines(), mutant.splitlines(), fillvalue="")
+    return next(
+        (at, old.strip(), new.strip()) for at, (old, new) in enumerate(lines, 1) if old != new
+    )
+
+
+def score_cause(path, failure, line, old):
+    said = f"{failure.problem} {failure.cause}"
+    lines = set(map(int, re.findall(r"[Ll]ine (\d+)", said)))
+    variables = set(re.findall(r"`(\w+)`", said)) & set(re.findall(r"\w+", old))
+    boards, mistake = watched(path, failure.n)
+    if "undo is missing" in said and not variables:
+        return "FALSE"
+    every = (queens for queens in permutations(range(failure.n)) if not attacked(queens))
+    if "reaches every solution" in said and not set(boards).issuperset(every):
+        return "FALSE"
+    if line in lines or variables:
+        return "named"
+    return "FALSE" if failure.cause and mistake and mistake.line != NOWHERE else "unnamed"
 
 
 def study(program, folder, each, rng):
@@ -160,17 +176,17 @@ def study(program, folder, each, rng):
     names = [ProgramName(str(path)) for path in paths]
     judged = {one.name.path: one for one in judge(names, terms, None)}
     for path, answer in zip(paths, found, strict=True):
-        one = judged[str(path)]
+        program = judged[str(path)]
+        line, old, new = changed_line(source, path.read_text("utf-8"))
         if is_harmless(answer, right, form):
-            result = "harmless, passed" if one.right else "HARMLESS, FAILED"
-        elif one.right:
-            result = "CHANGED, PASSED"
+            result = "harmless, passed" if program.right else "harmless, FAILED"
+        elif program.right:
+            result = "changed, PASSED"
+        elif program.undecided:
+            result = "changed, unsure"
         else:
-            named = one.failures and is_first_wrong_step(original, path, one.failures[0])
-            result = "changed, first wrong step named" if named else "changed, not named"
-        lines = zip_longest(source.splitlines(), path.read_text("utf-8").splitlines(), fillvalue="")
-        change = next((f"{old.strip()}  ->  {new.strip()}" for old, new in lines if old != new), "")
-        yield result, change, one.failures[:1]
+            result = f"changed, {score_cause(path, program.failures[0], line, old)}"
+        yield result, f"line {line}: {old}  ->  {new}", program.failures[:1]
 
 
 def main():
@@ -184,12 +200,18 @@ def main():
             rng = random.Random(arguments.seed)
             for result, change, failures in study(program, Path(folder), arguments.each, rng):
                 tally[result] += 1
-                if result not in ("harmless, passed", "changed, first wrong step named"):
+                if result not in ("harmless, passed", "changed, named"):
                     print(f"{program.name}: {result}: {change}")
                     for one in failures:
                         print(f"    N = {one.n}, {one.verdict}: {one.problem} {one.cause}")
     for result, count in sorted(tally.items()):
         print(f"{count:4}  {result}")
+    changed = sum(count for result, count in tally.items() if result.startswith("changed"))
+    failed = changed - tally["changed, PASSED"] - tally["changed, unsure"]
+    print(
+        f"Of {changed} that change the answer, {failed / max(changed, 1):.0%} lose points,", end=" "
+    )
+    print(f"and {tally['changed, named'] / max(changed, 1):.0%} have their line or variable named.")
 
 
 if __name__ == "__main__":

@@ -123,6 +123,8 @@ class Plan(Struct, frozen=True):
     sizing: Sizing
     language: str = "python"
     facts: SourceFacts = SourceFacts()
+    lines: tuple[str, ...] = ()
+    """Those of its main file."""
     call: str = ""
     """An expression in `n` that starts the search. Without one, the file runs by itself."""
     entry: str = ""

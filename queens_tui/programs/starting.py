@@ -31,6 +31,7 @@ def plan_of(path: Path, entry: str = "", traced: bool = False) -> tuple[str, Pla
 
         files = program_files(path.absolute(), blank.language)
         source, outline = files[0].source.rstrip(), outline_compiled(files)
+    blank = replace(blank, lines=tuple(source.split("\n")))
     try:
         if blank.language == "python" and "(" in entry:
             ast.parse(entry.strip(), mode="eval")

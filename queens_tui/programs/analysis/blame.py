@@ -1,14 +1,17 @@
-"""The line of a program that must change, where its trace shows one."""
+"""The lines of a program that a mistake comes from, where its trace shows them."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from itertools import dropwhile, takewhile
 
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE
-from queens_tui.programs.analysis.records import Record
-from queens_tui.programs.plan import Plan
+from queens_tui.programs.analysis.records import RETURNED, Activation, Record
+from queens_tui.programs.plan import Plan, Sizing
 from queens_tui.text import listed
 
 _ENOUGH = 60
+_MOST_NAMED = 4
 
 
 def direction(one: Square, other: Square) -> str:
@@ -17,42 +20,118 @@ def direction(one: Square, other: Square) -> str:
     return "/" if sum(one) == sum(other) else "\\"
 
 
-class SquareTests:
-    """The lines that test a square are the conditions that run before one is refused."""
+class Blame:
+    """Each sentence starts with a space, and is empty where nothing is known."""
 
     def __init__(self, plan: Plan | None) -> None:
-        self._plan, self._seen, self.is_learning = plan, 0, True
+        self._plan, self._seen, self.is_learning = plan or Plan("", Sizing.OWN), 0, True
         self._lines: set[int] = set()
+        """The lines that test a square: the conditions that run before one is refused."""
         self._refusing: dict[str, int] = {}
         """The line that refuses a square which is attacked in only this direction."""
+        self._strides: dict[int, Activation] = {}
+        """A recursive call for each amount by which its numbers exceed its caller's."""
 
     def note_refusal(self, square: Square, board: Board, records: Sequence[Record]) -> None:
         """`records` are those of this square alone."""
         self._seen += 1
         self.is_learning = self._seen < _ENOUGH
-        if lines := self._among(records):
+        if lines := self._tests_among(records):
             self._lines.update(lines)
             directions = {direction(square, other) for other in board.attackers(*square)}
             if len(directions) == 1:
                 self._refusing[directions.pop()] = lines[-1]
 
-    def letting_through(self, queen: Square, attacker: Square) -> tuple[int, str]:
-        """The line, and a sentence on it."""
-        along = self._refusing.get(direction(queen, attacker))
-        idle = sorted(self._lines - set(self._refusing.values()))
-        lines = [along] if along is not None else idle or sorted(self._lines)
-        if not (lines and self._plan):
-            return NOWHERE, ""
-        places = listed(map(self._plan.place, lines), "and")
-        said = f"The test at {places} lets" if len(lines) == 1 else f"The tests at {places} let"
-        return lines[-1], f" {said} her through."
+    def note_descent(self, call: Activation) -> None:
+        """`call` has begun the next row."""
+        if self.is_learning and call.caller and call.caller.function == call.function:
+            titles = call.caller.title, call.title
+            pairs = zip(*(re.findall(r"=(-?\d+)", title) for title in titles), strict=False)
+            self._strides.setdefault(sum(int(new) - int(old) for old, new in pairs), call)
 
-    def refusing(self, records: Sequence[Record]) -> tuple[int, str]:
-        if not ((lines := self._among(records)) and self._plan):
-            return NOWHERE, ""
-        return lines[-1], f" The test at {self._plan.place(lines[-1])} refuses it."
+    def skipping_rows(self) -> str:
+        if list(self._strides) != [2] or not (call := self._strides[2]).caller:
+            return ""
+        line = self.places([call.called_from - 1]).capitalize()
+        return f" {line} goes from `{call.caller.title}` to `{call.title}`, past the one between."
 
-    def _among(self, records: Sequence[Record]) -> list[int]:
-        tests = self._plan.facts.test_lines if self._plan else frozenset()
+    def letting_through(
+        self, along: str, line: int, records: Sequence[Record]
+    ) -> tuple[list[int], str]:
+        """The tests that an attacked queen passed. `records` lead up to her placement at `line`."""
+        tried = _since_loop(records)
+        ran, idle = self._tests_among(tried), self._lines - set(self._refusing.values())
+        lines = (
+            [self._refusing[along]]
+            if along in self._refusing
+            else sorted(idle or self._lines or {*ran})
+        )
+        end = [record for record in tried if record.call.depth > tried[-1].call.depth][-2:]
+        returned_early = (
+            len(end) == 2 and self._tests_among(end) == [end[0].shown_line] and not end[1].loops
+        )
+        if returned_early or (len(end) == 2 and {*ran}.isdisjoint(lines)):
+            lines = [record.shown_line for record in end]
+            return lines, f" `{end[1].call.function}` lets her through at {self.places(lines)}."
+        if not lines:
+            return [], self.sources([line], records)
+        said = "The test at {} lets" if len(lines) == 1 else "The tests at {} let"
+        return lines, f" {said.format(self.places(lines))} her through.{self.sources(lines, tried)}"
+
+    def refusing(self, tried: Sequence[Record], earlier: Sequence[Record] = ()) -> tuple[int, str]:
+        """`tried` are the records of one square."""
+        if lines := self._tests_among(tried)[-1:]:
+            sources = self.sources(lines, [*earlier, *tried])
+            return lines[0], f" The test at {self.places(lines)} refuses it.{sources}"
+        helper = [record for record in tried if record.call.depth > tried[0].call.depth]
+        if not helper or helper[-1].call.function == tried[0].call.function:
+            return NOWHERE, ""
+        line, name = helper[-1].shown_line, helper[-1].call.function
+        return line, f" `{name}` refuses it at {self.places([line])}."
+
+    def sources(self, lines: list[int], records: Sequence[Record]) -> str:
+        """The variables that these lines use, however indirectly, and where each was last set."""
+        wanted, found = self.names_on(lines), dict[str, int]()
+        for record in dropwhile(lambda later: later.shown_line not in lines, reversed(records)):
+            line = record.shown_line
+            for name in record.changed if line not in lines else ():
+                if name.rpartition(".")[2] in wanted and name not in found:
+                    found[name], wanted = line, wanted | self.names_on([line])
+        named = [f"`{name}` from {self._plan.place(line)}" for name, line in found.items()]
+        return f" That depends on {listed(named[:_MOST_NAMED], 'and')}." if named else ""
+
+    def after_placing(self, records: Sequence[Record]) -> str:
+        """The lines that ran next, up to the one to which any call of theirs returned."""
+        ran = [record for record in records if not record.enters]
+        called = [at for at, record in enumerate(ran) if record.call.depth > ran[-1].call.depth]
+        ran = (
+            ran[called[0] : called[-1] + 2]
+            if called
+            else list(takewhile(lambda r: not r.loops, ran))
+        )
+        places = self.places(record.shown_line for record in ran)
+        changed = (
+            dict.fromkeys(f"`{name}`" for name in ran[-1].changed if name != RETURNED)
+            if ran
+            else ()
+        )
+        return f"{places}, and sets {listed(changed, 'and')}" if changed else places
+
+    def places(self, lines: Iterable[int]) -> str:
+        places = list(map(self._plan.place, dict.fromkeys(lines)))[:_MOST_NAMED]
+        return listed(places, "and") if places else ""
+
+    def names_on(self, lines: Iterable[int]) -> set[str]:
+        code = (re.split("#|// ", "".join(self._plan.lines[line : line + 1]))[0] for line in lines)
+        return set(re.findall(r"\w+", " ".join(code)))
+
+    def _tests_among(self, records: Sequence[Record]) -> list[int]:
         ran = (record for record in records if record.call.in_main_file and not record.loops)
-        return [record.line - 1 for record in ran if record.line - 1 in tests]
+        return [record.line - 1 for record in ran if record.line - 1 in self._plan.facts.test_lines]
+
+
+def _since_loop(records: Sequence[Record]) -> list[Record]:
+    """Those after the loop that tries the squares last came round."""
+    loops = [record for record in records if record.loops]
+    start = max(loops, key=lambda loop: (loop.call is records[-1].call, loop.number), default=None)
+    return [record for record in records if start is None or record.number > start.number]

@@ -12,6 +12,7 @@ from queens_tui.engine.events import NOWHERE, Ending, Outcome
 from queens_tui.engine.problem import UNSOLVABLE
 from queens_tui.engine.totals import total_solutions
 from queens_tui.programs.analysis import line_log
+from queens_tui.programs.analysis.blame import Blame
 from queens_tui.programs.analysis.candidates import Variable
 from queens_tui.programs.analysis.describing import nothing_found, shared_rows
 from queens_tui.programs.analysis.detection import Detection
@@ -21,7 +22,7 @@ from queens_tui.programs.analysis.layouts import is_solved
 from queens_tui.programs.analysis.records import Record
 from queens_tui.programs.deciding import decide
 from queens_tui.programs.deciding.evidence import UNKNOWN_N, Evidence, evidence_of
-from queens_tui.programs.plan import Exit, Request
+from queens_tui.programs.plan import Exit, Plan, Request
 from queens_tui.programs.reports import BoardReport, FinalReport, Mistake, Trace
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.text import plural, printable
@@ -77,17 +78,7 @@ def conclude_without_board(
     wanted = Variable.parse(request.board) if request.board else None
     problem = nothing_found(records, wanted, plan, wrong)
     problem += shared_rows(plan, "") if wrong else ""
-    mistake = None
-    searching = [record for record in records if record.call.function in plan.searches]
-    if wrong and searching and not any(record.loops for record in searching):
-        line = searching[-1].shown_line
-        early = f"It returns at {plan.place(line)}, before it searches."
-        mistake = Mistake(0, early, kind="missed", effect=wrong, line=line)
-    elif wrong and len(records) < _LINES_A_ROW * judgement.n and not judgement.attacked:
-        unseen = (
-            f"It ends after {plural(len(records), 'line')}, and no queen was seen to be placed."
-        )
-        mistake = Mistake(0, unseen + shared_rows(plan, ""), kind="missed", effect=wrong)
+    mistake = _before_any_queen(records, plan, judgement) if wrong else None
     if mistake and mistake.line != NOWHERE:
         problem = mistake.sentence
     if judgement.verdict is Verdict.RIGHT and judgement.n < 4:  # It need not search at these.
@@ -96,6 +87,27 @@ def conclude_without_board(
         return FinalReport(0, lines, judgement, Trace()), Ending(outcome, printable(right))
     report = FinalReport(0, lines, judgement, Trace(mistake=mistake))
     return report, Ending(Outcome.ERROR, plan.located(NOWHERE, problem))
+
+
+def _before_any_queen(
+    records: Sequence[Record], plan: Plan, judgement: Judgement
+) -> Mistake | None:
+    search = [record for record in records if record.call.function in plan.searches]
+    during = [r for r in records if search and search[0].number <= r.number <= search[-1].number]
+    loops = [at for at, record in enumerate(during) if record.loops]
+    if search and not loops:
+        line = search[-1].shown_line
+        cause = f"It returns at {plan.place(line)}, before it searches."
+    elif len(records) < _LINES_A_ROW * judgement.n and not judgement.attacked:
+        first_try = during[loops[0] : loops[1]] if len(loops) > 1 else []
+        line, test = Blame(plan).refusing(
+            records[: first_try[-1].number] if first_try else (), "the first square"
+        )
+        cause = f"It ends after {plural(len(records), 'line')}, and no queen was seen to be placed."
+        cause += shared_rows(plan, "") or test
+    else:
+        return None
+    return Mistake(0, cause, kind="missed", effect=judgement.problem, line=line)
 
 
 def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalReport, Ending]:

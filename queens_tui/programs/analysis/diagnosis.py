@@ -1,6 +1,7 @@
 """Finding the first step at which a program went wrong."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,11 +12,12 @@ from queens_tui.engine.board import Board, Queens, Square
 from queens_tui.engine.events import NOWHERE, Event, Place, Reject, Remove
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.symmetry import covers_by_symmetry
-from queens_tui.programs.analysis.blame import SquareTests, direction
+from queens_tui.programs.analysis.blame import Blame, direction
 from queens_tui.programs.analysis.candidates import Candidate
 from queens_tui.programs.analysis.follower import Follower
 from queens_tui.programs.analysis.leftovers import Leftovers
 from queens_tui.programs.analysis.records import Record
+from queens_tui.programs.analysis.tries import TryLoop
 from queens_tui.programs.plan import Plan, SharedItems
 from queens_tui.programs.reports import Mistake
 from queens_tui.programs.verdicts import Judgement, Verdict
@@ -38,17 +40,32 @@ class _Turn(NamedTuple):
 class Diagnosis:
     """Takes notes on a search as it goes, since only its answer shows whether they matter."""
 
-    def __init__(self, candidates: Sequence[Candidate], names: Names, plan: Plan | None) -> None:
-        """The first candidate is the board that is shown. A trace has none, and no `plan`."""
+    def __init__(
+        self,
+        candidates: Sequence[Candidate],
+        names: Names,
+        plan: Plan | None,
+        loop: TryLoop | None = None,
+    ) -> None:
+        """The first candidate is the board that is shown. A trace has none, and no `plan`.
+
+        `loop` tries the squares of a row, if one in the main file does.
+        """
+        self._loop, self._columns = loop, set[int]()
         self._candidates, self._names, self._plan = candidates, names, plan
-        self._leftovers, self._tests = Leftovers(candidates, names, plan), SquareTests(plan)
+        self._leftovers, self._blame = Leftovers(candidates, names, plan), Blame(plan)
         self._solutions = list(solutions(names.n)) if names.n <= _LISTED_UP_TO else []
         self._promising = {one[:depth] for one in self._solutions for depth in range(names.n + 1)}
         self._lost_at = names.n
         """The row of the first queen that leads to no solution, and N if there is none."""
         self._entered: set[Queens] = {()}
+        self._built_on: set[Queens] = {()}
         self._left: dict[Queens, _Turn] = {}
-        self._placed_at: dict[int, tuple[int, int]] = {}
+        self._placed_at: dict[int, int] = {}
+        """The line that placed each row's queen."""
+        self._lead_up: dict[Square, tuple[int, Sequence[Record]]] = {}
+        """The line and the records of the latest placement on each square that was attacked."""
+        self._at_solution: Sequence[Record] = ()
         self._last: tuple[Event | None, int] = None, 0
         """The step before, and the number of its record."""
         self._last_placement = self._last_descent = self._full_boards = 0
@@ -63,7 +80,7 @@ class Diagnosis:
 
     def cares_about(self, board: Board, row: int, col: int) -> bool:
         """Whether the lines that test this square could come into a cause."""
-        return self._tests.is_learning or self._is_promising(board, row, col)
+        return self._blame.is_learning or self._is_promising(board, row, col)
 
     def _is_promising(self, board: Board, row: int, col: int) -> bool:
         return row <= self._lost_at and (*board.queens[:row], col) in self._promising
@@ -75,8 +92,15 @@ class Diagnosis:
         is_promising = self._is_promising(board, event.row, event.col)
         path = (*board.queens[: event.row], event.col) if is_promising else ()
         (before, number), self._last = self._last, (event, records[-1].number if records else 0)
+        self._columns.add(event.col)
+        if is_promising or self._blame.is_learning or board.attacks:
+            records = [record for record in records if record.number > number] or records
         if type(before) is Place and event.row > before.row:
             self._last_descent = step
+            for record in records[-1:]:
+                self._blame.note_descent(record.call)
+            if event.row <= self._lost_at and self._solutions:
+                self._built_on.add(tuple(board.queens[: event.row]))
             self._note_descent((before.row, before.col), square, board, step)
         if type(event) is Place:
             self._note_placement(event, records, board, step)
@@ -85,16 +109,16 @@ class Diagnosis:
                 self._entered.add(path)
                 self._left.pop(path, None)
             return
-        teaches = self._tests.is_learning and type(before) is Reject and before.row == event.row
-        if is_promising or teaches:
-            records = [record for record in records if record.number > number] or records
+        teaches = self._blame.is_learning and type(before) is Reject and before.row == event.row
         if type(event) is Remove:
             self._leftovers.note_removal(square, step, records)
+            if is_promising and event.row == board.n - 1:
+                self._at_solution = self._at_solution or records
             self._lost_at = board.n if event.row <= self._lost_at else self._lost_at
         elif type(event) is Reject and event.attacker != NOWHERE:
             self._tests_first = True
             if teaches:
-                self._tests.note_refusal(square, board, records)
+                self._blame.note_refusal(square, board, records)
         if is_promising:
             self._left.setdefault(path, _Turn(step, tuple(records)))
 
@@ -105,8 +129,10 @@ class Diagnosis:
         if self._in_order and board.placed != event.row + 1:
             self._in_order, self._off_board = False, self._beyond_the_edge(records, board, step)
         self._full_boards += board.placed == board.n
-        self._placed_at[event.row], self._last_placement = (step, event.line), step
+        self._placed_at[event.row], self._last_placement = event.line, step
         self._leftovers.note_placement(square, board, records)
+        if board.attacks and not self._ignored_attack:
+            self._lead_up[square] = event.line, tuple(records)
         if board.attacks and not self._attacked_placement and (others := board.attackers(*square)):
             sentence = (
                 f"{self._doer(event.line).capitalize()} puts a queen at {names.square(square)}, "
@@ -121,7 +147,7 @@ class Diagnosis:
         for other in board.attackers(*queen) if board.attacks and len(self._crossed) < 3 else ():
             if other != newest:
                 self._crossed.add(direction(queen, other))
-                doer = self._doer(self._placed_at[queen[0]][1])
+                doer = self._doer(self._placed_at[queen[0]])
                 sentence = (
                     f"It goes deeper, though the queen that {doer} put at {names.square(queen)} is "
                     f"attacked by the one at {names.square(other)}, along "
@@ -154,8 +180,12 @@ class Diagnosis:
         return self._plan.place(line) if self._plan else "it"
 
     def _with_test(self, attack: Mistake) -> Mistake:
-        line, sentence = self._tests.letting_through(*attack.squares)
-        return replace(attack, cause=attack.cause + sentence, line=line)
+        queen, other = attack.squares
+        (line, records), along = self._lead_up[queen], direction(queen, other)
+        lines, sentence = self._blame.letting_through(along, line, records)
+        unmarked = self._leftovers.not_holding(along, self._blame.names_on(lines), records)
+        cause = attack.cause + sentence + unmarked
+        return replace(attack, cause=cause, line=lines[-1] if lines else NOWHERE)
 
     def certain_mistake(self, found: Found, steps: int) -> Mistake | None:
         """One that is certain, though the search gave no answer."""
@@ -218,11 +248,18 @@ class Diagnosis:
         sentence = f"It found {plural(len(found), 'solution') if found else 'no solution'}."
         if 0 < len(found) == len(self._solutions) == self._full_boards and self._in_order:
             sentence = (
-                "Its search finds every solution, so the fault is in what it prints or returns."
+                "Its search reaches every solution, so the fault is in what it does with them."
             )
+            sentence += self._handling(follower.recent)
         if pair and not self._last_placement:
             sentence = "It stops here, on a board that is not a solution."
         return Mistake(last, sentence, pair or (), effect=complaint)
+
+    def _handling(self, last: Sequence[Record]) -> str:
+        ran = self._blame.after_placing(self._at_solution)
+        prints = [now.shown_line for was, now in pairwise(last) if now.printed != was.printed]
+        at_solution = f" On a full board it runs {ran}." if ran else ""
+        return at_solution + (f" It prints at {self._blame.places(prints)}." if prints else "")
 
     def _stopped(self, found: Found) -> bool:
         """Whether it searched no further after its last solution."""
@@ -251,11 +288,19 @@ class Diagnosis:
             "safe and leads to a solution that it never finds: "
             f"{' '.join(map(names.col_label, solution))}."
         )
-        line, test = self._tests.refusing(turn.records if refuses else ())
+        line, why = NOWHERE, ""
+        if refuses:
+            line, why = self._blame.refusing(turn.records)
+        elif (
+            square[1] not in self._columns and self._loop != NOWHERE and path[:-1] in self._built_on
+        ):
+            line = self._loop
+            why = f" The loop at {self._doer(line)} never reaches {names.col(square[1])}."
+        elif path[:-1] not in self._built_on and (ran := self._blame.after_placing(turn.records)):
+            why = f" It tries no square of {names.row(square[0])}, and only runs {ran}."
         mistake = Mistake(turn.step, sentence, (square,), kind="missed", line=line)
-        return self._leftovers.explaining(mistake, path, turn.records) or replace(
-            mistake, cause=sentence + test
-        )
+        explained = self._leftovers.explaining(mistake, path, turn.records)
+        return explained or replace(mistake, cause=sentence + why)
 
     def _uncopied(self, found: Found, shared: Iterable[SharedItems]) -> Mistake | None:
         for items in (items for items in shared if items.count == len(found)):

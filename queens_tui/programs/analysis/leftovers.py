@@ -15,10 +15,11 @@ from queens_tui.programs.analysis.records import Record, Variables
 from queens_tui.programs.analysis.snapshots import members
 from queens_tui.programs.plan import Plan
 from queens_tui.programs.reports import Mistake
+from queens_tui.text import listed
 
 _SAMPLES, _MOST_REMOVALS = 12, 100_000
 _Numbering = Callable[[Square], int]
-_LINES = (0, 1), (1, 1), (1, -1), (-1, 1)
+_LINES = {(0, 1): "|", (1, 1): "/", (1, -1): "\\", (-1, 1): "\\"}
 """A line's number is so many times a square's row, and so many times its column."""
 
 
@@ -53,7 +54,7 @@ class Leftovers:
             return
         self._placed.append(square)
         self._before_removal += not self._removals
-        if len(self._samples) < _SAMPLES and not board.attacks:
+        if len(self._samples) < _SAMPLES and not (board.attacks and self.removals):
             standing = [other for other in board.squares() if other != square]
             self._samples.append(_Placement(_in_view(records), standing, frozenset(self._placed)))
         for name, snapshot in records[-1].variables.items():
@@ -93,7 +94,7 @@ class Leftovers:
         for name, snapshot in variables.items():
             held: Any = snapshot.value if name != board or isinstance(layout, Taken) else None
             taken = members(held) or frozenset()
-            for number in self._numberings(name, held) if taken else ():
+            for _, number in self._numberings(name, held) if taken else ():
                 if (place := _wrapped(number(square), held)) not in taken:
                     continue
                 for other in (
@@ -127,6 +128,21 @@ class Leftovers:
                 return blaming(board, "", gone, line, clause)
         return None
 
+    def not_holding(self, along: str, tested: set[str], records: Sequence[Record]) -> str:
+        """A sentence, if none of the sets or flags that a test reads keeps lines in this direction."""
+        kept = {
+            name: {way for way, _ in self._numberings(name, snapshot.value, 0)}
+            for name, snapshot in _in_view(records).items()
+            if name.rpartition(".")[2] in tested and isinstance(snapshot.value, set | list | dict)
+            if members(snapshot.value) is not None and name != self._candidates[0].variable.name
+        }
+        if not any(kept.values()) or any(along in ways for ways in kept.values()):
+            return ""
+        idle = [name for name, ways in kept.items() if not ways]
+        if len(idle) == 1:
+            return f" `{idle[0]}` does not keep track of the queens."
+        return f" That line is not marked in {listed(f'`{name}`' for name in kept)}."
+
     def _still_there(self, name: str, removal: _Removal) -> Mistake:
         square, (line, undo) = removal.square, self._undo(removal.record)
         sentence = (
@@ -144,8 +160,11 @@ class Leftovers:
             f" An undo is missing {where} {self._plan.place(record.shown_line)}.",
         )
 
-    def _numberings(self, name: str, held: Any) -> Iterator[_Numbering]:
-        """The ways of numbering lines under which this variable has kept track of the queens."""
+    def _numberings(self, name: str, held: Any, least: int = 1) -> Iterator[tuple[str, _Numbering]]:
+        """Each direction and numbering under which this variable has kept track of the queens.
+
+        It must have been seen with more than `least` of them, or hold all that there have been.
+        """
         seen = [
             (one, members(one.variables[name].value))
             for one in self._samples
@@ -164,8 +183,13 @@ class Leftovers:
                 found is not None and places(one.standing) <= found <= places(one.ever)
                 for one, found in seen
             )
-            if all(fits) and any(len(sample.standing) > 1 for sample, _ in seen):
-                yield number
+            holds_all = len(every := places(self._placed)) > 1 and every == members(held)
+            if (
+                seen
+                and all(fits)
+                and (holds_all or any(len(one.standing) > least for one, _ in seen))
+            ):
+                yield _LINES[down, across], number
 
 
 def _wrapped(number: int, held: Any) -> int:
