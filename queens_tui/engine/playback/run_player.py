@@ -9,7 +9,7 @@ from queens_tui.engine.runs.run import Run, Until
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State
 
-_FASTEST_ACCELERATED = 2500
+_FIRST_SPEED, _FASTEST_ACCELERATED = 2, 2500
 _READABLE_N = 32
 
 
@@ -17,9 +17,9 @@ def _is_change(event: Event) -> bool:
     return not isinstance(event, Reject)
 
 
-def natural_speed(spec: RunSpec) -> float:
+def natural_speed(spec: RunSpec, part: int = 0) -> float:
     """The algorithm's own speed, raised in step with N once the board is large."""
-    return spec.solver.narrator.speed * max(1, spec.n // 16)
+    return spec.solver.part(part).narrator.speed * max(1, spec.n // 16)
 
 
 def accelerated_speed(spec: RunSpec, step: int) -> float:
@@ -27,8 +27,13 @@ def accelerated_speed(spec: RunSpec, step: int) -> float:
 
     A run that outlasts half a minute of that goes on gathering, more gently.
     """
-    natural = natural_speed(spec)
-    wanted = min(step / 4, max(natural, step / 30), max(natural, _FASTEST_ACCELERATED))
+    part = sum(change.step <= step for change in spec.changes)
+    natural = natural_speed(spec, part)
+    if part and spec.solver.part(part).name != spec.solver.part(part - 1).name:
+        step -= spec.changes[part - 1].step
+    wanted = min(
+        max(_FIRST_SPEED, step / 3), max(natural, step / 30), max(natural, _FASTEST_ACCELERATED)
+    )
     if spec.n > _READABLE_N:
         wanted = max(wanted, natural / 10)
     return max([SPEEDS[0], *(speed for speed in SPEEDS if speed <= wanted)])
@@ -116,7 +121,10 @@ class RunPlayer(Player):
         yield from self._seeking(self.position + by)
 
     def _on_to(self, wanted: Until) -> Iterator[object]:
-        while not self.finished and not any(map(wanted, self._advance(10**9, wanted)[-1:])):
+        while not self.finished:
+            events = self._advance(10**9, wanted)
+            if events and wanted(events[-1]):
+                return
             yield None
 
     def _back_to(self, latest: Callable[[State], int]) -> Iterator[object]:

@@ -13,7 +13,7 @@ from queens_tui.engine.solvers.base import BuiltIn, below
 from queens_tui.engine.solvers.diagrams import Spread
 from queens_tui.engine.solvers.local.neighbours import Neighbours, SwapNeighbours
 from queens_tui.engine.solvers.local.scoring import LEVEL, tally
-from queens_tui.engine.solvers.narrator import ABSENT, Levels, Narrator
+from queens_tui.engine.solvers.narrator import ABSENT, Narrator
 from queens_tui.engine.solvers.options import Choice, Whole
 from queens_tui.engine.sources import Search
 from queens_tui.text import plural
@@ -80,10 +80,10 @@ class Restarting(LocalSearch):
         outcome = None
         for attempt in range(self.restarts + 1):
             if attempt == 0 and self.problem.start is not None:
-                board = self.problem.board()
+                outcome = yield from self.go_on(self.problem.board(), rng)
             else:
                 board = yield from self.begin(rng, outcome)
-            outcome = yield from self.improve(board, rng)
+                outcome = yield from self.improve(board, rng)
             if outcome is Outcome.SOLVED:
                 yield Solution(len(self.pseudocode) - 1)
                 break
@@ -113,6 +113,10 @@ class Restarting(LocalSearch):
     def improve(self, board: Board, rng: Random) -> Attempt:
         """One attempt: move the queens of `board`, and say how it ended."""
 
+    def go_on(self, board: Board, rng: Random) -> Attempt:
+        """The attempt that starts on a given board."""
+        return self.improve(board, rng)
+
     def random_move(self, board: Board, rng: Random) -> tuple[int, int]:
         """Any queen that may move, and any other column."""
         return self.neighbours.draw(board, rng)
@@ -122,15 +126,14 @@ L = TypeVar("L", bound=LocalSearch)
 
 
 class LocalNarrator(Narrator[L]):
-    descends = True
+    metrics = ("attacks", "queens")
+    graphed: tuple[int, ...] = (0, 1)
+    descends, scrolls, overlay = True, False, "none"
     endings: ClassVar[Mapping[Outcome, str]] = HOW_IT_ENDED
 
     def cost(self, board: Board) -> int:
         """The attacks of a board that is not full yet say nothing."""
         return board.attacks if board.placed == self.n else ABSENT
-
-    def levels(self, board: Board, event: Event | None) -> Levels | None:
-        return self.cost(board), board.placed
 
     def explain(self, board: Board, event: Event) -> str:
         if not isinstance(event, Load):

@@ -41,6 +41,7 @@ class HillClimbing(Restarting):
         "uniform start, one queen per row; the N(N-1) one-queen moves are the neighbours, or the "
         "N(N-1)/2 swaps of a permutation; ties at random; the sideways cap counts moves in a row"
     )
+    main_option = "sideways"
     stuck_line = 6
     pick = Choice(tuple(_PICKS), "the best move, any that helps, or the first found that helps")
     sideways = Whole(100, "how many moves in a row may leave the attacks as they are")
@@ -166,16 +167,16 @@ class HillClimbingNarrator(LocalNarrator[HillClimbing]):
         solver, (before, among, sideways) = self.solver, facts_of(event, Climb)
         moves = plural(solver.step_work(), solver.neighbours.noun)
         if sideways:
-            why = f"No move helps, so this is sideways move {sideways:,} of {solver.sideways:,}"
+            why = f"No move helped, so this was sideways move {sideways:,} of {solver.sideways:,}"
         elif not among:
-            why = f"It is the first to help in {plural(event.work, 'random try', 'random tries')}"
+            why = f"It was the first to help in {plural(event.work, 'random try', 'random tries')}"
         elif solver.pick != "steepest":
-            why = f"It is a random one of the {among:,} that help, out of {moves}"
+            why = f"It was a random one of the {among:,} that helped, out of {moves}"
         elif among > 1:
             which = "the first" if solver.takes_first else "one"
-            why = f"It is {which} of the {among:,} best of {moves}"
+            why = f"It was {which} of the {among:,} best of {moves}"
         else:
-            why = f"It is the best of {moves}"
+            why = f"It was the best of {moves}"
         change = change_in_attacks(before, board.attacks)
         return f"{self.moved(event)}. {change}. {why}."
 
