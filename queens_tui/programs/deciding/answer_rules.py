@@ -5,9 +5,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from queens_tui.compute.jobs import solutions
 from queens_tui.engine.board import Board, Queens
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.runs.job import solutions
 from queens_tui.engine.totals import total_solutions
 from queens_tui.programs.deciding.evidence import End, Evidence
 from queens_tui.programs.deciding.habits import Habits, gives_classes
@@ -85,6 +85,9 @@ class Answered:
             len(answer.numbers) == 1 and not has_more and (total != 0 or not answer.has_words)
         )
         return answer.numbers[0] if is_alone else None
+
+    def wrong_type(self) -> Finding | None:
+        return Finding(Verdict.WRONG, self._run.type_fault) if self._run.type_fault else None
 
     def other_size(self) -> Finding | None:
         if self._n < 0 and not self._answer.is_empty:
@@ -269,9 +272,9 @@ class Answered:
 
 
 _RULES = (
-    *(Answered.other_size, Answered.nothing, Answered.stopped_short, Answered.malformed),
-    *(Answered.not_solutions, Answered.bad_solutions, Answered.false_count, Answered.too_few),
-    *(Answered.stray_number, Answered.not_as_asked),
+    *(Answered.wrong_type, Answered.other_size, Answered.nothing, Answered.stopped_short),
+    *(Answered.malformed, Answered.not_solutions, Answered.bad_solutions, Answered.false_count),
+    *(Answered.too_few, Answered.stray_number, Answered.not_as_asked),
 )
 
 
