@@ -15,7 +15,6 @@ from queens_tui.export.pictures import (
     BOARD_PIXELS,
     MAX_SHEET_N,
     MAX_SQUARES,
-    queens_only,
     write_drawing,
 )
 from queens_tui.export.pictures.board import draw_scene
@@ -126,7 +125,7 @@ def write_figure(
 
 
 def _board(scene: Scene, plain: bool) -> Drawing:
-    drawing = draw_scene(queens_only(scene) if plain else scene)
+    drawing = draw_scene(scene, plain=plain)
     return with_legend(drawing, [] if plain else board_legend([scene]), drawing.width / 34)
 
 
@@ -169,7 +168,7 @@ def write_steps(
             grid = grid_text(moment.state.board.queens, problem.convention)
             pages.append(f"{heading}{': ' if caption else ''}{printable(caption)}\n{grid}")
         else:
-            strip.append((heading, queens_only(moment.scene) if plain else moment.scene, caption))
+            strip.append((heading, moment.scene, caption))
     if not (strip or pages):
         raise QueensError("none of those steps changes the board")
     if pages:

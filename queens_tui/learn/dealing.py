@@ -14,7 +14,7 @@ from queens_tui.errors import QueensError
 from queens_tui.text import plural
 
 MAX_DEALT_N = 30
-_ALL_LISTED_UP_TO = 10
+ALL_LISTED_UP_TO = 10
 _PLACEMENTS = 400_000
 """The work that one deal may take. It is no time limit, so a seed deals the same on any machine."""
 _PLACEMENTS_FOR_ONE_SEARCH = 5000
@@ -27,7 +27,7 @@ def deal(n: int, given: int, seed: int) -> Queens:
         raise QueensError(f"{why}--given takes N from 4 to {MAX_DEALT_N}")
     if not 1 <= given < n:
         raise QueensError(f"--given takes from 1 to {n - 1} queens at N = {n}, not {given:,}")
-    choose = _among_all if n <= _ALL_LISTED_UP_TO else _by_lifting
+    choose = _among_all if n <= ALL_LISTED_UP_TO else _by_lifting
     columns = dict(choose(n, given, Random(seed)))
     return tuple(columns.get(row, NOWHERE) for row in range(n))
 
@@ -35,7 +35,12 @@ def deal(n: int, given: int, seed: int) -> Queens:
 def completion(queens: Queens) -> list[Square]:
     """Of a puzzle that was dealt."""
     given = [(row, col) for row, col in enumerate(queens) if col != NOWHERE]
-    return next(_Completer(len(queens)).completions(given, _PLACEMENTS))
+    return next(completions(len(queens), given))
+
+
+def completions(n: int, queens: list[Square]) -> Iterator[list[Square]]:
+    """Every solution that keeps these safe queens, for N up to `ALL_LISTED_UP_TO`."""
+    return _Completer(n).completions(queens, _PLACEMENTS)
 
 
 def _among_all(n: int, given: int, rng: Random) -> Sequence[Square]:
@@ -45,7 +50,7 @@ def _among_all(n: int, given: int, rng: Random) -> Sequence[Square]:
 
 @lru_cache(1)
 def _all_puzzles(n: int, given: int) -> Sequence[Sequence[Square]]:
-    solutions = list(_Completer(n).completions([], _PLACEMENTS))
+    solutions = list(completions(n, []))
     for size in range(given, n):
         counts = Counter(part for one in solutions for part in combinations(sorted(one), size))
         if unique := sorted(part for part, count in counts.items() if count == 1):

@@ -5,22 +5,26 @@ from functools import partial
 from typing import BinaryIO
 
 import click
+from msgspec.structs import replace
 
 from queens_tui.cli import options, run_options
-from queens_tui.cli.output import Destination, note
+from queens_tui.cli.output import Destination, note, progress_bar
 from queens_tui.cli.reports.search import checked, report, step_counter
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.engine.runs.job import Job, Result
 from queens_tui.engine.runs.run import batches
 from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.errors import QueensError
 from queens_tui.export import page
 from queens_tui.export.steps import Playback, mistake_of, played
-from queens_tui.learn.lessons.page import write_lesson
+from queens_tui.learn.lessons import COURSE
+from queens_tui.learn.lessons.page import write_lessons
 from queens_tui.text import plural
 from queens_tui.traces import writing as traces
 from queens_tui.view.scene import OverlayKind
 
 _MAX_STEPS = 2_000_000
+_WHOLE_COURSE = "all"
 
 
 @click.command(cls=run_options.Searching)
@@ -37,15 +41,18 @@ _MAX_STEPS = 2_000_000
 def command(
     run: RunOptions, max_steps: int | None, overlay: OverlayKind | None, output: Destination
 ) -> int:
-    """Save a run as a web page, a GIF, or a trace to replay. A page can hold a whole --lesson."""
+    """Save a run as a web page, a GIF, or a trace to replay.
+
+    A page can hold a whole --lesson, or the whole course with --lesson all.
+    """
     output.check("record", "html jsonl gif")
-    kind, (spec, lesson) = output.kind, run.showing()
-    if lesson and run.lesson and kind == "html":
-        page.check_page(1, max_steps or 0)
-        with output.open() as stream:
-            write_lesson(stream, lesson, run.lesson, overlay, max_steps)
-        note(f"{lesson.title}: {plural(len(lesson.stops), 'stop')}.")
+    kind = output.kind
+    if run.lesson and kind == "html":
+        _record_lessons(run, max_steps, overlay, output)
         return 0
+    if run.lesson == _WHOLE_COURSE:
+        raise QueensError(f"--lesson {_WHOLE_COURSE} is for a page: give -o a .html file")
+    spec, lesson = run.showing()
     if overlay and kind == "jsonl":
         note("A trace holds no overlay. Give --overlay to the replay command.")
     if max_steps is None:
@@ -59,6 +66,18 @@ def command(
         else:
             result = _record_shown(stream, kind, spec, max_steps, overlay)
     return report(checked(result))
+
+
+def _record_lessons(
+    run: RunOptions, max_steps: int | None, overlay: OverlayKind | None, output: Destination
+) -> None:
+    page.check_page(1, max_steps or 0)
+    names = COURSE if run.lesson == _WHOLE_COURSE else [run.lesson]
+    lessons = [lesson for name in names if (lesson := replace(run, lesson=name).showing()[1])]
+    with output.open() as stream, progress_bar("Writing") as progress:
+        write_lessons(stream, lessons, overlay, max_steps, progress)
+    for lesson in lessons:
+        note(f"{lesson.title}: {plural(len(lesson.stops), 'stop')}.")
 
 
 def _record_trace(stream: BinaryIO, spec: RunSpec, max_steps: int) -> Result:
@@ -84,7 +103,8 @@ def _record_shown(
             again = RunSpec(spec.solver, spec.seed)
             playback = stack.enter_context(played(again, mistake.step, max_steps, overlay))
         if kind == "html":
-            page.write_page(stream, playback)
+            with progress_bar("Writing") as progress:
+                page.write_page(stream, playback, progress=progress)
         else:
             from queens_tui.export.animation import write_animation
 

@@ -104,7 +104,7 @@ def command(
     else:
         exercises = puzzles(n, given or 0, copies * questions, seed)
     drawn = draw_sheets(exercises, copies, questions, seed)
-    _write(assemble(problem, solver, students, drawn, seed, suffix), path, suffix, force)
+    _write(assemble(problem, solver, students, exercises, drawn, seed, suffix), path, suffix, force)
     note(f"Wrote {plural(copies, 'sheet')} in {path / 'sheets'}, with seed {seed}.")
     keys = "key.json holds" if suffix == "html" else "key.pdf and key.json hold"
     note(f"{path / keys} the answers: do not hand that out.")

@@ -68,6 +68,12 @@ class Question(Struct, frozen=True):
     background: str = ""
     """What else a person needs who has not followed the search this far."""
 
+    def about(self, n: int) -> list[Square]:
+        """The squares that its prompt speaks of."""
+        if self.proposed:
+            return [self.proposed]
+        return [] if self.row is None else [(self.row, col) for col in range(n)]
+
 
 class Position(NamedTuple):
     board: Board

@@ -2,7 +2,7 @@
 
 // A user's text reaches the page as text nodes, or in a picture that the SVG writer has escaped.
 const byId = (id) => document.getElementById(id);
-const page = JSON.parse(byId("recording").textContent);
+const page = JSON.parse(byId("data").textContent);
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -14,6 +14,8 @@ const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 const html = (tag, attributes, ...children) =>
   filled(document.createElement(tag), attributes, children);
+const button = (label, onclick, attributes = {}) =>
+  Object.assign(html("button", attributes, label), { onclick });
 
 const figures = (value) => value.toLocaleString("en", value < 1000 && value % 1
   ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });

@@ -1,5 +1,7 @@
 // The code, the graphs and the algorithm's picture.
 
+const LEAST_LETTER = 11;
+const MOST_RESTARTS = 40;
 const ABSENT = {
   "-1": "This step has no picture.",
   "-2": "The page has no room for more pictures. Record fewer steps, or a smaller board.",
@@ -12,14 +14,14 @@ function listCode(run) {
     item.style.setProperty("--indent", Math.min(text.length - text.trimStart().length, 16));
     return item;
   }));
-  byId("code").hidden = !run.code.length;
   byId("code").className = run.isSource ? "source" : "";
 }
 
 function lightCode({ lit, ran }) {
   const box = byId("code");
   [...box.children].forEach((item, index) => {
-    item.className = index === lit ? "lit" : ran.includes(index) ? "ran" : "";
+    item.classList.toggle("lit", index === lit);
+    item.classList.toggle("ran", ran.includes(index));
     item.ariaCurrent = index === lit ? "step" : null;
   });
   const item = box.children[lit];
@@ -37,8 +39,11 @@ function addGraph(run, label, gauge) {
   const x = (step) => (1000 * step) / (levels.length - 1 || 1);
   const points = levels.flatMap((level, step) =>
     level < 0 ? [] : [`${x(step)} ${100 - (100 * level) / (peak || 1)}`]);
+  const line = points.length ? `M${points.join("L")}` : "";
+  const area = line && `${line}V100H${points[0].split(" ")[0]}Z`;
+  const restarts = run.restarts.length <= MOST_RESTARTS ? run.restarts : [];
   const now = html("b", {});
-  const range = `0 to ${figures(peak)}`;
+  const range = `0 to ${figures(peak)}${restarts.length ? ", restarts dotted" : ""}`;
   const ahead = svg("rect", { class: "ahead", y: -4, width: 1010, height: 108 });
   const cursor = svg("path", { class: "cursor" });
   const plot = svg("svg", {
@@ -46,8 +51,9 @@ function addGraph(run, label, gauge) {
     preserveAspectRatio: "none",
     role: "img",
     "aria-label": `Graph of ${label} at each step, from ${range}`,
-  }, svg("path", { d: points.length ? `M${points.join("L")}` : "" }), ahead, cursor);
-  byId("graphs").append(html("div", { class: label.startsWith("attack") ? "graph attacks" : "graph" },
+  }, svg("path", { class: "area", d: area }), svg("path", { d: line }),
+  svg("path", { class: "restarts", d: restarts.map((step) => `M${x(step)} 0v100`).join("") }), ahead, cursor);
+  byId("graphs").append(html("div", { class: label === "attacks" ? "graph attacks" : "graph" },
     html("span", {}, `${label} `), now, html("small", {}, range), plot));
   return (step) => {
     now.textContent = levels[step] < 0 ? "" : figures(levels[step]);
@@ -62,27 +68,35 @@ async function unpackPictures(run) {
   run.unpacked = await new Response(stream).json();
 }
 
-function listPanels(run, choose) {
-  byId("pictures").hidden = !run.panels.length;
-  byId("panels").hidden = run.panels.length < 2;
-  byId("panels").replaceChildren(...run.panels.map((panel) => {
-    const button = html("button", { value: panel }, panel === "picture" ? run.pictureName : panel);
-    button.addEventListener("click", () => choose(panel));
-    return button;
-  }));
+// A lesson shows one panel at most. A run always shows its code and graphs, under one picture.
+const panelsOf = (run, isLesson) =>
+  [...run.panels, ...(isLesson && run.code.length ? ["code"] : []), ...(isLesson ? ["graphs"] : [])];
+
+function showPanel(run, panel, isLesson) {
+  for (const tab of byId("panels").children) tab.ariaPressed = tab.value === panel;
+  byId("pictures").hidden = !run.panels.includes(panel);
+  byId("code").hidden = isLesson ? panel !== "code" : !run.code.length;
+  byId("graphs").hidden = isLesson && panel !== "graphs";
+  byId("frame").className = panel;
+  // The frame has room for every step's picture, so that nothing moves while it plays.
+  const heights = [...new Set(run.unpacked?.steps[panel])].map((at) => run.unpacked.pictures[at]?.[1] ?? 0);
+  byId("frame").style.setProperty("--tallest", Math.max(600, ...heights));
 }
 
 function drawPicture(run, panel, step) {
-  for (const button of byId("panels").children) button.ariaPressed = button.value === panel;
   const number = run.unpacked?.steps[panel]?.[step];
   const picture = run.unpacked?.pictures[number];
-  byId("frame").className = panel;
+  const element = byId("picture");
   byId("absent").textContent = ABSENT[number] ?? "";
-  byId("picture").style.display = picture ? "" : "none";
+  element.style.display = picture ? "" : "none";
   if (!picture) return;
   const [width, height, title, shapes] = picture;
-  byId("picture").setAttribute("viewBox", `0 0 ${width} ${height}`);
-  byId("picture").setAttribute("aria-label", title);
-  byId("picture").innerHTML = `<defs>${run.unpacked.figures}</defs><g aria-hidden="true">${
+  element.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  element.setAttribute("aria-label", title);
+  element.innerHTML = `<defs>${run.unpacked.figures}</defs><g aria-hidden="true">${
     shapes.map((shape) => run.unpacked.shapes[shape]).join("")}</g>`;
+  const sizes = [...element.querySelectorAll("text")].map((text) => text.getAttribute("font-size"));
+  const scale = LEAST_LETTER / Math.min(...sizes);
+  element.style.setProperty("--least-width", `${width * scale}px`);
+  element.style.setProperty("--least-height", `${height * scale}px`);
 }

@@ -1,14 +1,15 @@
 """The algorithm's picture and its tree at each step of a page, as the SVG of the figures."""
 
 import base64
-import json
 import zlib
-from typing import TypeVar
+
+from msgspec import json
 
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.state import State
+from queens_tui.export.page.board import NumberedKeys
 from queens_tui.export.pictures import svg
-from queens_tui.export.pictures.shapes import Drawing, Figure, Shape
+from queens_tui.export.pictures.shapes import Drawing, Shape, Stamp
 from queens_tui.export.pictures.tree import draw_tree
 from queens_tui.export.run_figures import Subject, picture_of, subjects_of
 from queens_tui.text import printable
@@ -17,29 +18,22 @@ from queens_tui.view.tree import tree_view
 
 MAX_SHAPES = 1_500_000
 """Over all the steps. It bounds a page's size and the time to write it."""
-_TREE_ROOM = TreeRoom(width=22, levels=9)
+_TREE_ROOM = TreeRoom(width=12, levels=9)
+_QUICK = 4
+"""The usual level of compression takes three times as long, to save a tenth."""
 _NONE, _NO_ROOM = -1, -2
-
-K = TypeVar("K")
-
-
-class NumberedKeys(dict[K, int]):
-    """Numbers its keys as they come, so that the page holds each only once."""
-
-    def __missing__(self, key: K) -> int:
-        return self.setdefault(key, len(self))
 
 
 class PagePictures:
     def __init__(self, run: Run) -> None:
         self._run = run
         offered = subjects_of(run.solver)
-        self.panels = [one for one in (Subject.PICTURE, Subject.TREE) if one in offered]
+        self.panels = [panel for panel in (Subject.PICTURE, Subject.TREE) if panel in offered]
         """The first is shown first. A call stack says less than the tree."""
         if not run.narrator.diagram_name:
             self.panels.reverse()
         self._steps: dict[Subject, list[int]] = {panel: [] for panel in self.panels}
-        self._shapes, self._figures = NumberedKeys[Shape](), dict[str, Figure]()
+        self._shapes = NumberedKeys[Shape]()
         self._pictures = NumberedKeys[tuple[int, int, str, tuple[int, ...]]]()
         self._room = MAX_SHAPES
 
@@ -58,13 +52,14 @@ class PagePictures:
 
     def packed(self) -> str:
         """Compressed, since one picture is much like the one before."""
+        figures = dict.fromkeys(shape.figure for shape in self._shapes if isinstance(shape, Stamp))
         held = {
-            "figures": "".join(map(svg.definition, self._figures.values())),
+            "figures": "".join(map(svg.definition, figures)),
             "shapes": list(map(svg.element, self._shapes)),
             "pictures": list(self._pictures),
             "steps": self._steps,
         }
-        packed = zlib.compress(json.dumps(held, separators=(",", ":")).encode())
+        packed = zlib.compress(json.encode(held), _QUICK)
         return base64.b64encode(packed).decode()
 
     def _tree(self, state: State) -> Drawing | None:
@@ -75,7 +70,6 @@ class PagePictures:
         if drawing is None:
             return _NONE
         self._room -= len(drawing.shapes)
-        self._figures |= {figure.name: figure for figure in drawing.figures()}
         width, height = round(svg.UNIT * drawing.width), round(svg.UNIT * drawing.height)
-        shapes = tuple(self._shapes[shape] for shape in drawing.shapes)
+        shapes = tuple(map(self._shapes.__getitem__, drawing.shapes))
         return self._pictures[width, height, printable(drawing.title), shapes]

@@ -2,17 +2,19 @@
 
 const FIRST_SPEED = 2;
 const SPEEDS = [1, FIRST_SPEED, 5, 10, 30, 100, 1000];
-const PLACE = `queens-tui ${byId("recording").dataset.checksum}`;
+const PLACE = `queens-tui ${byId("data").dataset.checksum}`;
 
-for (const one of page.runs) {
-  one.steps = one.steps.map(([toggled, sentence, legend, attacks, levels, lit, ran]) => (
+for (const recorded of page.runs) {
+  recorded.steps = recorded.steps.map(([toggled, sentence, legend, attacks, levels, lit, ran]) => (
     { toggled, sentence, legend, attacks, levels, lit, ran }
   ));
 }
 
 const shown = new Set();
-let stopIndex, stop, run, panel, graphs, present, lastStep, wrongStep;
+const meaningsSeen = new Set();
+let stopIndex, stop, run, board, panel, graphs, present, lastStep, wrongStep;
 let playing = false;
+let exercising = false;
 let frame = 0;
 
 const within = (step) => Math.max(0, Math.min(lastStep, step));
@@ -24,20 +26,70 @@ function openStop(index, place = {}) {
   wrongStep = run.mistake === null ? -1 : run.mistake - run.first;
   shown.clear();
   present = -1;
-  const asked = { stack: "picture", variables: "picture" }[stop.panel] ?? stop.panel;
-  panel = [place.panel, asked, ...run.panels].find((one) => run.panels.includes(one));
+  exercising = false;
+  const panels = panelsOf(run, stop.lesson);
+  panel = [place.panel, stop.lesson ? stop.panel : panels[0]].find((name) => panels.includes(name));
   fillHeader();
   fillLesson();
   fillControls(place.speed ?? stop.speed ?? FIRST_SPEED);
-  drawSquares(run);
-  drawKey([...run.marks, ...lessonMarks()]);
+  mountBoard(run.board);
   listCode(run);
-  listPanels(run, (chosen) => { panel = chosen; show(present); });
-  byId("pictures").className = run.isSource || stop.panel === "code" ? "under-code" : "";
+  byId("panels").hidden = panels.length < 2;
+  byId("panels").replaceChildren(...panels.map((name) =>
+    button(name === "picture" ? run.pictureName : name, () => choosePanel(name), { value: name })));
+  byId("panels").classList.toggle("under-code", run.isSource && !stop.lesson);
+  byId("pictures").classList.toggle("under-code", run.isSource && !stop.lesson);
   byId("graphs").replaceChildren();
   graphs = run.gauges.map((label, gauge) => addGraph(run, label, gauge));
+  showPanel(run, panel, Boolean(stop.lesson));
   pauseAt(place.step ?? stop.step - run.first);
-  if (!run.unpacked) unpackPictures(run).then(() => drawPicture(run, panel, present));
+  if (!run.unpacked) unpackPictures(run).then(() => choosePanel(panel));
+  if (stop.exercise && !stop.exercise.questions) openExercise();
+}
+
+function choosePanel(name) {
+  showPanel(run, panel = name, Boolean(stop.lesson));
+  drawPicture(run, panel, present);
+  lightCode(run.steps[present]);
+}
+
+function openExercise() {
+  pauseAt(present);
+  exercising = true;
+  fillLesson();
+  byId("table").hidden = true;
+  (stop.exercise.questions ? openPractice : openPlay)(stop.exercise);
+}
+
+function mountBoard(data, choose) {
+  board = new Board(data, choose);
+  byId("board").replaceChildren(board.element);
+  meaningsSeen.clear();
+  byId("key").replaceChildren(...keyItems(data, () => !stop.lesson));
+  return board;
+}
+
+// A lesson's key names only the marks that the reader has met at this stop.
+function showMarks(marks) {
+  board.show(marks);
+  const known = meaningsSeen.size;
+  for (const [symbol] of marks) meaningsSeen.add(board.data.symbols[symbol].meaning);
+  if (stop.lesson && meaningsSeen.size > known) {
+    byId("key").replaceChildren(...keyItems(board.data, (meaning) => meaningsSeen.has(meaning)));
+  }
+}
+
+// A screen reader gets this in place of the board.
+function fillTable() {
+  const { rows, columns } = board.data;
+  byId("table").hidden = !rows.length;
+  if (!rows.length) return;
+  const words = board.inWords();
+  byId("table").replaceChildren(
+    html("tr", {}, html("td", {}), ...columns.map((name) => html("th", { scope: "col" }, name))),
+    ...rows.map((name, row) => html("tr", {}, html("th", { scope: "row" }, name),
+      ...columns.map((_, col) => html("td", {}, words[board.square(row, col)].join(", ") || "empty")))),
+  );
 }
 
 function fillHeader() {
@@ -48,16 +100,40 @@ function fillHeader() {
   byId("total").textContent = figures(run.first + lastStep) + (run.ending ? "" : "+");
 }
 
+const isExerciseDue = () => Boolean(stop.exercise) && !exercising;
+const isLastStop = () => stopIndex === page.stops.length - 1;
+
+function nextInWords() {
+  if (isExerciseDue()) return "try it";
+  return stop.number === stop.count && !isLastStop() ? "next lesson" : "next";
+}
+
+function goOn() {
+  if (isExerciseDue()) openExercise();
+  else if (!isLastStop()) turnTo(stopIndex + 1);
+}
+
+function turnTo(index) {
+  openStop(index);
+  scrollTo(0, 0);
+}
+
+const wayOn = () => (isLastStop() ? [] : [button("go on", goOn, { class: "chief" })]);
+
 function fillLesson() {
-  byId("lesson").hidden = !stop.text;
-  byId("player").className = stop.text ? "lesson" : "";
-  byId("heading").textContent = `${page.title}, ${stopIndex + 1} of ${page.stops.length}`;
+  byId("lesson").hidden = !stop.lesson;
+  byId("player").classList.toggle("lesson", Boolean(stop.lesson));
+  byId("player").classList.toggle("exercising", exercising);
+  byId("lessons").value = stopIndex + 1 - stop.number;
+  byId("heading").textContent = `${stop.lesson}, ${stop.number} of ${stop.count}`;
   byId("text").replaceChildren(...withCode(stop.text));
-  byId("exercise").hidden = !stop.command;
-  byId("command").textContent = stop.command;
+  byId("text").hidden = exercising && Boolean(stop.exercise.questions);
+  byId("exercise").hidden = !exercising;
+  byId("next").textContent = nextInWords();
+  byId("next").classList.toggle("chief", !exercising);
   // A button that is `disabled` would lose the keyboard's focus.
-  byId("previous").ariaDisabled = stopIndex === 0;
-  byId("next").ariaDisabled = stopIndex === page.stops.length - 1;
+  byId("previous").ariaDisabled = stopIndex === 0 && !byId("text").hidden;
+  byId("next").ariaDisabled = isLastStop() && !isExerciseDue();
 }
 
 function fillControls(speed) {
@@ -66,10 +142,8 @@ function fillControls(speed) {
   byId("flag").style.setProperty("--share", wrongStep / (lastStep || 1));
   byId("mistake").textContent = `mistake: step ${figures(run.first + wrongStep)}`;
   byId("speed").replaceChildren(...[...new Set([...SPEEDS, speed])].sort((a, b) => a - b)
-    .map((one) => new Option(`${one}/s`, one, false, one === speed)));
+    .map((rate) => new Option(`${rate}/s`, rate, false, rate === speed)));
 }
-
-const lessonMarks = () => stop.marks.map((place) => ["marked", ...place]);
 
 function toggle(step) {
   for (const mark of run.steps[step].toggled) shown.delete(mark) || shown.add(mark);
@@ -87,9 +161,9 @@ function show(wanted) {
   while (present > goal) toggle(present--);
   const step = run.steps[present];
   const marks = [...shown].map((number) => run.marks[number]);
-  if (present === within(stop.step - run.first)) marks.push(...lessonMarks());
-  drawMarks(marks);
-  if (!playing) fillTable(run, marks);
+  if (present === within(stop.step - run.first)) marks.push(...stop.marks);
+  showMarks(marks);
+  if (!playing) fillTable();
   drawPicture(run, panel, present);
   lightCode(step);
   graphs.forEach((moveCursor) => moveCursor(present));
@@ -151,8 +225,9 @@ const ACTIONS = {
   on: () => pauseAt(present + 1),
   last: () => pauseAt(lastStep),
   mistake: () => wrongStep >= 0 && pauseAt(wrongStep),
-  previous: () => openStop(Math.max(stopIndex - 1, 0)),
-  next: () => openStop(Math.min(stopIndex + 1, page.stops.length - 1)),
+  // From its questions, back leads to the text that they stand in for.
+  previous: () => turnTo(byId("text").hidden ? stopIndex : Math.max(stopIndex - 1, 0)),
+  next: goOn,
 };
 const KEYS = {
   Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "on", End: "last", m: "mistake",
@@ -163,7 +238,10 @@ for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("c
 document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
 document.addEventListener("keydown", (event) => {
   const pressing = event.key === " " && event.target.matches("button");
-  if (KEYS[event.key] && !(pressing || event.altKey || event.ctrlKey || event.metaKey)) {
+  if (pressing || event.altKey || event.ctrlKey || event.metaKey || event.target === byId("lessons")) return;
+  if (exercising) {
+    if (event.key === "h") byId("hint")?.click();
+  } else if (KEYS[event.key]) {
     event.preventDefault();
     ACTIONS[KEYS[event.key]]();
   }
@@ -171,6 +249,12 @@ document.addEventListener("keydown", (event) => {
 byId("slider").addEventListener("input", (event) => pauseAt(event.target.value - run.first));
 window.addEventListener("pagehide", storePlace);
 
+byId("lessons").append(...page.stops.flatMap(({ lesson, number }, index) =>
+  (number === 1 ? [new Option(lesson, index)] : [])));
+byId("lessons").hidden = byId("lessons").length < 2;
+byId("lessons").addEventListener("change", (event) => turnTo(Number(event.target.value)));
+// A reader who is asked to try it may well begin by touching the board.
+byId("board").addEventListener("click", () => isExerciseDue() && openExercise());
+
 const stored = storedPlace();
 openStop(stored.stop ?? page.opening, stored);
-new ResizeObserver(() => drawLabels(run)).observe(byId("board"));

@@ -1,38 +1,48 @@
 """A run as the data that a page plays."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
-from queens_tui.engine.events import NOWHERE, Outcome
+from queens_tui.engine.events import NOWHERE, Load, Outcome
 from queens_tui.engine.phrases import in_words
 from queens_tui.engine.solvers.base import Origin
-from queens_tui.export.page.marks import PageMark, marks_of
-from queens_tui.export.page.pictures import NumberedKeys, PagePictures
+from queens_tui.export.page.board import NumberedKeys, PageBoard
+from queens_tui.export.page.pictures import PagePictures
 from queens_tui.export.pictures.board import captions
+from queens_tui.export.pictures.marks import Mark, marks_of
 from queens_tui.export.steps import Playback, ShownStep, mistake_of
 from queens_tui.text import printable
 from queens_tui.view.panels import code_view
-from queens_tui.view.scene import OverlayKind, Scene
+from queens_tui.view.scene import OverlayKind
 
 MAX_OVERLAID_N = 16
+_REPORTED_EVERY = 250
 
 Recording = dict[str, object]
+Progress = Callable[[float, float], None]
+"""Takes how much is done, and out of how much."""
 
 
-def recording_of(playback: Playback, first: int = 0) -> Recording:
+def recording_of(
+    playback: Playback, board: PageBoard, first: int = 0, progress: Progress | None = None
+) -> Recording:
     """Each step lists the marks that appear or vanish, so one list goes forwards and back."""
     run, narrator, ending = playback.run, playback.run.narrator, playback.ending
     if run.spec.n > MAX_OVERLAID_N:
         playback = replace(playback, overlay=OverlayKind.NONE)
-    marks, texts, steps = NumberedKeys[PageMark](), NumberedKeys[str](), []
-    pictures, shown = PagePictures(run), set[PageMark]()
+    marks, texts, steps, restarts = NumberedKeys[Mark](), NumberedKeys[str](), [], []
+    pictures, shown = PagePictures(run), set[int]()
     for moment in map(playback.with_solution, playback.moments(range(first, run.step + 1))):
         scene, state = moment.scene, moment.state
-        now = set(marks_of(scene))
+        now = set(map(marks.__getitem__, marks_of(scene)))
+        if isinstance(state.event, Load) and state.event.after:
+            restarts.append(moment.step - first)
         steps.append(
             [
-                [marks[mark] for mark in sorted(now ^ shown, key=str)],
+                sorted(now ^ shown),
                 texts[printable(moment.sentence)],
-                texts[_caption(scene)],
+                texts[" ".join(captions(scene))],
                 state.board.attacks,
                 [round(state.levels[metric], 6) for metric in narrator.graphed],
                 *_lines(playback, moment),
@@ -40,35 +50,29 @@ def recording_of(playback: Playback, first: int = 0) -> Recording:
         )
         pictures.add(state)
         shown = now
-    lines = range(0 if scene.density else scene.n)
+        if progress and len(steps) % _REPORTED_EVERY == 0:
+            progress(len(steps), run.step + 1 - first)
     wrong_step, verdict = _mistake(playback)
     return {
         "name": printable(run.solver.name),
         "n": run.spec.n,
-        "side": len(scene.density.counts) if scene.density else scene.n,
         "seed": str(run.spec.seed) if run.solver.randomised else None,
         "first": first,
         "ending": ending and (verdict or in_words(ending.outcome)),
         "mistake": wrong_step if wrong_step in range(first, run.step + 1) else None,
         "verdict": verdict,
-        "rows": [scene.names.row_label(row) for row in lines],
-        "columns": [scene.names.col_label(col) for col in lines],
         "code": [printable(line.expandtabs(4)) for line in narrator.pseudocode],
         "isSource": run.solver.origin is Origin.FILE,
         "gauges": [narrator.metric_label(metric) for metric in narrator.graphed],
-        "marks": list(marks),
+        "restarts": restarts,
+        "marks": board.numbered(marks),
+        "board": board.data(scene),
         "texts": list(texts),
         "steps": steps,
         "panels": pictures.panels,
         "pictureName": narrator.diagram_name or "call stack",
         "pictures": pictures.packed(),
     }
-
-
-def _caption(scene: Scene) -> str:
-    if scene.density:
-        return next(captions(scene))
-    return scene.overlay.legend if scene.overlay else ""
 
 
 def _mistake(playback: Playback) -> tuple[int | None, str]:

@@ -11,7 +11,7 @@ from queens_tui.export.pictures.shapes import Drawing
 from queens_tui.export.pictures.svg import svg_of
 from queens_tui.export.pictures.tikz import tikz_of
 from queens_tui.view.compose import scene_of_queens
-from queens_tui.view.scene import Density, Scene
+from queens_tui.view.scene import Scene
 
 if TYPE_CHECKING:
     import numpy as np
@@ -30,14 +30,8 @@ def scene_for(queens: "Sequence[int] | NDArray[np.int32]", convention: Conventio
     return scene_of_queens(queens, MAX_SQUARES).seen(convention)
 
 
-def queens_only(scene: Scene) -> Scene:
-    """With no mark that would give away the answer to a question about it."""
-    density = scene.density and Density(scene.density.counts, frozenset())
-    return Scene(scene.n, scene.window, scene.queens, density=density, labels=scene.labels)
-
-
 def write_picture(stream: BinaryIO, format: str, scene: Scene, plain: bool = False) -> None:
-    write_drawing(stream, format, draw_scene(queens_only(scene) if plain else scene), BOARD_PIXELS)
+    write_drawing(stream, format, draw_scene(scene, plain=plain), BOARD_PIXELS)
 
 
 def write_sheet(
@@ -58,12 +52,10 @@ def write_sheet(
             "write these as list, json or txt"
         )
     scenes = [scene_for(board, convention) for board in kept]
-    if plain:
-        scenes = list(map(queens_only, scenes))
     if len(scenes) == 1:
-        write_picture(stream, format, scenes[0])
+        write_picture(stream, format, scenes[0], plain)
     else:
-        write_drawing(stream, format, draw_sheet(n, scenes))
+        write_drawing(stream, format, draw_sheet(n, scenes, plain))
 
 
 def write_drawing(

@@ -13,8 +13,9 @@ ALARM = "#c23b0c"
 ACCENT = "#0b63a8"
 HEAT = "#7ab1df"
 HIGHLIGHT = "#ffd95e"
+GOLD = "#f5b921"
 SUCCESS = "#00764f"
-SAFE = "#deffe2"
+SAFE = "#c6f6cd"
 RULE = "#7d8594"
 WASH = "#e6e9ef"
 
@@ -67,6 +68,7 @@ def _cross(reach: float, width: float, colour: Colour) -> tuple[Polyline, Polyli
 
 QUEEN = Figure("queen", _queen(INK, 1, 0.015))
 ATTACKED_QUEEN = Figure("attacked", (_burst(0.47, 0.39, 12, ALARM), *_queen(PAPER, 0.7, 0.02)))
+ADDED_QUEEN = Figure("added", (Disc((0, 0), 0.46, ACCENT), *_queen(PAPER, 0.75, 0.02)))
 # On a large board a crown is too small to make out.
 DOT = Figure("dot", (Disc((0, 0), 0.4, INK),))
 ATTACKED_DOT = Figure("attackeddot", (Disc((0, 0), 0.5, PAPER), *_cross(0.34, 0.28, ALARM)))
@@ -74,5 +76,6 @@ PIN = Figure("pin", (Polygon(((-0.5, -0.5), (-0.2, -0.5), (-0.5, -0.2)), ACCENT)
 PINNED_CELL = Figure("pinnedcell", (Disc((0, 0), 0.5, PAPER), _burst(0.45, 0.32, 2, INK)))
 REFUSAL = Figure("refusal", _cross(0.24, 0.11, ALARM))
 STRUCK = Figure("struck", _cross(0.13, 0.06, INK))
-BEST = Figure("best", (Disc((0, 0), 0.38, ACCENT), Disc((0, 0), 0.325, PAPER)))
+BEST = Figure("best", (Disc((0, 0), 0.4, SUCCESS), Disc((0, 0), 0.31, PAPER)))
+LEAST = Figure("least", (Disc((0, 0), 0.38, RULE), Disc((0, 0), 0.345, PAPER)))
 ORIGIN = Figure("origin", (Disc((0, 0), 0.15, ACCENT), Disc((0, 0), 0.09, PAPER)))

@@ -1,15 +1,16 @@
 """A drawing as a vector PDF, with its font embedded."""
 
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import BinaryIO
 
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.collections import PathCollection
-from matplotlib.figure import Figure
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
+from reportlab.lib.colors import HexColor
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
 
-from queens_tui.export.pictures.fonts import NARROWING, drawable
+from queens_tui.export.pictures.fonts import NARROWING, OWN_FONT, font_with
 from queens_tui.export.pictures.shapes import (
     BASELINE,
     PAPER,
@@ -18,72 +19,95 @@ from queens_tui.export.pictures.shapes import (
     Colour,
     Disc,
     Drawing,
+    Point,
     Polygon,
     Polyline,
     Shape,
     Stamp,
     Text,
-    moved,
 )
-from queens_tui.export.pictures.typesetting import own_settings
 from queens_tui.text import printable
 
-_ANCHORS = {Anchor.START: "left", Anchor.MIDDLE: "center", Anchor.END: "right"}
-_UNPAINTED = "none"
+_FONT = "DejaVuSans"
+_ROUND, _NON_ZERO = 1, 1
+"""PDF's numbers for the end of a line, and for the rule by which a path is filled."""
+_colour = cache(HexColor)
+
+registerFont(TTFont(_FONT, OWN_FONT))
 
 
 def write_pdf(stream: BinaryIO, drawings: Sequence[Drawing], points: float = 480) -> None:
     """A page for each, `points` wide."""
-    about = {"Title": printable(drawings[0].title), "CreationDate": None}
-    texts = (one.text for page in drawings for one in page.shapes if isinstance(one, Text))
-    with own_settings("".join(texts)), PdfPages(stream, metadata=about) as pages:
-        for drawing in drawings:
-            pages.savefig(_page_of(drawing, points))
+    # Its default font is not embedded. The type stubs take the name of a font for a number.
+    canvas = Canvas(stream, invariant=True, initialFontName=_FONT)  # type: ignore[arg-type]
+    canvas.setTitle(printable(drawings[0].title))
+    figures = {figure.name: figure for drawing in drawings for figure in drawing.figures()}
+    for drawing in drawings:
+        unit = points / drawing.width
+        canvas.setPageSize((points, drawing.height * unit))
+        canvas.transform(unit, 0, 0, -unit, 0, drawing.height * unit)
+        _draw(canvas, [Box(0, 0, drawing.width, drawing.height, PAPER), *drawing.shapes])
+        canvas.showPage()
+    for name, figure in figures.items():
+        canvas.beginForm(name, -1, -1, 1, 1)
+        _draw(canvas, figure.shapes)
+        canvas.endForm()
+    canvas.save()
 
 
-def _page_of(drawing: Drawing, points: float) -> Figure:
-    unit = points / drawing.width
-    page = Figure((points / 72, drawing.height * unit / 72), facecolor=PAPER)
-    onto_page = Affine2D().scale(1 / drawing.width, -1 / drawing.height).translate(0, 1)
-    transform = onto_page + page.transFigure
-    painted = [path for shape in drawing.shapes for path in _paths(shape)]
-    paths, fills, strokes, widths = zip(*painted, strict=True) if painted else [()] * 4
-    page.add_artist(
-        PathCollection(
-            paths,
-            facecolors=fills,
-            edgecolors=strokes,
-            linewidths=[width * unit for width in widths],
-            capstyle="round",
-            snap=False,
-            transform=transform,
-        )
-    )
-    for (x, y), text, size, colour, anchor in (s for s in drawing.shapes if isinstance(s, Text)):
-        page.text(
-            x,
-            y + BASELINE * size,
-            drawable(text),
-            color=colour,
-            size=size * unit * NARROWING,
-            horizontalalignment=_ANCHORS[anchor],
-            transform=transform,
-        )
-    return page
+def _draw(canvas: Canvas, shapes: Iterable[Shape]) -> None:
+    canvas.setLineCap(_ROUND)
+    for shape in shapes:
+        match shape:
+            case Box(x, y, width, height, fill):
+                canvas.setFillColor(_colour(fill))
+                canvas.rect(x, y, width, height, stroke=0, fill=1)
+            case Disc((x, y), radius, fill):
+                canvas.setFillColor(_colour(fill))
+                canvas.circle(x, y, radius, stroke=0, fill=1)
+            case Polygon(points, fill):
+                _fill(canvas, [points], fill)
+            case Polyline(start, end, width, colour):
+                canvas.setStrokeColor(_colour(colour))
+                canvas.setLineWidth(width)
+                canvas.line(*start, *end)
+            case Text():
+                _write(canvas, shape)
+            case Stamp(figure, centre):
+                canvas.saveState()
+                canvas.translate(*centre)
+                canvas.doForm(figure.name)
+                canvas.restoreState()
 
 
-def _paths(shape: Shape) -> Iterator[tuple[Path, Colour, Colour, float]]:
-    """Each with its fill, its stroke and that stroke's width. Text has none."""
-    match shape:
-        case Box(x, y, width, height, fill):
-            corners = (x, y), (x + width, y), (x + width, y + height), (x, y + height)
-            yield from _paths(Polygon(corners, fill))
-        case Disc(centre, radius, fill):
-            yield Path.circle(centre, radius), fill, _UNPAINTED, 0
-        case Polygon(points, fill):
-            yield Path([*points, points[0]], closed=True), fill, _UNPAINTED, 0
-        case Polyline(start, end, width, colour):
-            yield Path([start, end]), _UNPAINTED, colour, width
-        case Stamp(figure, centre):
-            for part in figure.shapes:
-                yield from _paths(moved(part, centre))
+def _fill(canvas: Canvas, curves: Iterable[Sequence[Point]], colour: Colour) -> None:
+    path = canvas.beginPath()
+    for first, *others in curves:
+        path.moveTo(*first)
+        for point in others:
+            path.lineTo(*point)
+    canvas.setFillColor(_colour(colour))
+    canvas.drawPath(path, stroke=0, fill=1, fillMode=_NON_ZERO)
+
+
+def _write(canvas: Canvas, shape: Text) -> None:
+    text, (x, y) = printable(shape.text), shape.at
+    if not all(map(_needs_no_typesetting, text)):
+        from queens_tui.export.pictures.typesetting import outlines
+
+        _fill(canvas, outlines(shape), shape.colour)
+        return
+    size = shape.size * NARROWING
+    left = x - canvas.stringWidth(text, _FONT, size) * list(Anchor).index(shape.anchor) / 2
+    canvas.setFillColor(_colour(shape.colour))
+    line = canvas.beginText()
+    line.setFont(_FONT, size)
+    line.setTextTransform(1, 0, 0, -1, left, y + BASELINE * shape.size)
+    line.textOut(text)
+    canvas.drawText(line)
+
+
+@cache
+def _needs_no_typesetting(letter: str) -> bool:
+    """Whether the embedded font has it, and it is written from left to right."""
+    return font_with(letter) == OWN_FONT and unicodedata.bidirectional(letter) not in ("R", "AL")

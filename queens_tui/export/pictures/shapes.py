@@ -3,7 +3,7 @@
 import textwrap
 import unicodedata
 from collections.abc import Iterator
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ class Polyline(NamedTuple):
     colour: Colour
 
 
-class Anchor(Enum):
+class Anchor(StrEnum):
     START = "start"
     MIDDLE = "middle"
     END = "end"
@@ -101,6 +101,8 @@ def moved(shape: Shape, by: Point = (0, 0), scale: float = 1) -> Shape:
         return point[0] * scale + by[0], point[1] * scale + by[1]
 
     match shape:
+        case Text():
+            return Text(to(shape.at), shape.text, shape.size * scale, shape.colour, shape.anchor)
         case Box(x, y, width, height, fill):
             return Box(*to((x, y)), width * scale, height * scale, fill)
         case Disc(centre, radius, fill):
@@ -109,8 +111,6 @@ def moved(shape: Shape, by: Point = (0, 0), scale: float = 1) -> Shape:
             return Polygon(tuple(map(to, points)), fill)
         case Polyline(start, end, width, colour):
             return Polyline(to(start), to(end), width * scale, colour)
-        case Text():
-            return shape._replace(at=to(shape.at), size=shape.size * scale)
         case Stamp(figure, centre):
             return Stamp(figure if scale == 1 else _scaled_figure(figure, scale), to(centre))
 

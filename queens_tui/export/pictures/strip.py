@@ -26,7 +26,7 @@ def draw_strip(title: str, steps: Sequence[tuple[str, Scene, str]], plain: bool)
     top = pitch = 0.0
     for first in range(0, len(steps), across):
         row = steps[first : first + across]
-        boards = [draw_scene(scene, _LETTERING) for _, scene, _ in row]
+        boards = [draw_scene(scene, _LETTERING, plain) for _, scene, _ in row]
         pitch = max(boards[0].width, 17 * size) + size
         under = bottom = top + 2.6 * size + max(board.height for board in boards)
         for along, ((heading, _, caption), board) in enumerate(zip(row, boards, strict=True)):

@@ -33,8 +33,10 @@ class Exercise(Struct, frozen=True):
     words: Mapping[str, Square] = {}
     labels: Mapping[Square, str] = {}
     """What is written on some squares."""
-    row: int | None = None
-    proposed: Square | None = None
+    about: Sequence[Square] = ()
+    """The squares that the prompt speaks of."""
+    words_only: bool = False
+    background: str = ""
     seed: int | None = None
     step: int | None = None
 
@@ -53,8 +55,11 @@ def decisions(solver: Solver, wanted: int, seed: int) -> list[Exercise]:
             # At its limit of sideways moves the question is worded otherwise, which gives it away.
             usual, stuck = found[0].question.prompt, stuck_positions(spec, most)
             found += islice((one for one in stuck if one.question.prompt == usual), most // 10)
-    different = {(one.queens, one.prompt, *one.labels): one for one in map(_exercise, found)}
-    return [one for one in different.values() if max(one.queens) >= 0]
+    different = {
+        (exercise.queens, exercise.prompt, exercise.background, *exercise.labels): exercise
+        for exercise in map(_exercise, found)
+    }
+    return [exercise for exercise in different.values() if max(exercise.queens) >= 0]
 
 
 def _exercise(position: PracticePosition) -> Exercise:
@@ -62,12 +67,13 @@ def _exercise(position: PracticePosition) -> Exercise:
     return Exercise(
         position.queens,
         asked.kind.value,
-        f"{asked.prompt.strip()} {asked.background}".strip(),
+        asked.prompt.strip(),
         asked.allowed,
         asked.words,
         asked.barred,
-        asked.row,
-        asked.proposed,
+        asked.about(len(position.queens)),
+        asked.proposed is not None,
+        asked.background,
         position.spec.seed,
         position.step,
     )

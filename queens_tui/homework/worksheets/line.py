@@ -18,6 +18,9 @@ _GAP = r"[\s\-‐-―−]*"
 _START = re.compile(rf"(?<![A-Z0-9])NQ{_GAP}")
 _LETTER = re.compile(rf"([A-Z0-9]){_GAP}")
 _LIKELY = re.compile(r"(?<![A-Z0-9])(?:NQ\W*\w{3,5}|\w{4})\W{1,3}\w{3,5}\W{1,3}\w{2}")
+_BREAK = re.compile(r"[ \t]*=?[\r\n][\s>|]*")
+"""With the marks of a quotation, or the `=` of an email's source."""
+_WRAPPED = re.compile(r"(?<![A-Z0-9])(?=(NQ[A-Z0-9\s\-‐-―−>|=]{9,900}))", re.IGNORECASE)
 
 
 class AnswerLine(NamedTuple):
@@ -52,6 +55,27 @@ def lines_in(text: str, length: int) -> Iterator[AnswerLine]:
         body, checksum = letters[: CODE_LENGTH + length], letters[CODE_LENGTH + length :]
         if checksum == _checksum(body) and "U" not in body:
             yield AnswerLine(body[:CODE_LENGTH], tuple(map(LETTERS.index, body[CODE_LENGTH:])))
+
+
+def unwrapped(text: str) -> str:
+    """With each answer line that an email has broken over several lines whole again."""
+    pieces, done = [], 0
+    for found in _WRAPPED.finditer(text):
+        if found.start() >= done and (whole := _up_to_checksum(found[1])):
+            pieces += [text[done : found.start()], _BREAK.sub("", whole)]
+            done = found.start() + len(whole)
+    return "".join([*pieces, text[done:]])
+
+
+def _up_to_checksum(text: str) -> str:
+    """Only the checksum shows where a line ends, and the words after it begin."""
+    letters = ""
+    for word in re.finditer(r"[A-Za-z0-9]+", text):
+        letters += word[0].upper().translate(_LOOKALIKES)
+        body, checksum = letters[len("NQ") : -_GROUP], letters[-_GROUP:]
+        if len(body) > CODE_LENGTH and checksum == _checksum(body):
+            return text[: word.end()]
+    return ""
 
 
 def looks_like_line(text: str) -> bool:

@@ -6,12 +6,11 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from queens_tui.answers.model import Student
 from queens_tui.homework.identity import Person, Register, ids_of, participant_number, plain_words
 from queens_tui.homework.marks import System
 from queens_tui.homework.worksheets.key import Key, KeySheet
 from queens_tui.homework.worksheets.line import AnswerLine, lines_in, looks_like_line
-from queens_tui.homework.worksheets.responses import Response
+from queens_tui.homework.worksheets.responses import Response, student_called
 
 _NO_LABEL = re.compile(r"^\W*\d{1,3}[.)] |\bNQ\S*", re.IGNORECASE)
 
@@ -85,9 +84,9 @@ class _Owners:
             yield response
             return
         for number, row in enumerate(rows, 1):
-            label = _NO_LABEL.sub("", row).strip(" \t:,;=-")
+            label = _NO_LABEL.sub("", row).strip(" \t:,;=->|")
             label = label if plain_words(label) else ""
-            student = Student(label or f"{response.student.name}, answer line {number}")
+            student = student_called(label or f"{response.student.name}, answer line {number}")
             yield response._replace(student=student, text=row, label=label)
 
     def respondent(self, response: Response) -> Respondent:

@@ -3,11 +3,10 @@
 from html import escape
 from pathlib import Path
 
-from queens_tui.engine.phrases import Names
 from queens_tui.export.page import filled
+from queens_tui.export.page.board import PageBoard
+from queens_tui.export.pictures.symbols import Symbol
 from queens_tui.homework.marks import full_name
-from queens_tui.homework.worksheets.exercises import Exercise
-from queens_tui.homework.worksheets.key import Key
 from queens_tui.homework.worksheets.line import LETTERS
 from queens_tui.homework.worksheets.sheets import Worksheets
 from queens_tui.text import printable
@@ -15,15 +14,25 @@ from queens_tui.text import printable
 
 def sheet_page(worksheets: Worksheets, at: int) -> bytes:
     key, sheet = worksheets.key, worksheets.key.sheets[at]
-    names, lines = Names(key.n, labels=key.labels), range(key.n)
+    board, questions = PageBoard(), []
+    for exercise in worksheets.exercises[at]:
+        scene, marks = worksheets.board(exercise)
+        questions.append(
+            {
+                "prompt": exercise.prompt,
+                "queens": key.squares(exercise.queens),
+                "marks": board.numbered(marks),
+                "words": {word: key.names.seen(square) for word, square in exercise.words.items()},
+                "wordsOnly": exercise.words_only,
+            }
+        )
     data = {
         "code": sheet.code,
         "letters": LETTERS,
         "puzzles": key.algorithm is None,
-        "rows": [names.row_label(row) for row in lines],
-        "columns": [names.col_label(col) for col in lines],
-        "squares": [[names.square((row, col)) for col in lines] for row in lines],
-        "questions": [_shown(one, key) for one in worksheets.exercises[at]],
+        "answerSymbol": board.symbols[Symbol("chosen" if key.algorithm else "added")],
+        "board": board.data_to_choose_on(scene),
+        "questions": questions,
     }
     return filled(
         Path(__file__).with_name("sheet.html"),
@@ -33,16 +42,3 @@ def sheet_page(worksheets: Worksheets, at: int) -> bytes:
         student=escape(printable(full_name(sheet.student))),
         rule=escape(worksheets.rule),
     )
-
-
-def _shown(exercise: Exercise, key: Key) -> dict[str, object]:
-    seen = key.names.seen
-    line = [] if exercise.row is None else [(exercise.row, col) for col in range(key.n)]
-    return {
-        "prompt": exercise.prompt,
-        "queens": key.squares(exercise.queens),
-        "labels": [[*seen(square), label] for square, label in sorted(exercise.labels.items())],
-        "marked": list(map(seen, [exercise.proposed] if exercise.proposed else line)),
-        "words": {word: seen(square) for word, square in exercise.words.items()},
-        "wordsOnly": exercise.proposed is not None,
-    }

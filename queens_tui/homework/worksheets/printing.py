@@ -3,12 +3,9 @@
 import textwrap
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from queens_tui.engine.phrases import Convention
-from queens_tui.export.pictures import queens_only, scene_for
-from queens_tui.export.pictures.board import draw_scene
+from queens_tui.export.pictures.board import draw_marks
 from queens_tui.export.pictures.figures import INK
+from queens_tui.export.pictures.legend import Entry, key_to, with_legend
 from queens_tui.export.pictures.shapes import LETTER_WIDTH, Anchor, Drawing, Shape, Text, moved
 from queens_tui.homework.marks import full_name
 from queens_tui.homework.worksheets.exercises import Exercise
@@ -51,6 +48,11 @@ class _Pages:
         for shape in board.shapes:
             self._add(moved(shape, (_MARGIN / self._unit, self.top / self._unit)))
 
+    def draw_key(self, entries: list[Entry]) -> None:
+        room = Drawing((_WIDTH - 2 * _MARGIN) / self._unit, 0, "", [])
+        self.draw(key := with_legend(room, entries, _SIZE / self._unit))
+        self.top += key.height * self._unit
+
     def _add(self, shape: Shape) -> None:
         self.drawings[-1].shapes.append(shape)
 
@@ -66,10 +68,13 @@ def sheet_pages(worksheets: Worksheets, at: int) -> list[Drawing]:
     pages.write([worksheets.title], size=16)
     pages.write([] if key.named else ["", "Name: " + "_" * 40, ""])
     pages.write([*_wrapped(worksheets.rule), ""])
-    for number, exercise in enumerate(worksheets.exercises[at], 1):
+    exercises = worksheets.exercises[at]
+    boards = list(map(worksheets.board, exercises))
+    pages.draw_key(key_to(mark.symbol for _, marks in boards for mark in marks))
+    for number, (exercise, board) in enumerate(zip(exercises, boards, strict=True), 1):
         pages.make_room(_BOARD)
         top = pages.top
-        pages.draw(_board(exercise, key))
+        pages.draw(draw_marks(*board, lettering=1.4))
         pages.top += _LEADING
         pages.write([f"Question {number}"], beside, size=12)
         pages.write([*_wrapped(exercise.prompt, beside), "", _how(exercise, key)], beside)
@@ -77,18 +82,10 @@ def sheet_pages(worksheets: Worksheets, at: int) -> list[Drawing]:
     return pages.drawings
 
 
-def _board(exercise: Exercise, key: Key) -> Drawing:
-    seen = key.names.seen
-    scene = queens_only(scene_for(exercise.queens, Convention(key.by, key.labels)))
-    labels = {seen(square): label for square, label in exercise.labels.items()}
-    proposed = exercise.proposed and seen(exercise.proposed)
-    return draw_scene(replace(scene, barred=labels, selected=proposed), lettering=1.4)
-
-
 def _how(exercise: Exercise, key: Key) -> str:
     if key.algorithm is None:
         return "Draw them on the board."
-    if exercise.proposed:
+    if exercise.words_only:
         return f"Circle one:   {'     '.join(exercise.words)}"
     return "Circle a square" + (
         "".join(f", or this word:   {word}" for word in exercise.words) or "."

@@ -6,6 +6,8 @@ from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from queens_tui.answers.classlists.sheets import ZIP_SIGNATURE, rows_of, sheets_of
 from queens_tui.answers.classlists.tables import Submission, submissions_in
 from queens_tui.answers.model import Student
@@ -14,10 +16,13 @@ from queens_tui.errors import QueensError
 from queens_tui.files import naming_input, temporary_folder
 from queens_tui.homework.hand_ins import Collector, HandIn, is_download
 from queens_tui.homework.marks import System
-from queens_tui.homework.worksheets.line import looks_like_line
+from queens_tui.homework.worksheets.line import looks_like_line, unwrapped
 
 _LARGEST_FILE = 2**20
 _TAG = re.compile(r"<[^<>]*>")
+_PRINTED_NAME = re.compile(r"(.*\S) \(((?:Participant )?[^()\s]*[\d@][^()\s]*)\)")
+_SURNAME_FIRST = re.compile(r'^([^\d,;"\t\n]+),( [^\d,;"\t\n]+ \([^()\n]+\))', re.MULTILINE)
+"""Its comma parts no cells."""
 
 
 class Response(NamedTuple):
@@ -30,6 +35,29 @@ class Response(NamedTuple):
     """Whether `student` is only where it was found, such as a file's name."""
     label: str = ""
     """Of an unnamed one, what may yet be a name: its file's, or the words beside its line."""
+
+
+def student_called(label: str) -> Student:
+    """A sheet prints the ID after the name, in brackets."""
+    found = _PRINTED_NAME.fullmatch(label)
+    if not found:
+        return Student(label)
+    name, id = found.groups()
+    return Student(name, email=id) if "@" in id else Student(name, id)
+
+
+def _with_printed_id(student: Student) -> Student:
+    printed = student_called(student.name)
+    return replace(
+        student,
+        name=printed.name,
+        id=student.id or printed.id,
+        email=student.email or printed.email,
+    )
+
+
+def _without_markup(text: str) -> str:
+    return unwrapped(unescape(_TAG.sub(" ", text)))
 
 
 def responses_in(
@@ -55,16 +83,16 @@ def _of_data(
         text = "\n".join(cell for rows in sheets for row in rows for cell in row.cells)
         tables = [[iter(rows)] for rows in sheets]
     else:
-        text = text_of(data, encoding)
+        text = _SURNAME_FIRST.sub(r"\1\2", unwrapped(text_of(data, encoding)))
         tables = [list(rows_of(text, is_sheet=False))]
     listed: list[Submission] = []
     for readings in tables:
         found = (submissions_in(rows, looks_like_line, column, is_sheet=True) for rows in readings)
         listed += [one for one in next(filter(None, found), []) if isinstance(one, Submission)]
     if not listed:
-        return [Response(Student(name), unescape(_TAG.sub(" ", text)), is_unnamed=True, label=name)]
+        return [Response(Student(name), _without_markup(text), is_unnamed=True, label=name)]
     return [
-        Response(one.student, one.text, one.problem)
+        Response(_with_printed_id(one.student), one.text, one.problem)
         if one.student.label
         else Response(Student(f"{name}, line {one.line}"), one.text, one.problem, is_unnamed=True)
         for one in listed
@@ -81,7 +109,7 @@ def _of_hand_in(hand_in: HandIn, column: str | None, encoding: str | None) -> It
             if file == hand_in.path and file.suffix.lower() in (".csv", ".tsv", ".xlsx"):
                 yield from _of_data(data, file.stem, column, encoding)
                 return
-            texts.append(unescape(_TAG.sub(" ", text_of(data, encoding))))
+            texts.append(_without_markup(text_of(data, encoding)))
         except (QueensError, OSError):
             problem = f"{file.name} cannot be read as plain text: look for the line in it yourself"
     response = Response(hand_in.student, "\n".join(texts), problem, hand_in.system)

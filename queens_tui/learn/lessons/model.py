@@ -34,6 +34,8 @@ class Setting(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 class Stop(Setting, frozen=True, kw_only=True):
     text: str
+    page_text: str = ""
+    """The same text in a page's words. Reading a file works it out."""
     step: int = 0
     marks: tuple[Square, ...] = ()
     practice: bool = False

@@ -13,6 +13,7 @@ from queens_tui.engine.solvers import make_built_in
 from queens_tui.errors import QueensError
 from queens_tui.files import expand_home, reason
 from queens_tui.learn.lessons.model import Lesson, Setting, Stop
+from queens_tui.learn.lessons.wording import for_page, for_terminal
 from queens_tui.learn.practice import MAX_QUESTIONS
 from queens_tui.programs.naming import ProgramName
 from queens_tui.text import printable, without_backticks
@@ -67,8 +68,10 @@ def _lesson(top: dict[str, Any], folder: Path) -> Lesson:
 
 
 def _checked(stop: Stop, folder: Path) -> Stop:
-    text = printable(" ".join(stop.text.split()))
-    if not 0 < len(text) <= _LONGEST_TEXT:
+    if stop.page_text:
+        raise QueensError("page_text is no key: in text, write {{in the terminal|on a page}}")
+    text, page_text = printable(for_terminal(stop.text)), printable(for_page(stop.text))
+    if not (0 < len(text) <= _LONGEST_TEXT and page_text):
         raise QueensError(f"text takes from 1 to {_LONGEST_TEXT} characters")
     if stop.step < 0 or stop.n < 1 or not (stop.speed is None or stop.speed >= 0.01):
         raise QueensError("step starts at 0, n at 1 and speed at 0.01")
@@ -79,7 +82,7 @@ def _checked(stop: Stop, folder: Path) -> Stop:
     for square in stop.marks:
         if not 0 <= min(square) <= max(square) < stop.n:
             raise QueensError(f"marks has {list(square)}, which is off the board: count from 0")
-    stop = replace(stop, text=text, seed=draw_seed(stop.seed))
+    stop = replace(stop, text=text, page_text=page_text, seed=draw_seed(stop.seed))
     if program := ProgramName.parse(stop.algorithm):
         path = folder / expand_home(program.path)
         if not path.is_file():

@@ -112,6 +112,8 @@ class HillClimbing(Restarting):
         if any_pick and not self.takes_first:
             moves = at_most(self.neighbours.scores(board), LEVEL if spare else LEVEL - 1)
         asked = "leaves the fewest attacks" if self.pick == "steepest" else "lowers the attacks"
+        if spare and self.pick != "steepest":
+            asked += " or, if none does, keeps them the same"
         level = "every move adds attacks" if spare else "no move lowers them"
         stuck = "No move lowers the attacks, and no sideways move is allowed."
         question = move_question(

@@ -28,7 +28,8 @@ def move_question(
     moves = {divmod(int(at), n) for at in islice(positions, 1 if takes_first else None)}
     queens = list(board.squares())
     if takes_first:
-        rule += f" In a tie, take the first {names.row_word}, and then the first {names.col_word}."
+        then = f"{names.row_word} to swap with" if swaps else names.col_word
+        rule += f" In a tie, take the first {names.row_word}, and then the first {then}."
     after = {}
     for square in product(range(n), range(n)):
         row, to = neighbours.reaching(board, square)
@@ -78,6 +79,8 @@ def move_question(
         violation,
         {"stuck": queens[0]},
         reason="No allowed move is better." if allowed and lowest_only else "",
+        background="Unless the search is stuck, it must move, even if the attacks do not fall. "
+        "Choosing a queen's own square is the same as answering stuck.",
     )
 
 

@@ -48,6 +48,8 @@ class TabuMove(NamedTuple):
     number: int
     tabu: list[tuple[int, int, int]]
     """The row and column of each square that is now tabu, and for how many moves more."""
+    ties: int = 0
+    """How many allowed moves were as good as this one. An older trace does not say."""
 
 
 def _facts(board: Board, event: Event | None) -> TabuMove:
@@ -111,7 +113,9 @@ class Tabu(Restarting):
             tabu = self._aged(tabu, left, reached)
 
             listed = [(*square, moves) for square, moves in tabu.items()]
-            facts = TabuMove(before, best, len(forbidden), int(aspired), number, listed)
+            facts = TabuMove(
+                before, best, len(forbidden), int(aspired), number, listed, len(choices)
+            )
             yield self.neighbours.move_to(board, row, to, MOVE, self.neighbours.count, facts)
         return Outcome.OUT_OF_BUDGET if board.attacks else Outcome.SOLVED
 
@@ -201,9 +205,14 @@ class TabuNarrator(LocalNarrator[Tabu]):
             return super().explain(board, event)
         facts, solver = facts_of(event, TabuMove), self.solver
         allowed = solver.neighbours.count - facts.forbidden
-        why = f"It is the best of {allowed:,} allowed"
+        why = f"None of the {allowed:,} allowed is better"
+        if facts.ties == 1:
+            why = f"It is the best of the {allowed:,} allowed"
+        elif facts.ties > 1:
+            which = "the first" if solver.takes_first else "one"
+            why = f"It is {which} of the {facts.ties:,} best of the {allowed:,} allowed"
         if facts.aspired:
-            why = "It is tabu, but the best so far"
+            why = "It is tabu, but it beats the best so far"
         barred = f" {_label(solver.tenure)} means tabu for {plural(solver.tenure, 'move')}."
         change = change_in_attacks(facts.attacks_before, board.attacks)
         return f"{self.moved(event)}. {change}. {why}." + (barred if solver.tenure else "")

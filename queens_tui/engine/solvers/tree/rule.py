@@ -140,6 +140,8 @@ class TreeRule:
         names, rows, sentences = self._names, [row for row, _ in self.path], []
         if not (self._free or self._ordering.mrv or self._ordering.lcv):
             sentences.append(f"Squares are tried in order, starting at {names.col(0)}.")
+        if self._lookahead == "arcs":
+            sentences.append("A square that arc consistency removes does not count as safe.")
         if has_tried:
             sentences.append(
                 f"{TRIED_MARK} marks a square that has been tried; the search is still in its "

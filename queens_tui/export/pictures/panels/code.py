@@ -1,17 +1,27 @@
 """Pictures of a program: its code with the lines of a step lit, and its stack and variables."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from queens_tui.engine.events import NOWHERE
-from queens_tui.engine.solvers.narrator import ShownVariable
+from queens_tui.engine.solvers.narrator import Call, ShownVariable
 from queens_tui.export.pictures.figures import ACCENT, ALARM, FAINT_INK, HIGHLIGHT, INK, WASH
 from queens_tui.export.pictures.legend import Entry, swatch
-from queens_tui.export.pictures.panels.layout import SIZE, WIDTH, around, centred, framed, label
+from queens_tui.export.pictures.panels.layout import (
+    SIZE,
+    WIDTH,
+    around,
+    centred,
+    corner_for,
+    framed,
+    label,
+)
 from queens_tui.export.pictures.shapes import (
     PAPER,
     Anchor,
     Box,
     Drawing,
+    Point,
     Polygon,
     Shape,
     Text,
@@ -26,7 +36,9 @@ from queens_tui.view.panels import CodeView
 _LINE = 0.95
 _MOST_LINES, _MOST_CALLS, _MOST_VARIABLES, _MOST_PIECES = 40, 12, 12, 6
 _WIDEST_CODE = 28
-_VALUES = 9
+_VALUES = 8
+_cached = lru_cache(maxsize=8192)
+"""A page draws the stack at every step, and most of its lines stay as they were."""
 _RAN = blend(PAPER, HIGHLIGHT, 0.3)
 _ARROW = Polygon(((-0.15, -0.22), (0.22, 0), (-0.15, 0.22)), INK)
 
@@ -69,36 +81,73 @@ def _pieces(line: str) -> Iterator[tuple[float, str, bool]]:
 
 def draw_stack(view: CodeView) -> Drawing:
     """The outermost call is at the top, as its queen is on the board."""
-    calls = view.calls[-_MOST_CALLS:]
-    texts = [" ".join(wrapped(f"{call.name}   {call.detail}", 13, SIZE, 1)) for call in calls]
-    width = max([6, *(text_width(text, SIZE) + 0.8 for text in texts)])
+    calls, variables = tuple(map(_call_text, view.calls[-_MOST_CALLS:])), view.variables
+    if len(variables) > _MOST_VARIABLES:
+        kept = sorted(variables, key=lambda variable: not variable.lit)[:_MOST_VARIABLES]
+        variables = [variable for variable in variables if variable in kept]
+    width = max([6, *map(_call_width, calls)])
+    left = width + 1.3 + _names_width(tuple([variable.name for variable in variables]))
+    corner, y = corner_for(left + _VALUES), 0.45 * _LINE
     shapes: list[Shape] = []
-    for depth, text in enumerate(texts):
-        fill, ink = (ACCENT, PAPER) if depth == len(texts) - 1 else (WASH, INK)
-        shapes.append(Box(0, depth * _LINE, width, _LINE - 0.1, fill))
-        shapes.append(label(0.3, (depth + 0.45) * _LINE, text, ink))
-    # If some must be left out, those that have changed stay.
-    kept = sorted(view.variables, key=lambda one: not one.lit)[:_MOST_VARIABLES]
-    variables = [one for one in view.variables if one in kept]
-    names = [" ".join(wrapped(one.name, 6, SIZE, 1)) for one in variables]
-    left = width + 1.3 + max((text_width(name, SIZE) for name in names), default=0)
-    y = 0.45 * _LINE
-    for name, variable in zip(names, variables, strict=True):
-        shapes.append(label(width + 0.8, y, name, FAINT_INK))
-        value, last_line = _value(variable)
-        shapes += (moved(shape, (left, y)) for shape in value)
-        y += last_line + 1.2 * _LINE
-    lit = {one.refuses for one in variables if one.lit}
+    for depth, text in enumerate(calls):
+        shapes += _call(text, depth, depth == len(calls) - 1, width, corner)
+    for variable in variables:
+        lines, y = _variable(variable, width + 0.8, left, y, corner)
+        shapes += lines
+    lit = frozenset([variable.refuses for variable in variables if variable.lit])
+    hidden = len(view.calls) - len(calls), len(view.variables) - len(variables)
+    frame = _frame(left + _VALUES, max(len(calls) * _LINE, y - 0.6), bool(calls), lit, hidden)
+    said = "; ".join([*calls[-1:], *[f"{name} = {value}" for name, value, *_ in variables]])
+    return Drawing(frame.width, frame.height, f"{frame.title} {said}", shapes + frame.shapes)
+
+
+@_cached
+def _frame(
+    width: float, height: float, has_calls: bool, lit: frozenset[bool], hidden: tuple[int, int]
+) -> Drawing:
     meanings = {False: ("just changed", HIGHLIGHT), True: ("already taken", ALARM)}
-    legend = [("running call", swatch(ACCENT))] if calls else []
-    legend += [(word, swatch(fill)) for key, (word, fill) in meanings.items() if key in lit]
-    hidden = {"outer call": len(view.calls) - len(calls)}
-    hidden["variable"] = len(view.variables) - len(variables)
-    notes = [f"Not shown: {plural(count, noun)}." for noun, count in hidden.items() if count]
-    height = max(len(calls) * _LINE, y - 0.6)
-    drawing = framed("The call stack and variables", shapes, left + _VALUES, height, notes, legend)
-    said = [*texts[-1:], *(f"{one.name} = {one.value}" for one in variables)]
-    return drawing._replace(title=f"{drawing.title} {'; '.join(said)}")
+    legend = [("running call", swatch(ACCENT))] if has_calls else []
+    legend += [(word, swatch(fill)) for refuses, (word, fill) in meanings.items() if refuses in lit]
+    counts = zip(hidden, ("outer call", "variable"), strict=True)
+    notes = [f"Not shown: {plural(count, noun)}." for count, noun in counts if count]
+    return framed("The call stack and variables", (), width, height, notes, legend)
+
+
+@_cached
+def _call_text(call: Call) -> str:
+    return _cut(f"{call.name}   {call.detail}", 13)
+
+
+@_cached
+def _call_width(text: str) -> float:
+    return text_width(text, SIZE) + 0.8
+
+
+@_cached
+def _names_width(names: tuple[str, ...]) -> float:
+    return max((text_width(_cut(name, 6), SIZE) for name in names), default=0)
+
+
+def _cut(text: str, width: float) -> str:
+    return " ".join(wrapped(text, width, SIZE, 1))
+
+
+@_cached
+def _call(text: str, depth: int, is_running: bool, width: float, corner: Point) -> list[Shape]:
+    fill, ink = (ACCENT, PAPER) if is_running else (WASH, INK)
+    box = Box(0, depth * _LINE, width, _LINE - 0.1, fill)
+    return [moved(box, corner), moved(label(0.3, (depth + 0.45) * _LINE, text, ink), corner)]
+
+
+@_cached
+def _variable(
+    variable: ShownVariable, name_x: float, value_x: float, y: float, corner: Point
+) -> tuple[list[Shape], float]:
+    """Its shapes, and the y of the next."""
+    value, last_line = _value(variable)
+    shapes = [moved(label(name_x, y, _cut(variable.name, 6), FAINT_INK), corner)]
+    shapes += (moved(shape, (corner[0] + value_x, corner[1] + y)) for shape in value)
+    return shapes, y + last_line + 1.2 * _LINE
 
 
 def _value(variable: ShownVariable) -> tuple[list[Shape], float]:
@@ -112,7 +161,7 @@ def _value(variable: ShownVariable) -> tuple[list[Shape], float]:
             x, y = pitch * (index % 8), _LINE * (index // 8)
             paper, letters = (fill, ink) if member == lit else (WASH, INK)
             shapes.append(Box(x, y - 0.42, pitch - 0.1, 0.84, paper))
-            shapes.append(centred(x + pitch / 2 - 0.05, y, member, letters, 1))
+            shapes.append(centred(x + pitch / 2 - 0.05, y, member, letters, 0.95))
         return shapes, _LINE * ((len(members) - 1) // 8)
     lines = wrapped(value, _VALUES - 0.4, SIZE, 4) or [""]
     for index, text in enumerate(lines):

@@ -8,6 +8,7 @@ from queens_tui.export.pictures.shapes import (
     Anchor,
     Colour,
     Drawing,
+    Point,
     Shape,
     Text,
     moved,
@@ -42,7 +43,7 @@ def framed(
     inner, notes = max(width, WIDTH), [note for note in notes if note]
     middle, y = inner / 2 + _MARGIN, _TOP + height + 0.7
     size = min(1.2 * SIZE, inner / text_width(heading, 1))
-    placed = [moved(shape, (middle - width / 2, _TOP)) for shape in shapes]
+    placed = [moved(shape, corner_for(width)) for shape in shapes]
     placed.append(Text((middle, 0.85), heading, size, INK))
     for note in notes:
         for line in wrapped(note, inner, SIZE):
@@ -50,6 +51,11 @@ def framed(
             y += 1.4 * SIZE
     drawing = Drawing(inner + 2 * _MARGIN, y, " ".join([f"{heading}.", *notes]), placed)
     return with_legend(drawing, legend, SIZE)
+
+
+def corner_for(width: float) -> Point:
+    """Where `framed` puts the top left corner of its shapes."""
+    return (max(width, WIDTH) - width) / 2 + _MARGIN, _TOP
 
 
 def around(count: int, focus: int, most: int) -> range:

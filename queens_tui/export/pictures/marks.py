@@ -1,0 +1,210 @@
+"""A scene as one list of marks, from which figures, pages, sheets and their keys are all drawn."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from queens_tui.engine.board import Square
+from queens_tui.engine.solvers.questions import TRIED_MARK
+from queens_tui.export.pictures.figures import ACCENT, DARK, HEAT, LIGHT, SAFE
+from queens_tui.export.pictures.shapes import PAPER, Colour, blend
+from queens_tui.export.pictures.symbols import Symbol
+from queens_tui.text import tight
+from queens_tui.view.scene import Density, Overlay, OverlayKind, Scene
+
+_MAX_CROWNS = 40
+_MAX_NUMBERS = 24
+_BARRED = {"t": "tabu", "!": "unsupported", TRIED_MARK: "tried"}
+"""By the first letter of the label."""
+_ATTACKERS = "queens that attack the square"
+_SHADES = {
+    OverlayKind.ATTACKED: "attacked square",
+    OverlayKind.SCORES: "darker for fewer attacks",
+    OverlayKind.VISITS: "darker for more visits",
+}
+
+
+class Mark(NamedTuple):
+    """Its place counts from the top left square that is in view."""
+
+    symbol: Symbol
+    row: float
+    col: float
+
+
+def side_of(scene: Scene) -> int:
+    return len(scene.density.counts) if scene.density else scene.window.span
+
+
+def ground_of(scene: Scene) -> tuple[Colour, list[Mark]]:
+    """The colour of the whole board, and the dark squares on it."""
+    if scene.density:
+        return PAPER, []
+    dark = (square for square in _squares(scene) if sum(square) % 2)
+    return LIGHT, placed(scene, Symbol("ground", fill=DARK), dark)
+
+
+def placed(scene: Scene, symbol: Symbol, squares: Iterable[Square]) -> list[Mark]:
+    """On those of the squares that are in view."""
+    window = scene.window
+    shown = (square for square in sorted(squares) if square in window)
+    return [Mark(symbol, row - window.top, col - window.left) for row, col in shown]
+
+
+def marks_of(scene: Scene, plain: bool = False) -> list[Mark]:
+    """`plain` leaves out every mark that would give away the answer to a question."""
+    if scene.density:
+        return list(_cells(scene, scene.density, plain))
+    has_crowns = scene.window.span <= _MAX_CROWNS
+    if plain:
+        return placed(scene, Symbol("given" if has_crowns else "dot"), scene.queens)
+    is_solved = len(scene.queens) == scene.n and _are_safe(scene.queens)
+    marks: list[Mark] = []
+    for kind, squares in (
+        ("solved", scene.queens if is_solved else ()),
+        ("last", () if is_solved else scene.landings),
+        ("blamed", [scene.selected] if scene.selected else ()),
+        ("pin", scene.pinned),
+        ("queen" if has_crowns else "dot", scene.queens - scene.attacked),
+        ("attacked" if has_crowns else "attacked-dot", scene.attacked),
+        ("refused", scene.refusals),
+        ("marked", scene.marked),
+    ):
+        if squares:
+            marks += placed(scene, Symbol(kind), squares)
+    if left := set(scene.origins) - scene.queens - scene.barred.keys():
+        marks += placed(scene, Symbol("origin", aside=scene.overlaid or bool(scene.counts)), left)
+    marks += (*barred_marks(scene), *_lines(scene))
+    if scene.overlay and scene.overlaid:
+        marks += _overlay(scene, scene.overlay)
+    elif scene.counts:
+        marks += count_marks(scene, _ATTACKERS)
+    return marks
+
+
+def _are_safe(queens: frozenset[Square]) -> bool:
+    """A small board in a tree or a beam does not say which of its queens are attacked."""
+    lines = {line for row, col in queens for line in enumerate((row, col, row + col, row - col))}
+    return len(lines) == 4 * len(queens)
+
+
+def barred_marks(scene: Scene) -> Iterator[Mark]:
+    for square, label in sorted(scene.barred.items()):
+        yield from placed(scene, Symbol(_BARRED.get(label[0], "barred"), label), [square])
+
+
+def count_marks(scene: Scene, meaning: str) -> Iterator[Mark]:
+    for square, count in scene.counts.items():
+        yield from _number(scene, square, tight(count), meaning, DARK if sum(square) % 2 else LIGHT)
+
+
+def _squares(scene: Scene) -> Iterator[Square]:
+    top, left, span = scene.window.top, scene.window.left, scene.window.span
+    return product(range(top, top + span), range(left, left + span))
+
+
+def _cells(scene: Scene, density: Density, plain: bool) -> Iterator[Mark]:
+    overlay, high = None if plain else scene.overlay, max(map(max, density.counts))
+    for y, x in product(range(len(density.counts)), repeat=2):
+        if overlay and overlay.values:
+            yield Mark(_shade(overlay, overlay.values[y][x], False), y, x)
+        elif count := density.counts[y][x]:
+            yield Mark(_density_shade(count / high), y, x)
+    if not plain:
+        yield from (Mark(Symbol("pinned-cell"), *cell) for cell in sorted(density.pinned))
+        yield from (Mark(Symbol("attacked-cell"), *cell) for cell in sorted(density.attacked))
+
+
+@lru_cache(maxsize=256)
+def _density_shade(share: float) -> Symbol:
+    # Squared, so that an even spread stays light enough for the marks to show.
+    return Symbol("shade", fill=blend(PAPER, ACCENT, 0.15 + 0.6 * round(24 * share**2) / 24))
+
+
+def _shade(overlay: Overlay, value: int, is_dark: bool) -> Symbol:
+    share = overlay.heat(value)
+    if overlay.kind is not OverlayKind.ATTACKED:
+        return _tinted("shade", _SHADES[overlay.kind], HEAT, round(16 * share) / 16, is_dark)
+    if not value:
+        return _tinted("safe", "", SAFE, 0.8, is_dark)
+    return _tinted("shade", _SHADES[overlay.kind], HEAT, round(7 + 9 * share) / 16, is_dark)
+
+
+@lru_cache(maxsize=256)
+def _tinted(kind: str, meaning: str, colour: Colour, share: float, is_dark: bool) -> Symbol:
+    # A fainter chequer leaves the shades to the overlay.
+    ground = blend(DARK if is_dark else LIGHT, LIGHT, 0.7)
+    return Symbol(kind, fill=blend(ground, colour, share), note=meaning)
+
+
+def _overlay(scene: Scene, overlay: Overlay) -> Iterator[Mark]:
+    if overlay.kind.of_diagonals:
+        yield from _diagonals(scene, overlay.kind is OverlayKind.SUMS)
+        return
+    are_scores = overlay.kind is OverlayKind.SCORES
+    meaning = _ATTACKERS if overlay.kind is OverlayKind.ATTACKED else overlay.legend.split(";")[0]
+    best = "best" if overlay.helps else "least"
+    yield from placed(
+        scene, Symbol(best if are_scores else "struck"), overlay.marked - scene.queens
+    )
+    for square in _squares(scene):
+        y, x = square[0] - scene.window.top, square[1] - scene.window.left
+        value, is_marked = overlay.values[y][x], square in overlay.marked
+        shade = _shade(overlay, value, sum(square) % 2 == 1)
+        is_taken = square in scene.queens or square in scene.barred
+        if not (is_taken and shade.kind == "safe"):
+            yield Mark(shade, y, x)
+        if square not in scene.queens and (are_scores or (value > 0 and not is_marked)):
+            yield from _number(
+                scene, square, tight(value), meaning, "" if is_marked else shade.fill
+            )
+
+
+def _diagonals(scene: Scene, are_sums: bool) -> Iterator[Mark]:
+    names = scene.names
+    for square in _squares(scene):
+        text, fill = str(names.diagonals(square)[are_sums]), DARK if sum(square) % 2 else LIGHT
+        yield from _number(scene, square, text, names.formula("+" if are_sums else "-"), fill)
+
+
+def _number(scene: Scene, square: Square, text: str, meaning: str, fill: Colour) -> list[Mark]:
+    if scene.window.span > _MAX_NUMBERS:
+        return []
+    aside = square in scene.queens or square in scene.refusals or square in scene.barred
+    has_lines = scene.lines or scene.reasons or scene.origin
+    symbol = Symbol("number", text, fill if has_lines and not aside else "", meaning, aside=aside)
+    return placed(scene, symbol, [square])
+
+
+def _lines(scene: Scene) -> Iterator[Mark]:
+    window = scene.window
+    width, last = max(0.05, window.span / 400), window.span - 1
+    for kind, lines in (
+        ("attack", scene.lines),
+        ("reason", scene.reasons),
+        ("move", scene.moves if scene.last else ()),
+        ("dead", [scene.dead_line] if scene.dead_line else ()),
+    ):
+        for (top, left), (bottom, right) in lines:
+            y, x, down, across = top - window.top, left - window.left, bottom - top, right - left
+            # An outline goes round whole squares, and a line goes on to the edge of the board.
+            margin = 0 if kind == "dead" else 0.5
+            enter, leave = _part_within((y, x), (down, across), -margin, last + margin)
+            if enter <= leave:
+                reach = across * (leave - enter), down * (leave - enter)
+                symbol = Symbol(kind, reach=reach, width=width)
+                yield Mark(symbol, y + down * enter, x + across * enter)
+
+
+def _part_within(start: Square, change: Square, low: float, high: float) -> tuple[float, float]:
+    """The shares of its length at which a line enters and leaves the view."""
+    enter: float = 0
+    leave: float = 1
+    for at, by in zip(start, change, strict=True):
+        if by:
+            near, far = sorted(((low - at) / by, (high - at) / by))
+            enter, leave = max(enter, near), min(leave, far)
+        elif not low <= at <= high:
+            return 1, 0
+    return enter, leave
