@@ -125,7 +125,7 @@ function fillLesson() {
   byId("player").classList.toggle("lesson", Boolean(stop.lesson));
   byId("player").classList.toggle("exercising", exercising);
   byId("lessons").value = stopIndex + 1 - stop.number;
-  byId("heading").textContent = `${stop.lesson}, ${stop.number} of ${stop.count}`;
+  byId("heading").replaceChildren(`${stop.lesson}, `, html("span", {}, `${stop.number} of ${stop.count}`));
   byId("text").replaceChildren(...withCode(stop.text));
   byId("text").hidden = exercising && Boolean(stop.exercise.questions);
   byId("exercise").hidden = !exercising;

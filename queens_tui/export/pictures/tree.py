@@ -98,7 +98,8 @@ class _Tree:
         if small:
             self._rise, self._size = 1.45, _SMALL_SIZE
             self._width = max(across + 6.5 * self._size, _SMALL_WIDTH)
-            self._left = 6 * self._size
+            spare_slots = (self._width - across - 6.5 * self._size) // self._pitch
+            self._left = 6 * self._size + spare_slots // 2 * self._pitch
         else:
             self._rise = 3.2 * self._half if self._boards else max(1.9, slots / 17)
             least = 0.17 * n if self._boards else 0.42

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from queens_tui.engine.phrases import puzzle
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.solvers.questions import Decision
 from queens_tui.homework.worksheets.exercises import Exercise
@@ -39,7 +38,6 @@ def _sentences(exercise: Exercise) -> list[str]:
 
 
 def _opening(solver: Solver) -> Iterator[str]:
-    yield puzzle(solver.n)
     # An option may make the algorithm's usual summary untrue.
     yield (
         f"The search is {solver.title}."
