@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -79,6 +80,7 @@ class Names(Struct, frozen=True):
     def col(self, col: int) -> str:
         return f"{self.col_word} {self.col_label(col, ',')}"
 
+    @lru_cache(maxsize=1024)  # noqa: B019
     def square(self, square: Square) -> str:
         row, col = self.seen(square)
         if (file := self._label(col, True)).isalpha():
@@ -113,6 +115,7 @@ class Names(Struct, frozen=True):
         both = f"at {self.square(one)} and at {self.square(other)}"
         return f"{both} share {self.shared_line(one, other)}"
 
+    @lru_cache(maxsize=1024)  # noqa: B019
     def reword(self, text: str) -> str:
         """Put pseudocode or prose that is written by rows and from 0 into these terms."""
         row, col = (word.replace("column", "col") for word in (self.row_word, self.col_word))

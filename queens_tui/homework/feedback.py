@@ -23,6 +23,7 @@ from queens_tui.programs.judging.programs import JudgedProgram
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.programs.watching.traced_solver import open_file
 from queens_tui.text import CODE_NAME, printable
+from queens_tui.view.scene import OverlayKind
 
 _STEPS_BEFORE, _STEPS_AFTER = 1000, 200
 _SECONDS = 10
@@ -126,7 +127,8 @@ def _with_run(preface: str, program: JudgedProgram, failure: Judgement) -> bytes
                 break
         if run.step < max(step, 1):
             raise QueensError("there is no step to show")
-        playback, page = Playback(run, batches(run, run.step), run.ending), BytesIO()
+        overlay, page = OverlayKind(run.narrator.overlay), BytesIO()
+        playback = Playback(run, batches(run, run.step), run.ending, overlay)
         first = max(0, step - _STEPS_BEFORE)
         write_page(page, playback, first=first, opening=step, preface=preface)
     return page.getvalue()

@@ -125,9 +125,10 @@ class _Unfolding:
                 return
             for fold, _ in folds:
                 fold.children = []
+        is_too_wide = self._width(root) > room.width
         for most in (12, 8, 5, 3, 2, 1):
-            if self._width(root) > room.width:
-                self._bundle(root, most)
+            if is_too_wide and self._bundle(root, most):
+                is_too_wide = self._width(root) > room.width
         self._open_what_fits(root)
 
     def _open_what_is_wanted(self, branch: Branch, levels: int) -> None:
@@ -181,22 +182,31 @@ class _Unfolding:
         for child in branch.children:
             yield from self._folds(child, levels - 1)
 
-    def _bundle(self, branch: Branch, most: int) -> None:
-        """Of many siblings keep the nearest few, and let one fold stand for each run of others."""
-        nearest = sorted(branch.children, key=self._distance)[:most]
+    def _bundle(self, branch: Branch, most: int) -> bool:
+        """Of many siblings keep the nearest few, and let one fold stand for each run of others.
+
+        It says whether any were bundled.
+        """
+        children = branch.children
+        below = [self._bundle(child, most) for child in children if child.children]
+        if len(children) <= most:
+            return any(below)
+        nearest = sorted(children, key=self._distance)[:most]
         kept: list[Branch] = []
         run: list[Branch] = []
         for child in branch.children:
             near = child.node.col != NOWHERE and any(child is one for one in nearest)
             if near or child.children or child.on_path or child.node.step == self._chosen:
-                self._bundle(child, most)
                 kept, run = [*kept, *_bundled(run), child], []
             else:
                 run.append(child)
         branch.children = kept + _bundled(run)
+        return any(below) or len(branch.children) < len(children)
 
     def _width(self, branch: Branch) -> int:
-        return sum(map(self._width, branch.children)) or leaf_width(branch, self._labels)
+        if branch.children:
+            return sum(map(self._width, branch.children))
+        return leaf_width(branch, self._labels)
 
 
 def _bundled(siblings: list[Branch]) -> list[Branch]:

@@ -89,7 +89,7 @@ def command(
             raise QueensError(problem)
     output.check()
     spec, lesson = run.showing()
-    overlay = overlay or (lesson.stop.overlay if lesson else OverlayKind.NONE)
+    overlay = overlay or OverlayKind((lesson.stop if lesson else spec.solver.narrator).overlay)
     exact = stop is not None
     if lesson and show in _OF_ONE_STEP and not exact:
         stop = lesson.stop.step

@@ -1,5 +1,6 @@
 """`record`: save a run as a trace, an animation or a web page."""
 
+import gc
 from contextlib import ExitStack
 from functools import partial
 from typing import BinaryIO
@@ -103,8 +104,10 @@ def _record_shown(
             again = RunSpec(spec.solver, spec.seed)
             playback = stack.enter_context(played(again, mistake.step, max_steps, overlay))
         if kind == "html":
-            with progress_bar("Writing") as progress:
-                page.write_page(stream, playback, progress=progress)
+            gc.disable()  # A page keeps most of what it makes, so a collection only takes time.
+            stack.callback(gc.enable)
+            progress = stack.enter_context(progress_bar("Writing"))
+            page.write_page(stream, playback, progress=progress)
         else:
             from queens_tui.export.animation import write_animation
 

@@ -2,6 +2,7 @@
 
 const LEAST_LETTER = 11;
 const MOST_RESTARTS = 40;
+const RECENT_CHANGES = 60;
 const ABSENT = {
   "-1": "This step has no picture.",
   "-2": "The page has no room for more pictures. Record fewer steps, or a smaller board.",
@@ -31,34 +32,54 @@ function lightCode({ lit, ran }) {
   }
 }
 
-// Gives the function that moves its cursor. A level below zero stands for none.
-function addGraph(run, label, gauge) {
+// Gives its plot, and the element for its present value.
+function addPlot(label, note) {
+  const now = html("b", {});
+  const plot = svg("svg", {
+    viewBox: "-3 -10 1006 114", preserveAspectRatio: "none", role: "img", "aria-label": `Graph of ${label}: ${note}`,
+  });
+  byId("graphs").append(html("div", { class: label === "attacks" ? "graph attacks" : "graph" },
+    html("span", {}, `${label} `), now, html("small", {}, note), plot));
+  return [plot, now];
+}
+
+// Each of the two kinds of graph gives the function that shows it at a step.
+// A level below zero stands for none.
+function addWholeGraph(run, label, gauge) {
   const levels = run.steps.map((step) => step.levels[gauge]);
   const peak = Math.max(0, ...levels);
   if (!peak && gauge) return () => {};
   const x = (step) => (1000 * step) / (levels.length - 1 || 1);
-  const points = levels.flatMap((level, step) =>
-    level < 0 ? [] : [`${x(step)} ${100 - (100 * level) / (peak || 1)}`]);
+  const points = levels.flatMap((level, step) => (level < 0 ? [] : [[x(step), 100 - (100 * level) / (peak || 1)]]));
   const line = points.length ? `M${points.join("L")}` : "";
-  const area = line && `${line}V100H${points[0].split(" ")[0]}Z`;
   const restarts = run.restarts.length <= MOST_RESTARTS ? run.restarts : [];
-  const now = html("b", {});
-  const range = `0 to ${figures(peak)}${restarts.length ? ", restarts dotted" : ""}`;
-  const ahead = svg("rect", { class: "ahead", y: -4, width: 1010, height: 108 });
+  const [plot, now] = addPlot(label, `0 to ${figures(peak)}${restarts.length ? ", restarts dotted" : ""}`);
+  const ahead = svg("rect", { class: "ahead", y: -10, width: 1010, height: 114 });
   const cursor = svg("path", { class: "cursor" });
-  const plot = svg("svg", {
-    viewBox: "-3 -4 1006 108",
-    preserveAspectRatio: "none",
-    role: "img",
-    "aria-label": `Graph of ${label} at each step, from ${range}`,
-  }, svg("path", { class: "area", d: area }), svg("path", { d: line }),
-  svg("path", { class: "restarts", d: restarts.map((step) => `M${x(step)} 0v100`).join("") }), ahead, cursor);
-  byId("graphs").append(html("div", { class: label === "attacks" ? "graph attacks" : "graph" },
-    html("span", {}, `${label} `), now, html("small", {}, range), plot));
+  plot.append(
+    svg("path", { class: "area", d: line && `${line}V100H${points[0][0]}Z` }), svg("path", { d: line }),
+    svg("path", { class: "restarts", d: restarts.map((step) => `M${x(step)} 0v100`).join("") }), ahead, cursor);
   return (step) => {
     now.textContent = levels[step] < 0 ? "" : figures(levels[step]);
     ahead.setAttribute("x", x(step));
-    cursor.setAttribute("d", `M${x(step)} -4v108`);
+    cursor.setAttribute("d", `M${x(step)} -10v114`);
+  };
+}
+
+// A whole tree search would be noise, so this has a bar for each of its latest changes.
+function addScrollingGraph(run, label, gauge) {
+  const [plot, now] = addPlot(label, `0 to ${figures(run.peak)}, dead ends in red`);
+  const deadEnds = new Set(run.deadEnds);
+  const pitch = 1000 / RECENT_CHANGES;
+  return (step) => {
+    const end = run.changes.findLastIndex((change) => change <= step) + 1;
+    const recent = run.changes.slice(Math.max(0, end - RECENT_CHANGES), end);
+    now.textContent = figures(run.steps[step].levels[gauge]);
+    plot.replaceChildren(...recent.map((change, at) => {
+      const height = Math.max(1, (100 * run.steps[change].levels[gauge]) / run.peak);
+      const isDeadEnd = deadEnds.has(change) && at < recent.length - 1;
+      return svg("rect", { class: isDeadEnd ? "bar dead" : "bar", x: at * pitch, y: 100 - height, width: 0.8 * pitch, height });
+    }));
   };
 }
 

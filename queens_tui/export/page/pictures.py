@@ -18,7 +18,7 @@ from queens_tui.view.tree import tree_view
 
 MAX_SHAPES = 1_500_000
 """Over all the steps. It bounds a page's size and the time to write it."""
-_TREE_ROOM = TreeRoom(width=12, levels=9)
+_TREE_ROOM = TreeRoom(width=16, levels=9)
 _QUICK = 4
 """The usual level of compression takes three times as long, to save a tenth."""
 _NONE, _NO_ROOM = -1, -2

@@ -40,6 +40,7 @@ function openStop(index, place = {}) {
   byId("panels").classList.toggle("under-code", run.isSource && !stop.lesson);
   byId("pictures").classList.toggle("under-code", run.isSource && !stop.lesson);
   byId("graphs").replaceChildren();
+  const addGraph = run.scrolls ? addScrollingGraph : addWholeGraph;
   graphs = run.gauges.map((label, gauge) => addGraph(run, label, gauge));
   showPanel(run, panel, Boolean(stop.lesson));
   pauseAt(place.step ?? stop.step - run.first);
@@ -166,7 +167,7 @@ function show(wanted) {
   if (!playing) fillTable();
   drawPicture(run, panel, present);
   lightCode(step);
-  graphs.forEach((moveCursor) => moveCursor(present));
+  graphs.forEach((showGraph) => showGraph(present));
   byId("step").textContent = figures(run.first + present);
   byId("attacks").textContent = figures(step.attacks);
   byId("state").textContent = byId("player").dataset.state = stateInWords();

@@ -1,11 +1,12 @@
 """A run as the data that a page plays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from queens_tui.engine.events import NOWHERE, Load, Outcome
+from queens_tui.engine.events import NOWHERE, Load, Outcome, Remove, Solution
 from queens_tui.engine.phrases import in_words
+from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.export.page.board import NumberedKeys, PageBoard
 from queens_tui.export.page.pictures import PagePictures
@@ -29,20 +30,16 @@ def recording_of(
 ) -> Recording:
     """Each step lists the marks that appear or vanish, so one list goes forwards and back."""
     run, narrator, ending = playback.run, playback.run.narrator, playback.ending
-    if run.spec.n > MAX_OVERLAID_N:
-        playback = replace(playback, overlay=OverlayKind.NONE)
-    marks, texts, steps, restarts = NumberedKeys[Mark](), NumberedKeys[str](), [], []
-    pictures, shown = PagePictures(run), set[int]()
-    for moment in map(playback.with_solution, playback.moments(range(first, run.step + 1))):
-        scene, state = moment.scene, moment.state
-        now = set(map(marks.__getitem__, marks_of(scene)))
-        if isinstance(state.event, Load) and state.event.after:
-            restarts.append(moment.step - first)
+    marks, texts, steps = NumberedKeys[Mark](), NumberedKeys[str](), []
+    pictures, shown, milestones = PagePictures(run), set[int](), _Milestones()
+    for moment, now, caption in _shown(playback, first, marks):
+        state = moment.state
+        milestones.add(state, moment.step - first)
         steps.append(
             [
                 sorted(now ^ shown),
                 texts[printable(moment.sentence)],
-                texts[" ".join(captions(scene))],
+                texts[caption],
                 state.board.attacks,
                 [round(state.levels[metric], 6) for metric in narrator.graphed],
                 *_lines(playback, moment),
@@ -64,15 +61,65 @@ def recording_of(
         "code": [printable(line.expandtabs(4)) for line in narrator.pseudocode],
         "isSource": run.solver.origin is Origin.FILE,
         "gauges": [narrator.metric_label(metric) for metric in narrator.graphed],
-        "restarts": restarts,
+        "scrolls": narrator.scrolls,
+        "peak": run.spec.n if narrator.graphed[0] else run.spec.n**2,
+        "changes": milestones.changes,
+        "restarts": milestones.restarts,
+        "deadEnds": milestones.dead_ends,
         "marks": board.numbered(marks),
-        "board": board.data(scene),
+        "board": board.data(moment.scene),
         "texts": list(texts),
         "steps": steps,
         "panels": pictures.panels,
         "pictureName": narrator.diagram_name or "call stack",
         "pictures": pictures.packed(),
     }
+
+
+def _shown(
+    playback: Playback, first: int, marks: NumberedKeys[Mark]
+) -> Iterator[tuple[ShownStep, set[int], str]]:
+    """Each step, with the numbers of its marks, and its caption."""
+    run, bare = playback.run, replace(playback, overlay=OverlayKind.NONE)
+    if run.spec.n > MAX_OVERLAID_N:
+        playback = bare
+    is_shaded, shadows, caption = playback.overlay is OverlayKind.ATTACKED, set[int](), ""
+    for moment in bare.moments(range(first, run.step + 1)):
+        # Most steps of a tree search are refusals, which leave the same squares attacked.
+        if is_shaded and moment.refuses and moment.step not in (first, run.step):
+            yield moment, shadows.union(map(marks.__getitem__, marks_of(moment.scene))), caption
+            continue
+        if playback.overlay is not OverlayKind.NONE:
+            moment = replace(moment, scene=playback.scene(moment.state))
+        moment = playback.with_solution(moment)
+        every, caption = marks_of(moment.scene), " ".join(captions(moment.scene))
+        shadows = {marks[mark] for mark in every if mark.symbol.kind == "shadow"}
+        others = [marks[mark] for mark in every if mark.symbol.kind != "shadow"]
+        yield moment, shadows.union(others), caption
+
+
+class _Milestones:
+    """The steps that a graph marks, counted from the page's first."""
+
+    def __init__(self) -> None:
+        self.changes: list[int] = [0]
+        self.restarts: list[int] = []
+        self.dead_ends: list[int] = []
+        """The change after which the search could go no further."""
+        self._has_risen = False
+
+    def add(self, state: State, step: int) -> None:
+        event = state.event
+        if not step or state.last_change != state.stats.steps:
+            return
+        is_restart = isinstance(event, Load) and event.after
+        if is_restart:
+            self.restarts.append(step)
+        if self._has_risen and (is_restart or isinstance(event, Remove)):
+            self.dead_ends.append(self.changes[-1])
+        if not isinstance(event, Solution):
+            self.changes.append(step)
+        self._has_risen = not isinstance(event, Remove | Solution)
 
 
 def _mistake(playback: Playback) -> tuple[int | None, str]:

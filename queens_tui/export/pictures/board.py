@@ -17,7 +17,7 @@ from queens_tui.export.pictures.shapes import (
 )
 from queens_tui.export.pictures.symbols import LAYERS, shapes_of
 from queens_tui.text import plural, round_step
-from queens_tui.view.scene import Scene
+from queens_tui.view.scene import OverlayKind, Scene
 
 _DIGIT_WIDTH = 0.6
 
@@ -98,8 +98,8 @@ def captions(scene: Scene, plain: bool = False) -> Iterator[str]:
     if scene.density:
         squares = round(scene.window.span / len(scene.density.counts))
         yield f"N = {scene.n:,}. A cell is about {squares:,} x {squares:,} squares."
-        if not overlay or not overlay.values:
-            yield "Darker cells hold more queens."
+        if not overlay or not overlay.values or overlay.kind is OverlayKind.ATTACKED:
+            yield "Darker blue cells hold more queens."
         if scene.density.attacked and not plain:
             yield "A cross marks a cell with attacked queens."
     if overlay and overlay.legend and (overlay.values or not scene.density):

@@ -15,7 +15,7 @@ HEAT = "#7ab1df"
 HIGHLIGHT = "#ffd95e"
 GOLD = "#f5b921"
 SUCCESS = "#00764f"
-SAFE = "#c6f6cd"
+SHADOW = "#7f8ca6"
 RULE = "#7d8594"
 WASH = "#e6e9ef"
 
@@ -75,7 +75,7 @@ ATTACKED_DOT = Figure("attackeddot", (Disc((0, 0), 0.5, PAPER), *_cross(0.34, 0.
 PIN = Figure("pin", (Polygon(((-0.5, -0.5), (-0.2, -0.5), (-0.5, -0.2)), ACCENT),))
 PINNED_CELL = Figure("pinnedcell", (Disc((0, 0), 0.5, PAPER), _burst(0.45, 0.32, 2, INK)))
 REFUSAL = Figure("refusal", _cross(0.24, 0.11, ALARM))
-STRUCK = Figure("struck", _cross(0.13, 0.06, INK))
+STRUCK = Figure("struck", _cross(0.11, 0.05, INK))
 BEST = Figure("best", (Disc((0, 0), 0.4, SUCCESS), Disc((0, 0), 0.31, PAPER)))
 LEAST = Figure("least", (Disc((0, 0), 0.38, RULE), Disc((0, 0), 0.345, PAPER)))
 ORIGIN = Figure("origin", (Disc((0, 0), 0.15, ACCENT), Disc((0, 0), 0.09, PAPER)))

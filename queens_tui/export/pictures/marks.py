@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import compress, product
 from typing import NamedTuple
 
 from queens_tui.engine.board import Square
 from queens_tui.engine.solvers.questions import TRIED_MARK
-from queens_tui.export.pictures.figures import ACCENT, DARK, HEAT, LIGHT, SAFE
+from queens_tui.export.pictures.figures import ACCENT, DARK, HEAT, LIGHT, SHADOW
 from queens_tui.export.pictures.shapes import PAPER, Colour, blend
 from queens_tui.export.pictures.symbols import Symbol
 from queens_tui.text import tight
@@ -18,8 +18,8 @@ _MAX_NUMBERS = 24
 _BARRED = {"t": "tabu", "!": "unsupported", TRIED_MARK: "tried"}
 """By the first letter of the label."""
 _ATTACKERS = "queens that attack the square"
+_SHADOWS = [Symbol("shadow", fill=blend(ground, SHADOW, 0.62)) for ground in (LIGHT, DARK)]
 _SHADES = {
-    OverlayKind.ATTACKED: "attacked square",
     OverlayKind.SCORES: "darker for fewer attacks",
     OverlayKind.VISITS: "darker for more visits",
 }
@@ -47,9 +47,9 @@ def ground_of(scene: Scene) -> tuple[Colour, list[Mark]]:
 
 def placed(scene: Scene, symbol: Symbol, squares: Iterable[Square]) -> list[Mark]:
     """On those of the squares that are in view."""
-    window = scene.window
-    shown = (square for square in sorted(squares) if square in window)
-    return [Mark(symbol, row - window.top, col - window.left) for row, col in shown]
+    top, left, span = scene.window.top, scene.window.left, scene.window.span
+    shown = [(row - top, col - left) for row, col in sorted(squares)]
+    return [Mark(symbol, y, x) for y, x in shown if 0 <= y < span and 0 <= x < span]
 
 
 def marks_of(scene: Scene, plain: bool = False) -> list[Mark]:
@@ -59,7 +59,7 @@ def marks_of(scene: Scene, plain: bool = False) -> list[Mark]:
     has_crowns = scene.window.span <= _MAX_CROWNS
     if plain:
         return placed(scene, Symbol("given" if has_crowns else "dot"), scene.queens)
-    is_solved = len(scene.queens) == scene.n and _are_safe(scene.queens)
+    is_solved = scene.solved and _are_safe(scene.queens)
     marks: list[Mark] = []
     for kind, squares in (
         ("solved", scene.queens if is_solved else ()),
@@ -74,11 +74,11 @@ def marks_of(scene: Scene, plain: bool = False) -> list[Mark]:
         if squares:
             marks += placed(scene, Symbol(kind), squares)
     if left := set(scene.origins) - scene.queens - scene.barred.keys():
-        marks += placed(scene, Symbol("origin", aside=scene.overlaid or bool(scene.counts)), left)
+        marks += placed(scene, Symbol("origin", aside=scene.lettered or bool(scene.counts)), left)
     marks += (*barred_marks(scene), *_lines(scene))
     if scene.overlay and scene.overlaid:
         marks += _overlay(scene, scene.overlay)
-    elif scene.counts:
+    if scene.counts and not scene.lettered:
         marks += count_marks(scene, _ATTACKERS)
     return marks
 
@@ -107,10 +107,13 @@ def _squares(scene: Scene) -> Iterator[Square]:
 def _cells(scene: Scene, density: Density, plain: bool) -> Iterator[Mark]:
     overlay, high = None if plain else scene.overlay, max(map(max, density.counts))
     for y, x in product(range(len(density.counts)), repeat=2):
-        if overlay and overlay.values:
-            yield Mark(_shade(overlay, overlay.values[y][x], False), y, x)
+        value = overlay.values[y][x] if overlay and overlay.values else None
+        if overlay and value is not None and overlay.kind is not OverlayKind.ATTACKED:
+            yield Mark(_shade(overlay, value, False), y, x)
         elif count := density.counts[y][x]:
             yield Mark(_density_shade(count / high), y, x)
+        elif value:
+            yield Mark(_SHADOWS[0], y, x)
     if not plain:
         yield from (Mark(Symbol("pinned-cell"), *cell) for cell in sorted(density.pinned))
         yield from (Mark(Symbol("attacked-cell"), *cell) for cell in sorted(density.attacked))
@@ -123,42 +126,49 @@ def _density_shade(share: float) -> Symbol:
 
 
 def _shade(overlay: Overlay, value: int, is_dark: bool) -> Symbol:
-    share = overlay.heat(value)
-    if overlay.kind is not OverlayKind.ATTACKED:
-        return _tinted("shade", _SHADES[overlay.kind], HEAT, round(16 * share) / 16, is_dark)
-    if not value:
-        return _tinted("safe", "", SAFE, 0.8, is_dark)
-    return _tinted("shade", _SHADES[overlay.kind], HEAT, round(7 + 9 * share) / 16, is_dark)
+    return _heat(overlay.kind, round(16 * overlay.heat(value)) / 16, is_dark)
 
 
 @lru_cache(maxsize=256)
-def _tinted(kind: str, meaning: str, colour: Colour, share: float, is_dark: bool) -> Symbol:
+def _heat(kind: OverlayKind, share: float, is_dark: bool) -> Symbol:
     # A fainter chequer leaves the shades to the overlay.
     ground = blend(DARK if is_dark else LIGHT, LIGHT, 0.7)
-    return Symbol(kind, fill=blend(ground, colour, share), note=meaning)
+    return Symbol("shade", fill=blend(ground, HEAT, share), note=_SHADES[kind])
 
 
-def _overlay(scene: Scene, overlay: Overlay) -> Iterator[Mark]:
+def _overlay(scene: Scene, overlay: Overlay) -> Iterable[Mark]:
     if overlay.kind.of_diagonals:
-        yield from _diagonals(scene, overlay.kind is OverlayKind.SUMS)
-        return
-    are_scores = overlay.kind is OverlayKind.SCORES
-    meaning = _ATTACKERS if overlay.kind is OverlayKind.ATTACKED else overlay.legend.split(";")[0]
-    best = "best" if overlay.helps else "least"
-    yield from placed(
-        scene, Symbol(best if are_scores else "struck"), overlay.marked - scene.queens
-    )
+        return _diagonals(scene, overlay.kind is OverlayKind.SUMS)
+    if overlay.kind is OverlayKind.ATTACKED:
+        return _attacked(scene, overlay)
+    return _heated(scene, overlay)
+
+
+def _attacked(scene: Scene, overlay: Overlay) -> list[Mark]:
+    marks = placed(scene, Symbol("struck"), overlay.marked - scene.queens)
+    for y, values in enumerate(overlay.values):
+        marks += _shadows(y, tuple(map(bool, values)), scene.window.top + scene.window.left)
+    return marks
+
+
+@lru_cache(maxsize=4096)
+def _shadows(y: int, are_attacked: tuple[bool, ...], offset: int) -> list[Mark]:
+    """Those of one row. A page wants them for every step, and the same rows come again."""
+    squares = compress(range(len(are_attacked)), are_attacked)
+    return [Mark(_SHADOWS[(offset + y + x) % 2], y, x) for x in squares]
+
+
+def _heated(scene: Scene, overlay: Overlay) -> Iterator[Mark]:
+    meaning, best = overlay.legend.split(";")[0], "best" if overlay.helps else "least"
+    yield from placed(scene, Symbol(best), overlay.marked - scene.queens)
     for square in _squares(scene):
         y, x = square[0] - scene.window.top, square[1] - scene.window.left
-        value, is_marked = overlay.values[y][x], square in overlay.marked
+        value = overlay.values[y][x]
         shade = _shade(overlay, value, sum(square) % 2 == 1)
-        is_taken = square in scene.queens or square in scene.barred
-        if not (is_taken and shade.kind == "safe"):
-            yield Mark(shade, y, x)
-        if square not in scene.queens and (are_scores or (value > 0 and not is_marked)):
-            yield from _number(
-                scene, square, tight(value), meaning, "" if is_marked else shade.fill
-            )
+        yield Mark(shade, y, x)
+        if square not in scene.queens and (value or overlay.kind is OverlayKind.SCORES):
+            fill = "" if square in overlay.marked else shade.fill
+            yield from _number(scene, square, tight(value), meaning, fill)
 
 
 def _diagonals(scene: Scene, are_sums: bool) -> Iterator[Mark]:

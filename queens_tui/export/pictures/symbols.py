@@ -131,7 +131,7 @@ def _corners(_: Symbol) -> Iterator[Shape]:
 KINDS = {
     "ground": Kind("", _filled),
     "shade": Kind("", _filled),
-    "safe": Kind("safe square", _filled),
+    "shadow": Kind("attacked square", _filled),
     "asked": Kind("what the question is about", _fixed(_square(HIGHLIGHT), *_outline(INK, 0.03))),
     "last": Kind("just placed or moved", _fixed(_square(HIGHLIGHT), *_outline(INK, 0.05))),
     "solved": Kind("queen of a solution", _fixed(_square(GOLD), *_outline(PAPER, 0.04))),

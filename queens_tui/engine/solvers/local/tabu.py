@@ -205,14 +205,14 @@ class TabuNarrator(LocalNarrator[Tabu]):
             return super().explain(board, event)
         facts, solver = facts_of(event, TabuMove), self.solver
         allowed = solver.neighbours.count - facts.forbidden
-        why = f"None of the {allowed:,} allowed is better"
+        why = f"None of the {allowed:,} allowed was better"
         if facts.ties == 1:
-            why = f"It is the best of the {allowed:,} allowed"
+            why = f"It was the best of the {allowed:,} allowed"
         elif facts.ties > 1:
             which = "the first" if solver.takes_first else "one"
-            why = f"It is {which} of the {facts.ties:,} best of the {allowed:,} allowed"
+            why = f"It was {which} of the {facts.ties:,} best of the {allowed:,} allowed"
         if facts.aspired:
-            why = "It is tabu, but it beats the best so far"
+            why = "It was tabu, but it beat the best so far"
         barred = f" {_label(solver.tenure)} means tabu for {plural(solver.tenure, 'move')}."
         change = change_in_attacks(facts.attacks_before, board.attacks)
         return f"{self.moved(event)}. {change}. {why}." + (barred if solver.tenure else "")

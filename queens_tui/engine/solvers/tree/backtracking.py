@@ -1,10 +1,12 @@
 """Backtracking: row by row, columns left to right."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import Event, Outcome, Place, Reject, Remove, Solution
+from queens_tui.engine.phrases import Names
 from queens_tui.engine.solvers.narrator import Call, ShownVariable, ShownVariables
 from queens_tui.engine.solvers.tree.base import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.sources import Search
@@ -85,12 +87,9 @@ class BacktrackingNarrator(ExhaustiveNarrator[Backtracking]):
 
     def calls(self, board: Board, event: Event | None) -> Sequence[Call]:
         rows, depth, names = self.solver.rows, self.solver.depth(board), self.names
-        col, cols = names.reword("col"), [board.queens[row] for row in rows[:depth]]
+        cols = [board.queens[row] for row in rows[:depth]]
         cols += [event.col] if isinstance(event, Reject | Remove) else []
-        calls = [
-            Call(f"solve({names.row_label(row)})", f"{col} = {names.col_label(at)}")
-            for row, at in zip(rows, cols, strict=False)
-        ]
+        calls = [_call(names, row, col) for row, col in zip(rows, cols, strict=False)]
         if len(cols) == depth:
             row = names.row_label(rows[depth] if depth < len(rows) else self.n)
             calls.append(Call(f"solve({row})"))
@@ -98,24 +97,38 @@ class BacktrackingNarrator(ExhaustiveNarrator[Backtracking]):
 
     def variables(self, board: Board, event: Event | None) -> ShownVariables:
         """The three sets. A placement lights what it adds, and a refusal the member to blame."""
-        taken = [self._lines(square) for square in board.squares()]
+        names = self.names
+        taken = _taken(names, tuple(board.squares()))
         lit: Sequence[str] = "", "", ""
         if isinstance(event, Place | Reject):
-            lit = self._lines((event.row, event.col))
+            lit = _lines(names, (event.row, event.col))
         if isinstance(event, Reject):
-            blamed = self._lines((event.attacker, board.queens[event.attacker]))
+            blamed = _lines(names, (event.attacker, board.queens[event.attacker]))
             lit = [mine if mine == its else "" for mine, its in zip(lit, blamed, strict=True)]
         shown = []
-        for index, name in enumerate(("col", "row-col", "row+col")):
-            members = sorted((lines[index] for lines in taken), key=_in_order)
-            value = f"{{{_around(members, lit[index])}}}"
-            refuses = isinstance(event, Reject)
-            shown.append(ShownVariable(self.names.reword(name), value, lit[index], refuses))
+        refuses = isinstance(event, Reject)
+        for name, members, word in zip(("col", "row-col", "row+col"), taken, lit, strict=True):
+            value = f"{{{_around(members, word)}}}"
+            shown.append(ShownVariable(names.reword(name), value, word, refuses))
         return shown
 
-    def _lines(self, square: Square) -> tuple[str, str, str]:
-        difference, total = self.names.diagonals(square)
-        return self.names.col_label(square[1]), str(difference), str(total)
+
+@lru_cache(maxsize=1024)
+def _call(names: Names, row: int, col: int) -> Call:
+    return Call(f"solve({names.row_label(row)})", f"{names.reword('col')} = {names.col_label(col)}")
+
+
+@lru_cache(maxsize=1024)
+def _lines(names: Names, square: Square) -> tuple[str, str, str]:
+    difference, total = names.diagonals(square)
+    return names.col_label(square[1]), str(difference), str(total)
+
+
+@lru_cache(maxsize=1)
+def _taken(names: Names, queens: tuple[Square, ...]) -> list[list[str]]:
+    """The members of each set. They stay the same through a run of refusals."""
+    lines = [_lines(names, square) for square in queens]
+    return [sorted([line[index] for line in lines], key=_in_order) for index in range(3)]
 
 
 def _in_order(member: str) -> int:

@@ -20,6 +20,7 @@ from queens_tui.export.pictures.shapes import (
     PAPER,
     Anchor,
     Box,
+    Colour,
     Drawing,
     Point,
     Polygon,
@@ -128,6 +129,7 @@ def _names_width(names: tuple[str, ...]) -> float:
     return max((text_width(_cut(name, 6), SIZE) for name in names), default=0)
 
 
+@_cached
 def _cut(text: str, width: float) -> str:
     return " ".join(wrapped(text, width, SIZE, 1))
 
@@ -144,28 +146,33 @@ def _variable(
     variable: ShownVariable, name_x: float, value_x: float, y: float, corner: Point
 ) -> tuple[list[Shape], float]:
     """Its shapes, and the y of the next."""
-    value, last_line = _value(variable)
-    shapes = [moved(label(name_x, y, _cut(variable.name, 6), FAINT_INK), corner)]
-    shapes += (moved(shape, (corner[0] + value_x, corner[1] + y)) for shape in value)
-    return shapes, y + last_line + 1.2 * _LINE
+    x, top = corner
+    value, last_line = _value(variable, x + value_x, top + y)
+    name = label(x + name_x, top + y, _cut(variable.name, 6), FAINT_INK)
+    return [name, *value], y + last_line + 1.2 * _LINE
 
 
-def _value(variable: ShownVariable) -> tuple[list[Shape], float]:
-    """Its shapes, and the y of their last line. A set is a row of members, of which one is lit."""
+def _value(variable: ShownVariable, x: float, y: float) -> tuple[list[Shape], float]:
+    """Its shapes, and how far down their last line is. A set is a row of members."""
     value, lit = variable.value, variable.lit
     fill, ink = (ALARM, PAPER) if variable.refuses else (HIGHLIGHT, INK)
     shapes: list[Shape] = []
     if lit != value and value[:1] + value[-1:] == "{}" and "," not in value and value != "{}":
-        members, pitch = value[1:-1].split(), _VALUES / 8
+        members = value[1:-1].split()
         for index, member in enumerate(members):
-            x, y = pitch * (index % 8), _LINE * (index // 8)
-            paper, letters = (fill, ink) if member == lit else (WASH, INK)
-            shapes.append(Box(x, y - 0.42, pitch - 0.1, 0.84, paper))
-            shapes.append(centred(x + pitch / 2 - 0.05, y, member, letters, 0.95))
-        return shapes, _LINE * ((len(members) - 1) // 8)
+            shapes += _member(member, index, x, y, *((fill, ink) if member == lit else (WASH, INK)))
+        return shapes, _LINE * ((len(members) - 1) // _VALUES)
     lines = wrapped(value, _VALUES - 0.4, SIZE, 4) or [""]
     for index, text in enumerate(lines):
+        middle = y + index * _LINE
         if lit:
-            shapes.append(Box(0, index * _LINE - 0.42, text_width(text, SIZE) + 0.4, 0.84, fill))
-        shapes.append(label(0.2, index * _LINE, text, ink if lit else INK))
+            shapes.append(Box(x, middle - 0.42, text_width(text, SIZE) + 0.4, 0.84, fill))
+        shapes.append(label(x + 0.2, middle, text, ink if lit else INK))
     return shapes, _LINE * (len(lines) - 1)
+
+
+@_cached
+def _member(text: str, index: int, x: float, y: float, fill: Colour, ink: Colour) -> list[Shape]:
+    down, across = divmod(index, _VALUES)
+    x, y = x + across, y + _LINE * down
+    return [Box(x, y - 0.42, 0.92, 0.84, fill), centred(x + 0.46, y, text, ink, 0.95)]
