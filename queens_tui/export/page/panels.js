@@ -1,5 +1,8 @@
 // The code, the graphs and the algorithm's picture.
 
+const LEAST_LETTER = 11;
+const MOST_RESTARTS = 40;
+const RECENT_CHANGES = 60;
 const ABSENT = {
   "-1": "This step has no picture.",
   "-2": "The page has no room for more pictures. Record fewer steps, or a smaller board.",
@@ -12,14 +15,14 @@ function listCode(run) {
     item.style.setProperty("--indent", Math.min(text.length - text.trimStart().length, 16));
     return item;
   }));
-  byId("code").hidden = !run.code.length;
   byId("code").className = run.isSource ? "source" : "";
 }
 
 function lightCode({ lit, ran }) {
   const box = byId("code");
   [...box.children].forEach((item, index) => {
-    item.className = index === lit ? "lit" : ran.includes(index) ? "ran" : "";
+    item.classList.toggle("lit", index === lit);
+    item.classList.toggle("ran", ran.includes(index));
     item.ariaCurrent = index === lit ? "step" : null;
   });
   const item = box.children[lit];
@@ -29,30 +32,54 @@ function lightCode({ lit, ran }) {
   }
 }
 
-// Gives the function that moves its cursor. A level below zero stands for none.
-function addGraph(run, label, gauge) {
+// Gives its plot, and the element for its present value.
+function addPlot(label, note) {
+  const now = html("b", {});
+  const plot = svg("svg", {
+    viewBox: "-3 -10 1006 114", preserveAspectRatio: "none", role: "img", "aria-label": `Graph of ${label}: ${note}`,
+  });
+  byId("graphs").append(html("div", { class: label === "attacks" ? "graph attacks" : "graph" },
+    html("span", {}, `${label} `), now, html("small", {}, note), plot));
+  return [plot, now];
+}
+
+// Each of the two kinds of graph gives the function that shows it at a step.
+// A level below zero stands for none.
+function addWholeGraph(run, label, gauge) {
   const levels = run.steps.map((step) => step.levels[gauge]);
   const peak = Math.max(0, ...levels);
   if (!peak && gauge) return () => {};
   const x = (step) => (1000 * step) / (levels.length - 1 || 1);
-  const points = levels.flatMap((level, step) =>
-    level < 0 ? [] : [`${x(step)} ${100 - (100 * level) / (peak || 1)}`]);
-  const now = html("b", {});
-  const range = `0 to ${figures(peak)}`;
-  const ahead = svg("rect", { class: "ahead", y: -4, width: 1010, height: 108 });
+  const points = levels.flatMap((level, step) => (level < 0 ? [] : [[x(step), 100 - (100 * level) / (peak || 1)]]));
+  const line = points.length ? `M${points.join("L")}` : "";
+  const restarts = run.restarts.length <= MOST_RESTARTS ? run.restarts : [];
+  const [plot, now] = addPlot(label, `0 to ${figures(peak)}${restarts.length ? ", restarts dotted" : ""}`);
+  const ahead = svg("rect", { class: "ahead", y: -10, width: 1010, height: 114 });
   const cursor = svg("path", { class: "cursor" });
-  const plot = svg("svg", {
-    viewBox: "-3 -4 1006 108",
-    preserveAspectRatio: "none",
-    role: "img",
-    "aria-label": `Graph of ${label} at each step, from ${range}`,
-  }, svg("path", { d: points.length ? `M${points.join("L")}` : "" }), ahead, cursor);
-  byId("graphs").append(html("div", { class: label.startsWith("attack") ? "graph attacks" : "graph" },
-    html("span", {}, `${label} `), now, html("small", {}, range), plot));
+  plot.append(
+    svg("path", { class: "area", d: line && `${line}V100H${points[0][0]}Z` }), svg("path", { d: line }),
+    svg("path", { class: "restarts", d: restarts.map((step) => `M${x(step)} 0v100`).join("") }), ahead, cursor);
   return (step) => {
     now.textContent = levels[step] < 0 ? "" : figures(levels[step]);
     ahead.setAttribute("x", x(step));
-    cursor.setAttribute("d", `M${x(step)} -4v108`);
+    cursor.setAttribute("d", `M${x(step)} -10v114`);
+  };
+}
+
+// A whole tree search would be noise, so this has a bar for each of its latest changes.
+function addScrollingGraph(run, label, gauge) {
+  const [plot, now] = addPlot(label, `0 to ${figures(run.peak)}, dead ends in red`);
+  const deadEnds = new Set(run.deadEnds);
+  const pitch = 1000 / RECENT_CHANGES;
+  return (step) => {
+    const end = run.changes.findLastIndex((change) => change <= step) + 1;
+    const recent = run.changes.slice(Math.max(0, end - RECENT_CHANGES), end);
+    now.textContent = figures(run.steps[step].levels[gauge]);
+    plot.replaceChildren(...recent.map((change, at) => {
+      const height = Math.max(1, (100 * run.steps[change].levels[gauge]) / run.peak);
+      const isDeadEnd = deadEnds.has(change) && at < recent.length - 1;
+      return svg("rect", { class: isDeadEnd ? "bar dead" : "bar", x: at * pitch, y: 100 - height, width: 0.8 * pitch, height });
+    }));
   };
 }
 
@@ -62,27 +89,35 @@ async function unpackPictures(run) {
   run.unpacked = await new Response(stream).json();
 }
 
-function listPanels(run, choose) {
-  byId("pictures").hidden = !run.panels.length;
-  byId("panels").hidden = run.panels.length < 2;
-  byId("panels").replaceChildren(...run.panels.map((panel) => {
-    const button = html("button", { value: panel }, panel === "picture" ? run.pictureName : panel);
-    button.addEventListener("click", () => choose(panel));
-    return button;
-  }));
+// A lesson shows one panel at most. A run always shows its code and graphs, under one picture.
+const panelsOf = (run, isLesson) =>
+  [...run.panels, ...(isLesson && run.code.length ? ["code"] : []), ...(isLesson ? ["graphs"] : [])];
+
+function showPanel(run, panel, isLesson) {
+  for (const tab of byId("panels").children) tab.ariaPressed = tab.value === panel;
+  byId("pictures").hidden = !run.panels.includes(panel);
+  byId("code").hidden = isLesson ? panel !== "code" : !run.code.length;
+  byId("graphs").hidden = isLesson && panel !== "graphs";
+  byId("frame").className = panel;
+  // The frame has room for every step's picture, so that nothing moves while it plays.
+  const heights = [...new Set(run.unpacked?.steps[panel])].map((at) => run.unpacked.pictures[at]?.[1] ?? 0);
+  byId("frame").style.setProperty("--tallest", Math.max(600, ...heights));
 }
 
 function drawPicture(run, panel, step) {
-  for (const button of byId("panels").children) button.ariaPressed = button.value === panel;
   const number = run.unpacked?.steps[panel]?.[step];
   const picture = run.unpacked?.pictures[number];
-  byId("frame").className = panel;
+  const element = byId("picture");
   byId("absent").textContent = ABSENT[number] ?? "";
-  byId("picture").style.display = picture ? "" : "none";
+  element.style.display = picture ? "" : "none";
   if (!picture) return;
   const [width, height, title, shapes] = picture;
-  byId("picture").setAttribute("viewBox", `0 0 ${width} ${height}`);
-  byId("picture").setAttribute("aria-label", title);
-  byId("picture").innerHTML = `<defs>${run.unpacked.figures}</defs><g aria-hidden="true">${
+  element.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  element.setAttribute("aria-label", title);
+  element.innerHTML = `<defs>${run.unpacked.figures}</defs><g aria-hidden="true">${
     shapes.map((shape) => run.unpacked.shapes[shape]).join("")}</g>`;
+  const sizes = [...element.querySelectorAll("text")].map((text) => text.getAttribute("font-size"));
+  const scale = LEAST_LETTER / Math.min(...sizes);
+  element.style.setProperty("--least-width", `${width * scale}px`);
+  element.style.setProperty("--least-height", `${height * scale}px`);
 }
