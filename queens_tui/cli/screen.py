@@ -30,7 +30,7 @@ from queens_tui.view.request import Panel
 if TYPE_CHECKING:
     from queens_tui.app import QueensApp
 
-_PANELS = [panel.value for panel in Panel if panel is not Panel.VARIABLES]
+_PANELS = [panel.value for panel in Panel]
 
 
 def _panel(_: object, __: object, name: str | None) -> Panel | None:

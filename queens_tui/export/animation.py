@@ -24,6 +24,8 @@ _PAPER, _INK, _MUTED, _BAR, _SOFT, _AHEAD = (
     "#e6e9ef",
 )
 
+_BAR_WIDTH = 4
+
 
 def write_animation(stream: BinaryIO, playback: Playback) -> None:
     """Steps 0 to the run's present one, thinned evenly to `MAX_FRAMES`."""
@@ -46,6 +48,9 @@ def write_animation(stream: BinaryIO, playback: Playback) -> None:
     )
 
 
+_BAR_WIDTH = 4
+
+
 def _letter(draw: ImageDraw.ImageDraw, run: Run, state: State, caption: str) -> None:
     name = f"{run.solver.name}   N {run.spec.n:,}"
     name += f"   seed {run.spec.seed}" if run.solver.randomised else ""
@@ -59,12 +64,20 @@ def _letter(draw: ImageDraw.ImageDraw, run: Run, state: State, caption: str) -> 
         draw.text((_MARGIN, _SIDE + 46 + 19 * number), line, _INK, face)
 
 
+_BAR_WIDTH = 4
+
+
 def _sparkline(draw: ImageDraw.ImageDraw, run: Run, step: int) -> None:
     left, top, bottom = _MARGIN + 34, _HEIGHT - 52, _HEIGHT - 12
     columns, axis = _SIDE - 34, run.step + 1
     metric = run.narrator.graphed[0]
-    ranges = run.journal.series[metric].resample(columns, axis)
-    peak = max(1, *(high for _, high in ranges))
+    if run.narrator.scrolls and run.recent:
+        points = run.recent.up_to(step, columns // _BAR_WIDTH)
+        ranges = [(point.level, point.level) for point in points for _ in range(_BAR_WIDTH)]
+        peak, axis = float(run.spec.n if metric else run.spec.n**2), 0
+    else:
+        ranges = run.journal.series[metric].resample(columns, axis)
+        peak = max(1, *(high for _, high in ranges))
     for x, (low, high) in enumerate(ranges):
         if low > high:
             continue

@@ -36,6 +36,7 @@ _FIGURES = {
     Subject.TREE: "the search tree",
     Subject.STEPS: f"the last {_STRIP} steps",
     Subject.GRAPH: "the graphs so far",
+    Subject.LANDSCAPE: "the way out from here",
 }
 
 

@@ -22,12 +22,14 @@ from queens_tui.export.pictures.graph import GraphData, draw_graph
 from queens_tui.export.pictures.legend import board_legend, with_legend
 from queens_tui.export.pictures.panels import draw_diagram
 from queens_tui.export.pictures.panels.code import draw_code, draw_stack
+from queens_tui.export.pictures.panels.landscape import draw_landscape
 from queens_tui.export.pictures.shapes import Drawing
 from queens_tui.export.pictures.strip import draw_strip
 from queens_tui.export.pictures.tree import draw_tree, fits
 from queens_tui.export.steps import Playback
 from queens_tui.export.writing import PICTURES, grid_text, write_board
 from queens_tui.text import listed, printable, without_backticks
+from queens_tui.view.landscape import has_landscape, landscape_of
 from queens_tui.view.panels import code_view
 from queens_tui.view.request import TreeRoom
 from queens_tui.view.scene import Scene
@@ -48,6 +50,7 @@ class Subject(StrEnum):
     TREE = "tree"
     STEPS = "steps"
     GRAPH = "graph"
+    LANDSCAPE = "landscape"
 
     @property
     def formats(self) -> tuple[str, ...]:
@@ -69,6 +72,7 @@ def subjects_of(solver: Solver) -> list[Subject]:
         Subject.PICTURE: narrator.diagram_name or narrator.has_stack,
         Subject.CODE: narrator.pseudocode,
         Subject.TREE: solver.grows_tree,
+        Subject.LANDSCAPE: has_landscape(solver),
     }
     return [subject for subject in Subject if has.get(subject, True)]
 
@@ -81,7 +85,8 @@ def check_subject(subject: Subject, solver: Solver) -> None:
 
 def picture_of(run: Run, earlier: State | None = None) -> Drawing | None:
     """The algorithm's own picture at the run's step or an `earlier` one, if it has one there."""
-    state, narrator = earlier or run.state, run.narrator
+    state = earlier or run.state
+    narrator = run.narrator.at(state.event)
     if narrator.diagram_name:
         diagram = narrator.diagram(state.board, state.event, None)
         return draw_diagram(diagram, narrator.names) if diagram else None
@@ -115,6 +120,8 @@ def write_figure(
         write_drawing(stream, format, draw_tree(title, _tree(run), run.solver.problem.names, plain))
     elif subject is Subject.GRAPH:
         write_drawing(stream, format, _graph(playback))
+    elif subject is Subject.LANDSCAPE:
+        write_drawing(stream, format, draw_landscape(landscape_of(run, wait=True)))
     elif drawing := picture_of(run):
         write_drawing(stream, format, drawing)
     else:

@@ -53,6 +53,10 @@ class Function(Struct, frozen=True, eq=False):
     """What must stand before its arguments, where its name is not enough."""
     returns: str = ""
 
+    @property
+    def signature(self) -> str:
+        return f"{self.name}({', '.join(name.rpartition(':')[2] for name in self.parameters)})"
+
 
 class Wanted(Enum):
     """What a program makes of something that is typed, with what is typed for it by default."""

@@ -11,6 +11,7 @@ _CHOOSING = {
     Panel.TREE: [("←↓↑→", "move; down opens a ▲"), ("enter", "go there"), _LEAVE],
     Panel.PICTURE: [("←→", "child"), ("pgup/pgdn", "by eight"), _LEAVE],
     Panel.LANDSCAPE: [("←→", "see each board"), _LEAVE],
+    Panel.VARIABLES: [("↑↓", "scroll"), _LEAVE],
     Panel.SOLUTIONS: [("←→", "choose"), ("enter", "go there"), _LEAVE],
 }
 

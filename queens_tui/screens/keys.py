@@ -91,7 +91,7 @@ WATCH: Sequence[Group] = (
             *_PLAYING,
             _bind("next", "]", "Next dead end, restart or solution", "to_milestone(1)"),
             _bind("previous", "[", "Previous dead end, restart or solution", "to_milestone(-1)"),
-            _bind("go", "g", "Go to a step"),
+            _bind("go", "g", "Go to a step, or to a line of your program"),
             _bind("skip", "x", "Skip refusals, or show them", "toggle_skipping"),
         ),
     ),
@@ -144,7 +144,12 @@ WATCH: Sequence[Group] = (
         (
             _bind("line-on", ".", "One line forward", "step_line(1)"),
             _bind("line-back", "comma", "One line back", "step_line(-1)"),
-            _bind("mistake", "m", "Go to its first mistake", "to_mistake"),
+            _bind(
+                "mistake",
+                "m",
+                "Go to its first mistake, at the smallest N that fails",
+                "to_mistake",
+            ),
             _bind("which-board", "B", "Pick which variable is the board"),
         ),
     ),

@@ -73,7 +73,7 @@ def lay_out_session(session: WatchSession, said: int, whole: Region) -> ScreenLa
         picture = panel if panel in (*panels_of(solver), Panel.VARIABLES) else None
         return lay_out_lesson(whole, solver.n, span, text, picture, lesson.stop.graph, said)
     layout = lay_out(whole, solver, span, panel, said)
-    if session.shows_cost and layout.slots:
+    if (session.shows_cost or session.shows_delta) and layout.slots:
         *others, taken = sorted(layout.slots, key=lambda slot: slot.panel is not Panel.TREE)
         return replace(layout, card=taken.box, slots=others)
     if not session.welcoming:

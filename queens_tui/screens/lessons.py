@@ -9,6 +9,7 @@ from queens_tui.screens.running import RunningScreen
 from queens_tui.session.guide import Guide, first_lesson_due, lessons_done
 from queens_tui.session.watching import WatchSession
 from queens_tui.text import listed
+from queens_tui.view.frame import Frame
 from queens_tui.widgets.card import Card
 
 _FIRST_OFFERS = (
@@ -30,8 +31,8 @@ class Lessons:
         self._screen, self._session = screen, screen.session
         self.guide = Guide(screen.session)
 
-    def card(self) -> Card | None:
-        """The text of the lesson's stop, the cost of a solution, or the puzzle for a newcomer."""
+    def card(self, frame: Frame) -> Card | None:
+        """A lesson's text, a move's delta, a solution's cost, or the puzzle for a newcomer."""
         offers, spec, lesson = self._screen.offers, self._session.spec, self.guide.bookmark
         if lesson and self._session.lesson:
             away = self.guide.has_left_stop
@@ -42,6 +43,10 @@ class Lessons:
                 offers(("page-on", self.guide.way_on(lesson)), ("page-back", back)),
                 f"{lesson.at + 1} of {len(lesson.stops)}",
             )
+        if delta := frame.delta:
+            sum_of_it = f"Delta = {sum(delta.gained)} - {sum(delta.lost)} = {delta.change:+}"
+            moving = offers(("move-queen", "" if self._session.debugger else "make this move"))
+            return Card(sum_of_it, "", moving, table=delta.table())
         if self._session.shows_cost:
             table = self._session.costs.table(spec.n)
             return Card("Solved", "", offers(*_LAST_OFFERS), status="solved", table=table)

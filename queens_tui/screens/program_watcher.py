@@ -1,17 +1,24 @@
 """What the screen says of a user's file while it is watched: saves, doubts and its mistake."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.worker import WorkType
 
 from queens_tui.errors import QueensError
+from queens_tui.programs.naming import ProgramName
 from queens_tui.screens import dialogs
 from queens_tui.screens.running import RunningScreen
 from queens_tui.session.starting import Starting
 from queens_tui.session.watching import WatchSession
+
+if TYPE_CHECKING:
+    from queens_tui.programs.verdicts import Judgement
+    from queens_tui.session.sizes import Sizes
 
 
 class ProgramWatcher:
@@ -20,6 +27,11 @@ class ProgramWatcher:
         self._screen, self._reopen = screen, reopen
         self._asked: set[str] = set()
         self._awaited: Starting | None = None
+        self.sizes: Sizes | None = None
+        self._reloaded_at: int | None = None
+        self.seeks_mistake = False
+        """Whether the first mistake is to be shown, as soon as it is known."""
+        self._verdicts: Sequence[tuple[int, str]] = ()
 
     def await_start(self) -> None:
         if (starting := self._screen.session.starting) and starting is not self._awaited:
@@ -37,29 +49,137 @@ class ProgramWatcher:
 
     def poll(self) -> None:
         """Call it a few times a second."""
+        with self._screen.showing_refusals():
+            self._reload_if_saved()
+            self._judge_sizes()
+            self._go_to_mistake()
         screen, debugger = self._screen, self._screen.session.debugger
         solver, key, note = screen.session.spec.solver, screen.key_for, ""
         if starting := screen.session.starting:
             note = f"starting {starting.solver.name}…"
+        elif debugger and debugger.was_saved and screen.session.reloads:
+            note = f"{solver.name} was saved, but cannot be run"
         elif debugger and debugger.was_saved:
             note = f"{solver.name} was saved: {key('restart')} reloads"
             if note != self.note:
                 screen.show_notice(
                     f"{solver.name} has changed. Press {key('restart')} to reload it."
                 )
+        elif failure := self._smaller_failure():
+            note = f"{key('mistake')}: it fails already at N = {failure.n}"
         elif debugger and debugger.mistake:
             note = f"{key('mistake')}: mistake at step {debugger.mistake.step:,}"
         elif debugger and debugger.file:
             check = f"{key('which-board')}: check which variable is the board"
-            notes = filter(None, [debugger.answer_status.note, debugger.doubt and check])
+            others = debugger.file.plan.other_entries and f"{key('algorithms')}: its other searches"
+            notes = filter(
+                None, [debugger.answer_status.note, debugger.doubt and check, others or ""]
+            )
             note = " · ".join(notes) or f"{key('restart')} reloads"
-        if note != self.note:
-            self.note = note
+        if (note, self.verdicts) != (self.note, self._verdicts):
+            self.note, self._verdicts = note, self.verdicts
             screen.rearrange()
         program = debugger.program if debugger and debugger.doubt else None
         in_doubt = program and len(program.candidates) > 1
         if in_doubt and screen.is_active and solver.name not in self._asked:
             self.ask_which_board()
+
+    @property
+    def verdicts(self) -> Sequence[tuple[int, str]]:
+        """For each N. A verdict is empty until it is known."""
+        if self.sizes is None:
+            return ()
+        known = {one.n: one.verdict.value for one in self.sizes.judgements or ()}
+        return [(n, known.get(n, "")) for n in range(1, 10)]
+
+    def close(self) -> None:
+        if self.sizes:
+            self.sizes.cancel()
+        self.sizes = None
+
+    def to_mistake(self) -> None:
+        """The one at this size is shown at once, until a smaller size is known to fail."""
+        self.seeks_mistake = self.sizes is not None
+        with self._screen.changing() as session:
+            is_known = session.debugger and session.debugger.mistake
+            if not self.sizes or (is_known and not self._smaller_failure()):
+                session.to_mistake()
+        self.poll()
+
+    def _reload_if_saved(self) -> None:
+        session, debugger = self._screen.session, self._screen.session.debugger
+        if not (session.reloads and debugger and debugger.was_saved):
+            return
+        if (saved_at := debugger.saved_at()) != self._reloaded_at:
+            self._reloaded_at, self.seeks_mistake = saved_at, True
+            self._judge_sizes()
+            with self._screen.changing():
+                session.restart()
+
+    def _judge_sizes(self) -> None:
+        session, debugger = self._screen.session, self._screen.session.debugger
+        if not (debugger and debugger.file) or session.lesson:
+            self.close()
+            return
+        saved_at = debugger.saved_at() if session.reloads else debugger.read_at
+        if not self.sizes or self.sizes.subject != (debugger.file.program_name, saved_at):
+            from queens_tui.session.sizes import Sizes
+
+            self.close()
+            self.sizes = Sizes(debugger.file.program_name, saved_at, session.preferred)
+
+    def _smaller_failure(self) -> "Judgement | None":
+        """The first size that fails, unless it is the one that is open."""
+        session, failure = self._screen.session, self.sizes.first_failure if self.sizes else None
+        program = session.debugger.program if session.debugger else None
+        is_open = failure and failure.n == session.spec.n
+        return None if is_open or (program and program.fixed_n) else failure
+
+    def _go_to_mistake(self) -> None:
+        session, debugger, sizes = self._screen.session, self._screen.session.debugger, self.sizes
+        if not (self.seeks_mistake and debugger and sizes) or session.starting:
+            return
+        if sizes.judgements is None or (session.reloads and debugger.was_saved):
+            return
+        if failure := self._smaller_failure():
+            self.seeks_mistake = False  # In case it cannot be opened.
+            with self._screen.changing():
+                session.open_at(failure.n, failure.seed)
+                self.seeks_mistake = True
+        elif not debugger.program or debugger.program.final_report or debugger.program.is_long:
+            self.seeks_mistake = False
+            with self._screen.changing():
+                session.to_mistake()
+                if sizes.first_failure and not debugger.mistake:
+                    session.notice = f"At N = {session.spec.n}, {sizes.first_failure.problem}."
+
+    def searches(self) -> list[dialogs.Item]:
+        """Those of the open program, if it has several."""
+        debugger = self._screen.session.debugger
+        if not (debugger and debugger.file):
+            return []
+        from queens_tui.programs.starting import plan_of
+
+        name = debugger.file.program_name
+        plan = plan_of(Path(name.path), "")[1] if name.entry else debugger.file.plan
+        entries = (plan.entry, *plan.other_entries) if plan.other_entries else ()
+        said = f"Run this search of {debugger.file.name}."
+        return [(str(name._replace(entry=entry, board="")), entry, said) for entry in entries]
+
+    def open_search(self, algorithm: str) -> None:
+        """A function that needs more than N has its values typed first."""
+        name = ProgramName.parse(algorithm)
+        if not (name and name.entry.endswith(")")):
+            self._reopen(algorithm)
+            return
+        advice = "Put a value in place of each name, and n wherever N is meant."
+        dialogs.ask(
+            self._screen,
+            "The call",
+            advice,
+            name.entry,
+            lambda call: self._reopen(str(name._replace(entry=call))),
+        )
 
     def ask_which_board(self) -> None:
         screen, debugger = self._screen, self._screen.session.debugger

@@ -79,7 +79,7 @@ class WatchScreen(RunningScreen[WatchSession]):
         return self.board, *self.boxes, self.sentence, self.graphs, self.card, self.colour_key
 
     def on_mount(self) -> None:
-        self.set_interval(0.4, self._program.poll)
+        self.set_interval(0.1, self._program.poll)
 
     def on_screen_resume(self) -> None:
         self._open_what_is_due()
@@ -119,6 +119,7 @@ class WatchScreen(RunningScreen[WatchSession]):
 
     def on_unmount(self) -> None:
         self._count.cancel()
+        self._program.close()
 
     def arrange_widgets(self, size: Size) -> None:
         session, tabbed = self.session, self.boxes[0]
@@ -152,7 +153,7 @@ class WatchScreen(RunningScreen[WatchSession]):
 
     def show_frame(self, frame: Frame) -> None:
         session, spec = self.session, frame.spec
-        arranged_for = session.panel, session.shows_cost, session.solver
+        arranged_for = session.arrangement
         frame = session.see(frame)
         facts = [
             ("N", f"{spec.n:,}"),
@@ -178,7 +179,7 @@ class WatchScreen(RunningScreen[WatchSession]):
             # The lesson's text says it better, and one text at a time is enough.
             how = f"You can press {self.key_for('step')} to see the next step."
             words = Caption(how, title=f"Step {frame.stats.steps:,}")
-        if card := self._lessons.card():
+        if card := self._lessons.card(frame):
             self.card.show(card)
         self.sentence.show((words, frame.timeline))
         for box in self.boxes:
@@ -188,7 +189,7 @@ class WatchScreen(RunningScreen[WatchSession]):
             self.graphs.show(frame.graphs)
         self.show_hints(*hints_for(session, frame))
         said = len(words.verdict) if words.status in _COMPLAINTS else 0
-        moved = arranged_for != (session.panel, session.shows_cost, session.solver)
+        moved = arranged_for != session.arrangement
         if moved or said != self._verdict_length:
             self._verdict_length = said
             self.call_later(self.rearrange)
@@ -205,7 +206,18 @@ class WatchScreen(RunningScreen[WatchSession]):
             scene = replace(scene, marked=frozenset(marked))
         self.colour_key.show((scene, geometry))
         title = frame.stand_in or self.session.viewport.describe()
-        self.board.show_step(Captioned(scene, title, note), steps, frame.pace)
+        self.board.show_step(
+            Captioned(
+                scene,
+                title,
+                note,
+                verdicts=()
+                if frame.stand_in or self.session.has_chosen_overlay
+                else self._program.verdicts,
+            ),
+            steps,
+            frame.pace,
+        )
         return "" if self.board.has_heading(scene.n, scene.window.span) else note
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -217,6 +229,10 @@ class WatchScreen(RunningScreen[WatchSession]):
         if action == "use_algorithm" and self.session.viewport.selected:
             return False
         return not (self.session.chosen and action == "turn_page")
+
+    def action_step(self, by: int) -> None:
+        self._program.seeks_mistake = False
+        super().action_step(by)
 
     def on_key(self, event: events.Key) -> None:
         if event.key in _ARROWS and self.session.viewport.selected:
@@ -305,12 +321,12 @@ class WatchScreen(RunningScreen[WatchSession]):
             session.clear_selection()
 
     def action_step_line(self, by: int) -> None:
+        self._program.seeks_mistake = False
         with self.changing() as session:
             session.step_line(by)
 
     def action_to_mistake(self) -> None:
-        with self.changing() as session:
-            session.to_mistake()
+        self._program.to_mistake()
 
     def action_pan(self, down: int, across: int) -> None:
         self.session.viewport.pan(down, across)
@@ -362,6 +378,9 @@ class WatchScreen(RunningScreen[WatchSession]):
         self.use_panel(message.panel)
 
     def on_panel_box_chosen(self, message: PanelBox.Chosen) -> None:
+        if message.panel is Panel.CODE:
+            self._run_to_line(message.item)
+            return
         with self.changing() as session:
             (session.take if message.activated else session.choose)(message.panel, message.item)
 
@@ -375,17 +394,35 @@ class WatchScreen(RunningScreen[WatchSession]):
     def action_count(self) -> None:
         self._count.toggle(self.session.spec.n)
 
+    def _run_to_line(self, line: int) -> None:
+        with self.changing() as session:
+            session.run_to_line(
+                line, partial(self.show_notice, f"Line {line + 1} does not run again.")
+            )
+
     def action_go(self) -> None:
+        def go_in_program(text: str) -> None:
+            if (typed := text.strip().lower()).startswith("s"):
+                go(typed.lstrip("step "))
+            else:
+                self._run_to_line(parse_whole(typed.lstrip("line "), "the line") - 1)
+
         def go(text: str) -> None:
             self.session.go_to(parse_whole(text, "the step"))
 
         run = self.session.player.current
         reached = f"The run has reached step {run.journal.steps:,} so far."
-        dialogs.ask(self, "Go to step", reached, str(run.step), go)
+        if self.session.debugger and self.session.debugger.program:
+            advice = "Type a line's number, to run to the next time that it is reached, or: step 40"
+            dialogs.ask(self, "Run to line", advice, "", go_in_program)
+        else:
+            dialogs.ask(self, "Go to step", reached, str(run.step), go)
 
     def action_algorithms(self) -> None:
         now = self.session.spec.solver.name
-        dialogs.offer_algorithms(self, "Algorithms", now, self.action_use_algorithm)
+        dialogs.offer_algorithms(
+            self, "Algorithms", now, self._program.open_search, self._program.searches()
+        )
 
     def action_size(self) -> None:
         solver = self.session.spec.solver

@@ -1,12 +1,13 @@
 """Watching a user's program or its trace: its saves, its lines and its first mistake."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from threading import Thread
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.runs.run import Run
 from queens_tui.errors import QueensError
 from queens_tui.programs.plan import Plan
@@ -19,6 +20,7 @@ from queens_tui.text import plural
 from queens_tui.traces.reading import TraceSolver
 from queens_tui.view.compose import blaming
 from queens_tui.view.frame import Frame
+from queens_tui.view.masks import in_binary
 from queens_tui.view.panels import CodeView
 
 _NOTES = {Verdict.WRONG: "wrong answer", Verdict.GAVE_UP: "it gave up"}
@@ -38,7 +40,7 @@ class Debugger:
         if self._trace:
             Thread(target=self._trace.look_for_mistake, daemon=True).start()
         self.program = run.solver if isinstance(run.solver, TracedSolver) else None
-        self._read_at = self._saved_at()
+        self.read_at = self.saved_at()
         self._line: tuple[int, int] | None = None
         """A step, and how far the viewer has come through the lines that follow it."""
         self.stops_at_mistake = True
@@ -46,7 +48,7 @@ class Debugger:
 
     @property
     def was_saved(self) -> bool:
-        return self._saved_at() not in (self._read_at, None)
+        return self.saved_at() not in (self.read_at, None)
 
     @property
     def mistake(self) -> Mistake | None:
@@ -68,6 +70,8 @@ class Debugger:
         judgement = program.final_report.judgement
         if judgement.verdict is Verdict.RIGHT:
             right = f"answer is right at N = {judgement.n}"
+            if remark := program.final_report.remark:
+                return AnswerStatus(f"its {right}, but not for LeetCode", f"Its {right}. {remark}")
             others = "sizes and seeds" if judgement.uses_random else "sizes"
             return AnswerStatus(f"its {right}", f"Its {right}. Try other {others} too.")
         note = _NOTES.get(judgement.verdict, "its answer is not judged")
@@ -93,16 +97,61 @@ class Debugger:
             index = -1
         self._line = run.step, max(-1, min(index, len(self._lines_ahead().lines) - 1))
 
+    def running_to(self, line: int, on_miss: Callable[[], None]) -> Iterator[None]:
+        """On to the next time that a line has run. If it never does, back to where it was."""
+        run, narrator = self._run, self._run.narrator
+        if not isinstance(narrator, ProgramNarrator):
+            raise QueensError("only a program runs to a line: a generator or a trace has no lines")
+        if not 0 <= line < len(narrator.pseudocode):
+            raise QueensError(f"there is no line {line + 1:,}")
+
+        def running() -> Iterator[None]:
+            origin, first = (run.step, self._index()), self._index() + 1
+            while True:
+                while not (run.peek() or run.finished):
+                    yield
+                ahead = enumerate(self._lines_ahead().lines)
+                found = next((at for at, ran in ahead if at >= first and ran.line == line), None)
+                if found is not None:
+                    self._line = run.step, found
+                    return
+                if not run.advance(1):
+                    break
+                first = 0
+                yield
+            yield from run.seeking(origin[0])
+            self._line = origin
+            on_miss()
+
+        self.stops_at_mistake = False
+        return running()
+
     def leave_lines(self) -> None:
         self._line = None
 
     def annotate(self, frame: Frame) -> Frame:
         """The frame with the line that the viewer is on, or with the squares of the mistake."""
+        frame = self._at_its_place(frame)
+        if not self.program:
+            return frame
+        n = frame.spec.n
+        return _with_code(
+            frame, lambda view: replace(view, variables=in_binary(view.variables, view.lines, n))
+        )
+
+    def _at_its_place(self, frame: Frame) -> Frame:
         index, mistake, names = self._index(), self.mistake, frame.spec.solver.problem.names
         if index >= 0 and index < len((ahead := self._lines_ahead()).lines):
             assert self.file
             return _at_line(frame, ahead, index, self.file.plan)
         frame = self._with_verdict(frame)
+        if (
+            self.program
+            and mistake
+            and mistake.step == frame.stats.steps
+            and mistake.line != NOWHERE
+        ):
+            frame = _with_code(frame, lambda view: replace(view, lit=mistake.line, run=()))
         if mistake and mistake.squares and mistake.step == frame.stats.steps and not frame.answer:
             scene = blaming(frame.scene, list(map(names.seen, mistake.squares)))
             frame = replace(frame, scene=scene)
@@ -133,7 +182,7 @@ class Debugger:
         following = run.peek()
         return narrator.lines_before(following[0]) if following else narrator.lines_after(run.event)
 
-    def _saved_at(self) -> int | None:
+    def saved_at(self) -> int | None:
         with suppress(OSError):
             return self.file.path.stat().st_mtime_ns if self.file else None
         return None

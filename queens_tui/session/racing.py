@@ -33,7 +33,7 @@ def race_specs(algorithms: Sequence[str], problem: Problem, seed: int) -> list[R
 
 def race_from(run: Run) -> tuple[list[str], Problem, int]:
     """The lanes to offer beside a run. They start on its board, if that is full and unsolved."""
-    solver, board = run.solver, run.board
+    solver, board = run.search, run.board
     start = tuple(board.queens) if board.placed == board.n and not board.solved else None
     ours = solver.algorithm
     if solver.origin is not Origin.BUILT_IN or not solver.takes_start:

@@ -81,6 +81,9 @@ class WatchSession(Controls[RunPlayer]):
         self.starts_in_background = False
         """A screen sets it, so that its keys answer while a program is compiled and started."""
         self.starting: Starting | None = None
+        self.reloads = False
+        """Whether a program is read again each time that it is saved."""
+        self.shows_delta = False
         self.draft = Draft(())
         self.costs = Costs()
         self.shows_cost = False
@@ -104,6 +107,11 @@ class WatchSession(Controls[RunPlayer]):
     @property
     def convention(self) -> Convention:
         return self.spec.solver.problem.convention
+
+    @property
+    def arrangement(self) -> object:
+        """All that a frame can change, and that the layout depends on."""
+        return self.panel, self.shows_cost, self.shows_delta, self.solver
 
     @property
     def has_chosen_overlay(self) -> bool:
@@ -321,7 +329,7 @@ class WatchSession(Controls[RunPlayer]):
 
     def see(self, frame: Frame) -> Frame:
         """Keep up with what the player shows. A search for all ends on what it has found."""
-        self.viewport.window = frame.scene.window
+        self.viewport.window, self.shows_delta = frame.scene.window, bool(frame.delta)
         if frame.solver is not self.solver:
             if not self.has_chosen_overlay:
                 self.viewport.overlay = OverlayKind(frame.solver.narrator.overlay)
@@ -361,6 +369,20 @@ class WatchSession(Controls[RunPlayer]):
         else:
             self.notice = self.debugger.answer_status.sentence
 
+    def open_at(self, n: int, seed: int) -> None:
+        """The same program at another size, paused."""
+        algorithm, self.paused = self.spec.solver.algorithm, True
+        self._open(
+            make_solver(algorithm, self._problem_for(algorithm, n)), seed, self.spec.find_all
+        )
+
+    def run_to_line(self, line: int, on_miss: Callable[[], None]) -> None:
+        """`line` counts from 0."""
+        if not self.debugger:
+            raise QueensError("only your own program can be run to a line")
+        self.player.find(self.debugger.running_to(line, on_miss))
+        self.paused = True
+
     def step_line(self, by: int) -> None:
         if not self.debugger:
             raise QueensError("only your own program can be followed line by line")
@@ -378,7 +400,7 @@ class WatchSession(Controls[RunPlayer]):
 
     def take(self, panel: Panel, item: int) -> None:
         """Go to an item's step. A picture's items have none, and are only looked at."""
-        if panel in (Panel.PICTURE, Panel.LANDSCAPE):
+        if panel in (Panel.PICTURE, Panel.LANDSCAPE, Panel.VARIABLES):
             self.choose(panel, item)
         else:
             self.clear_selection()

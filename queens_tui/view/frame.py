@@ -28,6 +28,7 @@ from queens_tui.engine.runs.state import State, Stats
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.diagrams import Population
 from queens_tui.view.compose import scene_of_board
+from queens_tui.view.delta import Delta, delta_of
 from queens_tui.view.graphs import Graph, Timeline, axis_of, graphs_of, timeline_of
 from queens_tui.view.landscape import Landscape
 from queens_tui.view.overlays import overlay_of, why_not
@@ -61,6 +62,8 @@ class Frame(Struct, frozen=True):
     """What is on the board, if it is not this step's queens."""
     coming: str = ""
     """The change of search that follows this step."""
+    delta: Delta | None = None
+    """Of a move to the selected square."""
 
 
 def capture(
@@ -82,13 +85,13 @@ def capture(
         if isinstance(landscape, Landscape) and spot:
             scene = _moved_from(landscape.spots[spot - 1].queens, scene)
     else:
-        scene = _staged(run.state, run.spec.solver, request)
+        scene = _staged(run.state, run.solver, request)
     if ending and ending.square:
         scene = replace(scene, refused=ending.square, reasons=())
-    scene, answer = _selecting(scene, board, problem, request.selected, run.solver.swaps)
+    scene, answer = _selecting(scene, board, problem, request.selected, run.search.swaps)
     return Frame(
         spec=run.spec,
-        solver=run.solver,
+        solver=run.search,
         stats=_measured(run),
         work=run.work,
         attacks=board.attacks,
@@ -104,7 +107,18 @@ def capture(
         answer=answer,
         stand_in=stand_in,
         coming=run.coming_change(),
+        delta=_delta(run, request.selected) if not stand_in else None,
     )
+
+
+def _delta(run: Run, seen: Square | None) -> Delta | None:
+    board, problem = run.board, run.solver.problem
+    if seen is None or board.placed < board.n or run.search.swaps:
+        return None
+    row, col = square = problem.names.seen(seen)
+    if board.queens[row] == col or problem.pinned(row) or not run.narrator.at(run.event).descends:
+        return None
+    return delta_of(board, square, problem.names)
 
 
 def status_of(run: Run, playing: bool) -> str:
@@ -173,7 +187,8 @@ def _plain(
 def _staged(state: State, solver: Solver, request: ViewRequest) -> Scene:
     """With the marks of the latest step."""
     board, event = state.board, state.event
-    scene = _plain(board, solver.problem, request, state, solver.swaps)
+    swaps = solver.part(event.part if event else 0).swaps
+    scene = _plain(board, solver.problem, request, state, swaps)
     marks = solver.narrator.marks(board, event)
     scene = replace(scene, barred=dict(marks.barred))
     if (overlay := scene.overlay) and overlay.kind is OverlayKind.ATTACKED and overlay.marked:
@@ -198,7 +213,7 @@ def _staged(state: State, solver: Solver, request: ViewRequest) -> Scene:
         case Reject(row, col, attacker) if attacker != NOWHERE:
             reason = (attacker, board.queens[attacker]), (row, col)
             return replace(scene, refused=(row, col), reasons=(reason,))
-        case Reject(row, col) if solver.swaps and is_permutation(board):
+        case Reject(row, col) if swaps and is_permutation(board):
             here, other = board.queens[row], board.queens.index(col)
             partner = (other, col), (other, here)
             return replace(scene, refused=(row, col), origin=(row, here), partner=partner)

@@ -69,9 +69,9 @@ def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
     """The chief graph, and any other that has something to show."""
     if not columns:
         return ()
-    if run.narrator.scrolls:
+    if run.narrator.at(run.event).scrolls:
         return (_scrolling(run, columns),)
-    narrator, journal, graphs = run.spec.solver.narrator, run.journal, list[Graph]()
+    narrator, journal, graphs = run.narrator, run.journal, list[Graph]()
     other = run.left_behind
     # A cost starts with the first full board. Until then, there are the queens to count.
     waiting = narrator.descends and not journal.series[0].length and journal.steps > 0
@@ -110,7 +110,8 @@ def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
 
 def _scrolling(run: Run, columns: int) -> Graph:
     """A column for each of the latest changes to the board."""
-    narrator, n, metric = run.narrator, run.spec.n, run.narrator.graphed[0]
+    narrator = run.narrator.at(run.event)
+    n, metric = run.spec.n, narrator.graphed[0]
     points = run.recent.up_to(run.step, columns) if run.recent else []
     return Graph(
         label=narrator.metric_label(metric),
@@ -143,7 +144,7 @@ def _left_scrolling(run: Run, points: Sequence[Point], columns: int) -> list[Ran
 
 def _left_behind(run: Run, columns: int, axis: int, first: int) -> list[Range | None]:
     other = run.left_behind
-    if not (other and other.spec.solver.narrator.descends):
+    if not (other and other.narrator.descends):
         return []
     parted = _column_of(run.spec.changes[-1].step - first, axis - first, columns) + 1
     return [*[None] * parted, *_ranges(other.journal.series[0], columns, axis, first)[parted:]]

@@ -50,7 +50,7 @@ def has_landscape(solver: Solver) -> bool:
 
 
 def landscape_of(run: Run, wait: bool = False) -> Landscape:
-    board, solver = run.board, run.solver
+    board, solver = run.board, run.search
     if board.n > MAX_N:
         return Landscape(ground=f"The landscape is worked out for N up to {MAX_N}.")
     if board.placed < board.n:

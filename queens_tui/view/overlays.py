@@ -156,4 +156,7 @@ def why_not(
         change = change_in_attacks(board.attacks, board.attacks + swap_delta(board, row, other))
         return f"{said} With a swap with {names.row(other)}, {change.lower()}."
     change = change_in_attacks(board.attacks, board.attacks + board.delta(row, col)).lower()
-    return f"{said} With {'a' if here == NOWHERE else 'the'} queen there, {change}."
+    if here == NOWHERE:
+        return f"{said} With a queen there, {change}."
+    lost, gained = board.conflicts(row, here), board.conflicts(row, col)
+    return f"{said} The move loses {lost:,} and gains {gained:,}, so {change}."

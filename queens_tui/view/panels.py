@@ -51,6 +51,7 @@ def panels_of(solver: Solver) -> list[Panel]:
     offered = {
         Panel.CODE: solver.pseudocode,
         Panel.STACK: solver.narrator.has_stack,
+        Panel.VARIABLES: solver.narrator.has_stack and solver.origin is Origin.FILE,
         Panel.PICTURE: solver.narrator.diagram_name,
         Panel.TREE: solver.grows_tree,
         Panel.LANDSCAPE: has_landscape(solver),
@@ -85,7 +86,7 @@ def code_view(run: Run, earlier: State | None = None) -> CodeView:
     """At the run's present step, or at an `earlier` one."""
     state = earlier or run.state
     board, event = state.board, state.event
-    narrator = run.spec.solver.narrator.at(event)
+    narrator = run.narrator.at(event)
     return CodeView(
         lines=narrator.pseudocode,
         lit=(event.line if event else NOWHERE) if earlier else _lit(run),
@@ -116,8 +117,8 @@ def spread_summary(spread: Spread) -> tuple[str, Tone]:
 def _lit(run: Run) -> int:
     if (ending := run.ending) and ending.line != NOWHERE:
         return ending.line
-    if ending and ending.outcome is not Outcome.SOLVED and run.solver.stuck_line != NOWHERE:
-        return run.solver.stuck_line
+    if ending and ending.outcome is not Outcome.SOLVED and run.search.stuck_line != NOWHERE:
+        return run.search.stuck_line
     if (busy := run.busy_line()) is not None:
         return busy
     return run.event.line if run.event else NOWHERE

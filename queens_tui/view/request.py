@@ -12,7 +12,6 @@ class Panel(StrEnum):
     CODE = "code"
     STACK = "stack"
     VARIABLES = "variables"
-    """Only a lesson shows them alone."""
     PICTURE = "picture"
     TREE = "tree"
     LANDSCAPE = "landscape"

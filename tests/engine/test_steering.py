@@ -116,7 +116,7 @@ def test_a_search_that_is_stuck_goes_on_under_another():
     start = {"start": (7, 2, 6, 3, 1, 4, 0, 5)}
     assert at(spec(stuck, **start), 5).ending.outcome is Outcome.LOCAL_MINIMUM
     freed = at(spec(stuck, (0, "annealing"), **start), 10**6)
-    assert (freed.solver.name, freed.ending.outcome) == ("annealing", Outcome.SOLVED)
+    assert (freed.search.name, freed.ending.outcome) == ("annealing", Outcome.SOLVED)
 
 
 @pytest.mark.parametrize(
@@ -200,6 +200,8 @@ def test_any_changes_give_a_legal_run_that_is_shown_repeated_and_traced(seed, tm
             replay.seek(step)
             frame = capture(run, request, Pace())
             assert frame.sentence == replay.sentence()
-            assert run.narrator.pseudocode == replay.narrator.pseudocode
-            if run.solver.takes_branch and not isinstance(run.event, Reject):
+            assert (
+                run.narrator.at(run.event).pseudocode == replay.narrator.at(replay.event).pseudocode
+            )
+            if run.search.takes_branch and not isinstance(run.event, Reject):
                 assert Board.of(run.board.queens).attacks == 0

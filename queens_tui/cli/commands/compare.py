@@ -12,7 +12,8 @@ from queens_tui.cli import options, run_options
 from queens_tui.cli.output import Destination, note, print_json, progress_bar
 from queens_tui.cli.sweeps import MAX_ROWS, swept_solvers
 from queens_tui.compute.jobs import job_for
-from queens_tui.engine.problem import DEFAULT_N
+from queens_tui.engine.phrases import USUAL, By
+from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.trials.experiment import (
@@ -23,6 +24,7 @@ from queens_tui.engine.trials.experiment import (
     run_trials,
 )
 from queens_tui.engine.trials.summary import SolverTrials, summarise
+from queens_tui.errors import QueensError
 from queens_tui.export.charts.experiment import ChartKind, charts_of
 from queens_tui.export.charts.model import Chart
 from queens_tui.text import plural
@@ -48,6 +50,9 @@ def _parse_sizes(text: str) -> list[int]:
     help="How many trials for each algorithm and N.",
 )
 @run_options.seed
+@run_options.start
+@options.base
+@options.by
 @click.option(
     "--max-steps",
     type=click.IntRange(0),
@@ -82,6 +87,9 @@ def command(
     expression: str | None,
     trials: int,
     seed: int | None,
+    start: str | None,
+    base: int | None,
+    by: By | None,
     max_steps: int,
     time_limit: float,
     plot: Path | None,
@@ -95,7 +103,15 @@ def command(
     N and any option take a range or a list: 4..12, sideways=0..100..20, cooling=0.9/0.99.
     """
     named = run_options.with_program_options(algorithms or _DEFAULT_ALGORITHMS, entry, expression)
-    solvers = swept_solvers([n for some in sizes for n in some] or [DEFAULT_N], named)
+    options.refuse_idle_base(base, "--from", start)
+    given, asked = options.BoardOptions(base, None, by, None), [n for some in sizes for n in some]
+    if start and len(asked) > 1:
+        raise QueensError("--from sets N, so it takes no range of sizes")
+    if start:
+        problems = [given.given_problem(next(iter(asked), None), start, None, USUAL)]
+    else:
+        problems = [Problem(n) for n in asked or [DEFAULT_N]]
+    solvers = swept_solvers(problems, named)
     output.check("compare", "csv")
     plot_file = Destination(plot, output.force)
     plot_file.check("--plot", "svg png pdf")

@@ -22,7 +22,7 @@ from queens_tui.text import plural
 from queens_tui.view.scene import OverlayKind
 
 _OF_QUEENS = Subject.BOARD, Subject.TREE, Subject.STEPS
-_OF_ONE_STEP = Subject.BOARD, Subject.PICTURE, Subject.CODE
+_OF_ONE_STEP = Subject.BOARD, Subject.PICTURE, Subject.CODE, Subject.LANDSCAPE
 _LOOK_BACK = 3
 
 
@@ -67,7 +67,7 @@ def command(
     max_steps: int,
     output: Destination,
 ) -> int:
-    """Draw a run's board, its own picture, code, search tree, steps or graph.
+    """Draw a run's board, its own picture, code, search tree, steps, graph or landscape.
 
     -o names a .svg, .png, .pdf or .tex file. The board and the steps can be text too: in a .txt
     file or, with no -o, on standard output.

@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 import click
 from msgspec import json
+from msgspec.structs import replace
 
 from queens_tui.cli import options, run_options
 from queens_tui.cli.formats import file_format
@@ -85,7 +86,15 @@ def command(
         )
     target = _Target(problem, output, format, as_json)
     is_program = bool(algorithm and ProgramName.parse(algorithm))
-    if find_all:
+    if run.is_changed:
+        spec = replace(run.showing()[0], find_all=find_all)
+        if find_all:
+            result = _solve_all(spec, max_steps, unique, limit, target)
+        else:
+            with step_counter() as steps:
+                result = job_for(spec, max_steps, steps).finish()
+            _write_one(checked(result), target)
+    elif find_all:
         with step_counter(waits=is_program):
             spec = specs_for(problem, algorithm, seed, find_all, echo=True)[0]
         target.convention = spec.solver.problem.convention

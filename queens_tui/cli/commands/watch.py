@@ -6,6 +6,8 @@ from queens_tui.cli import run_options, screen
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.screen import ScreenOptions, run_screen
 from queens_tui.engine.problem import Problem
+from queens_tui.engine.solvers.base import Origin
+from queens_tui.errors import QueensError
 from queens_tui.session.watching import Opening, WatchSession
 
 
@@ -13,8 +15,9 @@ from queens_tui.session.watching import Opening, WatchSession
 @run_options.run
 @screen.view_options
 @screen.paused
+@click.option("--reload", is_flag=True, help="Run your program again each time that it is saved.")
 @screen.screen_options
-def command(run: RunOptions, view: Opening, paused: bool, look: ScreenOptions) -> int:
+def command(run: RunOptions, view: Opening, paused: bool, reload: bool, look: ScreenOptions) -> int:
     """Watch a search, a lesson or your own program. This is the default."""
     config = look.config()
     preferred = run.convention(config.convention)
@@ -25,7 +28,9 @@ def command(run: RunOptions, view: Opening, paused: bool, look: ScreenOptions) -
         session.due = untrusted
         return run_screen(session, config)
     spec, lesson = run.showing(config.convention)
-    chosen = run.named or run.lesson or run.start or run.pin or run.find_all
+    if reload and spec.solver.origin is not Origin.FILE:
+        raise QueensError("--reload is for a program: add -a PROGRAM.py")
+    chosen = run.named or run.lesson or run.start or run.pin or run.find_all or run.at
     newcomer = not chosen and view == Opening()
     session = WatchSession(
         spec,
@@ -36,4 +41,5 @@ def command(run: RunOptions, view: Opening, paused: bool, look: ScreenOptions) -
         preferred=preferred,
         welcoming=newcomer,
     )
+    session.reloads = reload
     return run_screen(session, config, piped="-" in (run.start, run.pin))

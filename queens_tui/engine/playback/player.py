@@ -163,6 +163,11 @@ class Player(ABC):
         self._add_task(TaskKind.JUMP, self._seeking(position), position)
         self.playing = False
 
+    def find(self, work: Iterator[object]) -> None:
+        """Pause, and let this work move the run."""
+        self.pause()
+        self._add_task(TaskKind.FIND, work)
+
     def run_to_end(self) -> None:
         self.pause()
         self._add_task(TaskKind.FINISH, self._finishing())

@@ -128,7 +128,10 @@ class Job(BaseJob):
         with closing(run.source):
             while not run.source.ready:
                 run.peek()
+            last_change = max((change.step for change in run.spec.changes), default=-1)
             while self._next_solution():
+                if run.step <= last_change and not run.spec.find_all:
+                    continue
                 queens = tuple(run.board.queens)
                 self._first = queens if self._first is None else self._first
                 if not run.spec.find_all:

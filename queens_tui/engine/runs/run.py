@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
@@ -15,7 +15,6 @@ from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State, Stats
 from queens_tui.engine.runs.subtrees import Subtrees
 from queens_tui.engine.solvers.base import Origin, Solver
-from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import Source
 from queens_tui.errors import QueensError
 
@@ -42,6 +41,7 @@ class Run:
         self, spec: RunSpec, *, watched: bool = True, by_work: bool = False, cap: int = DISK_CAP
     ) -> None:
         self.spec = spec
+        self.solver, self.narrator = spec.solver, spec.solver.narrator
         self.left_behind: Run | None = None
         """The run without its last change, which is kept abreast once `compare` has been called."""
         self._left_at = 0
@@ -85,14 +85,9 @@ class Run:
         return Survey()
 
     @property
-    def solver(self) -> Solver:
-        """The search that made this step."""
-        event = self.state.event
-        return self.spec.solver.part(event.part if event else 0)
-
-    @property
-    def narrator(self) -> Narrator[Any]:
-        return self.spec.solver.narrator.at(self.state.event)
+    def search(self) -> Solver:
+        """The one that made this step. In a changed run, `solver` is all of them together."""
+        return self.solver.part(self.event.part if self.event else 0)
 
     @property
     def board(self) -> Board:
@@ -203,9 +198,8 @@ class Run:
         replayed = self.history is not None and self.step < self.history.end
         if until or replayed:
             cut_batch(events, until)
-        narrator = self.spec.solver.narrator
-        measured = self._watched and not narrator.scrolls
-        readings = self.state.apply(events, narrator.levels if measured else None)
+        measured = self._watched and not self.narrator.scrolls
+        readings = self.state.apply(events, self.narrator.levels if measured else None)
         if unnoted:
             self.journal.note(events, readings, self.board)
         if not replayed:
@@ -254,11 +248,11 @@ class Run:
             self.state = history.restore(step)
 
     def _open(self) -> None:
-        self.state = State(self.spec.solver, watched=self._watched)
+        self.state = State(self.solver, watched=self._watched)
         self.history = History(self.state, self._cap) if self._watched else None
-        self.recent = Recent(self.history, self.spec.solver.narrator) if self.history else None
+        self.recent = Recent(self.history, self.narrator) if self.history else None
         self.subtrees = Subtrees(self.history, self.spec.n) if self.history else None
-        self.source = self.spec.solver.open(self.spec.seed, self.spec.find_all, self.spec.echo)
+        self.source = self.solver.open(self.spec.seed, self.spec.find_all, self.spec.echo)
         self._pending = []
 
 

@@ -26,7 +26,7 @@ def changed(run: Run, change: Change) -> RunSpec:
     if path is not None and len(path) + spec.n - len(first.rows) != run.board.placed:
         path = None
     solver = parts[-1].solver if parts else first
-    now = Moment(solver, run.board, run.event if solver is run.solver else None, path)
+    now = Moment(solver, run.board, run.event if solver is run.search else None, path)
     part = hand_over(now, change, Random(spec.seed + run.step))
     if spec.find_all and not part.solver.finds_all:
         raise QueensError(f"{part.solver.name} finds one solution, and this run looks for all")
@@ -88,7 +88,7 @@ def present_search(run: Run) -> BuiltIn:
 
 def present_value(run: Run) -> float:
     solver = present_search(run)
-    return solver.main_value(run.event if solver is run.solver else None)
+    return solver.main_value(run.event if solver is run.search else None)
 
 
 def _with_option(solver: BuiltIn, name: str, text: str) -> str:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE, Load, Outcome, Remove, Solution
 from queens_tui.engine.phrases import in_words
+from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.export.page.board import NumberedKeys, PageBoard
@@ -32,6 +33,7 @@ def recording_of(
     run, narrator, ending = playback.run, playback.run.narrator, playback.ending
     marks, texts, steps = NumberedKeys[Mark](), NumberedKeys[str](), []
     pictures, shown, milestones = PagePictures(run), set[int](), _Milestones()
+    starts = _listing(run)[1]
     for moment, now, caption in _shown(playback, first, marks):
         state = moment.state
         milestones.add(state, moment.step - first)
@@ -42,7 +44,7 @@ def recording_of(
                 texts[caption],
                 state.board.attacks,
                 [round(state.levels[metric], 6) for metric in narrator.graphed],
-                *_lines(playback, moment),
+                *_lines(playback, moment, starts),
             ]
         )
         pictures.add(state)
@@ -58,7 +60,7 @@ def recording_of(
         "ending": ending and (verdict or in_words(ending.outcome)),
         "mistake": wrong_step if wrong_step in range(first, run.step + 1) else None,
         "verdict": verdict,
-        "code": [printable(line.expandtabs(4)) for line in narrator.pseudocode],
+        "code": [printable(line.expandtabs(4)) for line in _listing(run)[0]],
         "isSource": run.solver.origin is Origin.FILE,
         "gauges": [narrator.metric_label(metric) for metric in narrator.graphed],
         "scrolls": narrator.scrolls,
@@ -132,10 +134,26 @@ def _mistake(playback: Playback) -> tuple[int | None, str]:
     )
 
 
-def _lines(playback: Playback, moment: ShownStep) -> tuple[int, list[int]]:
+def _listing(run: Run) -> tuple[list[str], list[int]]:
+    """The code of each search in a changed run, once, and the line at which each part's starts."""
+    if not run.spec.changes:
+        return list(run.narrator.pseudocode), []
+    lines, starts = list[str](), dict[tuple[str, ...], int]()
+    parts = range(len(run.spec.changes) + 1)
+    codes = [tuple(run.solver.part(number).narrator.pseudocode) for number in parts]
+    for code in dict.fromkeys(codes):
+        starts[code] = len(lines)
+        lines += [*code, ""]
+    return lines[:-1], [starts[code] for code in codes]
+
+
+def _lines(playback: Playback, moment: ShownStep, starts: list[int]) -> tuple[int, list[int]]:
     """The line of code at which a step happened, and all those that it ran."""
     run, board, event = playback.run, moment.state.board, moment.state.event
     if moment.step == run.step:
         code = code_view(run)
-        return code.lit, list(code.run)
-    return (event.line, list(run.narrator.lines_run(board, event))) if event else (NOWHERE, [])
+        lit, ran = code.lit, code.run
+    else:
+        lit, ran = (event.line, run.narrator.lines_run(board, event)) if event else (NOWHERE, ())
+    start = starts[event.part] if starts and event else 0
+    return lit if lit == NOWHERE else start + lit, [start + line for line in ran]

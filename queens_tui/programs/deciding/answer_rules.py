@@ -143,6 +143,18 @@ class Answered:
         ended = f"a board with {left}, and did not say whether that is a solution"
         return _gave_up(f"it printed {ended}", last) if self._total != 0 else self._doubt(ended)
 
+    def table(self) -> Finding | None:
+        """N lines of N numbers may be one board in a code of its own, and not N false ones."""
+        answer = self._answer
+        lines = len(answer.malformed) + len(answer.unsolved)
+        if answer.verb != "printed" or self._found or self._count is not None:
+            return None
+        if not answer.malformed or self._n < 4 or lines % self._n:
+            return None
+        return Finding(
+            Verdict.UNSURE, "it printed a table of numbers that could not be read as a board"
+        )
+
     def malformed(self) -> Finding | None:
         answer, count = self._answer, self._count or 0
         if not answer.malformed or answer.shows_steps or (answer.says_none and not self._found):
@@ -273,7 +285,13 @@ class Answered:
 
 _RULES = (
     *(Answered.wrong_type, Answered.other_size, Answered.nothing, Answered.stopped_short),
-    *(Answered.malformed, Answered.not_solutions, Answered.bad_solutions, Answered.false_count),
+    *(
+        Answered.table,
+        Answered.malformed,
+        Answered.not_solutions,
+        Answered.bad_solutions,
+        Answered.false_count,
+    ),
     *(Answered.too_few, Answered.stray_number, Answered.not_as_asked),
 )
 

@@ -88,6 +88,9 @@ def evidence_of(exited: Exit, request: Request, seen_n: int | None = None) -> Ev
         seen_n = _size_of(exited, plan, sizes, _TELLING_TOTAL if plan.written_n else 1)
     n = seen_n or run.n
     answer = _read(exited, request.n if n == UNKNOWN_N else n, plan)
+    if run.n == UNKNOWN_N and answer.unread and answer.unsolved and not answer.solutions:
+        misread = Guess("its N was told from a board that may have been misread")
+        run = replace(run, guesses=(misread, *run.guesses))
     if answer.boards or plan.sizing is Sizing.OWN or total_solutions(n) in answer.all_numbers:
         return replace(run, n=n, answer=answer)
     written = sorted(size for size in numbers if 4 <= size <= MAX_N and size != n)[:_MOST_SIZES]

@@ -1,9 +1,11 @@
 """Whether a program follows the algorithm that `--as` names, going by all its runs."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from msgspec.structs import replace
 
+from queens_tui.engine.board import Board
 from queens_tui.engine.method_checkers import CHECKERS
 from queens_tui.engine.method_checkers.base import Sign
 from queens_tui.engine.method_checkers.readings import fairest
@@ -56,9 +58,19 @@ class MethodRules:
         if answer.verdict is Verdict.TIMEOUT:
             keeps = f"{answer.problem}, though its steps keep the rule of {self._name}"
             return answer if why else replace(answer, verdict=Verdict.UNSURE, problem=keeps)
+        if self._name == "hill-climbing" and not why and self._stops_on_a_slope(answer):
+            why = (
+                "it found no solution in any run, and stopped where a move would lower the attacks"
+            )
         if why:
             return Finding(Verdict.UNSURE, f"it is not certain that this is {self._name}: {why}")
         return Finding(Verdict.RIGHT)
+
+    def _stops_on_a_slope(self, answer: Finding) -> bool:
+        if not answer.attacked or any(run.answer.solutions for run in self._runs):
+            return False
+        board = Board.of(answer.attacked)
+        return any(board.delta(*square) < 0 for square in product(range(board.n), repeat=2))
 
     def doubt_at(self, n: int) -> str:
         """One seed that can be read speaks for the rest. Below N = 4 there is hardly a search."""

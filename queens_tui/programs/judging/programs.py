@@ -95,10 +95,13 @@ def _as_on_leetcode(plan: Plan, entry: str) -> Plan:
 
 
 def judge(
-    names: Sequence[ProgramName], terms: Terms, jobs: int | None
+    names: Sequence[ProgramName],
+    terms: Terms,
+    jobs: int | None,
+    stop: threading.Event | None = None,
 ) -> Generator[JudgedProgram, None, None]:
-    """Each as soon as it is judged. Closing the iterator ends the programs that are running."""
-    cancelled = threading.Event()
+    """Each as soon as it is judged. Closing the iterator, or `stop`, ends those that run."""
+    cancelled = stop or threading.Event()
 
     def judge_one(name: ProgramName) -> JudgedProgram:
         task = replace(terms.task, sizes=terms.sizes)

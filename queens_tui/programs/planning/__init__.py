@@ -78,7 +78,7 @@ class Planner:
             guesses.append(Guess(wrong_call))
         elif self._entries.prints_beyond(function):
             guesses.append(Guess(wrong_call, Fault.ABSENCE))
-        others = tuple(rival.name for rival in rivals if rival.call)
+        others = tuple(rival.name if rival.call else rival.signature for rival in rivals)
         return _guessing(replace(plan, other_entries=others), *guesses)
 
     def _sweeps(self, plan: Plan) -> bool:

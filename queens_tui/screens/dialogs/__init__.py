@@ -43,15 +43,21 @@ def offer(
 
 
 def offer_algorithms(
-    screen: Screen[object], title: str, current: str, choose: Callable[[str], None]
+    screen: Screen[object],
+    title: str,
+    current: str,
+    choose: Callable[[str], None],
+    own: Sequence[Item] = (),
 ) -> None:
+    """`own` are the searches of the user's program."""
     items = [(name, name, algorithm.summary) for name, algorithm in ALGORITHMS.items()]
     main, others = list(ALGORITHMS)[:3], list(ALGORITHMS)[3:]
-    groups = {
+    groups = {"Your program": [id for id, _, _ in own]} if own else {}
+    groups |= {
         "The main three: a tree search and two local ones": main,
         "Tree searches place queens one by one": [
             n for n in others if not ALGORITHMS[n].takes_start
         ],
         "Local searches improve a full board": [n for n in others if ALGORITHMS[n].takes_start],
     }
-    offer(screen, title, items, current, choose, groups)
+    offer(screen, title, [*items, *own], own[0][0] if own else current, choose, groups)

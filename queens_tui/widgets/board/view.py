@@ -36,6 +36,8 @@ class Captioned(Struct, frozen=True):
     note: str = ""
     status: str = ""
     """Colours the note and, once it is an outcome, the title."""
+    verdicts: Sequence[tuple[int, str]] = ()
+    """Of a program, at each N. They take the note's place."""
 
 
 class BoardView(Canvas[Captioned]):
@@ -182,6 +184,8 @@ def _label(text: str, width: int, palette: Palette) -> Segment:
 
 def _heading(value: Captioned, pen: Pen, width: int) -> Line:
     """A long note pushes the title out, unless it is a lane's state."""
+    if value.verdicts and width >= 40:
+        return top_edge(pen, width, [pen("N", bold=True), *_strip(value.verdicts, pen)], [])
     ink = colour_of(value.status, pen.palette) if value.status else pen.palette.primary
     note, room = shorten(value.note, width - 4), width - 6 - len(value.note)
     name = shorten(value.title, room if value.note else width - 4)
@@ -189,6 +193,21 @@ def _heading(value: Captioned, pen: Pen, width: int) -> Line:
         return top_edge(pen, width, [pen(note, ink)], [])
     named = [pen(name, ink if value.status in tuple(Outcome) else None, True)] if name else []
     return top_edge(pen, width, named, [pen(note, ink, bool(value.status))] if note else [])
+
+
+def _strip(verdicts: Sequence[tuple[int, str]], pen: Pen) -> Line:
+    palette = pen.palette
+    marks = {
+        "": ("…", palette.muted),
+        "right": ("✓", palette.good),
+        "skipped": ("-", palette.muted),
+        "unsure": ("?", palette.accent),
+    }
+    line = []
+    for n, verdict in verdicts:
+        mark, ink = marks.get(verdict, ("×", palette.bad))
+        line += [pen.muted(f"  {n}"), pen(mark, ink, True)]
+    return line
 
 
 def _labelled_edge(labels: str, pen: Pen, width: int) -> Line:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from msgspec.structs import replace
+from textual.geometry import Region
 
 from queens_tui.engine.solvers.narrator import Call, ShownVariable
 from queens_tui.view.panels import CodeView
@@ -23,6 +24,19 @@ def has_two_columns(width: int, is_source: bool) -> bool:
 
 def draw_code(view: CodeView, space: Space, alone: bool) -> Sheet:
     """`alone` says that the call stack has no box of its own in view."""
+    sheet = _code_sheet(view, space, alone)
+    # A click on a line of the source runs to it. Each is found by the number in its margin.
+    number = None
+    for y, line in enumerate(sheet.lines if view.is_source else ()):
+        if len(line) < 3 or line[0].text not in (" ", "•", "▶"):
+            break
+        number = int(line[1].text) if line[1].text.strip() else number
+        if number:
+            sheet.spots.append((Region(0, y, space.width, 1), number - 1))
+    return sheet
+
+
+def _code_sheet(view: CodeView, space: Space, alone: bool) -> Sheet:
     pen, source = space.pen, view.is_source
     if has_two_columns(space.width, source) and (view.calls or view.variables):
         width = space.width * 5 // 8 if source else _PSEUDOCODE_WIDTH
@@ -60,9 +74,30 @@ def draw_stack(view: CodeView, space: Space) -> Sheet:
 
 
 def draw_variables(view: CodeView, space: Space) -> Sheet:
+    if view.is_source:
+        return _every_variable(view.variables, space)
     lines = _variables(view.variables, space)
     spaced = [part for line in lines for part in (Line(), line)]
     return Sheet(spaced if len(spaced) <= space.height else lines)
+
+
+def _every_variable(variables: Sequence[ShownVariable], space: Space) -> Sheet:
+    """With whole values, over as many lines as they take. Choosing a line scrolls to it."""
+    names, lines = _name_width(variables, space), list[Line]()
+    for variable in variables:
+        is_new = variable.lit == variable.value
+        for at, text in enumerate(wrap(variable.value, space.width - names - 2) or [""]):
+            piece = ShownVariable(
+                "" if at else variable.name,
+                text,
+                text if is_new else variable.lit,
+                variable.refuses,
+            )
+            lines += _variable(piece, names, replace(space, height=1))
+    last = max(0, len(lines) - space.height)
+    top = min(space.chosen or 0, last)
+    foot = [space.pen.muted(f"{last - top} more lines")] if top < last else []
+    return Sheet(lines[top:], choices=range(last + 1), first_choice=0 if last else None, foot=foot)
 
 
 def _over_variables(view: CodeView, space: Space) -> list[Line]:

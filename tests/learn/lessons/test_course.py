@@ -98,6 +98,23 @@ def saving(run, marks):
     return given(marks == acted(run), gained, lost, n - 1, 2 * (n - 1), comb(n, 2))
 
 
+def way_out(run):
+    return run.survey.of(tuple(run.board.queens), run.solver.neighbours, wait=True)
+
+
+def true_minimum(run, marks):
+    """The counts over all 8^8 boards take too long to redo here. The rates are tested apart."""
+    is_strict = sorted(scores(run).values())[8] > run.board.attacks
+    return given(is_strict, way_out(run).highest, 22_398, 28, 14, 94)
+
+
+def heated(run, marks):
+    with Run(replace(run.spec, solver=run.solver.unchanged())) as cold:
+        cold.seek(run.step)
+        is_freed = run.stats.moves and not cold.stats.moves
+    return given(is_freed, run.search.temperature, run.spec.changes[0].step)
+
+
 CLAIMS = {
     "puzzle": [
         lambda r, m: given(r.board.placed == 1),
@@ -105,6 +122,9 @@ CLAIMS = {
         lambda r, m: given(r.board.solved, r.spec.n),
         lambda r, m: given(not r.board.placed, r.spec.n),
         lambda r, m: given(r.board.solved, r.spec.n, 8**8, count_solutions(8).solutions),
+        lambda r, m: given(not open_in(r, r.board.placed), r.board.placed),
+        lambda r, m: [r.event.facts[0], r.board.attacks],
+        lambda r, m: given(r.board.placed == 1),
     ],
     "backtracking": [
         lambda r, m: given(m == set(r.board.squares())),
@@ -118,7 +138,8 @@ CLAIMS = {
         lambda r, m: given({scores(r)[one] for one in m} == {min(scores(r).values())}, 2),
         lambda r, m: given(m == acted(r), r.event.facts[0], r.board.attacks),
         lambda r, m: given(r.stats.restarts == 1),
-        lambda r, m: given(r.on_solution),
+        lambda r, m: given(r.finished, way_out(r).moves, way_out(r).highest),
+        true_minimum,
     ],
     "scoring": [
         lambda r, m: [r.spec.n * (r.spec.n - 1), comb(r.spec.n, 2), 8 * 7 * comb(8, 2)],
@@ -162,12 +183,16 @@ CLAIMS = {
         lambda r, m: given(m == acted(r), r.event.facts[0]),
         chance,
         lambda r, m: given(r.on_solution, r.stats.moves, r.stats.moves + r.stats.rejections),
+        lambda r, m: given(not r.stats.moves, r.solver.temperature, r.stats.rejections),
+        heated,
+        lambda r, m: given(r.stats.moves > r.stats.rejections, r.solver.temperature),
     ],
     "min-conflicts": [
         lambda r, m: given(m == acted(r), *r.event.facts[:2]),
         lambda r, m: given(m == acted(r), r.event.facts[2]),
         lambda r, m: given(not r.stats.moves, r.board.placed, r.board.attacks),
         lambda r, m: given(r.on_solution, r.stats.moves),
+        lambda r, m: [r.board.placed, r.board.attacks],
     ],
     "populations": [
         lambda r, m: [len(picture(r).members), len(picture(r).members) * 8 * 7],
