@@ -15,7 +15,10 @@ from queens_tui.text import plural
 
 
 def can_walk(spec: RunSpec) -> bool:
-    """Whether the walker gives all that stepping through this run would."""
+    """Whether the walker gives all that stepping through this run would.
+
+    A run with changes has a `Steered` solver, and so keeps to its steps.
+    """
     return type(spec.solver) in (Backtracking, Bitmask) and bool(spec.solver.problem.free_rows())
 
 

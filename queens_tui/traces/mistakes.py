@@ -15,7 +15,7 @@ def first_mistake(events: Iterable[Event | Heartbeat], problem: Problem) -> Mist
     """With no answer to go by, only what no right search would do counts as one."""
     if problem.pins or problem.start or problem.n > _LARGEST_N:
         return None
-    board, diagnosis = problem.board(), Diagnosis([], problem.names, None)
+    board, diagnosis = problem.board(), Diagnosis([], problem.names, None, None)
     found, steps, last_placement = dict[Queens, int](), 0, 0
     for event in events:
         if isinstance(event, Heartbeat):

@@ -166,3 +166,8 @@ def test_commands_use_it_and_print_what_stepping_would(cli, monkeypatch, command
     monkeypatch.setattr(jobs, "can_walk", lambda spec: False)
     stepped = cli(*command.split(), "--seed", 1)
     assert (walked.code, untimed(walked.json)) == (stepped.code, untimed(stepped.json))
+
+
+def test_a_run_with_a_change_keeps_to_its_steps(cli):
+    ran = cli("solve", 8, "-a", "backtracking", "--at", 1, "0,3", "--json")
+    assert ran.json["queens"][0] == 3

@@ -88,7 +88,9 @@ def test_a_tree_search_graphs_the_attacked_squares_after_its_latest_changes(algo
         while run.advance(1) and not run.on_solution:
             if not isinstance(run.event, Reject):
                 queens = list(run.board.squares())
-                counts.append(sum(any(q[0] == at[0] or in_line(q, at) for q in queens) for at in squares))
+                counts.append(
+                    sum(any(q[0] == at[0] or in_line(q, at) for q in queens) for at in squares)
+                )
             if run.step % 7 == 0:
                 (graph,) = capture(run, ViewRequest(graph_columns=20), Pace()).graphs
                 assert graph.ranges == [(count, count) for count in counts[-20:]]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from queens_tui.engine.board import Queens
-from queens_tui.engine.events import NOWHERE, Event, Load, Outcome, Reject
+from queens_tui.engine.events import Event, Load, Outcome, Reject
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.programs.analysis import conclusion
 from queens_tui.programs.analysis.candidates import Candidate, Variable
@@ -100,7 +100,7 @@ class Analyser:
     def _begin(self, detection: Detection) -> None:
         """Follow the collected records, and carry on from there."""
         request, candidate, records = self._request, detection.candidate, self._collected
-        doubt, tried, line = "" if self._wanted else detection.doubt, "", NOWHERE
+        doubt, tried, loop = "" if self._wanted else detection.doubt, "", None
         follower: Follower
         if detection.kind is SearchKind.DEPTH_FIRST:
             loop = find_try_loop(candidate, records)
@@ -110,18 +110,14 @@ class Analyser:
             if short:
                 fate = "is inferred" if loop else "is never seen"
                 doubt = f"the last queen never reaches it, and {fate}"
-            if loop:
-                in_main = any(
-                    r.call.in_main_file and r.call.function == loop.function for r in records
-                )
-                tried, line = loop.variable, loop.line - 1 if in_main else NOWHERE
+            tried = loop.variable if loop else ""
             follower = DepthFirstFollower(candidate, self._emit, loop, short)
         else:
             follower = WholeBoardFollower(candidate, self._emit, detection.kind is SearchKind.LOCAL)
         follower.keeps_lines = self._sends_events and not request.echo  # An echo has no screen.
         by = direction(detection, tried, request.plan.facts)
         report = describe(detection, doubt, by, request.preferred, request.plan, bool(tried))
-        diagnosis = Diagnosis([candidate, *detection.others], report.names, request.plan, line)
+        diagnosis = Diagnosis([candidate, *detection.others], report.names, request.plan, loop)
         self._followed = conclusion.Followed(detection, report, follower, diagnosis)
         self._sender.flush(report=report)
         if request.task.method:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE
@@ -21,7 +21,7 @@ def direction(one: Square, other: Square) -> str:
 
 
 class Blame:
-    """Each sentence starts with a space, and is empty where nothing is known."""
+    """A sentence that adds to a cause starts with a space, and is empty if nothing is known."""
 
     def __init__(self, plan: Plan | None) -> None:
         self._plan, self._seen, self.is_learning = plan or Plan("", Sizing.OWN), 0, True
@@ -78,16 +78,18 @@ class Blame:
         said = "The test at {} lets" if len(lines) == 1 else "The tests at {} let"
         return lines, f" {said.format(self.places(lines))} her through.{self.sources(lines, tried)}"
 
-    def refusing(self, tried: Sequence[Record], earlier: Sequence[Record] = ()) -> tuple[int, str]:
+    def refusing(
+        self, tried: Sequence[Record], earlier: Sequence[Record] = (), square: str = "it"
+    ) -> tuple[int, str]:
         """`tried` are the records of one square."""
         if lines := self._tests_among(tried)[-1:]:
             sources = self.sources(lines, [*earlier, *tried])
-            return lines[0], f" The test at {self.places(lines)} refuses it.{sources}"
+            return lines[0], f" The test at {self.places(lines)} refuses {square}.{sources}"
         helper = [record for record in tried if record.call.depth > tried[0].call.depth]
         if not helper or helper[-1].call.function == tried[0].call.function:
             return NOWHERE, ""
         line, name = helper[-1].shown_line, helper[-1].call.function
-        return line, f" `{name}` refuses it at {self.places([line])}."
+        return line, f" `{name}` refuses {square} at {self.places([line])}."
 
     def sources(self, lines: list[int], records: Sequence[Record]) -> str:
         """The variables that these lines use, however indirectly, and where each was last set."""
@@ -99,6 +101,13 @@ class Blame:
                     found[name], wanted = line, wanted | self.names_on([line])
         named = [f"`{name}` from {self._plan.place(line)}" for name, line in found.items()]
         return f" That depends on {listed(named[:_MOST_NAMED], 'and')}." if named else ""
+
+    def handling(self, at_solution: Sequence[Record], last: Sequence[Record]) -> str:
+        said = "Its search reaches every solution, so the fault is in what it does with them."
+        if ran := self.after_placing(at_solution):
+            said += f" On a full board it runs {ran}."
+        prints = [now.shown_line for was, now in pairwise(last) if now.printed != was.printed]
+        return f"{said} It prints at {self.places(prints)}." if prints else said
 
     def after_placing(self, records: Sequence[Record]) -> str:
         """The lines that ran next, up to the one to which any call of theirs returned."""

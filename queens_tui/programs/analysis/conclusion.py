@@ -94,15 +94,16 @@ def _before_any_queen(
 ) -> Mistake | None:
     search = [record for record in records if record.call.function in plan.searches]
     during = [r for r in records if search and search[0].number <= r.number <= search[-1].number]
-    loops = [at for at, record in enumerate(during) if record.loops]
+    loops = [record for record in during if record.loops]
     if search and not loops:
         line = search[-1].shown_line
         cause = f"It returns at {plan.place(line)}, before it searches."
+        if plan.facts.test_lines.isdisjoint(record.shown_line for record in search[-2:]):
+            line, cause = NOWHERE, f"It comes to {plan.place(line)} with no search begun."
     elif len(records) < _LINES_A_ROW * judgement.n and not judgement.attacked:
-        first_try = during[loops[0] : loops[1]] if len(loops) > 1 else []
-        line, test = Blame(plan).refusing(
-            records[: first_try[-1].number] if first_try else (), "the first square"
-        )
+        start, stop, *_ = [loop.number for loop in loops if loop.call is loops[0].call] + [0, 0]
+        tried = records[start : max(stop - 1, 0)]
+        line, test = Blame(plan).refusing(tried, records[:start], "the first square")
         cause = f"It ends after {plural(len(records), 'line')}, and no queen was seen to be placed."
         cause += shared_rows(plan, "") or test
     else:
@@ -121,7 +122,7 @@ def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalR
     if crashed and judgement.verdict is Verdict.ERROR:
         mistake = followed.diagnosis.certain_mistake(follower.solutions, follower.steps)
     elif not crashed and judgement.verdict is not Verdict.SKIPPED:
-        mistake = followed.diagnosis.conclude(follower, run.answer, judgement, exited.shared_items)
+        mistake = followed.diagnosis.conclude(follower, run.answer, judgement, exited)
     if mistake:
         shared = shared_rows(plan, followed.detection.candidate.variable.name)
         mistake = replace(mistake, cause=mistake.cause + shared)

@@ -1,7 +1,6 @@
 """Finding the first step at which a program went wrong."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,7 +17,7 @@ from queens_tui.programs.analysis.follower import Follower
 from queens_tui.programs.analysis.leftovers import Leftovers
 from queens_tui.programs.analysis.records import Record
 from queens_tui.programs.analysis.tries import TryLoop
-from queens_tui.programs.plan import Plan, SharedItems
+from queens_tui.programs.plan import Exit, Plan, SharedItems
 from queens_tui.programs.reports import Mistake
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.text import plural
@@ -41,17 +40,10 @@ class Diagnosis:
     """Takes notes on a search as it goes, since only its answer shows whether they matter."""
 
     def __init__(
-        self,
-        candidates: Sequence[Candidate],
-        names: Names,
-        plan: Plan | None,
-        loop: TryLoop | None = None,
+        self, candidates: Sequence[Candidate], names: Names, plan: Plan | None, loop: TryLoop | None
     ) -> None:
-        """The first candidate is the board that is shown. A trace has none, and no `plan`.
-
-        `loop` tries the squares of a row, if one in the main file does.
-        """
-        self._loop, self._columns = loop, set[int]()
+        """The first candidate is the board that is shown. A trace has none, and no `plan`."""
+        self._loop, self._columns = loop if loop and loop.in_main_file else None, set[int]()
         self._candidates, self._names, self._plan = candidates, names, plan
         self._leftovers, self._blame = Leftovers(candidates, names, plan), Blame(plan)
         self._solutions = list(solutions(names.n)) if names.n <= _LISTED_UP_TO else []
@@ -209,26 +201,20 @@ class Diagnosis:
         return len(self._crossed & {"/", "\\"}) == 1 and self._names.n > 3
 
     def conclude(
-        self,
-        follower: Follower,
-        answer: Answer,
-        judgement: Judgement,
-        shared: Iterable[SharedItems],
+        self, follower: Follower, answer: Answer, judgement: Judgement, exited: Exit
     ) -> Mistake | None:
         found, last = follower.solutions, follower.steps
         complaint = judgement.problem if judgement.verdict is Verdict.WRONG else ""
         is_right = judgement.verdict is Verdict.RIGHT and not answer.is_empty
         # A list of one solution is right from a search that stops there, and from no other.
         gives_one = answer.listed and len(answer.boards) == 1 < len(self._solutions)
-        if judgement.verdict is Verdict.GAVE_UP or (
-            is_right and (self._stopped(found) or not gives_one)
-        ):
+        is_cleared = is_right and (self._stopped(found) or not gives_one)
+        if is_cleared or judgement.verdict is Verdict.GAVE_UP:
             return None
-        uncopied = None if is_right else self._uncopied(found, shared)
+        uncopied = None if is_right else self._uncopied(found, exited.shared_items)
         counts_them = self._full_boards in answer.all_numbers and self._full_boards > len(found)
-        only_miscounts = len(found) == len(self._solutions) and not (
-            judgement.attacked or counts_them
-        )
+        finds_all = len(found) == len(self._solutions)
+        only_miscounts = finds_all and not (judgement.attacked or counts_them)
         mistakes = [uncopied, self._off_board if complaint else None]
         if self._ignored_attack and (self._is_lopsided or (complaint and not only_miscounts)):
             mistakes.append(self._with_test(self._ignored_attack))
@@ -240,26 +226,17 @@ class Diagnosis:
         if not any(mistakes) and (answer.is_empty or answer.malformed):
             mistakes.append(self._leftovers.uncleared)
         if first := min(filter(None, mistakes), key=lambda mistake: mistake.step, default=None):
-            return replace(first, effect=complaint)
+            return replace(first, cause=first.cause + self._blame.skipping_rows(), effect=complaint)
         if not complaint:
             return None
         shown = judgement.attacked and follower.as_shown(judgement.attacked)
         pair = follower.board.first_attack() if shown == tuple(follower.board.queens) else None
         sentence = f"It found {plural(len(found), 'solution') if found else 'no solution'}."
         if 0 < len(found) == len(self._solutions) == self._full_boards and self._in_order:
-            sentence = (
-                "Its search reaches every solution, so the fault is in what it does with them."
-            )
-            sentence += self._handling(follower.recent)
+            sentence = self._blame.handling(self._at_solution, follower.recent)
         if pair and not self._last_placement:
             sentence = "It stops here, on a board that is not a solution."
-        return Mistake(last, sentence, pair or (), effect=complaint)
-
-    def _handling(self, last: Sequence[Record]) -> str:
-        ran = self._blame.after_placing(self._at_solution)
-        prints = [now.shown_line for was, now in pairwise(last) if now.printed != was.printed]
-        at_solution = f" On a full board it runs {ran}." if ran else ""
-        return at_solution + (f" It prints at {self._blame.places(prints)}." if prints else "")
+        return Mistake(last, sentence + self._blame.skipping_rows(), pair or (), effect=complaint)
 
     def _stopped(self, found: Found) -> bool:
         """Whether it searched no further after its last solution."""
@@ -291,11 +268,12 @@ class Diagnosis:
         line, why = NOWHERE, ""
         if refuses:
             line, why = self._blame.refusing(turn.records)
-        elif (
-            square[1] not in self._columns and self._loop != NOWHERE and path[:-1] in self._built_on
-        ):
-            line = self._loop
-            why = f" The loop at {self._doer(line)} never reaches {names.col(square[1])}."
+        elif self._loop and square[1] not in self._columns and path[:-1] in self._built_on:
+            line = self._loop.line - 1
+            used = self._blame.names_on([line]) - {self._loop.variable}
+            limits = used.intersection(*(record.variables for record in turn.records[-1:]))
+            by = f", which goes by `{min(limits)}`," if turn.records and limits else ""
+            why = f" The loop at {self._doer(line)}{by} never reaches {names.col(square[1])}."
         elif path[:-1] not in self._built_on and (ran := self._blame.after_placing(turn.records)):
             why = f" It tries no square of {names.row(square[0])}, and only runs {ran}."
         mistake = Mistake(turn.step, sentence, (square,), kind="missed", line=line)
@@ -306,9 +284,7 @@ class Diagnosis:
         for items in (items for items in shared if items.count == len(found)):
             assert self._plan
             board = self._candidates[0].variable.name
-            stores = (
-                line for _, item, line in self._plan.facts.items if item == board.split(".")[-1]
-            )
+            stores = (at for _, item, at in self._plan.facts.items if item == board.split(".")[-1])
             line, copy = next(stores, NOWHERE), "deep copy" if items.only_rows else "copy"
             sentence = (
                 f"It finds {len(found):,} solutions, but "

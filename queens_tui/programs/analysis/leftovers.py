@@ -183,7 +183,7 @@ class Leftovers:
                 found is not None and places(one.standing) <= found <= places(one.ever)
                 for one, found in seen
             )
-            holds_all = len(every := places(self._placed)) > 1 and every == members(held)
+            holds_all = len(every := frozenset(places(self._placed))) > 1 and every == members(held)
             if (
                 seen
                 and all(fits)

@@ -20,6 +20,7 @@ class TryLoop(NamedTuple):
     """The variable's value at column 0."""
     first_depth: int
     """The depth of the call that fills row 0."""
+    in_main_file: bool
 
 
 def find_try_loop(candidate: Candidate, records: Sequence[Record]) -> TryLoop | None:
@@ -48,9 +49,8 @@ def find_try_loop(candidate: Candidate, records: Sequence[Record]) -> TryLoop | 
             for _ in range(_NEAREST_CALLS):
                 if call:
                     for (line, name), values in latest[call].items():
-                        votes[
-                            TryLoop(call.function, line, name, values[-1] - col, call.depth - row)
-                        ] += 1
+                        firsts = values[-1] - col, call.depth - row
+                        votes[TryLoop(call.function, line, name, *firsts, call.in_main_file)] += 1
                     call = call.caller
     fitting = (
         loop
