@@ -13,6 +13,15 @@ if not NAMED:
         pytest.skip("needs chromium or google-chrome on the PATH", allow_module_level=True)
     pytest.importorskip("playwright", reason="needs Playwright: pip install '.[test-browser]'")
 
+PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+
+
+async def places(page, *kinds):
+    """The squares of the marks of those kinds."""
+    marks = page.locator(", ".join(f".marks .{kind}" for kind in kinds))
+    found = await marks.evaluate_all("marks => marks.map(mark => mark.dataset.place)")
+    return {tuple(map(int, place.split(","))) for place in found}
+
 
 @asynccontextmanager
 async def opened(path, **device):
@@ -22,7 +31,8 @@ async def opened(path, **device):
     requests, errors = [], []
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=BROWSER)
-        page = await browser.new_page(offline=True, **device)
+        context = await browser.new_context(offline=True, **device)
+        page = await context.new_page()
         page.on("request", lambda request: requests.append(request.url))
         page.on("pageerror", errors.append)
         page.on("console", lambda message: errors.append(message.text))

@@ -208,7 +208,7 @@ def test_a_strip_opens_on_step_0_only_if_that_has_queens(drawn):
 @pytest.mark.parametrize("words", ["hill-climbing --seed 5", "annealing --seed 1", "tabu --seed 1"])
 def test_every_square_without_a_queen_shows_its_score(drawn, words):
     texts = drawn(f"figure --step 4 --overlay scores -a {words}").texts
-    assert sum(map(str.isdigit, texts)) == 64 - 8 + 16
+    assert sum(map(str.isdigit, texts)) == 64 - 8 + 16 + 1  # With the labels, and one in the key.
 
 
 @pytest.mark.parametrize("n", [1, 8, 70])
@@ -265,6 +265,18 @@ def test_chinese_letters_are_drawn_and_not_replaced(cli, tmp_path, format):
         assert cli(*words.split()).code == 0
         files.add((tmp_path / f"f.{format}").read_bytes())
     assert len(files) == 2
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler's pdftoppm")
+def test_a_pdf_has_its_letters_upright_and_in_place(cli):
+    cli("figure", 4, "--step", 2, "--show", "code", "-o", "f.pdf")
+    words = subprocess.check_output(["pdftotext", "-layout", "f.pdf", "-"], text=True)
+    assert words.index("at step 2") < words.index("solve(row):") < words.index("also ran")
+
+
+def test_a_tree_search_shades_what_its_queens_attack_unless_told_not_to(drawn):
+    assert "attacked square" in drawn("figure 4 --step 3").texts
+    assert "attacked square" not in drawn("figure 4 --step 3 --overlay none").texts
 
 
 def test_a_letter_that_no_font_has_becomes_a_question_mark():

@@ -70,6 +70,41 @@ def test_points_go_only_to_a_student_who_is_beyond_doubt(marked, class_list, fil
     assert marked(class_list, files)[0] == credited
 
 
+GRADEBOOK = 'Student,ID\n"Example, Pat",11\n"Day, Jo",12\n"Day, Jo",13\n'
+
+
+@pytest.mark.parametrize("class_list", [GRADEBOOK, "Pat Example: 11\nJo Day: 12\nJo Day: 13\n"])
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"all.txt": "Example, Pat (11): {0}\nDAY, JO (12) {1}\nDay, Jo (13): {0}"},
+        {"all.txt": "EXAMPLE, PAT (11)\t{0}\nDay, Jo (12)\t{1}\nDay, Jo (13)\t{1}"},
+        form('"Example, Pat (11)",{0}', '"Day, Jo (12)",{1}', '"Day, Jo (13)",{1}'),
+        form("Example, Pat (11),{0}", "Day, Jo (12),{1}", "Day, Jo (13),{1}"),
+    ],
+)
+@pytest.mark.parametrize("as_folder", [True, False])
+def test_a_name_is_read_as_the_sheet_prints_it(cli, marked, class_list, files, as_folder):
+    _, students, notes = marked(class_list, files)
+    if not as_folder:
+        ran = cli("check", Path("in", *files), "--key", "hw/key.json", "--json")
+        students, notes = ran.json["students"], ran.err
+    assert {who["id"]: who["points"] for who in students} == {"11": 10, "12": 10, "13": None}
+    assert "may have copied" not in notes
+
+
+@pytest.mark.parametrize("wrap", ["\n", "\r\n", "\n> ", " \n>> ", "=\n", "\n    "])
+@pytest.mark.parametrize("at", [3, 8, 10, 15])
+def test_a_line_that_an_email_has_wrapped_is_whole(cli, marked, wrap, at):
+    marked(ONE_LI, {"a.txt": "{0}"})
+    li, jo, _ = (sheet["line"] for sheet in json.loads(Path("hw/key.json").read_bytes())["sheets"])
+    li, jo = (line[:at] + wrap + line[at:] for line in (li, jo))
+    for text, points in (f"Hello,\n{li}\nThanks", [10]), (f"Li Wei: {li}\nJo Day: {jo}", [10, 10]):
+        Path("mail.txt").write_bytes(text.encode())
+        students = cli("check", "mail.txt", "--key", "hw/key.json", "--json").json["students"]
+        assert [who["points"] for who in students if who["points"] is not None] == points
+
+
 def test_a_copy_is_named_beside_the_owners_own_line(marked):
     credited, students, _ = marked(ONE_LI, {"li wei.txt": "{0}", "zed.txt": "{0}"})
     assert credited == {"202"} and students[1]["name"] == "zed"

@@ -2,7 +2,7 @@ import json
 import re
 import shutil
 from collections import Counter
-from itertools import chain, product
+from itertools import chain, combinations, product
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -144,9 +144,54 @@ def test_a_page_holds_neither_its_answers_nor_its_seed(cli):
     assert "987654" not in page and sheet["line"][8:] not in page and "Day" not in page
     for shown, question in zip(data["questions"], sheet["questions"], strict=True):
         queens = [list(square) for square in enumerate(question["queens"])]
-        same_for_any_answer = {"labels": [], "marked": [], "wordsOnly": False}
-        same_for_any_answer |= {"prompt": data["questions"][0]["prompt"], "queens": queens}
-        assert shown == {**same_for_any_answer, "words": {"stuck": queens[0]}}
+        assert shown == {
+            "prompt": data["questions"][0]["prompt"],
+            "queens": queens,
+            "marks": [[0, *square] for square in queens],
+            "words": {"stuck": queens[0]},
+            "wordsOnly": False,
+        }
+    assert [meaning for meaning, _ in data["board"]["key"]] == ["your answer", "queen"]
+
+
+def said_by(cli, algorithm):
+    (sheet,) = made(cli, f"-a {algorithm} --copies 1 --seed 1 --force")
+    return Path("hw", sheet["file"]).read_text("utf-8"), sheet["questions"]
+
+
+@pytest.mark.parametrize("name", ["hill-climbing", "tabu", "min-conflicts"])
+def test_a_sheet_allows_any_tie_only_if_its_key_does(cli, name):
+    assert "any of them is right" in said_by(cli, name)[0]
+    page, questions = said_by(cli, f"{name}:ties=first")
+    assert "is right" not in page.split("<main")[0] and "In a tie, take the first" in page
+    assert "The first row is row 0." in page
+    assert {len(asked["answers"]) for asked in questions if "minimum" not in asked["kind"]} == {1}
+
+
+def test_the_first_of_tied_swaps_is_the_one_that_the_sheet_describes(cli):
+    page, questions = said_by(cli, "tabu:ties=first,moves=swap,tenure=0")
+    assert "the first row, and then the first row to swap with" in page
+    for queens, answers in ((asked["queens"], asked["answers"]) for asked in questions):
+        swapped = {
+            (a, b): attacks([queens[{a: b, b: a}.get(row, row)] for row in range(8)])
+            for a, b in combinations(range(8), 2)
+        }
+        assert tuple(row for row, _ in answers) == min(swapped, key=swapped.get)
+
+
+def test_a_sheet_says_what_to_do_where_no_move_lowers_the_attacks(cli):
+    page, questions = said_by(cli, "hill-climbing:pick=stochastic")
+    assert "sideways move" in {asked["kind"] for asked in questions}
+    assert "if none does, keeps them the same" in page and "fewest" not in page
+    assert page.count("it must move") == page.count("the same as answering stuck") == 1
+
+
+def test_the_same_boards_by_columns_have_another_code(cli):
+    words = "-a hill-climbing --copies 1 --seed 1"
+    (by_rows,), (turned,) = made(cli, words), made(cli, f"{words} --by columns", "turned")
+    assert by_rows["code"] == "ZW48" != turned["code"]
+    (student,) = marked(cli, turned["line"]).values()
+    assert (student["points"], student["reason"]) == (None, "the line is from no sheet of this key")
 
 
 def test_paper_sheets_come_with_a_key_and_replace_nothing(cli):

@@ -99,7 +99,7 @@ def captions(scene: Scene, plain: bool = False) -> Iterator[str]:
         squares = round(scene.window.span / len(scene.density.counts))
         yield f"N = {scene.n:,}. A cell is about {squares:,} x {squares:,} squares."
         if not overlay or not overlay.values or overlay.kind is OverlayKind.ATTACKED:
-            yield "Darker blue cells hold more queens."
+            yield "Darker cells hold more queens."
         if scene.density.attacked and not plain:
             yield "A cross marks a cell with attacked queens."
     if overlay and overlay.legend and (overlay.values or not scene.density):

@@ -53,7 +53,7 @@ def _stops(
     """It adds their runs to `runs`. Stops that show the same run share its steps."""
     sharing = defaultdict(list)
     for at, stop in enumerate(lesson.stops):
-        run = stop.algorithm, stop.problem(), stop.seed, stop.all
+        run = stop.algorithm, stop.problem(), stop.seed, stop.all, stop.at
         sharing[run, overlay or stop.overlay, _first_step(stop, stop.step)].append(at)
     stops: dict[int, page.PageStop] = {}
     for (_, shown, first), members in sharing.items():

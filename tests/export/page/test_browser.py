@@ -2,22 +2,21 @@
 
 import pytest
 
+from queens_tui.engine.board import attacked_squares
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import Run, batches
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.export.page import write_page
 from queens_tui.export.steps import Playback
 from queens_tui.solving import make_solver
-from tests.browser import opened
+from tests.browser import opened, places
 from tests.support import ROOT, spec_of
 
 STALE_SET = ROOT / "examples" / "mistakes" / "stale_set.py"
 
 
 async def queens_on(page):
-    places = "all => all.map(one => one.dataset.place)"
-    found = await page.locator("#marks .queen, #marks .attacked").evaluate_all(places)
-    return {tuple(map(int, place.split(","))) for place in found}
+    return await places(page, "queen", "attacked")
 
 
 async def reaches(page, step):
@@ -47,8 +46,9 @@ async def test_keys_slider_and_play_show_the_run_as_it_was(cli, tmp_path):
                 }
                 lit = [run.narrator.pseudocode[run.event.line]] if step else []
                 assert await page.locator("#code .lit").all_text_contents() == lit
-                cursor = await page.get_attribute(".graph .ahead", "x")
-                assert float(cursor) == pytest.approx(1000 * step / 982)
+                assert await page.inner_text(".graph b") == str(attacked_squares(run.board))
+        assert await page.locator(".graph .bar").count() == 60
+        assert await places(page, "solved") == await queens_on(page)
         assert await page.inner_text("#state") == "solved"
         await page.select_option("#speed", "1")
         await page.click("#play")
@@ -65,7 +65,7 @@ async def test_it_fits_a_phone_and_is_turned_for_columns(cli, tmp_path):
     phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
     async with opened(tmp_path / "run.html", **phone) as page:
         assert await queens_on(page) == {(r, c) for c, r in enumerate([4, 5, 6, 3, 4, 5, 6, 5])}
-        assert await page.locator("#marks .best").count() == 8
+        assert await page.locator(".marks .best").count() == 8
         assert await page.evaluate("document.documentElement.scrollWidth") == 360
         for part in ("#board", "#slider", "#play", "#speed"):
             box = await page.locator(part).bounding_box()
@@ -108,13 +108,13 @@ async def test_it_starts_slowly_has_a_total_and_a_key_and_keeps_its_place(cli, t
 
 
 async def test_a_screen_reader_gets_the_board_and_the_graphs_names(cli, tmp_path):
-    cli("record", 4, "-o", "run.html")
+    cli("record", 4, "--overlay", "none", "-o", "run.html")
     async with opened(tmp_path / "run.html") as page:
         await page.fill("#slider", "3")
         cells = page.get_by_role("table", name="Board").get_by_role("cell")
         said = (await cells.all_text_contents())[1:]
         assert said == ["safe queen", *["empty"] * 4, "refused square", *["empty"] * 10]
-        assert await page.get_by_role("img", name="Graph of attacks").count() == 1
+        assert await page.get_by_role("img", name="Graph of attacked squares").count() == 1
 
 
 @pytest.mark.parametrize("size", [(568, 320), (320, 568), (1280, 800)])
@@ -127,8 +127,7 @@ async def test_the_controls_leave_the_board_in_view_and_legible(cli, tmp_path, s
         bottom = board["y"] + board["height"]
         assert board["y"] >= 0 and bottom <= height
         assert bottom <= nav["y"] or board["x"] + board["width"] <= nav["x"]
-        scale = "text => text.getScreenCTM().a * text.getAttribute('font-size')"
-        assert await page.locator("#labels text").first.evaluate(scale) > 11.5
+        assert (await page.locator(".rows span").first.bounding_box())["height"] > 11.5
         assert await page.evaluate("document.documentElement.scrollWidth") == width
         assert await page.eval_on_selector("#code", "box => box.scrollWidth <= box.clientWidth")
         number = "line => getComputedStyle(line, '::before').content"
@@ -165,13 +164,13 @@ async def test_a_lesson_is_gone_through_by_keyboard(cli, tmp_path):
         for key in ("Tab", "Tab", "Enter"):
             await page.keyboard.press(key)
         assert "A queen moves only inside its own row" in await page.inner_text("#text")
-        assert await page.get_attribute("#marks .marked", "data-place") == "4,3"
+        assert await page.get_attribute(".marks .marked", "data-place") == "4,3"
         await page.keyboard.press("Enter")
         await page.reload()
         assert await page.inner_text("#heading") == "Hill climbing, 3 of 8"
-        assert await page.inner_text("#command") == "queens-tui --lesson hill-climbing"
+        assert await page.inner_text("#next") == "try it"
         await page.keyboard.press("ArrowRight")
-        assert await page.locator("#marks .marked").count() == 0
+        assert await page.locator(".marks .marked").count() == 0
 
 
 async def test_a_variables_value_stays_text_in_the_picture(cli, tmp_path):

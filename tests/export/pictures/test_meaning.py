@@ -125,6 +125,14 @@ def test_a_refusal_is_a_cross_with_a_dashed_line_from_its_attacker():
     assert len(dashes) > 2 and (dashes[0][0], dashes[-1][1]) == ((0, 1), (2, 3))
 
 
+def test_only_a_solution_is_gold_and_not_if_it_is_plain():
+    picture = Picture(scene_for([1, 3, 0, 2]))
+    assert {at for at in SQUARES if picture.fill(*at) == figures.GOLD} == picture.stamped("queen")
+    unmarked = replace(scene_for([0, 1, 2, 3]), attacked=frozenset())
+    write_picture(plain := io.BytesIO(), "svg", picture.scene, plain=True)
+    assert figures.GOLD.encode() not in plain.getvalue() + written("svg", unmarked)
+
+
 def test_only_pinned_queens_have_a_pin():
     picture = Picture(replace(scene_for([1, 3, 0, 2]), pinned=frozenset({(1, 3)})))
     assert picture.stamped("pin") == {(1, 3)}
@@ -145,9 +153,9 @@ def test_an_outline_surrounds_its_squares(change, colour, corners):
 
 @pytest.mark.parametrize(
     ("kind", "more_is_darker"),
-    [(OverlayKind.VISITS, True), (OverlayKind.ATTACKED, True), (OverlayKind.SCORES, False)],
+    [(OverlayKind.VISITS, True), (OverlayKind.SCORES, False)],
 )
-def test_heat_is_darker_for_more_visits_and_attackers_and_for_better_moves(kind, more_is_darker):
+def test_heat_is_darker_for_more_visits_and_for_better_moves(kind, more_is_darker):
     picture = Picture(overlaid(kind))
     shades = [lightness(picture.fill(*at)) for at in SQUARES if sum(at) % 2 == 0]
     assert shades == sorted(set(shades), reverse=more_is_darker)
@@ -158,7 +166,7 @@ def test_heat_is_darker_for_more_visits_and_attackers_and_for_better_moves(kind,
 def test_an_open_square_is_far_lighter_than_one_attacked_once():
     picture = Picture(overlaid(OverlayKind.ATTACKED, [[0, 0, 1, 0]] * 4, low=0))
     assert lightness(picture.fill(0, 0)) - lightness(picture.fill(0, 2)) > 80
-    assert (picture.written_on((0, 0)), picture.written_on((0, 2))) == ([], ["1"])
+    assert (picture.written_on((0, 0)), picture.written_on((0, 2))) == ([], [])
 
 
 @pytest.mark.parametrize(
@@ -182,7 +190,7 @@ def test_a_zoomed_window_keeps_the_whole_boards_labels_and_colours():
     columns = {col: text for (row, col), text in picture.texts() if row < -0.5}
     assert rows == {0: "500", 1: "501", 2: "502", 3: "503"}
     assert columns == {0: "21", 1: "22", 2: "23", 3: "24"}
-    assert picture.written_on((2, 3)) == ["478", "526"]
+    assert picture.written_on((2, 3)) == ["478"]
     assert (picture.fill(0, 0), picture.fill(0, 1)) == (figures.DARK, figures.LIGHT)
 
 

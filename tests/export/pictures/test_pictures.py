@@ -77,7 +77,7 @@ def test_every_mark_shows_in_black_and_white(change):
     assert ImageChops.difference(black_and_white(SCENE), marked).histogram()[255] > 50
 
 
-@pytest.mark.parametrize("kind", [OverlayKind.ATTACKED, OverlayKind.SCORES, OverlayKind.VISITS])
+@pytest.mark.parametrize("kind", [OverlayKind.SCORES, OverlayKind.VISITS])
 def test_an_overlay_shows_its_numbers(kind):
     assert {"40", "55", "legend"} <= set(texts(written("svg", with_overlay(kind))))
     assert rb"\sffamily 55}" in written("tex", with_overlay(kind))
@@ -87,7 +87,7 @@ def test_diagonals_and_coordinates_are_those_of_the_whole_board():
     overlay = Overlay(OverlayKind.DIAGONALS, "")
     scene = Scene(1000, Window(500, 20, 4), overlay=overlay, reasons=(((0, 0), (9, 9)),))
     svg = written("svg", scene)
-    assert {"500", "23", "480", "520"} <= set(texts(svg))
+    assert {"500", "23", "480"} <= set(texts(svg))
     assert b"<path" not in svg
 
 

@@ -124,6 +124,7 @@ class HillClimbing(Restarting):
             f"Which move {asked}? If {level}, answer stuck.",
             "Every move adds attacks." if best > 0 else stuck,
             takes_first=self.takes_first,
+            only_improves=not spare,
         )
         if any_sideways and best == 0:
             return replace(question, allowed=[*question.allowed, question.words["stuck"]])

@@ -9,6 +9,9 @@ from queens_tui.engine.solvers.local.scoring import LEVEL
 from queens_tui.engine.solvers.questions import PINNED, Clue, Decision, Question, Violation
 from queens_tui.text import plural
 
+_MUST_MOVE = "Unless the search is stuck, it must move, even if the attacks do not fall."
+_OWN_SQUARE = "Choosing a queen's own square is the same as answering stuck."
+
 
 def move_question(
     neighbours: Neighbours,
@@ -18,6 +21,7 @@ def move_question(
     stuck: str,
     why_not: Callable[[Square], str] = lambda square: "",
     takes_first: bool = False,
+    only_improves: bool = False,
 ) -> Question:
     """`positions` are those of the allowed moves among the scores; with none, it is stuck.
 
@@ -79,8 +83,7 @@ def move_question(
         violation,
         {"stuck": queens[0]},
         reason="No allowed move is better." if allowed and lowest_only else "",
-        background="Unless the search is stuck, it must move, even if the attacks do not fall. "
-        "Choosing a queen's own square is the same as answering stuck.",
+        background=_OWN_SQUARE if only_improves else f"{_MUST_MOVE} {_OWN_SQUARE}",
     )
 
 

@@ -60,7 +60,7 @@ def draw_spread(spread: Spread) -> Drawing:
                 shapes.append(centred(x, height + 0.4, f"×{count}", ALARM, WIDTH / len(bars)))
         legend.append((f"{sum(tabu):,} tabu, not in the bars", [centred(0, 0, "×", ALARM)]))
         height += 0.8
-    heading = f"The {spread.noun}s, by their change in attacks"
+    heading = f"The next {spread.noun}s, by their change in attacks"
     summary = spread_summary(spread)[0].capitalize()
     return framed(heading, shapes, WIDTH, height, [f"{summary}."], legend)
 

@@ -140,6 +140,21 @@ def test_a_picture_shows_both_queens_of_a_swap_and_their_tenure():
     assert len(scene.landings) == 2 and set(scene.barred) == set(scene.origins)
 
 
+def test_tabu_calls_a_move_the_best_only_if_none_ties_with_it():
+    counts = set()
+    with Run(spec_of("tabu:tenure=0")) as run:
+        for step in range(2, 12):
+            run.seek(step - 1)
+            board = run.board
+            deltas = [board.delta(r, c) for r in range(8) for c in range(8) if board.queens[r] != c]
+            run.seek(step)
+            if isinstance(run.event, Move):
+                counts.add(ties := deltas.count(min(deltas)))
+                said = "It was the best" if ties == 1 else f"It was one of the {ties} best"
+                assert f"{said} of the 56 allowed" in run.sentence()
+    assert 1 in counts and len(counts) > 1
+
+
 def test_tabu_says_when_every_move_is_forbidden():
     result = solve(6, "tabu:tenure=99,restarts=0", seed=1, pins=[0, -1, -1, -1, -1, -1])
     assert result.outcome == "local-minimum" and "No move is allowed" in result.message
