@@ -9,11 +9,8 @@ from textual import events
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
-from queens_tui.engine.board import Square
-from queens_tui.engine.changes import Change
 from queens_tui.engine.landscape import MAX_N
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.steering.steering import present_search, turned
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import Lesson
 from queens_tui.screens import dialogs, keys
@@ -22,7 +19,7 @@ from queens_tui.screens.key_hints import hints_for
 from queens_tui.screens.layout import lay_out, lay_out_session, with_colour_key
 from queens_tui.screens.lessons import Lessons
 from queens_tui.screens.program_watcher import ProgramWatcher
-from queens_tui.screens.running import RunningScreen
+from queens_tui.screens.what_if import WhatIfScreen
 from queens_tui.session.captions import Caption, board_note, words_for
 from queens_tui.session.racing import RaceSession, race_from
 from queens_tui.session.watching import WatchSession
@@ -44,7 +41,7 @@ _COMPLAINTS = ("warning", "error", "gave-up", "wrong")
 _ARROWS = {way: (down, across) for way, down, across in keys.DIRECTIONS}
 
 
-class WatchScreen(RunningScreen[WatchSession]):
+class WatchScreen(WhatIfScreen):
     KEYS = keys.WATCH
     BINDINGS = keys.flattened(KEYS)
     ESSENTIALS = (
@@ -240,43 +237,6 @@ class WatchScreen(RunningScreen[WatchSession]):
         elif event.key.isdecimal() and self.session.viewport.selected:
             self.session.viewport.type_label(event.key, self.session.convention.labels)
             self.rearrange()
-
-    def action_turn(self, by: int) -> None:
-        with self.changing() as session:
-            session.change(partial(turned, by=by))
-
-    def action_hand_over(self) -> None:
-        def hand_over(algorithm: str) -> None:
-            with self.changing() as session:
-                session.change(lambda run: Change(run.step, algorithm))
-
-        with self.showing_refusals():
-            now = present_search(self.session.player.current).name
-            dialogs.offer_algorithms(self, "Hand this board to", now, hand_over)
-
-    def action_move_queen(self) -> None:
-        if seen := self.session.viewport.selected:
-            self._move_queen(seen)
-
-    def on_board_view_dragged(self, message: BoardView.Dragged) -> None:
-        names = self.session.spec.solver.problem.names
-        if names.seen(message.start)[0] == names.seen(message.end)[0]:
-            self._move_queen(message.end)
-        else:
-            self.show_notice(f"A queen moves only along her own {names.row_word}.", problem=True)
-
-    def _move_queen(self, seen: Square) -> None:
-        with self.changing() as session:
-            square = session.spec.solver.problem.names.seen(seen)
-            session.change(lambda run: Change(run.step, square=square))
-
-    def action_undo(self) -> None:
-        with self.changing() as session:
-            session.undo()
-
-    def action_redo(self) -> None:
-        with self.changing() as session:
-            session.redo()
 
     def action_landscape(self) -> None:
         if not has_landscape(self.session.solver):

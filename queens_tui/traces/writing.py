@@ -24,7 +24,7 @@ def write_header(stream: BinaryIO, spec: RunSpec) -> None:
     header = {
         "version": VERSION,
         "n": spec.n,
-        "algorithm": spec.solver.title,
+        "algorithm": spec.solver.unchanged().title,
         "seed": spec.seed,
         "all": spec.find_all,
         "pins": problem.pins,

@@ -35,5 +35,5 @@ def delta_of(board: Board, square: Square, names: Names) -> Delta:
         sums = board.sums[row + at] - own
         return board.columns[at] - own, board.differences[at - row + board.n - 1] - own, sums
 
-    lines = names.col_word, "diagonal ╲", "diagonal ╱"
+    lines = names.col_word, "falling diagonal", "rising diagonal"
     return Delta(lines, others(board.queens[row], 1), others(col, 0))

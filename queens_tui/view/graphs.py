@@ -45,6 +45,8 @@ class Graph(Struct, frozen=True):
     """The run as it went before the latest change."""
     note: str = ""
     scrolls: bool = False
+    step_width: int = 1
+    """How many columns the present step has."""
 
 
 def axis_of(run: Run) -> int:
@@ -82,6 +84,7 @@ def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
     first = min(first, axis - 1)
     position = run.stats.evaluations if journal.by_work else run.step
     marks = _marks(run, columns, axis, first)
+    cursor = _column_of(position - first, axis - first, columns)
     for metric in (0, 1) if waiting else narrator.graphed:
         series, now = journal.series[metric], run.state.levels[metric]
         is_cost = narrator.descends and metric == 0
@@ -93,7 +96,8 @@ def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
             ranges=ranges,
             peak=max(series.peak, now, 0, other.journal.series[0].peak if other and is_cost else 0),
             now=now if now >= 0 else None,
-            cursor=_column_of(position - first, axis - first, columns),
+            cursor=cursor,
+            step_width=max(1, cursor - _column_of(position - first - 1, axis - first, columns)),
             best=run.state.best if is_cost and run.state.best < inf else None,
             marks={} if graphs else marks,
             plateaus=frozenset(

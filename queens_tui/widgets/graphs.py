@@ -97,7 +97,7 @@ def _column(graph: Graph, x: int, rows: int, palette: Palette) -> list[_Cell]:
     low, high = map(eighths, span or (0, 0))
     ink = palette.primary if x in graph.plateaus else _ink(graph, palette)
     solid, dim = palette.dimmed(ink, 0.3), palette.dimmed(ink, 0.72)
-    if x == graph.cursor:
+    if 0 <= graph.cursor - x < graph.step_width:
         solid = palette.accent
     elif x > graph.cursor:
         solid, dim = palette.faint, palette.bar

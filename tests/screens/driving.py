@@ -10,7 +10,7 @@ from queens_tui.view.request import Panel
 from queens_tui.view.scene import OverlayKind
 from tests.support import spec_of
 
-PATIENCE = 1000
+PATIENCE = 300
 
 
 class Driver:

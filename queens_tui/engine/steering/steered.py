@@ -13,6 +13,7 @@ from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import Search
 from queens_tui.engine.steering.handover import Part
 from queens_tui.engine.steering.narrator import SteeredNarrator
+from queens_tui.text import listed
 
 _SKIPPED = (
     "The search has tried every branch that was left. Your change made it skip others, so it "
@@ -40,6 +41,15 @@ class Steered(BuiltIn):
         self.randomised = any(solver.randomised for solver in solvers)
         self.loads_are_moves = any(solver.loads_are_moves for solver in solvers)
         self.batch_work = min(solver.batch_work for solver in solvers)
+
+    @property
+    def title(self) -> str:
+        steps = listed([f"{change.step:,}" for change in self.changes], "and")
+        return f"{self.first.title}, changed after step {steps}"
+
+    @property
+    def algorithm(self) -> str:
+        return self.first.algorithm
 
     def part(self, number: int) -> BuiltIn:
         return self.solvers[number]

@@ -149,11 +149,9 @@ class Answered:
         lines = len(answer.malformed) + len(answer.unsolved)
         if answer.verb != "printed" or self._found or self._count is not None:
             return None
-        if not answer.malformed or self._n < 4 or lines % self._n:
+        if answer.claimed or self._n < 4 or lines not in (self._n, 2 * self._n):
             return None
-        return Finding(
-            Verdict.UNSURE, "it printed a table of numbers that could not be read as a board"
-        )
+        return self._doubt("a table of numbers that could not be read as a board")
 
     def malformed(self) -> Finding | None:
         answer, count = self._answer, self._count or 0

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from queens_tui.answers.given import Answer, read_answer
 from queens_tui.engine.board import Queens
+from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.engine.totals import total_solutions
 from queens_tui.programs.deciding.leetcode import type_fault
@@ -88,7 +89,8 @@ def evidence_of(exited: Exit, request: Request, seen_n: int | None = None) -> Ev
         seen_n = _size_of(exited, plan, sizes, _TELLING_TOTAL if plan.written_n else 1)
     n = seen_n or run.n
     answer = _read(exited, request.n if n == UNKNOWN_N else n, plan)
-    if run.n == UNKNOWN_N and answer.unread and answer.unsolved and not answer.solutions:
+    is_spoilt = answer.malformed or any(NOWHERE in board for board in answer.boards)
+    if run.n == UNKNOWN_N and is_spoilt and not answer.solutions:
         misread = Guess("its N was told from a board that may have been misread")
         run = replace(run, guesses=(misread, *run.guesses))
     if answer.boards or plan.sizing is Sizing.OWN or total_solutions(n) in answer.all_numbers:

@@ -164,3 +164,19 @@ def test_what_a_program_says_beside_its_boards(cli, tmp_path, n, body, verdict):
 def test_a_submission_may_be_called_test(cli, tmp_path):
     write(tmp_path, "def count(n):\n    return 3", "test.py")
     assert verdicts(cli("judge", ".", "-n", 4, "--json")) == {"test.py": ["wrong"]}
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        # A solution, as the number of queens that attack each square.
+        "2 0 2 2\n2 3 3 0\n0 3 3 2\n2 2 0 2",
+        # A number spoils the first row, and what is left looks like a smaller board.
+        "12,.Q..\n....\n..Q.\nQ...\n...Q",
+    ],
+)
+def test_a_board_that_may_have_been_misread_is_not_called_wrong(cli, tmp_path, printed):
+    program = write(tmp_path, f"print({printed!r})", "mine.py")
+    (found,) = verdicts(cli("judge", program, "-n", 4, "--json")).values()
+    assert "unsure" in found
+    assert "wrong" not in found
