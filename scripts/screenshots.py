@@ -1,117 +1,121 @@
-"""Make the pictures in docs/images from the real app. Needs the DejaVu fonts."""
+"""Make the pictures in docs/images, by photographing the app in a real terminal.
 
-import asyncio
+It needs Xvfb, sakura (which draws as GNOME Terminal does), tmux and the DejaVu fonts.
+"""
+
 import os
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import shlex
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from PIL import Image, ImageDraw, ImageFont
-from textual.pilot import Pilot
+from PIL import Image, ImageGrab
 
-from queens_tui.app import QueensApp
 from queens_tui.cli import main
-from queens_tui.config import Config
-from queens_tui.engine.problem import Problem
-from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.learn.lessons import find_lesson
-from queens_tui.session.watching import Opening, WatchSession
-from queens_tui.solving import make_solver
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-WIDTH, HEIGHT = 8, 16
-FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 13) for weight in ("", "-Bold")]
-# Blocks and dots are drawn as shapes, as terminals draw them: a font's leave seams.
-QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
-EIGHTHS = " ▁▂▃▄▅▆▇"
-DOTS = ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3))
+FRAME_SECONDS = 0.08
+# Each run, with keys to press and the seconds to film after them.
 TOUR = (
-    ("backtracking", 0, [0, 1, 2, 3, 4, 9, 20, *range(40, 982, 36), 982]),
-    ("annealing", 1, [1, 2, 3, 4, *range(8, 120, 8)]),
-    ("hill-climbing", 5, list(range(1, 9))),
+    ("-a backtracking --speed 4 --paused", [("Space", 7), ("+ + + +", 3), ("End", 2)]),
+    (
+        "-a hill-climbing:sideways=0,restarts=0 --seed 5 --paused",
+        [("Space", 4.5), ("l", 3), ("A 3", 1.5), ("> l + + + +", 5)],
+    ),
 )
 
 
-def boxes(char: str) -> list[tuple[int, int, int, int]] | None:
-    if char in QUARTERS:
-        corners = [
-            (bit % 2 * 4, bit // 2 * 8) for bit in range(4) if QUARTERS.index(char) >> bit & 1
-        ]
-        return [(x, y, x + 4, y + 8) for x, y in corners]
-    if char in EIGHTHS:
-        return [(0, HEIGHT - 2 * EIGHTHS.index(char), WIDTH, HEIGHT)]
-    if "\u2800" <= char <= "\u28ff":
-        dots = [dot for bit, dot in enumerate(DOTS) if ord(char) >> bit & 1]
-        return [(4 * x + 1, 4 * y + 1, 4 * x + 3, 4 * y + 3) for x, y in dots]
-    return None
+class Terminal:
+    def __init__(self, socket: Path, display: str) -> None:
+        self._socket, self._display = socket, display
+        self._box: tuple[int, int, int, int] | None = None
+
+    @property
+    def command(self) -> list[str]:
+        return ["tmux", "-u", "-S", str(self._socket)]
+
+    def tmux(self, *words: str) -> None:
+        subprocess.run([*self.command, *words], check=True)
+
+    def press(self, keys: str) -> None:
+        for key in keys.split():
+            self.tmux("send-keys", key)
+            time.sleep(0.1)
+
+    def photograph(self) -> Image.Image:
+        screen = ImageGrab.grab(self._box, xdisplay=self._display)
+        if self._box:
+            return screen
+        self._box = screen.getbbox()
+        return screen.crop(self._box)
 
 
-def photograph(pilot: Pilot) -> Image.Image:
-    strips = pilot.app.screen._compositor.render_strips()
-    image = Image.new("RGB", (strips[0].cell_length * WIDTH, len(strips) * HEIGHT))
-    draw = ImageDraw.Draw(image)
-    for row, strip in enumerate(strips):
-        for col, (char, style) in enumerate(
-            (char, run.style) for run in strip for char in run.text
-        ):
-            x, y = col * WIDTH, row * HEIGHT
-            ink = tuple(style.color.get_truecolor()) if style.color else None
-            image.paste(tuple(style.bgcolor.get_truecolor()), (x, y, x + WIDTH, y + HEIGHT))
-            if (shapes := boxes(char)) is None:
-                draw.text((x, y), char, ink, FONTS[bool(style.bold)])
-            for left, top, right, bottom in shapes or ():
-                image.paste(ink, (x + left, y + top, x + right, y + bottom))
-    return image
+@contextmanager
+def running(arguments: str, columns: int, rows: int) -> Iterator[Terminal]:
+    server = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1300x800x24"]
+    with (
+        TemporaryDirectory() as folder,
+        subprocess.Popen(server, stdout=subprocess.PIPE, text=True) as screen,
+    ):
+        assert screen.stdout
+        display = f":{screen.stdout.readline().strip()}"
+        terminal = Terminal(Path(folder) / "tmux", display)
+        settings = f"COLORTERM=truecolor QUEENS_TUI_CONFIG={shlex.quote(folder)}/config.toml"
+        app = f"{settings} {shlex.quote(sys.executable)} -m queens_tui {arguments}"
+        size = "-c", str(columns), "-r", str(rows)
+        try:
+            terminal.tmux("new-session", "-d", "-x", str(columns), "-y", str(rows), app)
+            terminal.tmux("set", "-g", "status", "off", ";", "set", "-g", "terminal-features", "*:RGB")
+            attach = shlex.join([*terminal.command, "attach"])
+            window = ["sakura", *size, "-f", "DejaVu Sans Mono 10", "-x", attach]
+            environment = os.environ | {"DISPLAY": display, "LANG": "C.UTF-8", "NO_AT_BRIDGE": "1"}
+            subprocess.Popen(window, env=environment, stderr=subprocess.DEVNULL)
+            time.sleep(4)
+            yield terminal
+        finally:
+            screen.terminate()
+            terminal.tmux("kill-server")
 
 
-@asynccontextmanager
-async def showing(session: WatchSession, size: tuple[int, int], theme: str) -> AsyncIterator[Pilot]:
-    async with QueensApp(session, Config(theme)).run_test(size=size) as pilot:
-        await pilot.pause(0.5)
-        yield pilot
+def film() -> None:
+    frames = []
+    for arguments, script in TOUR:
+        with running(arguments, 120, 35) as terminal:
+            for keys, seconds in script:
+                terminal.press(keys)
+                started = time.monotonic()
+                for count in range(1, round(seconds / FRAME_SECONDS)):
+                    frames.append(terminal.photograph())
+                    time.sleep(max(0, started + count * FRAME_SECONDS - time.monotonic()))
+    # With one palette for all, a frame stores only what has changed.
+    samples = frames[:: len(frames) // 12]
+    sheet = Image.new("RGB", (samples[0].width, samples[0].height * len(samples)))
+    for index, sample in enumerate(samples):
+        sheet.paste(sample, (0, index * sample.height))
+    palette = sheet.quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    duration = round(1000 * FRAME_SECONDS)
+    first.save(IMAGES / "screen.gif", save_all=True, append_images=rest, duration=duration, loop=0)
 
 
-async def film() -> None:
-    frames, durations = [], []
-    for algorithm, seed, steps in TOUR:
-        spec = RunSpec(make_solver(algorithm, Problem(8)), seed)
-        session = WatchSession(spec, paused=True, welcoming=not frames)
-        async with showing(session, (124, 37), "dark") as pilot:
-            for index, step in enumerate(steps):
-                if index == 3:
-                    pilot.app.screen.end_welcome()
-                session.go_to(step)
-                await pilot.pause(0.4)
-                frames.append(photograph(pilot).quantize(96, dither=Image.Dither.NONE))
-                slow = index < 5 or len(steps) < 10
-                durations.append(2500 if step == steps[-1] else 1100 if slow else 220)
-    frames[0].save(
-        IMAGES / "screen.gif", save_all=True, append_images=frames[1:], duration=durations, loop=0
-    )
-
-
-async def photograph_play() -> None:
-    session = WatchSession.waiting(Problem(6), None)
-    session.play_by_hand()
-    for square in (0, 1), (1, 3), (2, 5), (4, 3):
-        session.draft.toggle(square)
-    async with showing(session, (80, 24), "dark") as pilot:
-        photograph(pilot).save(IMAGES / "play.png", optimize=True)
-
-
-async def photograph_lessons() -> None:
-    for name, step, theme in (("textbook-17", 0, "light"), ("tree-4", 78, "dark")):
-        lesson = find_lesson(name)
-        session = WatchSession(lesson.spec(), Opening(step), lesson=lesson)
-        async with showing(session, (80, 24), theme) as pilot:
-            photograph(pilot).save(IMAGES / f"{name}.png", optimize=True)
+def photograph(name: str, arguments: str, keys: str = "", size: tuple[int, int] = (80, 24)) -> None:
+    with running(arguments, *size) as terminal:
+        terminal.press(keys)
+        time.sleep(1)
+        terminal.photograph().save(IMAGES / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":
-    os.environ |= {"COLORTERM": "truecolor", "QUEENS_TUI_CONFIG": os.devnull}
-    asyncio.run(film())
-    asyncio.run(photograph_lessons())
-    asyncio.run(photograph_play())
+    film()
+    photograph("textbook-17", "--lesson textbook-17 --theme light")
+    photograph("tree-4", "--lesson tree-4", "End")
+    photograph("play", "play 6", "Right Enter Down Right Right Enter Down Down Down Enter Left")
+    stuck = "-a annealing --seed 1 --from 7,2,6,3,1,4,0,5 --panel landscape --paused"
+    photograph("landscape", stuck, size=(100, 28))
     words = ["record", "-a", "hill-climbing", "--seed", "5", "--overlay", "scores", "--force"]
     main([*words, "-o", str(IMAGES / "hill-climbing.gif")])
     words = ["compare", "-a", "hill-climbing:sideways=0..100..20,restarts=0", "--seed", "0"]
