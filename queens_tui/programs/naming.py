@@ -31,7 +31,6 @@ class ProgramName(NamedTuple):
     def __str__(self) -> str:
         options = ["sandbox"] if self.sandbox else []
         options += ["folder"] if self.whole_folder else []
-        options += [
-            f"{key}={getattr(self, key)}" for key in ("entry", "board") if getattr(self, key)
-        ]
+        options += [f"entry={self.entry}"] if self.entry else []
+        options += [f"board={self.board}"] if self.board else []
         return f"{self.path}:{','.join(options)}" if options else self.path

@@ -160,9 +160,8 @@ class Plan(Struct, frozen=True):
     def typed(self, n: int) -> str:
         """All its replies, for a program that reads them as a stream."""
         lines = [reply.text(n) for reply in self.replies if reply.template]
-        unseen = (
-            not lines and self.sizing is not Sizing.CONSTANT
-        )  # It may read in a way of its own.
+        # It may read in a way of its own.
+        unseen = not lines and self.sizing is not Sizing.CONSTANT
         return "".join(f"{line}\n" for line in ([n] if unseen else lines))
 
     def locate(self, place: Place) -> str:

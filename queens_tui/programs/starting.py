@@ -22,9 +22,8 @@ def plan_of(path: Path, entry: str = "", traced: bool = False) -> tuple[str, Pla
         source, tree, cells = read_python(path)
         outline, blank = outline_python(path.absolute(), tree), replace(blank, cells=cells)
         if not (entry or traced) and yields_events(tree):
-            return source, replace(
-                blank, sizing=Sizing.ARGUMENT, facts=facts_of(outline), yields_events=True
-            )
+            plan = replace(blank, sizing=Sizing.ARGUMENT, facts=facts_of(outline))
+            return source, replace(plan, yields_events=True)
     else:
         from queens_tui.programs.compiled.files import program_files
         from queens_tui.programs.compiled.outlining import outline_compiled

@@ -63,7 +63,9 @@ class Standing(Protocol):
     """Where a search stands: a `Run`, or a walker that makes no events."""
 
     spec: RunSpec
-    solver: Solver
+
+    @property
+    def solver(self) -> Solver: ...
 
     @property
     def board(self) -> Board: ...

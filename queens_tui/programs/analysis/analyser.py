@@ -69,13 +69,10 @@ class Analyser:
             self._followed.follower.finish()
             report, ending = conclusion.conclude(self._followed, exited, self._request)
         else:
-            report, ending = conclusion.conclude_without_board(
-                self._collected, exited, self._request
-            )
+            report, ending = conclusion.without_board(self._collected, exited, self._request)
         if self._method:
-            self._sender.flush(
-                report=self._method.report(None if report.crashed else report.judgement)
-            )
+            judgement = None if report.crashed else report.judgement
+            self._sender.flush(report=self._method.report(judgement))
         report, ending = conclusion.with_remark(report, ending, exited, self._request)
         self._sender.flush(ending, report)
 
@@ -95,6 +92,9 @@ class Analyser:
         n: int | None = self._request.n
         if plan.sizing is Sizing.OWN:
             n = plan.written_n or (DEFAULT_N if DEFAULT_N in plan.facts.numbers else None)
+        search = conclusion.search_in(self._collected, plan)
+        if n == 1 and search and not any(record.loops for record in search):
+            return None  # Any array of zeros would pass for a solution.
         return detect(self._collected, n, plan.sizing is Sizing.ARGUMENT, self._wanted)
 
     def _begin(self, detection: Detection) -> None:
@@ -104,9 +104,8 @@ class Analyser:
         follower: Follower
         if detection.kind is SearchKind.DEPTH_FIRST:
             loop = find_try_loop(candidate, records)
-            short = stops_a_row_short(candidate) and (
-                not loop or _takes_last(candidate, loop, records)
-            )
+            short = stops_a_row_short(candidate)
+            short = short and (not loop or _takes_last(candidate, loop, records))
             if short:
                 fate = "is inferred" if loop else "is never seen"
                 doubt = f"the last queen never reaches it, and {fate}"

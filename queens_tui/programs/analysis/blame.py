@@ -61,32 +61,32 @@ class Blame:
         """The tests that an attacked queen passed. `records` lead up to her placement at `line`."""
         tried = _since_loop(records)
         ran, idle = self._tests_among(tried), self._lines - set(self._refusing.values())
-        lines = (
-            [self._refusing[along]]
-            if along in self._refusing
-            else sorted(idle or self._lines or {*ran})
-        )
-        end = [record for record in tried if record.call.depth > tried[-1].call.depth][-2:]
-        returned_early = (
-            len(end) == 2 and self._tests_among(end) == [end[0].shown_line] and not end[1].loops
-        )
+        lines = sorted(idle or self._lines or {*ran})
+        lines = [self._refusing[along]] if along in self._refusing else lines
+        end = _in_helper(tried)[-2:]
+        ends_on_test = len(end) == 2 and self._tests_among(end) == [end[0].shown_line]
+        returned_early = ends_on_test and not end[1].loops
         if returned_early or (len(end) == 2 and {*ran}.isdisjoint(lines)):
             lines = [record.shown_line for record in end]
             return lines, f" `{end[1].call.function}` lets her through at {self.places(lines)}."
         if not lines:
             return [], self.sources([line], records)
         said = "The test at {} lets" if len(lines) == 1 else "The tests at {} let"
-        return lines, f" {said.format(self.places(lines))} her through.{self.sources(lines, tried)}"
+        return (
+            lines,
+            f" {said.format(self.places(lines))} her through.{self.sources(lines, tried[1:])}",
+        )
 
     def refusing(
         self, tried: Sequence[Record], earlier: Sequence[Record] = (), square: str = "it"
     ) -> tuple[int, str]:
         """`tried` are the records of one square."""
+        if any(r.enters and r.call.function == tried[0].call.function for r in tried[1:]):
+            return NOWHERE, ""  # It went deeper, though no queen was seen.
         if lines := self._tests_among(tried)[-1:]:
             sources = self.sources(lines, [*earlier, *tried])
             return lines[0], f" The test at {self.places(lines)} refuses {square}.{sources}"
-        helper = [record for record in tried if record.call.depth > tried[0].call.depth]
-        if not helper or helper[-1].call.function == tried[0].call.function:
+        if not (helper := _in_helper(tried)):
             return NOWHERE, ""
         line, name = helper[-1].shown_line, helper[-1].call.function
         return line, f" `{name}` refuses {square} at {self.places([line])}."
@@ -113,17 +113,10 @@ class Blame:
         """The lines that ran next, up to the one to which any call of theirs returned."""
         ran = [record for record in records if not record.enters]
         called = [at for at, record in enumerate(ran) if record.call.depth > ran[-1].call.depth]
-        ran = (
-            ran[called[0] : called[-1] + 2]
-            if called
-            else list(takewhile(lambda r: not r.loops, ran))
-        )
+        straight = list(takewhile(lambda record: not record.loops, ran))
+        ran = ran[called[0] : called[-1] + 2] if called else straight
         places = self.places(record.shown_line for record in ran)
-        changed = (
-            dict.fromkeys(f"`{name}`" for name in ran[-1].changed if name != RETURNED)
-            if ran
-            else ()
-        )
+        changed = [f"`{name}`" for last in ran[-1:] for name in last.changed if name != RETURNED]
         return f"{places}, and sets {listed(changed, 'and')}" if changed else places
 
     def places(self, lines: Iterable[int]) -> str:
@@ -140,7 +133,13 @@ class Blame:
 
 
 def _since_loop(records: Sequence[Record]) -> list[Record]:
-    """Those after the loop that tries the squares last came round."""
+    """From where the outermost loop last came round."""
     loops = [record for record in records if record.loops]
-    start = max(loops, key=lambda loop: (loop.call is records[-1].call, loop.number), default=None)
-    return [record for record in records if start is None or record.number > start.number]
+    start = max(loops, key=lambda loop: (-loop.call.depth, loop.number), default=None)
+    return [record for record in records if start is None or record.number >= start.number]
+
+
+def _in_helper(tried: Sequence[Record]) -> list[Record]:
+    """Those of the first call that was made, if that has returned."""
+    call = next((record.call for record in tried if record.call.depth > tried[0].call.depth), None)
+    return [record for record in tried if record.call is call is not tried[-1].call]

@@ -118,12 +118,8 @@ def sample_variables(
                 samples = seen[key]
                 if not samples or samples[-1].snapshot is not snapshot:
                     samples.append(Sample(record, snapshot))
-        if (
-            record.enters
-            and call.depth < 4
-            and call.caller
-            and call.caller.function == call.function
-        ):
+        recurses = record.enters and call.caller and call.caller.function == call.function
+        if recurses and call.depth < 4:
             sliced.update(_slices(record))
     found = {
         Variable(name, function): samples

@@ -43,9 +43,8 @@ class Followed(Struct):
 def _judge(run: Evidence, request: Request) -> Judgement:
     """The user chose this N and this call, so only a guess that nobody could retry is one."""
     guesses = tuple(guess for guess in run.guesses if guess.skips or not guess.retry)
-    task = replace(
-        request.task, sizes=[request.n if run.n == UNKNOWN_N else run.n], method="", is_watched=True
-    )
+    n = request.n if run.n == UNKNOWN_N else run.n
+    task = replace(request.task, sizes=[n], method="", is_watched=True)
     return decide(task, [replace(run, guesses=guesses)])[0]
 
 
@@ -63,7 +62,7 @@ def with_remark(
     return replace(report, remark=remark), replace(ending, message=f"{ending.message} {remark}")
 
 
-def conclude_without_board(
+def without_board(
     records: Sequence[Record], exited: Exit, request: Request
 ) -> tuple[FinalReport, Ending]:
     """There are still its answer and its last lines."""
@@ -78,9 +77,9 @@ def conclude_without_board(
     wanted = Variable.parse(request.board) if request.board else None
     problem = nothing_found(records, wanted, plan, wrong)
     problem += shared_rows(plan, "") if wrong else ""
-    mistake = _before_any_queen(records, plan, judgement) if wrong else None
-    if mistake and mistake.line != NOWHERE:
-        problem = mistake.sentence
+    mistake = _no_queen(records, plan, judgement) if wrong else None
+    if mistake:
+        problem = mistake.sentence if mistake.line != NOWHERE else f"{problem} {mistake.cause}"
     if judgement.verdict is Verdict.RIGHT and judgement.n < 4:  # It need not search at these.
         outcome = Outcome.IMPOSSIBLE if judgement.n in UNSOLVABLE else Outcome.SOLVED
         right = f"{Path(plan.path).name} is right at N = {judgement.n}, with no queen placed."
@@ -89,12 +88,15 @@ def conclude_without_board(
     return report, Ending(Outcome.ERROR, plan.located(NOWHERE, problem))
 
 
-def _before_any_queen(
-    records: Sequence[Record], plan: Plan, judgement: Judgement
-) -> Mistake | None:
-    search = [record for record in records if record.call.function in plan.searches]
-    during = [r for r in records if search and search[0].number <= r.number <= search[-1].number]
-    loops = [record for record in during if record.loops]
+def search_in(records: Sequence[Record], plan: Plan) -> Sequence[Record]:
+    """From the first record of a function that searches to the last."""
+    numbers = [record.number for record in records if record.call.function in plan.searches]
+    return records[numbers[0] - 1 : numbers[-1]] if numbers else ()
+
+
+def _no_queen(records: Sequence[Record], plan: Plan, judgement: Judgement) -> Mistake | None:
+    search = search_in(records, plan)
+    loops = [record for record in search if record.loops]
     if search and not loops:
         line = search[-1].shown_line
         cause = f"It returns at {plan.place(line)}, before it searches."
@@ -155,9 +157,8 @@ def _trace_of(followed: Followed, run: Evidence, is_c: bool) -> Trace:
 
 
 def _has_crashed(exited: Exit, judgement: Judgement) -> bool:
-    return bool(exited.problem) and (
-        not exited.on_purpose or exited.problem.rstrip(".") in judgement.problem
-    )
+    is_held_against_it = exited.problem.rstrip(".") in judgement.problem
+    return bool(exited.problem) and (is_held_against_it or not exited.on_purpose)
 
 
 def _crash_ending(exited: Exit, judgement: Judgement, mistake: Mistake) -> Ending:

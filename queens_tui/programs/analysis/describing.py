@@ -60,9 +60,8 @@ def direction(detection: Detection, tried: str, facts: SourceFacts) -> By | None
     layout = detection.candidate.layout
     if layout.transposed or isinstance(layout, Matrix):
         return By.COLUMNS if layout.transposed else By.ROWS
-    alike = (
-        one for one in (detection.candidate, *detection.others) if type(one.layout) is type(layout)
-    )
+    found = detection.candidate, *detection.others
+    alike = (other for other in found if type(other.layout) is type(layout))
     boards = {one.variable.name.split(".")[-1] for one in alike if not isinstance(layout, Taken)}
     for_columns = sum(_column_evidence(index) for board, index in facts.indexes if board in boards)
     for_columns -= sum(_column_evidence(item) for board, item, _ in facts.items if board in boards)
@@ -122,9 +121,8 @@ def _option(candidate: Candidate) -> BoardOption:
     function = candidate.changes[-1].record.call.function
     where = "at the top level" if function == "<module>" else f"in {function}()"
     seen = f"{plural(len(candidate.boards), 'board')} seen"
-    return BoardOption(
-        candidate.variable.expression, f"It is {candidate.layout.describe()}, {where}, with {seen}."
-    )
+    description = f"It is {candidate.layout.description}, {where}, with {seen}."
+    return BoardOption(candidate.variable.expression, description)
 
 
 def _outermost_function(record: Record) -> str:

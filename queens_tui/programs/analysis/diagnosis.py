@@ -89,8 +89,8 @@ class Diagnosis:
             records = [record for record in records if record.number > number] or records
         if type(before) is Place and event.row > before.row:
             self._last_descent = step
-            for record in records[-1:]:
-                self._blame.note_descent(record.call)
+            if records:
+                self._blame.note_descent(records[-1].call)
             if event.row <= self._lost_at and self._solutions:
                 self._built_on.add(tuple(board.queens[: event.row]))
             self._note_descent((before.row, before.col), square, board, step)
@@ -193,7 +193,8 @@ class Diagnosis:
         missed = (one for one in self._missed(found, steps, True) if one.step < steps)
         backtracks = self._leftovers.removals > self._names.n > 4
         in_vain = not (found or is_random)
-        return (self._is_lopsided and backtracks) or any(one.stale or in_vain for one in missed)
+        is_plain = bool(self._off_board) or (self._is_lopsided and backtracks)
+        return is_plain or any(one.stale or in_vain for one in missed)
 
     @property
     def _is_lopsided(self) -> bool:

@@ -37,11 +37,8 @@ class Follower:
         self.last_step_at = 0
         """The number of the record of the latest step."""
         self.recent: deque[Record] = deque(maxlen=line_log.MOST_LINES)
-        self._variable, self._layout, self._listener = (
-            candidate.variable,
-            candidate.layout,
-            listener,
-        )
+        self._variable, self._layout = candidate.variable, candidate.layout
+        self._listener = listener
         self._trigger = candidate.variable.cursor or candidate.variable.name
         self._snapshot: Snapshot | None = None
         self._earlier: Variables = {}
@@ -218,11 +215,8 @@ class WholeBoardFollower(Follower):
             self.finish()
         self.recent.append(record)
         earlier = self._snapshot
-        if (
-            self._trigger in record.fresh
-            and (queens := self._read(record))
-            and NOWHERE not in queens
-        ):
+        queens = self._read(record) if self._trigger in record.fresh else None
+        if queens and NOWHERE not in queens:
             assert self._snapshot
             if self._store and not self._snapshot.stores_beside(earlier):
                 self.finish()

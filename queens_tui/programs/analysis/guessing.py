@@ -76,9 +76,7 @@ def _grid_layouts(rows: list[Any], lines: list[Any], n: int | None) -> Iterator[
     width, height = max(map(len, lines)), max(map(len, rows))
     lines = lines[:: len(lines) * width // _MOST_CELLS + 1]
     cells = {cell for line in lines for cell in line if isinstance(cell, int | float | str)}
-    marks: list[Any] = [
-        cell for cell in cells if any(list(line).count(cell) == 1 for line in lines)
-    ]
+    marks: list[Any] = [cell for cell in cells if any([*line].count(cell) == 1 for line in lines)]
     if height > width and len(cells) >= width - 1:
         for size in _sizes(n, width):
             yield BestOfMany(size, base=int(0 not in cells), size=height)

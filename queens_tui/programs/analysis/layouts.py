@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -29,6 +29,7 @@ def is_solved(queens: Queens) -> bool:
 
 
 class Layout(Struct, frozen=True):
+    description: ClassVar[str]
     n: int
     base: int = 0
     """The number of the first column."""
@@ -41,9 +42,6 @@ class Layout(Struct, frozen=True):
     def decode(self, value: Any) -> Queens | None:
         """None if the value alone does not give a board."""
         return None
-
-    def describe(self) -> str:
-        raise NotImplementedError
 
     def read(self, now: Snapshot, earlier: Snapshot | None, board: Queens) -> Queens | None:
         """The board that `now` makes of `board`, or None if it cannot be one."""
@@ -64,9 +62,7 @@ class Numbers(Layout, frozen=True):
     roomy: bool = False
     """Whether it is longer than it need be."""
     backwards: bool = False
-
-    def describe(self) -> str:
-        return "a list of positions"
+    description = "a list of positions"
 
     def decode(self, value: Any) -> Queens | None:
         if not isinstance(value, list | tuple | str):
@@ -101,9 +97,7 @@ class Matrix(Layout, frozen=True):
     """A matrix, or a string for each row."""
 
     mark: Any = 1
-
-    def describe(self) -> str:
-        return "a matrix"
+    description = "a matrix"
 
     def decode(self, value: Any) -> Queens | None:
         if (lines := self._lines(value)) is None:
@@ -151,8 +145,7 @@ class Matrix(Layout, frozen=True):
 class Squares(Layout, frozen=True):
     """Pairs of row and column, as tuples, as objects, or as the items of a dict."""
 
-    def describe(self) -> str:
-        return "a collection of squares"
+    description = "a collection of squares"
 
     def decode(self, value: Any) -> Queens | None:
         if (pairs := pairs_in(value)) is None:
@@ -181,9 +174,7 @@ class Taken(Layout, frozen=True):
 
     free: bool = False
     """Whether it holds the columns that are not taken."""
-
-    def describe(self) -> str:
-        return f"the {'free' if self.free else 'taken'} lines, in the order of their taking"
+    description = "a record of the columns, whose order gives the rows"
 
     def read(self, now: Snapshot, earlier: Snapshot | None, board: Queens) -> Queens | None:
         taken = self._taken(now.value)
@@ -206,9 +197,7 @@ class BestOfMany(Layout, frozen=True):
     """Many boards, of which the best is shown."""
 
     size: int = 0
-
-    def describe(self) -> str:
-        return "the best board of a population"
+    description = "the best board of a population"
 
     def decode(self, value: Any) -> Queens | None:
         if not isinstance(value, list | tuple) or len(value) < self.size:

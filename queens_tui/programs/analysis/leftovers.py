@@ -71,9 +71,8 @@ class Leftovers:
             self._removals.append(_Removal(step, square, record))
         for candidate in self._candidates if records and self.removals <= _SAMPLES else ():
             name, layout = candidate.variable.name, candidate.layout
-            held = (
-                records[-1].variables.get(name) if type(layout) is Matrix and layout.stale else None
-            )
+            is_stale = type(layout) is Matrix and layout.stale
+            held = records[-1].variables.get(name) if is_stale else None
             if held and not self.uncleared and square in layout.squares(held.value):
                 self.uncleared = self._still_there(name, self._removals[-1])
 
@@ -97,9 +96,8 @@ class Leftovers:
             for _, number in self._numberings(name, held) if taken else ():
                 if (place := _wrapped(number(square), held)) not in taken:
                     continue
-                for other in (
-                    q for q in enumerate(path[:-1]) if _wrapped(number(q), held) == place
-                ):
+                sharing = (q for q in enumerate(path[:-1]) if _wrapped(number(q), held) == place)
+                if other := next(sharing, None):
                     low, high = sorted((number(square), number(other)))
                     clause = (
                         f"has {len(held)} places, and a negative index counts from its end. So "
@@ -107,9 +105,8 @@ class Leftovers:
                         f"{names.square(other)} seems to attack."
                     )
                     return blaming(name, "", other, mistake.line, clause)
-                for step, gone, record in (
-                    r for r in removals if number(r.square) == number(square)
-                ):
+                on_its_line = (r for r in removals if number(r.square) == number(square))
+                for step, gone, record in on_its_line:
                     line, undo = self._undo(record)
                     clause = (
                         f"still holds {place}, for {names.shared_line(square, gone)}, from the "
@@ -129,7 +126,7 @@ class Leftovers:
         return None
 
     def not_holding(self, along: str, tested: set[str], records: Sequence[Record]) -> str:
-        """A sentence, if none of the sets or flags that a test reads keeps lines in this direction."""
+        """A sentence, if no set or list of flags that a test reads has lines in this direction."""
         kept = {
             name: {way for way, _ in self._numberings(name, snapshot.value, 0)}
             for name, snapshot in _in_view(records).items()
@@ -155,22 +152,18 @@ class Leftovers:
         if not (record and self._plan):
             return NOWHERE, ""
         where = "at the end of the loop at" if record.loops else "beside"
-        return (
-            record.shown_line,
-            f" An undo is missing {where} {self._plan.place(record.shown_line)}.",
-        )
+        line = record.shown_line
+        return line, f" An undo is missing {where} {self._plan.place(line)}."
 
     def _numberings(self, name: str, held: Any, least: int = 1) -> Iterator[tuple[str, _Numbering]]:
         """Each direction and numbering under which this variable has kept track of the queens.
 
         It must have been seen with more than `least` of them, or hold all that there have been.
         """
-        seen = [
-            (one, members(one.variables[name].value))
-            for one in self._samples
-            if name in one.variables
-        ]
-        n = self._names.n
+        samples = [sample for sample in self._samples if name in sample.variables]
+        seen = [(sample, members(sample.variables[name].value)) for sample in samples]
+        n, taken = self._names.n, set(members(held) or ())
+        is_seen_enough = any(len(sample.standing) > least for sample in samples)
         for (down, across), shift in product(_LINES, (0, 1, 2, -1, n - 1, n, n + 1)):
 
             def number(square: Square, by: tuple[int, int, int] = (down, across, shift)) -> int:
@@ -183,12 +176,8 @@ class Leftovers:
                 found is not None and places(one.standing) <= found <= places(one.ever)
                 for one, found in seen
             )
-            holds_all = len(every := frozenset(places(self._placed))) > 1 and every == members(held)
-            if (
-                seen
-                and all(fits)
-                and (holds_all or any(len(one.standing) > least for one, _ in seen))
-            ):
+            holds_all = (1 < len(taken) and places(sample.ever) == taken for sample in samples)
+            if (is_seen_enough or any(holds_all)) and all(fits):
                 yield _LINES[down, across], number
 
 

@@ -33,9 +33,8 @@ class MethodCheck:
         self._rule = request.task.method, Problem(report.n, convention=report.convention)
         self._shown = _Stepwise(*self._rule, followed.follower)
         self._by_loops = self._shown.checker.is_local and not report.depth_first
-        alike = [
-            one for one in (*detection.readings, *detection.others) if one.layout.n == report.n
-        ]
+        found = *detection.readings, *detection.others
+        alike = [candidate for candidate in found if candidate.layout.n == report.n]
         by_variable: dict[object, Candidate] = {}
         for candidate in (detection.candidate, *alike) if self._by_loops else ():
             by_variable.setdefault(candidate.variable, candidate)
@@ -104,11 +103,8 @@ class MethodCheck:
             return ""  # Whichever of its full boards is the current one, it is no tree search.
         # With only one variable that holds boards, there is no doubt which is the board.
         is_alone = all(other.boards <= boards for other in detection.others) and len(boards) > 1
-        return (
-            ""
-            if is_alone and detection.kind is SearchKind.WHOLE_BOARDS
-            else self._followed.report.doubt
-        )
+        is_clear = is_alone and detection.kind is SearchKind.WHOLE_BOARDS
+        return "" if is_clear else self._followed.report.doubt
 
     def _stepwise(self, judgement: Judgement | None) -> Iterator[tuple[str, Reading]]:
         """The variable that is shown speaks, unless another keeps the rule where it does not."""
@@ -117,9 +113,8 @@ class MethodCheck:
             follower, reading = one.follower, one.reading(judgement)
             explains = 2 * follower.last_step_at >= shown.last_step_at
             if judgement:
-                explains = (
-                    bool(follower.solutions) or not judgement.forms or judgement.stopped_short
-                )
+                gave_none = not judgement.forms or judgement.stopped_short
+                explains = gave_none or bool(follower.solutions)
             if explains and not reading.broken:
                 yield "", reading
                 return

@@ -52,11 +52,8 @@ def find_try_loop(candidate: Candidate, records: Sequence[Record]) -> TryLoop | 
                         firsts = values[-1] - col, call.depth - row
                         votes[TryLoop(call.function, line, name, *firsts, call.in_main_file)] += 1
                     call = call.caller
-    fitting = (
-        loop
-        for loop, count in votes.most_common()
-        if count >= max(0.95 * len(placed), 2) and loop.first_col in (0, 1)
-    )
+    least = max(0.95 * len(placed), 2)
+    fitting = (loop for loop, k in votes.most_common() if k >= least and loop.first_col in (0, 1))
     return next((loop for loop in fitting if loop[:2] not in repeating), None)
 
 

@@ -44,14 +44,8 @@ def build(plan: Plan, n: int, traced: bool) -> Build:
     files = program_files(Path(plan.path), plan.language)
     constants = (one for file in files for one in rewriting.constants_in(file, plan))
     needs_n = any(rewriting.is_fixed_when_compiled(one, plan.language) for one in constants)
-    key = (
-        plan.path,
-        plan.call,
-        plan.constants,
-        traced,
-        n if needs_n else None,
-        *(file.code for file in files),
-    )
+    codes = tuple(file.code for file in files)
+    key = plan.path, plan.call, plan.constants, traced, n if needs_n else None, codes
     with _BUILDS_LOCK:
         built = _builds[key] = _builds.pop(key) if key in _builds else _Built()
         for old in list(_builds)[: -_KEPT - 2 * (os.cpu_count() or 1)]:
@@ -159,9 +153,8 @@ def _command(
     if plan.language != "java":
         return (str(folder / "program.exe"),)
     java = shutil.which("java", path=Path(compiler).parent) or "java"
-    owner = ".".join(
-        filter(None, [package_of(main), text(field(rewriting.outer_class(main), "name"))])
-    )
+    outer = text(field(rewriting.outer_class(main), "name"))
+    owner = ".".join(filter(None, [package_of(main), outer]))
     flags = QUICK_JVM if traced else QUICK_JVM[:2]
     started = rewriting.JAVA_RUNTIME, owner, rewriting.JAVA_ENTRY if plan.call else "main"
     return java, *flags, "-Djava.awt.headless=true", "-cp", str(folder), *started

@@ -29,9 +29,8 @@ def fault_of(compiler: str, language: str, standard: str) -> str:
     with temporary_folder() as folder:
         is_java, source = language == "java", folder / f"Empty.{language}"
         source.write_text("class Empty {}" if is_java else "int main(void) { return 0; }\n")
-        return run(
-            compiler, language, [standard, source.name, *([] if is_java else LINKING)], folder
-        )
+        arguments = [standard, source.name, *([] if is_java else LINKING)]
+        return run(compiler, language, arguments, folder)
 
 
 def run(compiler: str, language: str, arguments: list[str], folder: Path) -> str:

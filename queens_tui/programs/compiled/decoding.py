@@ -123,9 +123,8 @@ class Decoder:
             known, keys[name] = heap.get(key), key
             if known is None or snapshot.write or known.value != snapshot.value:
                 # A store is news even if it is the very store that came before.
-                heap[key] = known = (
-                    Snapshot(snapshot.value, snapshot.write) if snapshot is known else snapshot
-                )
+                again = snapshot is known
+                heap[key] = known = Snapshot(snapshot.value, snapshot.write) if again else snapshot
                 for other in keys:
                     if keys[other] == key:
                         changed[other] = known
@@ -153,11 +152,8 @@ class Decoder:
             return None
         if index and collections and items[0].startswith(collections[0][0].encode() + b" "):
             stored, key, snapshot = collections[0]
-            collections[0] = (
-                stored,
-                key,
-                Snapshot(snapshot.value, Write(tuple(index), site.stores_constant)),
-            )
+            write = Write(tuple(index), site.stores_constant)
+            collections[0] = stored, key, Snapshot(snapshot.value, write)
         if len(self._probes) > _REMEMBERED:
             self._probes.clear()
             self._items.clear()

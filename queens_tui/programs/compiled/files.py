@@ -27,9 +27,8 @@ def program_files(path: Path, language: str) -> list[SourceFile]:
     """The file itself, and then every file near it that it needs."""
     files = [SourceFile(path, language)]
     for file in files:
-        for other in (
-            _needed_classes(file, files) if language == "java" else _needed_units(file, files)
-        ):
+        needed = _needed_classes if language == "java" else _needed_units
+        for other in needed(file, files):
             is_new = other.path.resolve() not in (known.path.resolve() for known in files)
             if is_new and not other.path.is_symlink():
                 files.append(other)
@@ -68,9 +67,8 @@ def _needed_units(file: SourceFile, files: list[SourceFile]) -> Iterator[SourceF
     used = {name for one in files for name in map(called_name, one.find(*CALLS))}
     if not missing & used:
         return
-    nearby = [
-        one for one in file.path.parent.iterdir() if one.suffix in LANGUAGES[file.language].suffixes
-    ]
+    suffixes = LANGUAGES[file.language].suffixes
+    nearby = [path for path in file.path.parent.iterdir() if path.suffix in suffixes]
     for path in sorted(nearby[:_MOST_FILES], key=lambda one: (one.stem != file.path.stem, one)):
         with suppress(QueensError):
             other = SourceFile(path, file.language)

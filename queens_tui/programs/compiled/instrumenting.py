@@ -85,11 +85,8 @@ class Instrumenter:
         )
         entering, leaving = self._probes.expression(site, shown), self._site(SiteKind.LEAVE, body)
         opening, closing = self._probes.function(entering, leaving)
-        first = (
-            syntax.find(body, "explicit_constructor_invocation")[:1]
-            if function.is_constructor
-            else []
-        )
+        chained = syntax.find(body, "explicit_constructor_invocation")
+        first = chained[:1] if function.is_constructor else []
         self._edits.at(first[0].end_byte if first else body.start_byte + 1, opening)
         self._statement(body, outer.new_child(parameters))
         self._edits.at(body.end_byte - 1, closing)
@@ -114,9 +111,8 @@ class Instrumenter:
 
     def _simple(self, node: Node, scope: Scope) -> None:
         parts = list(syntax.walk(node, _CLOSED))
-        calls_own = any(
-            syntax.called_name(one) in self._own for one in parts if one.type in syntax.CALLS
-        )
+        calls = (part for part in parts if part.type in syntax.CALLS)
+        calls_own = any(syntax.called_name(call) in self._own for call in calls)
         site = self._site(SiteKind.LINE, node, stores_constant=_stores_constant(node))
         before = self._probes.arriving(site)
         if calls_own or node.type in _JUMPS:
@@ -147,9 +143,8 @@ class Instrumenter:
         for head in node, *heads:
             if head.type in (*_DECLARATIONS, "enhanced_for_statement", "for_range_loop"):
                 scope.update(self._declared(head))
-        variables = self._touched(
-            [one for head in heads for one in syntax.walk(head, _CLOSED)], scope
-        )
+        in_heads = [node for head in heads for node in syntax.walk(head, _CLOSED)]
+        variables = self._touched(in_heads, scope)
         variables |= {name: one for name, one in scope.maps[0].items() if one.has_value}
         site = self._site(SiteKind.LOOP, node)
         probe = self._probes.expression(site, variables)
@@ -231,11 +226,8 @@ def _assignment(statement: Node) -> Node | None:
 
 def _stores_constant(statement: Node) -> bool:
     value = field(_assignment(statement), "right")
-    return bool(
-        value
-        and text(field(value.parent, "operator")) == "="
-        and not syntax.find(value, "identifier")
-    )
+    assigns = value and text(field(value.parent, "operator")) == "="
+    return bool(value and assigns and not syntax.find(value, "identifier"))
 
 
 def _store(statement: Node) -> tuple[Node | None, list[str]]:

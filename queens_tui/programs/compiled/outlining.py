@@ -44,9 +44,8 @@ class _Unit:
 
     def __init__(self, outline: Outline, file: SourceFile, own: syntax.Function | None) -> None:
         self._outline, self._file, self._own = outline, file, own
-        self._nodes = list(
-            syntax.walk(own.node) if own else syntax.walk(file.root, syntax.FUNCTIONS)
-        )
+        nodes = syntax.walk(own.node) if own else syntax.walk(file.root, syntax.FUNCTIONS)
+        self._nodes = list(nodes)
         declarations = find(own.node, *_DECLARATIONS) if own else []
         declared = (
             part for node in declarations for part in node.children_by_field_name("declarator")
@@ -101,9 +100,8 @@ class _Unit:
         elif kind in syntax.SUBSCRIPTS:
             index = text(field(node, "index", "indices")).strip("[]")
             outline.indexes.append((last_name(field(node, "array", "argument")), index))
-            if (
-                test := ancestor(node, "if_statement", *_STATEMENTS[:-2], *syntax.LOOPS)
-            ) and test.type == "if_statement":
+            test = ancestor(node, "if_statement", *_STATEMENTS[:-2], *syntax.LOOPS)
+            if test and test.type == "if_statement":
                 outline.tests.append(self._file.place(test))
         elif kind in syntax.NUMBERS and isinstance(number := self._operand(node), Number):
             outline.numbers.add(number.value)
@@ -113,11 +111,8 @@ class _Unit:
                 outline.operands.append((other, number))
 
     def _note_call(self, node: Node) -> None:
-        name, given, place = (
-            syntax.called_name(node),
-            syntax.arguments_of(node),
-            self._file.place(node),
-        )
+        name, given = syntax.called_name(node), syntax.arguments_of(node)
+        place = self._file.place(node)
         receiver = syntax.receiver_of(node)
         is_own = text(receiver) in ("", "this")
         self._calls.append(Call(name, tuple(map(self._operand, given)), is_own, place))
@@ -143,17 +138,13 @@ class _Unit:
     def _note_read(self, node: Node, variable: Operand) -> None:
         statement, loop = ancestor(node, *_STATEMENTS) or node, ancestor(node, *syntax.LOOPS)
         after, above = statement.next_named_sibling, statement.prev_named_sibling
-        in_main = (
-            self._own
-            and self._own.name == "main"
-            and statement.parent == field(self._own.node, "body")
-        )
+        main = self._own if self._own and self._own.name == "main" else None
+        in_main = main and statement.parent == field(main.node, "body")
         is_last = in_main and (after is None or after.type == "return_statement")
         if is_last and len(find(statement, *syntax.CALLS)) < 2:
             return  # It only keeps its window open.
-        prompt = " ".join(
-            text(part) for near in (above, node) if near for part in find(near, "string_literal")
-        )
+        literals = (part for near in (above, node) if near for part in find(near, "string_literal"))
+        prompt = " ".join(map(text, literals))
         read = Read(self._file.place(node), str(variable), Wanted.NUMBER, prompt, bool(loop))
         self._outline.reads.append(read)
         # `while (cin >> n && n)` and `if (!n) break;` end on 0.

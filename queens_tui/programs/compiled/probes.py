@@ -85,9 +85,8 @@ class CProbes:
                 members = body.named_children if (body := field(node, "body")) else []
                 parts = (part for part in members if part.type == "field_declaration")
                 fields = [one for part in parts for one in declared_by(part, False)]
-                alias = (
-                    node.parent if node.parent and node.parent.type == "type_definition" else None
-                )
+                is_aliased = node.parent and node.parent.type == "type_definition"
+                alias = node.parent if is_aliased else None
                 for name in field(node, "name"), field(alias, "declarator"):
                     if fields and name:
                         self._fields[last_name(name)] = [one for one in fields if not one.is_static]

@@ -77,11 +77,8 @@ def _rewrite_java(file: SourceFile, edits: Edits) -> None:
         packages = file.find("package_declaration")
         edits.at(packages[0].end_byte if packages else 0, "import java.util.*; ")
     for call in file.find(*syntax.CALLS):
-        name, given, listed = (
-            syntax.called_name(call),
-            syntax.arguments_of(call),
-            field(call, "arguments"),
-        )
+        name, given = syntax.called_name(call), syntax.arguments_of(call)
+        listed = field(call, "arguments")
         owner = text(field(call, "object")).removeprefix("java.util.").removeprefix("java.lang.")
         if listed is None:
             continue
@@ -90,9 +87,8 @@ def _rewrite_java(file: SourceFile, edits: Edits) -> None:
         elif (owner, name) == ("Math", "random"):
             edits.replace(call, f"{JAVA_RUNTIME}.RANDOM.nextDouble()")
         elif (name == "current" and "ThreadLocalRandom" in owner) or name == "SecureRandom":
-            holder = (
-                call.parent if call.parent and call.parent.type == "variable_declarator" else None
-            )
+            is_held = call.parent and call.parent.type == "variable_declarator"
+            holder = call.parent if is_held else None
             if declared := field(holder and holder.parent, "type"):
                 edits.replace(declared, "java.util.Random")
             edits.replace(call, f"{JAVA_RUNTIME}.RANDOM")
@@ -112,17 +108,13 @@ def _rewrite_c(file: SourceFile, edits: Edits) -> None:
     for call in file.find("call_expression"):
         statement = ancestor(call, "expression_statement", "declaration", "field_initializer")
         is_own = any(one.name == syntax.called_name(call) for one in file.functions)
-        if syntax.called_name(call) in ("time", "getpid", "clock", "count") and _CLOCK.search(
-            text(call)
-        ):
+        called, last = syntax.called_name(call), "".join(map(text, syntax.arguments_of(call)[-1:]))
+        if called in ("time", "getpid", "clock", "count") and _CLOCK.search(text(call)):
             if _SEEDS.search(text(statement)):
                 edits.replace(call, "queens_seed()")
-        elif syntax.called_name(call) in _WAITS and not is_own:
+        elif called in _WAITS and not is_own:
             edits.replace(call, "0")
-        elif syntax.called_name(call) == "freopen" and text(syntax.arguments_of(call)[-1]) in (
-            "stdin",
-            "stdout",
-        ):
+        elif called == "freopen" and last in ("stdin", "stdout"):
             edits.replace(call, "(void *)1")  # A contest's program would read and write files.
     for name in file.find("type_identifier", "identifier"):
         if text(name) == "random_device" and not ancestor(name, "using_declaration"):

@@ -49,13 +49,8 @@ class Function(NamedTuple):
 
 
 @lru_cache(maxsize=16)  # Every run of a program reads its files again.
-def _parsed(code: bytes, language: str) -> Node:
-    return Parser(_grammar(language)).parse(code).root_node
-
-
-@lru_cache(maxsize=16)
-def _nodes_of(root: Node) -> list[Node]:
-    return list(walk(root))
+def _parsed(code: bytes, language: str) -> list[Node]:
+    return list(walk(Parser(_grammar(language)).parse(code).root_node))
 
 
 class SourceFile:
@@ -71,15 +66,15 @@ class SourceFile:
             raise QueensError(f"cannot read {path}: {error}") from None
         self.source = lines.replace("\N{NO-BREAK SPACE}", " ")
         self.code = _BASE_MODULE.sub(_BASE_IMPORTS, self.source.encode(errors="replace"))
-        self.root = _parsed(self.code, language)
+        self.root = _parsed(self.code, language)[0]
         if "method_declaration" in (node.type for node in self.root.children):
             # Methods that were copied without their class get one, as Java 25 gives them.
             members = (node for node in self.root.children if node.type != "import_declaration")
             start = next(node for node in members if node.type.endswith("_declaration")).start_byte
             head, body = self.code[:start], self.code[start:]
             self.code = b"%s%s class Solution { %s\n}" % (head, _BASE_IMPORTS, body)
-            self.root = _parsed(self.code, language)
-        self.nodes = _nodes_of(self.root)
+        self.nodes = _parsed(self.code, language)
+        self.root = self.nodes[0]
 
     def find(self, *types: str) -> list[Node]:
         return [node for node in self.nodes if node.type in types]
@@ -179,9 +174,8 @@ def function_of(node: Node) -> Function:
 
 
 def is_static(node: Node) -> bool:
-    parts = (
-        part for part in node.children if part.type in ("modifiers", "storage_class_specifier")
-    )
+    kinds = "modifiers", "storage_class_specifier"
+    parts = (part for part in node.children if part.type in kinds)
     return "static" in " ".join(map(text, parts)).split()
 
 

@@ -29,10 +29,8 @@ _EXPERIMENT = "but it starts again after a solution, so it may be an experiment 
 
 def decide(task: Task, runs: Sequence[Evidence]) -> list[Judgement]:
     """A judgement for each size of the task; and for the program's own, if others are skipped."""
-    cases = {
-        retried: Case(task, [run for run in runs if run.retried == retried])
-        for retried in dict.fromkeys(run.retried for run in runs)
-    }
+    clauses = dict.fromkeys(run.retried for run in runs)
+    cases = {key: Case(task, [run for run in runs if run.retried == key]) for key in clauses}
     if (case := cases.get("")) is None:
         return []
     first = case.runs[0]

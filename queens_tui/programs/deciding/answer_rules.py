@@ -19,9 +19,7 @@ _RIGHT = Finding(Verdict.RIGHT)
 _NO_ANSWER = "it gave no answer: it returned and printed no board and no count"
 _MOST_REPEATS = 3
 """A solution may be shown as it is found, in a list of all, and once more at the end."""
-_ASKED = dict(
-    zip(Form, ("one solution", "all the solutions", "the number of solutions"), strict=True)
-)
+_ASKED = {"one": "one solution", "all": "all the solutions", "count": "the number of solutions"}
 
 
 class Answered:
@@ -31,12 +29,10 @@ class Answered:
         self._task, self._run, self._habits = task, run, habits
         self._answer, self._n, self._random = run.answer, run.n, run.uses_random
         self._found = len(run.answer.solutions)
-        self._total = total = (
-            total_solutions(run.n) if task.pins is None else _completions(task.pins)
-        )
-        self._may_be_classes = (
-            not task.pins and habits.by_symmetry is not False and gives_classes(run)
-        )
+        total = total_solutions(run.n) if task.pins is None else _completions(task.pins)
+        self._total = total
+        may_turn = not task.pins and habits.by_symmetry is not False
+        self._may_be_classes = may_turn and gives_classes(run)
         self._count = self._its_count()
         self._truth = f"N = {run.n} has {plural(total, 'solution') if total else 'many'}"
         if task.pins is not None:
@@ -73,17 +69,15 @@ class Answered:
         if answer.totals:
             return answer.totals[-1]
         may_count_steps = self._random and (answer.boards or answer.has_words)
-        if (answer.says_none and total) or (
-            may_count_steps and self._task.expect is not Form.COUNT
-        ):
+        wants_count = self._task.expect is Form.COUNT
+        if (answer.says_none and total) or (may_count_steps and not wants_count):
             return None
         # Among many numbers that could not be read as boards, the total is there by chance.
         if total in answer.numbers and (answer.boards or not answer.unread):
             return total
         has_more = answer.boards or answer.malformed or answer.unread or answer.says_none
-        is_alone = (
-            len(answer.numbers) == 1 and not has_more and (total != 0 or not answer.has_words)
-        )
+        is_unclear = has_more or (total == 0 and answer.has_words)
+        is_alone = len(answer.numbers) == 1 and not is_unclear
         return answer.numbers[0] if is_alone else None
 
     def wrong_type(self) -> Finding | None:
@@ -107,9 +101,8 @@ class Answered:
             return self._no_solution()
         if self._total == 0:
             # To give nothing is right here, unless it is only that the program did not get to run.
-            may_be_ours = any(
-                not guess.retry and guess.explains is Fault.ANY for guess in run.guesses
-            )
+            untried = (guess for guess in run.guesses if not guess.retry)
+            may_be_ours = any(guess.explains is Fault.ANY for guess in untried)
             is_plain = self._random or not answer.numbers
             is_right = is_plain and (self._habits.shows_answers or not may_be_ours)
             return _RIGHT if is_right else self._doubt("nothing that plainly says there is none")
@@ -264,11 +257,8 @@ class Answered:
     def _doubt(self, what: str) -> Finding:
         """What an answer leaves open is settled by a step that is seen to be a bug."""
         wrong = self._wrong(what, Fault.ABSENCE)
-        return (
-            wrong
-            if self._habits.has_bug
-            else replace(wrong, verdict=Verdict.UNSURE, needs_trace=True)
-        )
+        unsure = replace(wrong, verdict=Verdict.UNSURE, needs_trace=True)
+        return wrong if self._habits.has_bug else unsure
 
 
 _RULES = (

@@ -13,14 +13,7 @@ _DECLARED = {
 }
 """What compiles there, and what it asks for. C and C++ convert one whole number to another."""
 _CPP_TYPES = {"vector", "string", "char", "int", "array", "list", "set", "deque"}
-_NOUNS = {
-    int: "number",
-    float: "fraction",
-    bool: "truth value",
-    str: "string",
-    list: "list",
-    dict: "object",
-}
+_NOUNS = {int: "number", float: "fraction", bool: "truth value", str: "string", list: "list"}
 
 
 def type_fault(exited: Exit, plan: Plan, n: int) -> str:
@@ -52,8 +45,9 @@ def _kind(value: object) -> str:
     """Such as `a list of lists of numbers`."""
     if value is None:
         return "nothing"
-    nouns = [_NOUNS[type(value)]]
+    kinds = [type(value)]
     while isinstance(value, list) and value and value[0] is not None:
-        nouns.append(f"{_NOUNS[type(value := value[0])]}s")
+        kinds.append(type(value := value[0]))
+    outer, *inner = (_NOUNS.get(kind, "record") for kind in kinds)
     example = f" such as {value!r:.40}" if isinstance(value, str) else ""
-    return f"{'an' if nouns[0] == 'object' else 'a'} {' of '.join(nouns)}{example}"
+    return f"a {outer}{''.join(f' of {noun}s' for noun in inner)}{example}"

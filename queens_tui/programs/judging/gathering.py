@@ -59,9 +59,8 @@ def _at_several_seeds(request: Request, runner: Runner) -> list[Evidence]:
         runs.append(replace(run, n=runs[0].n) if runs else run)
         spent += run.seconds
         may_stop = finding.stopped_short and request.task.method
-        if not (
-            run.uses_random and (finding.verdict in (Verdict.RIGHT, Verdict.GAVE_UP) or may_stop)
-        ):
+        is_fine = finding.verdict in (Verdict.RIGHT, Verdict.GAVE_UP) or may_stop
+        if not (run.uses_random and is_fine):
             break
     return runs
 

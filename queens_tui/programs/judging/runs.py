@@ -68,9 +68,8 @@ class Runner(NamedTuple):
         if isinstance(ran.report, MethodReport):
             return ran.report, ran.seconds
         watched = f"while its steps were watched, {ran.problem}"
-        return MethodReport(
-            doubt=watched if ran.problem else "no board was found in it"
-        ), ran.seconds
+        doubt = watched if ran.problem else "no board was found in it"
+        return MethodReport(doubt=doubt), ran.seconds
 
     def _run(self, request: Request, seconds: float, *wanted: type[Report]) -> _Ran:
         try:

@@ -57,9 +57,8 @@ class Planner:
         told = replace(self._blank, call=entry, entry=entry)
         for function in self._outline.functions:
             if function.target and name.rpartition(".")[2] == function.callee:
-                told = replace(
-                    told, call=f"{function.target}({arguments}", returns=function.returns
-                )
+                call = f"{function.target}({arguments}"
+                told = replace(told, call=call, returns=function.returns)
         return self._sized(told)
 
     def _chosen(self, function: Function, script: Plan | None) -> Plan:
@@ -138,9 +137,8 @@ class Planner:
             constants=tuple(site.number.place for site in sites),
             facts=replace(plan.facts, numbers=plan.facts.numbers - (numbers - kept)),
         )
-        return _guessing(
-            changed, replace(guess, retry=plan, own_n=None if self._sweeps(changed) else own)
-        )
+        own_n = None if self._sweeps(changed) else own
+        return _guessing(changed, replace(guess, retry=plan, own_n=own_n))
 
 
 def _guessing(plan: Plan, *guesses: Guess) -> Plan:

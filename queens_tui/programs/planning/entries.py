@@ -32,20 +32,18 @@ class Entries:
     def roots(self) -> list[Function]:
         """Those that can be called and that no other such calls, the likeliest first."""
         usable = [one for one in self._named if one.in_main_file and self._is_callable(one)]
-        return sorted(
-            self._outermost(usable),
-            key=lambda root: (root.callee in LEETCODE, self.searches(root), self.weight(root)),
-            reverse=True,
-        )
+
+        def merit(root: Function) -> tuple[bool, bool, int]:
+            return root.callee in LEETCODE, self.searches(root), self.weight(root)
+
+        return sorted(self._outermost(usable), key=merit, reverse=True)
 
     def demonstrated(self, start: Function) -> list[Function]:
         """The searches that it runs, in order, if it runs them at several sizes or in turn."""
         callers = self._with_mains(start)
         # Code with a loop of its own is the search itself, and what it calls only makes its boards.
         calls = [call for caller in callers if not caller.repeats for call in caller.calls]
-        used = dict.fromkeys(
-            one for call in calls for one in self._named if one.callee == call.callee
-        )
+        used = dict.fromkeys(f for call in calls for f in self._named if f.callee == call.callee)
         sized = [one for one in used if one.given_n and self._is_callable(one)]
         runs = [
             (search, getattr(call.arguments[0], "value", call.arguments[0]))

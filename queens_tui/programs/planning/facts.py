@@ -13,16 +13,8 @@ _READS_FILES = {"fopen", "ifstream", "fstream", "FileReader", "FileInputStream",
 """With these a program may go on, with no error, when its file is missing."""
 _WRITES_ELSEWHERE = {"open", "write_text", "savetxt", "stderr", "logging", "matplotlib", "pygame"}
 _WRITES_ELSEWHERE |= {"tkinter", "turtle", "PIL", "curses", "fopen", "ofstream", "fstream", "cerr"}
-_WRITES_ELSEWHERE |= {
-    "FileWriter",
-    "PrintWriter",
-    "Files",
-    "err",
-    "Logger",
-    "swing",
-    "awt",
-    "javafx",
-}
+_WRITES_ELSEWHERE |= {"FileWriter", "PrintWriter", "Files", "err", "Logger"}
+_WRITES_ELSEWHERE |= {"swing", "awt", "javafx"}
 
 
 def library_of(outline: Outline) -> set[str]:
@@ -53,6 +45,5 @@ def guesses_of(outline: Outline, reads: bool) -> list[Guess]:
     library = library_of(outline)
     files = Guess("it reads a file, which may not hold what it needs")
     elsewhere = Guess("it may draw or save its answer", Fault.ABSENCE)
-    return [files] * bool(reads and library & _READS_FILES) + [elsewhere] * bool(
-        library & _WRITES_ELSEWHERE
-    )
+    guesses = [files] if reads and library & _READS_FILES else []
+    return [*guesses, elsewhere] if library & _WRITES_ELSEWHERE else guesses

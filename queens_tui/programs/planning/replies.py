@@ -52,9 +52,8 @@ def _read_of_size(reads: list[Read], sizes: Sizes, constants: list[Site]) -> Rea
 
 
 def _words_for(read: Read, sizes: Sizes) -> set[str]:
-    return {one.lower() for one in sizes.compared_with(read.variable) if isinstance(one, str)} - {
-        ""
-    }
+    literals = sizes.compared_with(read.variable)
+    return {word.lower() for word in literals if word and isinstance(word, str)}
 
 
 def _replies(

@@ -84,9 +84,8 @@ class Sizes:
         tied = {n - 1, n, n + 1, 2 * n - 2, 2 * n - 1, 2 * n, n * (n - 1) // 2, n * n} - {0, 1, 2}
         holders = self.holders(sites[0].variable)
         # `if n < 4` asks about N, and does not fix it.
-        numbers = {
-            number for other, number in self._outline.operands if other not in holders
-        } - changed
+        operands = self._outline.operands
+        numbers = {number for other, number in operands if other not in holders} - changed
         return min((number.place for number in numbers if number.value in tied), default=None)
 
     def _may_be_n(self, site: Site) -> bool:

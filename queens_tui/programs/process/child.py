@@ -48,9 +48,8 @@ class ChildProcess:
                     self.lacks = copy_files(code, whole_folder, folder := root / "program")
                 except OSError as error:
                     raise CannotBuildError(f"its files cannot be copied: {reason(error)}") from None
-                request = replace(
-                    request, plan=replace(request.plan, path=str(folder / code[0].name))
-                )
+                plan = replace(request.plan, path=str(folder / code[0].name))
+                request = replace(request, plan=plan)
                 command, environment = guarded(command, root), bare_environment(root)
             self.process: subprocess.Popen[bytes] | ForkedProcess
             if root and folder and sys.platform == "linux" and not request.echo:

@@ -49,9 +49,8 @@ class SnapshotCache:
             kept = known.value if known and exact and _has_grown(known.value, value) else []
             copy = kept + self._copy(value[len(kept) :], 2) if kept else self._copy(value, 2)
             exact = self._exact
-            snapshot = (
-                known if known and not write and known.value == copy else Snapshot(copy, write)
-            )
+            is_same = known and not write and known.value == copy
+            snapshot = known if known and is_same else Snapshot(copy, write)
         if len(self._taken) > _REMEMBERED:
             self._taken.clear()
         # Holding the value keeps its id from passing to another.

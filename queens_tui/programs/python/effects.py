@@ -36,17 +36,13 @@ def effects_of(tree: ast.Module) -> dict[int, Effect]:
     nodes = list(ast.walk(tree))
     traced = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     harmless = _HARMLESS | (traced - _CONTAINER_METHODS)
-    shared = {
-        name for node in nodes if isinstance(node, ast.Global | ast.Nonlocal) for name in node.names
-    }
+    declarations = (node for node in nodes if isinstance(node, ast.Global | ast.Nonlocal))
+    shared = {name for node in declarations for name in node.names}
     effects: dict[int, Effect] = {}
     for statement in (node for node in nodes if isinstance(node, ast.stmt)):
         parts = list(own_parts(statement))
-        binds = tuple(
-            part.id
-            for part in parts
-            if isinstance(part, ast.Name) and not isinstance(part.ctx, ast.Load)
-        )
+        names = (part for part in parts if isinstance(part, ast.Name))
+        binds = tuple(name.id for name in names if not isinstance(name.ctx, ast.Load))
         mutates = not shared.isdisjoint(binds) or any(_mutates(part, harmless) for part in parts)
         last = max(getattr(part, "lineno", 0) for part in [statement, *parts])
         for line in range(statement.lineno, last + 1):
@@ -91,9 +87,7 @@ def _store(statement: ast.stmt) -> CodeType | None:
         case _:
             return None
     index: list[ast.expr] = []
-    while isinstance(node, ast.Subscript) and not isinstance(
-        getattr(node.slice, "value", None), str
-    ):
+    while isinstance(node, ast.Subscript) and type(getattr(node.slice, "value", 0)) is not str:
         index[:0] = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
         node = node.value
     simple = all(isinstance(p, _ARITHMETIC + _GRAMMAR) for part in index for p in ast.walk(part))

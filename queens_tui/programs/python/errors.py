@@ -106,6 +106,5 @@ def _is_of_another_version(error: BaseException, program: Path) -> bool:
         return error.name in ("raw_input", "xrange", "unicode", "long", "reduce")
     module = error.obj if isinstance(error, AttributeError) else None
     is_gone = "module 'numpy' has no attribute" in str(error)
-    return is_gone or (
-        isinstance(module, ModuleType) and not is_beside(getattr(module, "__file__", ""), program)
-    )
+    is_library = isinstance(module, ModuleType)
+    return is_gone or (is_library and not is_beside(getattr(module, "__file__", ""), program))

@@ -53,12 +53,8 @@ class GeneratorRunner:
     def __init__(self, request: Request) -> None:
         self._plan, n, seed = request.plan, request.n, request.seed
         self.printed, self.seeding = _Notes(), Seeding(seed)
-        self._path, self._n, self._seed, self._find_all = (
-            Path(self._plan.path),
-            n,
-            seed,
-            request.find_all,
-        )
+        self._path, self._find_all = Path(self._plan.path), request.find_all
+        self._n, self._seed = n, seed
         self._checker = EventChecker(Problem(n))
         self._task = request.task
         checks = request.task.method and request.mode is Mode.REPORTS

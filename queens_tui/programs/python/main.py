@@ -17,9 +17,8 @@ from queens_tui.programs.python.running import Program, flush_files
 def main() -> None:
     request, pipe = begin()
     main_thread = threading.get_ident()
-    sender = Sender(
-        pipe, lambda: present_line(request.plan.path, sys._current_frames().get(main_thread))
-    )
+    path, frames = request.plan.path, sys._current_frames
+    sender = Sender(pipe, lambda: present_line(path, frames().get(main_thread)))
     if request.plan.yields_events:
         _run_generator(request, sender)
     elif request.mode is Mode.ANSWER:

@@ -34,9 +34,8 @@ def outline_python(path: Path, tree: ast.Module) -> Outline:
         classes = (node.body for node in module.body if isinstance(node, ast.ClassDef))
         script = [node for body in (module.body, *classes) for node in body]
         script = [node for node in script if not isinstance(node, DEFINITIONS)]
-        _Unit(
-            outline, file.name, [s for s in script if file == path or "__name__" not in names_in(s)]
-        )
+        run = [part for part in script if file == path or "__name__" not in names_in(part)]
+        _Unit(outline, file.name, run)
         for function in callables(module):
             _Unit(outline, file.name, [function.node], function)
     outline.reads.sort(key=lambda read: (read.place.file != path.name, read.place))
@@ -136,9 +135,8 @@ class _Unit:
         outline, name = self._outline, called_name(node)
         receiver = last_name(node.func.value) if isinstance(node.func, ast.Attribute) else "self"
         named = [(f"{name}:{word.arg}", self._operand(word.value)) for word in node.keywords]
-        given = tuple(map(self._operand, node.args)) or tuple(
-            v for _, v in named if len(named) == 1
-        )
+        only = tuple(value for _, value in named if len(named) == 1)
+        given = tuple(map(self._operand, node.args)) or only
         self._calls.append(Call(name, given, receiver in ("self", "cls"), self._place(node)))
         outline.assignments += named
         if name == "append" and node.args:
@@ -187,9 +185,8 @@ class _Unit:
             above.append(self._parents[above[-1]])
         statement = next(part for part in above if isinstance(part, ast.stmt))
         before = (part for part in self._nodes if getattr(part, "lineno", 0) == node.lineno - 1)
-        prompt = _words([node]) or _words(
-            [p for p in before if ast.unparse(p).startswith("print(")]
-        )
+        prints = [part for part in before if ast.unparse(part).startswith("print(")]
+        prompt = _words([node]) or _words(prints)
         target = last_name(statement.targets[0]) if isinstance(statement, ast.Assign) else None
         takers = (part for part in self._nodes if isinstance(part, ast.Call | ast.Return))
         uses = [use for use in takers if use in above or (target and target in names_in(use))]

@@ -43,9 +43,8 @@ def as_planned(tree: ast.Module, plan: Plan, n: int) -> tuple[ast.Module, set[st
     for statement in tree.body:
         names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
         needs_lost = any(name.id in lost for name in names)
-        if not isinstance(statement, DEFINITIONS) and (
-            needs_lost or _starts_search(statement, tree)
-        ):
+        is_script = not isinstance(statement, DEFINITIONS)
+        if is_script and (needs_lost or _starts_search(statement, tree)):
             lost |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
         else:
             kept.append(statement)
@@ -142,15 +141,13 @@ class _Outlining(ast.NodeTransformer):
             # In a lambda, `:=` would bind another variable; in a generator it binds the same.
             if isinstance(node, ast.DictComp):
                 return node
-            items: list[ast.expr] = [
-                ast.Starred(ast.GeneratorExp(node.elt, node.generators), ast.Load())
-            ]
+            lazy = ast.GeneratorExp(node.elt, node.generators)
+            items: list[ast.expr] = [ast.Starred(lazy, ast.Load())]
             made = ast.Set(items) if isinstance(node, ast.SetComp) else ast.List(items, ast.Load())
             return ast.fix_missing_locations(ast.copy_location(made, node))
         iterable, first.iter = first.iter, ast.Name(".items", ast.Load())
         function = ast.Lambda(ast.arguments([], [ast.arg(".items")], None, [], [], None, []), node)
-        return ast.fix_missing_locations(
-            ast.copy_location(ast.Call(function, [iterable], []), node)
-        )
+        call = ast.Call(function, [iterable], [])
+        return ast.fix_missing_locations(ast.copy_location(call, node))
 
     visit_ListComp = visit_SetComp = visit_DictComp = _outline

@@ -28,9 +28,8 @@ class Seeding:
             sys.meta_path.insert(0, self)
 
     def uses_random(self) -> bool:
-        self._uses_random = self._uses_random or any(
-            read() != was for read, was in self._untouched.values()
-        )
+        changes = (read() != was for read, was in self._untouched.values())
+        self._uses_random = self._uses_random or any(changes)
         return self._uses_random
 
     def state(self) -> object:

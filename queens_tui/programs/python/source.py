@@ -54,13 +54,11 @@ def read_python(path: Path) -> PythonSource:
 
 
 def _other_python(error: SyntaxError, source: bytes) -> str:
-    if re.search(rb"^\s*print +[^(=\s]", source, re.MULTILINE) and not re.search(
-        rb"print\(.*=", source
-    ):
+    has_statement = re.search(rb"^\s*print +[^(=\s]", source, re.MULTILINE)
+    if has_statement and not re.search(rb"print\(.*=", source):
         return "2" if isinstance(error, TabError) or "parenthes" in error.msg else ""
-    return (
-        "3.12 or later" if error.msg.startswith("f-string") and sys.version_info < (3, 12) else ""
-    )
+    is_newer = error.msg.startswith("f-string") and sys.version_info < (3, 12)
+    return "3.12 or later" if is_newer else ""
 
 
 def last_name(node: ast.AST) -> str:
@@ -123,15 +121,12 @@ def one_statement_a_line(tree: ast.Module) -> ast.Module:
     """Python traces lines, so each further statement of a line gets a number `LINES` higher."""
     taken: Counter[int] = Counter()
     for statement in [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]:
-        parts: list[Any] = [
-            part for part in (statement, *own_parts(statement)) if hasattr(part, "lineno")
-        ]
+        every = statement, *own_parts(statement)
+        parts: list[Any] = [part for part in every if hasattr(part, "lineno")]
         lines = {part.lineno for part in parts}
         shift = max(taken[line] for line in lines)
         taken.update(lines)
         for part in parts:
-            part.lineno, part.end_lineno = (
-                part.lineno + shift * LINES,
-                part.end_lineno + shift * LINES,
-            )
+            part.lineno += shift * LINES
+            part.end_lineno += shift * LINES
     return tree

@@ -170,9 +170,8 @@ class _Frame:
         tracer.top = self
         self._emit(self._variables, enters=True)
         # Python's own error could strike inside the tracer, and so end the tracing unseen.
-        if (depth := self.call.depth) > 100 and depth >= min(
-            sys.getrecursionlimit() - _OWN_FRAMES, _DEEPEST
-        ):
+        depth = self.call.depth
+        if depth > 100 and depth >= min(sys.getrecursionlimit() - _OWN_FRAMES, _DEEPEST):
             problem = f"it recursed {depth:,} calls deep (RecursionError). Is a base case missing?"
             tracer.program.stop(self.call.called_from - 1, problem)
 
@@ -238,9 +237,8 @@ class _Frame:
             value = values.get(name)
             snapshot = SMALL_NUMBERS.get(value) if type(value) is int else None
             if snapshot is None and name in values:
-                tracer.snapshots.version += self._effect.augments and not isinstance(
-                    value, int | float
-                )
+                in_place = self._effect.augments and not isinstance(value, int | float)
+                tracer.snapshots.version += in_place
                 plain = plain and type(value) in _PLAIN
                 snapshot = tracer.snapshots.take(value) if plain else None
             if snapshot is not self._variables.get(name):
@@ -271,11 +269,9 @@ class _Frame:
     def _emit(self, fresh: Variables, enters: bool) -> None:
         """A record at which no line has finished."""
         tracer = self._tracer
-        tracer.count = number = tracer.count + 1
-        line, call, printed = self.line, self.call, tracer.output.tail
-        tracer.analyser.take(
-            Record(number, line, call, self._variables, _NOTHING, fresh, printed, enters=enters)
-        )
+        tracer.count += 1
+        state = self.line, self.call, self._variables, _NOTHING, fresh, tracer.output.tail
+        tracer.analyser.take(Record(tracer.count, *state, enters=enters))
 
 
 def _is_short(value: object) -> bool:

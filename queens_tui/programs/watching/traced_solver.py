@@ -36,9 +36,7 @@ def open_file(name: ProgramName, problem: Problem) -> FileSolver:
 
 
 class TracedSolver(FileSolver):
-    definition = (
-        "a user's program; only what is seen is counted, and a square tried is 1 evaluation"
-    )
+    definition = "a user's program; only what is seen is counted; a square tried is 1 evaluation"
     max_n = MAX_N
 
     def __init__(self, problem: Problem, name: ProgramName, source: str, plan: Plan) -> None:
@@ -155,10 +153,8 @@ class TracedSolver(FileSolver):
                 "or name a function that takes N with --entry"
             )
         self.n, self.account = n, board_report.sentence
-        self.grows_tree, self.loads_are_moves = (
-            board_report.depth_first,
-            not board_report.depth_first,
-        )
+        self.grows_tree = board_report.depth_first
+        self.loads_are_moves = not board_report.depth_first
         self.problem = replace(self.problem, n=n, convention=convention, any_n=own)
 
 

@@ -67,7 +67,9 @@ def test_a_path_stored_without_a_copy_is_caught_at_the_first_solution():
 def test_a_count_that_is_not_what_was_found(tmp_path):
     run, _ = played(variant(tmp_path, "len(queens(8))", "len(queens(8)) * 0"))
     assert run.solver.mistake.sentence == (
-        "Its search finds every solution, so the fault is in what it prints or returns. "
+        "Its search reaches every solution, so the fault is in what it does with them. "
+        "On a full board it runs line 10, line 11, line 12 and line 16, and sets `found`. "
+        "It prints at line 27. "
         "In the end it printed a count of 0, but N = 6 has 4 solutions."
     )
 

@@ -37,9 +37,7 @@ def apart(chosen: Candidate, candidates: list[Candidate]) -> list[Candidate]:
     """The best candidate of each other variable."""
     first: dict[str, Candidate] = {}
     for candidate in candidates:
-        if (
-            candidate.variable.name != chosen.variable.name
-            and candidate.layout.n == chosen.layout.n
-        ):
+        is_other = candidate.variable.name != chosen.variable.name
+        if is_other and candidate.layout.n == chosen.layout.n:
             first.setdefault(candidate.variable.name, candidate)
     return list(first.values())[: _MOST_CANDIDATES - 1]

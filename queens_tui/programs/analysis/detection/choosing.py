@@ -20,6 +20,7 @@ from queens_tui.programs.analysis.detection.local_search import (
 )
 from queens_tui.programs.analysis.layouts import is_solved
 from queens_tui.programs.analysis.records import Record
+from queens_tui.programs.analysis.tries import find_try_loop
 
 
 def detect(
@@ -64,7 +65,7 @@ def _choose(
     # Read with its zeros as empty rows, or row by row, a scan of neighbours looks like a tree.
     if flat and scans_neighbours(flat.candidate, first_seen(full)):
         tree = None
-    elif tree and tree.proven:
+    elif tree and (tree.proven or (not tree.doubt and find_try_loop(tree.candidate, records))):
         return tree
     elif tree and flat and not (textbook or flat.doubt) and _name(tree) != _name(flat):
         tree = None  # Such as a list that is filled from the current board at each step.
@@ -88,6 +89,5 @@ def _activity(detection: Detection) -> float:
     if detection.kind is not SearchKind.DEPTH_FIRST:
         return len(candidate.changes) + candidate.layout.n / 2
     growth = growth_of(candidate)
-    return (
-        10 * growth.placements if growth.convincing and (growth.backtracks or growth.solved) else 3
-    )
+    searches = growth.convincing and (growth.backtracks or growth.solved)
+    return 10 * growth.placements if searches else 3

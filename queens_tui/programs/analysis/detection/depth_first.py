@@ -60,11 +60,8 @@ def find_depth_first(
 ) -> Detection | None:
     # A search with a mistake may be over before its third queen.
     least = 2 if sized and len(records) < _SHORT_RUN else 3
-    grown = [
-        (one, growth_of(one))
-        for one in candidates
-        if not (isinstance(one.layout, BestOfMany) or _is_only_filled(one, records))
-    ]
+    single = (board for board in candidates if not isinstance(board.layout, BestOfMany))
+    grown = [(board, growth_of(board)) for board in single if not _is_only_filled(board, records)]
     scored = [
         (_score(one, growth), one, growth)
         for one, growth in grown
@@ -87,9 +84,8 @@ def find_depth_first(
         # A few queens fit many layouts, but only one agrees with the loop that tries them.
         is_taken = isinstance(best.layout, Taken)
         alike = (entry for entry in scored if is_taken or entry[1].variable == best.variable)
-        score, best, growth = next(
-            (one for one in alike if find_try_loop(one[1], records)), scored[0]
-        )
+        looped = (entry for entry in alike if find_try_loop(entry[1], records))
+        score, best, growth = next(looped, scored[0])
     close = [one for other, one, _ in scored if other > 0.85 * score]
     rival = next((one for one in apart(best, close) if not _agree(best, one)), None)
     doubt = ""
@@ -150,9 +146,8 @@ def _score(candidate: Candidate, growth: Growth) -> float:
     # Of candidates that give the same steps, the plainest is best.
     plainness = 0.8 if isinstance(layout, Taken) or variable.name == RETURNED else 1.0
     oddities = layout.stale, variable.function, layout.pad, layout.base, layout.transposed
-    plainness *= 0.99 ** sum(map(bool, oddities)) * (
-        0.9 if variable.cursor or variable.field else 1
-    )
+    plainness *= 0.99 ** sum(map(bool, oddities))
+    plainness *= 0.9 if variable.cursor or variable.field else 1
     plainness *= 0.9 if isinstance(layout, Numbers) and layout.backwards else 1
     shape = growth.single**2 * (0.5 + growth.orderly) * (0.5 + growth.novel) * growth.depth
     activity = log(2 + min(len(candidate.boards), 40 * layout.n))

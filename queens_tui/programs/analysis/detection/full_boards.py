@@ -18,9 +18,8 @@ def boards_of(candidate: Candidate, records: Sequence[Record]) -> Candidate | No
     layout, changes = candidate.layout, list[Change]()
     if layout.stale or candidate.variable.cursor or isinstance(layout, Taken):
         return None
-    if isinstance(layout, Numbers) and (
-        layout.backwards or (layout.roomy and _fills_its_room(candidate))
-    ):
+    is_roomy = isinstance(layout, Numbers) and layout.roomy and _fills_its_room(candidate)
+    if is_roomy or (isinstance(layout, Numbers) and layout.backwards):
         return None
     for change, following in zip_longest(candidate.changes, candidate.changes[1:]):
         if following and is_half_filled(candidate, change.record, following.record, records):
@@ -56,10 +55,8 @@ def fewest_attacks(candidate: Candidate) -> int:
 def best_layouts(candidates: list[Candidate]) -> list[Candidate]:
     """One for each variable, and all of the size that most boards have."""
     best: dict[Variable, Candidate] = {}
-    for candidate in sorted(
-        candidates, key=lambda one: (-len(one.changes), -one.layout.n, -one.fit)
-    ):
-        best.setdefault(candidate.variable, candidate)
+    for board in sorted(candidates, key=lambda b: (-len(b.changes), -b.layout.n, -b.fit)):
+        best.setdefault(board.variable, board)
     likely = [one for one in best.values() if fewest_attacks(one) <= 1.5 * one.layout.n]
     votes: Counter[int] = Counter()
     for one in likely:

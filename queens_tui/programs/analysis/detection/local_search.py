@@ -42,11 +42,10 @@ def find_local(candidates: list[Candidate], records: Sequence[Record]) -> Detect
         doubt = "it was not seen to come near a solution"
     elif any(isinstance(one.layout, BestOfMany) for one in candidates) and top < 0.8:
         doubt = "the program keeps many boards at once"
-    others = [one for _, one in sorted(scored, key=lambda entry: -entry[0])]
+    ranked = sorted(scored, key=lambda entry: -entry[0])
+    others = [board for _, board in ranked]
     proven = not doubt and len(best.changes) >= 6 and len(new_boards) > 2 * len(best.changes)
-    readings = [
-        one for share, one in sorted(scored, key=lambda entry: -entry[0]) if share > top / 2
-    ]
+    readings = [board for share, board in ranked if share > top / 2]
     return Detection(best, SearchKind.LOCAL, doubt, proven, apart(best, others), readings)
 
 

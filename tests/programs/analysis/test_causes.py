@@ -1,0 +1,204 @@
+"""One mistake at a time, in the same search in each language: its cause, and the line to light."""
+
+import pytest
+
+from tests.compiled_programs import case, judged
+from tests.sample_programs import played, write
+
+PYTHON = """
+def queens(n):
+    EARLY
+    found, path = [], []
+    cols, up, down = [False] * n, [False] * 2 * n, [False] * SIZE
+    def place(row):
+        if row == n:
+            found.append(COPY)
+            return
+        for col in range(LIMIT):
+            if cols[col] or up[row + col] or down[DOWN]:
+                continue
+            path.append(col)
+            cols[col] = True
+            up[row + col] = MARK
+            down[DOWN] = True
+            place(row + STRIDE)
+            path.pop()
+            UNDO
+    place(0)
+    return found
+for board in queens(int(input())):
+    print(board)
+"""
+BODY = """
+    EARLY
+    if (row == n) {
+        return WORTH;
+    }
+    int total = 0;
+    for (int col = 0; col < LIMIT; col++) {
+        if (cols[col] || up[row + col] || down[DOWN]) continue;
+        path[row] = col;
+        cols[col] = true;
+        up[row + col] = MARK;
+        down[DOWN] = true;
+        total += place(row + STRIDE, n);
+        UNDO
+    }
+    return total;
+}
+"""
+C = f"""#include <stdbool.h>
+#include <stdio.h>
+int path[12];
+bool cols[12], up[24], down[24];
+int place(int row, int n) {{{BODY}
+int main(void) {{ int n; scanf("%d", &n); printf("%d solutions\\n", place(0, n)); }}
+"""
+JAVA = f"""import java.util.Scanner;
+public class Queens {{
+static int[] path = new int[12];
+static boolean[] cols = new boolean[12], up = new boolean[24], down = new boolean[24];
+static int place(int row, int n) {{{BODY}
+public static void main(String[] words) {{
+    System.out.println(place(0, new Scanner(System.in).nextInt()) + " solutions");
+}} }}
+"""
+RIGHT = {
+    "EARLY": "",
+    "SIZE": "2 * n",
+    "COPY": "path[:]",
+    "WORTH": "1",
+    "LIMIT": "n",
+    "DOWN": "row - col + n",
+    "MARK": "true",
+    "STRIDE": "1",
+    "UNDO": "cols[col] = up[row + col] = down[DOWN] = false;",
+}
+LANGUAGES = [
+    pytest.param("queens.py", PYTHON, id="Python"),
+    case("Queens.java", JAVA, id="Java"),
+    case("queens.c", C, id="C"),
+    case("queens.cpp", C, id="C++"),
+]
+
+
+def program(tmp_path, name, source, **changes):
+    """Its path, and a way to find the number of a line by a part of it."""
+    for key, text in reversed((RIGHT | changes).items()):
+        if name.endswith(".py"):
+            text = text.replace("true", "True").replace("false;", "False").replace("false", "False")
+        source = source.replace(key, text)
+    path = write(tmp_path, source, name)
+    lines = (tmp_path / name).read_text().splitlines()
+    return path, lambda part: next(at for at, line in enumerate(lines, 1) if part in line)
+
+
+def mistake_of(cli, path, n):
+    """`judge`, `solve --all` and the screen must all give it."""
+    mistake = played(path, n)[0].solver.mistake
+    (size,) = judged(cli, path, sizes=n)
+    solved = cli("solve", n, "-a", path, "--all")
+    assert size["verdict"] == "wrong" and mistake.cause in size["cause"], size
+    assert solved.code != 0 and mistake.cause in solved.err
+    return mistake
+
+
+@pytest.mark.parametrize(("name", "source"), LANGUAGES)
+class TestInEachLanguage:
+    def test_no_undo_at_all(self, cli, tmp_path, name, source):
+        path, _ = program(tmp_path, name, source, UNDO="")
+        mistake = mistake_of(cli, path, 4)
+        assert "An undo is missing" in mistake.cause and mistake.stale[0] in ("cols", "up", "down")
+
+    def test_one_undo_left_out(self, cli, tmp_path, name, source):
+        path, _ = program(tmp_path, name, source, UNDO="cols[col] = down[DOWN] = false;")
+        assert "`up` still holds" in mistake_of(cli, path, 4).cause
+
+    def test_a_diagonal_that_is_never_marked(self, cli, tmp_path, name, source):
+        path, _ = program(tmp_path, name, source, MARK="false")
+        assert "`up` does not keep track" in mistake_of(cli, path, 5).cause
+
+    def test_a_loop_that_stops_short(self, cli, tmp_path, name, source):
+        path, line_of = program(tmp_path, name, source, LIMIT="n - 1")
+        mistake = mistake_of(cli, path, 5)
+        assert "never reaches column 4" in mistake.cause and mistake.line + 1 == line_of("n - 1")
+
+    def test_a_loop_that_leaves_the_board(self, cli, tmp_path, name, source):
+        roomy = source.replace("[False] * n,", "[False] * 2 * n,")
+        path, line_of = program(tmp_path, name, roomy, LIMIT="n + 1")
+        mistake = mistake_of(cli, path, 4)
+        assert "off the board" in mistake.cause and mistake.line + 1 == line_of("n + 1")
+
+    def test_an_early_return(self, cli, tmp_path, name, source):
+        early = "if n < 4: return []" if name.endswith(".py") else "if (n < 4) return 0;"
+        path, line_of = program(
+            tmp_path, name, source + "print(0, 'solutions')" * name.endswith(".py"), EARLY=early
+        )
+        mistake = mistake_of(cli, path, 1)
+        assert "before it searches" in mistake.cause and mistake.line + 1 == line_of("n < 4")
+
+
+def test_a_row_that_is_skipped(cli, tmp_path):
+    path, line_of = program(tmp_path, "queens.py", PYTHON, STRIDE="2")
+    assert f"Line {line_of('row + 2')} goes from `place(row=0" in mistake_of(cli, path, 4).cause
+
+
+@pytest.mark.parametrize(("name", "source"), LANGUAGES[1:])
+def test_a_solution_that_counts_twice(cli, tmp_path, name, source):
+    path, line_of = program(tmp_path, name, source, WORTH="2")
+    cause = mistake_of(cli, path, 5).cause
+    assert "reaches every solution" in cause and f"line {line_of('return 2')}" in cause
+
+
+def test_a_negative_index_is_named_with_both_its_diagonals(cli, tmp_path):
+    path, _ = program(tmp_path, "queens.py", PYTHON, SIZE="n", DOWN="row - col")
+    cause = mistake_of(cli, path, 8).cause
+    assert "`down` has 8 places, and a negative index counts from its end" in cause
+
+
+def test_a_path_that_is_stored_without_a_copy(cli, tmp_path):
+    path, line_of = program(tmp_path, "queens.py", PYTHON, COPY="path")
+    mistake = mistake_of(cli, path, 5)
+    assert "without a copy" in mistake.cause and mistake.line + 1 == line_of("found.append")
+
+
+HELPER = """
+def is_safe(path, col):
+    for row in range(len(path)):
+        gap = len(path) - row
+        if abs(path[row] - col) in (0, gap):
+            return False
+    return True
+def count(path, n):
+    if len(path) == n:
+        return 1
+    total = 0
+    for col in range(n):
+        if is_safe(path, col):
+            total += count(path + [col], n)
+    return total
+print(count([], int(input())), "solutions")
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("len(path) - row", "len(path) + row", "That depends on `gap` from line {}"),
+        ("return False", "return True", "`is_safe` lets her through at line 5 and line {}"),
+        ("range(len(path))", "range(1, len(path))", "`is_safe` lets her through at line {} and"),
+        ("return True", "return None", "`is_safe` refuses the first square at line {}"),
+    ],
+)
+def test_a_helper_is_followed_to_the_line_that_decides(cli, tmp_path, old, new, said):
+    line = HELPER[: HELPER.index(old)].count("\n") + 1
+    path = write(tmp_path, "# A first line.\n" + HELPER.lstrip().replace(old, new))
+    assert said.format(line) in mistake_of(cli, path, 4).cause
+
+
+def test_a_search_that_is_never_called_has_no_line_to_light(cli, tmp_path):
+    path, _ = program(
+        tmp_path, "queens.py", PYTHON.replace("    place(0)\n", "") + "print(0, 'solutions')"
+    )
+    mistake = mistake_of(cli, path, 5)
+    assert "with no search begun" in mistake.cause and mistake.line == -1
