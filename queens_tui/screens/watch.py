@@ -9,11 +9,8 @@ from textual import events
 from textual.geometry import Region, Size
 from textual.widget import Widget
 
-from queens_tui.engine.board import Square
-from queens_tui.engine.changes import Change
 from queens_tui.engine.landscape import MAX_N
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.engine.steering.steering import present_search, turned
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import Lesson
 from queens_tui.screens import dialogs, keys
@@ -22,7 +19,7 @@ from queens_tui.screens.key_hints import hints_for
 from queens_tui.screens.layout import lay_out, lay_out_session, with_colour_key
 from queens_tui.screens.lessons import Lessons
 from queens_tui.screens.program_watcher import ProgramWatcher
-from queens_tui.screens.running import RunningScreen
+from queens_tui.screens.what_if import WhatIfScreen
 from queens_tui.session.captions import Caption, board_note, words_for
 from queens_tui.session.racing import RaceSession, race_from
 from queens_tui.session.watching import WatchSession
@@ -44,7 +41,7 @@ _COMPLAINTS = ("warning", "error", "gave-up", "wrong")
 _ARROWS = {way: (down, across) for way, down, across in keys.DIRECTIONS}
 
 
-class WatchScreen(RunningScreen[WatchSession]):
+class WatchScreen(WhatIfScreen):
     KEYS = keys.WATCH
     BINDINGS = keys.flattened(KEYS)
     ESSENTIALS = (
@@ -79,7 +76,7 @@ class WatchScreen(RunningScreen[WatchSession]):
         return self.board, *self.boxes, self.sentence, self.graphs, self.card, self.colour_key
 
     def on_mount(self) -> None:
-        self.set_interval(0.4, self._program.poll)
+        self.set_interval(0.1, self._program.poll)
 
     def on_screen_resume(self) -> None:
         self._open_what_is_due()
@@ -119,6 +116,7 @@ class WatchScreen(RunningScreen[WatchSession]):
 
     def on_unmount(self) -> None:
         self._count.cancel()
+        self._program.close()
 
     def arrange_widgets(self, size: Size) -> None:
         session, tabbed = self.session, self.boxes[0]
@@ -152,7 +150,7 @@ class WatchScreen(RunningScreen[WatchSession]):
 
     def show_frame(self, frame: Frame) -> None:
         session, spec = self.session, frame.spec
-        arranged_for = session.panel, session.shows_cost, session.solver
+        arranged_for = session.arrangement
         frame = session.see(frame)
         facts = [
             ("N", f"{spec.n:,}"),
@@ -178,7 +176,7 @@ class WatchScreen(RunningScreen[WatchSession]):
             # The lesson's text says it better, and one text at a time is enough.
             how = f"You can press {self.key_for('step')} to see the next step."
             words = Caption(how, title=f"Step {frame.stats.steps:,}")
-        if card := self._lessons.card():
+        if card := self._lessons.card(frame):
             self.card.show(card)
         self.sentence.show((words, frame.timeline))
         for box in self.boxes:
@@ -188,7 +186,7 @@ class WatchScreen(RunningScreen[WatchSession]):
             self.graphs.show(frame.graphs)
         self.show_hints(*hints_for(session, frame))
         said = len(words.verdict) if words.status in _COMPLAINTS else 0
-        moved = arranged_for != (session.panel, session.shows_cost, session.solver)
+        moved = arranged_for != session.arrangement
         if moved or said != self._verdict_length:
             self._verdict_length = said
             self.call_later(self.rearrange)
@@ -205,7 +203,18 @@ class WatchScreen(RunningScreen[WatchSession]):
             scene = replace(scene, marked=frozenset(marked))
         self.colour_key.show((scene, geometry))
         title = frame.stand_in or self.session.viewport.describe()
-        self.board.show_step(Captioned(scene, title, note), steps, frame.pace)
+        self.board.show_step(
+            Captioned(
+                scene,
+                title,
+                note,
+                verdicts=()
+                if frame.stand_in or self.session.has_chosen_overlay
+                else self._program.verdicts,
+            ),
+            steps,
+            frame.pace,
+        )
         return "" if self.board.has_heading(scene.n, scene.window.span) else note
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -218,49 +227,16 @@ class WatchScreen(RunningScreen[WatchSession]):
             return False
         return not (self.session.chosen and action == "turn_page")
 
+    def action_step(self, by: int) -> None:
+        self._program.seeks_mistake = False
+        super().action_step(by)
+
     def on_key(self, event: events.Key) -> None:
         if event.key in _ARROWS and self.session.viewport.selected:
             self.action_select(*_ARROWS[event.key])
         elif event.key.isdecimal() and self.session.viewport.selected:
             self.session.viewport.type_label(event.key, self.session.convention.labels)
             self.rearrange()
-
-    def action_turn(self, by: int) -> None:
-        with self.changing() as session:
-            session.change(partial(turned, by=by))
-
-    def action_hand_over(self) -> None:
-        def hand_over(algorithm: str) -> None:
-            with self.changing() as session:
-                session.change(lambda run: Change(run.step, algorithm))
-
-        with self.showing_refusals():
-            now = present_search(self.session.player.current).name
-            dialogs.offer_algorithms(self, "Hand this board to", now, hand_over)
-
-    def action_move_queen(self) -> None:
-        if seen := self.session.viewport.selected:
-            self._move_queen(seen)
-
-    def on_board_view_dragged(self, message: BoardView.Dragged) -> None:
-        names = self.session.spec.solver.problem.names
-        if names.seen(message.start)[0] == names.seen(message.end)[0]:
-            self._move_queen(message.end)
-        else:
-            self.show_notice(f"A queen moves only along her own {names.row_word}.", problem=True)
-
-    def _move_queen(self, seen: Square) -> None:
-        with self.changing() as session:
-            square = session.spec.solver.problem.names.seen(seen)
-            session.change(lambda run: Change(run.step, square=square))
-
-    def action_undo(self) -> None:
-        with self.changing() as session:
-            session.undo()
-
-    def action_redo(self) -> None:
-        with self.changing() as session:
-            session.redo()
 
     def action_landscape(self) -> None:
         if not has_landscape(self.session.solver):
@@ -305,12 +281,12 @@ class WatchScreen(RunningScreen[WatchSession]):
             session.clear_selection()
 
     def action_step_line(self, by: int) -> None:
+        self._program.seeks_mistake = False
         with self.changing() as session:
             session.step_line(by)
 
     def action_to_mistake(self) -> None:
-        with self.changing() as session:
-            session.to_mistake()
+        self._program.to_mistake()
 
     def action_pan(self, down: int, across: int) -> None:
         self.session.viewport.pan(down, across)
@@ -362,6 +338,9 @@ class WatchScreen(RunningScreen[WatchSession]):
         self.use_panel(message.panel)
 
     def on_panel_box_chosen(self, message: PanelBox.Chosen) -> None:
+        if message.panel is Panel.CODE:
+            self._run_to_line(message.item)
+            return
         with self.changing() as session:
             (session.take if message.activated else session.choose)(message.panel, message.item)
 
@@ -375,17 +354,35 @@ class WatchScreen(RunningScreen[WatchSession]):
     def action_count(self) -> None:
         self._count.toggle(self.session.spec.n)
 
+    def _run_to_line(self, line: int) -> None:
+        with self.changing() as session:
+            session.run_to_line(
+                line, partial(self.show_notice, f"Line {line + 1} does not run again.")
+            )
+
     def action_go(self) -> None:
+        def go_in_program(text: str) -> None:
+            if (typed := text.strip().lower()).startswith("s"):
+                go(typed.lstrip("step "))
+            else:
+                self._run_to_line(parse_whole(typed.lstrip("line "), "the line") - 1)
+
         def go(text: str) -> None:
             self.session.go_to(parse_whole(text, "the step"))
 
         run = self.session.player.current
         reached = f"The run has reached step {run.journal.steps:,} so far."
-        dialogs.ask(self, "Go to step", reached, str(run.step), go)
+        if self.session.debugger and self.session.debugger.program:
+            advice = "Type a line's number, to run to the next time that it is reached, or: step 40"
+            dialogs.ask(self, "Run to line", advice, "", go_in_program)
+        else:
+            dialogs.ask(self, "Go to step", reached, str(run.step), go)
 
     def action_algorithms(self) -> None:
         now = self.session.spec.solver.name
-        dialogs.offer_algorithms(self, "Algorithms", now, self.action_use_algorithm)
+        dialogs.offer_algorithms(
+            self, "Algorithms", now, self._program.open_search, self._program.searches()
+        )
 
     def action_size(self) -> None:
         solver = self.session.spec.solver

@@ -1,62 +1,75 @@
 """A run as the data that a page plays."""
 
+from collections.abc import Callable, Iterator
+
 from msgspec.structs import replace
 
-from queens_tui.engine.events import NOWHERE, Outcome
+from queens_tui.engine.events import NOWHERE, Load, Outcome, Remove, Solution
 from queens_tui.engine.phrases import in_words
+from queens_tui.engine.runs.run import Run
+from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.base import Origin
-from queens_tui.export.page.marks import PageMark, marks_of
-from queens_tui.export.page.pictures import NumberedKeys, PagePictures
+from queens_tui.export.page.board import NumberedKeys, PageBoard
+from queens_tui.export.page.pictures import PagePictures
 from queens_tui.export.pictures.board import captions
+from queens_tui.export.pictures.marks import Mark, marks_of
 from queens_tui.export.steps import Playback, ShownStep, mistake_of
 from queens_tui.text import printable
 from queens_tui.view.panels import code_view
-from queens_tui.view.scene import OverlayKind, Scene
+from queens_tui.view.scene import OverlayKind
 
 MAX_OVERLAID_N = 16
+_REPORTED_EVERY = 250
 
 Recording = dict[str, object]
+Progress = Callable[[float, float], None]
+"""Takes how much is done, and out of how much."""
 
 
-def recording_of(playback: Playback, first: int = 0) -> Recording:
+def recording_of(
+    playback: Playback, board: PageBoard, first: int = 0, progress: Progress | None = None
+) -> Recording:
     """Each step lists the marks that appear or vanish, so one list goes forwards and back."""
     run, narrator, ending = playback.run, playback.run.narrator, playback.ending
-    if run.spec.n > MAX_OVERLAID_N:
-        playback = replace(playback, overlay=OverlayKind.NONE)
-    marks, texts, steps = NumberedKeys[PageMark](), NumberedKeys[str](), []
-    pictures, shown = PagePictures(run), set[PageMark]()
-    for moment in map(playback.with_solution, playback.moments(range(first, run.step + 1))):
-        scene, state = moment.scene, moment.state
-        now = set(marks_of(scene))
+    marks, texts, steps = NumberedKeys[Mark](), NumberedKeys[str](), []
+    pictures, shown, milestones = PagePictures(run), set[int](), _Milestones()
+    starts = _listing(run)[1]
+    for moment, now, caption in _shown(playback, first, marks):
+        state = moment.state
+        milestones.add(state, moment.step - first)
         steps.append(
             [
-                [marks[mark] for mark in sorted(now ^ shown, key=str)],
+                sorted(now ^ shown),
                 texts[printable(moment.sentence)],
-                texts[_caption(scene)],
+                texts[caption],
                 state.board.attacks,
                 [round(state.levels[metric], 6) for metric in narrator.graphed],
-                *_lines(playback, moment),
+                *_lines(playback, moment, starts),
             ]
         )
         pictures.add(state)
         shown = now
-    lines = range(0 if scene.density else scene.n)
+        if progress and len(steps) % _REPORTED_EVERY == 0:
+            progress(len(steps), run.step + 1 - first)
     wrong_step, verdict = _mistake(playback)
     return {
         "name": printable(run.solver.name),
         "n": run.spec.n,
-        "side": len(scene.density.counts) if scene.density else scene.n,
         "seed": str(run.spec.seed) if run.solver.randomised else None,
         "first": first,
         "ending": ending and (verdict or in_words(ending.outcome)),
         "mistake": wrong_step if wrong_step in range(first, run.step + 1) else None,
         "verdict": verdict,
-        "rows": [scene.names.row_label(row) for row in lines],
-        "columns": [scene.names.col_label(col) for col in lines],
-        "code": [printable(line.expandtabs(4)) for line in narrator.pseudocode],
+        "code": [printable(line.expandtabs(4)) for line in _listing(run)[0]],
         "isSource": run.solver.origin is Origin.FILE,
         "gauges": [narrator.metric_label(metric) for metric in narrator.graphed],
-        "marks": list(marks),
+        "scrolls": narrator.scrolls,
+        "peak": run.spec.n if narrator.graphed[0] else run.spec.n**2,
+        "changes": milestones.changes,
+        "restarts": milestones.restarts,
+        "deadEnds": milestones.dead_ends,
+        "marks": board.numbered(marks),
+        "board": board.data(moment.scene),
         "texts": list(texts),
         "steps": steps,
         "panels": pictures.panels,
@@ -65,10 +78,50 @@ def recording_of(playback: Playback, first: int = 0) -> Recording:
     }
 
 
-def _caption(scene: Scene) -> str:
-    if scene.density:
-        return next(captions(scene))
-    return scene.overlay.legend if scene.overlay else ""
+def _shown(
+    playback: Playback, first: int, marks: NumberedKeys[Mark]
+) -> Iterator[tuple[ShownStep, set[int], str]]:
+    """Each step, with the numbers of its marks, and its caption."""
+    run, bare = playback.run, replace(playback, overlay=OverlayKind.NONE)
+    if run.spec.n > MAX_OVERLAID_N:
+        playback = bare
+    is_shaded, shadows, caption = playback.overlay is OverlayKind.ATTACKED, set[int](), ""
+    for moment in bare.moments(range(first, run.step + 1)):
+        # Most steps of a tree search are refusals, which leave the same squares attacked.
+        if is_shaded and moment.refuses and moment.step not in (first, run.step):
+            yield moment, shadows.union(map(marks.__getitem__, marks_of(moment.scene))), caption
+            continue
+        if playback.overlay is not OverlayKind.NONE:
+            moment = replace(moment, scene=playback.scene(moment.state))
+        moment = playback.with_solution(moment)
+        every, caption = marks_of(moment.scene), " ".join(captions(moment.scene))
+        shadows = {marks[mark] for mark in every if mark.symbol.kind == "shadow"}
+        others = [marks[mark] for mark in every if mark.symbol.kind != "shadow"]
+        yield moment, shadows.union(others), caption
+
+
+class _Milestones:
+    """The steps that a graph marks, counted from the page's first."""
+
+    def __init__(self) -> None:
+        self.changes: list[int] = [0]
+        self.restarts: list[int] = []
+        self.dead_ends: list[int] = []
+        """The change after which the search could go no further."""
+        self._has_risen = False
+
+    def add(self, state: State, step: int) -> None:
+        event = state.event
+        if not step or state.last_change != state.stats.steps:
+            return
+        is_restart = isinstance(event, Load) and event.after
+        if is_restart:
+            self.restarts.append(step)
+        if self._has_risen and (is_restart or isinstance(event, Remove)):
+            self.dead_ends.append(self.changes[-1])
+        if not isinstance(event, Solution):
+            self.changes.append(step)
+        self._has_risen = not isinstance(event, Remove | Solution)
 
 
 def _mistake(playback: Playback) -> tuple[int | None, str]:
@@ -81,10 +134,26 @@ def _mistake(playback: Playback) -> tuple[int | None, str]:
     )
 
 
-def _lines(playback: Playback, moment: ShownStep) -> tuple[int, list[int]]:
+def _listing(run: Run) -> tuple[list[str], list[int]]:
+    """The code of each search in a changed run, once, and the line at which each part's starts."""
+    if not run.spec.changes:
+        return list(run.narrator.pseudocode), []
+    lines, starts = list[str](), dict[tuple[str, ...], int]()
+    parts = range(len(run.spec.changes) + 1)
+    codes = [tuple(run.solver.part(number).narrator.pseudocode) for number in parts]
+    for code in dict.fromkeys(codes):
+        starts[code] = len(lines)
+        lines += [*code, ""]
+    return lines[:-1], [starts[code] for code in codes]
+
+
+def _lines(playback: Playback, moment: ShownStep, starts: list[int]) -> tuple[int, list[int]]:
     """The line of code at which a step happened, and all those that it ran."""
     run, board, event = playback.run, moment.state.board, moment.state.event
     if moment.step == run.step:
         code = code_view(run)
-        return code.lit, list(code.run)
-    return (event.line, list(run.narrator.lines_run(board, event))) if event else (NOWHERE, [])
+        lit, ran = code.lit, code.run
+    else:
+        lit, ran = (event.line, run.narrator.lines_run(board, event)) if event else (NOWHERE, ())
+    start = starts[event.part] if starts and event else 0
+    return lit if lit == NOWHERE else start + lit, [start + line for line in ran]

@@ -113,6 +113,8 @@ class HillClimbing(Restarting):
         if any_pick and not self.takes_first:
             moves = at_most(self.neighbours.scores(board), LEVEL if spare else LEVEL - 1)
         asked = "leaves the fewest attacks" if self.pick == "steepest" else "lowers the attacks"
+        if spare and self.pick != "steepest":
+            asked += " or, if none does, keeps them the same"
         level = "every move adds attacks" if spare else "no move lowers them"
         stuck = "No move lowers the attacks, and no sideways move is allowed."
         question = move_question(
@@ -122,6 +124,7 @@ class HillClimbing(Restarting):
             f"Which move {asked}? If {level}, answer stuck.",
             "Every move adds attacks." if best > 0 else stuck,
             takes_first=self.takes_first,
+            only_improves=not spare,
         )
         if any_sideways and best == 0:
             return replace(question, allowed=[*question.allowed, question.words["stuck"]])
