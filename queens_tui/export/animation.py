@@ -62,7 +62,8 @@ def _letter(draw: ImageDraw.ImageDraw, run: Run, state: State, caption: str) -> 
 def _sparkline(draw: ImageDraw.ImageDraw, run: Run, step: int) -> None:
     left, top, bottom = _MARGIN + 34, _HEIGHT - 52, _HEIGHT - 12
     columns, axis = _SIDE - 34, run.step + 1
-    metric = run.narrator.graphed[0]
+    narrator = run.spec.solver.narrator
+    metric = narrator.graphed[0]
     ranges = run.journal.series[metric].resample(columns, axis)
     peak = max(1, *(high for _, high in ranges))
     for x, (low, high) in enumerate(ranges):
@@ -72,6 +73,6 @@ def _sparkline(draw: ImageDraw.ImageDraw, run: Run, step: int) -> None:
         for value, colour in ((high, _SOFT), (low, _BAR)):
             y = bottom - (bottom - top) * value / peak
             draw.line((left + x, y, left + x, bottom), colour if seen else _AHEAD)
-    draw.text((left, top - 4), run.narrator.metric_label(metric), _MUTED, font(12), "ls")
+    draw.text((left, top - 4), narrator.metric_label(metric), _MUTED, font(12), "ls")
     draw.text((left - 5, top), compact(peak), _MUTED, font(12), "rt")
     draw.text((left - 5, bottom), "0", _MUTED, font(12), "rs")

@@ -81,7 +81,8 @@ def check_subject(subject: Subject, solver: Solver) -> None:
 
 def picture_of(run: Run, earlier: State | None = None) -> Drawing | None:
     """The algorithm's own picture at the run's step or an `earlier` one, if it has one there."""
-    state, narrator = earlier or run.state, run.narrator
+    state = earlier or run.state
+    narrator = run.spec.solver.narrator.at(state.event)
     if narrator.diagram_name:
         diagram = narrator.diagram(state.board, state.event, None)
         return draw_diagram(diagram, narrator.names) if diagram else None
@@ -178,7 +179,7 @@ def write_steps(
 
 
 def _graph(playback: Playback) -> Drawing:
-    run, narrator = playback.run, playback.run.narrator
+    run, narrator = playback.run, playback.run.spec.solver.narrator
     # Played again, since the journal of a run that was wound back is coarser than need be.
     state, series, restarts = State(run.solver, watched=True), (Series(), Series()), []
     for one, level in zip(series, state.levels, strict=True):

@@ -66,7 +66,7 @@ class Playback(Struct, frozen=True):
 
     def moments(self, steps: Sequence[int]) -> Iterator[ShownStep]:
         """`steps` are in rising order."""
-        narrator, wanted = self.run.narrator, set(steps)
+        narrator, wanted = self.run.spec.solver.narrator, set(steps)
         state = State(self.run.solver, watched=True)
         for _ in chain([None], state.replay(self.batches, narrator.levels, steps)):
             if (step := state.stats.steps) in wanted:

@@ -16,5 +16,8 @@ def test_each_row_is_what_the_screen_shows_at_that_step(algorithm):
         assert len(rows) == 41
         for step, row in enumerate(rows):
             run.seek(step)
+            levels = (
+                run.narrator.levels(run.board, None) if run.narrator.scrolls else run.state.levels
+            )
             cells = list(map(float, row.split(",")))
-            assert (*cells[:2], cells[-1]) == (step, run.board.attacks, run.state.levels[1])
+            assert (*cells[:2], cells[-1]) == (step, run.board.attacks, levels[1])

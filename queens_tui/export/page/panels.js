@@ -8,8 +8,11 @@ const ABSENT = {
   "-2": "The page has no room for more pictures. Record fewer steps, or a smaller board.",
 };
 
-function listCode(run) {
-  byId("code").replaceChildren(...run.code.map((text) => {
+let listed;
+
+function listCode(run, lines) {
+  listed = lines;
+  byId("code").replaceChildren(...lines.map((text) => {
     const item = html("li", {}, text);
     // A long line goes on under its own start.
     item.style.setProperty("--indent", Math.min(text.length - text.trimStart().length, 16));
@@ -18,7 +21,8 @@ function listCode(run) {
   byId("code").className = run.isSource ? "source" : "";
 }
 
-function lightCode({ lit, ran }) {
+function lightCode(run, { lit, ran, part }) {
+  if (listed !== run.codes[part]) listCode(run, run.codes[part]);
   const box = byId("code");
   [...box.children].forEach((item, index) => {
     item.classList.toggle("lit", index === lit);
@@ -53,12 +57,16 @@ function addWholeGraph(run, label, gauge) {
   const points = levels.flatMap((level, step) => (level < 0 ? [] : [[x(step), 100 - (100 * level) / (peak || 1)]]));
   const line = points.length ? `M${points.join("L")}` : "";
   const restarts = run.restarts.length <= MOST_RESTARTS ? run.restarts : [];
-  const [plot, now] = addPlot(label, `0 to ${figures(peak)}${restarts.length ? ", restarts dotted" : ""}`);
+  const changes = run.steps.flatMap(({ part }, step) => (step && part !== run.steps[step - 1].part ? [step - 1] : []));
+  const upright = (steps) => steps.map((step) => `M${x(step)} 0v100`).join("");
+  const notes = [`0 to ${figures(peak)}`, restarts.length && "restarts dotted", changes.length && "changes dashed"];
+  const [plot, now] = addPlot(label, notes.filter(Boolean).join(", "));
   const ahead = svg("rect", { class: "ahead", y: -10, width: 1010, height: 114 });
   const cursor = svg("path", { class: "cursor" });
   plot.append(
     svg("path", { class: "area", d: line && `${line}V100H${points[0][0]}Z` }), svg("path", { d: line }),
-    svg("path", { class: "restarts", d: restarts.map((step) => `M${x(step)} 0v100`).join("") }), ahead, cursor);
+    svg("path", { class: "restarts", d: upright(restarts) }), svg("path", { class: "changes", d: upright(changes) }),
+    ahead, cursor);
   return (step) => {
     now.textContent = levels[step] < 0 ? "" : figures(levels[step]);
     ahead.setAttribute("x", x(step));
@@ -89,14 +97,16 @@ async function unpackPictures(run) {
   run.unpacked = await new Response(stream).json();
 }
 
+const hasCode = (run) => run.codes.some((lines) => lines.length);
+
 // A lesson shows one panel at most. A run always shows its code and graphs, under one picture.
 const panelsOf = (run, isLesson) =>
-  [...run.panels, ...(isLesson && run.code.length ? ["code"] : []), ...(isLesson ? ["graphs"] : [])];
+  [...run.panels, ...(isLesson && hasCode(run) ? ["code"] : []), ...(isLesson ? ["graphs"] : [])];
 
 function showPanel(run, panel, isLesson) {
   for (const tab of byId("panels").children) tab.ariaPressed = tab.value === panel;
   byId("pictures").hidden = !run.panels.includes(panel);
-  byId("code").hidden = isLesson ? panel !== "code" : !run.code.length;
+  byId("code").hidden = isLesson ? panel !== "code" : !hasCode(run);
   byId("graphs").hidden = isLesson && panel !== "graphs";
   byId("frame").className = panel;
   // The frame has room for every step's picture, so that nothing moves while it plays.

@@ -5,8 +5,8 @@ const SPEEDS = [1, FIRST_SPEED, 5, 10, 30, 100, 1000];
 const PLACE = `queens-tui ${byId("data").dataset.checksum}`;
 
 for (const recorded of page.runs) {
-  recorded.steps = recorded.steps.map(([toggled, sentence, legend, attacks, levels, lit, ran]) => (
-    { toggled, sentence, legend, attacks, levels, lit, ran }
+  recorded.steps = recorded.steps.map(([toggled, sentence, legend, attacks, levels, lit, ran, part]) => (
+    { toggled, sentence, legend, attacks, levels, lit, ran, part }
   ));
 }
 
@@ -33,7 +33,6 @@ function openStop(index, place = {}) {
   fillLesson();
   fillControls(place.speed ?? stop.speed ?? FIRST_SPEED);
   mountBoard(run.board);
-  listCode(run);
   byId("panels").hidden = panels.length < 2;
   byId("panels").replaceChildren(...panels.map((name) =>
     button(name === "picture" ? run.pictureName : name, () => choosePanel(name), { value: name })));
@@ -51,7 +50,7 @@ function openStop(index, place = {}) {
 function choosePanel(name) {
   showPanel(run, panel = name, Boolean(stop.lesson));
   drawPicture(run, panel, present);
-  lightCode(run.steps[present]);
+  lightCode(run, run.steps[present]);
 }
 
 function openExercise() {
@@ -166,7 +165,7 @@ function show(wanted) {
   showMarks(marks);
   if (!playing) fillTable();
   drawPicture(run, panel, present);
-  lightCode(step);
+  lightCode(run, step);
   graphs.forEach((showGraph) => showGraph(present));
   byId("step").textContent = figures(run.first + present);
   byId("attacks").textContent = figures(step.attacks);

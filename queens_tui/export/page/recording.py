@@ -1,6 +1,7 @@
 """A run as the data that a page plays."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from queens_tui.engine.events import NOWHERE, Load, Outcome, Remove, Solution
 from queens_tui.engine.phrases import in_words
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.base import Origin
+from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.export.page.board import NumberedKeys, PageBoard
 from queens_tui.export.page.pictures import PagePictures
 from queens_tui.export.pictures.board import captions
@@ -19,6 +21,7 @@ from queens_tui.view.scene import OverlayKind
 
 MAX_OVERLAID_N = 16
 _REPORTED_EVERY = 250
+_SHADING = "shadow", "ground"
 
 Recording = dict[str, object]
 Progress = Callable[[float, float], None]
@@ -29,12 +32,14 @@ def recording_of(
     playback: Playback, board: PageBoard, first: int = 0, progress: Progress | None = None
 ) -> Recording:
     """Each step lists the marks that appear or vanish, so one list goes forwards and back."""
-    run, narrator, ending = playback.run, playback.run.narrator, playback.ending
+    run, narrator, ending = playback.run, playback.run.spec.solver.narrator, playback.ending
     marks, texts, steps = NumberedKeys[Mark](), NumberedKeys[str](), []
     pictures, shown, milestones = PagePictures(run), set[int](), _Milestones()
+    parts = NumberedKeys[Narrator[Any]]()  # A changed run has one for each of its searches.
     for moment, now, caption in _shown(playback, first, marks):
         state = moment.state
         milestones.add(state, moment.step - first)
+        part = parts[narrator.at(state.event)]
         steps.append(
             [
                 sorted(now ^ shown),
@@ -43,6 +48,7 @@ def recording_of(
                 state.board.attacks,
                 [round(state.levels[metric], 6) for metric in narrator.graphed],
                 *_lines(playback, moment),
+                part,
             ]
         )
         pictures.add(state)
@@ -58,7 +64,7 @@ def recording_of(
         "ending": ending and (verdict or in_words(ending.outcome)),
         "mistake": wrong_step if wrong_step in range(first, run.step + 1) else None,
         "verdict": verdict,
-        "code": [printable(line.expandtabs(4)) for line in narrator.pseudocode],
+        "codes": [[printable(line.expandtabs(4)) for line in own.pseudocode] for own in parts],
         "isSource": run.solver.origin is Origin.FILE,
         "gauges": [narrator.metric_label(metric) for metric in narrator.graphed],
         "scrolls": narrator.scrolls,
@@ -71,7 +77,9 @@ def recording_of(
         "texts": list(texts),
         "steps": steps,
         "panels": pictures.panels,
-        "pictureName": narrator.diagram_name or "call stack",
+        "pictureName": " or ".join(
+            dict.fromkeys(own.diagram_name or "call stack" for own in parts)
+        ),
         "pictures": pictures.packed(),
     }
 
@@ -93,8 +101,8 @@ def _shown(
             moment = replace(moment, scene=playback.scene(moment.state))
         moment = playback.with_solution(moment)
         every, caption = marks_of(moment.scene), " ".join(captions(moment.scene))
-        shadows = {marks[mark] for mark in every if mark.symbol.kind == "shadow"}
-        others = [marks[mark] for mark in every if mark.symbol.kind != "shadow"]
+        shadows = {marks[mark] for mark in every if mark.symbol.kind in _SHADING}
+        others = [marks[mark] for mark in every if mark.symbol.kind not in _SHADING]
         yield moment, shadows.union(others), caption
 
 

@@ -102,5 +102,7 @@ def captions(scene: Scene, plain: bool = False) -> Iterator[str]:
             yield "Darker cells hold more queens."
         if scene.density.attacked and not plain:
             yield "A cross marks a cell with attacked queens."
-    if overlay and overlay.legend and (overlay.values or not scene.density):
+        if overlay and overlay.values:
+            yield overlay.legend
+    elif overlay and overlay.legend and overlay.kind is not OverlayKind.ATTACKED:
         yield overlay.legend

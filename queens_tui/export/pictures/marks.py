@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import compress, product
+from itertools import product
 from typing import NamedTuple
 
 from queens_tui.engine.board import Square
@@ -19,6 +19,8 @@ _BARRED = {"t": "tabu", "!": "unsupported", TRIED_MARK: "tried"}
 """By the first letter of the label."""
 _ATTACKERS = "queens that attack the square"
 _SHADOWS = [Symbol("shadow", fill=blend(ground, SHADOW, 0.62)) for ground in (LIGHT, DARK)]
+_PALER = Symbol("ground", fill=blend(DARK, LIGHT, 0.55))
+"""A dark square that is safe must not be taken for a shaded one."""
 _SHADES = {
     OverlayKind.SCORES: "darker for fewer attacks",
     OverlayKind.VISITS: "darker for more visits",
@@ -145,17 +147,28 @@ def _overlay(scene: Scene, overlay: Overlay) -> Iterable[Mark]:
 
 
 def _attacked(scene: Scene, overlay: Overlay) -> list[Mark]:
+    if scene.solved:
+        return []
+    top, left = scene.window.top, scene.window.left
     marks = placed(scene, Symbol("struck"), overlay.marked - scene.queens)
-    for y, values in enumerate(overlay.values):
-        marks += _shadows(y, tuple(map(bool, values)), scene.window.top + scene.window.left)
+    rows = [list(map(bool, values)) for values in overlay.values]
+    for row, col in scene.queens:
+        if (row, col) in scene.window:
+            rows[row - top][col - left] = False
+    for y, are_attacked in enumerate(rows):
+        marks += _shadows(y, tuple(are_attacked), top + left)
     return marks
 
 
 @lru_cache(maxsize=4096)
 def _shadows(y: int, are_attacked: tuple[bool, ...], offset: int) -> list[Mark]:
     """Those of one row. A page wants them for every step, and the same rows come again."""
-    squares = compress(range(len(are_attacked)), are_attacked)
-    return [Mark(_SHADOWS[(offset + y + x) % 2], y, x) for x in squares]
+    marks = []
+    for x, is_attacked in enumerate(are_attacked):
+        is_dark = (offset + y + x) % 2
+        if is_attacked or is_dark:
+            marks.append(Mark(_SHADOWS[is_dark] if is_attacked else _PALER, y, x))
+    return marks
 
 
 def _heated(scene: Scene, overlay: Overlay) -> Iterator[Mark]:

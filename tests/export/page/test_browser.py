@@ -60,6 +60,16 @@ async def test_keys_slider_and_play_show_the_run_as_it_was(cli, tmp_path):
         await reaches(page, "982")
 
 
+async def test_a_changed_run_shows_the_code_and_picture_of_each_search(cli, tmp_path):
+    cli("record", 8, "--at", 20, "annealing", "--seed", 1, "-o", "run.html")
+    async with opened(tmp_path / "run.html") as page:
+        for step, code, picture in (4, "solve(row)", "call stack"), (30, "cooling", "accepting"):
+            await page.fill("#slider", str(step))
+            assert code in await page.inner_text("#code")
+            await page.get_by_role("img", name=picture).wait_for()
+        assert await page.get_by_role("img", name="attacks: 0 to 4, changes dashed").count() == 1
+
+
 async def test_it_fits_a_phone_and_is_turned_for_columns(cli, tmp_path):
     cli("record", "--lesson", "textbook-17", "-o", "run.html")
     phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}

@@ -107,7 +107,8 @@ async def test_the_two_numbers_that_a_text_compares_lie_on_top(cli, tmp_path):
     cli("record", "--lesson", "three-sets", "-o", "l.html")
     async with opened(tmp_path / "l.html") as page:
         for number, formula in ("0", "row - col"), ("3", "row + col"):
-            assert len(marked := await places(page, "marked")) == 2
+            marked = await places(page, "marked")
+            assert len(marked) == 2
             for row, col in marked:
                 top = page.locator(f'.marks > [data-place="{row},{col}"]').last
                 assert await top.text_content() == number

@@ -90,9 +90,9 @@ def test_the_changes_add_up_to_the_board_of_every_step(cli, tmp_path, algorithm)
             marks, queens = marks_at(recording, step), set(run.board.squares())
             assert places(marks, "queen", "attacked") == queens
             assert places(marks, "solved") == (queens if run.board.solved else set())
-            if run.narrator.overlay == "attacked":
+            if run.narrator.overlay == "attacked" and not run.board.solved:
                 attacked = {s for s in SQUARES if any(attack(s, q) for q in queens)}
-                assert places(marks, "shadow") - queens == attacked - queens
+                assert places(marks, "shadow") == attacked - queens
             assert recording["texts"][sentence].startswith(run.sentence())
 
 
@@ -200,7 +200,8 @@ def test_the_key_has_every_mark_in_the_colours_of_the_board(recorded, words):
 
 def test_a_square_that_arc_consistency_removes_has_one_meaning(recorded):
     marks = marks_at(recorded("-a forward-checking:propagate=arcs"), 3)
-    assert [mark for mark in marks if mark[1:3] == [5, 2]] == [["unsupported", 5, 2, "!7"]]
+    there = [mark for mark in marks if mark[1:3] == [5, 2] and mark[0] != "ground"]
+    assert there == [["unsupported", 5, 2, "!7"]]
 
 
 def test_min_conflicts_shows_the_attackers_along_its_row(recorded):
@@ -262,16 +263,15 @@ def test_a_lessons_page_has_every_stop_with_its_text_and_board(cli, tmp_path, na
         assert bool(written["exercise"]) == (stop.play or stop.practice)
         assert (recording["mistake"] is not None) == (name == "mistakes")
         marks = marks_at(recording, stop.step - recording["first"])
-        if stop.n > 64:
-            assert ("attacked-cell" in {mark[0] for mark in marks}) == (
-                "only 6 attacks" in stop.text
-            )
-            assert len(marks) > 2000 and len(recording["steps"]) <= 200
-            continue
         with Run(replace(lesson, at=at).spec()) as run:
             run.seek(stop.step)
-            queens = {names.seen(one) for one in enumerate(run.answer) if one[1] >= 0}
-        assert {tuple(m[1:]) for m in marks if m[0] in ("queen", "attacked")} == queens
+            queens = {names.seen(square) for square in enumerate(run.answer) if square[1] >= 0}
+            has_attacks = run.board.attacks > 0
+        if stop.n > 64:
+            assert bool(places(marks, "attacked-cell")) == has_attacks
+            assert len(marks) > min(stop.n / 2, 2000) and len(recording["steps"]) <= 200
+        else:
+            assert places(marks, "queen", "attacked") == queens
 
 
 def test_the_whole_course_is_one_page_that_names_no_key(cli, tmp_path):
