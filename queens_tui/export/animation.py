@@ -24,6 +24,8 @@ _PAPER, _INK, _MUTED, _BAR, _SOFT, _AHEAD = (
     "#e6e9ef",
 )
 
+_BAR_WIDTH = 4
+
 
 def write_animation(stream: BinaryIO, playback: Playback) -> None:
     """Steps 0 to the run's present one, thinned evenly to `MAX_FRAMES`."""
@@ -64,8 +66,13 @@ def _sparkline(draw: ImageDraw.ImageDraw, run: Run, step: int) -> None:
     columns, axis = _SIDE - 34, run.step + 1
     narrator = run.spec.solver.narrator
     metric = narrator.graphed[0]
-    ranges = run.journal.series[metric].resample(columns, axis)
-    peak = max(1, *(high for _, high in ranges))
+    if narrator.scrolls and run.recent:
+        points = run.recent.up_to(step, columns // _BAR_WIDTH)
+        ranges = [(point.level, point.level) for point in points for _ in range(_BAR_WIDTH)]
+        peak, axis = float(run.spec.n if metric else run.spec.n**2), 0
+    else:
+        ranges = run.journal.series[metric].resample(columns, axis)
+        peak = max(1, *(high for _, high in ranges))
     for x, (low, high) in enumerate(ranges):
         if low > high:
             continue

@@ -6,6 +6,7 @@ const RECENT_CHANGES = 60;
 const ABSENT = {
   "-1": "This step has no picture.",
   "-2": "The page has no room for more pictures. Record fewer steps, or a smaller board.",
+  "-3": "The way out is drawn only for the board that the text speaks of.",
 };
 
 let listed;

@@ -1,6 +1,6 @@
 """A run as the data that a page plays."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from queens_tui.export.page.board import NumberedKeys, PageBoard
 from queens_tui.export.page.pictures import PagePictures
 from queens_tui.export.pictures.board import captions
 from queens_tui.export.pictures.marks import Mark, marks_of
+from queens_tui.export.pictures.shapes import Drawing
 from queens_tui.export.steps import Playback, ShownStep, mistake_of
 from queens_tui.text import printable
 from queens_tui.view.panels import code_view
@@ -29,12 +30,16 @@ Progress = Callable[[float, float], None]
 
 
 def recording_of(
-    playback: Playback, board: PageBoard, first: int = 0, progress: Progress | None = None
+    playback: Playback,
+    board: PageBoard,
+    first: int = 0,
+    progress: Progress | None = None,
+    landscapes: Mapping[int, Drawing] | None = None,
 ) -> Recording:
     """Each step lists the marks that appear or vanish, so one list goes forwards and back."""
     run, narrator, ending = playback.run, playback.run.spec.solver.narrator, playback.ending
     marks, texts, steps = NumberedKeys[Mark](), NumberedKeys[str](), []
-    pictures, shown, milestones = PagePictures(run), set[int](), _Milestones()
+    pictures, shown, milestones = PagePictures(run, landscapes or {}), set[int](), _Milestones()
     parts = NumberedKeys[Narrator[Any]]()  # A changed run has one for each of its searches.
     for moment, now, caption in _shown(playback, first, marks):
         state = moment.state

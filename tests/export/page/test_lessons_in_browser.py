@@ -86,7 +86,7 @@ async def test_the_course_is_worked_to_its_end_on_a_phone(cli, tmp_path):
                 heading = f"{lesson.title}, {number} of {len(lesson.stops)}"
                 assert await page.inner_text("#heading") == heading
                 assert await page.evaluate("document.documentElement.scrollWidth") == 320
-                if stop.panel in ("picture", "tree", "variables", "stack"):
+                if stop.panel in ("picture", "tree", "variables", "stack", "landscape"):
                     await page.locator("#picture text").first.wait_for()
                     assert (
                         min(await page.locator("#picture text").evaluate_all(LETTER_SIZES)) > 10.9
