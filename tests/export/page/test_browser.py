@@ -8,6 +8,7 @@ from queens_tui.engine.runs.run import Run, batches
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.export.page import write_page
 from queens_tui.export.steps import Playback
+from queens_tui.learn.lessons import find_lesson
 from queens_tui.solving import make_solver
 from tests.browser import opened, places
 from tests.support import ROOT, spec_of
@@ -177,7 +178,10 @@ async def test_a_lesson_is_gone_through_by_keyboard(cli, tmp_path):
         assert await page.get_attribute(".marks .marked", "data-place") == "4,3"
         await page.keyboard.press("Enter")
         await page.reload()
-        assert await page.inner_text("#heading") == "Hill climbing, 3 of 8"
+        assert (
+            await page.inner_text("#heading")
+            == f"Hill climbing, 3 of {len(find_lesson('hill-climbing').stops)}"
+        )
         assert await page.inner_text("#next") == "try it"
         await page.keyboard.press("ArrowRight")
         assert await page.locator(".marks .marked").count() == 0
