@@ -30,7 +30,8 @@ class PagePictures:
         """A landscape takes a search of its own, so only some steps have one."""
         self._run, self._landscapes = run, landscapes
         offered = subjects_of(run.solver)
-        self.panels = [panel for panel in (Subject.PICTURE, Subject.TREE) if panel in offered]
+        wanted: tuple[Subject, ...] = Subject.PICTURE, Subject.TREE
+        self.panels = [panel for panel in wanted if panel in offered]
         """The first is shown first. A call stack says less than the tree."""
         if not run.narrator.diagram_name:
             self.panels.reverse()
