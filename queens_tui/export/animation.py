@@ -48,9 +48,6 @@ def write_animation(stream: BinaryIO, playback: Playback) -> None:
     )
 
 
-_BAR_WIDTH = 4
-
-
 def _letter(draw: ImageDraw.ImageDraw, run: Run, state: State, caption: str) -> None:
     name = f"{run.solver.name}   N {run.spec.n:,}"
     name += f"   seed {run.spec.seed}" if run.solver.randomised else ""
@@ -64,14 +61,12 @@ def _letter(draw: ImageDraw.ImageDraw, run: Run, state: State, caption: str) -> 
         draw.text((_MARGIN, _SIDE + 46 + 19 * number), line, _INK, face)
 
 
-_BAR_WIDTH = 4
-
-
 def _sparkline(draw: ImageDraw.ImageDraw, run: Run, step: int) -> None:
     left, top, bottom = _MARGIN + 34, _HEIGHT - 52, _HEIGHT - 12
     columns, axis = _SIDE - 34, run.step + 1
-    metric = run.narrator.graphed[0]
-    if run.narrator.scrolls and run.recent:
+    narrator = run.spec.solver.narrator
+    metric = narrator.graphed[0]
+    if narrator.scrolls and run.recent:
         points = run.recent.up_to(step, columns // _BAR_WIDTH)
         ranges = [(point.level, point.level) for point in points for _ in range(_BAR_WIDTH)]
         peak, axis = float(run.spec.n if metric else run.spec.n**2), 0
@@ -85,6 +80,6 @@ def _sparkline(draw: ImageDraw.ImageDraw, run: Run, step: int) -> None:
         for value, colour in ((high, _SOFT), (low, _BAR)):
             y = bottom - (bottom - top) * value / peak
             draw.line((left + x, y, left + x, bottom), colour if seen else _AHEAD)
-    draw.text((left, top - 4), run.narrator.metric_label(metric), _MUTED, font(12), "ls")
+    draw.text((left, top - 4), narrator.metric_label(metric), _MUTED, font(12), "ls")
     draw.text((left - 5, top), compact(peak), _MUTED, font(12), "rt")
     draw.text((left - 5, bottom), "0", _MUTED, font(12), "rs")

@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from collections.abc import Mapping
 
 from msgspec import json
 
@@ -21,17 +22,20 @@ MAX_SHAPES = 1_500_000
 _TREE_ROOM = TreeRoom(width=16, levels=9)
 _QUICK = 4
 """The usual level of compression takes three times as long, to save a tenth."""
-_NONE, _NO_ROOM = -1, -2
+_NONE, _NO_ROOM, _NO_LANDSCAPE = -1, -2, -3
 
 
 class PagePictures:
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, run: Run, landscapes: Mapping[int, Drawing]) -> None:
+        """A landscape takes a search of its own, so only some steps have one."""
+        self._run, self._landscapes = run, landscapes
         offered = subjects_of(run.solver)
-        self.panels = [panel for panel in (Subject.PICTURE, Subject.TREE) if panel in offered]
+        wanted: tuple[Subject, ...] = Subject.PICTURE, Subject.TREE
+        self.panels = [panel for panel in wanted if panel in offered]
         """The first is shown first. A call stack says less than the tree."""
         if not run.narrator.diagram_name:
             self.panels.reverse()
+        self.panels += [Subject.LANDSCAPE] if landscapes else []
         self._steps: dict[Subject, list[int]] = {panel: [] for panel in self.panels}
         self._shapes = NumberedKeys[Shape]()
         self._pictures = NumberedKeys[tuple[int, int, str, tuple[int, ...]]]()
@@ -41,7 +45,10 @@ class PagePictures:
         """The next step. The last is drawn even if there is no room left."""
         step = state.stats.steps
         for panel, numbers in self._steps.items():
-            if self._room <= 0 and step < self._run.step:
+            if panel is Subject.LANDSCAPE:
+                drawing = self._landscapes.get(step)
+                numbers.append(self._number(drawing) if drawing else _NO_LANDSCAPE)
+            elif self._room <= 0 and step < self._run.step:
                 numbers.append(_NO_ROOM)
             elif panel is Subject.PICTURE:
                 numbers.append(self._number(picture_of(self._run, state)))

@@ -1,21 +1,26 @@
 """A lesson, or several in a row, as one web page."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 from msgspec.structs import replace
 
+from queens_tui.engine.runs.run import Run
+from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.errors import QueensError
 from queens_tui.export import page
 from queens_tui.export.page.board import PageBoard
 from queens_tui.export.page.recording import Progress, Recording, recording_of
 from queens_tui.export.pictures import MAX_SQUARES
 from queens_tui.export.pictures.marks import Mark
+from queens_tui.export.pictures.panels.landscape import draw_landscape
+from queens_tui.export.pictures.shapes import Drawing
 from queens_tui.export.pictures.symbols import Symbol
 from queens_tui.export.steps import played
 from queens_tui.learn.lessons.exercises import exercise_of
 from queens_tui.learn.lessons.model import Lesson, Stop
+from queens_tui.view.landscape import has_landscape, landscape_of
 from queens_tui.view.request import Panel
 from queens_tui.view.scene import OverlayKind
 
@@ -27,6 +32,7 @@ _PANELS = {
     Panel.VARIABLES: "picture",
     Panel.PICTURE: "picture",
     Panel.TREE: "tree",
+    Panel.LANDSCAPE: "landscape",
 }
 
 
@@ -67,13 +73,23 @@ def _stops(
                 page.check_page(stop.n, 0, overlay)
             spec = replace(lesson, at=members[0]).spec()
             stops |= {at: _page_stop(replace(lesson, at=at), len(runs), board) for at in members}
+            landscapes = dict(_landscapes(spec, [lesson.stops[at] for at in members]))
             with played(spec, reach, most, shown) as playback:
                 # A stop beyond the end of its run is at the end.
                 start = min(first, _first_step(stop, playback.run.step))
-                runs.append(recording_of(playback, board, start))
+                runs.append(recording_of(playback, board, start, landscapes=landscapes))
         except QueensError as error:
             raise QueensError(f"stop {members[0] + 1}: {error}") from None
     return [stops[at] for at in sorted(stops)]
+
+
+def _landscapes(spec: RunSpec, stops: Sequence[Stop]) -> Iterator[tuple[int, Drawing]]:
+    for stop in stops:
+        if stop.panel is Panel.LANDSCAPE and has_landscape(spec.solver):
+            with Run(spec) as run:
+                run.seek(stop.step)
+                if (landscape := landscape_of(run, wait=True)).spots:
+                    yield run.step, draw_landscape(landscape)
 
 
 def _first_step(stop: Stop, step: int) -> int:

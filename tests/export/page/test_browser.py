@@ -8,6 +8,7 @@ from queens_tui.engine.runs.run import Run, batches
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.export.page import write_page
 from queens_tui.export.steps import Playback
+from queens_tui.learn.lessons import find_lesson
 from queens_tui.solving import make_solver
 from tests.browser import opened, places
 from tests.support import ROOT, spec_of
@@ -58,6 +59,16 @@ async def test_keys_slider_and_play_show_the_run_as_it_was(cli, tmp_path):
         await page.select_option("#speed", "1000")
         await page.click("#play")
         await reaches(page, "982")
+
+
+async def test_a_changed_run_shows_the_code_and_picture_of_each_search(cli, tmp_path):
+    cli("record", 8, "--at", 20, "annealing", "--seed", 1, "-o", "run.html")
+    async with opened(tmp_path / "run.html") as page:
+        for step, code, picture in (4, "solve(row)", "call stack"), (30, "cooling", "accepting"):
+            await page.fill("#slider", str(step))
+            assert code in await page.inner_text("#code")
+            await page.get_by_role("img", name=picture).wait_for()
+        assert await page.get_by_role("img", name="attacks: 0 to 4, changes dashed").count() == 1
 
 
 async def test_it_fits_a_phone_and_is_turned_for_columns(cli, tmp_path):
@@ -167,7 +178,10 @@ async def test_a_lesson_is_gone_through_by_keyboard(cli, tmp_path):
         assert await page.get_attribute(".marks .marked", "data-place") == "4,3"
         await page.keyboard.press("Enter")
         await page.reload()
-        assert await page.inner_text("#heading") == "Hill climbing, 3 of 8"
+        assert (
+            await page.inner_text("#heading")
+            == f"Hill climbing, 3 of {len(find_lesson('hill-climbing').stops)}"
+        )
         assert await page.inner_text("#next") == "try it"
         await page.keyboard.press("ArrowRight")
         assert await page.locator(".marks .marked").count() == 0

@@ -86,7 +86,7 @@ async def test_the_course_is_worked_to_its_end_on_a_phone(cli, tmp_path):
                 heading = f"{lesson.title}, {number} of {len(lesson.stops)}"
                 assert await page.inner_text("#heading") == heading
                 assert await page.evaluate("document.documentElement.scrollWidth") == 320
-                if stop.panel in ("picture", "tree", "variables", "stack"):
+                if stop.panel in ("picture", "tree", "variables", "stack", "landscape"):
                     await page.locator("#picture text").first.wait_for()
                     assert (
                         min(await page.locator("#picture text").evaluate_all(LETTER_SIZES)) > 10.9
@@ -107,7 +107,8 @@ async def test_the_two_numbers_that_a_text_compares_lie_on_top(cli, tmp_path):
     cli("record", "--lesson", "three-sets", "-o", "l.html")
     async with opened(tmp_path / "l.html") as page:
         for number, formula in ("0", "row - col"), ("3", "row + col"):
-            assert len(marked := await places(page, "marked")) == 2
+            marked = await places(page, "marked")
+            assert len(marked) == 2
             for row, col in marked:
                 top = page.locator(f'.marks > [data-place="{row},{col}"]').last
                 assert await top.text_content() == number
