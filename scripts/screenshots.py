@@ -69,7 +69,9 @@ def running(arguments: str, columns: int, rows: int) -> Iterator[Terminal]:
         size = "-c", str(columns), "-r", str(rows)
         try:
             terminal.tmux("new-session", "-d", "-x", str(columns), "-y", str(rows), app)
-            terminal.tmux("set", "-g", "status", "off", ";", "set", "-g", "terminal-features", "*:RGB")
+            terminal.tmux(
+                "set", "-g", "status", "off", ";", "set", "-g", "terminal-features", "*:RGB"
+            )
             attach = shlex.join([*terminal.command, "attach"])
             window = ["sakura", *size, "-f", "DejaVu Sans Mono 10", "-x", attach]
             environment = os.environ | {"DISPLAY": display, "LANG": "C.UTF-8", "NO_AT_BRIDGE": "1"}

@@ -18,7 +18,7 @@ from queens_tui.engine.method_checkers.costs import COSTS
 from queens_tui.engine.totals import total_solutions
 from queens_tui.text import plural
 
-_MOST_PARTS, _FEW_NUMBERS = 12, 4
+_MOST_PARTS, _FEW_NUMBERS, _LONGEST_LABEL = 12, 4, 200
 _COST = r"confli|konflikt|attack|cost|custo|heuristic|collision|clash|threat|fitness|energy|h\b"
 _SCORE = re.compile(
     rf"\b(?:{_COST})[^\d\n]{{0,30}}(\d{{1,9}})\b(?![- ]?queens)|\b(\d{{1,9}}) (?:{_COST})", re.I
@@ -245,7 +245,8 @@ def _without_headings(numbers: list[int], boards: int) -> list[int]:
 
 def _label(lines: list[str], line: int) -> str:
     """The words on a board's first line, or else on the line above."""
-    near = lines[max(line - 2, 0) : line]
+    # One line may hold thousands of boards, and is looked at for each.
+    near = [text[:_LONGEST_LABEL] for text in lines[max(line - 2, 0) : line]]
     return next((one for one in reversed(near) if _WORD.search(one)), "")
 
 

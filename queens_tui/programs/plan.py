@@ -198,6 +198,8 @@ class Task(Struct, frozen=True):
     pins: tuple[int, ...] | None = None
     is_watched: bool = False
     """Whether there is just the one run, which the user chose and is looking at."""
+    wants_causes: bool = True
+    """Whether a run that plainly fails is traced too, for its first wrong step."""
     leetcode: bool = False
     """Whether only what it returns counts, and that in LeetCode's types."""
 

@@ -147,7 +147,7 @@ WATCH: Sequence[Group] = (
             _bind(
                 "mistake",
                 "m",
-                "Go to its first mistake, at the smallest N that fails",
+                "Go to its first mistake, at the least N",
                 "to_mistake",
             ),
             _bind("which-board", "B", "Pick which variable is the board"),
@@ -158,7 +158,7 @@ WATCH: Sequence[Group] = (
         (
             _EXPORT,
             _bind("open", "o", "Open a board, trace, lesson or program"),
-            _bind("race", "w", "Race algorithms, from this board if it is full"),
+            _bind("race", "w", "Race algorithms, from a full board"),
             _bind("count", "c", "Count the solutions, or stop counting"),
             *_GENERAL,
         ),

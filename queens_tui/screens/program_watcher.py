@@ -101,8 +101,7 @@ class ProgramWatcher:
         """The one at this size is shown at once, until a smaller size is known to fail."""
         self.seeks_mistake = self.sizes is not None
         with self._screen.changing() as session:
-            is_known = session.debugger and session.debugger.mistake
-            if not self.sizes or (is_known and not self._smaller_failure()):
+            if not self._smaller_failure():
                 session.to_mistake()
         self.poll()
 
@@ -139,7 +138,9 @@ class ProgramWatcher:
         session, debugger, sizes = self._screen.session, self._screen.session.debugger, self.sizes
         if not (self.seeks_mistake and debugger and sizes) or session.starting:
             return
-        if sizes.judgements is None or (session.reloads and debugger.was_saved):
+        if not (sizes.first_failure or sizes.is_complete) or (
+            session.reloads and debugger.was_saved
+        ):
             return
         if failure := self._smaller_failure():
             self.seeks_mistake = False  # In case it cannot be opened.

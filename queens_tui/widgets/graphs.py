@@ -13,7 +13,7 @@ from queens_tui.widgets.canvas import Canvas, Line, Pen, length
 from queens_tui.widgets.palette import Depth, Palette, style
 
 _SCALE = 5
-_STACKED_FROM = 10
+_STACKED_FROM = 9
 """A box of this many lines has room for a second graph. Under a flat one, three fewer do."""
 _MOST_RESTARTS = 0.3
 """If more than this share of the columns have one, their marks say nothing."""

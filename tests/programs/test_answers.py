@@ -1,4 +1,5 @@
 import json
+from itertools import product
 
 import numpy as np
 import pytest
@@ -176,3 +177,8 @@ def test_counts_are_held_against_the_published_totals_and_are_not_right_beyond_t
         totals = reference[key]["by_n"]
         assert {n: total_solutions(int(n), by_class) for n in totals} == totals
     assert judged(5, "", 28).verdict == "skipped"
+
+
+def test_thousands_of_false_boards_on_one_line_are_read():
+    boards = [list(board) for board in product(range(7), repeat=7) if board[0] == board[1] == 0]
+    assert len(read_answer("", boards, "returned", 7, True).unsolved) == 7**5

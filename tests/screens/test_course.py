@@ -12,10 +12,10 @@ from tests.support import spec_of, write_lesson_with_program
 async def test_enter_goes_through_a_lesson_and_each_text_is_whole_at_80_by_24(name):
     stops = find_lesson(name).stops
     async with watching() as screen:
-        await screen.press("p", str((COURSE.index(name) + 1) % 10))
+        await screen.press("p", *["down"] * COURSE.index(name), "enter")
         for number, stop in enumerate(stops, 1):
             await screen.sees(f"{number} of {len(stops)}", f"step {stop.step:,} ")
-            await screen.reads(screen.run.narrator.names.reword(stop.text))
+            await screen.reads(screen.run.narrator.names.reword(stop.text).replace("`", ""))
             watch = screen.app.screen
             assert len(watch.board.value.scene.marked) == len(stop.marks)
             pictures = [one for one in (*watch.boxes, watch.graphs) if one.box]
@@ -24,7 +24,7 @@ async def test_enter_goes_through_a_lesson_and_each_text_is_whole_at_80_by_24(na
             if stop.practice or stop.play:
                 await screen.sees("question 1 of" if stop.practice else "your board")
                 await screen.press("pagedown")
-        await screen.sees("Lessons: 1 of 10 done" if name == COURSE[-1] else " 1 of ")
+        await screen.sees("Lessons: 1 of 11 done" if name == COURSE[-1] else " 1 of ")
         assert lessons_done(progress_path()) == [name]
 
 
@@ -37,9 +37,11 @@ async def test_a_newcomer_is_led_to_a_solved_board_and_comes_back_to_the_next_le
         await screen.press("left", "left", "left", "enter", "down", "right", "right", "enter")
         await screen.reads("Solved", "go on with the lesson")
         await screen.press("enter")
-        await screen.reads("5 of 5", "next lesson: Backtracking")
+        await screen.reads("5 of 8")
+        await screen.press(*["enter"] * 3)
+        await screen.reads("8 of 8", "next lesson: Backtracking")
         await screen.press("p")
-        await screen.sees("Lessons: 1 of 10 done", "✓ done")
+        await screen.sees("Lessons: 1 of 11 done", "✓ done")
     async with showing(WatchSession(spec_of(), welcoming=True)) as screen:
         await screen.press("enter")
         await screen.reads("Backtracking", "1 of 7")
@@ -70,7 +72,7 @@ async def test_a_damaged_record_is_named_and_stops_no_lesson():
         await screen.press("p")
         await screen.told("delete it")
         await screen.press("enter")
-        await screen.reads("1 of 5")
+        await screen.reads("1 of 8")
 
 
 async def test_the_screen_asks_once_before_a_lessons_program_runs(tmp_path, monkeypatch):

@@ -20,9 +20,11 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-async def save(screen, name, downs=0):
+async def save(screen, name, kind=None):
     screen.app.clear_notifications()
-    await screen.press("e", *["up"] * downs)
+    await screen.press("e")
+    while kind and screen.app.screen._export.name != kind:
+        await screen.press("up")
     await screen.type(name)
     await screen.sees("Saved")
 
@@ -135,7 +137,7 @@ async def test_a_failed_write_keeps_the_dialog_the_run_and_the_old_file(tmp_path
 async def test_the_clipboard_gets_the_chosen_format():
     async with watching(spec_of(n=4), step=31) as screen:
         await screen.sees("solved")
-        await screen.press("e", "down", "ctrl+y")
+        await screen.press("e", *["down"] * 5, "ctrl+y")
         await screen.sees("Sent")
         assert screen.app.clipboard.strip() == "[1, 3, 0, 2]"
 
@@ -156,16 +158,16 @@ async def test_figures_and_the_page_are_saved(tmp_path):
         await screen.sees("step 12 ")
         await save(screen, "r.html")
         await save(screen, "b.pdf")
-        await save(screen, "graph.svg", downs=6)
-        await save(screen, "steps.txt", downs=7)
-        await save(screen, "code.svg", downs=9)
-        await save(screen, "picture.svg", downs=10)
-        await save(screen, "plain.svg", downs=11)
+        await save(screen, "graph.svg", kind="graph")
+        await save(screen, "steps.txt", kind="steps")
+        await save(screen, "code.svg", kind="code")
+        await save(screen, "picture.svg", kind="picture")
+        await save(screen, "plain.svg", kind="plain")
     assert "<title>backtracking, N = 4</title>" in (tmp_path / "r.html").read_text("utf-8")
     assert (tmp_path / "b.pdf").read_bytes().startswith(b"%PDF")
     assert ">solve(row):<" in (tmp_path / "code.svg").read_text()
     assert ">running call<" in (tmp_path / "picture.svg").read_text()
-    assert ">depth<" in (tmp_path / "graph.svg").read_text()
+    assert ">attacked squares<" in (tmp_path / "graph.svg").read_text()
     steps = re.findall(r"Step (\d+)", (tmp_path / "steps.txt").read_text("utf-8"))
     assert steps == [str(step) for step in range(5, 13)]
     assert set(re.findall(r'href="#(\w+)', (tmp_path / "plain.svg").read_text())) == {"queen"}

@@ -45,7 +45,7 @@ def test_a_lesson_keeps_its_board_and_its_text_on_any_screen(picture, said):
 
 
 @pytest.mark.parametrize(
-    ("size", "n", "lines"), [((80, 24), 8, 16), ((80, 24), 20, 20), ((160, 48), 30, 45)]
+    ("size", "n", "lines"), [((80, 24), 8, 16), ((80, 24), 20, 20), ((160, 48), 30, 30)]
 )
 def test_the_board_is_served_first(size, n, lines):
     assert fit_board(n, n, *layout(size, n=n).board.size).lines == lines
@@ -59,5 +59,5 @@ def test_a_wide_terminal_shows_the_code_and_the_picture_together(size, name):
 
 
 def test_only_tabs_that_mean_something_are_offered():
-    assert layout((80, 24), "annealing").slots[-1].tabs == ["code", "picture", "stats"]
+    assert layout((80, 24), "annealing").slots[-1].tabs == ["code", "picture", "landscape", "stats"]
     assert layout((80, 24)).slots[-1].tabs == ["code", "stack", "tree", "solutions", "stats"]

@@ -28,7 +28,7 @@ async def test_stepping_jumping_and_playing():
         await screen.press("x", "]")
         await screen.sees("Dead end")
         await screen.press("end")
-        await screen.sees("step 982", "solved", "{0 1 2 3 4 5 6 7}")
+        await screen.sees("step 982", "solved", "876")
         await screen.press(*"+" * 8, "space")
         await screen.sees("step 1,281", "solved", "max")
         await screen.press("g")
@@ -63,7 +63,7 @@ async def test_changing_the_run_keeps_it_paused(monkeypatch):
         await screen.type("101")
         await screen.sees("genetic takes N up to 100")
         await screen.press("escape", "a", "up", "enter", "R")
-        await screen.sees("forward-checking", "N 9 ")
+        await screen.sees("min-conflicts", "N 9 ")
         assert screen.run.spec.seed == 77
         assert len(screen.app.workers) == 1
 
@@ -94,7 +94,7 @@ async def test_clicks_on_the_timeline_a_square_and_a_tab():
         await screen.sees("step 982")
         await screen.pilot.click(offset=(38, 22))
         await screen.sees("paused")
-        assert 400 < screen.run.step < 600
+        assert 500 < screen.run.step < 700
         await screen.pilot.click(offset=(10, 4))
         await screen.sees("Row 1, column 1 is attacked from row 0")
         await screen.click("Stats")
@@ -136,11 +136,13 @@ async def test_settings_edit_options_and_show_a_command_that_reopens_the_step(cl
         await screen.sees("temperature must be a number above 0")
         await screen.press(*["backspace"] * 3)
         await screen.type("3")
-        await screen.sees("step 0 ", "T = 3")
-        await screen.press("right", "right", "right")
-        await screen.sees("step 3 ")
+        await screen.sees("step 7 ", "You changed temperature to 3.")
+        await screen.press("right")
+        await screen.sees("step 8 ", "T = 3")
+        await screen.press("right", "right")
+        await screen.sees("step 10 ")
         run = screen.run
-    _, *words, _, step, _ = shlex.split(run.spec.command_line(3))
+    _, *words, _, step, _ = shlex.split(run.spec.command_line(10))
     assert cli("solve", *words, "--max-steps", step, "--json").json["queens"] == run.board.queens
 
 
@@ -353,10 +355,11 @@ async def test_notices_that_are_replaced_leave_nothing_behind():
 
 
 async def test_the_first_screen_states_the_puzzle_until_the_first_key():
-    async with showing(WatchSession(spec_of(), speed=1000, welcoming=True)) as screen:
-        await screen.sees("solved", "on the square tried")
+    async with showing(WatchSession(spec_of(), welcoming=True)) as screen:
+        await screen.sees("attacked squares", "Place a queen")
+        assert screen.text.count("no two") == 1
         await screen.reads("no two share a row, column or diagonal", "b play", "lessons")
-        offered = "space run", "←→ step", "+- speed", "a algorithm", "↑↓ N", "e export"
+        offered = "space pause", "←→ step", "+- speed", "a algorithm", "↑↓ N", "i what if"
         assert all(one in screen.lines[-1] for one in offered)
         await screen.press("left")
         await screen.sees("solve(row)")
@@ -366,7 +369,7 @@ async def test_the_first_screen_states_the_puzzle_until_the_first_key():
 async def test_the_help_is_as_it_was_after_its_second_page():
     async with watching() as screen:
         await screen.press("?")
-        await screen.sees("The marks", "be the algorithm")
+        await screen.sees("The marks", "turn the main option")
         first = screen.text
         await screen.press("right", "pagedown", "pagedown")
         await screen.sees("(ctrl+p)")
@@ -436,9 +439,11 @@ async def test_settings_round_a_default_that_follows_n():
 
 
 async def test_all_of_n_8_to_its_first_solution_is_unfolded_at_160_by_48():
-    async with watching(size=(160, 48), step=982) as screen:
+    async with watching(size=(160, 48), step=982, panel="tree") as screen:
         await screen.sees("114 nodes", "call stack", "solve(8)")
-        assert screen.text.count("×") == 42 + 1 and screen.text.count("▲") == 1  # With the legend.
+        box = screen.app.screen.boxes[0].box
+        tree = "".join(line[box.x :] for line in screen.lines[box.y : box.bottom])
+        assert (tree.count("×"), tree.count("▲")) == (42 + 1, 1)  # With the legend.
 
 
 async def test_a_fold_opens_by_key_and_by_mouse_and_a_node_goes_to_its_step():

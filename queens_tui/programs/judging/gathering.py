@@ -87,7 +87,8 @@ def _with_traces(runs: list[Evidence], request: Request, runner: Runner) -> list
     for at, run in enumerate(runs):
         finding = case.finding(run)
         is_last = run.n not in (later.n for later in runs[at + 1 :])
-        is_wanted = finding.needs_trace or (finding.verdict.is_failure and finding.step is None)
+        lacks_cause = finding.verdict.is_failure and finding.step is None
+        is_wanted = finding.needs_trace or (lacks_cause and request.task.wants_causes)
         is_skipped = run.n < 1 or run.problem == FULL or any(guess.skips for guess in run.guesses)
         is_wanted = is_wanted and not run.type_fault
         if is_quick and is_wanted and not is_skipped and (is_last or run.n not in sizes):

@@ -128,6 +128,7 @@ def judge(
         try:
             for done in as_completed([pool.submit(judge_one, name) for name in names]):
                 yield done.result()
-        finally:
+        except BaseException:
             cancelled.set()
             pool.shutdown(cancel_futures=True)
+            raise

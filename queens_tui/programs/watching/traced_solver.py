@@ -45,7 +45,7 @@ class TracedSolver(FileSolver):
         self.randomised = plan.facts.draws
         self.board_report: BoardReport | None = None
         """None until it is `started`, and if it has no board."""
-        self.fixed_n = ""
+        self.fixed_n = next((guess.clause for guess in plan.guesses if guess.skips), "")
         """Why N cannot be changed, if it is the program's own."""
         self._source: ChildSource | None = None
         self._unopened: Request | None = None

@@ -184,8 +184,13 @@ def _label(text: str, width: int, palette: Palette) -> Segment:
 
 def _heading(value: Captioned, pen: Pen, width: int) -> Line:
     """A long note pushes the title out, unless it is a lane's state."""
-    if value.verdicts and width >= 40:
-        return top_edge(pen, width, [pen("N", bold=True), *_strip(value.verdicts, pen)], [])
+    if value.verdicts and width >= 32:
+        return top_edge(
+            pen,
+            width,
+            [pen("N", bold=True), *_strip(value.verdicts, pen, " " * (1 + (width > 42)))],
+            [],
+        )
     ink = colour_of(value.status, pen.palette) if value.status else pen.palette.primary
     note, room = shorten(value.note, width - 4), width - 6 - len(value.note)
     name = shorten(value.title, room if value.note else width - 4)
@@ -195,7 +200,7 @@ def _heading(value: Captioned, pen: Pen, width: int) -> Line:
     return top_edge(pen, width, named, [pen(note, ink, bool(value.status))] if note else [])
 
 
-def _strip(verdicts: Sequence[tuple[int, str]], pen: Pen) -> Line:
+def _strip(verdicts: Sequence[tuple[int, str]], pen: Pen, gap: str) -> Line:
     palette = pen.palette
     marks = {
         "": ("…", palette.muted),
@@ -206,7 +211,7 @@ def _strip(verdicts: Sequence[tuple[int, str]], pen: Pen) -> Line:
     line = []
     for n, verdict in verdicts:
         mark, ink = marks.get(verdict, ("×", palette.bad))
-        line += [pen.muted(f"  {n}"), pen(mark, ink, True)]
+        line += [pen.muted(f"{gap}{n}"), pen(mark, ink, True)]
     return line
 
 
