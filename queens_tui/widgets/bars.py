@@ -72,6 +72,8 @@ class KeyBar(Canvas[Sequence[tuple[str, str]]]):
         self, value: Sequence[tuple[str, str]], pen: Pen, width: int, height: int
     ) -> list[Line]:
         pen = pen.on(pen.palette.bar)
+        if pen.palette.ascii:  # As `<>`, the arrows would read as two other keys.
+            value = [(key.replace("←→", "left/right"), action) for key, action in value]
         hints = [
             [pen(f" {key}", pen.palette.accent, True), pen.muted(f" {action} ")]
             for key, action in value

@@ -139,7 +139,7 @@ class Styles:
                     look = self._style_at(square)
                     ink = self._palette.line_on(look.paper)
                     self._change(square, rays=look.rays | rays, ray_ink=ink, queen="")
-                    if look.text == ("○",):
+                    if look.text in (("○",), ("·",)):
                         self._change(square, text=())
         for reason in scene.reasons if self._lettered else ():
             self._paint(squares_between(*reason, window), self._palette.blame)

@@ -128,6 +128,12 @@ def _rays(rays: Iterable[Ray], ink: str, width: int, height: int, ascii: bool) -
         dots = _dots(ray, 2 * width, 4 * height)
         if ray in ((NEAR, 0), (-NEAR, 0)):
             dots = [(2 * width - 1, y) for _, y in dots]
+        if ascii and all(ray):
+            lines = (list(run) for _, run in groupby(dots, lambda dot: dot[1] // 4))
+            dots = [
+                line[0 if ray[1] < 0 else -1] if abs(ray[0]) == NEAR else line[len(line) // 2]
+                for line in lines
+            ]
         for x, y in dots:
             cell = y // 4, x // 2
             bits[cell] = bits.get(cell, 0) | BRAILLE_BITS[x % 2][3 - y % 4]
