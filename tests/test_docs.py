@@ -51,7 +51,7 @@ def exit_code_of_screen(words):
         screen.sees(r"(?m)^│ *[018] ")  # The label of the first row.
         if "--paused" not in words:
             screen.press("\x1b[C")
-            screen.sees("♛|◣▲|▝▀▀▀|▀{8}|your board")
+            screen.sees("♛|▀{8}|your board|[▗▄▖] [▄▆]|▗▖▆|███|▚▟▙▞| queens ─|╭─? N +1")
         if BROKEN_SOLVER in words:
             screen.press("\x1b[F")
             screen.sees("still has a queen")

@@ -188,6 +188,19 @@ def test_practice_saves_its_score_with_the_seed(terminal, tmp_path):
     assert (saved["seed"], saved["kinds"]) == (7, {"attacked square": 1})
 
 
+@pytest.mark.parametrize("hangs_up", [True, False])
+def test_closing_the_terminal_saves_the_score(terminal, tmp_path, hangs_up):
+    screen = terminal("practice", "4", "--seed", "7", "-o", str(tmp_path / "score.json"))
+    screen.sees("Cursor: row 0, column 0, empty")
+    screen.press("\r")
+    screen.sees("right 1")
+    os.close(screen.fd)
+    if hangs_up:
+        screen.process.send_signal(signal.SIGHUP)
+    assert screen.process.wait(20) == 129
+    assert json.loads((tmp_path / "score.json").read_bytes())["right"] == 1
+
+
 def test_play_deals_a_puzzle_and_leaves_its_seed_behind(terminal):
     screen = terminal("play", "4", "--given", "1", "--seed", "1")
     screen.sees("seed 1 .*queens 1")

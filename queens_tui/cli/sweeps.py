@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import islice, product
 
 from queens_tui import ranges
+from queens_tui.engine.board import Queens
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.sources import Source
@@ -17,15 +18,17 @@ MAX_ROWS = 1000
 """Of sizes times algorithms."""
 
 
-def swept_solvers(problems: Sequence[Problem], algorithms: Sequence[str]) -> list[Solver]:
+def swept_solvers(
+    sizes: Sequence[int], algorithms: Sequence[str], start: Queens | None = None
+) -> list[Solver]:
     """By N and then by algorithm."""
     swept = [one for algorithm in algorithms for one in _sweep(algorithm)]
-    if len(problems) * len(swept) > MAX_ROWS:
+    if len(sizes) * len(swept) > MAX_ROWS:
         raise QueensError(
             f"compare takes up to {MAX_ROWS:,} rows, one for each N and algorithm: "
             "give the ranges a larger step, as in 0..1000..100"
         )
-    return [_solver(algorithm, problem) for problem in problems for algorithm in swept]
+    return [_solver(algorithm, Problem(n, start=start)) for n in sizes for algorithm in swept]
 
 
 class _Unreadable(Solver):

@@ -13,7 +13,6 @@ from queens_tui.cli.output import Destination, note, print_json, progress_bar
 from queens_tui.cli.sweeps import MAX_ROWS, swept_solvers
 from queens_tui.compute.jobs import job_for
 from queens_tui.engine.phrases import USUAL, By
-from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.trials.experiment import (
@@ -107,11 +106,8 @@ def command(
     given, asked = options.BoardOptions(base, None, by, None), [n for some in sizes for n in some]
     if start and len(asked) > 1:
         raise QueensError("--from sets N, so it takes no range of sizes")
-    if start:
-        problems = [given.given_problem(next(iter(asked), None), start, None, USUAL)]
-    else:
-        problems = [Problem(n) for n in asked or [DEFAULT_N]]
-    solvers = swept_solvers(problems, named)
+    problem = given.given_problem(next(iter(asked), None), start, None, USUAL)
+    solvers = swept_solvers(asked or [problem.n], named, problem.start)
     output.check("compare", "csv")
     plot_file = Destination(plot, output.force)
     plot_file.check("--plot", "svg png pdf")

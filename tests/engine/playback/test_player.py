@@ -183,3 +183,13 @@ async def test_in_a_blur_a_large_overlay_serves_several_frames_and_is_exact_on_p
     assert frames[3].scene.overlay is frames[2].scene.overlay is not None
     tried = frames[-1].stats.placements + frames[-1].stats.rejections
     assert sum(map(sum, frames[-1].scene.overlay.values)) == tried
+
+
+async def test_while_the_terminal_is_behind_the_search_goes_on_with_no_frames():
+    player, frames = RunPlayer(Run(spec_of()), UNTHROTTLED), []
+    player.subscribe(lambda pace: frames.append(player.position))
+    player.can_draw = lambda: not player.playing
+    async with running(player):
+        while not frames:
+            await asyncio.sleep(0.001)
+    assert frames[0] == 982
