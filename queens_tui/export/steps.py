@@ -64,13 +64,19 @@ class Playback(Struct, frozen=True):
             return blaming(scene, [solver.problem.names.seen(one) for one in mistake.squares])
         return scene
 
-    def moments(self, steps: Sequence[int]) -> Iterator[ShownStep]:
-        """`steps` are in rising order."""
+    def states(self, steps: Sequence[int]) -> Iterator[State]:
+        """`steps` are in rising order. Each state is good only until the next is asked for."""
         narrator, wanted = self.run.spec.solver.narrator, set(steps)
         state = State(self.run.solver, watched=True)
         for _ in chain([None], state.replay(self.batches, narrator.levels, steps)):
-            if (step := state.stats.steps) in wanted:
-                yield ShownStep(step, self.scene(state), self.sentence(state), state)
+            if state.stats.steps in wanted:
+                yield state
+
+    def moment(self, state: State) -> ShownStep:
+        return ShownStep(state.stats.steps, self.scene(state), self.sentence(state), state)
+
+    def moments(self, steps: Sequence[int]) -> Iterator[ShownStep]:
+        return map(self.moment, self.states(steps))
 
     def with_solution(self, moment: ShownStep) -> ShownStep:
         """A search that has found them all ends on an empty board, so the first is shown."""

@@ -24,6 +24,8 @@ def overlay_of(
     swaps: bool = False,
 ) -> Overlay | None:
     """For the squares in the window; if they outnumber `cells`, for the middle one of each cell."""
+    if kind is OverlayKind.NONE:
+        return None
     side = min(cells, window.span)
     offsets = [(2 * cell + 1) * window.span // (2 * side) for cell in range(side)]
     rows = [window.top + offset for offset in offsets]

@@ -19,9 +19,9 @@ from queens_tui.view.tree import tree_view
 
 MAX_SHAPES = 1_500_000
 """Over all the steps. It bounds a page's size and the time to write it."""
-_TREE_ROOM = TreeRoom(width=16, levels=9)
-_QUICK = 4
-"""The usual level of compression takes three times as long, to save a tenth."""
+_TREE_ROOM = TreeRoom(width=14, levels=9)
+_QUICK = 3
+"""The usual level of compression takes far longer, to save little."""
 _NONE, _NO_ROOM, _NO_LANDSCAPE = -1, -2, -3
 
 

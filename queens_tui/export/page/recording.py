@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from queens_tui.engine.events import NOWHERE, Load, Outcome, Remove, Solution
+from queens_tui.engine.events import NOWHERE, Load, Outcome, Reject, Remove, Solution
 from queens_tui.engine.phrases import in_words
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.base import Origin
@@ -96,19 +96,23 @@ def _shown(
     run, bare = playback.run, replace(playback, overlay=OverlayKind.NONE)
     if run.spec.n > MAX_OVERLAID_N:
         playback = bare
-    is_shaded, shadows, caption = playback.overlay is OverlayKind.ATTACKED, set[int](), ""
-    for moment in bare.moments(range(first, run.step + 1)):
+    is_shaded, shading, caption = playback.overlay is OverlayKind.ATTACKED, set[int](), ""
+    ends = first, run.step
+    for state in playback.states(range(first, run.step + 1)):
         # Most steps of a tree search are refusals, which leave the same squares attacked.
-        if is_shaded and moment.refuses and moment.step not in (first, run.step):
-            yield moment, shadows.union(map(marks.__getitem__, marks_of(moment.scene))), caption
-            continue
-        if playback.overlay is not OverlayKind.NONE:
-            moment = replace(moment, scene=playback.scene(moment.state))
-        moment = playback.with_solution(moment)
-        every, caption = marks_of(moment.scene), " ".join(captions(moment.scene))
-        shadows = {marks[mark] for mark in every if mark.symbol.kind in _SHADING}
-        others = [marks[mark] for mark in every if mark.symbol.kind not in _SHADING]
-        yield moment, shadows.union(others), caption
+        if is_shaded and isinstance(state.event, Reject) and state.stats.steps not in ends:
+            moment = bare.moment(state)
+            others = marks_of(moment.scene)
+        else:
+            moment = playback.with_solution(playback.moment(state))
+            every, caption = marks_of(moment.scene), " ".join(captions(moment.scene))
+            shading, others = set(), []
+            for mark in every:
+                if mark.symbol.kind in _SHADING:
+                    shading.add(marks[mark])
+                else:
+                    others.append(mark)
+        yield moment, shading.union(map(marks.__getitem__, others)), caption
 
 
 class _Milestones:

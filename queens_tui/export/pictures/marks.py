@@ -75,9 +75,11 @@ def marks_of(scene: Scene, plain: bool = False) -> list[Mark]:
     ):
         if squares:
             marks += placed(scene, Symbol(kind), squares)
-    if left := set(scene.origins) - scene.queens - scene.barred.keys():
+    if scene.origin and (left := set(scene.origins) - scene.queens - scene.barred.keys()):
         marks += placed(scene, Symbol("origin", aside=scene.lettered or bool(scene.counts)), left)
-    marks += (*barred_marks(scene), *_lines(scene))
+    marks += _lines(scene)
+    if scene.barred:
+        marks += barred_marks(scene)
     if scene.overlay and scene.overlaid:
         marks += _overlay(scene, scene.overlay)
     if scene.counts and not scene.lettered:

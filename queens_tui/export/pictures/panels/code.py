@@ -90,8 +90,9 @@ def draw_stack(view: CodeView) -> Drawing:
     left = width + 1.3 + _names_width(tuple([variable.name for variable in variables]))
     corner, y = corner_for(left + _VALUES), 0.45 * _LINE
     shapes: list[Shape] = []
-    for depth, text in enumerate(calls):
-        shapes += _call(text, depth, depth == len(calls) - 1, width, corner)
+    if calls:
+        shapes += _outer_calls(calls[:-1], width, corner)
+        shapes += _call(calls[-1], len(calls) - 1, True, width, corner)
     for variable in variables:
         lines, y = _variable(variable, width + 0.8, left, y, corner)
         shapes += lines
@@ -132,6 +133,12 @@ def _names_width(names: tuple[str, ...]) -> float:
 @_cached
 def _cut(text: str, width: float) -> str:
     return " ".join(wrapped(text, width, SIZE, 1))
+
+
+@_cached
+def _outer_calls(texts: tuple[str, ...], width: float, corner: Point) -> list[Shape]:
+    rows = (_call(text, depth, False, width, corner) for depth, text in enumerate(texts))
+    return [shape for row in rows for shape in row]
 
 
 @_cached
