@@ -81,4 +81,6 @@ async def test_g_and_a_click_run_to_the_next_time_that_a_line_is_reached(tmp_pat
 async def test_a_moves_delta_is_shown_line_by_line():
     async with watching(spec_of("hill-climbing", start=(0, 1, 2, 3, 4, 5, 6, 0))) as screen:
         await screen.press("i", "0", "2")
-        await screen.reads("Delta = 2 - 7 = -5", "column 1 1", "falling diagonal 6 0", "rising diagonal 0 1")
+        await screen.reads(
+            "Delta = 2 - 7 = -5", "column 1 1", "falling diagonal 6 0", "rising diagonal 0 1"
+        )

@@ -84,7 +84,7 @@ class Blame:
         if any(r.enters and r.call.function == tried[0].call.function for r in tried[1:]):
             return NOWHERE, ""  # It went deeper, though no queen was seen.
         if lines := self._tests_among(tried)[-1:]:
-            sources = self.sources(lines, [*earlier, *tried])
+            sources = self.sources(lines, [*earlier, *tried[tried[0].loops :]])
             return lines[0], f" The test at {self.places(lines)} refuses {square}.{sources}"
         if not (helper := _in_helper(tried)):
             return NOWHERE, ""

@@ -128,7 +128,7 @@ class Leftovers:
     def not_holding(self, along: str, tested: set[str], records: Sequence[Record]) -> str:
         """A sentence, if no set or list of flags that a test reads has lines in this direction."""
         kept = {
-            name: {way for way, _ in self._numberings(name, snapshot.value, 0)}
+            name: {way for way, _ in self._numberings(name, snapshot.value, early=True)}
             for name, snapshot in _in_view(records).items()
             if name.rpartition(".")[2] in tested and isinstance(snapshot.value, set | list | dict)
             if members(snapshot.value) is not None and name != self._candidates[0].variable.name
@@ -155,12 +155,15 @@ class Leftovers:
         line = record.shown_line
         return line, f" An undo is missing {where} {self._plan.place(line)}."
 
-    def _numberings(self, name: str, held: Any, least: int = 1) -> Iterator[tuple[str, _Numbering]]:
+    def _numberings(
+        self, name: str, held: Any, early: bool = False
+    ) -> Iterator[tuple[str, _Numbering]]:
         """Each direction and numbering under which this variable has kept track of the queens.
 
-        It must have been seen with more than `least` of them, or hold all that there have been.
+        `early` goes by those before the first undo, which unmarks a line that two queens share.
         """
-        samples = [sample for sample in self._samples if name in sample.variables]
+        kept, least = (self._before_removal, 0) if early else (_SAMPLES, 1)
+        samples = [sample for sample in self._samples[:kept] if name in sample.variables]
         seen = [(sample, members(sample.variables[name].value)) for sample in samples]
         n, taken = self._names.n, set(members(held) or ())
         is_seen_enough = any(len(sample.standing) > least for sample in samples)

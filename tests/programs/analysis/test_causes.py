@@ -4,6 +4,7 @@ import pytest
 
 from tests.compiled_programs import case, judged
 from tests.sample_programs import played, write
+from tests.support import ROOT
 
 PYTHON = """
 def queens(n):
@@ -136,6 +137,12 @@ class TestInEachLanguage:
         )
         mistake = mistake_of(cli, path, 1)
         assert "before it searches" in mistake.cause and mistake.line + 1 == line_of("n < 4")
+
+
+def test_a_set_that_is_marked_rightly_is_not_blamed_for_a_wrong_test(tmp_path):
+    source = (ROOT / "benchmarks" / "shapes" / "three_sets.py").read_text()
+    path = write(tmp_path, source.replace("row + col in rising", "row - col in rising"))
+    assert played(path, 5)[0].solver.mistake.cause.endswith("line 10 lets her through.")
 
 
 def test_a_row_that_is_skipped(cli, tmp_path):

@@ -22,6 +22,8 @@ from queens_tui.programs.analysis.layouts import is_solved
 from queens_tui.programs.analysis.records import Record
 from queens_tui.programs.analysis.tries import find_try_loop
 
+_LONG = 100_000
+
 
 def detect(
     records: Sequence[Record], n: int | None, certain: bool, wanted: Variable | None
@@ -70,6 +72,9 @@ def _choose(
     elif tree and flat and not (textbook or flat.doubt) and _name(tree) != _name(flat):
         tree = None  # Such as a list that is filled from the current board at each step.
     if flat is None or (flat.doubt and any(map(evolves, full))):
+        if len(records) > _LONG and full and all(len(board.changes) <= 2 for board in full):
+            # It is still choosing its first move, on the copy that it made last.
+            full = [max(full, key=lambda board: board.changes[-1].record.number)]
         flat = find_whole_boards(full)
     detections = [one for one in (tree, flat) if one]
     if not detections:
