@@ -70,3 +70,36 @@ def test_tracing_less_changes_no_step_and_no_cause(cli, tmp_path, source):
     run, _ = played(path, 8)
     ran = cli("solve", 8, "-a", path, "--all", "--format", "list")
     assert run.ending.message in ran.err and f"{run.step:,} steps" in ran.err
+
+
+SLOW_CLIMB = """
+import random
+def attacks(queens):
+    total = 0
+    for row in range(len(queens)):
+        for other in range(row):
+            total += abs(queens[row] - queens[other]) in (0, row - other)
+    return total
+def climb(first):
+    board = first[:]
+    while attacks(board):
+        moves = []
+        for row in range(len(board)):
+            for col in range(len(board)):
+                hits = 0
+                for other in range(len(board)):
+                    hits += other != row and abs(board[other] - col) in (0, abs(row - other))
+                    hits -= other != row and abs(board[other] - board[row]) in (0, abs(row - other))
+                moves.append((hits, row, col))
+        _, row, col = min(moves)
+        board[row] = col
+    return board
+def solve(n):
+    return climb([random.randrange(n) for _ in range(n)])
+"""
+
+
+def test_a_climb_that_is_slow_to_move_is_followed_on_the_board_that_moves(cli, tmp_path):
+    path = write(tmp_path, SLOW_CLIMB)
+    ran = cli("solve", 42, "-a", path, "--seed", 1, "--max-steps", 2, "--json")
+    assert (ran.json["outcome"], ran.json["stats"]["moves"]) == ("out-of-budget", 1)
