@@ -185,7 +185,7 @@ def write_steps(
 
 
 def _graph(playback: Playback) -> Drawing:
-    run, narrator = playback.run, playback.run.narrator
+    run, narrator = playback.run, playback.run.spec.solver.narrator
     # Played again, since the journal of a run that was wound back is coarser than need be.
     state, series, restarts = State(run.solver, watched=True), (Series(), Series()), []
     for one, level in zip(series, state.levels, strict=True):

@@ -34,7 +34,7 @@ def program(folder, source):
 
 async def test_the_strip_has_each_sizes_verdict_and_m_goes_to_the_smallest_that_fails(tmp_path):
     async with watching(spec_of(program(tmp_path, ONE_DIAGONAL), 6)) as screen:
-        await screen.sees("1✓  2×  3×")
+        await screen.sees("1✓", "2×", "9×")
         await screen.press("m")
         await screen.sees("N 2 ", "wrong")
         assert screen.run.step == screen.run.solver.mistake.step

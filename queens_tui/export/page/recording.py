@@ -1,18 +1,20 @@
 """A run as the data that a page plays."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE, Load, Outcome, Remove, Solution
 from queens_tui.engine.phrases import in_words
-from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.base import Origin
+from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.export.page.board import NumberedKeys, PageBoard
 from queens_tui.export.page.pictures import PagePictures
 from queens_tui.export.pictures.board import captions
 from queens_tui.export.pictures.marks import Mark, marks_of
+from queens_tui.export.pictures.shapes import Drawing
 from queens_tui.export.steps import Playback, ShownStep, mistake_of
 from queens_tui.text import printable
 from queens_tui.view.panels import code_view
@@ -20,6 +22,7 @@ from queens_tui.view.scene import OverlayKind
 
 MAX_OVERLAID_N = 16
 _REPORTED_EVERY = 250
+_SHADING = "shadow", "ground"
 
 Recording = dict[str, object]
 Progress = Callable[[float, float], None]
@@ -27,16 +30,21 @@ Progress = Callable[[float, float], None]
 
 
 def recording_of(
-    playback: Playback, board: PageBoard, first: int = 0, progress: Progress | None = None
+    playback: Playback,
+    board: PageBoard,
+    first: int = 0,
+    progress: Progress | None = None,
+    landscapes: Mapping[int, Drawing] | None = None,
 ) -> Recording:
     """Each step lists the marks that appear or vanish, so one list goes forwards and back."""
-    run, narrator, ending = playback.run, playback.run.narrator, playback.ending
+    run, narrator, ending = playback.run, playback.run.spec.solver.narrator, playback.ending
     marks, texts, steps = NumberedKeys[Mark](), NumberedKeys[str](), []
-    pictures, shown, milestones = PagePictures(run), set[int](), _Milestones()
-    starts = _listing(run)[1]
+    pictures, shown, milestones = PagePictures(run, landscapes or {}), set[int](), _Milestones()
+    parts = NumberedKeys[Narrator[Any]]()  # A changed run has one for each of its searches.
     for moment, now, caption in _shown(playback, first, marks):
         state = moment.state
         milestones.add(state, moment.step - first)
+        part = parts[narrator.at(state.event)]
         steps.append(
             [
                 sorted(now ^ shown),
@@ -44,7 +52,8 @@ def recording_of(
                 texts[caption],
                 state.board.attacks,
                 [round(state.levels[metric], 6) for metric in narrator.graphed],
-                *_lines(playback, moment, starts),
+                *_lines(playback, moment),
+                part,
             ]
         )
         pictures.add(state)
@@ -60,7 +69,7 @@ def recording_of(
         "ending": ending and (verdict or in_words(ending.outcome)),
         "mistake": wrong_step if wrong_step in range(first, run.step + 1) else None,
         "verdict": verdict,
-        "code": [printable(line.expandtabs(4)) for line in _listing(run)[0]],
+        "codes": [[printable(line.expandtabs(4)) for line in own.pseudocode] for own in parts],
         "isSource": run.solver.origin is Origin.FILE,
         "gauges": [narrator.metric_label(metric) for metric in narrator.graphed],
         "scrolls": narrator.scrolls,
@@ -73,7 +82,9 @@ def recording_of(
         "texts": list(texts),
         "steps": steps,
         "panels": pictures.panels,
-        "pictureName": narrator.diagram_name or "call stack",
+        "pictureName": " or ".join(
+            dict.fromkeys(own.diagram_name or "call stack" for own in parts)
+        ),
         "pictures": pictures.packed(),
     }
 
@@ -95,8 +106,8 @@ def _shown(
             moment = replace(moment, scene=playback.scene(moment.state))
         moment = playback.with_solution(moment)
         every, caption = marks_of(moment.scene), " ".join(captions(moment.scene))
-        shadows = {marks[mark] for mark in every if mark.symbol.kind == "shadow"}
-        others = [marks[mark] for mark in every if mark.symbol.kind != "shadow"]
+        shadows = {marks[mark] for mark in every if mark.symbol.kind in _SHADING}
+        others = [marks[mark] for mark in every if mark.symbol.kind not in _SHADING]
         yield moment, shadows.union(others), caption
 
 
@@ -134,26 +145,10 @@ def _mistake(playback: Playback) -> tuple[int | None, str]:
     )
 
 
-def _listing(run: Run) -> tuple[list[str], list[int]]:
-    """The code of each search in a changed run, once, and the line at which each part's starts."""
-    if not run.spec.changes:
-        return list(run.narrator.pseudocode), []
-    lines, starts = list[str](), dict[tuple[str, ...], int]()
-    parts = range(len(run.spec.changes) + 1)
-    codes = [tuple(run.solver.part(number).narrator.pseudocode) for number in parts]
-    for code in dict.fromkeys(codes):
-        starts[code] = len(lines)
-        lines += [*code, ""]
-    return lines[:-1], [starts[code] for code in codes]
-
-
-def _lines(playback: Playback, moment: ShownStep, starts: list[int]) -> tuple[int, list[int]]:
+def _lines(playback: Playback, moment: ShownStep) -> tuple[int, list[int]]:
     """The line of code at which a step happened, and all those that it ran."""
     run, board, event = playback.run, moment.state.board, moment.state.event
     if moment.step == run.step:
         code = code_view(run)
-        lit, ran = code.lit, code.run
-    else:
-        lit, ran = (event.line, run.narrator.lines_run(board, event)) if event else (NOWHERE, ())
-    start = starts[event.part] if starts and event else 0
-    return lit if lit == NOWHERE else start + lit, [start + line for line in ran]
+        return code.lit, list(code.run)
+    return (event.line, list(run.narrator.lines_run(board, event))) if event else (NOWHERE, [])
