@@ -175,9 +175,8 @@ class Plan(Struct, frozen=True):
 
     def located(self, line: int, problem: str) -> str:
         name = Path(self.path).name
-        return printable(
-            f"{name}, {self.place(line)}: {problem}" if line >= 0 else f"{name}: {problem}"
-        )
+        place = f", {self.place(line)}" if line >= 0 else ""
+        return printable(f"{name}{place}: {problem}")
 
 
 class Form(StrEnum):

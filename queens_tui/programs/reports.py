@@ -50,6 +50,8 @@ class Mistake(Struct, frozen=True):
     """What is wrong with its answer in the end."""
     line: int = NOWHERE
     """The one that must change, counted from 0."""
+    sources: str = ""
+    """Of a crash, a sentence on where the values of its line were set."""
 
     @property
     def sentence(self) -> str:

@@ -72,10 +72,8 @@ class Blame:
         if not lines:
             return [], self.sources([line], records)
         said = "The test at {} lets" if len(lines) == 1 else "The tests at {} let"
-        return (
-            lines,
-            f" {said.format(self.places(lines))} her through.{self.sources(lines, tried[1:])}",
-        )
+        sources = self.sources(lines, tried[1:])
+        return lines, f" {said.format(self.places(lines))} her through.{sources}"
 
     def refusing(
         self, tried: Sequence[Record], earlier: Sequence[Record] = (), square: str = "it"

@@ -132,12 +132,10 @@ def sample_variables(
             found[variable._replace(field=field)] = _only_field(samples[:_MOST_SAMPLES], field)
     for variable in [wanted] if wanted and wanted.cursor else sorted(sliced):
         found[variable] = [Sample(m, value) for m in records if (value := variable.look(m))]
-    return {
-        variable: samples
-        for variable, samples in found.items()
-        if not wanted
-        or (variable.label == wanted.label and wanted.function in ("", variable.function))
-    }
+    if wanted:
+        named = (variable for variable in found if variable.label == wanted.label)
+        return {key: found[key] for key in named if wanted.function in ("", key.function)}
+    return found
 
 
 def _only_field(samples: list[Sample], field: str) -> list[Sample]:

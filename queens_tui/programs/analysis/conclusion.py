@@ -70,7 +70,7 @@ def without_board(
     judgement, kept = _judge(run, request), records[-line_log.MOST_LINES :]
     lines = line_log.pack(kept, len(records) - len(kept), {}) if kept else b""
     if _has_crashed(exited, judgement):
-        crash = Mistake(0, exited.problem, kind="crash")
+        crash = _crash(0, records, exited, plan)
         report = FinalReport(0, lines, judgement, Trace(mistake=crash), True)
         return report, _crash_ending(exited, judgement, crash)
     wrong = judgement.problem if judgement.verdict is Verdict.WRONG else ""
@@ -133,7 +133,7 @@ def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalR
         hedged = replace(mistake, cause=f"If the board was read correctly: {mistake.cause}")
         mistake = hedged if judgement.verdict is Verdict.WRONG else None
     if crashed:
-        mistake = mistake or Mistake(follower.steps, exited.problem, kind="crash")
+        mistake = mistake or _crash(follower.steps, follower.recent, exited, plan)
         ending = _crash_ending(exited, judgement, mistake)
     else:
         ending = _ending(followed, judgement, mistake, printable(Path(plan.path).name))
@@ -154,6 +154,11 @@ def _trace_of(followed: Followed, run: Evidence, is_c: bool) -> Trace:
         return trace
     proves_bug = followed.diagnosis.proves_bug(follower.solutions, follower.steps, run.uses_random)
     return replace(trace, solutions=len(follower.solutions), proves_bug=proves_bug)
+
+
+def _crash(step: int, records: Sequence[Record], exited: Exit, plan: Plan) -> Mistake:
+    sources = Blame(plan).sources([exited.line], records)
+    return Mistake(step, exited.problem, kind="crash", sources=sources)
 
 
 def _has_crashed(exited: Exit, judgement: Judgement) -> bool:

@@ -13,6 +13,7 @@ from queens_tui.programs.reports import BoardOption, BoardReport
 from queens_tui.text import listed, plural, printable
 
 _ROW, _COLUMN = re.compile(r"r|.*row.*", re.I), re.compile(r"c|.*col.*", re.I)
+_COLLECTION = list, tuple, set, dict
 _LOOKED_FOR = (
     "a list or dict of positions, a matrix, row strings, a list of squares, "
     "or a set or bit mask of columns"
@@ -80,12 +81,8 @@ def nothing_found(
     records: Sequence[Record], wanted: Variable | None, plan: Plan, wrong: str = ""
 ) -> str:
     """`wrong` is what is wrong with its answer, which is then the likelier cause."""
-    names = dict.fromkeys(
-        name
-        for record in records
-        for name, snapshot in record.fresh.items()
-        if isinstance(snapshot.value, list | tuple | set | dict) and name != RETURNED
-    )
+    held = (pair for record in records for pair in record.fresh.items() if pair[0] != RETURNED)
+    names = dict.fromkeys(name for name, now in held if isinstance(now.value, _COLLECTION))
     seen = f" Its collections are {listed(list(names)[:8], 'and')}." if names else ""
     if wanted:
         return f"`{wanted.expression}` never held a board: that is, {_LOOKED_FOR}.{seen}"

@@ -164,7 +164,7 @@ class Leftovers:
         """
         kept, least = (self._before_removal, 0) if early else (_SAMPLES, 1)
         samples = [sample for sample in self._samples[:kept] if name in sample.variables]
-        seen = [(sample, members(sample.variables[name].value)) for sample in samples]
+        seen = [(at, members(at.variables[name].value) or frozenset()) for at in samples]
         n, taken = self._names.n, set(members(held) or ())
         is_seen_enough = any(len(sample.standing) > least for sample in samples)
         for (down, across), shift in product(_LINES, (0, 1, 2, -1, n - 1, n, n + 1)):
@@ -175,11 +175,9 @@ class Leftovers:
             def places(squares: Any) -> set[int]:
                 return {_wrapped(number(square), held) for square in squares}
 
-            fits = (
-                found is not None and places(one.standing) <= found <= places(one.ever)
-                for one, found in seen
-            )
-            holds_all = (1 < len(taken) and places(sample.ever) == taken for sample in samples)
+            fits = (places(at.standing) <= found <= places(at.ever) for at, found in seen)
+            lost = (ever - taken for at in samples if taken <= (ever := places(at.ever)))
+            holds_all = (len(taken) > 1 + len(lines) and len(lines) <= 1 for lines in lost)
             if (is_seen_enough or any(holds_all)) and all(fits):
                 yield _LINES[down, across], number
 

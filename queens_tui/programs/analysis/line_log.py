@@ -49,11 +49,8 @@ def pack(records: Sequence[Record], skipped: int, earlier: Variables) -> bytes:
             place = call.depth, call.title, record.variables, text
             rows.append((record.shown_line, record.changed, *place))
     now = records[-1].variables
-    changed = [
-        name
-        for name, value in now.items()
-        if (old := earlier.get(name)) is not value and (not old or old.value != value.value)
-    ]
+    other = (name for name in now if earlier.get(name) is not now[name])
+    changed = [key for key in other if key not in earlier or earlier[key].value != now[key].value]
     return _encode((rows, _callers(records[0].call), skipped, changed))
 
 

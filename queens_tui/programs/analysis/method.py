@@ -83,9 +83,8 @@ class MethodCheck:
         given = attacks(judgement.attacked) if judgement and judgement.attacked else 0
         if not readings and self._by_loops and given > shown.board.attacks:
             left = f"It was last on a board with only {shown.board.attacks}."
-            readings[""] = Reading(
-                BrokenRule(shown.steps, f"gives a board with {given} attacks", left)
-            )
+            broken = BrokenRule(shown.steps, f"gives a board with {given} attacks", left)
+            readings[""] = Reading(broken)
         # A board that is in doubt can clear a program, but not convict it.
         doubts = {name: doubt or one.broken.doubt for name, one in readings.items() if one.broken}
         kept = {name: reading for name, reading in readings.items() if not doubts.get(name)}

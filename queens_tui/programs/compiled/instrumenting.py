@@ -75,14 +75,10 @@ class Instrumenter:
         named -= self._declared(*syntax.find(body, *_DECLARATIONS, *syntax.LOOPS)).keys()
         # A constructor's final fields have no value yet.
         shared = outer.items() if not function.is_constructor else ()
-        shown = {
-            name: variable for name, variable in shared if name in named and variable.has_value
-        }
+        shown = {name: held for name, held in shared if name in named and held.has_value}
         shown |= parameters if function.name != "main" else {}
         name = function.name or last_name(function.node.parent) or "lambda"
-        site = self._site(
-            SiteKind.ENTER, function.node, function=name, parameters=tuple(parameters)
-        )
+        site = self._site(SiteKind.ENTER, function.node, function=name, parameters=(*parameters,))
         entering, leaving = self._probes.expression(site, shown), self._site(SiteKind.LEAVE, body)
         opening, closing = self._probes.function(entering, leaving)
         chained = syntax.find(body, "explicit_constructor_invocation")

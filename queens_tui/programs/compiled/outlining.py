@@ -47,9 +47,7 @@ class _Unit:
         nodes = syntax.walk(own.node) if own else syntax.walk(file.root, syntax.FUNCTIONS)
         self._nodes = list(nodes)
         declarations = find(own.node, *_DECLARATIONS) if own else []
-        declared = (
-            part for node in declarations for part in node.children_by_field_name("declarator")
-        )
+        declared = (p for node in declarations for p in node.children_by_field_name("declarator"))
         self._locals = {*map(last_name, declared), *(own.parameter_names if own else ())}
         self._calls: list[Call] = []
         for node in self._nodes:

@@ -133,10 +133,8 @@ class CProbes:
                 return ""
             joint = "->" if variable.depth else "."
             fields = self._fields[variable.type]
-            parts = "".join(
-                self._write(f"{name}.{one.name}", f"{code}{joint}{one.name}", one, True)
-                for one in fields
-            )
+            paths = ((f"{name}.{part.name}", f"{code}{joint}{part.name}", part) for part in fields)
+            parts = "".join(self._write(*path, nested=True) for path in paths)
             return f"if ({code}) {{ {parts}}} " if variable.depth else parts
         is_object = self._is_cpp and not variable.depth
         return f'queens_::variable("{name}", {code}); ' if is_object else ""

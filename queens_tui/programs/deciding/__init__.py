@@ -106,12 +106,12 @@ def _over_seeds(case: Case, n: int, cases: dict[str, Case]) -> Judgement:
     run, finding = runs[worst], findings[worst]
     problem, cause = finding.problem, finding.cause
     if finding.verdict is Verdict.GAVE_UP and not case.task.is_watched:
-        problem += (
-            f"; it was right at {verdicts.count(Verdict.RIGHT)} of {plural(len(runs), 'seed')}"
-        )
+        right = verdicts.count(Verdict.RIGHT)
+        problem += f"; it was right at {right} of {plural(len(runs), 'seed')}"
     mistake = run.trace.mistake if finding.verdict.is_failure and not cause else None
-    if mistake and (mistake.step or not mistake.crash):
-        cause = f"Step {mistake.step:,}: {'It crashes there.' if mistake.crash else mistake.cause}"
+    if mistake and (mistake.step or mistake.sources or not mistake.crash):
+        said = f"It crashes there.{mistake.sources}" if mistake.crash else mistake.cause
+        cause = f"Step {mistake.step:,}: {said}"
     return Judgement(
         n,
         finding.verdict,

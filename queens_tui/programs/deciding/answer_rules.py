@@ -116,9 +116,7 @@ class Answered:
             return self._doubt("no board or count that could be read")
         if self._may_be_classes:
             return self._only_classes()
-        numbers = "".join(
-            f", only {listed(map(str, answer.numbers), 'and')}" for _ in answer.numbers[:1]
-        )
+        numbers = f", only {listed(map(str, answer.numbers), 'and')}" if answer.numbers else ""
         return self._wrong(f"no board{numbers}, but {self._truth}", Fault.ABSENCE)
 
     def stopped_short(self) -> Finding | None:
@@ -154,9 +152,8 @@ class Answered:
         are_counted = self._found < count and len(answer.malformed) <= count
         are_answers = not self._random and (are_counted or not (answer.boards or count))
         is_sure = answer.is_plain and (are_answers or answer.verb == "returned")
-        return (self._wrong if is_sure else self._doubt)(
-            f"what is no answer: {answer.malformed[0]}"
-        )
+        what = f"what is no answer: {answer.malformed[0]}"
+        return self._wrong(what) if is_sure else self._doubt(what)
 
     def not_solutions(self) -> Finding | None:
         answer, unsolved, queens = self._answer, self._answer.unsolved, self._run.false_board
@@ -194,9 +191,8 @@ class Answered:
         if count is None or count == self._total:
             return None
         if self._total is None and not found:
-            return Finding(
-                Verdict.SKIPPED, f"it gave a count, and nobody knows it for N = {self._n}"
-            )
+            unknown = f"it gave a count, and nobody knows it for N = {self._n}"
+            return Finding(Verdict.SKIPPED, unknown)
         if self._total in self._answer.totals:
             return self._doubt(f"several totals, of which the last is {count:,}")
         if self._random and not found and task.expect in (None, Form.ONE):

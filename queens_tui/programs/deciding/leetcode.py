@@ -34,11 +34,9 @@ def type_fault(exited: Exit, plan: Plan, n: int) -> str:
 
 
 def _is_boards(value: object, n: int) -> bool:
-    return isinstance(value, list) and all(
-        isinstance(board, list)
-        and all(isinstance(row, str) and re.fullmatch(f"[.Q]{{{n}}}", row) for row in board)
-        for board in value
-    )
+    if not (isinstance(value, list) and all(isinstance(board, list) for board in value)):
+        return False
+    return all(re.fullmatch(f'"[.Q]{{{n}}}"', json.dumps(row)) for board in value for row in board)
 
 
 def _kind(value: object) -> str:

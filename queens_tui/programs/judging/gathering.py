@@ -22,14 +22,9 @@ def gather(request: Request, runner: Runner) -> list[Evidence]:
     case = Case(request.task, runs)
     findings = [(run, case.finding(run)) for run in runs]
     for guess in request.plan.guesses:
-        sizes = {
-            run.n
-            for run, finding in findings
-            if guess in run.guesses
-            if finding.verdict.is_failure
-            or finding.verdict is Verdict.SKIPPED
-            or (guess.skips and finding.verdict is Verdict.UNSURE)
-        }
+        retried = {Verdict.SKIPPED, Verdict.UNSURE} if guess.skips else {Verdict.SKIPPED}
+        verdicts = ((run.n, finding.verdict) for run, finding in findings if guess in run.guesses)
+        sizes = {n for n, verdict in verdicts if verdict.is_failure or verdict in retried}
         if guess.retry and sizes:
             retries = _runs(replace(request, plan=guess.retry), sorted(sizes), runner, guess.skips)
             runs = runs + [replace(run, retried=guess.clause) for run in retries]

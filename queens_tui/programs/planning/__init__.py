@@ -99,18 +99,11 @@ class Planner:
         else:
             sizing = Sizing.OWN
         typing = plan_typing(outline.reads, self._sizes, constants, sizing is not Sizing.OWN)
-        guesses = [
-            *(() if plan.passes_n else typing.guesses),
-            *[_ARGUMENTS] * (sizing is Sizing.ARGV and outline.arguments > 1),
-            *guesses_of(outline, reads=not plan.passes_n),
-        ]
-        plan = replace(
-            plan,
-            sizing=Sizing.INPUT if typing.has_n else sizing,
-            flag=flag if flag.startswith("-") else "",
-            replies=typing.replies,
-            guesses=tuple(guesses),
-        )
+        guesses = [] if plan.passes_n else list(typing.guesses)
+        guesses += [_ARGUMENTS] if sizing is Sizing.ARGV and outline.arguments > 1 else []
+        guesses += guesses_of(outline, reads=not plan.passes_n)
+        sizing, flag = Sizing.INPUT if typing.has_n else sizing, flag if flag[:1] == "-" else ""
+        plan = replace(plan, sizing=sizing, flag=flag, replies=typing.replies, guesses=(*guesses,))
         if plan.sizing is Sizing.ARGUMENT:
             # Beside the N that is passed, its helpers may run to a global one.
             shared = (site for site in constants if ":" not in site.variable)
@@ -132,11 +125,8 @@ class Planner:
         # A number that is replaced everywhere no longer stands in the source.
         numbers = {site.number.value for site in sites}
         kept = {number.value for _, number in self._outline.operands}
-        changed = replace(
-            plan,
-            constants=tuple(site.number.place for site in sites),
-            facts=replace(plan.facts, numbers=plan.facts.numbers - (numbers - kept)),
-        )
+        facts = replace(plan.facts, numbers=plan.facts.numbers - (numbers - kept))
+        changed = replace(plan, constants=tuple(site.number.place for site in sites), facts=facts)
         own_n = None if self._sweeps(changed) else own
         return _guessing(changed, replace(guess, retry=plan, own_n=own_n))
 

@@ -71,12 +71,9 @@ class Sizes:
             return []
         best = max(sites, key=self._likelihood)
         holders = self.holders(best.variable)
-        return [best] + [
-            site
-            for site in sites
-            if site != best and site.number.value == best.number.value
-            if self.rank(site.variable) or holders & self.holders(site.variable)
-        ]
+        alike = (site for site in sites if site != best and site.number.value == best.number.value)
+        linked = (s for s in alike if self.rank(s.variable) or holders & self.holders(s.variable))
+        return [best, *linked]
 
     def tied(self, sites: list[Site]) -> Place | None:
         """The first other number that a program for this N may have spelt out."""

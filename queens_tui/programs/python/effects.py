@@ -64,12 +64,9 @@ def pure_functions(tree: ast.Module) -> set[str]:
     """Those that change nothing, call none of the program's, and cannot loop for ever."""
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     names = {function.name for function in functions}
-    return names - {
-        function.name
-        for function in functions
-        for node in ast.walk(function)
-        if isinstance(node, _IMPURE) or _mutates(node, _HARMLESS - names)
-    }
+    harmless = _HARMLESS - names
+    parts = ((function.name, node) for function in functions for node in ast.walk(function))
+    return names - {f for f, node in parts if isinstance(node, _IMPURE) or _mutates(node, harmless)}
 
 
 def _mutates(node: ast.AST, harmless: set[str]) -> bool:

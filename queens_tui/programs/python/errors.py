@@ -72,13 +72,9 @@ def exit_by(error: BaseException, plan: Plan, lost: Collection[str], printed: st
             problem = raised(error)
     excuse = _excuse(error, plan, line, lost)
     problem = plan.located(line, problem + helper + (f". {excuse}" if excuse else ""))
-    return Exit(
-        problem=problem,
-        line=line,
-        on_purpose=isinstance(error, SystemExit),
-        excused=bool(excuse),
-        bad_entry="(" in plan.entry and line == NOWHERE and not helper,
-    )
+    bad = "(" in plan.entry and line == NOWHERE and not helper
+    chosen = isinstance(error, SystemExit)
+    return Exit(problem=problem, line=line, on_purpose=chosen, excused=bool(excuse), bad_entry=bad)
 
 
 def _excuse(error: BaseException, plan: Plan, line: int, lost: Collection[str]) -> str:

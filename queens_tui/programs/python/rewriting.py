@@ -87,12 +87,10 @@ def _set_size(tree: ast.Module, file: str, plan: Plan, n: int) -> None:
 def _starts_search(statement: ast.stmt, tree: ast.Module) -> bool:
     """Whether a statement at the top of a file does more than define and prepare."""
     own = {node.name for node in ast.walk(tree) if isinstance(node, DEFINITIONS)}
-    return any(
-        isinstance(node, ast.While)
-        or (isinstance(node, ast.For) and not own)
-        or (isinstance(node, ast.Call) and called_name(node) in {*own, "print", "input"})
-        for node in ast.walk(statement)
-    )
+    loops = ast.While if own else (ast.While, ast.For)
+    if any(isinstance(node, loops) for node in ast.walk(statement)):
+        return True
+    return any(called_name(call) in {*own, "print", "input"} for call in calls_in(statement))
 
 
 def _show_last_values(tree: ast.Module, cells: tuple[int, ...]) -> None:

@@ -162,9 +162,8 @@ class _Frame:
             caller.announce()
             above, line = caller.call, caller.line
             called_from = line if above.in_main_file else above.called_from
-            self.call: Activation = Activation(
-                name, title, above.depth + 1, above, called_from, function.in_main_file
-            )
+            depth, in_main_file = above.depth + 1, function.in_main_file
+            self.call: Activation = Activation(name, title, depth, above, called_from, in_main_file)
         else:
             self.call = Activation(name, title, 0, None, 0, function.in_main_file)
         tracer.top = self
@@ -304,8 +303,6 @@ def _class_fields(kind: type, program: Path) -> tuple[str, ...] | None:
     own = file == str(program) or is_beside(file, program) or kind is SimpleNamespace
     if not own or issubclass(kind, list | dict | set | tuple):
         return None
-    return tuple(
-        name
-        for name, field in vars(kind).items()
-        if name[:1] != "_" and (name in getattr(kind, "__slots__", ()) or type(field) in _PLAIN)
-    )
+    slots = getattr(kind, "__slots__", ())
+    data = (name for name, field in vars(kind).items() if name in slots or type(field) in _PLAIN)
+    return tuple(name for name in data if name[:1] != "_")

@@ -68,7 +68,6 @@ class GeneratorNarrator(Narrator[GeneratorSolver]):
         said = super().explain(board, event)
         if isinstance(event, Place) and board.placed == board.n and (pair := board.first_attack()):
             attacks = plural(board.attacks, "attack")
-            said = (
-                f"The board is full but still has {attacks}: the queens {self.names.clash(*pair)}."
-            )
+            clash = self.names.clash(*pair)
+            said = f"The board is full but still has {attacks}: the queens {clash}."
         return f"{said} {event.note}".rstrip()

@@ -203,6 +203,12 @@ def test_a_helper_is_followed_to_the_line_that_decides(cli, tmp_path, old, new, 
     assert said.format(line) in mistake_of(cli, path, 4).cause
 
 
+def test_a_crash_says_where_the_values_of_its_line_were_set(cli, tmp_path):
+    path, line_of = program(tmp_path, "queens.py", PYTHON, LIMIT="n + 1")
+    (size,) = judged(cli, path, sizes=5)
+    assert f"It crashes there. That depends on `col` from line {line_of('n + 1')}" in size["cause"]
+
+
 def test_a_search_that_is_never_called_has_no_line_to_light(cli, tmp_path):
     path, _ = program(
         tmp_path, "queens.py", PYTHON.replace("    place(0)\n", "") + "print(0, 'solutions')"

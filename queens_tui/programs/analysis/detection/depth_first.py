@@ -98,12 +98,8 @@ def find_depth_first(
         doubt = f"`{rival.variable.label}` looks as much like one"
     elif not (growth.solved or searches) and growth.placements <= best.layout.n > 3:
         doubt = "it was neither solved nor seen to backtrack"
-    proven = (
-        not doubt
-        and growth.backtracks >= 2
-        and (growth.solved or growth.safe > 0.5)
-        and (growth.solved or growth.placements > 4 * best.layout.n)
-    )
+    is_long = growth.safe > 0.5 and growth.placements > 4 * best.layout.n
+    proven = not doubt and growth.backtracks >= 2 and (growth.solved or is_long)
     others = [one for other, one, _ in scored if other > 0.3 * score]
     return Detection(best, SearchKind.DEPTH_FIRST, doubt, proven, apart(best, others), others)
 
