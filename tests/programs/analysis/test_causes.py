@@ -4,6 +4,7 @@ import pytest
 
 from tests.compiled_programs import case, judged
 from tests.sample_programs import played, write
+from tests.support import ROOT
 
 PYTHON = """
 def queens(n):
@@ -138,6 +139,12 @@ class TestInEachLanguage:
         assert "before it searches" in mistake.cause and mistake.line + 1 == line_of("n < 4")
 
 
+def test_a_set_that_is_marked_rightly_is_not_blamed_for_a_wrong_test(tmp_path):
+    source = (ROOT / "benchmarks" / "shapes" / "three_sets.py").read_text()
+    path = write(tmp_path, source.replace("row + col in rising", "row - col in rising"))
+    assert played(path, 5)[0].solver.mistake.cause.endswith("line 10 lets her through.")
+
+
 def test_a_row_that_is_skipped(cli, tmp_path):
     path, line_of = program(tmp_path, "queens.py", PYTHON, STRIDE="2")
     assert f"Line {line_of('row + 2')} goes from `place(row=0" in mistake_of(cli, path, 4).cause
@@ -194,6 +201,12 @@ def test_a_helper_is_followed_to_the_line_that_decides(cli, tmp_path, old, new, 
     line = HELPER[: HELPER.index(old)].count("\n") + 1
     path = write(tmp_path, "# A first line.\n" + HELPER.lstrip().replace(old, new))
     assert said.format(line) in mistake_of(cli, path, 4).cause
+
+
+def test_a_crash_says_where_the_values_of_its_line_were_set(cli, tmp_path):
+    path, line_of = program(tmp_path, "queens.py", PYTHON, LIMIT="n + 1")
+    (size,) = judged(cli, path, sizes=5)
+    assert f"It crashes there. That depends on `col` from line {line_of('n + 1')}" in size["cause"]
 
 
 def test_a_search_that_is_never_called_has_no_line_to_light(cli, tmp_path):
