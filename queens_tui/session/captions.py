@@ -91,5 +91,7 @@ def board_note(scene: Scene, width: int, key: KeyFor) -> str:
     overlay, zoom = scene.overlay, f"{key('zoom-in')} zooms in"
     if overlay is None:
         return zoom if scene.density else ""
+    if scene.solved and not scene.lettered:
+        return ""
     crowded = overlay.kind.of_diagonals and width < 3
     return f"{overlay.legend}; {zoom}" if crowded else overlay.legend

@@ -44,7 +44,6 @@ class Graph(Struct, frozen=True):
     left_behind: Sequence[Range | None] = ()
     """The run as it went before the latest change."""
     note: str = ""
-    scrolls: bool = False
     step_width: int = 1
     """How many columns the present step has."""
 
@@ -126,7 +125,6 @@ def _scrolling(run: Run, columns: int) -> Graph:
         now=points[-1].level if points and points[-1].level >= 0 else None,
         cursor=len(points) - 1,
         marks={x: point.mark for x, point in enumerate(points) if point.mark},
-        scrolls=True,
     )
 
 

@@ -113,7 +113,7 @@ def _caption(way: WayOut | None, noun: str) -> str:
 def _chance(climb: int, temperature: float) -> str:
     """The chances of the worse moves multiply to this, however the climb is divided."""
     if climb <= 0:
-        return "It need accept no worse move."
+        return "That way has no worse move."
     chance = exp(-climb / temperature)
     if chance >= 0.01:
         likely = f"{chance:.0%}"

@@ -75,7 +75,7 @@ def _attacked(
                     struck.add((row, col))
     high = max(map(max, values))
     return Overlay(
-        OverlayKind.ATTACKED, "shaded squares are attacked", values, 0, high, frozenset(struck)
+        OverlayKind.ATTACKED, "dark squares are attacked", values, 0, high, frozenset(struck)
     )
 
 

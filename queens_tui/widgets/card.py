@@ -53,7 +53,7 @@ def _room(box_width: int) -> int:
 
 
 def _table(rows: Sequence[tuple[str, ...]], pen: Pen, room: int) -> list[Line]:
-    widths = [max(map(len, column)) + 1 for column in zip(*rows, strict=True)][1:]
+    widths = [max(map(len, column)) + 1 + (room > 33) for column in zip(*rows, strict=True)][1:]
     first = min(room - sum(widths), 20)
     inks = {0: pen.palette.muted, 1: pen.palette.good}
     return [

@@ -10,7 +10,7 @@ from queens_tui.text import compact
 from queens_tui.view.graphs import Graph
 from queens_tui.widgets.border import edge, sides, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, length
-from queens_tui.widgets.palette import Depth, Palette, style
+from queens_tui.widgets.palette import Palette, style
 
 _SCALE = 5
 _STACKED_FROM = 9
@@ -96,7 +96,7 @@ def _column(graph: Graph, x: int, rows: int, palette: Palette) -> list[_Cell]:
     span = graph.ranges[x] if x < len(graph.ranges) else None
     low, high = map(eighths, span or (0, 0))
     ink = palette.primary if x in graph.plateaus else _ink(graph, palette)
-    solid, dim = palette.dimmed(ink, 0.3), palette.dimmed(ink, 0.72)
+    solid, dim = palette.dimmed(ink, 0.38), palette.dimmed(ink, 0.72)
     if 0 <= graph.cursor - x < graph.step_width:
         solid = palette.accent
     elif x > graph.cursor:
@@ -105,12 +105,7 @@ def _column(graph: Graph, x: int, rows: int, palette: Palette) -> list[_Cell]:
     for floor in range(0, 8 * rows, 8):
         if low > floor:
             behind = dim if high >= floor + 8 and not palette.ascii else palette.paper
-            # These bars are nearly always tall, and fade so that their tops draw the eye.
-            fades = graph.scrolls and x < graph.cursor and palette.depth is Depth.TRUE
-            shade = (
-                palette.dimmed(ink, 0.7 - 0.6 * floor / max(8, 8 * rows - 8)) if fades else solid
-            )
-            cells.append((_EIGHTHS[min(8, low - floor)], shade, behind))
+            cells.append((_EIGHTHS[min(8, low - floor)], solid, behind))
         else:
             char = _EIGHTHS[max(0, min(8, high - floor))]
             cells.append((":" if palette.ascii and char != " " else char, dim, palette.paper))
@@ -128,12 +123,14 @@ def _heading(graph: Graph, marks: dict[int, Milestone], pen: Pen, width: int) ->
     name = [pen(graph.label, bold=True), *now]
     entries: list[Line] = [[pen.muted(graph.note)]] if graph.note else []
     if any(graph.left_behind):
-        entries.append([pen("⠒⠒" if not palette.ascii else ".."), pen.muted(" before")])
+        entries.append([pen("⠒⠒" if not palette.ascii else ".."), pen.muted(" unchanged")])
     if graph.plateaus:
         entries.append([pen("▆", palette.primary), pen.muted(" plateau")])
     for mark, (_, words) in _MARKS.items():
         if mark in marks.values():
             entries.append([mark_of(mark, pen), pen.muted(f" {words}")])
+    if any(span and span[0] < span[1] for span in graph.ranges):
+        entries.append([pen("▆", palette.dimmed(_ink(graph, palette), 0.72)), pen.muted(" range")])
     if graph.best is not None:
         entries.append([pen(f"lowest {compact(graph.best)}", palette.good)])
     key: Line = []

@@ -45,8 +45,6 @@ class Palette(Struct, frozen=True, cache_hash=True, kw_only=True):
     """The squares of a board too fine for a strong chequer."""
     shaded: Pair
     """Squares that a queen attacks."""
-    struck: Pair
-    """Those that the latest queen is the first to attack."""
     queen: str
     moved: str
     """The queen that has just moved."""
@@ -164,7 +162,6 @@ def _blended(paper: str, ink: str, dark: bool) -> Palette:
         squares=(light_square, dark_square),
         quiet=(_blend(ground, light_square, 0.3), ground),
         shaded=tinted("#12131c", 0.66) if dark else tinted("#57506b", 0.5),
-        struck=tinted("#33230e", 0.68) if dark else tinted("#8a5a1c", 0.6),
         queen="#fff6e0" if dark else "#1f2433",
         moved="#ffc53d" if dark else "#0a5fb4",
         attack="#a33a2c" if dark else "#f08a6c",
@@ -208,7 +205,6 @@ _TABLE = {
     "squares": ("76 62", "ffffd7 d7af87", "55 0000aa", "ff aa", "62 4e", "ee c6"),
     "quiet": ("3a 30", "ee da", "55 00", "ff aa", "30 26", "ee da"),
     "shaded": ("30 26", "9e 8a", "00 00", "55 55", "26 1c", "9e 8a"),
-    "struck": ("44 3a", "af875f 87875f", "00 00", "55 55", "26 1c", "9e 8a"),
     "queen": ("ffffd7", "1c", "ff", "00", "ff", "00"),
     "moved": ("ffd700", "005faf", "ffff55", "0000aa", "ff", "00"),
     "attack": ("af0000", "ff875f", "aa0000", "aa0000", "ff", "00"),

@@ -60,8 +60,8 @@ class Sentence(Canvas[tuple[Caption, Timeline | None]]):
                 track.append(pen("=" if palette.ascii else "━", palette.accent))
             else:
                 track.append(pen.muted("─"))
-        end = f" {compact(timeline.reached)} " if timeline.reached + 1 >= timeline.axis else ""
-        corner = pen.faint(("─" if end else "┈") * (_RIGHT - len(end) - 1) + "╯")
+        end = f" {compact(timeline.reached)} " if timeline.reached + 1 >= timeline.axis else " … "
+        corner = pen.faint("─" * (_RIGHT - len(end) - 1) + "╯")
         return [pen.faint("╰"), pen.muted(" 0 "), *Segment.simplify(track), pen.muted(end), corner]
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

@@ -16,7 +16,7 @@ async def test_what_if_it_were_hotter():
         await screen.sees("step 300 ", "You changed temperature to 2.")
         assert screen.run.spec.changes == [Change(300, "annealing:temperature=2")]
         await screen.press("right", "right", "right")
-        await screen.sees("step 303 ", "◆", "before")
+        await screen.sees("step 303 ", "◆", "unchanged")
         assert "--at 300 annealing:temperature=2" in screen.app.screen.session.command_line()
         await screen.press("u")
         await screen.sees("step 300 ")

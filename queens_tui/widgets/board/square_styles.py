@@ -110,14 +110,12 @@ class Styles:
     def _overlay_marks(self) -> None:
         scene, palette = self._scene, self._palette
         overlay, window = scene.overlay, scene.window
-        for square in overlay.marked if overlay else ():
-            if overlay and overlay.kind is OverlayKind.SCORES:
+        if overlay and overlay.kind is OverlayKind.SCORES:
+            for square in overlay.marked:
                 (score,) = self._style_at(square).text
                 text = f"({score})" if len(score) <= self._geometry.width - 2 else score
                 self._change(square, bold=True, text=(text if score.isdecimal() else "*",))
                 self._paint(([square] if overlay.helps else []), palette.best)
-            else:
-                self._paint([square], palette.struck, text=("×" if palette.plain else "",))
         if scene.dead_line:
             dead = (*scene.dead_line, *squares_between(*scene.dead_line, window))
             self._paint(dead, palette.blame, text=("×",), bold=True)
@@ -139,7 +137,7 @@ class Styles:
                     look = self._style_at(square)
                     ink = self._palette.line_on(look.paper)
                     self._change(square, rays=look.rays | rays, ray_ink=ink, queen="")
-                    if look.text in (("○",), ("·",)):
+                    if "".join(look.text) in tuple("○·←→↑↓"):
                         self._change(square, text=())
         for reason in scene.reasons if self._lettered else ():
             self._paint(squares_between(*reason, window), self._palette.blame)
@@ -149,6 +147,11 @@ class Styles:
         origin = scene.origin
         if origin != (scene.last or scene.refused):
             self._left(scene.origins)
+        for start, goal in scene.moves if not self._lettered else ():
+            arrow = "←→"[goal > start] if goal[0] == start[0] else "↑↓"[goal > start]
+            for square in squares_between(start, goal, scene.window):
+                ink = palette.queen_on(self._style_at(square).paper, moved=bool(scene.last))
+                self._change(square, text=(arrow,), ink=ink)
         fewest = min(scene.counts.values(), default=0)
         for square, count in scene.counts.items() if not self._lettered else ():
             paper = palette.open if count == fewest and len(scene.counts) > 1 else palette.trail
@@ -158,10 +161,8 @@ class Styles:
 
     def _barred(self) -> None:
         for square, label in self._scene.barred.items():
-            left = "○" if square in self._scene.origins else ""
-            fitting = (text for text in (left + label, label) if len(text) < self._geometry.width)
-            text = next(fitting, label if label.isdecimal() else label[0])
-            self._label([square], self._palette.blame, text)
+            fits = len(label) < self._geometry.width or label.isdecimal()
+            self._label([square], self._palette.shaded, label if fits else label[0])
 
     def _left(self, squares: list[Square]) -> None:
         """A faint queen stands where one has just left, unless a number is to be read there."""

@@ -188,7 +188,10 @@ def _heading(value: Captioned, pen: Pen, width: int) -> Line:
         return top_edge(
             pen,
             width,
-            [pen("N", bold=True), *_strip(value.verdicts, pen, " " * (1 + (width > 42)))],
+            [
+                pen("N =" if width > 34 else "N", bold=True),
+                *_strip(value.verdicts, pen, " " * (1 + (width > 42))),
+            ],
             [],
         )
     ink = colour_of(value.status, pen.palette) if value.status else pen.palette.primary

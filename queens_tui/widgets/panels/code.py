@@ -186,7 +186,7 @@ def _variables(variables: Sequence[ShownVariable], space: Space) -> list[Line]:
             kept[at] = _variable(variables[at], names, replace(space, height=room))
             room -= len(kept[at])
     pen, lines = space.pen, [line for at in sorted(kept) for line in kept[at]]
-    more = [pen.faint(f" +{len(variables) - len(kept)} more")]
+    more = [pen.muted(f" +{len(variables) - len(kept)} more")]
     if lines and len(kept) < len(variables) and length(lines[-1] + more) < space.width:
         lines[-1] = pen.spread(lines[-1], more, space.width - 1)
     return lines

@@ -52,5 +52,10 @@ def draw_landscape(view: Landscape, space: Space) -> Sheet:
         runs = groupby(row, key=lambda cell: cell[1])
         bars: Line = [pen("".join(text for text, _ in run), ink) for ink, run in runs]
         sheet.lines.append([pen.gap(left), *bars])
-    sheet.foot = [pen.muted("attacks, move by move")]
+    sheet.foot = [
+        pen("▆", palette.faint),
+        pen.muted(" just made  "),
+        pen("▆", palette.primary),
+        pen.muted(" way out"),
+    ]
     return sheet
