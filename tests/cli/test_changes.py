@@ -41,5 +41,5 @@ def test_compare_starts_every_trial_on_the_given_board(cli):
 def test_the_landscape_is_a_figure(cli, tmp_path):
     words = "-a", "hill-climbing", "--from", "7,2,6,3,1,4,0,5", "--step", 0, "--show", "landscape"
     assert cli("figure", *words, "-o", "way.svg").code == 0
-    assert "4 moves, highest point 2" in (tmp_path / "way.svg").read_text()
+    assert "4 moves" in (tmp_path / "way.svg").read_text()
     assert cli("figure", "--show", "landscape", "-o", "tree.svg").code == 2

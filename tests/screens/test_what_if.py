@@ -61,7 +61,7 @@ async def test_would_annealing_get_out_of_this():
 async def test_how_far_is_the_nearest_solution():
     async with watching(spec_of("annealing", start=STUCK), PROJECTOR) as screen:
         await screen.press("l")
-        await screen.sees("true local minimum", "4 moves, highest point 2", "14%")
+        await screen.sees("true local minimum", "4 moves", "highest point: 2", "14%")
         await screen.press("tab", *["right"] * 4)
         await screen.sees("4 moves ahead", "attacks 0")
         assert screen.run.step == 0

@@ -116,7 +116,7 @@ def holding(scene, ink, before=EMPTY, share=1):
     return [
         at
         for at, cells in squares.items()
-        if any(c.ink == ink and c.char != " " for line in cells for c in line)
+        if any(c.ink == ink and "▀" <= c.char <= "▟" for line in cells for c in line)
     ]
 
 

@@ -20,7 +20,8 @@ def draw_landscape(view: Landscape, space: Space) -> Sheet:
         [pen(line.text, palette.accent, True)]
         for (line,) in pen.paragraph(view.ground, space.width)
     ]
-    said += pen.paragraph(f"{view.caption} {view.chance}".strip(), space.width)
+    for sentence in (*view.caption.replace(". ", ".\n").splitlines(), view.chance):
+        said += pen.paragraph(sentence, space.width)
     rows = max(2, min(space.height - len(said), 12))
     focus = view.here if space.chosen is None else space.chosen
     shown = window_on(len(view.spots), focus, space.width // 2)
