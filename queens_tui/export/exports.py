@@ -24,7 +24,7 @@ from queens_tui.export.steps import Playback
 from queens_tui.export.writing import FORMATS, PICTURES, choose_format, write_board, write_boards
 from queens_tui.text import listed
 from queens_tui.traces import writing as traces
-from queens_tui.view.frame import scene_of_state
+from queens_tui.view.frame import scene_of_run
 from queens_tui.view.request import ViewRequest
 from queens_tui.view.scene import Scene
 
@@ -105,7 +105,7 @@ class BoardExports:
 class RunExports(BoardExports):
     def __init__(self, run: Run, request: ViewRequest, seconds: float) -> None:
         def scene(cells: int) -> Scene:
-            return scene_of_state(run.state, run.solver, replace(request, cells=cells))
+            return scene_of_run(run, replace(request, cells=cells))
 
         super().__init__(run.board.queens, scene, run.solver.problem.convention)
         self._run, self._request, self._seconds = run, request, seconds

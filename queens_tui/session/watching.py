@@ -11,7 +11,7 @@ from queens_tui.engine.changes import Change
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import USUAL, Convention, in_words
 from queens_tui.engine.playback.run_player import RunPlayer
-from queens_tui.engine.problem import Problem, check_size
+from queens_tui.engine.problem import MAX_RACED_N, Problem, check_size
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, name_of
@@ -144,7 +144,8 @@ class WatchSession(Controls[RunPlayer]):
     def _play(self, spec: RunSpec, reached: int = 0) -> None:
         self.spec, self._has_ended, self.shows_cost = spec, False, False
         self.clear_selection()
-        run = Run(spec)
+        # The board of a huge run takes too long to copy for a recount.
+        run = Run(spec, recounts=spec.n <= MAX_RACED_N)
         run.compare(reached)
         speed = self.speed or (self.lesson.stop.speed if self.lesson else None)
         self.player = RunPlayer(run, speed, playing=not self.paused)

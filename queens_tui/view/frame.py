@@ -1,7 +1,9 @@
 """One immutable picture of a run, for the screen."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Sequence
+from copy import copy
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -85,7 +87,7 @@ def capture(
         if isinstance(landscape, Landscape) and spot:
             scene = _moved_from(landscape.spots[spot - 1].queens, scene)
     else:
-        scene = _staged(run.state, run.solver, request)
+        scene = _present_scene(run, request)
     if ending and ending.square:
         scene = replace(scene, refused=ending.square, reasons=())
     scene, answer = _selecting(scene, board, problem, request.selected, run.search.swaps)
@@ -153,6 +155,27 @@ def scene_of_position(board: Board, problem: Problem, request: ViewRequest) -> t
     """A board that belongs to no run, and why not its selected square."""
     scene, answer = _selecting(_plain(board, problem, request), board, problem, request.selected)
     return scene.seen(problem.convention), answer
+
+
+def scene_of_run(run: Run, request: ViewRequest) -> Scene:
+    """Unlike a frame, it waits until all the visits are counted."""
+    if run.recount and request.overlay is OverlayKind.VISITS:
+        run.recount.towards(run.step)
+        deque(run.recount.catching_up(), 0)
+    return _present_scene(run, request).seen(run.solver.problem.convention)
+
+
+def _present_scene(run: Run, request: ViewRequest) -> Scene:
+    recount, state = run.recount, run.state
+    if not (recount and request.overlay is OverlayKind.VISITS):
+        return _staged(state, run.solver, request)
+    state = copy(state)
+    state.visits = recount.towards(run.step)
+    scene = _staged(state, run.solver, request)
+    assert scene.overlay
+    legend = scene.overlay.legend + (f" since step {recount.first:,}" if recount.first else "")
+    legend = "counting the visits…" if recount.is_behind else legend
+    return replace(scene, overlay=replace(scene.overlay, legend=legend))
 
 
 def scene_of_state(state: State, solver: Solver, request: ViewRequest) -> Scene:

@@ -107,7 +107,8 @@ def _caption(way: WayOut | None, noun: str) -> str:
     if not way.moves:
         return ""
     bound = "" if way.certain else "at most "
-    return f"The way out: {bound}{plural(way.moves, noun)}. Its highest point: {plural(way.highest, 'attack')}."
+    highest = plural(way.highest, "attack")
+    return f"The way out: {bound}{plural(way.moves, noun)}. Its highest point: {highest}."
 
 
 def _chance(climb: int, temperature: float) -> str:

@@ -31,6 +31,12 @@ class RunFrames:
             frame = replace(frame, scene=replace(frame.scene, overlay=self._overlay))
         if Panel.LANDSCAPE in request.panels and self._run.survey.is_busy:
             self._player.when_idle(self._run.survey.work_until_done)
+        if (
+            request.overlay is OverlayKind.VISITS
+            and self._run.recount
+            and self._run.recount.is_behind
+        ):
+            self._player.when_idle(self._run.recount.catching_up)
         if self.request.window and self.request.follow:
             self.request = replace(self.request, window=frame.scene.window)
         return frame

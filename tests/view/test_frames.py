@@ -9,7 +9,7 @@ from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.runs.journal import Milestone
 from queens_tui.engine.runs.run import Run
 from queens_tui.view.compose import scene_of_board, scene_of_queens
-from queens_tui.view.frame import capture
+from queens_tui.view.frame import capture, scene_of_run
 from queens_tui.view.request import Panel, TreeRoom, ViewRequest
 from queens_tui.view.scene import OverlayKind, Window
 from queens_tui.view.tree import tree_view
@@ -202,3 +202,16 @@ def test_a_refused_square_is_turned_by_columns():
     """Step 2 refuses the first square of the second line, beside the queen in the corner."""
     assert frame_at(spec_of(), 2).scene.refused == (1, 0)
     assert frame_at(spec_of(by="columns"), 2).scene.refused == (0, 1)
+
+
+@pytest.mark.parametrize("algorithm", ["backtracking", "annealing:moves=swap,cooling=0.99999"])
+def test_visits_that_are_counted_only_when_shown_are_the_same(algorithm, monkeypatch):
+    monkeypatch.setattr("queens_tui.engine.runs.recount._AT_ONCE", 40)
+    spec, request = spec_of(algorithm, 24), ViewRequest(overlay=OverlayKind.VISITS)
+    with Run(spec) as kept, Run(spec, recounts=True) as lazy:
+        lazy.seek(3000)
+        assert "counting" in capture(lazy, request, Pace()).scene.overlay.legend
+        for step in (3000, 2999, 0, 1500, 4000, 17):
+            kept.seek(step)
+            lazy.seek(step)
+            assert scene_of_run(lazy, request) == scene_of_run(kept, request)

@@ -27,7 +27,9 @@ class RacePlayer(Player):
         self._paces = [natural_speed(spec) * max(1, spec.solver.step_work()) for spec in specs]
         super().__init__(speed or min(self._paces), playing)
         self.accelerating = speed is None
-        self.runs = [Run(spec, by_work=True, cap=DISK_CAP // len(specs)) for spec in specs]
+        self.runs = [
+            Run(spec, by_work=True, recounts=True, cap=DISK_CAP // len(specs)) for spec in specs
+        ]
         self._clock = self.reached = 0
         self._level = False
         """Whether every lane has caught up with the clock."""

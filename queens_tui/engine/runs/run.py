@@ -11,6 +11,7 @@ from queens_tui.engine.events import Ending, Event, Outcome, Solution, ends_batc
 from queens_tui.engine.runs.history import DISK_CAP, History
 from queens_tui.engine.runs.journal import Journal
 from queens_tui.engine.runs.recent import Recent
+from queens_tui.engine.runs.recount import Recount
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import State, Stats
 from queens_tui.engine.runs.subtrees import Subtrees
@@ -29,7 +30,8 @@ Until = Callable[[Event], bool]
 class Run:
     """The board and counters at one step of a search.
 
-    With `watched=False` it keeps no history and only goes forwards, which is faster.
+    With `watched=False` it keeps no history and only goes forwards, which is faster. With
+    `recounts`, its state has no visits, and `recount` gives them when they are wanted.
     """
 
     state: State
@@ -38,7 +40,13 @@ class Run:
     _pending: list[Event]
 
     def __init__(
-        self, spec: RunSpec, *, watched: bool = True, by_work: bool = False, cap: int = DISK_CAP
+        self,
+        spec: RunSpec,
+        *,
+        watched: bool = True,
+        by_work: bool = False,
+        recounts: bool = False,
+        cap: int = DISK_CAP,
     ) -> None:
         self.spec = spec
         self.solver, self.narrator = spec.solver, spec.solver.narrator
@@ -46,7 +54,7 @@ class Run:
         """The run without its last change, which is kept abreast once `compare` has been called."""
         self._left_at = 0
         self.repeatable = spec.solver.origin is not Origin.FILE
-        self._watched = watched
+        self._watched, self._recounts = watched, recounts
         self._cap = cap
         self._last: tuple[int, Ending] | None = None
         self._open()
@@ -71,7 +79,9 @@ class Run:
     def compare(self, reached: int) -> None:
         """Play the run that the last change left behind too, at least as far as it had reached."""
         if count := len(self.spec.changes):
-            self.left_behind = Run(replace(self.spec, solver=self.spec.solver.unchanged(count - 1)))
+            self.left_behind = Run(
+                replace(self.spec, solver=self.spec.solver.unchanged(count - 1)), recounts=True
+            )
             self._left_at = max(reached, self.spec.changes[-1].step + _LEAD)
 
     @cached_property
@@ -249,7 +259,10 @@ class Run:
 
     def _open(self) -> None:
         self.state = State(self.solver, watched=self._watched)
+        if self._recounts:
+            self.state.visits = None
         self.history = History(self.state, self._cap) if self._watched else None
+        self.recount = Recount(self.history) if self.history and self._recounts else None
         self.recent = Recent(self.history, self.narrator) if self.history else None
         self.subtrees = Subtrees(self.history, self.spec.n) if self.history else None
         self.source = self.solver.open(self.spec.seed, self.spec.find_all, self.spec.echo)
