@@ -78,7 +78,8 @@ class Blame:
     def refusing(
         self, tried: Sequence[Record], earlier: Sequence[Record] = (), square: str = "it"
     ) -> tuple[int, str]:
-        """`tried` are the records of one square."""
+        """`tried` are the records up to the refusal of one square."""
+        tried = _since_loop(tried)
         if any(r.enters and r.call.function == tried[0].call.function for r in tried[1:]):
             return NOWHERE, ""  # It went deeper, though no queen was seen.
         if lines := self._tests_among(tried)[-1:]:

@@ -104,7 +104,7 @@ def _no_queen(records: Sequence[Record], plan: Plan, judgement: Judgement) -> Mi
             line, cause = NOWHERE, f"It comes to {plan.place(line)} with no search begun."
     elif len(records) < _LINES_A_ROW * judgement.n and not judgement.attacked:
         start, stop, *_ = [loop.number for loop in loops if loop.call is loops[0].call] + [0, 0]
-        tried = records[start : max(stop - 1, 0)]
+        tried = records[start - 1 : stop - 1] if stop else ()
         line, test = Blame(plan).refusing(tried, records[:start], "the first square")
         cause = f"It ends after {plural(len(records), 'line')}, and no queen was seen to be placed."
         cause += shared_rows(plan, "") or test

@@ -203,6 +203,11 @@ def test_a_helper_is_followed_to_the_line_that_decides(cli, tmp_path, old, new, 
     assert said.format(line) in mistake_of(cli, path, 4).cause
 
 
+def test_the_first_square_of_a_row_has_its_test_named_too(cli, tmp_path):
+    path = write(tmp_path, HELPER.replace("in (0, gap)", "in (0, gap) or path == [6, 2]"))
+    assert "row 2, column 0" in (cause := mistake_of(cli, path, 8).cause) and "The test at" in cause
+
+
 def test_a_crash_says_where_the_values_of_its_line_were_set(cli, tmp_path):
     path, line_of = program(tmp_path, "queens.py", PYTHON, LIMIT="n + 1")
     (size,) = judged(cli, path, sizes=5)
