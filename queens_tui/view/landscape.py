@@ -107,13 +107,13 @@ def _caption(way: WayOut | None, noun: str) -> str:
     if not way.moves:
         return ""
     bound = "" if way.certain else "at most "
-    return f"The way out: {bound}{plural(way.moves, noun)}, highest point {way.highest}."
+    return f"The way out: {bound}{plural(way.moves, noun)}. Its highest point: {plural(way.highest, 'attack')}."
 
 
 def _chance(climb: int, temperature: float) -> str:
     """The chances of the worse moves multiply to this, however the climb is divided."""
     if climb <= 0:
-        return "It need accept no worse move."
+        return "That way has no worse move."
     chance = exp(-climb / temperature)
     if chance >= 0.01:
         likely = f"{chance:.0%}"

@@ -20,7 +20,8 @@ def draw_landscape(view: Landscape, space: Space) -> Sheet:
         [pen(line.text, palette.accent, True)]
         for (line,) in pen.paragraph(view.ground, space.width)
     ]
-    said += pen.paragraph(f"{view.caption} {view.chance}".strip(), space.width)
+    for sentence in (*view.caption.replace(". ", ".\n").splitlines(), view.chance):
+        said += pen.paragraph(sentence, space.width)
     rows = max(2, min(space.height - len(said), 12))
     focus = view.here if space.chosen is None else space.chosen
     shown = window_on(len(view.spots), focus, space.width // 2)
@@ -52,5 +53,10 @@ def draw_landscape(view: Landscape, space: Space) -> Sheet:
         runs = groupby(row, key=lambda cell: cell[1])
         bars: Line = [pen("".join(text for text, _ in run), ink) for ink, run in runs]
         sheet.lines.append([pen.gap(left), *bars])
-    sheet.foot = [pen.muted("attacks, move by move")]
+    sheet.foot = [
+        pen("▆", palette.faint),
+        pen.muted(" just made  "),
+        pen("▆", palette.primary),
+        pen.muted(" way out"),
+    ]
     return sheet
