@@ -93,7 +93,7 @@ def test_a_function_is_called_though_its_file_imports_and_prints(tmp_path):
 def test_an_n_of_its_own_is_taken_unless_another_was_asked_for(tmp_path):
     path = write(tmp_path, FIXED_AT_6)
     with Run(RunSpec(make_solver(path, Problem(8, any_n=True)), 1)) as run:
-        assert (run.spec.n, run.solver.fixed_n) == (6, "")
+        assert run.spec.n == 6 and "fixes N = 6 itself" in run.solver.fixed_n
         assert run.solver.problem.convention.by == "columns"
     assert "may not run at N = 8, since it fixes N = 6 itself: line 15" in solve(8, path).message
     assert played(HOMEWORK, 5)[0].solver.fixed_n == ""
