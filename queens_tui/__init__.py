@@ -6,7 +6,7 @@ Names are imported on first use, so that `from queens_tui import Place` costs ne
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from queens_tui import display
+from queens_tui.helpers import display
 
 if TYPE_CHECKING:
     from queens_tui.answers.checking.board import check_board
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from queens_tui.compute.counting import count_solutions
     from queens_tui.engine.checked_board import Board
     from queens_tui.engine.events import Load, Move, Outcome, Place, Reject, Remove, Solution, Swap
-    from queens_tui.errors import QueensError
+    from queens_tui.helpers.errors import QueensError
 
 __version__ = "1.0.0"
 __all__ = [

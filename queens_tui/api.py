@@ -8,14 +8,14 @@ from msgspec.structs import astuple, replace
 
 from queens_tui import solving
 from queens_tui.compute import jobs
-from queens_tui.display import Displayed
 from queens_tui.engine.arguments import queens_of, text_or_path, whole
 from queens_tui.engine.events import Event
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs import job
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import MAX_SEED, RunSpec, draw_seed
-from queens_tui.errors import QueensError
+from queens_tui.helpers.display import Displayed
+from queens_tui.helpers.errors import QueensError
 
 Given = Sequence[int | None] | None
 Algorithm = str | PathLike[str]

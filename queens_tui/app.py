@@ -11,17 +11,17 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from queens_tui.config import Config, remember_theme
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import printable
 from queens_tui.screens.base import BaseScreen
 from queens_tui.screens.keys import bindings_of
 from queens_tui.screens.watch import WatchScreen
 from queens_tui.session.controls import QuitMessage
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
-from queens_tui.text import printable
 from queens_tui.widgets.ascii import AsciiFilter
 from queens_tui.widgets.themes import THEMES
-from queens_tui.workarounds import Typeahead
+from queens_tui.widgets.workarounds import Typeahead
 
 
 class QueensApp(App[QuitMessage]):

@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec import Struct, ValidationError, convert
 
-from queens_tui.encodings import decode_to_edit
 from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
-from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, reason
-from queens_tui.text import listed, without_backticks
+from queens_tui.helpers.encodings import decode_to_edit
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import atomic_write, reason
+from queens_tui.helpers.text import listed, without_backticks
 
 _SETTINGS = (
     "The settings are theme, glyphs, by and labels (each in quotes), speed, "

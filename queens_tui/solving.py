@@ -12,9 +12,9 @@ from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers import SWAP_REPAIR, make_built_in, suitable_algorithms
 from queens_tui.engine.solvers.base import Solver
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural
 from queens_tui.programs.naming import ProgramName
-from queens_tui.text import plural
 
 COMPILED_FROM = 100_000
 """From this N on, loading the compiled search repays itself."""

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from queens_tui import QueensError
-from queens_tui.encodings import decode, open_text
+from queens_tui.helpers.encodings import decode, open_text
 
 GRID = ".Q..\n...Q\nQ...\n..Q.\n"
 CLASSES = [

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from queens_tui.errors import QueensError, WouldReplaceError
-from queens_tui.files import atomic_write, check_writable
+from queens_tui.helpers.errors import QueensError, WouldReplaceError
+from queens_tui.helpers.files import atomic_write, check_writable
 from tests.support import posix_only
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from queens_tui import QueensError
-from queens_tui.ranges import whole_numbers
-from queens_tui.text import parse_whole
+from queens_tui.helpers.ranges import whole_numbers
+from queens_tui.helpers.text import parse_whole
 
 
 @pytest.mark.parametrize("text", ["100000", "100,000", "1,00,000", "100_000", " 100000 "])

@@ -16,7 +16,7 @@ from queens_tui.engine.board import Board, Queens, is_solution
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.method_checkers.costs import COSTS
 from queens_tui.engine.totals import total_solutions
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 _MOST_PARTS, _FEW_NUMBERS, _LONGEST_LABEL = 12, 4, 200
 _COST = r"confli|konflikt|attack|cost|custo|heuristic|collision|clash|threat|fitness|energy|h\b"

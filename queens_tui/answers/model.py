@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from queens_tui.engine.board import Square
 from queens_tui.engine.phrases import By, Names, Numbering
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 MAX_BYTES = 2**30
 MAX_READ_N = 100_000_000

@@ -13,8 +13,8 @@ from queens_tui.answers.notations.page import TAKEN, Confidence, Find, blanked, 
 from queens_tui.answers.notations.scanning import find_boards
 from queens_tui.engine.phrases import By, Numbering
 from queens_tui.engine.totals import total_solutions
-from queens_tui.errors import QueensError
-from queens_tui.text import plural
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural
 
 _PROMPT = re.compile(
     r"^ *(?:(?:please )?(?:enter|input|type|how many|请输入)[^:?>\n]{0,80}[:?>]+ ?|n\? ?)+",

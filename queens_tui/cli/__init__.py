@@ -16,11 +16,11 @@ from queens_tui import __version__
 from queens_tui.cli.inputs import guarding_inputs
 from queens_tui.cli.output import note
 from queens_tui.cli.streams import guarded_streams
-from queens_tui.errors import QueensError
-from queens_tui.files import reason
-from queens_tui.processes import clean_up_on_signals
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import reason
+from queens_tui.helpers.processes import clean_up_on_signals
+from queens_tui.helpers.text import listed
 from queens_tui.programs.naming import ProgramName
-from queens_tui.text import listed
 
 PURPOSES = {
     "Watch and take part": ("watch", "play", "practice", "race", "replay", "examples"),

@@ -12,8 +12,8 @@ from typing import Any
 
 import click
 
-from queens_tui.errors import QueensError
-from queens_tui.files import expand_home
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import expand_home
 from queens_tui.programs.naming import ProgramName
 
 BOARDS = ("board", "boards", "start", "pin")

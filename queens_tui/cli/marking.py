@@ -12,9 +12,9 @@ from rich.cells import cell_len
 
 from queens_tui.cli import options
 from queens_tui.cli.output import Destination, note
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural, printable
 from queens_tui.homework.marks import USUAL_POINTS, Mark, full_name
-from queens_tui.text import plural, printable
 
 if TYPE_CHECKING:
     from queens_tui.homework.gradebook import Gradebook

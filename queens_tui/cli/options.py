@@ -10,12 +10,12 @@ from msgspec import Struct
 
 from queens_tui.answers.model import Hints
 from queens_tui.cli.output import Destination, note
-from queens_tui.encodings import known_encoding
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
 from queens_tui.engine.problem import DEFAULT_N, Problem
-from queens_tui.errors import QueensError
-from queens_tui.text import parse_whole
+from queens_tui.helpers.encodings import known_encoding
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import parse_whole
 from queens_tui.view.scene import OverlayKind
 
 FILE = click.Path(path_type=Path, readable=False)

@@ -8,11 +8,11 @@ from typing import BinaryIO
 
 from msgspec import Struct
 
-from queens_tui.errors import QueensError
 from queens_tui.export import versioned
 from queens_tui.export.spreadsheet import write_rows
-from queens_tui.files import atomic_write, check_writable
-from queens_tui.text import listed, printable
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import atomic_write, check_writable
+from queens_tui.helpers.text import listed, printable
 
 Report = Callable[[float, float], None]
 """Takes how much is done, and out of how much."""

@@ -14,11 +14,11 @@ from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm
 from queens_tui.engine.solvers.options import Option, options_of
 from queens_tui.engine.steering.steering import with_changes
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import parse_whole
 from queens_tui.learn.lessons import COURSE, NAMED_STOPS, Lesson, open_lesson
 from queens_tui.programs.naming import ProgramName
 from queens_tui.solving import make_solver
-from queens_tui.text import parse_whole
 
 
 def parse_seed(text: str) -> int:

@@ -20,11 +20,11 @@ from queens_tui.cli.output import note
 from queens_tui.config import Config, load_config, parse_speed
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.solvers.diagrams import DIAGRAM_NAMES
-from queens_tui.errors import QueensError
-from queens_tui.files import remove_temporary_files
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import remove_temporary_files
+from queens_tui.helpers.text import listed
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import Opening, WatchSession
-from queens_tui.text import listed
 from queens_tui.view.request import Panel
 
 if TYPE_CHECKING:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from itertools import islice, product
 
-from queens_tui import ranges
 from queens_tui.engine.board import Queens
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.sources import Source
-from queens_tui.errors import QueensError
-from queens_tui.files import expand_home
+from queens_tui.helpers import ranges
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import expand_home
+from queens_tui.helpers.text import printable
 from queens_tui.programs.naming import ProgramName
 from queens_tui.solving import make_solver
-from queens_tui.text import printable
 
 MAX_ROWS = 1000
 """Of sizes times algorithms."""

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from queens_tui.compute.kernels import require_kernels
 from queens_tui.engine.problem import MAX_SOLVED_N, UNSOLVABLE
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 QueensArray = NDArray[np.int32]
 Progress = Callable[[float, float], None]

@@ -11,7 +11,7 @@ from queens_tui.engine.runs.job import BaseJob, Job, Progress, Result, describe
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers.tree.backtracking import Backtracking
 from queens_tui.engine.solvers.tree.bitmask import Bitmask
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 
 def can_walk(spec: RunSpec) -> bool:

@@ -10,8 +10,8 @@ from reprlib import repr as brief
 from typing import Any, TypeVar
 
 from queens_tui.engine.events import NOWHERE
-from queens_tui.errors import QueensError
-from queens_tui.text import listed
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import listed
 
 E = TypeVar("E", bound=Enum)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, MutableSequence, Sequence
 from operator import ne
 from typing import Self
 
-from queens_tui.display import Displayed
 from queens_tui.engine.events import NOWHERE
+from queens_tui.helpers.display import Displayed
 
 Square = tuple[int, int]
 """(row, col), always in the whole board's coordinates."""

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from queens_tui.engine.board import Square
 from queens_tui.engine.phrases import Names, Numbering
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 _NUMBERS = re.compile(r"\(?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\)?")
 _CHESS = re.compile(r"([a-z])(\d{1,9})", re.IGNORECASE)

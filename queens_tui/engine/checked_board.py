@@ -8,7 +8,7 @@ from queens_tui.engine.arguments import line_of, queens_of, whole
 from queens_tui.engine.board import Square
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.problem import MAX_SOLVED_N
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 
 class _AnyBoard(type):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from queens_tui.engine.board import Square
 from queens_tui.engine.events import Outcome
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 
 class By(StrEnum):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.phrases import Convention, Names
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 UNSOLVABLE = (2, 3)
 DEFAULT_N = 8

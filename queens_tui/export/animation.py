@@ -10,7 +10,7 @@ from queens_tui.export.pictures.board import draw_scene
 from queens_tui.export.pictures.raster import font, font_for, image_of
 from queens_tui.export.pictures.shapes import wrapped
 from queens_tui.export.steps import Playback
-from queens_tui.text import compact, without_backticks
+from queens_tui.helpers.text import compact, without_backticks
 
 MAX_FRAMES = 150
 _SIDE, _MARGIN, _HEIGHT = 480, 16, 660

@@ -15,14 +15,14 @@ from queens_tui.engine.phrases import Convention, Names
 from queens_tui.engine.runs.job import describe
 from queens_tui.engine.runs.run import Run, batches
 from queens_tui.engine.runs.state import State
-from queens_tui.errors import QueensError
 from queens_tui.export import page, run_figures
 from queens_tui.export.pictures import MAX_SQUARES, write_picture
 from queens_tui.export.run_figures import Subject
 from queens_tui.export.series import write_series
 from queens_tui.export.steps import Playback
 from queens_tui.export.writing import FORMATS, PICTURES, choose_format, write_board, write_boards
-from queens_tui.text import listed
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import listed
 from queens_tui.traces import writing as traces
 from queens_tui.view.frame import scene_of_run
 from queens_tui.view.request import ViewRequest

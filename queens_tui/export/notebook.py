@@ -12,7 +12,7 @@ from queens_tui.export.pictures.shapes import Anchor, Drawing, Text, moved, wrap
 from queens_tui.export.pictures.svg import svg_of
 from queens_tui.export.run_figures import picture_of
 from queens_tui.export.steps import Playback
-from queens_tui.text import plural, without_backticks
+from queens_tui.helpers.text import plural, without_backticks
 from queens_tui.view.scene import Scene
 
 _LETTERS_ACROSS = 26

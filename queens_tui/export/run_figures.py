@@ -10,7 +10,6 @@ from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.series import Series, extend_each
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.base import Solver
-from queens_tui.errors import QueensError
 from queens_tui.export.pictures import (
     BOARD_PIXELS,
     MAX_SHEET_N,
@@ -28,7 +27,8 @@ from queens_tui.export.pictures.strip import draw_strip
 from queens_tui.export.pictures.tree import draw_tree, fits
 from queens_tui.export.steps import Playback
 from queens_tui.export.writing import PICTURES, grid_text, write_board
-from queens_tui.text import listed, printable, without_backticks
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import listed, printable, without_backticks
 from queens_tui.view.landscape import has_landscape, landscape_of
 from queens_tui.view.panels import code_view
 from queens_tui.view.request import TreeRoom

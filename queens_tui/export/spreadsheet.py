@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
-from queens_tui.text import printable
+from queens_tui.helpers.text import printable
 
 _FORMULA = re.compile(r"""(?:^|(?<=[;\n]))(?=[\s"]*[-=+@＝＋－＠])""")
 """Where a cell may start: some spreadsheets split at `;`, and then ignore the quotes."""

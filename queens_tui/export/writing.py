@@ -11,9 +11,9 @@ import msgspec
 
 from queens_tui.answers.checking.board import check_board
 from queens_tui.engine.phrases import USUAL, By, Convention, Numbering
-from queens_tui.errors import QueensError
 from queens_tui.export import versioned
-from queens_tui.text import listed
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import listed
 from queens_tui.view.scene import Scene
 
 if TYPE_CHECKING:

@@ -13,16 +13,16 @@ from msgspec.structs import replace
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import Run, batches
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.errors import QueensError, WouldReplaceError
 from queens_tui.export.page import write_page
 from queens_tui.export.steps import Playback
-from queens_tui.files import atomic_write, check_writable, make_folder
+from queens_tui.helpers.errors import QueensError, WouldReplaceError
+from queens_tui.helpers.files import atomic_write, check_writable, make_folder
+from queens_tui.helpers.text import CODE_NAME, printable
 from queens_tui.homework.marks import Mark, file_stems, full_name
 from queens_tui.homework.programs import StudentPrograms, mark, name_within
 from queens_tui.programs.judging.programs import JudgedProgram
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.programs.watching.traced_solver import open_file
-from queens_tui.text import CODE_NAME, printable
 from queens_tui.view.scene import OverlayKind
 
 _STEPS_BEFORE, _STEPS_AFTER = 1000, 200

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from queens_tui.answers.model import Student
-from queens_tui.errors import QueensError
-from queens_tui.files import unreadable
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import unreadable
+from queens_tui.helpers.text import listed
 from queens_tui.homework.hand_ins import Collector, HandIn, is_download
 from queens_tui.homework.marks import Mark, file_stems
 from queens_tui.programs.judging.finding import TEST, USED, sort_out
@@ -16,7 +17,6 @@ from queens_tui.programs.language import SUFFIXES
 from queens_tui.programs.naming import ProgramName
 from queens_tui.programs.starting import code_of
 from queens_tui.programs.verdicts import Verdict
-from queens_tui.text import listed
 
 _NAMED_FILES = 4
 

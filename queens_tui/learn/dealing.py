@@ -10,8 +10,8 @@ from queens_tui.engine.board import Queens, Square
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.problem import UNSOLVABLE
 from queens_tui.engine.solvers.base import below
-from queens_tui.errors import QueensError
-from queens_tui.text import plural
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural
 
 MAX_DEALT_N = 30
 ALL_LISTED_UP_TO = 10

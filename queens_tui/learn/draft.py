@@ -11,9 +11,9 @@ from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem, check_size
 from queens_tui.engine.solvers.local.scoring import at_most, lowest, row_conflicts
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural
 from queens_tui.learn.dealing import deal
-from queens_tui.text import plural
 
 _QUEENS_KEPT = 20_000_000
 _MOST_FILLED = 10_000

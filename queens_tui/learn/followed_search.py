@@ -7,7 +7,7 @@ from queens_tui.engine.events import Event, Load, Outcome, Reject, Solution, Swa
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers.questions import Position, Question
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.view.frame import square_of
 
 MAX_N = 32

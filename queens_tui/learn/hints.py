@@ -11,7 +11,7 @@ from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.runs.job import Job
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import suitable_algorithms
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 _SECONDS_FOR_ONE_SEARCH, _SECONDS = 0.5, 3
 _LIFTED_IN_TURN = 12

@@ -8,10 +8,10 @@ from queens_tui.engine.board import Board, Queens, Square
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers.questions import Clue, Question, Violation
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import listed, plural
 from queens_tui.learn.followed_search import FollowedSearch, check_practicable
 from queens_tui.learn.positions import choose_positions
-from queens_tui.text import listed, plural
 
 USUAL_QUESTIONS = 10
 MAX_QUESTIONS = 100

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, json
 
-from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, reason
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import atomic_write, reason
 
 VERSION = 1
 

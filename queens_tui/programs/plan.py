@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.phrases import USUAL, Convention
-from queens_tui.errors import QueensError
-from queens_tui.text import printable
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import printable
 
 MAX_N = 1000
 MAX_PRINTED = 16 * 2**20

@@ -16,7 +16,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from queens_tui.processes import module_command
+from queens_tui.helpers.processes import module_command
 from queens_tui.sandbox.confining import bare_environment
 from queens_tui.sandbox.guard import Guard
 

@@ -17,7 +17,7 @@ from queue import Empty, SimpleQueue
 
 import psutil
 
-from queens_tui.processes import module_command
+from queens_tui.helpers.processes import module_command
 from queens_tui.sandbox.confining import FOLDER_BYTES, FOLDER_FILES
 
 FULL = f"its files reached the limit of {FOLDER_BYTES >> 20} MB or {FOLDER_FILES:,} files"

@@ -12,14 +12,14 @@ from textual.notifications import SeverityLevel
 from textual.screen import Screen
 from textual.widget import Widget
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import printable, without_backticks
 from queens_tui.screens.keys import Group, bindings_of, key_labels
 from queens_tui.session.controls import QuitMessage
-from queens_tui.text import printable, without_backticks
 from queens_tui.widgets.bars import KeyBar, StatusLine
 from queens_tui.widgets.canvas import Canvas, Line, Pen
 from queens_tui.widgets.card import CardView, Offer
-from queens_tui.workarounds import clear_notices
+from queens_tui.widgets.workarounds import clear_notices
 
 LEAST = Size(40, 12)
 CURSOR = "cursor-left cursor-down cursor-up cursor-right"

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 
+from queens_tui.helpers.text import plural
 from queens_tui.screens.base import BaseScreen
-from queens_tui.text import plural
 
 if TYPE_CHECKING:
     from queens_tui.compute.counting.background import BackgroundCount

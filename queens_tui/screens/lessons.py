@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from queens_tui.engine.phrases import puzzle
+from queens_tui.helpers.text import listed
 from queens_tui.learn.lessons import COURSE, Lesson, find_lesson
 from queens_tui.screens import dialogs
 from queens_tui.screens.running import RunningScreen
 from queens_tui.session.guide import Guide, first_lesson_due, lessons_done
 from queens_tui.session.watching import WatchSession
-from queens_tui.text import listed
 from queens_tui.view.frame import Frame
 from queens_tui.widgets.card import Card
 

@@ -10,8 +10,9 @@ from queens_tui.engine.board import Square
 from queens_tui.engine.phrases import Names, puzzle, solved
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import draw_seed
-from queens_tui.errors import QueensError
 from queens_tui.export.exports import BoardExports
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import parse_whole, plural
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.hints import Advice, advise
 from queens_tui.screens import dialogs, keys
@@ -23,7 +24,6 @@ from queens_tui.session.controls import QuitMessage
 from queens_tui.session.opening import board_and_note
 from queens_tui.session.viewport import Viewport
 from queens_tui.session.watching import WatchSession
-from queens_tui.text import parse_whole, plural
 from queens_tui.view.compose import with_extra_queens
 from queens_tui.view.frame import scene_of_position
 from queens_tui.view.scene import OverlayKind, Scene

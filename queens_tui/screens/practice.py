@@ -8,13 +8,13 @@ from queens_tui.engine.events import NOWHERE, Outcome
 from queens_tui.engine.phrases import USUAL, solved
 from queens_tui.engine.solvers.local.base import HOW_IT_ENDED
 from queens_tui.engine.solvers.questions import TRIED_MARK, Clue, Decision, Question
+from queens_tui.helpers.text import plural
 from queens_tui.learn.practice import Practice, WrongAnswer
 from queens_tui.screens import keys
 from queens_tui.screens.base import CURSOR
 from queens_tui.screens.by_hand import ByHandScreen
 from queens_tui.session.controls import QuitMessage
 from queens_tui.session.watching import WatchSession
-from queens_tui.text import plural
 from queens_tui.view.frame import scene_of_position
 from queens_tui.view.request import ViewRequest
 from queens_tui.view.scene import Scene

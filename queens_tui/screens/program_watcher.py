@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from textual.worker import WorkType
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.programs.naming import ProgramName
 from queens_tui.screens import dialogs
 from queens_tui.screens.running import RunningScreen

@@ -7,12 +7,12 @@ from textual.widget import Widget
 
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.helpers.text import listed
 from queens_tui.screens import keys
 from queens_tui.screens.dialogs.race_setup import RaceSetup
 from queens_tui.screens.running import RunningScreen
 from queens_tui.session.captions import Caption
 from queens_tui.session.racing import LANES, RaceSession
-from queens_tui.text import listed
 from queens_tui.view.frame import Frame
 from queens_tui.view.live import RaceFrame
 from queens_tui.view.request import ViewRequest

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from textual.keys import Keys, key_to_character
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.screens.keys import SCREENS, bindings_of
 
 _TAKEN = ("ctrl+c", "ctrl+p", "ctrl+q")

@@ -10,14 +10,14 @@ from textual.worker import WorkType
 
 from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.playback.player import Player
+from queens_tui.helpers.text import parse_whole
 from queens_tui.screens import dialogs
 from queens_tui.screens.base import BaseScreen
 from queens_tui.session.controls import QuitMessage
 from queens_tui.session.racing import RaceSession
 from queens_tui.session.watching import WatchSession
-from queens_tui.text import parse_whole
 from queens_tui.widgets.sentence import Sentence
-from queens_tui.workarounds import is_behind
+from queens_tui.widgets.workarounds import is_behind
 
 S = TypeVar("S", bound=WatchSession | RaceSession)
 

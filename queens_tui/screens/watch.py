@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from queens_tui.engine.landscape import MAX_N
 from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.helpers.text import parse_whole
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import Lesson
 from queens_tui.screens import dialogs, keys
@@ -23,7 +24,6 @@ from queens_tui.screens.what_if import WhatIfScreen
 from queens_tui.session.captions import Caption, board_note, words_for
 from queens_tui.session.racing import RaceSession, race_from
 from queens_tui.session.watching import WatchSession
-from queens_tui.text import parse_whole
 from queens_tui.view.frame import Frame
 from queens_tui.view.landscape import has_landscape
 from queens_tui.view.panels import panels_of

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.solvers.diagrams import Population
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 from queens_tui.view.frame import Frame
 from queens_tui.view.request import Panel
 from queens_tui.view.scene import Scene

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.runs.run import Run
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural
 from queens_tui.programs.plan import Plan
 from queens_tui.programs.reports import Mistake
 from queens_tui.programs.verdicts import Verdict
 from queens_tui.programs.watching.file_solver import FileSolver
 from queens_tui.programs.watching.narrator import LinesRun, ProgramNarrator
 from queens_tui.programs.watching.traced_solver import TracedSolver
-from queens_tui.text import plural
 from queens_tui.traces.reading import TraceSolver
 from queens_tui.view.compose import blaming
 from queens_tui.view.frame import Frame

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from queens_tui.config import progress_path
 from queens_tui.engine.runs.run import Run
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.learn import progress
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import COURSE, Lesson, find_lesson

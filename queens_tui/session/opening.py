@@ -3,13 +3,13 @@
 from queens_tui.answers.model import Hints, Reading
 from queens_tui.answers.reading import load_board
 from queens_tui.engine.problem import check_size
-from queens_tui.errors import QueensError
-from queens_tui.files import expand_home
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import expand_home
+from queens_tui.helpers.text import printable
 from queens_tui.learn.lessons import open_lesson
 from queens_tui.programs.naming import ProgramName
 from queens_tui.session.guide import Guide
 from queens_tui.session.watching import WatchSession
-from queens_tui.text import printable
 from queens_tui.traces.reading import open_trace
 
 

@@ -12,7 +12,7 @@ from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import name_of
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.solvers.options import options_of
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.session.controls import Controls, QuitMessage
 from queens_tui.solving import make_solver
 from queens_tui.view.frame import status_of

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from queens_tui.text import compact
+from queens_tui.helpers.text import compact
 from queens_tui.view.frame import Frame
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from queens_tui.engine.board import Square
 from queens_tui.engine.phrases import Numbering
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 from queens_tui.view.request import ViewRequest
 from queens_tui.view.scene import OverlayKind, Window
 

@@ -17,7 +17,7 @@ from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, name_of
 from queens_tui.engine.solvers.base import BuiltIn, Origin, Solver
 from queens_tui.engine.steering.steering import present_search, with_options
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import Lesson
 from queens_tui.learn.practice import USUAL_QUESTIONS, Practice

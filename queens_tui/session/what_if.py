@@ -8,7 +8,7 @@ from queens_tui.engine.changes import Change
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.steering.steering import changed, steps_by_hand
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 
 class Position(NamedTuple):

@@ -21,7 +21,7 @@ from queens_tui.engine.phrases import By
 from queens_tui.engine.problem import MAX_WATCHED_N
 from queens_tui.engine.runs.event_checker import IllegalEventError
 from queens_tui.engine.runs.spec import MAX_SEED
-from queens_tui.text import listed
+from queens_tui.helpers.text import listed
 
 VERSION = 2
 WRITER = "queens-tui"

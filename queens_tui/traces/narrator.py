@@ -10,7 +10,7 @@ from queens_tui.engine.events import Event
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.solvers.diagrams import Diagram
 from queens_tui.engine.solvers.narrator import ABSENT, Call, Levels, Marks, Narrator, ShownVariables
-from queens_tui.text import printable
+from queens_tui.helpers.text import printable
 
 T = TypeVar("T")
 _MISFITS = ArithmeticError, LookupError, StopIteration, TypeError, ValueError

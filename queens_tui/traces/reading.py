@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from msgspec import DecodeError, json
 from msgspec.structs import replace
 
-from queens_tui.encodings import open_text
 from queens_tui.engine.events import (
     Ending,
     Event,
@@ -29,9 +28,10 @@ from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import BATCH_WORK, GeneratorSource, Search, Source
 from queens_tui.engine.steering.steering import with_changes
-from queens_tui.errors import QueensError
+from queens_tui.helpers.encodings import open_text
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural, printable
 from queens_tui.programs.reports import Mistake
-from queens_tui.text import plural, printable
 from queens_tui.traces.lines import (
     LONGEST_LINE,
     VERSION,

@@ -16,7 +16,7 @@ from queens_tui.engine.solvers.local.annealing import Annealing
 from queens_tui.engine.solvers.local.neighbours import Neighbours, SwapNeighbours
 from queens_tui.engine.solvers.local.scoring import LEVEL, lowest
 from queens_tui.engine.steering.steering import present_search, present_value
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 _PAST = 5
 

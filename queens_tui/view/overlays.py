@@ -7,7 +7,7 @@ from queens_tui.engine.events import NOWHERE, Event, Place
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.visits import Visits
-from queens_tui.text import listed, plural
+from queens_tui.helpers.text import listed, plural
 from queens_tui.view.scene import Grid, Overlay, OverlayKind, Window
 
 _NAMED = 3

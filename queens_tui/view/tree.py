@@ -12,7 +12,7 @@ from queens_tui.engine.runs.state import State
 from queens_tui.engine.runs.subtrees import Subtrees
 from queens_tui.engine.runs.tree import Node, Tree
 from queens_tui.engine.solvers.tree.domains import attacked
-from queens_tui.text import compact
+from queens_tui.helpers.text import compact
 from queens_tui.view.request import TreeRoom
 
 _SHARE_DEPTH = 12

@@ -8,7 +8,7 @@ from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import in_words
 from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.playback.player import UNTHROTTLED
-from queens_tui.text import compact
+from queens_tui.helpers.text import compact
 from queens_tui.widgets.canvas import Canvas, Line, Pen, length, shorten
 from queens_tui.widgets.palette import Palette
 

@@ -15,9 +15,9 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from queens_tui.text import CODE_NAME, without_backticks
+from queens_tui.helpers.text import CODE_NAME, without_backticks
 from queens_tui.widgets.palette import Depth, Palette, palette_of, style
-from queens_tui.workarounds import AcyclicStrip
+from queens_tui.widgets.workarounds import AcyclicStrip
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import groupby
 from operator import itemgetter
 
-from queens_tui.text import BRAILLE, BRAILLE_BITS
+from queens_tui.helpers.text import BRAILLE, BRAILLE_BITS
 from queens_tui.widgets.canvas import Line, Pen
 
 _RUNS = [

@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.segment import Segment
 
 from queens_tui.engine.runs.journal import Milestone
-from queens_tui.text import compact
+from queens_tui.helpers.text import compact
 from queens_tui.view.graphs import Graph
 from queens_tui.widgets.border import edge, sides, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, length

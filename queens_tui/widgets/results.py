@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from queens_tui.engine.phrases import in_words
+from queens_tui.helpers.text import compact, without_backticks
 from queens_tui.session.captions import Caption
-from queens_tui.text import compact, without_backticks
 from queens_tui.view.frame import Frame
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.board.view import Captioned

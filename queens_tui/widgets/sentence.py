@@ -4,8 +4,8 @@ from rich.segment import Segment
 from textual import events
 from textual.message import Message
 
+from queens_tui.helpers.text import compact
 from queens_tui.session.captions import Caption
-from queens_tui.text import compact
 from queens_tui.view.graphs import Timeline
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.border import bottom_edge, sides, title, top_edge

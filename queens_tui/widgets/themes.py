@@ -2,7 +2,7 @@
 
 from textual.theme import BUILTIN_THEMES, Theme
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 _OURS = (
     Theme(

@@ -10,7 +10,7 @@ from queens_tui.answers.classlists.sheets import rows_of
 from queens_tui.answers.classlists.tables import submissions_in
 from queens_tui.answers.model import Hints, Student
 from queens_tui.answers.reading.loading import contents_in
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 RIGHT, WRONG = [1, 3, 0, 2], [0, 1, 2, 3]
 TIME = "3/2/2026 10:01:07"

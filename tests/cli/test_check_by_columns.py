@@ -5,7 +5,7 @@ import pytest
 from queens_tui.answers.model import Hints
 from queens_tui.answers.reading import load_board, read_board
 from queens_tui.engine.phrases import By
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 TWO_IN_A_ROW = "Q.Q.\n....\n.Q..\n...Q"
 TWO_IN_A_COLUMN = "Q...\n..Q.\nQ...\n...Q"

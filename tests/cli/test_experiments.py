@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from queens_tui import ranges, solve, start
+from queens_tui import solve, start
 from queens_tui.cli.sweeps import swept_solvers
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.trials.experiment import Experiment
@@ -14,6 +14,7 @@ from queens_tui.engine.trials.summary import SolverTrials, summarise, wilson
 from queens_tui.export.charts.experiment import ChartKind, charts_of
 from queens_tui.export.charts.model import Axis, Chart, Curve, DataPoint
 from queens_tui.export.charts.terminal import chart_lines
+from queens_tui.helpers import ranges
 from tests.support import BACKTRACK
 
 SWEEP = "hill-climbing:sideways=0..20..10,restarts=0"

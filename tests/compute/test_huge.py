@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import queens_tui
 from queens_tui.compute import huge, kernels
 from queens_tui.compute.huge import MAX_SOLVED_N, check_fits, is_solution, solve_huge
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 
 def solves(board):

@@ -14,7 +14,7 @@ from queens_tui.compute.jobs import Walk, job_for, solutions
 from queens_tui.compute.kernels import kernels_available
 from queens_tui.engine.runs.job import Job
 from queens_tui.engine.symmetry import canonical, is_canonical
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from tests.support import in_line, is_solution, spec_of
 
 needs_numba = pytest.mark.skipif(not kernels_available(), reason="needs Numba")

@@ -16,7 +16,7 @@ from queens_tui.engine.runs.run import Run, batches
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import make_built_in
 from queens_tui.engine.steering.steering import changed, turned, with_changes
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.traces.reading import open_trace
 from queens_tui.traces.writing import write_events, write_header
 from queens_tui.view.frame import capture

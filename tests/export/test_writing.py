@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from queens_tui.answers.reading import read_boards
-from queens_tui.errors import QueensError
 from queens_tui.export.spreadsheet import write_rows
 from queens_tui.export.writing import FORMATS, choose_format, write_board, write_boards
+from queens_tui.helpers.errors import QueensError
 
 TEXT_FORMATS = [name for name, format in FORMATS.items() if not format.is_picture]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from queens_tui.answers.model import Student
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.homework.gradebook import Gradebook
 from queens_tui.homework.marks import Mark, System
 from tests.support import ROOT

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.homework.hand_ins import Collector
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

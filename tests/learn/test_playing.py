@@ -7,7 +7,7 @@ import pytest
 
 from queens_tui import count_solutions
 from queens_tui.engine.phrases import USUAL, Names
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.learn.dealing import deal
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.hints import advise

@@ -9,7 +9,7 @@ import pytest
 
 from queens_tui.engine.events import Load, Outcome, Reject, Solution
 from queens_tui.engine.runs.run import Run
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.learn.practice import Practice
 from tests.support import VARIANTS, spec_of
 

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.learn.progress import lessons_done, mark_done
 from tests.support import DATA
 

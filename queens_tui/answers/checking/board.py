@@ -12,7 +12,7 @@ from queens_tui.answers.model import WORTH_NUMPY
 from queens_tui.engine.arguments import columns_of, one_of, squares_of, whole
 from queens_tui.engine.board import Square
 from queens_tui.engine.phrases import By, Names, Numbering
-from queens_tui.text import listed, plural
+from queens_tui.helpers.text import listed, plural
 
 
 class BoardCheck(Struct, frozen=True):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from queens_tui.answers.checking.tally import LISTED, Tally, off_the_board
 from queens_tui.engine.board import Square
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 _SLICE = 1 << 20
 

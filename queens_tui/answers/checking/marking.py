@@ -14,9 +14,9 @@ from queens_tui.answers.model import Contents, Hints, Malformed, NoBoardError, P
 from queens_tui.answers.reading.documents import EarlierMarksError
 from queens_tui.answers.reading.loading import contents_of, existing_path, source_of
 from queens_tui.engine.phrases import Numbering
-from queens_tui.errors import QueensError
-from queens_tui.files import reason
-from queens_tui.text import listed
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import reason
+from queens_tui.helpers.text import listed
 
 if TYPE_CHECKING:
     from queens_tui.answers.checking.sets import SetCheck

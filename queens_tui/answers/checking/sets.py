@@ -11,7 +11,7 @@ from queens_tui.compute.jobs import solutions
 from queens_tui.engine.board import Queens
 from queens_tui.engine.problem import MAX_LISTED_N
 from queens_tui.engine.symmetry import canonical, images
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 _EXAMPLES = 3
 

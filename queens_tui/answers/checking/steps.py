@@ -11,7 +11,7 @@ from queens_tui.engine.method_checkers import checker_for
 from queens_tui.engine.method_checkers.base import BrokenRule
 from queens_tui.engine.phrases import By, Convention, Numbering
 from queens_tui.engine.problem import Problem
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 
 class StepsCheck(Struct, frozen=True):

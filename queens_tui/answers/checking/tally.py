@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from queens_tui.engine.board import Square
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 LISTED = 10
 """How many attacks or empty rows are named before the rest are only counted."""

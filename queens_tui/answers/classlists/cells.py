@@ -13,7 +13,7 @@ from queens_tui.answers.model import Hints, Malformed, PassedOver, Reading, exce
 from queens_tui.answers.notations.choosing import uses_each_column
 from queens_tui.answers.notations.page import SMALLEST_PUZZLE
 from queens_tui.answers.notations.scanning import scan_text
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 _DATE = re.compile(r"\d\d?([-/.])\d\d?\1\d{4}|\d{4}-\d\d-\d\d|\d\d?-[A-Z][a-z]{2}(?:-\d\d)?")
 

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from queens_tui.answers.model import MAX_LINES, MAX_TEXT
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 A_DATE = "the spreadsheet turned this answer into a date: make the cell text, and type it again"

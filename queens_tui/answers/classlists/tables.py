@@ -21,8 +21,8 @@ from queens_tui.answers.model import PassedOver, Student
 from queens_tui.answers.notations.labels import names_answer, names_statistic
 from queens_tui.answers.notations.page import has_words
 from queens_tui.answers.notations.tables import numbered_columns, square_columns
-from queens_tui.errors import QueensError
-from queens_tui.text import listed
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import listed
 
 _KEY = re.compile(
     r"\b(?:key|expected|reference|(?:correct|right|model)(?= answer| solution|$))\b|标准|参考", re.I

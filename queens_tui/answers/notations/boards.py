@@ -17,7 +17,7 @@ from queens_tui.answers.model import (
 )
 from queens_tui.engine.board import Square
 from queens_tui.engine.phrases import Names, Numbering
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 _CHESSBOARD = 8
 _NUMBERINGS = (Numbering.FROM_0, Numbering.FROM_1)

@@ -5,7 +5,7 @@ import unicodedata
 from itertools import pairwise
 
 from queens_tui.answers.model import MAX_LINES, MAX_NESTING, MAX_TEXT
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 A_PICTURE = "it is a picture, and pictures cannot be read back"
 A_PROGRAM = "it is a program, not its output"

@@ -9,7 +9,7 @@ from queens_tui.answers.notations.lists import columns_in, list_at
 from queens_tui.answers.notations.page import Confidence, Find, Page
 from queens_tui.answers.notations.scanning import NOTATIONS, find_boards
 from queens_tui.engine.phrases import Numbering
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 _UP_TO_THREE = r"(?:-?\d{1,3}(?:(?:, ?| )-?\d{1,3}){0,2},?)"
 _SHORT_LIST = re.compile(

@@ -6,10 +6,10 @@ from numbers import Integral
 from queens_tui.answers.model import Contents, Hints, NoBoardError, Reading
 from queens_tui.answers.notations.steps import steps_in
 from queens_tui.answers.reading.loading import contents_in, contents_of, data_of, source_of, text_of
-from queens_tui.encodings import known_encoding
 from queens_tui.engine.phrases import By
-from queens_tui.errors import QueensError
-from queens_tui.files import naming_input
+from queens_tui.helpers.encodings import known_encoding
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import naming_input
 
 
 def read_boards(

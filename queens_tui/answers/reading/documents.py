@@ -8,7 +8,7 @@ from msgspec import DecodeError, Raw, Struct, json
 from queens_tui.answers.model import Contents, Hints, Malformed, Reading
 from queens_tui.answers.notations.long_lists import read_numbers
 from queens_tui.engine.phrases import By
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 _JSON_START = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
 _MARKS_START = re.compile(r'"?source"?([,;\t])(?:"?name"?\1)?"?line"?\1"?result"?\1')

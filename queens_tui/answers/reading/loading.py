@@ -22,9 +22,9 @@ from queens_tui.answers.notations.boards import from_squares
 from queens_tui.answers.notations.cleaning import A_PICTURE, normalise
 from queens_tui.answers.notations.scanning import SHEETS, scan_text
 from queens_tui.answers.reading.documents import notebook_outputs, read_document
-from queens_tui.encodings import decode
-from queens_tui.errors import QueensError
-from queens_tui.files import reason
+from queens_tui.helpers.encodings import decode
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import reason
 
 _EXTENSION = re.compile(r"[^\s.,]\.(?![Qq]+$)[A-Za-z]\w{1,7}$")
 _FOLDERS = re.compile(

@@ -13,10 +13,10 @@ from queens_tui.answers.reading import load_board
 from queens_tui.cli import options
 from queens_tui.cli.marking import MarkingOptions, marking
 from queens_tui.cli.output import Destination, note
-from queens_tui.errors import QueensError
 from queens_tui.export.marks import write_marks_csv, write_marks_json
-from queens_tui.files import atomic_write
-from queens_tui.text import plural
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import atomic_write
+from queens_tui.helpers.text import plural
 
 _PIECE = re.compile(r"[\[({]?(\d{1,2}| ?-1)[,;\])}]?")
 

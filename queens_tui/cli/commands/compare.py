@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 from msgspec import to_builtins
 
-from queens_tui import ranges
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import Destination, note, print_json, progress_bar
 from queens_tui.cli.sweeps import MAX_ROWS, swept_solvers
@@ -23,10 +22,11 @@ from queens_tui.engine.trials.experiment import (
     run_trials,
 )
 from queens_tui.engine.trials.summary import SolverTrials, summarise
-from queens_tui.errors import QueensError
 from queens_tui.export.charts.experiment import ChartKind, charts_of
 from queens_tui.export.charts.model import Chart
-from queens_tui.text import plural
+from queens_tui.helpers import ranges
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural
 
 _DEFAULT_ALGORITHMS = ("hill-climbing", "annealing", "min-conflicts")
 

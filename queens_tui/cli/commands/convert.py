@@ -14,10 +14,10 @@ from queens_tui.cli.output import Destination, note
 from queens_tui.engine.board import Board
 from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem
-from queens_tui.errors import QueensError
 from queens_tui.export.pictures import MAX_SQUARES
 from queens_tui.export.writing import FORMATS, choose_format, write_board, write_boards
-from queens_tui.text import listed, plural
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import listed, plural
 from queens_tui.view.compose import scene_of_squares
 from queens_tui.view.scene import OverlayKind, Scene
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import click
 
-from queens_tui import ranges
 from queens_tui.cli import options
 from queens_tui.cli.output import Report, note, print_json, progress_bar
 from queens_tui.cli.streams import reader_has_left
@@ -16,8 +15,9 @@ from queens_tui.compute.counting import Count, count_solutions
 from queens_tui.compute.counting.task import Task
 from queens_tui.engine.phrases import By
 from queens_tui.engine.problem import DEFAULT_N, MAX_COUNTED_N
-from queens_tui.errors import QueensError
-from queens_tui.text import is_whole
+from queens_tui.helpers import ranges
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import is_whole
 
 
 def _parse_sizes(text: str) -> int | list[int]:

@@ -9,8 +9,8 @@ import queens_tui
 from queens_tui.cli import options
 from queens_tui.cli.output import note
 from queens_tui.engine.runs.spec import shell_command
-from queens_tui.files import atomic_write
-from queens_tui.text import plural
+from queens_tui.helpers.files import atomic_write
+from queens_tui.helpers.text import plural
 
 _PACKAGE = Path(queens_tui.__file__).parent
 _HOMES = _PACKAGE / "examples", _PACKAGE.parent / "examples"

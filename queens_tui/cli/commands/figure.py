@@ -5,7 +5,6 @@ from contextlib import contextmanager
 
 import click
 
-from queens_tui import ranges
 from queens_tui.cli import options, run_options
 from queens_tui.cli.output import Destination, note
 from queens_tui.cli.reports.search import step_counter
@@ -14,11 +13,12 @@ from queens_tui.engine.events import Ending, Outcome
 from queens_tui.engine.runs.job import Job
 from queens_tui.engine.runs.run import Run, batches
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.errors import QueensError
 from queens_tui.export import run_figures
 from queens_tui.export.run_figures import MAX_LISTED_STEPS, Subject
 from queens_tui.export.steps import Playback
-from queens_tui.text import plural
+from queens_tui.helpers import ranges
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural
 from queens_tui.view.scene import OverlayKind
 
 _OF_QUEENS = Subject.BOARD, Subject.TREE, Subject.STEPS

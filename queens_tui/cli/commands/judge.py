@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from queens_tui import ranges
 from queens_tui.cli import options, run_options
 from queens_tui.cli.marking import MarkingOptions, marking, save_gradebook, save_marks, summary
 from queens_tui.cli.output import Destination, note, print_json, progress_bar
@@ -16,8 +15,10 @@ from queens_tui.engine.method_checkers import CHECKERS, checker_for
 from queens_tui.engine.phrases import USUAL, By, Numbering
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import draw_seed
-from queens_tui.errors import QueensError
-from queens_tui.files import temporary_folder
+from queens_tui.helpers import ranges
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import temporary_folder
+from queens_tui.helpers.text import listed, plural, printable
 from queens_tui.homework.feedback import FeedbackFolder
 from queens_tui.homework.hand_ins import is_download
 from queens_tui.homework.programs import StudentPrograms, gather, mark
@@ -32,7 +33,6 @@ from queens_tui.programs.plan import MAX_N, Form, Task
 from queens_tui.programs.planning.names import LEETCODE
 from queens_tui.sandbox.confining import landlock_version
 from queens_tui.sandbox.limits import Limits
-from queens_tui.text import listed, plural, printable
 
 _DEFAULT = Limits()
 _LEETCODE = "leetcode"

@@ -7,7 +7,7 @@ from queens_tui.cli import options, run_options, screen
 from queens_tui.cli.screen import ScreenOptions, run_screen
 from queens_tui.engine.problem import check_size
 from queens_tui.engine.runs.spec import draw_seed
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.learn.draft import Draft
 from queens_tui.session.watching import WatchSession
 

@@ -6,11 +6,11 @@ from queens_tui.cli import options, run_options, screen
 from queens_tui.cli.output import Destination
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.screen import ScreenOptions, run_screen
-from queens_tui.errors import QueensError
 from queens_tui.export import versioned
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import is_whole, parse_whole
 from queens_tui.learn.practice import MAX_QUESTIONS, USUAL_QUESTIONS
 from queens_tui.session.watching import WatchSession
-from queens_tui.text import is_whole, parse_whole
 
 
 def _questions(text: str) -> int | None:

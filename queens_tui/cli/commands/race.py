@@ -8,7 +8,7 @@ from queens_tui.cli.screen import ScreenOptions, run_screen
 from queens_tui.engine.phrases import By, Numbering
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import draw_seed
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.learn.lessons import open_lesson
 from queens_tui.session.racing import DEFAULT_RACE, RaceSession, race_from, race_specs
 

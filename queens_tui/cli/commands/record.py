@@ -15,12 +15,12 @@ from queens_tui.cli.run_options import RunOptions
 from queens_tui.engine.runs.job import Job, Result
 from queens_tui.engine.runs.run import batches
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.errors import QueensError
 from queens_tui.export import page
 from queens_tui.export.steps import Playback, mistake_of, played
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural
 from queens_tui.learn.lessons import COURSE
 from queens_tui.learn.lessons.page import write_lessons
-from queens_tui.text import plural
 from queens_tui.traces import writing as traces
 from queens_tui.view.scene import OverlayKind
 

@@ -7,7 +7,7 @@ import click
 
 from queens_tui.cli import options, screen
 from queens_tui.cli.screen import ScreenOptions, run_screen
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.session.watching import Opening, WatchSession
 from queens_tui.traces.piped import Pipe
 from queens_tui.traces.reading import open_trace

@@ -24,12 +24,12 @@ from queens_tui.engine.runs.job import BaseJob, Result, Standing
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.symmetry import canonical, is_canonical
-from queens_tui.errors import QueensError
 from queens_tui.export import versioned
 from queens_tui.export.writing import FORMATS, choose_format, write_board, write_boards
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural
 from queens_tui.programs.naming import ProgramName
 from queens_tui.solving import solve, specs_for
-from queens_tui.text import plural
 
 _LARGEST_ON_A_TERMINAL = 10_000
 

@@ -7,7 +7,7 @@ from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.screen import ScreenOptions, run_screen
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.base import Origin
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.session.watching import Opening, WatchSession
 
 

@@ -17,14 +17,14 @@ from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.engine.runs.spec import draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, name_of
 from queens_tui.engine.solvers.base import Solver
-from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, check_writable, make_folder, naming_input
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import atomic_write, check_writable, make_folder, naming_input
+from queens_tui.helpers.text import listed, plural
 from queens_tui.homework.worksheets.exercises import decisions, draw_sheets, puzzles
 from queens_tui.homework.worksheets.page import sheet_page
 from queens_tui.homework.worksheets.sheets import Worksheets, assemble
 from queens_tui.programs.naming import ProgramName
 from queens_tui.solving import make_solver
-from queens_tui.text import listed, plural
 
 _SIZES = range(4, 17)
 _MOST_SHEETS, _MOST_QUESTIONS = 1000, 30

@@ -13,7 +13,7 @@ from queens_tui.answers.checking.marking import CheckedBoard, CheckedFile
 from queens_tui.answers.model import Student
 from queens_tui.cli.reports.check_board import ASCII, UNICODE, board_lines, fits
 from queens_tui.engine.phrases import By, Numbering
-from queens_tui.text import listed, plural, printable
+from queens_tui.helpers.text import listed, plural, printable
 
 if TYPE_CHECKING:
     from queens_tui.answers.checking.sets import SetCheck

@@ -6,13 +6,13 @@ from pathlib import Path
 from queens_tui.answers.reading.loading import source_of
 from queens_tui.cli.marking import MarkingOptions, save_gradebook, save_marks, summary, table
 from queens_tui.cli.output import Destination, note, print_json
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import listed, printable
 from queens_tui.homework.marks import full_name
 from queens_tui.homework.worksheets.key import load_key
 from queens_tui.homework.worksheets.line import looks_like_line
 from queens_tui.homework.worksheets.marking import MarkedSheet, mark_responses
 from queens_tui.homework.worksheets.responses import responses_in
-from queens_tui.text import listed, printable
 
 
 def report_sheets(

@@ -11,8 +11,8 @@ from queens_tui.cli.options import BoardOptions
 from queens_tui.cli.output import Destination, note, print_json
 from queens_tui.engine.method_checkers import checker_for
 from queens_tui.engine.problem import DEFAULT_N, Problem
-from queens_tui.errors import QueensError
-from queens_tui.text import printable
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import printable
 
 _COLUMNS = "source", "result", "steps", "solved", "step", "line", "problem"
 

@@ -11,7 +11,7 @@ from queens_tui.engine.trials.experiment import Experiment
 from queens_tui.engine.trials.summary import SolverTrials, Summary
 from queens_tui.export.charts.model import Chart
 from queens_tui.export.charts.terminal import chart_lines
-from queens_tui.text import compact, plural, printable
+from queens_tui.helpers.text import compact, plural, printable
 
 _CHART_WIDTH = 80
 _Columns = dict[str, Callable[[Summary], float | None]]

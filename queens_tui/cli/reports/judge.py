@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from queens_tui.cli import marking
+from queens_tui.helpers.text import plural
 from queens_tui.homework.marks import Mark, full_name
 from queens_tui.homework.programs import StudentPrograms
 from queens_tui.programs.judging.programs import JudgedProgram
-from queens_tui.text import plural
 
 COLUMNS = "source", "n", "verdict", "problem", "seconds", "command", "gave", "cause"
 

@@ -10,8 +10,8 @@ from queens_tui.cli.output import note
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import in_words
 from queens_tui.engine.runs.job import Progress, Result, Standing
-from queens_tui.errors import QueensError
-from queens_tui.text import plural
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural
 
 _SECOND = 1.0
 

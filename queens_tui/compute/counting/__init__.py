@@ -11,7 +11,7 @@ from queens_tui.compute.counting.local import local_runner
 from queens_tui.compute.counting.plain import count_classes
 from queens_tui.compute.counting.task import Task
 from queens_tui.engine.arguments import text_or_path, whole
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from msgspec import DecodeError, json
 
 from queens_tui.compute.counting import Count, count_solutions
 from queens_tui.compute.counting.task import Task
-from queens_tui.errors import QueensError
-from queens_tui.processes import end_with_parent
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.processes import end_with_parent
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from queens_tui.compute.counting.task import DIVISION, Task
-from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write, check_writable, reason
-from queens_tui.text import plural, printable
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import atomic_write, check_writable, reason
+from queens_tui.helpers.text import plural, printable
 
 FORMAT = "queens-tui count checkpoint"
 VERSION = 1

@@ -12,8 +12,8 @@ from typing import Any
 from queens_tui.compute.counting.plain import PlainCounter
 from queens_tui.compute.counting.task import DIVISION, CaseCounter, Runner, Task
 from queens_tui.compute.kernels import require_kernels
-from queens_tui.errors import QueensError
-from queens_tui.processes import usable_cores
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.processes import usable_cores
 
 CONNECT_SECONDS = 5
 FIRST_WORKER_SECONDS = 30

@@ -9,7 +9,7 @@ from queue import SimpleQueue
 from queens_tui.compute.counting.plain import PlainCounter
 from queens_tui.compute.counting.task import MAX_PLAIN_ROWS, Runner, Task
 from queens_tui.compute.kernels import require_kernels
-from queens_tui.processes import usable_cores
+from queens_tui.helpers.processes import usable_cores
 
 _JOBS_AHEAD_PER_THREAD = 4
 

@@ -11,7 +11,7 @@ from queens_tui.compute.counting.cases import Case, split_by_first_row, split_by
 from queens_tui.engine.arguments import queens_of, whole
 from queens_tui.engine.board import Square, attack
 from queens_tui.engine.problem import MAX_COUNTED_N
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 MAX_PLAIN_ROWS = 12
 """Python counts this many free rows in less time than it takes to load the kernel."""

@@ -3,7 +3,7 @@
 import platform
 from importlib.util import find_spec
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 
 def kernels_available() -> bool:

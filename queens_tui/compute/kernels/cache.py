@@ -8,8 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from queens_tui.errors import QueensError
-from queens_tui.files import atomic_write
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import atomic_write
 
 _DIGEST = sha256().digest_size
 

@@ -4,7 +4,7 @@ import os
 import pickle
 import sys
 
-from queens_tui.processes import end_with_parent
+from queens_tui.helpers.processes import end_with_parent
 
 
 def main() -> None:

@@ -17,8 +17,8 @@ from llvmlite import binding as llvm
 
 from queens_tui.compute.kernels.arrays import Array
 from queens_tui.compute.kernels.cache import cached
-from queens_tui.errors import QueensError
-from queens_tui.processes import module_command
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.processes import module_command
 
 _LOADING = threading.Lock()
 _LONGEST_LOAD = 0.5

@@ -10,8 +10,8 @@ from queens_tui.engine.method_checkers.local import AnnealingChecker, ClimbCheck
 from queens_tui.engine.method_checkers.tree import TreeChecker
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers import make_built_in, name_of
-from queens_tui.errors import QueensError
-from queens_tui.text import listed
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import listed
 
 MAX_N = 32
 CHECKERS: dict[str, type[RuleChecker]] = {

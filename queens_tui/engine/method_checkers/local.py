@@ -11,7 +11,7 @@ from queens_tui.engine.method_checkers.costs import COSTS, PAIRS, scored_by
 from queens_tui.engine.phrases import change_in_attacks
 from queens_tui.engine.solvers.local.neighbours import Neighbours
 from queens_tui.engine.solvers.local.scoring import LEVEL, Scores, at_most, lowest, move_scores
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 _LONG_CLIMB = 20
 """No climb that only improves is this long at a size that is judged, so a limit has ended it."""

@@ -17,7 +17,7 @@ from queens_tui.engine.runs.run import BATCH, Run
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers.base import Origin, Solver
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 
 class Result(Struct, frozen=True):

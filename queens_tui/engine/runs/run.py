@@ -17,7 +17,7 @@ from queens_tui.engine.runs.state import State, Stats
 from queens_tui.engine.runs.subtrees import Subtrees
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.sources import Source
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 if TYPE_CHECKING:
     from queens_tui.engine.landscape import Survey

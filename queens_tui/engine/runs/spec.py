@@ -11,8 +11,8 @@ from msgspec.structs import force_setattr
 from queens_tui.engine.changes import Change
 from queens_tui.engine.solvers import ALGORITHMS
 from queens_tui.engine.solvers.base import Origin, Solver
-from queens_tui.errors import QueensError
-from queens_tui.text import listed
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import listed
 
 MAX_SEED = 2**63 - 1
 

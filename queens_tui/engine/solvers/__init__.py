@@ -14,7 +14,7 @@ from queens_tui.engine.solvers.tree.breadth_first import BreadthFirst
 from queens_tui.engine.solvers.tree.brute_force import BruteForce
 from queens_tui.engine.solvers.tree.forward_checking import ForwardChecking
 from queens_tui.engine.solvers.tree.las_vegas import LasVegas
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 _IN_KEY_ORDER: tuple[type[BuiltIn], ...] = (
     Backtracking,

@@ -20,8 +20,8 @@ from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.solvers.options import options_of
 from queens_tui.engine.solvers.questions import Position, Quiz
 from queens_tui.engine.sources import BATCH_WORK, GeneratorSource, Search, Source
-from queens_tui.errors import QueensError
-from queens_tui.text import listed
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import listed
 
 
 class Origin(Enum):

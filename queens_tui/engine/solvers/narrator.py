@@ -20,7 +20,7 @@ from queens_tui.engine.events import (
 from queens_tui.engine.phrases import in_words, puzzle, solved
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.solvers.diagrams import Diagram
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 Levels = tuple[float, float]
 ABSENT = -1

@@ -23,8 +23,8 @@ from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers import ALGORITHMS, make_built_in, name_of
 from queens_tui.engine.solvers.base import BuiltIn, below
 from queens_tui.engine.solvers.local.base import LocalSearch
-from queens_tui.errors import QueensError
-from queens_tui.text import listed
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import listed
 
 
 class Moment(NamedTuple):

@@ -8,7 +8,7 @@ from queens_tui.engine.events import Event, Load, Outcome, Remove, is_by_hand
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.solvers.diagrams import Diagram
 from queens_tui.engine.solvers.narrator import ABSENT, Call, Levels, Marks, Narrator, ShownVariables
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 _LOOKS = (
     "metrics",

@@ -13,7 +13,7 @@ from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import Search
 from queens_tui.engine.steering.handover import Part
 from queens_tui.engine.steering.narrator import SteeredNarrator
-from queens_tui.text import listed
+from queens_tui.helpers.text import listed
 
 _SKIPPED = (
     "The search has tried every branch that was left. Your change made it skip others, so it "

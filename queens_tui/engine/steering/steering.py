@@ -13,7 +13,7 @@ from queens_tui.engine.solvers.base import BuiltIn, Origin
 from queens_tui.engine.solvers.options import next_round_value, options_of
 from queens_tui.engine.steering.handover import Moment, Part, hand_over
 from queens_tui.engine.steering.steered import Steered
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 
 def changed(run: Run, change: Change) -> RunSpec:

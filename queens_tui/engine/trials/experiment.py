@@ -16,8 +16,8 @@ from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
 from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.trials.convergence import Improvement, Improvements
-from queens_tui.errors import QueensError
-from queens_tui.processes import clean_up_on_signals, exit_after, usable_cores
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.processes import clean_up_on_signals, exit_after, usable_cores
 
 MAX_STEPS = 1_000_000
 TIME_LIMIT = 10.0

@@ -16,7 +16,7 @@ from queens_tui.engine.trials.summary import SolverTrials
 from queens_tui.export.charts.convergence import convergence
 from queens_tui.export.charts.model import MAX_CURVES, Axis, Chart, Curve, DataPoint
 from queens_tui.export.charts.wording import option_in_words, solver_in_words
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 _N = "N"
 _LOG_FROM = 50

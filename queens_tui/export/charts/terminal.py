@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from queens_tui.export.charts.model import Axis, Chart, Curve
-from queens_tui.text import BRAILLE, BRAILLE_BITS, compact, round_step
+from queens_tui.helpers.text import BRAILLE, BRAILLE_BITS, compact, round_step
 
 _ROWS = 13
 _MARGIN = 7

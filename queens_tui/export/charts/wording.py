@@ -1,7 +1,7 @@
 """An algorithm and its options in words, for a chart's legend and axes."""
 
 from queens_tui.engine.solvers.base import Origin, Solver
-from queens_tui.text import printable
+from queens_tui.helpers.text import printable
 
 _HYPHENATED = "min-conflicts", "breadth-first"
 _NAMES = {

@@ -9,12 +9,12 @@ from typing import BinaryIO
 
 from msgspec import Struct, json
 
-from queens_tui.errors import QueensError
 from queens_tui.export.page.board import PageBoard, PageMark
 from queens_tui.export.page.recording import MAX_OVERLAID_N, Progress, Recording, recording_of
 from queens_tui.export.pictures import MAX_SQUARES
 from queens_tui.export.steps import Playback
-from queens_tui.text import printable
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import printable
 from queens_tui.view.scene import OverlayKind
 
 MAX_STEPS = 20_000

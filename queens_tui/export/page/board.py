@@ -8,7 +8,7 @@ from queens_tui.export.pictures.legend import key_to
 from queens_tui.export.pictures.marks import Mark, ground_of, side_of
 from queens_tui.export.pictures.shapes import Shape, Stamp
 from queens_tui.export.pictures.symbols import LAYERS, Symbol, shapes_of
-from queens_tui.text import printable
+from queens_tui.helpers.text import printable
 from queens_tui.view.scene import Scene
 
 PageMark = tuple[int, int, int]

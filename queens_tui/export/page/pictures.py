@@ -13,7 +13,7 @@ from queens_tui.export.pictures import svg
 from queens_tui.export.pictures.shapes import Drawing, Shape, Stamp
 from queens_tui.export.pictures.tree import draw_tree
 from queens_tui.export.run_figures import Subject, picture_of, subjects_of
-from queens_tui.text import printable
+from queens_tui.helpers.text import printable
 from queens_tui.view.request import TreeRoom
 from queens_tui.view.tree import tree_view
 

@@ -16,7 +16,7 @@ from queens_tui.export.pictures.board import captions
 from queens_tui.export.pictures.marks import Mark, marks_of
 from queens_tui.export.pictures.shapes import Drawing
 from queens_tui.export.steps import Playback, ShownStep, mistake_of
-from queens_tui.text import printable
+from queens_tui.helpers.text import printable
 from queens_tui.view.panels import code_view
 from queens_tui.view.scene import OverlayKind
 

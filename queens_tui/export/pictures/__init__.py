@@ -5,11 +5,11 @@ from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO
 
 from queens_tui.engine.phrases import USUAL, Convention
-from queens_tui.errors import QueensError
 from queens_tui.export.pictures.board import draw_scene, draw_sheet
 from queens_tui.export.pictures.shapes import Drawing
 from queens_tui.export.pictures.svg import svg_of
 from queens_tui.export.pictures.tikz import tikz_of
+from queens_tui.helpers.errors import QueensError
 from queens_tui.view.compose import scene_of_queens
 from queens_tui.view.scene import Scene
 

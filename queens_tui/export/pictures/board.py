@@ -16,7 +16,7 @@ from queens_tui.export.pictures.shapes import (
     text_width,
 )
 from queens_tui.export.pictures.symbols import LAYERS, shapes_of
-from queens_tui.text import plural, round_step
+from queens_tui.helpers.text import plural, round_step
 from queens_tui.view.scene import OverlayKind, Scene
 
 _DIGIT_WIDTH = 0.6

@@ -8,7 +8,7 @@ from matplotlib import font_manager, get_data_path
 from matplotlib.ft2font import FT2Font
 
 from queens_tui.export.pictures.shapes import in_ascii
-from queens_tui.text import printable
+from queens_tui.helpers.text import printable
 
 OWN_FONT = str(Path(get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))
 NARROWING = 0.88

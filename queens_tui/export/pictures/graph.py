@@ -20,7 +20,7 @@ from queens_tui.export.pictures.shapes import (
     blend,
     text_width,
 )
-from queens_tui.text import compact, plural, round_step
+from queens_tui.helpers.text import compact, plural, round_step
 
 _LEFT, _WIDTH, _SIZE = 2.2, 20, 0.5
 _HEIGHTS = 6.5, 3.6

@@ -10,7 +10,7 @@ from queens_tui.engine.solvers.questions import TRIED_MARK
 from queens_tui.export.pictures.figures import ACCENT, DARK, HEAT, LIGHT, SHADOW
 from queens_tui.export.pictures.shapes import PAPER, Colour, blend
 from queens_tui.export.pictures.symbols import Symbol
-from queens_tui.text import tight
+from queens_tui.helpers.text import tight
 from queens_tui.view.scene import Density, Overlay, OverlayKind, Scene
 
 _MAX_CROWNS = 40

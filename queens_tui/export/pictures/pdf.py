@@ -26,7 +26,7 @@ from queens_tui.export.pictures.shapes import (
     Stamp,
     Text,
 )
-from queens_tui.text import printable
+from queens_tui.helpers.text import printable
 
 _FONT = "DejaVuSans"
 _ROUND, _NON_ZERO = 1, 1

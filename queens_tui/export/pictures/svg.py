@@ -16,7 +16,7 @@ from queens_tui.export.pictures.shapes import (
     Text,
     short,
 )
-from queens_tui.text import printable
+from queens_tui.helpers.text import printable
 
 _WIDTH = 640
 # Some viewers lay out text badly at font sizes below 1, so a square is 100 units here.

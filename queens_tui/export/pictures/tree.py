@@ -23,7 +23,7 @@ from queens_tui.export.pictures.shapes import (
     Text,
     wrapped,
 )
-from queens_tui.text import compact, plural
+from queens_tui.helpers.text import compact, plural
 from queens_tui.view.scene import Scene, Window
 from queens_tui.view.tree import Branch, TreeView
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from queens_tui.answers.classlists.sheets import ZIP_SIGNATURE
 from queens_tui.answers.classlists.students import heading_of, naming_columns
-from queens_tui.encodings import decode_to_edit
-from queens_tui.errors import QueensError
-from queens_tui.files import unreadable
-from queens_tui.text import listed
+from queens_tui.helpers.encodings import decode_to_edit
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import unreadable
+from queens_tui.helpers.text import listed
 
 MAX_MEGABYTES = 20
 _HEADER_WITHIN = 5

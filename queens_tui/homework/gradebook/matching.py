@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from queens_tui.answers.model import Student
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.homework.gradebook.export import Export, Row
 from queens_tui.homework.identity import (
     Person,

@@ -3,7 +3,7 @@
 import re
 from string import digits
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.homework.gradebook.export import Export
 from queens_tui.homework.identity import participant_number
 

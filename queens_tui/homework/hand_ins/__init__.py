@@ -8,8 +8,8 @@ from tempfile import mkdtemp
 from typing import NamedTuple
 
 from queens_tui.answers.model import Student
-from queens_tui.errors import QueensError
-from queens_tui.files import reason, unreadable
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import reason, unreadable
 from queens_tui.homework.hand_ins.archives import Allowance, is_zip, unpack
 from queens_tui.homework.hand_ins.downloads import Upload, uploads_in
 from queens_tui.homework.marks import System

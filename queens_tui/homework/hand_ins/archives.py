@@ -7,9 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from queens_tui.encodings import decode
-from queens_tui.errors import QueensError
-from queens_tui.files import reason
+from queens_tui.helpers.encodings import decode
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import reason
 from queens_tui.sandbox.confining import is_clutter
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800

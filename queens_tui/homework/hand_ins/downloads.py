@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from queens_tui.answers.model import Student
-from queens_tui.encodings import decode
-from queens_tui.errors import QueensError
+from queens_tui.helpers.encodings import decode
+from queens_tui.helpers.errors import QueensError
 from queens_tui.homework.marks import System
 
 _MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")

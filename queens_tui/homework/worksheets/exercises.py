@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from queens_tui.engine.board import Board, Queens, Square
 from queens_tui.engine.runs.spec import MAX_SEED, RunSpec
 from queens_tui.engine.solvers.base import Solver, below
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural
 from queens_tui.learn.dealing import completion, deal
 from queens_tui.learn.positions import PracticePosition, positions_from, stuck_positions
-from queens_tui.text import plural
 
 _FEWEST, _MOST_POSITIONS, _MOST_PUZZLES = 400, 4000, 150
 _FROM_ONE_RUN = 100

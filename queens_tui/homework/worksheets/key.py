@@ -5,10 +5,10 @@ from pathlib import Path
 from msgspec import DecodeError, Struct, ValidationError, json
 
 from queens_tui.answers.model import Student
-from queens_tui.encodings import open_text
 from queens_tui.engine.board import Queens, Square
 from queens_tui.engine.phrases import By, Names, Numbering
-from queens_tui.errors import QueensError
+from queens_tui.helpers.encodings import open_text
+from queens_tui.helpers.errors import QueensError
 
 VERSION = 1
 

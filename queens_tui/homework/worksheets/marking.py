@@ -10,6 +10,7 @@ from queens_tui.engine.board import Board, Queens, Square, attack
 from queens_tui.engine.phrases import Convention
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.helpers.text import listed
 from queens_tui.homework.marks import Mark, full_name
 from queens_tui.homework.worksheets.key import Key, KeyQuestion, KeySheet
 from queens_tui.homework.worksheets.line import AnswerLine, looks_like_line
@@ -18,7 +19,6 @@ from queens_tui.homework.worksheets.printing import right_answers
 from queens_tui.homework.worksheets.responses import Response
 from queens_tui.learn.positions import positions_from
 from queens_tui.solving import make_solver
-from queens_tui.text import listed
 
 
 class MarkedSheet(Struct, frozen=True):

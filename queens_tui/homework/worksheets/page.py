@@ -6,10 +6,10 @@ from pathlib import Path
 from queens_tui.export.page import filled
 from queens_tui.export.page.board import PageBoard
 from queens_tui.export.pictures.symbols import Symbol
+from queens_tui.helpers.text import printable
 from queens_tui.homework.marks import full_name
 from queens_tui.homework.worksheets.line import LETTERS
 from queens_tui.homework.worksheets.sheets import Worksheets
-from queens_tui.text import printable
 
 
 def sheet_page(worksheets: Worksheets, at: int) -> bytes:

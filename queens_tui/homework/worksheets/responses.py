@@ -12,8 +12,8 @@ from queens_tui.answers.classlists.sheets import ZIP_SIGNATURE, rows_of, sheets_
 from queens_tui.answers.classlists.tables import Submission, submissions_in
 from queens_tui.answers.model import Student
 from queens_tui.answers.reading.loading import data_of, existing_path, source_of, text_of
-from queens_tui.errors import QueensError
-from queens_tui.files import naming_input, temporary_folder
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import naming_input, temporary_folder
 from queens_tui.homework.hand_ins import Collector, HandIn, is_download
 from queens_tui.homework.marks import System
 from queens_tui.homework.worksheets.line import looks_like_line, unwrapped

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from queens_tui.errors import QueensError
-from queens_tui.files import expand_home
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import expand_home
+from queens_tui.helpers.text import listed
 from queens_tui.learn.lessons.model import Lesson
-from queens_tui.text import listed
 
 __all__ = ["COURSE", "NAMED_STOPS", "Lesson", "find_lesson", "open_lesson"]
 

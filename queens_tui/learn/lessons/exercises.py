@@ -12,11 +12,11 @@ from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers.questions import PINNED
-from queens_tui.errors import QueensError
 from queens_tui.export.page.board import NumberedKeys, PageBoard, PageMark
 from queens_tui.export.pictures import MAX_SQUARES
 from queens_tui.export.pictures.marks import Mark, count_marks, marks_of, placed
 from queens_tui.export.pictures.symbols import Symbol
+from queens_tui.helpers.errors import QueensError
 from queens_tui.learn.dealing import ALL_LISTED_UP_TO, completions
 from queens_tui.learn.followed_search import FollowedSearch
 from queens_tui.learn.hints import advise

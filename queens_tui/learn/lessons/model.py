@@ -8,7 +8,7 @@ from queens_tui.engine.phrases import USUAL, By, Convention, Names, Numbering
 from queens_tui.engine.problem import DEFAULT_N, Problem
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.steering.steering import with_changes
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.learn.practice import USUAL_QUESTIONS
 from queens_tui.programs.naming import ProgramName
 from queens_tui.solving import make_solver

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.errors import QueensError
 from queens_tui.export import page
 from queens_tui.export.page.board import PageBoard
 from queens_tui.export.page.recording import Progress, Recording, recording_of
@@ -18,6 +17,7 @@ from queens_tui.export.pictures.panels.landscape import draw_landscape
 from queens_tui.export.pictures.shapes import Drawing
 from queens_tui.export.pictures.symbols import Symbol
 from queens_tui.export.steps import played
+from queens_tui.helpers.errors import QueensError
 from queens_tui.learn.lessons.exercises import exercise_of
 from queens_tui.learn.lessons.model import Lesson, Stop
 from queens_tui.view.landscape import has_landscape, landscape_of

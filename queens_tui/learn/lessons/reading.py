@@ -7,18 +7,18 @@ from typing import Any
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
-from queens_tui.encodings import decode
 from queens_tui.engine.changes import parse_change
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import make_built_in
-from queens_tui.errors import QueensError
-from queens_tui.files import expand_home, reason
+from queens_tui.helpers.encodings import decode
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import expand_home, reason
+from queens_tui.helpers.text import printable, without_backticks
 from queens_tui.learn.lessons.model import Lesson, Setting, Stop
 from queens_tui.learn.lessons.wording import for_page, for_terminal
 from queens_tui.learn.practice import MAX_QUESTIONS
 from queens_tui.programs.naming import ProgramName
-from queens_tui.text import printable, without_backticks
 
 VERSION = 1
 _LARGEST = 200_000

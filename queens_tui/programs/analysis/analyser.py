@@ -7,6 +7,7 @@ from typing import NoReturn
 from queens_tui.engine.board import Queens
 from queens_tui.engine.events import Event, Load, Outcome, Reject
 from queens_tui.engine.problem import DEFAULT_N
+from queens_tui.helpers.text import plural
 from queens_tui.programs.analysis import conclusion
 from queens_tui.programs.analysis.candidates import Candidate, Variable
 from queens_tui.programs.analysis.describing import describe, direction, nothing_found
@@ -20,7 +21,6 @@ from queens_tui.programs.analysis.tries import TryLoop, find_try_loop, stops_a_r
 from queens_tui.programs.plan import Exit, Mode, Request, Sizing
 from queens_tui.programs.process.pipe import Sender
 from queens_tui.programs.reports import Restart
-from queens_tui.text import plural
 
 _DETECT_AFTER = 12_000, 50_000, 200_000
 """The lines after which the board is looked for. Lines, unlike seconds, make runs repeat."""

@@ -6,9 +6,9 @@ from itertools import dropwhile, pairwise, takewhile
 
 from queens_tui.engine.board import Board, Square
 from queens_tui.engine.events import NOWHERE
+from queens_tui.helpers.text import listed
 from queens_tui.programs.analysis.records import RETURNED, Activation, Record
 from queens_tui.programs.plan import Plan, Sizing
-from queens_tui.text import listed
 
 _ENOUGH = 60
 _MOST_NAMED = 4

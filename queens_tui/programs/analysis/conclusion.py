@@ -11,6 +11,7 @@ from queens_tui.engine.board import Board
 from queens_tui.engine.events import NOWHERE, Ending, Outcome
 from queens_tui.engine.problem import UNSOLVABLE
 from queens_tui.engine.totals import total_solutions
+from queens_tui.helpers.text import plural, printable
 from queens_tui.programs.analysis import line_log
 from queens_tui.programs.analysis.blame import Blame
 from queens_tui.programs.analysis.candidates import Variable
@@ -25,7 +26,6 @@ from queens_tui.programs.deciding.evidence import UNKNOWN_N, Evidence, evidence_
 from queens_tui.programs.plan import Exit, Plan, Request
 from queens_tui.programs.reports import BoardReport, FinalReport, Mistake, Trace
 from queens_tui.programs.verdicts import Judgement, Verdict
-from queens_tui.text import plural, printable
 
 _LINES_A_ROW = 20
 """Fewer than any search takes."""

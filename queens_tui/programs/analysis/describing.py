@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from queens_tui.engine.phrases import By, Convention, Numbering
+from queens_tui.helpers.text import listed, plural, printable
 from queens_tui.programs.analysis.candidates import Candidate, Variable
 from queens_tui.programs.analysis.detection import Detection, SearchKind
 from queens_tui.programs.analysis.layouts import BestOfMany, Matrix, Squares, Taken
 from queens_tui.programs.analysis.records import RETURNED, Record
 from queens_tui.programs.plan import Plan, SourceFacts
 from queens_tui.programs.reports import BoardOption, BoardReport
-from queens_tui.text import listed, plural, printable
 
 _ROW, _COLUMN = re.compile(r"r|.*row.*", re.I), re.compile(r"c|.*col.*", re.I)
 _COLLECTION = list, tuple, set, dict

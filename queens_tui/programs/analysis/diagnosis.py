@@ -11,6 +11,7 @@ from queens_tui.engine.board import Board, Queens, Square
 from queens_tui.engine.events import NOWHERE, Event, Place, Reject, Remove
 from queens_tui.engine.phrases import Names
 from queens_tui.engine.symmetry import covers_by_symmetry
+from queens_tui.helpers.text import plural
 from queens_tui.programs.analysis.blame import Blame, direction
 from queens_tui.programs.analysis.candidates import Candidate
 from queens_tui.programs.analysis.follower import Follower
@@ -20,7 +21,6 @@ from queens_tui.programs.analysis.tries import TryLoop
 from queens_tui.programs.plan import Exit, Plan, SharedItems
 from queens_tui.programs.reports import Mistake
 from queens_tui.programs.verdicts import Judgement, Verdict
-from queens_tui.text import plural
 
 _LISTED_UP_TO = 10
 """Beyond this N, a solution that it misses is not traced back to a step."""

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from queens_tui.engine.board import Board, Queens, Square, attack
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.phrases import Names
+from queens_tui.helpers.text import listed
 from queens_tui.programs.analysis.candidates import Candidate
 from queens_tui.programs.analysis.layouts import Matrix, Taken
 from queens_tui.programs.analysis.records import Record, Variables
 from queens_tui.programs.analysis.snapshots import members
 from queens_tui.programs.plan import Plan
 from queens_tui.programs.reports import Mistake
-from queens_tui.text import listed
 
 _SAMPLES, _MOST_REMOVALS = 12, 100_000
 _Numbering = Callable[[Square], int]

@@ -11,8 +11,8 @@ from weakref import finalize
 
 from msgspec import json
 
-from queens_tui.errors import QueensError
-from queens_tui.files import reason, temporary_folder
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import reason, temporary_folder
 from queens_tui.programs.compiled import compilers, rewriting
 from queens_tui.programs.compiled.complaints import ERROR, refusal
 from queens_tui.programs.compiled.files import has_main, package_of, program_files

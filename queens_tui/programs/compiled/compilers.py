@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from queens_tui.files import temporary_folder
+from queens_tui.helpers.files import temporary_folder
 from queens_tui.programs.language import LANGUAGES, RUNTIME
 from queens_tui.programs.plan import CannotBuildError
 from queens_tui.sandbox.confining import bare_environment, confined

@@ -7,7 +7,7 @@ may compile for its writer. It is blamed only for what no compiler accepts.
 import re
 from collections.abc import Mapping
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.programs.compiled.syntax import CALLS, SourceFile, called_name, line_of, text
 from queens_tui.programs.plan import CannotBuildError
 

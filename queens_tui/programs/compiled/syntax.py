@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser
 
-from queens_tui.encodings import decode
-from queens_tui.errors import QueensError
-from queens_tui.files import unreadable
+from queens_tui.helpers.encodings import decode
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import unreadable
 from queens_tui.programs.plan import Place
 
 CALLS = "method_invocation", "call_expression", "object_creation_expression", "new_expression"

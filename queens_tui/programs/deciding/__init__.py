@@ -15,13 +15,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from queens_tui.engine.problem import UNSOLVABLE
+from queens_tui.helpers.text import plural
 from queens_tui.programs.deciding.answer_rules import Answered
 from queens_tui.programs.deciding.evidence import UNKNOWN_N, End, Evidence
 from queens_tui.programs.deciding.habits import Habits
 from queens_tui.programs.deciding.method_rules import MethodRules
 from queens_tui.programs.plan import Fault, Guess, Sizing, Task
 from queens_tui.programs.verdicts import Finding, Judgement, Verdict
-from queens_tui.text import plural
 
 _ENDINGS = {End.CRASHED: Verdict.ERROR, End.NOT_RUN: Verdict.UNSURE, End.BAD_ENTRY: Verdict.UNSURE}
 _EXPERIMENT = "but it starts again after a solution, so it may be an experiment of many runs"

@@ -9,11 +9,11 @@ from queens_tui.compute.jobs import solutions
 from queens_tui.engine.board import Board, Queens
 from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.totals import total_solutions
+from queens_tui.helpers.text import listed, plural
 from queens_tui.programs.deciding.evidence import End, Evidence
 from queens_tui.programs.deciding.habits import Habits, gives_classes
 from queens_tui.programs.plan import Fault, Form, Sizing, Task
 from queens_tui.programs.verdicts import Finding, Verdict
-from queens_tui.text import listed, plural
 
 _RIGHT = Finding(Verdict.RIGHT)
 _NO_ANSWER = "it gave no answer: it returned and printed no board and no count"

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.programs.language import SUFFIXES, language_of
 from queens_tui.programs.starting import code_of
 from queens_tui.sandbox.confining import is_clutter

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.runs.spec import shell_command
-from queens_tui.errors import QueensError
-from queens_tui.processes import usable_cores
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.processes import usable_cores
+from queens_tui.helpers.text import listed
 from queens_tui.programs.deciding import decide
 from queens_tui.programs.deciding.evidence import UNKNOWN_N, End, Evidence
 from queens_tui.programs.judging.gathering import gather
@@ -22,7 +23,6 @@ from queens_tui.programs.planning.names import LEETCODE
 from queens_tui.programs.starting import plan_of
 from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.sandbox.limits import Limits
-from queens_tui.text import listed
 
 DEFAULT_SIZES, LEETCODE_SIZES = range(4, 9), range(1, 10)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.programs.deciding.evidence import End, Evidence, evidence_of, unfinished
 from queens_tui.programs.plan import CannotBuildError, EntryError, Exit, Guess, Mode, Request
 from queens_tui.programs.process.pipe import Report

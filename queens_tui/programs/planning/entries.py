@@ -3,12 +3,12 @@
 from functools import cache
 from itertools import combinations
 
+from queens_tui.helpers.text import listed
 from queens_tui.programs.outline import Function, Outline
 from queens_tui.programs.plan import EntryError
 from queens_tui.programs.planning.facts import facts_of
 from queens_tui.programs.planning.names import LEETCODE, may_be_size
 from queens_tui.programs.planning.sizes import reachable
-from queens_tui.text import listed
 
 _PRINTS = {"print", "println", "printf", "puts", "putchar"}
 

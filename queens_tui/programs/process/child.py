@@ -15,14 +15,14 @@ from typing import IO
 
 from msgspec.structs import replace
 
-from queens_tui.files import reason, temporary_folder
-from queens_tui.processes import end_with_parent, module_command
+from queens_tui.helpers.files import reason, temporary_folder
+from queens_tui.helpers.processes import end_with_parent, module_command
+from queens_tui.helpers.text import printable
 from queens_tui.programs.plan import CannotBuildError, Request
 from queens_tui.sandbox.confining import bare_environment, confine
 from queens_tui.sandbox.copying import copy_files
 from queens_tui.sandbox.fork_server import ForkedProcess
 from queens_tui.sandbox.guard import guarded, is_full
-from queens_tui.text import printable
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from os.path import isfile
 from pathlib import Path
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.programs.python.source import read_python
 
 

@@ -19,12 +19,12 @@ from queens_tui.engine.phrases import Names
 from queens_tui.engine.problem import UNSOLVABLE, Problem
 from queens_tui.engine.runs.event_checker import EventChecker, IllegalEventError, plain
 from queens_tui.engine.totals import total_solutions
+from queens_tui.helpers.text import plural, printable
 from queens_tui.programs.plan import Exit, Form, Mode, Request
 from queens_tui.programs.python.errors import locate_error, raised
 from queens_tui.programs.python.seeding import Seeding
 from queens_tui.programs.python.source import read_python
 from queens_tui.programs.reports import MethodReport
-from queens_tui.text import plural, printable
 
 if TYPE_CHECKING:
     from typing_extensions import Buffer

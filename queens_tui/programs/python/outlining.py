@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.programs.outline import Call, Function, Number, Operand, Outline, Read, Wanted
 from queens_tui.programs.plan import Place
 from queens_tui.programs.python.callables import Callable, callables, parameters

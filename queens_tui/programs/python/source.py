@@ -11,8 +11,8 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from queens_tui.errors import QueensError
-from queens_tui.files import unreadable
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import unreadable
 from queens_tui.programs.plan import CannotBuildError, place_in
 from queens_tui.programs.python.notebooks import program_of
 

@@ -8,12 +8,12 @@ from queens_tui.engine.problem import Problem
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.narrator import Narrator
 from queens_tui.engine.sources import Source
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import plural, printable
 from queens_tui.programs.naming import ProgramName
 from queens_tui.programs.plan import Mode, Plan, Request
 from queens_tui.programs.process.source import ChildSource
 from queens_tui.programs.starting import start
-from queens_tui.text import plural, printable
 
 _LEAD = 2048
 

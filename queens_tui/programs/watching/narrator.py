@@ -13,11 +13,11 @@ from queens_tui.engine.solvers.narrator import (
     ShownVariable,
     facts_of,
 )
+from queens_tui.helpers.text import plural, printable
 from queens_tui.programs.analysis.line_log import LineLog, LoggedLine, ProgramFacts, unpack
 from queens_tui.programs.analysis.records import RETURNED
 from queens_tui.programs.plan import Plan
 from queens_tui.programs.reports import BoardReport, FinalReport
-from queens_tui.text import plural, printable
 
 _PRINTED_LINES = 10
 

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from queens_tui.engine.events import Ending, Outcome
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.sources import Source
-from queens_tui.errors import QueensError
-from queens_tui.files import expand_home
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import expand_home
 from queens_tui.programs.analysis.candidates import Variable
 from queens_tui.programs.naming import ProgramName
 from queens_tui.programs.plan import MAX_N, Mode, Plan, Request, Sizing

@@ -5,8 +5,8 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
+from queens_tui.helpers.text import printable
 from queens_tui.screens.dialogs.dialog import Dialog, label
-from queens_tui.text import printable
 
 
 class Confirm(Dialog[bool]):

@@ -11,8 +11,8 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from queens_tui.errors import QueensError
-from queens_tui.text import printable
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import printable
 
 T = TypeVar("T")
 

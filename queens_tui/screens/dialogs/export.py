@@ -11,13 +11,13 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input, OptionList
 
-from queens_tui.errors import WouldReplaceError
 from queens_tui.export.exports import BoardExports, Export
 from queens_tui.export.writing import choose_format
-from queens_tui.files import atomic_write, expand_home
+from queens_tui.helpers.errors import WouldReplaceError
+from queens_tui.helpers.files import atomic_write, expand_home
+from queens_tui.helpers.text import listed
 from queens_tui.screens.dialogs.confirm import Confirm
 from queens_tui.screens.dialogs.dialog import Dialog, label
-from queens_tui.text import listed
 
 _KEYS = "↑↓ kind · enter save · ctrl+y copy · esc cancel"
 _PLAIN = ("txt", "png", "pdf", "html", "gif")

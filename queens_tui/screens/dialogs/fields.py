@@ -14,8 +14,8 @@ from textual.widgets import Input, Static
 
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.solvers.options import options_of
+from queens_tui.helpers.text import printable
 from queens_tui.screens.dialogs.dialog import Dialog, label
-from queens_tui.text import printable
 
 T = TypeVar("T")
 _SIDE_BY_SIDE = 4

@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from queens_tui.helpers.text import without_backticks
 from queens_tui.screens.dialogs import Groups, Item
 from queens_tui.screens.dialogs.dialog import Dialog, label
-from queens_tui.text import without_backticks
 
 _KEYS = "1234567890"
 

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.suggester import Suggester
 from textual.widgets import Input
 
-from queens_tui.files import expand_home
+from queens_tui.helpers.files import expand_home
 from queens_tui.screens.dialogs.dialog import Dialog, label
 
 

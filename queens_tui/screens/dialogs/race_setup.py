@@ -10,7 +10,7 @@ from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers import ALGORITHMS, name_of
 from queens_tui.engine.solvers.base import Solver
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.screens.dialogs.dialog import label
 from queens_tui.screens.dialogs.fields import Field, Form, algorithm_from, option_fields
 from queens_tui.session.racing import LANES, race_specs

@@ -11,10 +11,10 @@ from queens_tui.engine.phrases import By, Convention, Numbering
 from queens_tui.engine.problem import Problem, check_size
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers.base import Origin
+from queens_tui.helpers.text import parse_whole, printable
 from queens_tui.screens.dialogs.dialog import label
 from queens_tui.screens.dialogs.fields import Field, Form, algorithm_from, option_fields
 from queens_tui.solving import make_solver
-from queens_tui.text import parse_whole, printable
 
 _LONGEST_COMMAND = 200
 

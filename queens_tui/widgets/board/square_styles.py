@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from queens_tui.engine.board import Square
 from queens_tui.engine.phrases import Names
-from queens_tui.text import tight
+from queens_tui.helpers.text import tight
 from queens_tui.view.compose import squares_between
 from queens_tui.view.scene import Overlay, OverlayKind, Scene, Window
 from queens_tui.widgets.board.geometry import Geometry

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from rich.segment import Segment
 
-from queens_tui.text import BRAILLE, BRAILLE_BITS
+from queens_tui.helpers.text import BRAILLE, BRAILLE_BITS
 from queens_tui.widgets.board import sprites
 from queens_tui.widgets.board.sprites import BITS
 from queens_tui.widgets.palette import style

@@ -16,7 +16,7 @@ from queens_tui.engine.board import Square
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import Names, Numbering
 from queens_tui.engine.playback.pace import Pace
-from queens_tui.text import round_step
+from queens_tui.helpers.text import round_step
 from queens_tui.view.scene import Scene, Window
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.board.geometry import Geometry, fit_board
@@ -27,7 +27,7 @@ from queens_tui.widgets.board.squares import SquareStyle, draw_square, joined
 from queens_tui.widgets.border import bottom_edge, sides, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten
 from queens_tui.widgets.palette import Palette
-from queens_tui.workarounds import is_behind
+from queens_tui.widgets.workarounds import is_behind
 
 
 class Captioned(Struct, frozen=True):

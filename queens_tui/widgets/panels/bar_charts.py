@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rich.segment import Segment
 
 from queens_tui.engine.solvers.diagrams import Conflicts, Spread, Tone
-from queens_tui.text import compact, plural, tight
+from queens_tui.helpers.text import compact, plural, tight
 from queens_tui.view.panels import spread_summary
 from queens_tui.widgets.canvas import Line, Pen, length
 from queens_tui.widgets.panels.sheet import Sheet, Space, centred, in_the_middle, window_on

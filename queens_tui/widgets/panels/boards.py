@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from queens_tui.engine.board import Queens
 from queens_tui.engine.solvers.diagrams import Beam, Frontier
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 from queens_tui.widgets.board.geometry import Geometry
 from queens_tui.widgets.canvas import Line
 from queens_tui.widgets.panels.sheet import Sheet, Space, centred, in_the_middle, notice

@@ -6,7 +6,7 @@ from itertools import groupby
 from textual.geometry import Region
 
 from queens_tui.engine.events import NOWHERE
-from queens_tui.text import compact
+from queens_tui.helpers.text import compact
 from queens_tui.view.tree import Branch, TreeView, leaf_width
 from queens_tui.widgets.panels.sheet import Sheet, Space
 

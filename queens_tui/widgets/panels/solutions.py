@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from textual.geometry import Region
 
 from queens_tui.engine.runs.journal import Found
-from queens_tui.text import compact, plural
+from queens_tui.helpers.text import compact, plural
 from queens_tui.view.panels import SolutionsView
 from queens_tui.widgets.board.geometry import Geometry
 from queens_tui.widgets.panels.sheet import Sheet, Space, notice, window_on

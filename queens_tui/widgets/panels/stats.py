@@ -8,7 +8,7 @@ from textual.geometry import Region
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import in_words
 from queens_tui.engine.runs.state import Stats
-from queens_tui.text import compact
+from queens_tui.helpers.text import compact
 from queens_tui.view.panels import StatsView
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.canvas import Line, Pen, length

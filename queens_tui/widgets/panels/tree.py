@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from queens_tui.engine.events import NOWHERE
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 from queens_tui.view.request import TreeRoom
 from queens_tui.view.tree import Branch, TreeView
 from queens_tui.widgets.canvas import Line, Pen, length

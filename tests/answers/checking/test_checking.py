@@ -10,7 +10,7 @@ from queens_tui.answers.checking.board import check_board
 from queens_tui.answers.checking.sets import check_set
 from queens_tui.engine.phrases import Numbering
 from queens_tui.engine.symmetry import canonical
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 square_sets = st.integers(1, 9).flatmap(
     lambda n: st.tuples(st.just(n), st.sets(st.tuples(*[st.integers(0, n - 1)] * 2)))

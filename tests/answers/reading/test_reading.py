@@ -11,7 +11,7 @@ import pytest
 from queens_tui.answers.model import Hints
 from queens_tui.answers.reading import load_board, read_board, read_boards
 from queens_tui.answers.reading.loading import contents_in
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from tests.support import DATA
 
 SAMPLES = sorted((DATA / "boards").iterdir())

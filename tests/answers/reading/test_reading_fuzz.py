@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from queens_tui.answers.checking.board import check_board
 from queens_tui.answers.reading import read_boards
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from tests.support import DATA
 
 SAMPLES = sorted((DATA / "boards").iterdir())

@@ -8,7 +8,7 @@ import pytest
 from queens_tui.answers.model import Hints
 from queens_tui.answers.reading import read_boards
 from queens_tui.answers.reading.loading import contents_in
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from tests.answers.reading.test_reading_notations import BOARDS, NOTATIONS
 
 A, B, DIAGONAL = (1, 3, 0, 2), (2, 0, 3, 1), (0, 1, 2, 3)

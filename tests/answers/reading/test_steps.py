@@ -4,7 +4,7 @@ import pytest
 
 from queens_tui.answers.model import Hints
 from queens_tui.answers.reading import load_steps
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 GROWING = [[1, -1, -1, -1], [1, 3, -1, -1], [1, 3, 0, -1], [1, 3, 0, 2]]
 

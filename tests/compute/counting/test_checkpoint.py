@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from queens_tui import files
 from queens_tui.compute.counting import checkpoint, count_solutions
 from queens_tui.compute.counting.checkpoint import Subtotal
-from queens_tui.errors import QueensError
+from queens_tui.helpers import files
+from queens_tui.helpers.errors import QueensError
 
 SAMPLE = Path(__file__).parents[2] / "data" / "checkpoint-v1.json"
 """A count of N = 15, stopped part of the way with some jobs finished out of turn."""

@@ -14,7 +14,7 @@ import pytest
 from queens_tui.compute.counting import cluster, count_solutions
 from queens_tui.compute.counting.checkpoint import Subtotals
 from queens_tui.compute.counting.task import Task
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from queens_tui.compute import kernels
 from queens_tui.compute.counting import count_solutions
 from queens_tui.compute.counting.plain import count_classes
 from queens_tui.compute.counting.task import Task
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 SOLUTIONS_OF_7 = [
     board

@@ -9,11 +9,11 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
-from queens_tui.errors import QueensError
 from queens_tui.export.pictures import scene_for
 from queens_tui.export.pictures.board import draw_scene
 from queens_tui.export.pictures.raster import image_of
 from queens_tui.export.writing import write_board, write_boards
+from queens_tui.helpers.errors import QueensError
 from queens_tui.view.scene import Overlay, OverlayKind, Scene, Window
 
 QUEENS = [1, 3, -1, 1]

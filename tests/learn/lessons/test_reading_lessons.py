@@ -1,6 +1,6 @@
 import pytest
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 from queens_tui.learn.lessons import open_lesson
 from tests.support import DATA
 

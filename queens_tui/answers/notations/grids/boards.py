@@ -11,7 +11,7 @@ from queens_tui.answers.notations.boards import from_squares
 from queens_tui.answers.notations.grids import cells
 from queens_tui.answers.notations.grids.cells import CROWN, FRAME, Cells, is_axis, is_blank
 from queens_tui.answers.notations.page import Confidence, Find, Page
-from queens_tui.text import listed, plural
+from queens_tui.helpers.text import listed, plural
 
 
 class GridLine(NamedTuple):

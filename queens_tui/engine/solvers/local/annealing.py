@@ -17,7 +17,7 @@ from queens_tui.engine.solvers.local.neighbours import MOVES
 from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of, named
 from queens_tui.engine.solvers.options import Choice, Real, Whole
 from queens_tui.engine.solvers.questions import Clue, Decision, Position, Question, Quiz, Violation
-from queens_tui.text import listed, plural
+from queens_tui.helpers.text import listed, plural
 
 ACCEPT, RISK, REFUSE = 3, 5, 6
 _MEMORY = 50

@@ -16,7 +16,7 @@ from queens_tui.engine.solvers.local.scoring import LEVEL, tally
 from queens_tui.engine.solvers.narrator import ABSENT, Narrator
 from queens_tui.engine.solvers.options import Choice, Whole
 from queens_tui.engine.sources import Search
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 TIES = Choice(("random", "first"), "which of several equally good moves is made")
 """The first is the one in the lowest row, and there in the lowest column."""

@@ -19,7 +19,7 @@ from queens_tui.engine.solvers.local.scoring import LEVEL, Scores, exactly, tall
 from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Choice, Whole
 from queens_tui.engine.sources import Search
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 START, KEEP, STUCK, REPORT = 0, 4, 5, 6
 

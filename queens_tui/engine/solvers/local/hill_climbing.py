@@ -17,7 +17,7 @@ from queens_tui.engine.solvers.local.scoring import LEVEL, Positions, at_most, l
 from queens_tui.engine.solvers.narrator import Levels, ShownVariables, facts_of, named
 from queens_tui.engine.solvers.options import Choice, Whole
 from queens_tui.engine.solvers.questions import Position, Question, Quiz
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 CLIMB, SIDEWAYS = 3, 5
 _PICKS = {

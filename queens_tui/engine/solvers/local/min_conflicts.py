@@ -16,7 +16,7 @@ from queens_tui.engine.solvers.local.scoring import at_most, lowest, row_conflic
 from queens_tui.engine.solvers.narrator import Marks, ShownVariables, facts_of, named
 from queens_tui.engine.solvers.options import Choice
 from queens_tui.engine.solvers.questions import Clue, Decision, Position, Question, Quiz, Violation
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 PLACE, REPAIR = 1, 5
 _MOST_MISSES = 100

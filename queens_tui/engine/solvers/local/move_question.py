@@ -7,7 +7,7 @@ from queens_tui.engine.board import Board, Square
 from queens_tui.engine.solvers.local.neighbours import Neighbours, SwapNeighbours
 from queens_tui.engine.solvers.local.scoring import LEVEL
 from queens_tui.engine.solvers.questions import PINNED, Clue, Decision, Question, Violation
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 _MUST_MOVE = "Unless the search is stuck, it must move, even if the attacks do not fall."
 _OWN_SQUARE = "Choosing a queen's own square is the same as answering stuck."

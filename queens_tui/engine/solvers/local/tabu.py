@@ -31,7 +31,7 @@ from queens_tui.engine.solvers.local.scoring import (
 from queens_tui.engine.solvers.narrator import Levels, Marks, ShownVariables, facts_of
 from queens_tui.engine.solvers.options import Whole
 from queens_tui.engine.solvers.questions import Position, Question, Quiz
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 MOVE, STUCK, REPORT = 5, 8, 9
 Tenures = dict[Square, int]

@@ -13,7 +13,7 @@ from queens_tui.engine.solvers.questions import (
 )
 from queens_tui.engine.solvers.tree.domains import Ordering
 from queens_tui.engine.solvers.tree.rule import TreeRule
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 
 class Exhaustive(BuiltIn):

@@ -12,7 +12,7 @@ from queens_tui.engine.solvers.diagrams import Diagram, Mask, Masks, Tone
 from queens_tui.engine.solvers.narrator import Marks, ShownVariables, facts_of
 from queens_tui.engine.solvers.tree.base import Exhaustive, ExhaustiveNarrator
 from queens_tui.engine.sources import Search
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 ENTER, REPORT, OPEN, LOOP, PLACE, ADD, RECURSE, UNDO = range(8)
 

@@ -14,7 +14,7 @@ from queens_tui.engine.solvers.narrator import Levels, Marks, Narrator, ShownVar
 from queens_tui.engine.solvers.options import Whole
 from queens_tui.engine.solvers.tree.base import all_tried
 from queens_tui.engine.sources import Search
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 TAKE, REPORT = 2, 5
 _SHOWN = 12

@@ -13,7 +13,7 @@ from queens_tui.engine.solvers.narrator import ABSENT, Levels, Narrator, ShownVa
 from queens_tui.engine.solvers.options import Choice
 from queens_tui.engine.solvers.tree.base import all_tried
 from queens_tui.engine.sources import Search
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 TEST, REPORT = 3, 4
 _WRITTEN_OUT = 10**15

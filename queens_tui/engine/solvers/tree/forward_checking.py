@@ -39,7 +39,7 @@ from queens_tui.engine.solvers.tree.domains import (
 )
 from queens_tui.engine.solvers.tree.rule import TreeRule
 from queens_tui.engine.sources import Search
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 ENTER, REPORT, CHOOSE, LOOP, PLACE, WIPED, RECURSE, UNDO = range(8)
 AC_3 = 8, 9

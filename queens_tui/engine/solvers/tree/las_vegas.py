@@ -14,7 +14,7 @@ from queens_tui.engine.solvers.narrator import Marks, Narrator, ShownVariables, 
 from queens_tui.engine.solvers.options import Whole
 from queens_tui.engine.solvers.tree.domain_diagram import domains_diagram
 from queens_tui.engine.sources import Search
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 START, LOOP, BLOCKED, DRAW, BACKTRACK, PLACE, UNDO, EXHAUSTED = range(8)
 Phase = Generator[Event, None, bool]

@@ -25,7 +25,7 @@ from queens_tui.engine.solvers.tree.domains import (
     struck_by,
     unattacked,
 )
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 
 
 class _Level(NamedTuple):

@@ -14,7 +14,7 @@ from queens_tui.export.pictures.figures import HIGHLIGHT, INK, WASH
 from queens_tui.export.pictures.legend import swatch
 from queens_tui.export.pictures.panels.layout import WIDTH, centred, framed
 from queens_tui.export.pictures.shapes import Box, Disc, Drawing, Shape, moved
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 from queens_tui.view.compose import scene_of_squares
 
 _MOST_BOARDS = 8

@@ -11,7 +11,7 @@ from queens_tui.export.pictures.figures import ACCENT, ALARM, FAINT_INK, INK, RU
 from queens_tui.export.pictures.legend import Entry, swatch
 from queens_tui.export.pictures.panels.layout import WIDTH, around, centred, framed, label
 from queens_tui.export.pictures.shapes import Box, Colour, Disc, Drawing, Polyline, Shape, Stamp
-from queens_tui.text import plural, tight
+from queens_tui.helpers.text import plural, tight
 from queens_tui.view.panels import spread_summary
 
 _FLOOR = 6.5

@@ -31,7 +31,7 @@ from queens_tui.export.pictures.shapes import (
     text_width,
     wrapped,
 )
-from queens_tui.text import plural
+from queens_tui.helpers.text import plural
 from queens_tui.view.panels import CodeView
 
 _LINE = 0.95

@@ -2,12 +2,12 @@
 
 from itertools import pairwise
 
-from queens_tui.errors import QueensError
 from queens_tui.export.pictures import figures
 from queens_tui.export.pictures.figures import ACCENT, FAINT_INK, INK, RULE, SUCCESS, WASH
 from queens_tui.export.pictures.legend import Entry
 from queens_tui.export.pictures.panels.layout import WIDTH, centred, framed
 from queens_tui.export.pictures.shapes import Disc, Drawing, Polyline, Shape, Stamp
+from queens_tui.helpers.errors import QueensError
 from queens_tui.view.landscape import Landscape
 
 _FLOOR, _LEFT = 6.5, 1.6

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from queens_tui.errors import QueensError
+from queens_tui.helpers.errors import QueensError
 
 BRAILLE = 0x2800
 BRAILLE_BITS = (0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08)

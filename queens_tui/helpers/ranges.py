@@ -6,8 +6,8 @@ from decimal import Decimal
 from itertools import islice
 from typing import TypeVar
 
-from queens_tui.errors import QueensError
-from queens_tui.text import is_whole, parse_whole
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import is_whole, parse_whole
 
 Number = TypeVar("Number", int, Decimal)
 

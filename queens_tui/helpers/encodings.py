@@ -5,8 +5,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from queens_tui.errors import QueensError
-from queens_tui.files import reason
+from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.files import reason
 
 _MARK = "\N{BYTE ORDER MARK}"
 _START_OF_A_STREAM = 200_000

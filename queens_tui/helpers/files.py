@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
-from queens_tui.errors import QueensError, WouldReplaceError
-from queens_tui.text import printable
+from queens_tui.helpers.errors import QueensError, WouldReplaceError
+from queens_tui.helpers.text import printable
 
 RETRY_SECONDS = 2.0
 """Seconds to wait for a file: Windows cannot replace one that another program has open."""
