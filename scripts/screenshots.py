@@ -24,7 +24,7 @@ TOUR = (
     ("-a backtracking --speed 4 --paused", [("Space", 7), ("+ + + +", 3), ("End", 2)]),
     (
         "-a hill-climbing:sideways=0,restarts=0 --seed 5 --paused",
-        [("Space", 4.5), ("l", 3), ("A 3", 1.5), ("> l + + + +", 5)],
+        [("Space", 4.5), ("l", 3), ("A 3", 1.5), ("> l + + + +", 4), ("End", 2.5)],
     ),
 )
 

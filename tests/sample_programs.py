@@ -147,7 +147,7 @@ def go(grid, row):
 def main(n):
     go(np.zeros((n, n)), 0)
 """),
-    "sets alone": ("order in which `cols` changes, by rows, from 0", """
+    "sets alone": ("`cols`, by rows, from 0", """
 def count(n):
     cols, up, down = set(), set(), set()
     def go(r):
@@ -162,7 +162,7 @@ def count(n):
         return total
     return go(0)
 """),
-    "bit masks alone": ("order in which `cols` changes, by rows, from 0", """
+    "bit masks alone": ("`cols`, by rows, from 0", """
 def count(n, cols=0, left=0, right=0):
     full = (1 << n) - 1
     if cols == full:

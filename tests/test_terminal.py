@@ -213,7 +213,7 @@ def test_play_deals_a_puzzle_and_leaves_its_seed_behind(terminal):
 def test_a_program_is_watched_by_naming_it(terminal):
     screen = terminal(str(HOMEWORK), "5", "--paused")
     screen.sees(r"homework.py.*N 5 ")
-    screen.sees("The board is path, by rows")
+    screen.sees("Watching path")
     screen.press("q")
     assert screen.ends() == 0
 

@@ -19,7 +19,7 @@ def said(screen):
 
 async def test_it_says_what_it_found_and_steps_by_line_both_ways():
     async with watching(spec_of(HOMEWORK, 4), (120, 35)) as screen:
-        await screen.sees("The board is path,", ",. line", "m mistake")
+        await screen.sees("Watching path.", ",. line", "m mistake")
         await screen.press("right")
         await screen.sees("step 1 ", "call stack")
         seen = []

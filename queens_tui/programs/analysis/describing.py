@@ -31,17 +31,17 @@ def describe(
     candidate, layout = detection.candidate, detection.candidate.layout
     from_1 = layout.base and preferred.labels is Numbering.FROM_0
     convention = preferred.unless(by, Numbering.FROM_1 if from_1 else None)
-    verb = "may be" if doubt else "is"
     what = _named(candidate.variable)
     if isinstance(layout, Taken):
-        verb, what = f"{verb} read from", f"the order in which {what} changes"
+        what += ", which holds the columns that are in use"
     elif isinstance(layout, BestOfMany):
-        what = f"the best in {what}"
-    sentence = f"The board {verb} {what}, by {convention.by}, from {layout.base}"
-    sentence += f", but {doubt}." if doubt else "."
+        what = f"the best board in {what}"
+    line, other = ("row", "columns") if convention.by is By.ROWS else ("column", "rows")
+    sentence = f"The board may be {what}, but {doubt}." if doubt else f"Watching {what}."
+    has = "is taken to have" if by is None else "has"
+    sentence += f" The board {has} one queen in each {line}, counted from {layout.base}."
     if by is None:
-        one, other = ("row", "columns") if convention.by is By.ROWS else ("column", "rows")
-        sentence += f" Assuming one queen per {one}. Use --by {other} if that is wrong."
+        sentence += f" Use --by {other} if that is wrong."
     if plan.other_entries:
         sentence += f" It runs {plan.entry}; --entry can choose {listed(plan.other_entries)}."
     return BoardReport(

@@ -38,11 +38,19 @@ def test_a_plain_program_takes_the_same_steps_as_the_built_in():
     assert run.ending.message == "homework.py found 4 of 4 solutions."
 
 
+def says(run, said):
+    """`said` is the variable, its direction, its first number and any doubt."""
+    name, by, base, *doubt = said.split(", ")
+    line = by.removeprefix("by ").removesuffix("s")
+    parts = name, f"one queen in each {line}, counted {base}.", *doubt
+    return all(part in run.solver.board_report.sentence for part in parts)
+
+
 @pytest.mark.parametrize("style", BACKTRACKERS)
 def test_each_style_of_backtracker_places_the_textbook_queens(tmp_path, style):
     said, source = BACKTRACKERS[style]
     run, steps = played(write(tmp_path, source))
-    assert said in run.solver.board_report.sentence
+    assert says(run, said)
     assert bool(run.solver.board_report.doubt) == ("but" in said)
     assert squares(steps, Place) == squares(textbook(), Place)
     assert set(squares(steps, Reject)) <= set(squares(textbook(), Reject))
@@ -53,7 +61,7 @@ def test_each_style_of_backtracker_places_the_textbook_queens(tmp_path, style):
 def test_other_exhaustive_searches_reach_every_solution_with_no_complaint(tmp_path, style):
     said, source = OTHER_EXHAUSTIVE[style]
     run, steps = played(write(tmp_path, source))
-    assert run.solver.board_report.sentence.startswith(f"The board is {said}.")
+    assert says(run, said)
     assert sorted(solved(steps)) == list(solutions(6))
     assert (run.ending.outcome, run.solver.mistake) == ("solved", None)
 
@@ -65,7 +73,7 @@ def test_a_local_search_shows_its_current_board_and_no_candidate(tmp_path, style
     log = tmp_path / "log"
     logging = f"import sys\nsys.stdout = open({str(log)!r}, 'w')\n"
     run, steps = played(write(tmp_path, logging + source), 8, seed)
-    assert run.solver.board_report.sentence.startswith(f"The board is {said},")
+    assert run.solver.board_report.sentence.startswith(f"Watching {said}.")
     shown = [list(queens) for event, queens in steps if isinstance(event, Load | Move)]
     assert shown == [ast.literal_eval(line) for line in log.read_text().splitlines()]
     assert run.ending.outcome == "solved"
@@ -85,7 +93,7 @@ def test_in_doubt_it_says_so_and_a_candidate_can_be_picked(tmp_path):
     assert is_solution(steps[-1][1])
     assert "best" in [one.expression.split(":")[-1] for one in solver.candidates]
     with Run(RunSpec(make_solver(solver.with_board("best"), solver.problem), 1)) as picked:
-        assert picked.sentence().startswith("The board is `best`, by rows, from 0. Assuming one")
+        assert picked.sentence().startswith("Watching `best`. The board is taken to have one queen")
         assert "program.py:board=best" in picked.spec.command_line(0)
 
 
@@ -108,7 +116,10 @@ def test_with_no_board_it_says_what_it_looked_for(tmp_path, option, said):
 
 def test_a_large_board_is_found_before_any_solution_is():
     with Run(spec_of(str(HOMEWORK), 30)) as run:
-        assert run.sentence() == "The board is `path`, by rows, from 0."
+        assert (
+            run.sentence()
+            == "Watching `path`. The board has one queen in each row, counted from 0."
+        )
         run.seek(40)
         assert list(run.board.queens[:5]) == [0, 2, 4, 1, 3]
 

@@ -238,7 +238,7 @@ print(b if fill(b, 0) else "No solution")
 
 def test_a_matrix_is_read_the_right_way_round_from_two_queens(tmp_path):
     run, _ = played(write(tmp_path, BY_COLUMNS.replace("r < n", "r <= n")), 4)
-    assert "by columns" in run.solver.board_report.sentence and run.solver.mistake.crash
+    assert "in each column" in run.solver.board_report.sentence and run.solver.mistake.crash
 
 
 def test_a_last_queen_that_is_refused_is_not_taken_for_a_solution(tmp_path):

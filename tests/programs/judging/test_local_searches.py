@@ -160,7 +160,7 @@ def solve(n):
     run, _ = played(
         write(tmp_path, CLIMB + counting.replace("counts", name).replace("r != row", amount)), 8
     )
-    assert "The board is `board`" in run.solver.board_report.sentence
+    assert "Watching `board`" in run.solver.board_report.sentence
 
 
 @pytest.mark.parametrize("split", ["split()", "strip().split(',')"])
