@@ -23,6 +23,7 @@ from queens_tui.screens.program_watcher import ProgramWatcher
 from queens_tui.screens.what_if import WhatIfScreen
 from queens_tui.session.captions import Caption, board_note, words_for
 from queens_tui.session.racing import RaceSession, race_from
+from queens_tui.session.settings import apply_settings, shown_in_settings
 from queens_tui.session.watching import WatchSession
 from queens_tui.view.frame import Frame
 from queens_tui.view.landscape import has_landscape
@@ -394,7 +395,7 @@ class WatchScreen(WhatIfScreen):
     def action_settings(self) -> None:
         from queens_tui.screens.dialogs.settings import Settings
 
-        settings = Settings(self.session.settings(), self.session.command_line())
+        settings = Settings(shown_in_settings(self.session), self.session.command_line())
         self.app.push_screen(settings, lambda spec: self._apply_settings(spec) if spec else None)
 
     def action_export(self) -> None:
@@ -448,4 +449,4 @@ class WatchScreen(WhatIfScreen):
 
     def _apply_settings(self, spec: RunSpec) -> None:
         with self.changing() as session:
-            session.apply_settings(spec)
+            apply_settings(session, spec)

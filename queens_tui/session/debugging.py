@@ -134,9 +134,10 @@ class Debugger:
         frame = self._at_its_place(frame)
         if not self.program:
             return frame
-        n = frame.spec.n
+        names = frame.spec.solver.problem.names
         return _with_code(
-            frame, lambda view: replace(view, variables=in_binary(view.variables, view.lines, n))
+            frame,
+            lambda view: replace(view, variables=in_binary(view.variables, view.lines, names)),
         )
 
     def _at_its_place(self, frame: Frame) -> Frame:

@@ -15,8 +15,7 @@ from queens_tui.engine.problem import MAX_RACED_N, Problem, check_size
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, name_of
-from queens_tui.engine.solvers.base import BuiltIn, Origin, Solver
-from queens_tui.engine.steering.steering import present_search, with_options
+from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.helpers.errors import QueensError
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import Lesson
@@ -220,34 +219,6 @@ class WatchSession(Controls[RunPlayer]):
 
     def leave_lesson(self) -> None:
         self.lesson = self._left = None
-
-    def settings(self) -> RunSpec:
-        """What the settings show: the search that would go on from here."""
-        if not self.spec.changes:
-            return self.spec
-        solver, problem = present_search(self.player.current), self.spec.solver.problem
-        problem = problem if solver.takes_start else replace(problem, start=None)
-        return replace(self.spec, solver=make_solver(solver.algorithm, problem))
-
-    def apply_settings(self, spec: RunSpec) -> None:
-        """A change of terms keeps the step, and one of options goes on from it."""
-        run, old, solver = self.player.current, self.settings(), spec.solver
-        step, convention = run.step, solver.problem.convention
-        is_same_run = (old.n, old.seed, old.find_all) == (spec.n, spec.seed, spec.find_all)
-        has_same_options = old.solver.algorithm == solver.algorithm
-        can_go_on = isinstance(solver, BuiltIn) and (solver.takes_start or solver.takes_branch)
-        goes_on = is_same_run and (has_same_options or (can_go_on and not run.board.solved))
-        if convention != self.convention:
-            self.preferred = convention
-        if not (goes_on and step):
-            self.start(spec)
-            return
-        if has_same_options or convention != self.convention:
-            terms = self.spec.solver.in_terms(convention) if can_go_on else solver
-            self.start(replace(self.spec, solver=terms))
-            self.go_to(step)
-        if isinstance(solver, BuiltIn) and not has_same_options:
-            self.change(lambda run: with_options(run, solver))
 
     def use_algorithm(self, algorithm: str) -> None:
         self._renew(algorithm, replace(self._problem_for(algorithm, self.spec.n), any_n=True))

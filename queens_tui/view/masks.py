@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from queens_tui.engine.phrases import Names
 from queens_tui.engine.solvers.narrator import ShownVariable
 
 _NAME = r"[A-Za-z_]\w*"
@@ -31,19 +32,20 @@ def mask_names(source: tuple[str, ...]) -> frozenset[str]:
 
 
 def in_binary(
-    variables: Sequence[ShownVariable], source: Sequence[str], n: int
+    variables: Sequence[ShownVariable], source: Sequence[str], board: Names
 ) -> list[ShownVariable]:
-    """The masks come first, one under another."""
+    """The masks come first, one under another and under the labels of the board's columns."""
     names, masks, others = mask_names(tuple(source)), [], []
     for variable in variables:
         if variable.name.rpartition(".")[2] in names and _WHOLE.fullmatch(variable.value):
-            bits = _bits(int(variable.value), n)
+            bits = _bits(int(variable.value), board.n)
             masks.append(
                 variable._replace(value=f"{bits} = {variable.value}", lit=variable.lit and bits)
             )
         else:
             others.append(variable)
-    return masks + others
+    labels = "".join(board.col_label(col)[-1] for col in range(board.n)) if masks else ""
+    return [ShownVariable(board.col_word, labels), *masks, *others] if masks else others
 
 
 def _bits(mask: int, n: int) -> str:

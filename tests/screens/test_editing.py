@@ -61,7 +61,9 @@ async def test_with_reload_a_save_is_run_and_judged_again(tmp_path):
 
 async def test_masks_are_in_binary_with_column_0_on_the_left(tmp_path):
     async with watching(spec_of(program(tmp_path, RIGHT), 6), (100, 28), 4, "variables") as screen:
-        await screen.sees("cols  100000 = 1", "right 010000 = 2", "bit   001000 = 4", "row   1")
+        await screen.sees(
+            "column 012345", "cols   100000 = 1", "right  010000 = 2", "bit    001000 = 4"
+        )
 
 
 async def test_g_and_a_click_run_to_the_next_time_that_a_line_is_reached(tmp_path):

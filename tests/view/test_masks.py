@@ -1,5 +1,6 @@
 import pytest
 
+from queens_tui.engine.phrases import Names
 from queens_tui.engine.solvers.narrator import ShownVariable
 from queens_tui.view.masks import in_binary, mask_names
 
@@ -22,5 +23,5 @@ def test_a_mask_is_known_by_how_the_source_uses_it(line, names):
 
 def test_bit_0_is_at_the_left_and_bits_beyond_the_board_stand_apart():
     variables = [ShownVariable(*pair) for pair in (("row", "3"), ("a", "19"), ("b", "-2"))]
-    shown = [variable.value for variable in in_binary(variables, ["a | b"], 4)]
-    assert shown == ["1100 1 = 19", "0111 = -2", "3"]
+    shown = [variable.value for variable in in_binary(variables, ["a | b"], Names(4))]
+    assert shown == ["0123", "1100 1 = 19", "0111 = -2", "3"]
