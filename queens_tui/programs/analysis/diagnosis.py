@@ -233,7 +233,8 @@ class Diagnosis:
         shown = judgement.attacked and follower.as_shown(judgement.attacked)
         pair = follower.board.first_attack() if shown == tuple(follower.board.queens) else None
         sentence = f"It found {plural(len(found), 'solution') if found else 'no solution'}."
-        if 0 < len(found) == len(self._solutions) == self._full_boards and self._in_order:
+        # With one row, a queen that is off the board is never built on, and so is not seen.
+        if 1 < len(found) == len(self._solutions) == self._full_boards and self._in_order:
             sentence = self._blame.handling(self._at_solution, follower.recent)
         if pair and not self._last_placement:
             sentence = "It stops here, on a board that is not a solution."

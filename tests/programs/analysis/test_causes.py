@@ -4,7 +4,7 @@ import pytest
 
 from tests.compiled_programs import case, judged
 from tests.sample_programs import played, write
-from tests.support import ROOT
+from tests.support import DATA, ROOT
 
 PYTHON = """
 def queens(n):
@@ -220,3 +220,10 @@ def test_a_search_that_is_never_called_has_no_line_to_light(cli, tmp_path):
     )
     mistake = mistake_of(cli, path, 5)
     assert "with no search begun" in mistake.cause and mistake.line == -1
+
+
+def test_a_search_of_one_row_does_not_clear_a_loop_that_goes_too_far(cli):
+    (program,) = (DATA / "hand-ins" / "off-the-board").glob("*.py")
+    said = cli("solve", 1, "-a", program, "--all").err
+    assert "a count of 2" in said
+    assert "the fault is in" not in said
