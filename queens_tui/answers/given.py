@@ -160,7 +160,9 @@ def _from_value(value: Any, n: int, verb: str) -> Answer:
     if len(value) <= 3 and len({str(item).count("[") for item in value}) > 1:
         return _from_parts(value, n, verb)
     items = plural(len(value), "item")
-    bad = f"{max(len(value) - found, 1):,} of the {items} in its list are not boards of {n} queens"
+    others = max(len(value) - found, 1)
+    are_not = "is not a board" if others == 1 else "are not boards"
+    bad = f"its list has {items}, and {others:,} {are_not} of {plural(n, 'queen')}"
     return replace(whole, listed=True, malformed=[bad])
 
 

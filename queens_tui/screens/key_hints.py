@@ -22,8 +22,13 @@ def hints_for(session: WatchSession, frame: Frame) -> Sequence[tuple[str, str]]:
     if session.chosen:
         return _CHOOSING.get(session.chosen[0], _CHOOSING[Panel.SOLUTIONS])
     if session.viewport.selected:
-        moving = "move-queen", "" if debugger else "move the queen here"
-        return ("←↓↑→", "square"), moving, _LEAVE, ("0-9", "row, then column")
+        moving = "move-queen", "move the queen here" if frame.solver.can_go_on() else ""
+        return (
+            ("←↓↑→", "square"),
+            moving,
+            _LEAVE,
+            ("0-9", "row, then column" * session.viewport.takes_digits(session.convention.labels)),
+        )
     is_own = debugger and debugger.file
     stepping = [("play", "pause" if frame.pace.playing else "run  "), ("back step", "step")]
     if frame.ending:
@@ -43,7 +48,7 @@ def hints_for(session: WatchSession, frame: Frame) -> Sequence[tuple[str, str]]:
         ("faster slower", "" if frame.ending else "speed"),
         ("algorithms", "" if is_own else "algorithm"),
         ("larger smaller", "N"),
-        ("inspect", "" if debugger else "what if"),
+        ("inspect", "what if" if frame.solver.can_go_on() else ""),
         ("export", "export"),
         ("presets", "lessons"),
         ("edit", "play"),

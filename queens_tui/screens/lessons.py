@@ -44,8 +44,8 @@ class Lessons:
                 f"{lesson.at + 1} of {len(lesson.stops)}",
             )
         if delta := frame.delta:
-            sum_of_it = f"Delta = {sum(delta.gained)} - {sum(delta.lost)} = {delta.change:+}"
-            moving = offers(("move-queen", "" if self._session.debugger else "make this move"))
+            sum_of_it = f"Delta = {sum(delta.gained)} - {sum(delta.lost)} = {delta.change}"
+            moving = offers(("move-queen", "make this move" * frame.solver.can_go_on()))
             return Card(sum_of_it, "", moving, table=delta.table())
         if self._session.shows_cost:
             table = self._session.costs.table(spec.n)

@@ -236,8 +236,9 @@ class WatchScreen(WhatIfScreen):
         if event.key in _ARROWS and self.session.viewport.selected:
             self.action_select(*_ARROWS[event.key])
         elif event.key.isdecimal() and self.session.viewport.selected:
-            self.session.viewport.type_label(event.key, self.session.convention.labels)
-            self.rearrange()
+            viewport = self.session.viewport
+            with self.changing() as session:
+                viewport.type_label(event.key, session.convention.labels)
 
     def action_landscape(self) -> None:
         if not has_landscape(self.session.solver):

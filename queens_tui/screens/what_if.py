@@ -23,10 +23,12 @@ class WhatIfScreen(RunningScreen[WatchSession]):
 
         with self.showing_refusals():
             now = present_search(self.session.player.current).name
-            dialogs.offer_algorithms(self, "Hand this board to", now, hand_over)
+            dialogs.offer_algorithms(self, "Hand this board to", now, hand_over, takes_over=True)
 
     def action_move_queen(self) -> None:
-        if seen := self.session.viewport.selected:
+        if self.session.viewport.is_mistyped:
+            self.show_notice("Choose the square with the arrows or the mouse.", problem=True)
+        elif seen := self.session.viewport.selected:
             self._move_queen(seen)
 
     def on_board_view_dragged(self, message: BoardView.Dragged) -> None:

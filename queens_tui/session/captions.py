@@ -31,10 +31,11 @@ def words_for(frame: Frame, key: KeyFor, aside: str = "") -> Caption:
     notes = [aside, ("skipping refusals" if frame.pace.skipping else "")]
     notes.append("replay" if origin is Origin.TRACE else "")
     if frame.answer:
-        moves = origin is Origin.BUILT_IN and f"{key('move-queen')} moves the queen here"
+        moves = frame.solver.can_go_on() and f"{key('move-queen')} moves the queen here"
         notes = [moves or f"{key('deselect')} closes this"]
     start = "The program" if origin is Origin.FILE else "The puzzle"
-    title = words.title or (f"Step {frame.stats.steps:,}" if frame.stats.steps else start)
+    has_begun = frame.stats.steps or frame.coming or frame.spec.solver.problem.start
+    title = words.title or (f"Step {frame.stats.steps:,}" if has_begun else start)
     return replace(words, title=title, note=" · ".join(filter(None, notes)))
 
 

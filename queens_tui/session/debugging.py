@@ -72,8 +72,9 @@ class Debugger:
             right = f"answer is right at N = {judgement.n}"
             if remark := program.final_report.remark:
                 return AnswerStatus(f"its {right}, but not for LeetCode", f"Its {right}. {remark}")
-            others = "sizes and seeds" if judgement.uses_random else "sizes"
-            return AnswerStatus(f"its {right}", f"Its {right}. Try other {others} too.")
+            return AnswerStatus(
+                f"its {right}", f"Its {right}.{' Try other seeds too.' * judgement.uses_random}"
+            )
         note = _NOTES.get(judgement.verdict, "its answer is not judged")
         return AnswerStatus(note, f"No step is known to be a mistake, but {judgement.problem}.")
 

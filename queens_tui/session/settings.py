@@ -24,7 +24,7 @@ def apply_settings(session: WatchSession, spec: RunSpec) -> None:
     step, convention = run.step, solver.problem.convention
     is_same_run = (old.n, old.seed, old.find_all) == (spec.n, spec.seed, spec.find_all)
     has_same_options = old.solver.algorithm == solver.algorithm
-    can_go_on = isinstance(solver, BuiltIn) and (solver.takes_start or solver.takes_branch)
+    can_go_on = solver.can_go_on()
     goes_on = is_same_run and (has_same_options or (can_go_on and not run.board.solved))
     if convention != session.convention:
         session.preferred = convention

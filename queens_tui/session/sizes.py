@@ -8,7 +8,8 @@ from queens_tui.programs.naming import ProgramName
 from queens_tui.programs.plan import Task
 from queens_tui.programs.verdicts import Judgement
 
-_STAGES = range(1, 7), range(7, 10)
+_STAGES = range(4, 7), range(1, 4), range(7, 10)
+"""A local search may never end at N = 2 or 3, and a slow program takes long at N = 9."""
 
 
 class Sizes:
@@ -24,13 +25,15 @@ class Sizes:
 
     @property
     def first_failure(self) -> Judgement | None:
-        return next((one for one in self.judgements or () if one.verdict.is_failure), None)
+        judgements = self.judgements or []
+        if not judgements or judgements[0].n > 1:
+            return None  # A smaller size may yet fail.
+        return next((one for one in judgements if one.verdict.is_failure), None)
 
     def cancel(self) -> None:
         self._cancelled.set()
 
     def _judge(self, name: ProgramName, convention: Convention) -> None:
-        """A slow program's small sizes do not wait for its large ones."""
         known: dict[int, Judgement] = {}
         for sizes in _STAGES:
             terms = Terms(sizes, Task(wants_causes=False), convention)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from queens_tui.engine.board import Square
 from queens_tui.engine.phrases import Numbering
+from queens_tui.helpers.errors import QueensError
 from queens_tui.helpers.text import plural
 from queens_tui.view.request import ViewRequest
 from queens_tui.view.scene import OverlayKind, Window
@@ -16,6 +17,8 @@ class Viewport:
         self.window = Window(0, 0, n)
         self.follow = False
         self._types_column = False
+        self.is_mistyped = False
+        """Whether the selected square is not the one that was typed."""
 
     @property
     def zoomed(self) -> bool:
@@ -55,7 +58,7 @@ class Viewport:
         self.window, self.follow = Window.around(centre, self.window.span, self.n), False
 
     def select(self, square: Square | None) -> None:
-        self.selected, self._types_column = square, False
+        self.selected, self._types_column, self.is_mistyped = square, False, False
         if square:
             self.window, self.follow = self.window.showing(square, self.n), False
 
@@ -66,14 +69,19 @@ class Viewport:
         row, col = self.selected[0] + down, self.selected[1] + across
         self.select((max(0, min(row, self.n - 1)), max(0, min(col, self.n - 1))))
 
+    def takes_digits(self, labels: Numbering) -> bool:
+        """Whether every row and column is named by one digit."""
+        return labels is not Numbering.CHESS and self.n + (labels is Numbering.FROM_1) <= 10
+
     def type_label(self, digit: str, labels: Numbering) -> None:
         """One digit chooses the row of the selected square, and the next its column."""
-        is_column, index = self._types_column, int(digit) - (labels is not Numbering.FROM_0)
-        if self.selected and 0 <= index < self.n:
-            row, col = self.selected
-            rank = self.n - 1 - index if labels is Numbering.CHESS else index
-            self.select((row, index) if is_column else (rank, col))
-            self._types_column = not is_column
+        is_column, index = self._types_column, int(digit) - (labels is Numbering.FROM_1)
+        if not (self.selected and self.takes_digits(labels) and 0 <= index < self.n):
+            self.is_mistyped = True
+            raise QueensError(f"{digit} names no square here: use the arrows or the mouse")
+        row, col = self.selected
+        self.select((row, index) if is_column else (index, col))
+        self._types_column = not is_column
 
     def describe(self) -> str:
         """What part of the board is in view."""

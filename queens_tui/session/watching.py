@@ -261,10 +261,8 @@ class WatchSession(Controls[RunPlayer]):
         """A user's solver is read from its file again. A trace is as it was."""
         spec, solver = self.spec, self.spec.solver
         lesson = None if new_seed else self.lesson
-        if solver.origin is Origin.TRACE:
+        if solver.origin is Origin.TRACE or (spec.changes and not new_seed):
             self.start(spec, lesson)
-        elif lesson and lesson.stop.at:
-            self.start(lesson.spec(self.preferred), lesson)
         else:
             seed = draw_seed() if new_seed else spec.seed
             self._open(make_solver(solver.algorithm, solver.problem), seed, spec.find_all, lesson)

@@ -4,6 +4,7 @@ import os
 from bisect import bisect_left
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 from io import StringIO
 from itertools import chain
 from pathlib import Path
@@ -135,6 +136,7 @@ class TraceSolver(Solver):
             self.grows_tree, self.swaps = author.grows_tree, author.swaps
         self.randomised = header.seed is not None and (not author or author.randomised)
         self.mistake: Mistake | None = None
+        self._parts: dict[int, Solver] = {}
         super().__init__(problem)
 
     def look_for_mistake(self) -> None:
@@ -150,6 +152,17 @@ class TraceSolver(Solver):
     @property
     def title(self) -> str:
         return self.author.title if self.author else self.name
+
+    def part(self, number: int) -> Solver:
+        """A changed run takes the name and the panels of each search in turn."""
+        if not (self.author and self.author.changes):
+            return self
+        if number not in self._parts:
+            part = self._parts[number] = copy(self)
+            search, marker = self.author.part(number), Solution(part=number)
+            part.name, part.grows_tree, part.swaps = search.name, search.grows_tree, search.swaps
+            part.narrator = self.narrator.at(marker)
+        return self._parts[number]
 
     def make_narrator(self) -> Narrator[Any]:
         author = self.author and self.author.in_terms(self.problem.convention)

@@ -93,8 +93,8 @@ def _ground(board: Board, neighbours: Neighbours) -> str:
         return "A solution"
     best = lowest(neighbours.scores(board)) - LEVEL if neighbours.count else 1
     if best < 0:
-        return "On a slope: a move leads down"
-    return "On a plateau: no move leads down" if best == 0 else "A true local minimum: all go up"
+        return "On a slope: some move is better"
+    return "On a plateau: no move is better" if best == 0 else "In a true local minimum"
 
 
 def _caption(way: WayOut | None, noun: str) -> str:
@@ -122,4 +122,4 @@ def _chance(climb: int, temperature: float) -> str:
         likely = f"1 in {1 / chance:,.0f}"
     else:
         likely = "under 1 in a million"
-    return f"At T = {temperature:.3g}, the chance to climb {climb} is {likely}."
+    return f"At T = {temperature:.3g}, it accepts a climb of {climb} with a chance of {likely}."

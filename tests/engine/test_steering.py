@@ -129,6 +129,7 @@ def test_a_search_that_is_stuck_goes_on_under_another():
         ("backtracking", (1, "0,8"), {}, "off the board"),
         ("backtracking", (1, "brute-force"), {}, "makes every board itself"),
         ("backtracking", (1, "mine.py"), {}, "not to mine.py"),
+        ("tabu", (1, "tenure=2"), {}, "as in tabu:tenure=2"),
         ("backtracking", (1, "-1,2"), {}, "an algorithm or a square"),
         ("hill-climbing", (10**6, "tabu"), {}, "before the change at 1,000,000"),
         ("backtracking", (982, "tabu"), {}, "is solved"),
@@ -200,6 +201,7 @@ def test_any_changes_give_a_legal_run_that_is_shown_repeated_and_traced(seed, tm
             replay.seek(step)
             frame = capture(run, request, Pace())
             assert frame.sentence == replay.sentence()
+            assert run.search.name == replay.search.name
             assert (
                 run.narrator.at(run.event).pseudocode == replay.narrator.at(replay.event).pseudocode
             )

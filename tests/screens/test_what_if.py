@@ -79,3 +79,18 @@ async def test_a_learners_program_is_not_steered():
     async with watching(spec_of(BACKTRACK), PROJECTOR) as screen:
         await screen.press(">")
         await screen.told("program cannot be changed as it runs")
+
+
+async def test_digits_that_name_no_square_move_no_queen():
+    async with watching(spec_of("hill-climbing", 12), PROJECTOR, 1) as screen:
+        await screen.sees("step 1 ")
+        await screen.press("i", "1", "0", "1", "1", "enter")
+        await screen.told("with the arrows")
+        assert (screen.run.solver.name, screen.run.spec.changes) == ("hill-climbing", ())
+
+
+async def test_starting_again_keeps_the_changes():
+    async with watching(spec_of("annealing"), PROJECTOR, 10) as screen:
+        await screen.sees("step 10 ")
+        await screen.press(">", "r")
+        await screen.sees("step 0 ", "◆")

@@ -99,6 +99,11 @@ class Solver(ABC):
     def make_narrator(self) -> Narrator[Any]:
         return Narrator(self)
 
+    @classmethod
+    def can_go_on(cls) -> bool:
+        """Whether it can be handed a board in mid-run."""
+        return False
+
     def part(self, number: int) -> "Solver":
         """The search that goes on after so many changes."""
         return self
@@ -164,6 +169,10 @@ class BuiltIn(Solver):
     fills_in_order = True
     branch: Sequence[Square] = ()
     """The queens that a tree search places first, passing over the squares before them."""
+
+    @classmethod
+    def can_go_on(cls) -> bool:
+        return cls.takes_start or cls.takes_branch
 
     @property
     def given_texts(self) -> dict[str, str]:

@@ -50,6 +50,8 @@ def hand_over(now: Moment, change: Change, rng: Random) -> Part:
     old, square = now.solver, change.square
     problem, names = replace(old.problem, start=None), old.problem.names
     algorithm = change.algorithm or old.algorithm
+    if "=" in name_of(algorithm):
+        raise QueensError(f"an option follows its algorithm, as in {old.name}:{algorithm}")
     if name_of(algorithm) not in ALGORITHMS:
         raise QueensError(f"a search can be handed to {listed(ALGORITHMS)}, not to {algorithm}")
     if square and problem.pinned(square[0]):

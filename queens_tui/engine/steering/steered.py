@@ -17,7 +17,7 @@ from queens_tui.helpers.text import listed
 
 _SKIPPED = (
     "The search has tried every branch that was left. Your change made it skip others, so it "
-    "cannot say how many solutions there are."
+    "cannot say what those hold."
 )
 
 
@@ -40,6 +40,7 @@ class Steered(BuiltIn):
         self.grows_tree = any(solver.grows_tree for solver in solvers)
         self.randomised = any(solver.randomised for solver in solvers)
         self.loads_are_moves = any(solver.loads_are_moves for solver in solvers)
+        self.account = f"After its last change, the search is {last.title}."
         self.batch_work = min(solver.batch_work for solver in solvers)
 
     @property

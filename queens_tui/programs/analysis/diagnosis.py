@@ -213,6 +213,8 @@ class Diagnosis:
         if is_cleared or judgement.verdict is Verdict.GAVE_UP:
             return None
         uncopied = None if is_right else self._uncopied(found, exited.shared_items)
+        if len(found) == 1 == self._names.n and complaint and not follower.board.placed:
+            uncopied = self._emptied(found) if answer.malformed or answer.unsolved else None
         counts_them = self._full_boards in answer.all_numbers and self._full_boards > len(found)
         finds_all = len(found) == len(self._solutions)
         only_miscounts = finds_all and not (judgement.attacked or counts_them)
@@ -282,12 +284,26 @@ class Diagnosis:
         explained = self._leftovers.explaining(mistake, path, turn.records)
         return explained or replace(mistake, cause=sentence + why)
 
+    def _store(self) -> tuple[str, int]:
+        """The board's variable, and the line that puts it in a list as it is."""
+        assert self._plan
+        board = self._candidates[0].variable.name
+        stores = (at for _, item, at in self._plan.facts.items if item == board.split(".")[-1])
+        return board, next(stores, NOWHERE)
+
+    def _emptied(self, found: Found) -> Mistake | None:
+        """One solution cannot be seen to be the same object as another, but can be seen emptied."""
+        board, line = self._store() if self._plan and self._candidates else ("", NOWHERE)
+        if line == NOWHERE:
+            return None
+        stores = f"{self._doer(line)} stores `{board}` without a copy, and it goes on changing"
+        return Mistake(
+            min(found.values()), f"It finds the solution, but {stores}.", kind="copy", line=line
+        )
+
     def _uncopied(self, found: Found, shared: Iterable[SharedItems]) -> Mistake | None:
         for items in (items for items in shared if items.count == len(found)):
-            assert self._plan
-            board = self._candidates[0].variable.name
-            stores = (at for _, item, at in self._plan.facts.items if item == board.split(".")[-1])
-            line, copy = next(stores, NOWHERE), "deep copy" if items.only_rows else "copy"
+            (board, line), copy = self._store(), "deep copy" if items.only_rows else "copy"
             sentence = (
                 f"It finds {len(found):,} solutions, but "
                 f"{'it' if line == NOWHERE else self._doer(line)} stores `{board}` without a "

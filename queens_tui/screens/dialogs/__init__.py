@@ -48,10 +48,12 @@ def offer_algorithms(
     current: str,
     choose: Callable[[str], None],
     own: Sequence[Item] = (),
+    takes_over: bool = False,
 ) -> None:
-    """`own` are the searches of the user's program."""
-    items = [(name, name, algorithm.summary) for name, algorithm in ALGORITHMS.items()]
-    main, others = list(ALGORITHMS)[:3], list(ALGORITHMS)[3:]
+    """`own` are the searches of the user's program. Only some can take a board over."""
+    names = [name for name, kind in ALGORITHMS.items() if kind.can_go_on() or not takes_over]
+    items = [(name, name, ALGORITHMS[name].summary) for name in names]
+    main, others = names[:3], names[3:]
     groups = {"Your program": [id for id, _, _ in own]} if own else {}
     groups |= {
         "The main three: a tree search and two local ones": main,

@@ -227,3 +227,8 @@ def test_a_search_of_one_row_does_not_clear_a_loop_that_goes_too_far(cli):
     said = cli("solve", 1, "-a", program, "--all").err
     assert "a count of 2" in said
     assert "the fault is in" not in said
+
+
+def test_a_missing_copy_is_named_even_at_n_1(cli):
+    said = cli("solve", 1, "-a", ROOT / "examples" / "mistakes" / "no_copy.py", "--all").err
+    assert "line 9 stores `path` without a copy" in said
