@@ -44,7 +44,7 @@ _HOMES = {
     "compute.counting": ("count_solutions",),
     "engine.events": ("Load", "Move", "Outcome", "Place", "Reject", "Remove", "Solution", "Swap"),
     "api": ("events", "solutions", "solve", "start"),
-    "errors": ("QueensError",),
+    "helpers.errors": ("QueensError",),
     "answers.reading": ("read_boards",),
 }
 

@@ -8,7 +8,6 @@ import pytest
 
 from queens_tui import solve, start
 from queens_tui.cli.sweeps import swept_solvers
-from queens_tui.engine.problem import Problem
 from queens_tui.engine.trials.experiment import Experiment
 from queens_tui.engine.trials.summary import SolverTrials, summarise, wilson
 from queens_tui.export.charts.experiment import ChartKind, charts_of
@@ -22,9 +21,7 @@ FEW = "--trials", 5, "--seed", 0
 
 
 def charts(sizes, *algorithms, kind=None, trials=40):
-    experiment = Experiment(
-        swept_solvers(list(map(Problem, sizes)), algorithms), trials, 0, 5000, 10, True
-    )
+    experiment = Experiment(swept_solvers(sizes, algorithms), trials, 0, 5000, 10, True)
     done = [
         (solver, [experiment.trial(entry, seed) for seed in experiment.seeds(entry)])
         for entry, solver in enumerate(experiment.solvers)

@@ -66,7 +66,7 @@ def test_what_is_returned_or_printed_is_read(result, printed, boards, count):
     [
         ([ONE], 4, ""),
         ([ONE, ONE], 4, "returned the same solution 2 times"),
-        ([[], []], 4, "returned what is no answer: 2 of the 2 items"),
+        ([[], []], 4, "returned what is no answer: its list has 2 items, and 2 are not"),
         ([0, 1, 3, 2], 4, "returned a board that still has 2 attacks"),
         ([[0, 2, 4, 1, 3], [4, 2, 0, 3, 1], [3, 1, 4, 2, 0]], 5, "returned 3 of the 10 solutions"),
         (13, 8, "returned a count of 13, but N = 8 has 92 solutions"),

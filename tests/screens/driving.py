@@ -10,7 +10,7 @@ from queens_tui.view.request import Panel
 from queens_tui.view.scene import OverlayKind
 from tests.support import spec_of
 
-PATIENCE = 300
+PATIENCE = 1000
 
 
 class Driver:

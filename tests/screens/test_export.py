@@ -44,8 +44,8 @@ async def test_an_unfinished_board_is_saved_in_the_format_its_name_asks_for(tmp_
 async def test_the_series_the_solutions_and_the_run_are_saved(tmp_path):
     async with watching(spec_of(n=4, find_all=True), step=999) as screen:
         await screen.sees("step 78")
-        await save(screen, "s.csv", downs=4)
-        await save(screen, "all.list", downs=3)
+        await save(screen, "s.csv", kind="series")
+        await save(screen, "all.list", kind="solutions")
         await save(screen, "r.gif")
         await save(screen, "b.json")
         await save(screen, "r.jsonl")
@@ -67,7 +67,7 @@ async def test_solutions_that_lie_ahead_can_be_chosen_and_are_saved(tmp_path):
         await screen.sees("step 78")
         await screen.press("home")
         await screen.sees("and 2 after it")
-        await save(screen, "all.list", downs=3)
+        await save(screen, "all.list", kind="solutions")
         await screen.press("tab")
         await screen.sees("2 solutions in 1 class")
         await screen.press("right", "enter")
@@ -80,7 +80,7 @@ async def test_solutions_beyond_those_kept_are_found_again(monkeypatch):
     monkeypatch.setattr(journal, "_QUEENS_KEPT", 10)
     async with watching(spec_of(n=4, find_all=True), step=999) as screen:
         await screen.sees("step 78")
-        await screen.press("e", "down", "down", "ctrl+y")
+        await screen.press("e", *["down"] * 6, "ctrl+y")
         await screen.sees("clipboard")
         assert len(screen.run.journal.solutions) == 1
         assert json.loads(screen.app.clipboard)["solutions"] == [[1, 3, 0, 2], [2, 0, 3, 1]]

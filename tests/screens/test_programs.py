@@ -46,9 +46,9 @@ async def test_playing_stops_at_the_first_mistake_and_says_all_of_it():
         assert screen.app.screen.board.value.scene.selected == (1, 4)
         await screen.sees("rising {0, 3, 4, 5")
         await screen.press("home")
-        await screen.sees("step 0 ", "m: mistake at step 87")
+        await screen.sees("step 0 ", "m: it fails already at N = 4")
         await screen.press("m")
-        await screen.sees("step 87 ")
+        await screen.sees("N 4 ", "step 21 ", "m: mistake at step 21")
 
 
 async def test_a_right_program_gets_no_complaint_and_a_save_offers_a_reload(tmp_path):

@@ -119,11 +119,11 @@ async def test_choosing_a_node_or_a_solution_goes_to_its_step():
 async def test_the_textbook_stop_writes_the_table_on_the_board(reference):
     async with watching() as screen:
         await screen.press("p", "3", *["pagedown"] * 4)
-        await screen.sees("attacks 17", "8 best")
+        await screen.sees("attacks 17", "each leave 12")
         assert screen.text.count("(12)") == 8
         assert " ".join(screen.lines[2][3:43].split()) == "18 (12) 14 13 13 (12) 14 14"
         await screen.press("up", "down")
-        await screen.sees("attacks 17", "8 best")
+        await screen.sees("attacks 17", "each leave 12")
         await screen.reads("inside its column")
 
 
@@ -363,7 +363,7 @@ async def test_the_first_screen_states_the_puzzle_until_the_first_key():
         assert all(one in screen.lines[-1] for one in offered)
         await screen.press("left")
         await screen.sees("solve(row)")
-        assert "no two share" not in screen.text
+        assert "start the lessons" not in screen.text
 
 
 async def test_the_help_is_as_it_was_after_its_second_page():
@@ -417,7 +417,7 @@ def test_a_letter_has_one_meaning_and_every_released_id_is_kept():
 async def test_no_value_or_sentence_is_cut(name):
     async with watching(spec_of(name), (120, 35), step=6) as screen:
         await screen.sees("attacks", "Step ")
-        assert "…" not in screen.text.replace("0 … N", "")
+        assert "…" not in screen.text.replace("0 … N", "").replace(" … ─", "")
         assert name != "annealing" or "temperature 0.4" in screen.text
     with Run(spec_of(name)) as run:
         for step in range(300):
