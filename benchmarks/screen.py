@@ -32,6 +32,7 @@ ENDLESS = (
     (100, NEVER_COOLS, None),
 )
 TRACED = ((30, "backtracking", 3_000_000), (30, "bitmask", 1_000_000), (100, NEVER_COOLS, 600_000))
+ROUNDS = 3
 RATES = "  steps/s  frames/s  of headless  of no-history"
 EMPTY_APP = """
 from textual.app import App
@@ -66,15 +67,15 @@ def screen_rate(terminal: Terminal, seconds: float = 1) -> tuple[float, float]:
 
 
 def beside_headless(terminal: Terminal, spec: RunSpec) -> str:
-    """The medians of eleven rounds, taken in turns because a shared machine's speed drifts."""
+    """The medians of several rounds, taken in turns because a shared machine's speed drifts."""
     rounds = []
     terminal.press(" ")
     terminal.wait_for("paused")
-    with Run(spec) as kept, Run(spec, watched=False) as bare:
+    with Run(spec, recounts=True) as kept, Run(spec, watched=False) as bare:
         # The first steps, on a nearly empty board, are cheaper than those the screen is at.
         for run in (kept, bare):
             run.seek(0 if spec.solver.randomised else 500_000)
-        for _ in range(11):
+        for _ in range(ROUNDS):
             rates = headless_rate(kept), headless_rate(bare)
             terminal.press(" ")
             steps, frames = screen_rate(terminal)

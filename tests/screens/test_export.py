@@ -55,7 +55,7 @@ async def test_the_series_the_solutions_and_the_run_are_saved(tmp_path):
         [2, 0, 3, 1],
     ]
     series = (tmp_path / "s.csv").read_text().splitlines()
-    assert series[:4] == ["step,attacks,attackers,depth", "0,0,0,0", "1,0,0,1", "2,0,1,1"]
+    assert series[:4] == ["step,attacks,attacked_squares,depth", "0,0,0,0", "1,0,10,1", "2,0,10,1"]
     assert len(series) == 80 and len(read_boards((tmp_path / "all.list").read_text())) == 2
     with Image.open(tmp_path / "r.gif") as gif, Run(open_trace(tmp_path / "r.jsonl")) as replay:
         replay.seek(999)

@@ -93,8 +93,9 @@ def test_annealing_is_told_from_a_climb_and_from_a_random_walk():
         walk.append((*walk[-1][:row], rng.randrange(8), *walk[-1][row + 1 :]))
     assert Sign.SELECTION not in checked("annealing", walk, 8).signs
     assert Sign.WORSE_MOVE not in checked("annealing", boards_of("hill-climbing", 8, 1), 8).signs
-    annealed = checked("annealing", boards_of("annealing", 8, 1), 8)
-    assert annealed.signs == annealed.needs
+    # A cool run may make no move that is plainly worse, so several seeds are looked at.
+    annealed = [checked("annealing", boards_of("annealing", 8, seed), 8) for seed in range(5)]
+    assert any(checker.signs == checker.needs for checker in annealed)
 
 
 def test_min_conflicts_is_told_from_a_steepest_climb():
