@@ -1,15 +1,21 @@
 """Counting a run's visits from its history, so that they cost nothing while they are not shown."""
 
+import pickle
 from collections.abc import Iterator
-from copy import deepcopy
 
 from queens_tui.engine.runs.history import History
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.runs.visits import Visits
 
-_AT_ONCE = 20_000
+_AT_ONCE = 4000
 """Steps: a few milliseconds' worth."""
 _MOST_COPIES = 64
+
+
+def _copy_of(state: State) -> State:
+    """Many times quicker than `deepcopy`."""
+    copied: State = pickle.loads(pickle.dumps(state))
+    return copied
 
 
 class Recount:
@@ -18,7 +24,7 @@ class Recount:
         self._state: State | None = None
         self._copies: list[State] = []
         """Spread over the run, so that a step back does not count from the start."""
-        self._spacing = _AT_ONCE // 2
+        self._spacing = _AT_ONCE
         self._goal = self.first = 0
         """The count leaves out the steps up to `first`, if the history had dropped them."""
 
@@ -35,9 +41,9 @@ class Recount:
         if state is None:
             state = history.restore(history.earliest)
             state.tree, state.visits = None, Visits(state.board.n)
-            self._copies, self.first = [deepcopy(state)], history.earliest
+            self._copies, self.first = [_copy_of(state)], history.earliest
         elif state is not self._state:
-            state = deepcopy(state)
+            state = _copy_of(state)
         self._state = state
         for events in history.between(state.stats.steps, min(step, state.stats.steps + _AT_ONCE)):
             state.apply(events)
@@ -51,6 +57,6 @@ class Recount:
 
     def _keep_copy(self, state: State) -> None:
         if state.stats.steps >= self._copies[-1].stats.steps + self._spacing:
-            self._copies.append(deepcopy(state))
+            self._copies.append(_copy_of(state))
         if len(self._copies) > _MOST_COPIES:
             self._copies, self._spacing = self._copies[::2], 2 * self._spacing
