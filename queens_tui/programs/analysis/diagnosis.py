@@ -1,6 +1,6 @@
 """Finding the first step at which a program went wrong."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from queens_tui.programs.analysis.follower import Follower
 from queens_tui.programs.analysis.leftovers import Leftovers
 from queens_tui.programs.analysis.records import Record
 from queens_tui.programs.analysis.tries import TryLoop
-from queens_tui.programs.plan import Exit, Plan, SharedItems
+from queens_tui.programs.plan import Exit, Plan
 from queens_tui.programs.reports import Mistake
 from queens_tui.programs.verdicts import Judgement, Verdict
 
@@ -212,9 +212,9 @@ class Diagnosis:
         is_cleared = is_right and (self._stopped(found) or not gives_one)
         if is_cleared or judgement.verdict is Verdict.GAVE_UP:
             return None
-        uncopied = None if is_right else self._uncopied(found, exited.shared_items)
-        if len(found) == 1 == self._names.n and complaint and not follower.board.placed:
-            uncopied = self._emptied(found) if answer.malformed or answer.unsolved else None
+        is_alone = len(found) == 1 == self._names.n and not follower.board.placed
+        is_emptied = bool(is_alone and complaint and (answer.malformed or answer.unsolved))
+        uncopied = None if is_right else self._uncopied(found, exited, is_emptied)
         counts_them = self._full_boards in answer.all_numbers and self._full_boards > len(found)
         finds_all = len(found) == len(self._solutions)
         only_miscounts = finds_all and not (judgement.attacked or counts_them)
@@ -284,30 +284,20 @@ class Diagnosis:
         explained = self._leftovers.explaining(mistake, path, turn.records)
         return explained or replace(mistake, cause=sentence + why)
 
-    def _store(self) -> tuple[str, int]:
-        """The board's variable, and the line that puts it in a list as it is."""
-        assert self._plan
+    def _uncopied(self, found: Found, exited: Exit, is_emptied: bool) -> Mistake | None:
+        """A lone solution has no other to be the same object as, but it can be seen emptied."""
+        items = next((items for items in exited.shared_items if items.count == len(found)), None)
+        if not (self._plan and (items or is_emptied)):
+            return None
         board = self._candidates[0].variable.name
         stores = (at for _, item, at in self._plan.facts.items if item == board.split(".")[-1])
-        return board, next(stores, NOWHERE)
-
-    def _emptied(self, found: Found) -> Mistake | None:
-        """One solution cannot be seen to be the same object as another, but can be seen emptied."""
-        board, line = self._store() if self._plan and self._candidates else ("", NOWHERE)
-        if line == NOWHERE:
+        if (line := next(stores, NOWHERE)) == NOWHERE and not items:
             return None
-        stores = f"{self._doer(line)} stores `{board}` without a copy, and it goes on changing"
-        return Mistake(
-            min(found.values()), f"It finds the solution, but {stores}.", kind="copy", line=line
+        copy = "deep copy" if items and items.only_rows else "copy"
+        effect = f"all in {items.name} are one board" if items else "that is the one board"
+        sentence = (
+            f"It finds {plural(len(found), 'solution')}, but "
+            f"{'it' if line == NOWHERE else self._doer(line)} stores `{board}` without a "
+            f"{copy}: {effect}, which it goes on changing."
         )
-
-    def _uncopied(self, found: Found, shared: Iterable[SharedItems]) -> Mistake | None:
-        for items in (items for items in shared if items.count == len(found)):
-            (board, line), copy = self._store(), "deep copy" if items.only_rows else "copy"
-            sentence = (
-                f"It finds {len(found):,} solutions, but "
-                f"{'it' if line == NOWHERE else self._doer(line)} stores `{board}` without a "
-                f"{copy}: all in {items.name} are one board, which it goes on changing."
-            )
-            return Mistake(min(found.values()), sentence, kind="copy", line=line)
-        return None
+        return Mistake(min(found.values()), sentence, kind="copy", line=line)
