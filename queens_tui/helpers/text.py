@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from queens_tui.helpers.errors import QueensError
 
+EIGHTHS = " ▁▂▃▄▅▆▇█"
+"""A cell that is filled from the bottom, by so many eighths."""
 BRAILLE = 0x2800
 BRAILLE_BITS = (0x40, 0x04, 0x02, 0x01), (0x80, 0x20, 0x10, 0x08)
 """For the left and the right dots of a character, from the bottom up."""

@@ -204,18 +204,9 @@ class WatchScreen(WhatIfScreen):
             scene = replace(scene, marked=frozenset(marked))
         self.colour_key.show((scene, geometry))
         title = frame.stand_in or self.session.viewport.describe()
-        self.board.show_step(
-            Captioned(
-                scene,
-                title,
-                note,
-                verdicts=()
-                if frame.stand_in or self.session.has_chosen_overlay
-                else self._program.verdicts,
-            ),
-            steps,
-            frame.pace,
-        )
+        needs_note = frame.stand_in or self.session.has_chosen_overlay
+        verdicts = () if needs_note else self._program.verdicts
+        self.board.show_step(Captioned(scene, title, note, verdicts=verdicts), steps, frame.pace)
         return "" if self.board.has_heading(scene.n, scene.window.span) else note
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

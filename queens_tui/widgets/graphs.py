@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.segment import Segment
 
 from queens_tui.engine.runs.journal import Milestone
-from queens_tui.helpers.text import compact
+from queens_tui.helpers.text import EIGHTHS, compact
 from queens_tui.view.graphs import Graph
 from queens_tui.widgets.border import edge, sides, top_edge
 from queens_tui.widgets.canvas import Canvas, Line, Pen, length
@@ -17,7 +17,6 @@ _STACKED_FROM = 9
 """A box of this many lines has room for a second graph. Under a flat one, three fewer do."""
 _MOST_RESTARTS = 0.3
 """If more than this share of the columns have one, their marks say nothing."""
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _DOTS = "⣀⠤⠒⠉"
 _MARKS = {
     Milestone.CHANGE: ("◆", "your change"),
@@ -105,9 +104,9 @@ def _column(graph: Graph, x: int, rows: int, palette: Palette) -> list[_Cell]:
     for floor in range(0, 8 * rows, 8):
         if low > floor:
             behind = dim if high >= floor + 8 and not palette.ascii else palette.paper
-            cells.append((_EIGHTHS[min(8, low - floor)], solid, behind))
+            cells.append((EIGHTHS[min(8, low - floor)], solid, behind))
         else:
-            char = _EIGHTHS[max(0, min(8, high - floor))]
+            char = EIGHTHS[max(0, min(8, high - floor))]
             cells.append((":" if palette.ascii and char != " " else char, dim, palette.paper))
     if x < len(graph.left_behind) and (old := graph.left_behind[x]):
         line, part = divmod(max(0, eighths((old[0] + old[1]) / 2) - 1), 8)

@@ -222,12 +222,9 @@ class Run:
 
     def _keep_abreast(self, other: "Run") -> None:
         goal = max(self.step, min(self._left_at, other.step + 2 * BATCH))
+        changed_at, stops = self.spec.changes[-1].step, not self.spec.find_all
         while other.step < goal and not other.finished:
-            if (
-                other.on_solution
-                and not self.spec.find_all
-                and other.step > self.spec.changes[-1].step
-            ):
+            if stops and other.on_solution and other.step > changed_at:
                 break
             other.advance(goal - other.step)
 

@@ -268,15 +268,18 @@ class Answered:
 
 
 _RULES = (
-    *(Answered.wrong_type, Answered.other_size, Answered.nothing, Answered.stopped_short),
-    *(
-        Answered.table,
-        Answered.malformed,
-        Answered.not_solutions,
-        Answered.bad_solutions,
-        Answered.false_count,
-    ),
-    *(Answered.too_few, Answered.stray_number, Answered.not_as_asked),
+    Answered.wrong_type,
+    Answered.other_size,
+    Answered.nothing,
+    Answered.stopped_short,
+    Answered.table,
+    Answered.malformed,
+    Answered.not_solutions,
+    Answered.bad_solutions,
+    Answered.false_count,
+    Answered.too_few,
+    Answered.stray_number,
+    Answered.not_as_asked,
 )
 
 

@@ -9,6 +9,8 @@ from functools import cache, lru_cache
 from math import dist
 from typing import NamedTuple
 
+from queens_tui.helpers.text import EIGHTHS
+
 BITS = 8
 Bitmap = tuple[int, ...]
 """A number for each row of bits, whose lowest bit is the leftmost."""
@@ -47,7 +49,7 @@ def _masks() -> dict[Block, int]:
     masks = {}
     for bits, char in enumerate(" ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"):
         masks[Block(char)] = _mask(lambda x, y, bits=bits: bits >> (x // 4 + y // 4 * 2) & 1)  # type: ignore[misc]
-    for eighths, char in enumerate("▁▂▃▄▅▆▇", 1):
+    for eighths, char in enumerate(EIGHTHS[1:-1], 1):
         upper = (1 << BITS * (BITS - eighths)) - 1
         masks[Block(char, True)], masks[Block(char)] = upper, masks[Block("█")] ^ upper
     return masks
@@ -64,7 +66,7 @@ def _bitmap(width: int, height: int) -> Bitmap:
     across, down = BITS * width, BITS * height
     if art := _DRAWN.get((width, height)):
         upper = {
-            str(BITS - eighths): Block(char, True) for eighths, char in enumerate("▁▂▃▄▅▆▇", 1)
+            str(BITS - eighths): Block(char, True) for eighths, char in enumerate(EIGHTHS[1:-1], 1)
         }
         cells = [[_masks()[upper.get(char, Block(char))] for char in line] for line in art]
         return tuple(

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from rich.segment import Segment
 
 from queens_tui.engine.solvers.diagrams import Conflicts, Spread, Tone
-from queens_tui.helpers.text import compact, plural, tight
+from queens_tui.helpers.text import EIGHTHS, compact, plural, tight
 from queens_tui.view.panels import spread_summary
 from queens_tui.widgets.canvas import Line, Pen, length
 from queens_tui.widgets.panels.sheet import Sheet, Space, centred, in_the_middle, window_on
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _TALLEST_CONFLICTS = 18
 _USUAL_REACH = 4
 """The axis always runs this far either way, so that it seldom shifts."""
@@ -97,7 +96,7 @@ def _chart(
         eighths = max(bar.value > 0, round(8 * rows * bar.value / max(peak, 1)))
         top, value = -(-eighths // 8), tight(bar.value)
         for y, line in enumerate(reversed(lines)):
-            text = _EIGHTHS[max(0, min(8, eighths - 8 * y))] * thick
+            text = EIGHTHS[max(0, min(8, eighths - 8 * y))] * thick
             if pitch == 1:
                 text = " ╻┃"[max(0, min(2, (eighths - 8 * y + 3) // 4))]
             if y == top and len(value) < pitch and (bar.value or zero is None):

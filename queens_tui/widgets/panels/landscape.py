@@ -4,11 +4,11 @@ from itertools import groupby
 
 from textual.geometry import Region
 
+from queens_tui.helpers.text import EIGHTHS
 from queens_tui.view.landscape import Landscape
 from queens_tui.widgets.canvas import Line
 from queens_tui.widgets.panels.sheet import Sheet, Space, notice, window_on
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST = 6
 
 
@@ -42,7 +42,7 @@ def draw_landscape(view: Landscape, space: Space) -> Sheet:
         label = "♛" * (index == view.here and each > len(str(attacks)) + 1)
         label = f"{label} {attacks}".strip() if each > 3 else f"{label}{attacks}"
         for line in range(rows):
-            text = _EIGHTHS[max(0, min(8, height - 8 * line))] * each
+            text = EIGHTHS[max(0, min(8, height - 8 * line))] * each
             if line == -(-height // 8):
                 text = label.center(each)[:each]
             cells[line].append(
