@@ -1,5 +1,6 @@
 """Finding the first step at which a program went wrong."""
 
+import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -212,8 +213,7 @@ class Diagnosis:
         is_cleared = is_right and (self._stopped(found) or not gives_one)
         if is_cleared or judgement.verdict is Verdict.GAVE_UP:
             return None
-        is_alone = len(found) == 1 == self._names.n and not follower.board.placed
-        is_emptied = bool(is_alone and complaint and (answer.malformed or answer.unsolved))
+        is_emptied = len(found) == 1 == self._names.n and json.loads(exited.result) == [[]]
         uncopied = None if is_right else self._uncopied(found, exited, is_emptied)
         counts_them = self._full_boards in answer.all_numbers and self._full_boards > len(found)
         finds_all = len(found) == len(self._solutions)

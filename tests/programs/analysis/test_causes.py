@@ -232,3 +232,22 @@ def test_a_search_of_one_row_does_not_clear_a_loop_that_goes_too_far(cli):
 def test_a_missing_copy_is_named_even_at_n_1(cli):
     said = cli("solve", 1, "-a", ROOT / "examples" / "mistakes" / "no_copy.py", "--all").err
     assert "line 9 stores `path` without a copy" in said
+
+
+def test_a_fresh_board_that_is_printed_badly_is_not_called_uncopied(cli, tmp_path):
+    (tmp_path / "fresh.py").write_text(
+        "def solve(n):\n"
+        "    found = []\n"
+        "    def place(path):\n"
+        "        if len(path) == n:\n"
+        "            found.append(path)\n"
+        "            return\n"
+        "        for col in range(n):\n"
+        "            if all(abs(col - c) not in (0, len(path) - r) for r, c in enumerate(path)):\n"
+        "                place(path + [col])\n"
+        "    place([])\n"
+        "    return [[col + 5 for col in path] for path in found]\n"
+    )
+    ran = cli("solve", 1, "-a", "fresh.py", "--all")
+    assert ran.code == 1
+    assert "without a copy" not in ran.err
