@@ -161,8 +161,10 @@ class ProgramWatcher:
             return []
         from queens_tui.programs.starting import plan_of
 
-        name = debugger.file.program_name
-        plan = plan_of(Path(name.path), "")[1] if name.entry else debugger.file.plan
+        name, plan = debugger.file.program_name, debugger.file.plan
+        if name.entry:
+            with suppress(QueensError):  # The file may be half edited, or gone.
+                plan = plan_of(Path(name.path), "")[1]
         entries = (plan.entry, *plan.other_entries) if plan.other_entries else ()
         said = f"Run this search of {debugger.file.name}."
         return [(str(name._replace(entry=entry, board="")), entry, said) for entry in entries]

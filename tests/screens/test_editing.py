@@ -86,3 +86,10 @@ async def test_a_moves_delta_is_shown_line_by_line():
         await screen.reads(
             "Delta = 2 - 7 = -5", "column 1 1", "falling diagonal 6 0", "rising diagonal 0 1"
         )
+
+
+async def test_the_algorithms_are_offered_though_the_programs_file_is_gone(tmp_path):
+    async with watching(spec_of(f"{program(tmp_path, RIGHT)}:entry=solve", 4)) as screen:
+        (tmp_path / "mine.py").unlink()
+        await screen.press("a")
+        await screen.sees("The main three")
