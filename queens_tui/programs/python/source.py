@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 import textwrap
+import threading
 import warnings
 from collections import Counter
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ from queens_tui.programs.python.notebooks import program_of
 DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 LINES = 100_000
 """More than any program has."""
+_PARSING = threading.Lock()
+"""In Python 3.11, two threads that parse at once can raise a SystemError."""
 
 
 class PythonSource(NamedTuple):
@@ -37,7 +40,7 @@ def read_python(path: Path) -> PythonSource:
             source, cells = program_of(source)
         # A method that is copied out of its class keeps its indentation.
         source = textwrap.dedent(source) if source.lstrip("\n")[:1].isspace() else source
-        with warnings.catch_warnings(action="ignore"):
+        with _PARSING, warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, "<program>")
             compile(tree, "<program>", "exec")
     except OSError as error:
