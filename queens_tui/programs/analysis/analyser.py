@@ -135,11 +135,12 @@ class Analyser:
     def _follow(self, record: Record) -> None:
         followed = self._followed
         assert followed
-        (follower := followed.follower).follow(record)
-        if self.boards and (trying := follower.trying):
-            self.is_idle = not followed.diagnosis.cares_about(follower.board, trying[1], trying[2])
-        else:
-            self.is_idle = False
+        follower = followed.follower
+        before = follower.trying
+        follower.follow(record)
+        if self.boards and (trying := follower.trying) is not before:
+            cares = followed.diagnosis.cares_about
+            self.is_idle = trying is not None and not cares(follower.board, trying[1], trying[2])
         if self._method and (report := self._method.follow(record)):
             self._sender.flush(report=report)
             self._method = None

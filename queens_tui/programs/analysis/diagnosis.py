@@ -81,11 +81,14 @@ class Diagnosis:
     def note(self, event: Event, records: Sequence[Record], board: Board, step: int) -> None:
         if not isinstance(event, (Reject, Place, Remove)):
             return
+        (before, number), self._last = self._last, (event, records[-1].number if records else 0)
+        self._columns.add(event.col)
+        if type(event) is type(before) is Reject and self._tests_first:
+            if event.row > self._lost_at and not self._blame.is_learning:
+                return  # Most steps refuse one more square in a branch that has no solution.
         square = event.row, event.col
         is_promising = self._is_promising(board, event.row, event.col)
         path = (*board.queens[: event.row], event.col) if is_promising else ()
-        (before, number), self._last = self._last, (event, records[-1].number if records else 0)
-        self._columns.add(event.col)
         if is_promising or self._blame.is_learning or board.attacks:
             records = [record for record in records if record.number > number] or records
         if type(before) is Place and event.row > before.row:

@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 from queens_tui.engine.board import Board, Queens
@@ -171,16 +173,18 @@ class DepthFirstFollower(Follower):
 
     def _first_attacker(self, row: int, col: int) -> int:
         for other, at in enumerate(self.board.queens):
-            if at - col in (0, row - other, other - row) and at != NOWHERE and other != row:
+            is_in_line = at == col or at + other == col + row or at - other == col - row
+            if is_in_line and at != NOWHERE and other != row:
                 return other
         return NOWHERE
 
     def _go_to(self, queens: Queens) -> None:
         held = self.board.queens
-        added = [row for row, col in enumerate(queens) if col not in (NOWHERE, held[row])]
+        changed = list(compress(count(), map(ne, queens, held)))
+        added = [row for row in changed if queens[row] != NOWHERE]
         if len(added) > 1 and queens in self.solutions:
             return  # It is going through its results.
-        for row in [row for row in reversed(self._order) if queens[row] != held[row]]:
+        for row in list(filter(changed.__contains__, reversed(self._order))):
             self._remove(row)
         for row in added:
             self._place(row, queens[row])

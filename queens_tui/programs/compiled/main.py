@@ -1,6 +1,5 @@
 """The child process that runs a compiled program, and reads what its probes write."""
 
-import gc
 import json
 import os
 import re
@@ -23,8 +22,6 @@ from queens_tui.programs.plan import MAX_PRINTED, Exit, Mode, Request, Sizing
 from queens_tui.programs.process.child import begin
 from queens_tui.programs.process.pipe import Sender
 
-RARE_COLLECTIONS = 100_000
-"""Records hold no cycles, so looking for them often is a waste."""
 _TAIL = 400
 _UNKNOWN_WIDTH = 34
 _MESSAGE = re.compile(rb"^([PRMX])\t(.*)\n", re.MULTILINE)
@@ -47,7 +44,6 @@ class CompiledRun:
 
     def run(self) -> NoReturn:
         if self._request.mode is not Mode.ANSWER:
-            gc.set_threshold(RARE_COLLECTIONS)
             self._decoder = Decoder(self._sites, self._stop)
             # Its draws are not seen, so one that can draw is never taken for an endless loop.
             state = object if self._plan.facts.draws else bool

@@ -1,5 +1,6 @@
 """The process in which a program runs: how the parent starts and ends it, and how it begins."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -18,12 +19,14 @@ from msgspec.structs import replace
 from queens_tui.helpers.files import reason, temporary_folder
 from queens_tui.helpers.processes import end_with_parent, module_command
 from queens_tui.helpers.text import printable
-from queens_tui.programs.plan import CannotBuildError, Request
+from queens_tui.programs.plan import CannotBuildError, Mode, Request
 from queens_tui.sandbox.confining import bare_environment, confine
 from queens_tui.sandbox.copying import copy_files
 from queens_tui.sandbox.fork_server import ForkedProcess
 from queens_tui.sandbox.guard import guarded, is_full
 
+RARE_COLLECTIONS = 100_000
+"""Records hold no cycles, so looking for them often is a waste."""
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -114,6 +117,8 @@ def begin() -> tuple[Request, int]:
         # Python 3.14's default needs a Unix socket. set_start_method would bar the program's own.
         default = multiprocessing.context._default_context
         default._default_context = multiprocessing.get_context("fork")  # type: ignore[attr-defined]
+    if request.mode is not Mode.ANSWER:
+        gc.set_threshold(RARE_COLLECTIONS)
     end_with_parent()
     to_parent = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

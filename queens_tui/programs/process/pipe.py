@@ -37,17 +37,19 @@ class Sender:
         self.flush()
 
     def emit(self, event: Event) -> None:
-        with self._lock:
-            self._events.append(event)
-            self._sent += 1
-            # A long call into C stops the timer too, so the first few events do not wait for it.
-            if self._sent < _BATCH or len(self._events) >= _BATCH or ends_batch(event):
-                self.flush()
+        self._events.append(event)
+        # A long call into C stops the timer too, so the first few events do not wait for it.
+        if self._sent < _BATCH or len(self._events) >= _BATCH or ends_batch(event):
+            self.flush()
 
     def flush(self, ending: Ending | None = None, report: Report | None = None) -> None:
         with self._lock:
-            data = msgpack.encode(Batch(self._events, self._present_line(), ending, report))
-            self._events = []
+            # `emit` takes no lock, and may append between these two lines.
+            events = self._events.copy()
+            del self._events[: len(events)]
+            self._sent += len(events)
+            line = events[-1].line if events else self._present_line()
+            data = msgpack.encode(Batch(events, line, ending, report))
             try:
                 self._pipe.write(len(data).to_bytes(4) + data)
                 self._pipe.flush()

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from traceback import walk_tb
-from types import CodeType, FrameType, ModuleType, SimpleNamespace, TracebackType
+from types import CodeType, FrameType, FunctionType, ModuleType, SimpleNamespace, TracebackType
 from typing import Any, NamedTuple, NoReturn
 
 from queens_tui.programs.analysis.analyser import Analyser
@@ -100,7 +100,7 @@ class Tracer:
             elif name[:2] != "__":
                 self._spread(name, value, found, 2)
         for name in function.globals:
-            if name in shared and name not in found:
+            if name in shared and name not in found and type(shared[name]) is not FunctionType:
                 self._spread(name, shared[name], found, 2)
         if self.watched:
             with suppress(Exception):  # It need not make sense in every function.
