@@ -26,9 +26,9 @@ from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.programs.analysis.analyser import Analyser
 from queens_tui.programs.compiled import building
 from queens_tui.programs.compiled.decoding import Decoder
-from queens_tui.programs.process.child import RARE_COLLECTIONS
 from queens_tui.programs.compiled.sites import SITES_FILE, Site
 from queens_tui.programs.plan import Mode, Request
+from queens_tui.programs.process.child import RARE_COLLECTIONS
 from queens_tui.programs.process.pipe import Sender
 from queens_tui.programs.starting import plan_of
 from queens_tui.solving import make_solver

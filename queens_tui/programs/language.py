@@ -6,6 +6,8 @@ from typing import NamedTuple
 QUICK_JVM = "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1"
 RUNTIME = Path(__file__).with_name("compiled") / "runtime"
 _JAVAC = "-J-Duser.language=en", "-g", "-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", "."
+_NO_LINKING = "-XDstringConcat=inline"
+"""Otherwise the first `+` of strings is linked as the program runs, which is slow."""
 # Unoptimised, as a learner would compile it: an optimiser makes a crash of a missing return.
 _NATIVE = "-w", "-O0", "-I", str(RUNTIME), "-include", "queens.h"
 _OLD_C = "-fcommon", "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int"
@@ -30,7 +32,12 @@ LANGUAGES = {
         (".java",),
         ("javac",),
         "a JDK, such as Temurin from adoptium.net or the package default-jdk",
-        flags=(*(f"-J{flag}" for flag in QUICK_JVM), *_JAVAC, str(RUNTIME / "Queens.java")),
+        flags=(
+            *(f"-J{flag}" for flag in QUICK_JVM),
+            *_JAVAC,
+            _NO_LINKING,
+            str(RUNTIME / "Queens.java"),
+        ),
         crashes="threw",
     ),
     "c": Language(

@@ -50,12 +50,17 @@ def code_of(path: Path) -> list[Path]:
     return [file.path for file in program_files(path, language)]
 
 
-def start(request: Request, sandbox: bool, whole_folder: bool = False) -> ChildProcess:
-    """A program that does not compile is refused. A sandbox has its code, or its `whole_folder`."""
-    code, package = code_of(Path(request.plan.path)) if sandbox else [], "python"
-    if request.plan.language != "python":
-        from queens_tui.programs.compiled.building import build
+def with_build(request: Request) -> Request:
+    """A program that does not compile is refused. Builds are kept, so this may be done ahead."""
+    if request.plan.language == "python":
+        return request
+    from queens_tui.programs.compiled.building import build
 
-        built = build(request.plan, request.n, traced=request.mode is not Mode.ANSWER)
-        request, package = replace(request, build=built), "compiled"
+    return replace(request, build=build(request.plan, request.n, request.mode is not Mode.ANSWER))
+
+
+def start(request: Request, sandbox: bool, whole_folder: bool = False) -> ChildProcess:
+    """A sandbox has its code, or its `whole_folder`."""
+    code, request = code_of(Path(request.plan.path)) if sandbox else [], with_build(request)
+    package = "compiled" if request.build else "python"
     return ChildProcess(f"queens_tui.programs.{package}.main", request, code, whole_folder)

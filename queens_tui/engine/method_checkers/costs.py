@@ -14,12 +14,12 @@ _BARRED = 255
 
 
 def _attacked_queens(board: Board) -> int:
-    return sum(board.conflicts(*square) > 0 for square in board.squares())
+    return len([1 for row, col in enumerate(board.queens) if board.conflicts(row, col)])
 
 
 def _surplus_queens(board: Board) -> int:
-    lines = *board.columns, *board.sums, *board.differences
-    return sum(count - 1 for count in lines if count)
+    lines = [*board.columns, *board.sums, *board.differences]
+    return sum(lines) - len(lines) + lines.count(0)
 
 
 COSTS: dict[str, Cost] = {

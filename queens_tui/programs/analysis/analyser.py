@@ -17,6 +17,7 @@ from queens_tui.programs.analysis.diagnosis import Diagnosis
 from queens_tui.programs.analysis.follower import DepthFirstFollower, Follower, WholeBoardFollower
 from queens_tui.programs.analysis.method import MethodCheck
 from queens_tui.programs.analysis.records import Record
+from queens_tui.programs.analysis.scoring_lines import scoring_functions, scoring_lines
 from queens_tui.programs.analysis.tries import TryLoop, find_try_loop, stops_a_row_short
 from queens_tui.programs.plan import Exit, Mode, Request, Sizing
 from queens_tui.programs.process.pipe import Sender
@@ -24,7 +25,7 @@ from queens_tui.programs.reports import Restart
 
 _DETECT_AFTER = 12_000, 50_000, 200_000
 """The lines after which the board is looked for. Lines, unlike seconds, make runs repeat."""
-_CHECK_EVERY, _OFTEN = 64, 100
+CHECK_EVERY, _OFTEN = 64, 100
 _IDLE_LINES = {True: 10**6, False: 5 * 10**6}
 """By whether the search is depth first."""
 _CIRCLING_STEPS = 20_000
@@ -57,6 +58,9 @@ class Analyser:
         record: a line, or a call of a quiet function."""
         self.boards: set[str] | None = None
         """If set, the only variables whose lists of lists are of interest."""
+        self.scoring_lines: frozenset[int] = frozenset()
+        """Lines of the main file that need no record, unless they change a collection. Their
+        numbers still count, and each multiple of `CHECK_EVERY` must be given."""
 
     @property
     def has_board(self) -> bool:
@@ -119,8 +123,12 @@ class Analyser:
         diagnosis = Diagnosis([candidate, *detection.others], report.names, request.plan, loop)
         self._followed = conclusion.Followed(detection, report, follower, diagnosis)
         self._sender.flush(report=report)
+        scoring: set[str] = set()
+        if not (report.depth_first or follower.keeps_lines):
+            scoring = scoring_functions(records, detection)
+            self.scoring_lines = scoring_lines(records, scoring, request.plan)
         if request.task.method:
-            self._method = MethodCheck(self._followed, request)
+            self._method = MethodCheck(self._followed, request, scoring)
         self.take, self._collected = self._follow, []
         stepping = set()
         for record in records:
@@ -144,7 +152,7 @@ class Analyser:
         if self._method and (report := self._method.follow(record)):
             self._sender.flush(report=report)
             self._method = None
-        if record.number % _CHECK_EVERY == 0:
+        if record.number % CHECK_EVERY == 0:
             idle = record.number - max(follower.last_step_at, self._excused_until)
             # A step of a local search may score every move, and every pair of queens for each.
             if idle > max(_IDLE_LINES[followed.report.depth_first], 4 * followed.report.n**4):

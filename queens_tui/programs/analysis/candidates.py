@@ -77,7 +77,7 @@ class Variable(NamedTuple):
         return None
 
 
-class Sample(NamedTuple):
+class Sample(Struct, frozen=True, gc=False):
     record: Record
     snapshot: Snapshot
 
@@ -139,7 +139,7 @@ def sample_variables(
 
 
 def _only_field(samples: list[Sample], field: str) -> list[Sample]:
-    projected = (Sample(record, snapshot.field(field)) for record, snapshot in samples)
+    projected = (Sample(one.record, one.snapshot.field(field)) for one in samples)
     return [next(same) for _, same in groupby(projected, lambda one: one.snapshot.value)]
 
 
@@ -200,9 +200,9 @@ def _read(variable: Variable, layout: Layout, samples: list[Sample]) -> Candidat
     board: Queens = (NOWHERE,) * layout.n
     changes: list[Change] = []
     misfits, earlier = 0, None
-    for count, (record, snapshot) in enumerate(samples, 1):
-        queens = layout.read(snapshot, earlier, board)
-        earlier = snapshot
+    for count, sample in enumerate(samples, 1):
+        queens = layout.read(sample.snapshot, earlier, board)
+        earlier = sample.snapshot
         if queens is None:
             misfits += 1
             if not changes:
@@ -212,5 +212,5 @@ def _read(variable: Variable, layout: Layout, samples: list[Sample]) -> Candidat
             elif misfits > _TRIAL_PERIOD / 2 + layout.n and misfits > 3 * len(changes):
                 return None
         elif queens != board:
-            changes.append(Change(record, board := queens))
+            changes.append(Change(sample.record, board := queens))
     return Candidate(variable, layout, changes, 1 - misfits / max(len(samples), 1))

@@ -83,9 +83,9 @@ class Diagnosis:
             return
         (before, number), self._last = self._last, (event, records[-1].number if records else 0)
         self._columns.add(event.col)
-        if type(event) is type(before) is Reject and self._tests_first:
-            if event.row > self._lost_at and not self._blame.is_learning:
-                return  # Most steps refuse one more square in a branch that has no solution.
+        refuses_again = type(event) is type(before) is Reject and self._tests_first
+        if refuses_again and event.row > self._lost_at and not self._blame.is_learning:
+            return  # Most steps are such: this branch has no solution to miss.
         square = event.row, event.col
         is_promising = self._is_promising(board, event.row, event.col)
         path = (*board.queens[: event.row], event.col) if is_promising else ()

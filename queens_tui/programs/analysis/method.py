@@ -27,8 +27,9 @@ _ENOUGH_LINES, _ENOUGH_STEPS = 600_000, 20_000
 
 
 class MethodCheck:
-    def __init__(self, followed: Followed, request: Request) -> None:
-        report, detection = followed.report, followed.detection
+    def __init__(self, followed: Followed, request: Request, scoring: set[str]) -> None:
+        """The loops of `scoring` functions are passed over: each sees what its start sees."""
+        report, detection, self._scoring = followed.report, followed.detection, scoring
         self._followed, self._facts, self._draws = followed, request.plan.facts, 0
         self._rule = request.task.method, Problem(report.n, convention=report.convention)
         self._shown = _Stepwise(*self._rule, followed.follower)
@@ -53,7 +54,9 @@ class MethodCheck:
         line, shown = (record.call.in_main_file, record.line), self._followed.follower
         self._draws += line in self._facts.random_lines and not record.enters
         # Most records neither change a board nor show one to a loop that has yet to see it.
-        if not self._names.isdisjoint(record.fresh):
+        if record.call.function in self._scoring and not record.enters:
+            pass
+        elif not self._names.isdisjoint(record.fresh):
             self._sampled_at.clear()
             self._sample(record)
         elif (record.loops or record.enters) and _loop_of(record) not in self._sampled_at:

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import DecodeError, json
 
-from queens_tui.programs.analysis.analyser import Analyser
+from queens_tui.programs.analysis.analyser import CHECK_EVERY, Analyser
 from queens_tui.programs.analysis.records import Activation, Record, Variables
 from queens_tui.programs.analysis.snapshots import SMALL_NUMBERS, Snapshot, Write
 from queens_tui.programs.compiled.sites import Site, SiteKind
@@ -54,6 +54,7 @@ class Decoder:
     def feed(self, lines: Sequence[bytes], analyser: Analyser) -> None:
         """This runs for every line of the program, so it makes as few calls as it can."""
         probes, frame, count, printed = self._probes, self._frames[-1], self._count, self.printed
+        scoring = analyser.scoring_lines
         for line in lines:
             if (probe := probes.get(line) or self._parse(line)) is None:
                 continue
@@ -61,8 +62,12 @@ class Decoder:
             if leaves:
                 frame = self._leave()
                 continue
+            may_skip = site.line in scoring and site.in_main_file and (count + 1) % CHECK_EVERY
             if enters:
                 frame = self._enter(site, changed)
+            elif may_skip and (not collections or self._are_unchanged(collections)):
+                count += 1
+                continue
             frame.line, variables = site.line, frame.variables
             for name in changed:
                 if variables.get(name) is changed[name]:
@@ -83,6 +88,13 @@ class Decoder:
                 Record(count, site.line, call, variables, changed, fresh, printed, loops, enters)
             )
         self._count = count
+
+    def _are_unchanged(self, collections: Sequence[_Item]) -> bool:
+        for _, key, snapshot in collections:
+            known = self._heap.get(key)
+            if known is None or snapshot.write or known.value != snapshot.value:
+                return False
+        return True
 
     def _enter(self, site: Site, numbers: Variables) -> _Frame:
         caller, name = self._frames[-1], site.function

@@ -48,7 +48,10 @@ class Function(NamedTuple):
         return self.name == self.owner
 
 
-@lru_cache(maxsize=16)  # Every run of a program reads its files again.
+_decoded = lru_cache(maxsize=16)(decode)  # Every run of a program reads its files again.
+
+
+@lru_cache(maxsize=16)
 def _parsed(code: bytes, language: str) -> list[Node]:
     return list(walk(Parser(_grammar(language)).parse(code).root_node))
 
@@ -59,7 +62,7 @@ class SourceFile:
         try:
             if path.stat().st_size > _LARGEST:
                 raise QueensError(f"a source file takes up to {_LARGEST:,} bytes")
-            lines = decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
+            lines = _decoded(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
         except OSError as error:
             raise unreadable(path, error) from None
         except QueensError as error:

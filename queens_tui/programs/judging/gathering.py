@@ -1,6 +1,8 @@
 """Gathering the evidence on one program: its answers, its steps, and runs without our guesses."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -8,7 +10,8 @@ from queens_tui.engine.problem import DEFAULT_N
 from queens_tui.programs.deciding import Case
 from queens_tui.programs.deciding.evidence import Evidence
 from queens_tui.programs.judging.runs import Runner
-from queens_tui.programs.plan import Request, Sizing
+from queens_tui.programs.plan import Mode, Request, Sizing
+from queens_tui.programs.starting import with_build
 from queens_tui.programs.verdicts import Verdict
 from queens_tui.sandbox.guard import FULL
 
@@ -34,9 +37,14 @@ def gather(request: Request, runner: Runner) -> list[Evidence]:
 def _runs(request: Request, sizes: Sequence[int], runner: Runner, traces: bool) -> list[Evidence]:
     if request.plan.sizing is Sizing.OWN:
         sizes = [request.plan.written_n or DEFAULT_N]
-    runs = [run for n in sizes for run in _at_several_seeds(replace(request, n=n), runner)]
+    with ThreadPoolExecutor(1) as ahead:
+        if request.task.method and runner.jobs > 1:
+            ahead.submit(with_build, replace(request, n=sizes[-1], mode=Mode.REPORTS))
+        runs = runner.at_each(sizes, lambda n: _at_several_seeds(replace(request, n=n), runner))
     if request.task.method:
-        runs = _with_methods(runs, request, runner)
+        case = Case(request.task, runs)
+        sizes = list(dict.fromkeys(run.n for run in runs))
+        runs = runner.at_each(sizes, partial(_with_methods, case, runs, request, runner))
     return _with_traces(runs, request, runner) if traces else runs
 
 
@@ -60,16 +68,16 @@ def _at_several_seeds(request: Request, runner: Runner) -> list[Evidence]:
     return runs
 
 
-def _with_methods(runs: list[Evidence], request: Request, runner: Runner) -> list[Evidence]:
-    """At each size, the seeds share the time limit."""
-    case, watched = Case(request.task, runs), []
-    spent = dict.fromkeys((run.n for run in runs), 0.0)
+def _with_methods(
+    case: Case, runs: list[Evidence], request: Request, runner: Runner, n: int
+) -> list[Evidence]:
+    """Those at this size, whose seeds share the time limit."""
+    watched, spent = [], 0.0
     assert case.method
-    for run in runs:
-        if spent[run.n] < runner.limits.seconds and case.method.applies(case.answer_finding(run)):
-            report, seconds = runner.method_report(replace(request, n=max(run.n, 0), seed=run.seed))
-            run = replace(run, method=report)
-            spent[run.n] += seconds
+    for run in (run for run in runs if run.n == n):
+        if spent < runner.limits.seconds and case.method.applies(case.answer_finding(run)):
+            report, seconds = runner.method_report(replace(request, n=max(n, 0), seed=run.seed))
+            run, spent = replace(run, method=report), spent + seconds
         watched.append(run)
     return watched
 

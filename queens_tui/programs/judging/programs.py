@@ -101,7 +101,8 @@ def judge(
     stop: threading.Event | None = None,
 ) -> Generator[JudgedProgram, None, None]:
     """Each as soon as it is judged. Closing the iterator, or `stop`, ends those that run."""
-    cancelled = stop or threading.Event()
+    cancelled, jobs = stop or threading.Event(), jobs or usable_cores()
+    spare = max(1, jobs // max(len(names), 1))
 
     def judge_one(name: ProgramName) -> JudgedProgram:
         task = replace(terms.task, sizes=terms.sizes)
@@ -115,7 +116,7 @@ def judge(
             runs = [Evidence(UNKNOWN_N, terms.seed, Sizing.OWN, (), end_of(error), problem)]
             takes_n = True
         else:
-            runner = Runner(terms.limits, cancelled, name.whole_folder)
+            runner = Runner(terms.limits, cancelled, name.whole_folder, spare)
             find_all = task.expect in (Form.ALL, Form.COUNT)
             request = Request(
                 plan, 0, terms.seed, Mode.ANSWER, name.board, terms.convention, task, find_all
@@ -124,7 +125,7 @@ def judge(
         bad_entry = next((run.problem for run in runs if run.end is End.BAD_ENTRY), "")
         return JudgedProgram(name, terms, decide(task, runs), takes_n, bad_entry)
 
-    with ThreadPoolExecutor(jobs or usable_cores()) as pool:
+    with ThreadPoolExecutor(jobs) as pool:
         try:
             for done in as_completed([pool.submit(judge_one, name) for name in names]):
                 yield done.result()

@@ -1,6 +1,8 @@
 """One run in a sandbox, within limits: untraced for its answer, or traced for its steps."""
 
 import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -45,6 +47,16 @@ class Runner(NamedTuple):
     limits: Limits
     cancelled: threading.Event
     whole_folder: bool = False
+    jobs: int = 1
+    """How many of one program's sizes may run at once."""
+
+    def at_each(
+        self, sizes: Sequence[int], runs: Callable[[int], list[Evidence]]
+    ) -> list[Evidence]:
+        with ThreadPoolExecutor(self.jobs) as pool:
+            # The largest take longest, so they start first.
+            coming = {n: pool.submit(runs, n) for n in reversed(sizes)}
+            return [run for n in sizes for run in coming[n].result()]
 
     def answer(self, request: Request, seconds: float) -> Evidence:
         ran = self._run(request, seconds, Exit)

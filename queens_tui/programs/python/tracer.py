@@ -12,7 +12,7 @@ from traceback import walk_tb
 from types import CodeType, FrameType, FunctionType, ModuleType, SimpleNamespace, TracebackType
 from typing import Any, NamedTuple, NoReturn
 
-from queens_tui.programs.analysis.analyser import Analyser
+from queens_tui.programs.analysis.analyser import CHECK_EVERY, Analyser
 from queens_tui.programs.analysis.records import RETURNED, Activation, Record, Variables
 from queens_tui.programs.analysis.snapshots import SMALL_NUMBERS, Write
 from queens_tui.programs.python.copying import SnapshotCache
@@ -147,6 +147,7 @@ class _Frame:
         self._variables = tracer.read(frame, function)
         self._version = tracer.snapshots.version
         self._effect = _NO_EFFECT
+        self._scoring = tracer.analyser.scoring_lines if function.in_main_file else ()
         self._store: tuple[Any, ...] | None = None
         self._started = self._returned_to = False
         self._exception_at = 0
@@ -184,8 +185,18 @@ class _Frame:
 
     def on_event(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "line":
-            is_skipped = self._effect.only_tests and self._tracer.analyser.is_idle
-            if self._started and (self._returned_to or not is_skipped):
+            tracer, effect = self._tracer, self._effect
+            if self._returned_to and self._started:
+                self._finish_line(frame)
+            elif not self._started or (effect.only_tests and tracer.analyser.is_idle):
+                pass
+            elif (
+                self.line in self._scoring
+                and (tracer.count + 1) % CHECK_EVERY
+                and not effect.mutates
+            ):
+                tracer.count += 1
+            else:
                 self._finish_line(frame)
             self._started, self.line = True, (line := frame.f_lineno) % LINES
             self._effect = effect = self._effects.get(line, _NO_EFFECT)

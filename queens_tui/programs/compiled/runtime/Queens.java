@@ -22,8 +22,11 @@ public final class Queens {
     public static void main(String[] arguments) throws Exception {
         System.setOut(new PrintStream(new BufferedOutputStream(PRINTED), false, "UTF-8"));
         System.setErr(new PrintStream(new OutputStream() { public void write(int b) {} }));
-        Runtime.getRuntime().addShutdownHook(new Thread(Queens::flush));
-        Thread.setDefaultUncaughtExceptionHandler((thread, error) -> fail(error));
+        // No lambdas: linking the first would add a third to a short run.
+        Runtime.getRuntime().addShutdownHook(new Thread() { public void run() { flush(); } });
+        Thread.setDefaultUncaughtExceptionHandler(new Thread.UncaughtExceptionHandler() {
+            public void uncaughtException(Thread thread, Throwable error) { fail(error); }
+        });
         try {
             Class<?> owner = Class.forName(arguments[0]);
             Method entry = null;
