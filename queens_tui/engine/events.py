@@ -151,6 +151,13 @@ def ends_batch(event: Event) -> bool:
     return type(event) is Solution or type(event) is Load
 
 
+def leaves_dead_end(change: Event | None, following: Event) -> bool:
+    """Whether the search could get no further than one change, going by the next."""
+    gives_up = type(following) is Remove or (type(following) is Load and bool(following.after))
+    has_risen = change is not None and not isinstance(change, Remove | Solution)
+    return has_risen and gives_up and not is_by_hand(following)
+
+
 def is_by_hand(event: Event) -> bool:
     """Whether the user made the step, in changing a search."""
     return event.part > 0 and event.line == NOWHERE

@@ -1,7 +1,7 @@
 """What the screen says of a user's file while it is watched: saves, doubts and its mistake."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -18,19 +18,18 @@ from queens_tui.session.watching import WatchSession
 
 if TYPE_CHECKING:
     from queens_tui.programs.verdicts import Judgement
+    from queens_tui.session.debugging import Debugger
     from queens_tui.session.sizes import Sizes
 
 
 class ProgramWatcher:
-    def __init__(self, screen: RunningScreen[WatchSession], reopen: Callable[[str], None]) -> None:
+    def __init__(self, screen: RunningScreen[WatchSession]) -> None:
         self.note = ""
-        self._screen, self._reopen = screen, reopen
+        self._screen = screen
         self._asked: set[str] = set()
         self._awaited: Starting | None = None
         self.sizes: Sizes | None = None
         self._reloaded_at: int | None = None
-        self.seeks_mistake = False
-        """Whether the first mistake is to be shown, as soon as it is known."""
         self._verdicts: Sequence[tuple[int, str]] = ()
 
     def await_start(self) -> None:
@@ -99,18 +98,49 @@ class ProgramWatcher:
 
     def to_mistake(self) -> None:
         """The one at this size is shown at once, until a smaller size is known to fail."""
-        self.seeks_mistake = self.sizes is not None
         with self._screen.changing() as session:
+            session.seeks_mistake = self.sizes is not None
             if not self._smaller_failure():
-                session.to_mistake()
+                self._show_mistake()
         self.poll()
+
+    def _show_mistake(self) -> None:
+        session, debugger = self._screen.session, self._debugger("no mistake is known in this run")
+        if debugger.mistake:
+            session.show_step(debugger.mistake.step)
+        else:
+            session.notice = debugger.answer_status.sentence
+
+    def run_to_line(self, line: int) -> None:
+        """`line` counts from 0."""
+        missed = partial(self._screen.show_notice, f"Line {line + 1} does not run again.")
+        with self._screen.changing() as session:
+            debugger = self._debugger("only your own program can be run to a line")
+            session.player.find(debugger.running_to(line, missed))
+            session.paused, session.seeks_mistake = True, False
+
+    def step_line(self, by: int) -> None:
+        with self._screen.changing() as session:
+            debugger = self._debugger("only your own program can be followed line by line")
+            session.pause()
+            debugger.step_line(by)
+            debugger.stops_at_mistake = session.seeks_mistake = False
+
+    def _debugger(self, refusal: str) -> "Debugger":
+        if debugger := self._screen.session.debugger:
+            return debugger
+        raise QueensError(refusal)
+
+    def _reopen(self, algorithm: str) -> None:
+        with self._screen.changing() as session:
+            session.use_algorithm(algorithm)
 
     def _reload_if_saved(self) -> None:
         session, debugger = self._screen.session, self._screen.session.debugger
         if not (session.reloads and debugger and debugger.was_saved):
             return
         if (saved_at := debugger.saved_at()) != self._reloaded_at:
-            self._reloaded_at, self.seeks_mistake = saved_at, True
+            self._reloaded_at, session.seeks_mistake = saved_at, True
             self._judge_sizes()
             with self._screen.changing():
                 session.restart()
@@ -136,21 +166,21 @@ class ProgramWatcher:
 
     def _go_to_mistake(self) -> None:
         session, debugger, sizes = self._screen.session, self._screen.session.debugger, self.sizes
-        if not (self.seeks_mistake and debugger and sizes) or session.starting:
+        if not (session.seeks_mistake and debugger and sizes) or session.starting:
             return
         if not (sizes.first_failure or sizes.is_complete) or (
             session.reloads and debugger.was_saved
         ):
             return
         if failure := self._smaller_failure():
-            self.seeks_mistake = False  # In case it cannot be opened.
+            session.seeks_mistake = False  # In case it cannot be opened.
             with self._screen.changing():
                 session.open_at(failure.n, failure.seed)
-                self.seeks_mistake = True
+                session.seeks_mistake = True
         elif not debugger.program or debugger.program.final_report or debugger.program.is_long:
-            self.seeks_mistake = False
+            session.seeks_mistake = False
             with self._screen.changing():
-                session.to_mistake()
+                self._show_mistake()
                 if sizes.first_failure and not debugger.mistake:
                     session.notice = f"At N = {session.spec.n}, {sizes.first_failure.problem}."
 

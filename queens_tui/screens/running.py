@@ -84,7 +84,7 @@ class RunningScreen(BaseScreen, Generic[S]):
         self.session.go_to(position)
 
     def action_run_to_end(self) -> None:
-        self.session.player.run_to_end()
+        self.session.run_to_end()
 
     def action_change_speed(self, by: int) -> None:
         self.session.change_speed(by)

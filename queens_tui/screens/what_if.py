@@ -6,12 +6,11 @@ from queens_tui.engine.board import Square
 from queens_tui.engine.changes import Change
 from queens_tui.engine.steering.steering import present_search, turned
 from queens_tui.screens import dialogs
-from queens_tui.screens.running import RunningScreen
-from queens_tui.session.watching import WatchSession
+from queens_tui.screens.watch_view import WatchView
 from queens_tui.widgets.board.view import BoardView
 
 
-class WhatIfScreen(RunningScreen[WatchSession]):
+class WhatIfScreen(WatchView):
     def action_turn(self, by: int) -> None:
         with self.changing() as session:
             session.change(partial(turned, by=by))

@@ -49,6 +49,9 @@ class Controls(Generic[P]):
         self.paused = True
         self.player.seek(position)
 
+    def run_to_end(self) -> None:
+        self.player.run_to_end()
+
     def change_speed(self, by: int) -> None:
         self.player.change_speed(by)
         self.speed = self.player.speed

@@ -82,6 +82,8 @@ class WatchSession(Controls[RunPlayer]):
         self.starting: Starting | None = None
         self.reloads = False
         """Whether a program is read again each time that it is saved."""
+        self.seeks_mistake = False
+        """Whether a program's first mistake is to be shown, once known. Any move ends that."""
         self.shows_delta = False
         self.draft = Draft(())
         self.costs = Costs()
@@ -268,7 +270,7 @@ class WatchSession(Controls[RunPlayer]):
             self._open(make_solver(solver.algorithm, solver.problem), seed, spec.find_all, lesson)
 
     def _renew(self, algorithm: str, problem: Problem) -> None:
-        solver = make_solver(algorithm, problem)
+        solver, self.seeks_mistake = make_solver(algorithm, problem), False
         self._open(solver, self.spec.seed, self.spec.find_all and solver.finds_all)
 
     def _open(
@@ -287,14 +289,16 @@ class WatchSession(Controls[RunPlayer]):
 
     def play(self) -> None:
         self.clear_selection()
+        self.seeks_mistake = False
         super().play()
 
     def step(self, by: int) -> None:
         self.clear_selection()
+        self.seeks_mistake = False
         super().step(by)
 
     def to_milestone(self, by: int) -> None:
-        self.paused = True
+        self.paused, self.seeks_mistake = True, False
         self.player.to_milestone(by)
 
     def see(self, frame: Frame) -> Frame:
@@ -313,7 +317,7 @@ class WatchSession(Controls[RunPlayer]):
         if (mistake := debugger.mistake) and debugger.stops_at_mistake:
             stopped = frame.status not in ("running", "paused")
             if stopped or frame.stats.steps >= mistake.step:
-                self.go_to(mistake.step)
+                self.show_step(mistake.step)
         return debugger.annotate(frame)
 
     def _note_cost(self, frame: Frame) -> None:
@@ -326,18 +330,19 @@ class WatchSession(Controls[RunPlayer]):
             self.welcoming = False
 
     def go_to(self, position: int) -> None:
+        self.seeks_mistake = False
+        self.show_step(position)
+
+    def run_to_end(self) -> None:
+        self.seeks_mistake = False
+        super().run_to_end()
+
+    def show_step(self, position: int) -> None:
+        """Unlike `go_to`, this is not the user's own move."""
         if self.debugger:
             self.debugger.leave_lines()
             self.debugger.stops_at_mistake = False
         super().go_to(position)
-
-    def to_mistake(self) -> None:
-        if not self.debugger:
-            raise QueensError("no mistake is known in this run")
-        if self.debugger.mistake:
-            self.go_to(self.debugger.mistake.step)
-        else:
-            self.notice = self.debugger.answer_status.sentence
 
     def open_at(self, n: int, seed: int) -> None:
         """The same program at another size, paused."""
@@ -345,20 +350,6 @@ class WatchSession(Controls[RunPlayer]):
         self._open(
             make_solver(algorithm, self._problem_for(algorithm, n)), seed, self.spec.find_all
         )
-
-    def run_to_line(self, line: int, on_miss: Callable[[], None]) -> None:
-        """`line` counts from 0."""
-        if not self.debugger:
-            raise QueensError("only your own program can be run to a line")
-        self.player.find(self.debugger.running_to(line, on_miss))
-        self.paused = True
-
-    def step_line(self, by: int) -> None:
-        if not self.debugger:
-            raise QueensError("only your own program can be followed line by line")
-        self.pause()
-        self.debugger.step_line(by)
-        self.debugger.stops_at_mistake = False
 
     def use_panel(self, panel: Panel) -> None:
         self.chosen = self.opened_node = None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from queens_tui.engine.board import Board, Queens
+from queens_tui.engine.events import Outcome
 from queens_tui.engine.landscape import MAX_N, WayOut
 from queens_tui.engine.problem import UNSOLVABLE
 from queens_tui.engine.runs.run import Run
@@ -73,7 +74,7 @@ def landscape_of(run: Run, wait: bool = False) -> Landscape:
         and isinstance(present_search(run), Annealing)
     ):
         chance = _chance(way.highest - here.attacks, present_value(run))
-    ground, caption = _ground(board, neighbours), _caption(way, neighbours.noun)
+    ground, caption = _ground(run, neighbours), _caption(way, neighbours.noun)
     return Landscape([*past, here, *ahead], len(past), ground, caption, chance)
 
 
@@ -88,13 +89,18 @@ def _just_made(run: Run) -> list[Spot]:
     return past
 
 
-def _ground(board: Board, neighbours: Neighbours) -> str:
+def _ground(run: Run, neighbours: Neighbours) -> str:
+    board = run.board
     if board.solved:
         return "A solution"
     best = lowest(neighbours.scores(board)) - LEVEL if neighbours.count else 1
     if best < 0:
         return "On a slope: some move is better"
-    return "On a plateau: no move is better" if best == 0 else "In a true local minimum"
+    if best > 0:
+        return "In a true local minimum"
+    if run.ending and run.ending.outcome is Outcome.LOCAL_MINIMUM:
+        return "In a flat local minimum, or plateau"
+    return "On a plateau: no move is better"
 
 
 def _caption(way: WayOut | None, noun: str) -> str:

@@ -10,7 +10,7 @@ from queens_tui.engine.runs.journal import Found
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.state import EndedAttempt, State
 from queens_tui.engine.solvers.base import Origin, Solver
-from queens_tui.engine.solvers.diagrams import Diagram, Spread, Tone
+from queens_tui.engine.solvers.diagrams import Diagram
 from queens_tui.engine.solvers.narrator import Call, ShownVariable
 from queens_tui.view.landscape import Landscape, has_landscape, landscape_of
 from queens_tui.view.request import Panel, ViewRequest
@@ -96,22 +96,6 @@ def code_view(run: Run, earlier: State | None = None) -> CodeView:
         printed=narrator.printed(event),
         is_source=run.solver.origin is Origin.FILE,
     )
-
-
-def spread_summary(spread: Spread) -> tuple[str, Tone]:
-    """What the neighbours of a board make of it."""
-    if spread.solved:
-        return "a solution", Tone.GOOD
-    if spread.count(-1):
-        return "some moves lower the attacks", Tone.GOOD
-    if spread.forbidden is not None:
-        way = "no allowed move is better" if spread.count(0) else "all allowed moves are worse"
-        return way if any(spread.counts) else "stuck: all are tabu", Tone.NEW
-    if spread.count(0) and not spread.goes_sideways:
-        return "a flat local minimum", Tone.BAD
-    if spread.count(0):
-        return "a plateau: no move is better", Tone.NEW
-    return "a local minimum: all are worse", Tone.BAD
 
 
 def _lit(run: Run) -> int:

@@ -14,7 +14,7 @@ _BARRED = 255
 
 
 def _attacked_queens(board: Board) -> int:
-    return len([1 for row, col in enumerate(board.queens) if board.conflicts(row, col)])
+    return sum(board.conflicts(*square) > 0 for square in board.squares())
 
 
 def _surplus_queens(board: Board) -> int:

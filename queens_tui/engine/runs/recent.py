@@ -4,7 +4,14 @@ from collections import deque
 from typing import Any, NamedTuple
 
 from queens_tui.engine.board import SMALL, Queens
-from queens_tui.engine.events import Event, Load, Move, Reject, Remove, Solution, Swap, is_by_hand
+from queens_tui.engine.events import (
+    Event,
+    Move,
+    Reject,
+    Solution,
+    Swap,
+    leaves_dead_end,
+)
 from queens_tui.engine.runs.history import History
 from queens_tui.engine.runs.journal import Milestone
 from queens_tui.engine.runs.state import State
@@ -29,7 +36,7 @@ class Recent:
         self._history, self._narrator = history, narrator
         self._state: State | None = None
         self._points: deque[Point] = deque(maxlen=_KEPT)
-        self._has_risen = False
+        self._last_change: Event | None = None
 
     def up_to(self, step: int, count: int) -> list[Point]:
         """The board after each of the last `count` changes."""
@@ -51,7 +58,7 @@ class Recent:
             state.apply(events)
         self._points.clear()
         self._points.append(self._point(state))
-        self._has_risen = False
+        self._last_change = None
         return state
 
     def _catch_up(self, state: State, step: int) -> None:
@@ -70,11 +77,10 @@ class Recent:
         if isinstance(event, Solution):
             points[-1] = points[-1]._replace(mark=Milestone.SOLUTION)
         else:
-            gives_up = isinstance(event, Remove) or (isinstance(event, Load) and event.after)
-            if gives_up and self._has_risen and not is_by_hand(event):
+            if leaves_dead_end(self._last_change, event):
                 points[-1] = points[-1]._replace(mark=Milestone.DEAD_END)
             points.append(self._point(state))
-        self._has_risen = not isinstance(event, Remove | Solution)
+        self._last_change = event
 
     def _point(self, state: State) -> Point:
         board, event = state.board, state.event

@@ -5,7 +5,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from queens_tui.engine.events import NOWHERE, Load, Outcome, Reject, Remove, Solution
+from queens_tui.engine.events import (
+    NOWHERE,
+    Event,
+    Load,
+    Outcome,
+    Reject,
+    Solution,
+    leaves_dead_end,
+)
 from queens_tui.engine.phrases import in_words
 from queens_tui.engine.runs.state import State
 from queens_tui.engine.solvers.base import Origin
@@ -123,20 +131,19 @@ class _Milestones:
         self.restarts: list[int] = []
         self.dead_ends: list[int] = []
         """The change after which the search could go no further."""
-        self._has_risen = False
+        self._last_change: Event | None = None
 
     def add(self, state: State, step: int) -> None:
         event = state.event
-        if not step or state.last_change != state.stats.steps:
+        if not (step and event) or state.last_change != state.stats.steps:
             return
-        is_restart = isinstance(event, Load) and event.after
-        if is_restart:
+        if isinstance(event, Load) and event.after:
             self.restarts.append(step)
-        if self._has_risen and (is_restart or isinstance(event, Remove)):
+        if leaves_dead_end(self._last_change, event):
             self.dead_ends.append(self.changes[-1])
         if not isinstance(event, Solution):
             self.changes.append(step)
-        self._has_risen = not isinstance(event, Remove | Solution)
+        self._last_change = event
 
 
 def _mistake(playback: Playback) -> tuple[int | None, str]:

@@ -8,13 +8,11 @@ from rich.segment import Segment
 
 from queens_tui.engine.solvers.diagrams import Conflicts, Spread, Tone
 from queens_tui.helpers.text import EIGHTHS, compact, plural, tight
-from queens_tui.view.panels import spread_summary
+from queens_tui.view.diagrams import sign_of, signed, spread_counts, spread_summary, window_on
 from queens_tui.widgets.canvas import Line, Pen, length
-from queens_tui.widgets.panels.sheet import Sheet, Space, centred, in_the_middle, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space, centred, in_the_middle
 
 _TALLEST_CONFLICTS = 18
-_USUAL_REACH = 4
-"""The axis always runs this far either way, so that it seldom shifts."""
 
 
 class _Bar(NamedTuple):
@@ -26,12 +24,9 @@ class _Bar(NamedTuple):
 def draw_spread(spread: Spread, space: Space) -> Sheet:
     pen, palette = space.pen, space.pen.palette
     inks = {-1: palette.good, 0: palette.accent, 1: palette.muted}
-    counts = dict(enumerate(spread.counts, spread.lowest))
-    deltas = range(min(spread.lowest, -_USUAL_REACH), max(*counts, _USUAL_REACH) + 1)
-    bars = [
-        _Bar(counts.get(delta, 0), inks[(delta > 0) - (delta < 0)], f"{delta:+}" if delta else "0")
-        for delta in deltas
-    ]
+    counts = spread_counts(spread)
+    deltas = list(counts)
+    bars = [_Bar(count, inks[sign_of(delta)], signed(delta)) for delta, count in counts.items()]
     tally: Line = [pen("Next: ", bold=True)]
     for sign, word in ((-1, "better "), (0, "same "), (1, "worse")):
         tally += [pen(compact(spread.count(sign)), inks[sign], True), pen.muted(f" {word}")]

@@ -1,10 +1,7 @@
 """Small boards side by side: a beam, or the front of a frontier."""
 
-from collections.abc import Callable, Sequence
-
-from queens_tui.engine.board import Queens
 from queens_tui.engine.solvers.diagrams import Beam, Frontier
-from queens_tui.helpers.text import plural
+from queens_tui.view.diagrams import boards_heading, small_boards
 from queens_tui.widgets.board.geometry import Geometry
 from queens_tui.widgets.canvas import Line
 from queens_tui.widgets.panels.sheet import Sheet, Space, centred, in_the_middle, notice
@@ -13,46 +10,11 @@ from queens_tui.widgets.panels.thumbnails import sizes, thumbnail
 _LABEL = 10
 
 
-def draw_beam(beam: Beam, space: Space) -> Sheet:
-    pen, palette, names, members = space.pen, space.pen.palette, space.names, beam.members
-    boards = []
-    for one in members:
-        attacks = pen(f" h={one.attacks}", None if one.attacks else palette.good)
-        label = [pen(f"#{one.start + 1}", palette.primary, True), attacks]
-        boards.append((label, one.queens, one.moved))
-
-    def heading(shown: int) -> str:
-        if shown < len(members):
-            return f"the best {shown} of {len(members)} boards"
-        varied = sum(len({one.queens[row] for one in members}) > 1 for row in range(names.n))
-        return f"they differ in {varied} of {names.n} {names.row_word}s"
-
-    foot = [pen("#", palette.primary, True), pen.muted(" starting board  h attacks")]
-    return Sheet(_side_by_side(boards, heading, space), foot=foot)
-
-
-def draw_frontier(frontier: Frontier, space: Space) -> Sheet:
-    if not frontier.front:
-        return notice("The frontier is empty.", space)
-    pen = space.pen
-    boards = [
-        ([pen(str(at) if at > 1 else "next", pen.palette.primary, True)], queens, -1)
-        for at, queens in enumerate(frontier.front, 1)
-    ]
-
-    def heading(shown: int) -> str:
-        whole = plural(frontier.size, "board")
-        return f"the first {shown} of {whole}" if shown < frontier.size else whole
-
-    foot = [pen.muted("new boards join at the back")]
-    return Sheet(_side_by_side(boards, heading, space), foot=foot)
-
-
-def _side_by_side(
-    boards: Sequence[tuple[Line, Queens, int]], heading: Callable[[int], str], space: Space
-) -> list[Line]:
-    """Each has a label and the row just moved. `heading` is told how many fit."""
+def draw_boards(diagram: Beam | Frontier, space: Space) -> Sheet:
     pen, palette, names = space.pen, space.pen.palette, space.names
+    boards = small_boards(diagram)
+    if not boards:
+        return notice("The frontier is empty.", space)
 
     def grid(size: Geometry) -> tuple[int, int, int]:
         """The cells for each board, and how many boards fit across and down."""
@@ -63,9 +25,21 @@ def _side_by_side(
     size = next((one for one in options if grid(one)[1] * grid(one)[2] >= len(boards)), options[-1])
     pitch, across, down = grid(size)
     shown, lines = boards[: across * down], list[Line]()
-    blocks = [[label, *thumbnail(board, size, names, palette, row)] for label, board, row in shown]
+    blocks = []
+    for name, attacks, queens, moved in shown:
+        label = [pen(name, palette.primary, True)]
+        if attacks is not None:
+            label.append(pen(f" h={attacks}", None if attacks else palette.good))
+        blocks.append([label, *thumbnail(queens, size, names, palette, moved)])
     for first in range(0, len(shown), across):
         lines += pen.beside(blocks[first : first + across], pitch)
     width = pitch * min(across, len(shown)) - 2
-    above = centred([pen.muted(heading(len(shown)))], space)
-    return [above, *in_the_middle(lines, width, len(lines) + 1, space)]
+    heading, foot = boards_heading(diagram, len(shown)), [pen.muted("new boards join at the back")]
+    if isinstance(diagram, Beam):
+        foot = [pen("#", palette.primary, True), pen.muted(" starting board  h attacks")]
+        if len(shown) == len(boards):
+            rows = zip(*(member.queens for member in diagram.members), strict=True)
+            varied = sum(len(set(cols)) > 1 for cols in rows)
+            heading = f"they differ in {varied} of {names.n} {names.row_word}s"
+    above = centred([pen.muted(heading)], space)
+    return Sheet([above, *in_the_middle(lines, width, len(lines) + 1, space)], foot=foot)

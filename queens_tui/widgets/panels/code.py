@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from textual.geometry import Region
 
 from queens_tui.engine.solvers.narrator import Call, ShownVariable
+from queens_tui.view.diagrams import window_on
 from queens_tui.view.panels import CodeView
 from queens_tui.widgets.canvas import Line, Pen, length, shorten, wrap
-from queens_tui.widgets.panels.sheet import Sheet, Space, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space
 
 _KEYWORDS = re.compile(r"\b(for|each|if|elif|else|while|until|def|return|yield|from|import)\b")
 _PSEUDOCODE_WIDTH = 35

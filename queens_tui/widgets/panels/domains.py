@@ -1,8 +1,9 @@
 """The squares that each row has left, with those that this step struck out."""
 
 from queens_tui.engine.solvers.diagrams import Domain, Domains
+from queens_tui.view.diagrams import shown_domains
 from queens_tui.widgets.canvas import Line
-from queens_tui.widgets.panels.sheet import Sheet, Space, bar, in_the_middle, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space, bar, in_the_middle
 
 _NUMBERS = 12
 """The cells after a domain, for its size, its change and a mark."""
@@ -10,10 +11,7 @@ _NUMBERS = 12
 
 def draw_domains(diagram: Domains, space: Space) -> Sheet:
     pen, palette, names = space.pen, space.pen.palette, space.names
-    domains, room = list(diagram.domains), space.height - 1
-    if len(domains) > room:
-        domains = [one for one in domains if not one.filled]
-    focus = next((at for at, one in enumerate(domains) if one.row == diagram.next_row), 0)
+    domains = shown_domains(diagram, space.height - 1)
     word = names.reword("(row)")[1:-1]
     gutter = max(len(word), len(str(names.n))) + 2
     width = space.width - gutter - _NUMBERS
@@ -22,7 +20,7 @@ def draw_domains(diagram: Domains, space: Space) -> Sheet:
     cols = range(names.n if pitch else 0)
     labels = "".join(names.col_label(col)[-max(1, pitch - 1) :].ljust(pitch) for col in cols)
     lines: list[Line] = [[pen.muted(f"{word:>{gutter - 1}} {labels:<{width}} safe")]]
-    for domain in (domains[at] for at in window_on(len(domains), focus, room)):
+    for domain in domains:
         is_next = domain.row == diagram.next_row and not domain.filled
         label = f"{names.row_label(domain.row):>{gutter - 1}} "
         squares = [pen(bar(domain.size / names.n, width), palette.good)]

@@ -18,7 +18,7 @@ from queens_tui.view.panels import CodeView, SolutionsView, StatsView
 from queens_tui.view.request import Panel
 from queens_tui.view.tree import TreeView
 from queens_tui.widgets.panels.bar_charts import draw_conflicts, draw_spread
-from queens_tui.widgets.panels.boards import draw_beam, draw_frontier
+from queens_tui.widgets.panels.boards import draw_boards
 from queens_tui.widgets.panels.code import draw_code, draw_stack, draw_variables
 from queens_tui.widgets.panels.domains import draw_domains
 from queens_tui.widgets.panels.landscape import draw_landscape
@@ -62,10 +62,8 @@ def draw_panel(panel: Panel, frame: Frame, space: Space) -> Sheet:
             return draw_conflicts(view, space)
         case Population():
             return draw_population(view, space)
-        case Beam():
-            return draw_beam(view, space)
-        case Frontier():
-            return draw_frontier(view, space)
+        case Beam() | Frontier():
+            return draw_boards(view, space)
         case None:
             return notice(_NO_TREE if panel is Panel.TREE else _why_no_picture(frame), space)
 

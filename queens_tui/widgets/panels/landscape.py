@@ -5,9 +5,10 @@ from itertools import groupby
 from textual.geometry import Region
 
 from queens_tui.helpers.text import EIGHTHS
+from queens_tui.view.diagrams import window_on
 from queens_tui.view.landscape import Landscape
 from queens_tui.widgets.canvas import Line
-from queens_tui.widgets.panels.sheet import Sheet, Space, notice, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space, notice
 
 _WIDEST = 6
 

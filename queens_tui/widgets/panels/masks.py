@@ -1,8 +1,9 @@
 """A step of bit arithmetic, bit under bit and in line with the columns."""
 
 from queens_tui.engine.solvers.diagrams import Masks, Tone
+from queens_tui.view.diagrams import window_on
 from queens_tui.widgets.canvas import Line
-from queens_tui.widgets.panels.sheet import Sheet, Space, in_the_middle, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space, in_the_middle
 
 _NAME = 14
 

@@ -1,20 +1,19 @@
 """The curve of exp(-delta/T), with this step's delta and draw on it."""
 
 from queens_tui.engine.solvers.diagrams import Odds
+from queens_tui.view.diagrams import DELTA_AXIS, odds_axis, odds_verdict, signed
 from queens_tui.widgets.canvas import Line, Pen
 from queens_tui.widgets.dots import Dots
 from queens_tui.widgets.panels.sheet import Sheet, Space, centred
 
 _GUTTER = 4
-_USUAL = range(-1, 5)
-"""The deltas that are always on the axis."""
 
 
 def draw_odds(odds: Odds, space: Space) -> Sheet:
     pen, palette = space.pen, space.pen.palette
     rows, columns = max(2, space.height - 3), max(8, space.width - _GUTTER - 1)
     delta = odds.delta or 0
-    least, most = min(_USUAL[0], delta), max(_USUAL[-1], delta)
+    least, most = odds_axis(odds)
     dots = Dots(columns, rows, pen)
     per_delta, top = (dots.width - 3) / (most - least), dots.height - 1
 
@@ -38,19 +37,14 @@ def draw_odds(odds: Odds, space: Space) -> Sheet:
     axis = ""
     for value in range(least, most + 1):
         if (x := _GUTTER + column_of(value) - (value != 0)) > len(axis):
-            axis = axis.ljust(x) + (f"{value:+}" if value else "0")
+            axis = axis.ljust(x) + signed(value)
     formula = [pen.muted("e^(-delta/T) at T = "), pen(f"{odds.temperature:.3g}", bold=True)]
     lines = [centred(formula, space), centred(_verdict(odds, pen), space), *plot, [pen.muted(axis)]]
-    return Sheet(lines, foot=[pen.muted("delta: the change in attacks")])
+    return Sheet(lines, foot=[pen.muted(DELTA_AXIS)])
 
 
 def _verdict(odds: Odds, pen: Pen) -> Line:
-    ink, word = (pen.palette.good, "accept") if odds.accepted else (pen.palette.bad, "refuse")
     if odds.delta is None:
         return [pen.muted("the probability of accepting")]
-    why = "no worse"
-    if odds.draw is not None:
-        why = (
-            f"random {odds.draw:.3g} {'<' if odds.accepted else '>'} {odds.chance(odds.delta):.3g}"
-        )
+    ink, (why, word) = pen.palette.good if odds.accepted else pen.palette.bad, odds_verdict(odds)
     return [pen("● ", ink), pen(f"{why}: "), pen(word, ink, True)]

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from textual.geometry import Region
 
 from queens_tui.engine.solvers.diagrams import Breeding, Population
+from queens_tui.view.diagrams import Gene, crossover, why_no_parents, window_on
 from queens_tui.widgets.canvas import Line
-from queens_tui.widgets.panels.sheet import Sheet, Space, bar, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space, bar
 
 _NAME = 10
 
 
 def draw_population(diagram: Population, space: Space) -> Sheet:
     pen, palette, names = space.pen, space.pen.palette, space.names
-    children, breeding, child = diagram.children, diagram.breeding, diagram.children[diagram.chosen]
+    children, breeding = diagram.children, diagram.breeding
     digits = names.label_width
     fit = max(3, len(str(names.n * (names.n - 1) // 2)))
     room = space.width - _NAME - fit - 7
@@ -28,13 +29,9 @@ def draw_population(diagram: Population, space: Space) -> Sheet:
         [[*pen.fit(heading, max(_NAME + width, 17)), pen.muted(f"{'fit':>{fit}} chance")]]
     )
     if breeding:
-        boards = genes(breeding.first_parent), genes(breeding.second_parent), genes(child.queens)
-        fits = [f"{one:>{fit}}" for one in (*breeding.fitnesses, child.fitness)]
-        sheet.lines += _bred(breeding, boards, fits, rows, space)
+        sheet.lines += _bred(diagram, breeding, fit, rows, space)
     else:
-        why = "The first boards have no parents."
-        why = "An elite board, kept as it was." if diagram.generation else why
-        sheet.lines += [[], [pen.muted(f" {why}")], []]
+        sheet.lines += [[], [pen.muted(f" {why_no_parents(diagram)}")], []]
     sheet.lines.append([pen.faint("─" * space.width)])
     fittest, bars = max(one.share or 0 for one in children) or 1, min(room - width - 2, 24)
     for index in window_on(len(children), diagram.chosen, space.height - len(sheet.lines)):
@@ -55,29 +52,20 @@ def draw_population(diagram: Population, space: Space) -> Sheet:
     return sheet
 
 
-def _bred(
-    breeding: Breeding, boards: Sequence[list[str]], fits: Sequence[str], rows: range, space: Space
-) -> list[Line]:
+def _bred(diagram: Population, bred: Breeding, fit: int, rows: range, space: Space) -> list[Line]:
     """Each parent's part is in its colour. What it does not pass on is grey."""
-    pen, palette = space.pen, space.pen.palette
-    parts = {
-        "parent A": (palette.primary, palette.muted),
-        "parent B": (palette.muted, palette.good),
-        "child": (palette.primary, palette.good),
-    }
-    middle, lines = range(breeding.cut, breeding.end or space.names.n), []
-    taken = breeding.second_parent[middle.start : middle.stop]
-    for (name, inks), genes, fit in zip(parts.items(), boards, fits, strict=True):
+    pen, palette, names, lines = space.pen, space.pen.palette, space.names, []
+    inks = {Gene.FROM_A: palette.primary, Gene.FROM_B: palette.good, Gene.UNUSED: palette.muted}
+    for name, queens, fitness, genes in crossover(diagram, bred):
         line = [pen.muted(f" {name:<{_NAME - 1}}")]
-        mutated = breeding.mutated if name == "child" else None
-        for row, gene in zip(rows, genes, strict=True):
-            by_value = breeding.ordered and name == "parent A"
-            from_b = breeding.first_parent[row] in taken if by_value else row in middle
-            changed = mutated is not None and row in (mutated, breeding.swapped)
-            inherited = pen(gene, inks[from_b], name == "child")
-            line.append(pen.badge(gene, palette.landing) if changed else inherited)
-            line.append(pen("│" if row + 1 in (breeding.cut, breeding.end) else " "))
-        tag = " mutated" if breeding.changed else " same"
-        mutant = pen((tag if mutated is not None else ""), palette.accent)
-        lines.append([*line, pen(fit, bold=True), mutant])
+        for row in rows:
+            text = names.col_label(queens[row]).rjust(names.label_width)
+            if genes[row] is Gene.MUTATED:
+                line.append(pen.badge(text, palette.landing))
+            else:
+                line.append(pen(text, inks[genes[row]], name == "child"))
+            line.append(pen("│" if row + 1 in (bred.cut, bred.end) else " "))
+        tag = " mutated" if bred.changed else " same"
+        mutant = pen(tag if Gene.MUTATED in genes else "", palette.accent)
+        lines.append([*line, pen(f"{fitness:>{fit}}", bold=True), mutant])
     return lines

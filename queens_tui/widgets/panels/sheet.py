@@ -57,12 +57,6 @@ def in_the_middle(lines: list[Line], width: int, height: int, space: Space) -> l
     return above + [[margin, *line] for line in lines]
 
 
-def window_on(count: int, focus: int, room: int) -> range:
-    """`room` of `count` items, with `focus` near the middle."""
-    first = max(0, min(focus - room // 2, count - room))
-    return range(first, min(count, first + max(room, 0)))
-
-
 def bar(share: float, width: int) -> str:
     """Thin, so that those of neighbouring lines stay apart."""
     halves = max(round(share * width * 2), share > 0)

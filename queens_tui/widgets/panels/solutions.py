@@ -7,9 +7,10 @@ from textual.geometry import Region
 
 from queens_tui.engine.runs.journal import Found
 from queens_tui.helpers.text import compact, plural
+from queens_tui.view.diagrams import window_on
 from queens_tui.view.panels import SolutionsView
 from queens_tui.widgets.board.geometry import Geometry
-from queens_tui.widgets.panels.sheet import Sheet, Space, notice, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space, notice
 from queens_tui.widgets.panels.thumbnails import sizes, thumbnail
 
 

@@ -9,10 +9,11 @@ from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import in_words
 from queens_tui.engine.runs.state import Stats
 from queens_tui.helpers.text import compact
+from queens_tui.view.diagrams import window_on
 from queens_tui.view.panels import StatsView
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.canvas import Line, Pen, length
-from queens_tui.widgets.panels.sheet import Sheet, Space, bar, window_on
+from queens_tui.widgets.panels.sheet import Sheet, Space, bar
 
 _WIDEST = 44
 _ENDED = {Outcome.OUT_OF_BUDGET: "step limit"}

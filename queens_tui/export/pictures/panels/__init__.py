@@ -12,7 +12,7 @@ from queens_tui.engine.solvers.diagrams import (
     Population,
     Spread,
 )
-from queens_tui.export.pictures.panels.boards import draw_beam, draw_frontier
+from queens_tui.export.pictures.panels.boards import draw_boards
 from queens_tui.export.pictures.panels.charts import draw_conflicts, draw_odds, draw_spread
 from queens_tui.export.pictures.panels.grids import draw_domains, draw_masks
 from queens_tui.export.pictures.panels.population import draw_population
@@ -33,7 +33,5 @@ def draw_diagram(diagram: Diagram, names: Names) -> Drawing:
             return draw_conflicts(diagram, names)
         case Population():
             return draw_population(diagram, names)
-        case Frontier():
-            return draw_frontier(diagram, names)
-        case Beam():
-            return draw_beam(diagram, names)
+        case Beam() | Frontier():
+            return draw_boards(diagram, names)

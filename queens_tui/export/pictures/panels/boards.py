@@ -1,6 +1,6 @@
 """Small boards side by side: a beam, or the front of a frontier."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import ceil
 
 from msgspec.structs import replace
@@ -16,43 +16,25 @@ from queens_tui.export.pictures.panels.layout import WIDTH, centred, framed
 from queens_tui.export.pictures.shapes import Box, Disc, Drawing, Shape, moved
 from queens_tui.helpers.text import plural
 from queens_tui.view.compose import scene_of_squares
+from queens_tui.view.diagrams import boards_heading, small_boards
 
 _MOST_BOARDS = 8
 _MOST_SQUARES = 12
 """On a larger board the queens are dots."""
 
 
-def draw_beam(beam: Beam, names: Names) -> Drawing:
-    boards = [
-        (f"#{one.start + 1}: {plural(one.attacks, 'attack')}", one.queens, one.moved)
-        for one in beam.members[:_MOST_BOARDS]
-    ]
-    notes = ["# is the starting board that it comes from."]
-    if len(boards) < len(beam.members):
-        notes.append(f"The best {len(boards)} of the {len(beam.members)} boards are shown.")
-    return _side_by_side("The boards of the beam", boards, notes, names)
-
-
-def draw_frontier(frontier: Frontier, names: Names) -> Drawing:
-    boards = [
-        (str(place) if place > 1 else "next", queens, NOWHERE)
-        for place, queens in enumerate(frontier.front[:_MOST_BOARDS], 1)
-    ]
-    notes = ["New boards join at the back."]
-    if len(boards) < frontier.size:
-        notes.append(f"The first {len(boards)} are shown.")
-    return _side_by_side(f"The frontier: {plural(frontier.size, 'board')}", boards, notes, names)
-
-
-def _side_by_side(
-    heading: str, boards: Sequence[tuple[str, Queens, int]], notes: Sequence[str], names: Names
-) -> Drawing:
-    """Each has a caption, and the row just moved."""
+def draw_boards(diagram: Beam | Frontier, names: Names) -> Drawing:
+    boards = small_boards(diagram)[:_MOST_BOARDS]
+    title, note = "The frontier", "New boards join at the back."
+    if isinstance(diagram, Beam):
+        title, note = "The beam", "# is the starting board that it comes from."
+    heading = f"{title}: {boards_heading(diagram, len(boards))}"
     across = 3 if len(boards) in (1, 2, 3, 5, 6) else 4
     pitch = WIDTH / across
     side = min(pitch - 1, names.n)  # A stamp is at most one square wide.
     shapes: list[Shape] = []
-    for index, (caption, queens, row) in enumerate(boards):
+    for index, (name, attacks, queens, row) in enumerate(boards):
+        caption = name if attacks is None else f"{name}: {plural(attacks, 'attack')}"
         down, along = divmod(index, across)
         x, y = (along + 0.5) * pitch, down * (side + 1.3)
         shapes.append(centred(x, y + side + 0.6, caption, INK, pitch - 0.5))
@@ -61,7 +43,7 @@ def _side_by_side(
     has_move = names.n <= _MOST_SQUARES and any(row != NOWHERE for *_, row in boards)
     legend = [("just moved", swatch(HIGHLIGHT))] if has_move else []
     width, height = min(across, len(boards)) * pitch, ceil(len(boards) / across) * (side + 1.3)
-    return framed(heading, shapes, width, height - 0.3, notes, legend)
+    return framed(heading, shapes, width, height - 0.3, [note], legend)
 
 
 def _board(queens: Queens, moved_row: int, names: Names) -> Iterator[Shape]:

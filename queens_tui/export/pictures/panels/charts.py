@@ -9,10 +9,19 @@ from queens_tui.engine.solvers.diagrams import Conflicts, Odds, Spread
 from queens_tui.export.pictures import figures
 from queens_tui.export.pictures.figures import ACCENT, ALARM, FAINT_INK, INK, RULE, SUCCESS, WASH
 from queens_tui.export.pictures.legend import Entry, swatch
-from queens_tui.export.pictures.panels.layout import WIDTH, around, centred, framed, label
+from queens_tui.export.pictures.panels.layout import WIDTH, centred, framed, label
 from queens_tui.export.pictures.shapes import Box, Colour, Disc, Drawing, Polyline, Shape, Stamp
 from queens_tui.helpers.text import plural, tight
-from queens_tui.view.panels import spread_summary
+from queens_tui.view.diagrams import (
+    DELTA_AXIS,
+    odds_axis,
+    odds_verdict,
+    sign_of,
+    signed,
+    spread_counts,
+    spread_summary,
+    window_on,
+)
 
 _FLOOR = 6.5
 _LABEL_LETTERS = 48
@@ -42,11 +51,9 @@ def _bars(bars: Sequence[_Bar]) -> Iterator[Shape]:
 
 
 def draw_spread(spread: Spread) -> Drawing:
-    counts = dict(enumerate(spread.counts, spread.lowest))
-    deltas = range(min(spread.lowest, -4), max([*counts, 4]) + 1)
+    counts = spread_counts(spread)
     bars = [
-        _Bar(counts.get(delta, 0), _SIGNS[(delta > 0) - (delta < 0)][1], _signed(delta))
-        for delta in deltas
+        _Bar(count, _SIGNS[sign_of(delta)][1], signed(delta)) for delta, count in counts.items()
     ]
     shapes, height = list(_bars(bars)), _FLOOR + 1
     legend: list[Entry] = [
@@ -56,7 +63,7 @@ def draw_spread(spread: Spread) -> Drawing:
     if any(tabu := spread.forbidden or ()):
         for delta, count in enumerate(tabu, spread.lowest):
             if count:
-                x = _place(delta - deltas.start, len(bars))
+                x = _place(delta - min(counts), len(bars))
                 shapes.append(centred(x, height + 0.4, f"×{count}", ALARM, WIDTH / len(bars)))
         legend.append((f"{sum(tabu):,} tabu, not in the bars", [centred(0, 0, "×", ALARM)]))
         height += 0.8
@@ -68,7 +75,7 @@ def draw_spread(spread: Spread) -> Drawing:
 def draw_conflicts(diagram: Conflicts, names: Names) -> Drawing:
     fewest, counts = min(diagram.counts), dict(enumerate(diagram.counts, diagram.first))
     cols, most = list(counts), _LABEL_LETTERS // max(2, names.label_width)
-    cols = [cols[at] for at in around(len(cols), diagram.chosen - diagram.first, most)]
+    cols = [cols[at] for at in window_on(len(cols), diagram.chosen - diagram.first, most)]
     bars = [
         _Bar(counts[col], SUCCESS if counts[col] == fewest else RULE, names.col_label(col))
         for col in cols
@@ -90,7 +97,7 @@ def draw_conflicts(diagram: Conflicts, names: Names) -> Drawing:
 
 
 def draw_odds(odds: Odds) -> Drawing:
-    least, most = min(-1, odds.delta or 0), max(4, odds.delta or 0)
+    least, most = odds_axis(odds)
 
     def at(delta: float, chance: float) -> tuple[float, float]:
         x = 1.6 + (WIDTH - 2) * (delta - least) / (most - least)
@@ -101,28 +108,21 @@ def draw_odds(odds: Odds) -> Drawing:
         shapes.append(Polyline(at(least, chance), at(most, chance), 0.04, WASH if chance else INK))
         shapes.append(centred(0.7, at(0, chance)[1], f"{chance:g}", FAINT_INK))
     for delta in range(least, most + 1, 1 + (most - least) // 12):
-        shapes.append(centred(at(delta, 0)[0], _FLOOR + 0.7, _signed(delta), FAINT_INK))
+        shapes.append(centred(at(delta, 0)[0], _FLOOR + 0.7, signed(delta), FAINT_INK))
     # The curve is steepest near 0, so most of its pieces are there.
     deltas = [least, *(most * (piece / _CURVE_PIECES) ** 2 for piece in range(_CURVE_PIECES + 1))]
     curve = [at(delta, odds.chance(delta)) for delta in deltas]
     shapes += (Polyline(*ends, 0.1, ACCENT) for ends in pairwise(curve))
     shapes.append(label(1.8, _FLOOR - 1, "accept", SUCCESS))
     shapes.append(label(WIDTH - 2.6, 1.4, "refuse", ALARM))
-    shapes.append(centred(WIDTH / 2, _FLOOR + 1.6, "delta: the change in attacks"))
+    shapes.append(centred(WIDTH / 2, _FLOOR + 1.6, DELTA_AXIS))
     legend: list[Entry] = [("e^(-delta/T)", [Polyline((-0.4, 0), (0.4, 0), 0.11, ACCENT)])]
     verdict = ""
     if odds.delta is not None:
-        colour, word = (SUCCESS, "accept") if odds.accepted else (ALARM, "refuse")
+        colour = SUCCESS if odds.accepted else ALARM
         shapes.append(Polyline(at(odds.delta, 0), at(odds.delta, 1), 0.03, RULE))
         shapes.append(Disc(at(odds.delta, 1 if odds.draw is None else odds.draw), 0.22, colour))
         legend.append(("this move", [Disc((0, 0), 0.24, colour)]))
-        verdict = f"The move is no worse: {word}."
-        if odds.draw is not None:
-            side, chance = "below" if odds.accepted else "above", odds.chance(odds.delta)
-            verdict = f"The random number {odds.draw:.3g} is {side} {chance:.3g}: {word}."
+        verdict = f"{': '.join(odds_verdict(odds)).capitalize()}."
     heading = f"The probability of accepting, at T = {odds.temperature:.3g}"
     return framed(heading, shapes, WIDTH, _FLOOR + 2, [verdict], legend)
-
-
-def _signed(delta: int) -> str:
-    return f"{delta:+}" if delta else "0"

@@ -7,15 +7,7 @@ from queens_tui.engine.events import NOWHERE
 from queens_tui.engine.solvers.narrator import Call, ShownVariable
 from queens_tui.export.pictures.figures import ACCENT, ALARM, FAINT_INK, HIGHLIGHT, INK, WASH
 from queens_tui.export.pictures.legend import Entry, swatch
-from queens_tui.export.pictures.panels.layout import (
-    SIZE,
-    WIDTH,
-    around,
-    centred,
-    corner_for,
-    framed,
-    label,
-)
+from queens_tui.export.pictures.panels.layout import SIZE, WIDTH, centred, corner_for, framed, label
 from queens_tui.export.pictures.shapes import (
     PAPER,
     Anchor,
@@ -32,6 +24,7 @@ from queens_tui.export.pictures.shapes import (
     wrapped,
 )
 from queens_tui.helpers.text import plural
+from queens_tui.view.diagrams import window_on
 from queens_tui.view.panels import CodeView
 
 _LINE = 0.95
@@ -48,7 +41,7 @@ def draw_code(title: str, view: CodeView) -> Drawing:
     lines = list(view.lines)
     while len(lines) > 1 and not lines[-1].strip():
         lines.pop()
-    shown = around(len(lines), view.lit, _MOST_LINES)
+    shown = window_on(len(lines), view.lit, _MOST_LINES)
     left = 1 + (0.5 + text_width(str(len(lines)), SIZE) if view.is_source else 0)
     pieces = [(index, *piece) for index in shown for piece in _pieces(lines[index])]
     width = max([WIDTH, *(left + x + text_width(text, SIZE) + 0.5 for _, x, text, _ in pieces)])

@@ -7,7 +7,7 @@ from queens_tui.engine.solvers.diagrams import Domain, Domains, Masks, Tone
 from queens_tui.export.pictures import figures
 from queens_tui.export.pictures.figures import ACCENT, ALARM, FAINT_INK, INK, SUCCESS, WASH
 from queens_tui.export.pictures.legend import Entry, swatch
-from queens_tui.export.pictures.panels.layout import SIZE, around, centred, framed, label
+from queens_tui.export.pictures.panels.layout import SIZE, centred, framed, label
 from queens_tui.export.pictures.shapes import (
     PAPER,
     Box,
@@ -18,6 +18,7 @@ from queens_tui.export.pictures.shapes import (
     Stamp,
     text_width,
 )
+from queens_tui.view.diagrams import shown_domains, window_on
 
 _MOST_CELLS = 32
 _BAR = 10
@@ -37,7 +38,7 @@ _SQUARES = {
 
 
 def draw_masks(diagram: Masks, names: Names) -> Drawing:
-    cols = around(names.n, diagram.focus, _MOST_CELLS)
+    cols = window_on(names.n, diagram.focus, _MOST_CELLS)
     texts = [text for mask in diagram.masks for text in (mask.name, mask.heading)]
     left = 0.6 + max(text_width(text, SIZE) for text in texts)
     shapes: list[Shape] = []
@@ -67,11 +68,7 @@ def _column_labels(cols: range, left: float, y: float, names: Names) -> Iterator
 
 
 def draw_domains(diagram: Domains, names: Names) -> Drawing:
-    domains = diagram.domains
-    if len(domains) > _MOST_CELLS:
-        domains = [one for one in domains if not one.filled] or domains
-    focus = next((at for at, one in enumerate(domains) if one.row == diagram.next_row), 0)
-    domains = [domains[at] for at in around(len(domains), focus, _MOST_CELLS)]
+    domains = shown_domains(diagram, _MOST_CELLS)
     as_squares = names.n <= _MOST_CELLS
     left = 0.5 + max(text_width(names.row(row), SIZE) for row in (0, names.n - 1))
     right = left + (names.n if as_squares else _BAR)

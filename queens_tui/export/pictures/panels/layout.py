@@ -56,9 +56,3 @@ def framed(
 def corner_for(width: float) -> Point:
     """Where `framed` puts the top left corner of its shapes."""
     return (max(width, WIDTH) - width) / 2 + _MARGIN, _TOP
-
-
-def around(count: int, focus: int, most: int) -> range:
-    """At most `most` of the first `count` numbers, with `focus` near their middle."""
-    first = max(0, min(count - most, focus - most // 2))
-    return range(first, min(count, first + most))

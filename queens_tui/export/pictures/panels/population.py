@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from queens_tui.engine.phrases import Names
-from queens_tui.engine.solvers.diagrams import Breeding, Child, Population
+from queens_tui.engine.solvers.diagrams import Breeding, Population
 from queens_tui.export.pictures.figures import (
     ACCENT,
     FAINT_INK,
@@ -14,40 +14,33 @@ from queens_tui.export.pictures.figures import (
     WASH,
 )
 from queens_tui.export.pictures.legend import Entry, swatch
-from queens_tui.export.pictures.panels.layout import around, centred, framed, label
-from queens_tui.export.pictures.shapes import (
-    PAPER,
-    Box,
-    Colour,
-    Drawing,
-    Polyline,
-    Shape,
-    blend,
-)
+from queens_tui.export.pictures.panels.layout import centred, framed, label
+from queens_tui.export.pictures.shapes import PAPER, Box, Colour, Drawing, Polyline, Shape, blend
+from queens_tui.view.diagrams import Gene, crossover, why_no_parents, window_on
 
 _LEFT = 3.2
 _MOST_GENES, _MOST_CHILDREN = 24, 6
 _FROM_A, _FROM_B = HEAT, blend(PAPER, SUCCESS, 0.25)
+_FILLS = {Gene.FROM_A: _FROM_A, Gene.FROM_B: _FROM_B, Gene.UNUSED: PAPER, Gene.MUTATED: HIGHLIGHT}
 
 
 def draw_population(diagram: Population, names: Names) -> Drawing:
     breeding, children = diagram.breeding, diagram.children
-    rows = around(names.n, breeding.cut if breeding else 0, _MOST_GENES)
+    rows = window_on(names.n, breeding.cut if breeding else 0, _MOST_GENES)
     right = _LEFT + len(rows)
     shapes: list[Shape] = [centred(right + 1.3, 0.3, "fitness", FAINT_INK)]
     legend: list[Entry] = []
     notes, y = [], 1.2
     if breeding:
-        shapes += _crossover(breeding, children[diagram.chosen], rows, names)
+        shapes += _crossover(diagram, breeding, rows, names)
         legend = [("from parent A", swatch(_FROM_A)), ("from parent B", swatch(_FROM_B))]
         legend += [("mutation", swatch(HIGHLIGHT))] if breeding.mutated is not None else []
         y += 3.9
     else:
-        elite = f"Board {diagram.chosen + 1:,} is an elite board, kept as it was."
-        notes.append(elite if diagram.generation else "The first boards have no parents.")
+        notes.append(why_no_parents(diagram))
     if any(child.share is not None for child in children):
         shapes.append(centred(right + 3.8, 0.3, "chance", FAINT_INK))
-    listed = around(len(children), diagram.chosen, _MOST_CHILDREN)
+    listed = window_on(len(children), diagram.chosen, _MOST_CHILDREN)
     for index in listed:
         child, ink = children[index], ACCENT if index == diagram.chosen else FAINT_INK
         shapes.append(label(0, y, f"board {index + 1:,}", ink))
@@ -60,7 +53,7 @@ def draw_population(diagram: Population, names: Names) -> Drawing:
     if len(rows) < names.n:
         notes.append(f"{len(rows)} of each board's {names.n:,} numbers are shown.")
     heading = f"Generation {diagram.generation:,}"
-    heading += f": how board {diagram.chosen + 1:,} was made" if breeding else ""
+    heading += f": how board {diagram.chosen + 1:,} was made" if diagram.generation else ""
     return framed(heading, shapes, right + 5, y - 0.5, notes, legend)
 
 
@@ -78,24 +71,13 @@ def _genes(
     yield centred(_LEFT + len(rows) + 1.3, y, f"{fitness:,}")
 
 
-def _crossover(bred: Breeding, child: Child, rows: range, names: Names) -> Iterator[Shape]:
+def _crossover(diagram: Population, bred: Breeding, rows: range, names: Names) -> Iterator[Shape]:
     """What a parent does not pass on is left white."""
-    middle, every = range(bred.cut, bred.end or names.n), range(names.n)
-    taken = set(bred.second_parent[middle.start : middle.stop])
-    unused = [bred.first_parent[row] in taken if bred.ordered else row in middle for row in every]
-    inherited = [_FROM_B if row in middle else _FROM_A for row in every]
-    for row in (bred.mutated, bred.swapped) if bred.mutated is not None else ():
-        if row is not None:
-            inherited[row] = HIGHLIGHT
-    of_a = [PAPER if one else _FROM_A for one in unused]
-    of_b = [_FROM_B if row in middle else PAPER for row in every]
-    for y, name, queens, fitness, fills in (
-        (1.2, "parent A", bred.first_parent, bred.fitnesses[0], of_a),
-        (2.2, "parent B", bred.second_parent, bred.fitnesses[1], of_b),
-        (3.5, "child", child.queens, child.fitness, inherited),
+    for y, (name, queens, fitness, genes) in zip(
+        (1.2, 2.2, 3.5), crossover(diagram, bred), strict=True
     ):
         yield label(0, y, name)
-        yield from _genes(queens, fitness, fills, rows, y, names)
+        yield from _genes(queens, fitness, [_FILLS[gene] for gene in genes], rows, y, names)
     for cut in (bred.cut, bred.end):
         if cut is not None and cut in rows:
             x = _LEFT + cut - rows.start
