@@ -1,5 +1,6 @@
 """Marks for programs: which are whose, and what their verdicts are worth."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -59,6 +60,8 @@ def gather(paths: Sequence[Path], scratch: Path, by_student: bool) -> Class:
             raise QueensError(f"there is no {listed(SUFFIXES)} file in {path}{others}{causes}")
     owners = {hand_in.path.resolve() for hand_in, programs in found if programs}
     found = [(_apart(hand_in, programs, owners), programs) for hand_in, programs in found]
+    if by_student and len(found) > 1:
+        found = _unless_borrowed(found)
     stems = file_stems([hand_in.student for hand_in, _ in found])
     students = [
         StudentPrograms(hand_in, {file: _source(hand_in, stem, file) for file in programs})
@@ -76,6 +79,25 @@ def _apart(hand_in: HandIn, programs: list[Path], owners: set[Path]) -> HandIn:
                 if not (file.is_relative_to(own) or owners.isdisjoint([file, *file.parents])):
                     return hand_in._replace(problem=f"it uses {file.name} of another student")
     return hand_in
+
+
+def _unless_borrowed(found: list[tuple[HandIn, list[Path]]]) -> list[tuple[HandIn, list[Path]]]:
+    """Among loose files, one that several students use is the teacher's. Any other is in doubt."""
+    uses: dict[Path, list[Path]] = {}
+    for hand_in, _ in found:
+        with suppress(QueensError):  # Judging it will tell.
+            uses[hand_in.path] = code_of(hand_in.path)[1:] if hand_in.path.is_file() else []
+    users = Counter(file for files in uses.values() for file in files)
+
+    def checked(hand_in: HandIn) -> HandIn:
+        for file in uses.get(hand_in.path, ()):
+            is_loose = file.parent == hand_in.path.parent and file.suffix.lower() in SUFFIXES
+            if is_loose and users[file] == 1:
+                doubt = f"it uses {file.name}, which may be another student's"
+                return hand_in._replace(problem=f"{doubt}: if not, put the two in a folder")
+        return hand_in
+
+    return [(checked(hand_in), programs) for hand_in, programs in found]
 
 
 def _within(path: Path, collector: Collector) -> list[tuple[HandIn, dict[Path, str]]]:

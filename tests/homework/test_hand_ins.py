@@ -137,6 +137,12 @@ def test_names_in_a_zip_are_read_in_their_encoding(tmp_path, name, encoding, uni
     assert found == {name: {"queens.py": "a", "a.txt": "a"}, "pat": {"queens.py": "a"}}
 
 
+def test_the_names_of_a_zip_help_to_read_each_other(tmp_path):
+    students = ["张伟", "王芳", "李娜", "刘洋", "陈静", "周杰伦", "吴秀英"]
+    archive = zipped_with_stored_names(tmp_path, [f"{one}/q.py" for one in students], "gbk", False)
+    assert {own.student.name for own in Collector(tmp_path).hand_ins(archive)} == set(students)
+
+
 def test_no_name_in_a_zip_leads_out_of_the_temporary_folder(tmp_path):
     names = ["../../a.py", f"{tmp_path}/b.py", "..\\..\\..\\c.py", "C:/d.py", "x/../../../e.py"]
     inner = zipped(dict.fromkeys(names, "x"))

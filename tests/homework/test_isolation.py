@@ -151,3 +151,12 @@ def test_without_a_sandbox_a_class_is_run_only_with_consent(
     ran = cli("judge", *words.split(), "-n", 4)
     assert ran.code == code and ("right" in ran.out) == (code == 0)
     assert ("[y/N]" in ran.err) == (typed is not None)
+
+
+def test_a_loose_file_gets_no_points_from_another_students(cli, hand_in, tmp_path):
+    shares = "from given import *\n"
+    hand_in({"ann.py": "from bo import *\n", "bo.py": SEARCH, "given.py": "ONE = 1\n"})
+    hand_in({"cy.py": shares + SEARCH, "di.py": shares + SEARCH})
+    ran = cli("judge", "class", "-n", 4, "--points", 10)
+    assert "it uses bo.py, which may be another student's" in ran.out
+    assert "2 of 3 students had everything right; for 1, a person must decide" in ran.err

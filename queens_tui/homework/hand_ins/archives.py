@@ -3,18 +3,16 @@
 import re
 import shutil
 import zlib
-from functools import lru_cache
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from queens_tui.helpers.encodings import decode
+from queens_tui.helpers.encodings import encoding_of
 from queens_tui.helpers.errors import QueensError
 from queens_tui.helpers.files import reason
 from queens_tui.sandbox.confining import is_clutter
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 MOST_FOLDERS_DEEP = 20
-_decoded = lru_cache(decode)
 
 
 class Allowance:
@@ -42,7 +40,8 @@ def unpack(archive: Path, target: Path, allowance: Allowance) -> None:
     """Hidden files and tools' folders are passed over. Errors do not name the archive."""
     try:
         with ZipFile(archive) as opened:
-            entries = [(entry, _parts(_name(entry))) for entry in opened.infolist()]
+            names = _names(opened.infolist())
+            entries = [(entry, _parts(name)) for entry, name in names.items()]
             entries = [(one, parts) for one, parts in entries if not any(map(is_clutter, parts))]
             _refuse_unusable(entries)
             # No more of an entry is ever read than the size that it states.
@@ -50,7 +49,7 @@ def unpack(archive: Path, target: Path, allowance: Allowance) -> None:
             target.mkdir(parents=True, exist_ok=True)
             for entry, parts in entries:
                 path = target.joinpath(*parts)
-                is_folder = _name(entry).endswith(("/", "\\")) or not parts
+                is_folder = names[entry].endswith(("/", "\\")) or not parts
                 (path if is_folder else path.parent).mkdir(parents=True, exist_ok=True)
                 if not is_folder:
                     with opened.open(entry) as packed, _unused(path).open("xb") as unpacked:
@@ -63,7 +62,20 @@ def unpack(archive: Path, target: Path, allowance: Allowance) -> None:
         raise QueensError(reason(error)) from None
 
 
-def _name(entry: ZipInfo) -> str:
+def _names(entries: list[ZipInfo]) -> dict[ZipInfo, str]:
+    """One machine made the zip, so the names of no stated encoding are all in the same one."""
+    names = {entry: _name(entry) for entry in entries}
+    parts = (
+        part for name in names.values() if isinstance(name, bytes) for part in name.split(b"/")
+    )
+    encoding = encoding_of(b"\n".join(sorted({part for part in parts if not part.isascii()})))
+    return {
+        entry: name if isinstance(name, str) else name.decode(encoding or "cp437", "replace")
+        for entry, name in names.items()
+    }
+
+
+def _name(entry: ZipInfo) -> str | bytes:
     """`filename` is not used, since from Python 3.12 it may or may not be decoded already."""
     if entry.flag_bits & _UTF8_NAME:
         return entry.orig_filename
@@ -72,8 +84,7 @@ def _name(entry: ZipInfo) -> str:
     checksum = re.escape(zlib.crc32(stored).to_bytes(4, "little"))
     if field := re.search(b"up(..)\x01" + checksum + b"(.+)", entry.extra, re.DOTALL):
         return field[2][: int.from_bytes(field[1], "little") - 5].decode()
-    # Part by part, so that a folder gets the same name for each of its files.
-    return "/".join(map(_decoded, stored.split(b"/")))
+    return stored
 
 
 def _parts(name: str) -> list[str]:
