@@ -91,6 +91,15 @@ def test_keys_answer_at_full_speed(terminal):
     assert screen.ends() == 0
 
 
+def test_a_silent_wait_is_counted_and_erased(terminal, tmp_path):
+    slow = "import select\nselect.select([], [], [], 2.5)\n" + HOMEWORK.read_text()
+    (program := tmp_path / "slow.py").write_text(slow)
+    screen = terminal("figure", "4", "-a", program)
+    screen.sees(r"waiting for the program, \d s")
+    screen.sees("at step")
+    assert "waiting" not in "".join(screen.screen.display)
+
+
 def test_a_name_typed_in_one_burst_reaches_the_dialog(terminal, tmp_path):
     screen = terminal("4", "--speed", "max")
     screen.sees("solved")

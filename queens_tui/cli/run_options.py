@@ -8,10 +8,12 @@ import click
 from msgspec.structs import replace
 
 from queens_tui.cli import options
+from queens_tui.cli.waiting import waiting_line
 from queens_tui.engine.phrases import USUAL, Convention
 from queens_tui.engine.problem import Problem
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm
+from queens_tui.engine.solvers.base import Origin
 from queens_tui.engine.solvers.options import Option, options_of
 from queens_tui.engine.steering.steering import with_changes
 from queens_tui.helpers.errors import QueensError
@@ -152,7 +154,9 @@ class RunOptions(options.BoardOptions, frozen=True):
         if (problem := self.problem(preferred)).n < 1:
             raise QueensError("a board to look at needs N of 1 or more")
         solver = make_solver(self.algorithm or default_algorithm(problem), problem)
-        return with_changes(RunSpec(solver, draw_seed(self.seed), self.find_all), self.at), None
+        with waiting_line.for_program(solver.origin is Origin.FILE):
+            spec = RunSpec(solver, draw_seed(self.seed), self.find_all)
+        return with_changes(spec, self.at), None
 
     @property
     def is_changed(self) -> bool:

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 
 from queens_tui.cli.options import bundle, overlay
 from queens_tui.cli.output import note
+from queens_tui.cli.waiting import waiting_line
 from queens_tui.config import Config, load_config, parse_speed
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.solvers.diagrams import DIAGRAM_NAMES
@@ -107,6 +108,7 @@ def run_screen(
         session.player.close()
         raise QueensError("the screen needs a terminal; without one, use: queens-tui solve")
     app = QueensApp(session, config, partial(_take_over_the_process, save))
+    waiting_line.stop()
     quit_message = app.run()
     save()
     if quit_message is not None:

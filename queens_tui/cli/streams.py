@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import IO, TYPE_CHECKING, TextIO
 
+from queens_tui.cli.waiting import waiting_line
+
 if TYPE_CHECKING:
     from typing_extensions import Buffer
 
@@ -19,9 +21,15 @@ class _GuardedStream(io.RawIOBase):
 
     def __init__(self, raw: IO[bytes], *, results: bool) -> None:
         self._raw, self._results = raw, results
-        self.lost = False
+        self.lost, self._is_terminal = False, raw.isatty()
 
     def write(self, data: "Buffer") -> int:
+        if not self._is_terminal:
+            return self.write_through(data)
+        with waiting_line.making_way(bytes(data)):
+            return self.write_through(data)
+
+    def write_through(self, data: "Buffer") -> int:
         if not self.lost:
             try:
                 return self._raw.write(data)
@@ -48,7 +56,12 @@ def guarded_streams() -> Iterator[None]:
         if sys.stdout is sys.__stdout__:
             stack.enter_context(redirect_stdout(stack.enter_context(_guarded(sys.stdout, 1))))
         if sys.stderr is sys.__stderr__:
-            stack.enter_context(redirect_stderr(stack.enter_context(_guarded(sys.stderr, 2))))
+            errors = stack.enter_context(
+                redirect_stderr(stack.enter_context(_guarded(sys.stderr, 2)))
+            )
+            raw = getattr(errors.buffer, "raw", None)
+            if isinstance(raw, _GuardedStream) and raw.isatty():
+                stack.enter_context(waiting_line.shown_by(raw.write_through))
         yield
 
 

@@ -153,6 +153,10 @@ class TraceSolver(Solver):
     def title(self) -> str:
         return self.author.title if self.author else self.name
 
+    @property
+    def changed_after(self) -> list[int]:
+        return self.author.changed_after if self.author else []
+
     def part(self, number: int) -> Solver:
         """A changed run takes the name and the panels of each search in turn."""
         if not (self.author and self.author.changes):
@@ -199,7 +203,7 @@ class TraceSolver(Solver):
 
     def _play_events(self, lines: Lines, checker: EventChecker) -> _Playing:
         meanings, admit = Meanings(self._header), checker.admit
-        changes = [change.step for change in self.author.changes] if self.author else []
+        changes = self.changed_after
         number, _ = _first_said(lines)
         try:
             for number, text in lines:

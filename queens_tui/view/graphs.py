@@ -176,8 +176,9 @@ def _marks(run: Run, columns: int, axis: int, first: int = 0) -> dict[int, Miles
     marks, span = run.journal.marks, axis - first
     found = enumerate(marks.resample(columns, axis, first) if marks.peak else ())
     changes = {
-        max(0, _column_of(change.step - first, span, columns)): Milestone.CHANGE
-        for change in run.spec.changes
+        max(0, _column_of(step - first, span, columns)): Milestone.CHANGE
+        for step in run.solver.changed_after
+        if step < axis
     }
     return {
         x: Milestone(int(high))

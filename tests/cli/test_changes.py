@@ -43,3 +43,10 @@ def test_the_landscape_is_a_figure(cli, tmp_path):
     assert cli("figure", *words, "-o", "way.svg").code == 0
     assert "4 moves" in (tmp_path / "way.svg").read_text()
     assert cli("figure", "--show", "landscape", "-o", "tree.svg").code == 2
+
+
+def test_a_figure_and_a_trace_go_past_a_solution_to_the_change_too(cli):
+    late = "--at", 990, "0,3"
+    solved = cli("solve", *late, "--json").json["stats"]["steps"]
+    assert f"at step {solved:,}." in cli("figure", *late).err
+    assert f"{solved:,} steps" in cli("record", *late, "-o", "late.jsonl").err

@@ -1,10 +1,7 @@
 """`solve` on a user's program: what it counts, where it stops, and what it leaves untraced."""
 
-import sys
-
 import pytest
 
-from queens_tui.cli.reports import search
 from tests.sample_programs import BACKTRACKERS, HOMEWORK, MISTAKES, played, write
 from tests.support import ROOT, frame_at, spec_of
 
@@ -35,14 +32,6 @@ def test_the_step_limit_ends_a_program_that_takes_no_further_step(cli, tmp_path)
         "solve", 4, "-a", write(tmp_path, source + "    while True: pass\n"), "--max-steps", 1
     )
     assert ran.code == 1 and "its limit of 1 step" in ran.err
-
-
-def test_a_terminal_is_told_of_the_wait_for_a_program(cli, monkeypatch):
-    monkeypatch.setattr(type(sys.stderr), "isatty", lambda _: True, raising=False)
-    monkeypatch.setattr(search, "_SECOND", 0.001)
-    for flags in [], ["--all"]:
-        assert "\rwaiting for the program, 2 s" in cli("solve", 4, "-a", HOMEWORK, *flags).err
-    assert "waiting" not in cli("solve", 9, "--all").err
 
 
 def test_the_hint_for_an_entry_names_its_parameters(cli, tmp_path):

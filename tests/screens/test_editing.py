@@ -40,6 +40,20 @@ async def test_the_strip_has_each_sizes_verdict_and_m_goes_to_the_smallest_that_
         assert screen.run.step == screen.run.solver.mistake.step
 
 
+async def test_a_late_verdict_does_not_move_a_run_that_the_user_has_moved(tmp_path):
+    slow = "import select\nselect.select([], [], [], 0.3)\n" + ONE_DIAGONAL
+    async with watching(spec_of(program(tmp_path, slow), 6)) as screen:
+        await screen.press("m", "home")
+        await screen.sees("2×", "fails already at N = 2", "N 6 ", "step 0 ")
+
+
+async def test_a_size_that_never_ends_is_given_up_soon(tmp_path):
+    endless = RIGHT.replace("    place(0", "    while n == 3: pass\n    place(0")
+    async with watching(spec_of(program(tmp_path, endless), 6)) as screen:
+        await screen.sees("2✓", "3×", "4✓")
+        assert "after 2 s" in screen.app.screen._program.sizes.first_failure.problem
+
+
 async def test_with_reload_a_save_is_run_and_judged_again(tmp_path):
     file = program(tmp_path, RIGHT)
     session = WatchSession(spec_of(file, 5), paused=True)

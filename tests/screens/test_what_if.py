@@ -1,6 +1,7 @@
 """A lecturer's questions, each answered in a few keys and then taken back."""
 
 from queens_tui.engine.changes import Change
+from queens_tui.traces.reading import open_trace
 from tests.screens.driving import watching
 from tests.support import BACKTRACK, spec_of
 
@@ -23,6 +24,23 @@ async def test_what_if_it_were_hotter():
         assert (screen.run.board.queens, screen.run.spec.changes) == (board, ())
         await screen.press("U")
         await screen.sees("step 303 ", "◆")
+
+
+async def test_a_replay_marks_the_change_too(cli, tmp_path):
+    cli(
+        "record",
+        "-a",
+        "annealing",
+        "--seed",
+        2,
+        "--at",
+        60,
+        "annealing:temperature=5",
+        "-o",
+        "a.jsonl",
+    )
+    async with watching(open_trace(tmp_path / "a.jsonl"), PROJECTOR, 300) as screen:
+        await screen.sees("step 300 ", "◆")
 
 
 async def test_what_if_backtracking_had_begun_in_column_3():

@@ -147,7 +147,12 @@ def _seek(run: Run, step: int, exact: bool) -> None:
 
 def _return_to_a_solution(run: Run, ending: Ending | None) -> None:
     """A search that has found them all ends on an empty board, which is no figure."""
-    if ending and ending.outcome is Outcome.SOLVED and run.journal.solutions:
+    if (
+        ending
+        and ending.outcome is Outcome.SOLVED
+        and run.journal.solutions
+        and not run.board.solved
+    ):
         run.seek(run.journal.solutions[0].step)
 
 

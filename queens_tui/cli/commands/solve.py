@@ -16,6 +16,7 @@ from queens_tui.cli.output import Destination, note, print_json, progress_bar
 from queens_tui.cli.reports.search import checked, report, step_counter
 from queens_tui.cli.run_options import RunOptions
 from queens_tui.cli.streams import reader_has_left
+from queens_tui.cli.waiting import waiting_line
 from queens_tui.compute.jobs import job_for
 from queens_tui.engine.board import Queens
 from queens_tui.engine.events import Ending, Outcome
@@ -95,12 +96,16 @@ def command(
                 result = job_for(spec, max_steps, steps).finish()
             _write_one(checked(result), target)
     elif find_all:
-        with step_counter(waits=is_program):
+        with waiting_line.for_program(is_program):
             spec = specs_for(problem, algorithm, seed, find_all, echo=True)[0]
         target.convention = spec.solver.problem.convention
         result = _solve_all(spec, max_steps, unique, limit, target)
     else:
-        with step_counter(waits=is_program) as steps, progress_bar(f"N = {problem.n:,}") as bar:
+        with (
+            waiting_line.for_program(is_program),
+            step_counter() as steps,
+            progress_bar(f"N = {problem.n:,}") as bar,
+        ):
             result = solve(
                 problem, algorithm, seed, max_steps, echo=True, on_steps=steps, on_share=bar
             )

@@ -1,7 +1,6 @@
 """What the commands that search without a screen say while they do, and afterwards."""
 
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -13,51 +12,29 @@ from queens_tui.engine.runs.job import Progress, Result, Standing
 from queens_tui.helpers.errors import QueensError
 from queens_tui.helpers.text import plural
 
-_SECOND = 1.0
-
 
 @contextmanager
-def step_counter(shown: bool = True, waits: bool = False) -> Iterator[Progress | None]:
-    """A search has no known length, so its progress on a terminal is a count.
-
-    One that `waits` for a user's program, to start or to end, shows for how long it has.
-    """
-    if not (shown and sys.stderr.isatty()):
+def step_counter() -> Iterator[Progress | None]:
+    """A search has no known length, so its progress on a terminal is a count."""
+    if not sys.stderr.isatty():
         yield None
         return
-    due, width, silent = monotonic() + 0.5, 0, 0
-    done = threading.Event()
-
-    def write(text: str) -> None:
-        nonlocal width
-        print("\r" + text.ljust(width), end="", file=sys.stderr, flush=True)
-        width = len(text)
+    due, width = monotonic() + 0.5, 0
 
     def show(run: Standing) -> None:
-        nonlocal due, silent
-        silent = 0
+        nonlocal due, width
         if monotonic() >= due:
             board, step = run.board, run.stats.steps
             text = f"step {step:,}, {board.placed:,} placed, {plural(board.attacks, 'attack')}"
             if run.busy_line() is not None:
                 text += "; the solver gives no new step"
-            write(text)
+            print("\r" + text.ljust(width), end="", file=sys.stderr, flush=True)
+            width = len(text)
             due = monotonic() + 0.1
 
-    def count_seconds() -> None:
-        nonlocal silent
-        while waits and not done.wait(_SECOND):
-            silent += 1
-            if silent > 1:
-                write(f"waiting for the program, {silent} s")
-
-    waiting = threading.Thread(target=count_seconds, daemon=True)
-    waiting.start()
     try:
         yield show
     finally:
-        done.set()
-        waiting.join()
         if width:
             print("\r" + " " * width, end="\r", file=sys.stderr)
 

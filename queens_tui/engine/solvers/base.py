@@ -104,6 +104,11 @@ class Solver(ABC):
         """Whether it can be handed a board in mid-run."""
         return False
 
+    @property
+    def changed_after(self) -> list[int]:
+        """The steps at which the search was changed, now or when it was recorded."""
+        return [change.step for change in self.changes]
+
     def part(self, number: int) -> "Solver":
         """The search that goes on after so many changes."""
         return self
