@@ -17,7 +17,7 @@ from queens_tui.programs.analysis.diagnosis import Diagnosis
 from queens_tui.programs.analysis.follower import DepthFirstFollower, Follower, WholeBoardFollower
 from queens_tui.programs.analysis.method import MethodCheck
 from queens_tui.programs.analysis.records import Record
-from queens_tui.programs.analysis.scoring_lines import scoring_functions, scoring_lines
+from queens_tui.programs.analysis.scoring_lines import Scoring, scoring_functions, scoring_lines
 from queens_tui.programs.analysis.tries import TryLoop, find_try_loop, stops_a_row_short
 from queens_tui.programs.plan import Exit, Mode, Request, Sizing
 from queens_tui.programs.process.pipe import Sender
@@ -123,7 +123,7 @@ class Analyser:
         diagnosis = Diagnosis([candidate, *detection.others], report.names, request.plan, loop)
         self._followed = conclusion.Followed(detection, report, follower, diagnosis)
         self._sender.flush(report=report)
-        scoring: set[str] = set()
+        scoring: Scoring = {}
         if not (report.depth_first or follower.keeps_lines):
             scoring = scoring_functions(records, detection)
             self.scoring_lines = scoring_lines(records, scoring, request.plan)

@@ -17,6 +17,7 @@ from queens_tui.programs.analysis.detection import SearchKind
 from queens_tui.programs.analysis.follower import DepthFirstFollower, Follower
 from queens_tui.programs.analysis.layouts import BestOfMany, attacks, is_solved
 from queens_tui.programs.analysis.records import Record
+from queens_tui.programs.analysis.scoring_lines import Scoring
 from queens_tui.programs.plan import Form, Request
 from queens_tui.programs.reports import MethodReport
 from queens_tui.programs.verdicts import Judgement
@@ -27,7 +28,7 @@ _ENOUGH_LINES, _ENOUGH_STEPS = 600_000, 20_000
 
 
 class MethodCheck:
-    def __init__(self, followed: Followed, request: Request, scoring: set[str]) -> None:
+    def __init__(self, followed: Followed, request: Request, scoring: Scoring) -> None:
         """The loops of `scoring` functions are passed over: each sees what its start sees."""
         report, detection, self._scoring = followed.report, followed.detection, scoring
         self._followed, self._facts, self._draws = followed, request.plan.facts, 0
@@ -136,8 +137,12 @@ class MethodCheck:
                         known[boards, cost] = read(samples, end, *self._rule, cost)
                     reading = replace(known[boards, cost], variable=variable.name)
                     has_gaps = loop in variable.unread or (variable.unread and not reading.moves)
-                    if not (reading.broken and has_gaps):
-                        yield f"{variable.name} at {loop} by {cost}", reading
+                    if reading.broken and has_gaps:
+                        continue
+                    # A shorter run reads those loops by themselves, and the names must agree.
+                    function, start = loop
+                    for line in start, *sorted(self._scoring.get(function, ())):
+                        yield f"{variable.name} at {function, line} by {cost}", reading
 
 
 def _loop_of(record: Record) -> tuple[str, int]:
@@ -206,7 +211,7 @@ class _Sampled:
             self._add(self._loops.setdefault(loop := _loop_of(record), []), step)
             self.unread |= {loop} if self._is_unread else set()
 
-    def sequences(self, end: Sample | None) -> Iterator[tuple[object, list[Sample]]]:
+    def sequences(self, end: Sample | None) -> Iterator[tuple[tuple[str, int], list[Sample]]]:
         for loop, samples in list(self._loops.items())[: self._begun or None]:
             if end:
                 self._add(samples, end.step)

@@ -1,9 +1,16 @@
 """Without a screen, the lines that score a board are passed over. The run must stay the same."""
 
+from pathlib import Path
+from threading import Event
+
 import pytest
 
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec
+from queens_tui.programs.judging.runs import Runner
+from queens_tui.programs.plan import Mode, Request, Task
+from queens_tui.programs.starting import plan_of
+from queens_tui.sandbox.limits import Limits
 from tests.compiled_programs import case
 from tests.sample_programs import played, write
 
@@ -69,11 +76,17 @@ def test_the_steps_are_those_of_the_screen(tmp_path, name, source):
 
 
 def test_an_endless_loop_among_them_is_stopped(cli, tmp_path):
-    hangs = PYTHON.replace("pass", "STRIDE = attempt < 350").replace(
-        "random.randrange(n)", "(7 * attempt + 3 * row) % n"
-    )
-    hangs = hangs.replace(
-        "q, STRIDE = [(7 * attempt + 3 * row) % n for _", "row = 0\n    q, STRIDE = [0 for _"
-    )
-    ran = cli("solve", 12, "-a", write(tmp_path, hangs))
-    assert "Is this an endless loop?" in ran.err
+    hangs = write(tmp_path, PYTHON.replace("pass", "STRIDE = attempt < 390"))
+    assert "no change to the board" in cli("solve", 14, "-a", hangs, "--seed", 1).err
+
+
+def test_their_loops_are_read_under_the_names_that_a_short_run_gives_them(tmp_path):
+    """A reading that only some runs have would escape the faults of the others."""
+
+    def names(attempts):
+        plan = plan_of(Path(write(tmp_path, PYTHON.replace("400", str(attempts)))))[1]
+        request = Request(plan, 8, 1, Mode.REPORTS, task=Task(method="hill-climbing"))
+        readings = Runner(Limits(), Event()).method_report(request)[0].readings
+        return {name.partition(" at ")[2] for name in readings if "'cost'" in name}
+
+    assert len(names(12)) > 3 and names(12) == names(400)
