@@ -11,11 +11,12 @@ from queens_tui.engine.changes import Change
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.phrases import USUAL, Convention, in_words
 from queens_tui.engine.playback.run_player import RunPlayer
-from queens_tui.engine.problem import MAX_RACED_N, Problem, check_size
+from queens_tui.engine.problem import Problem, check_size
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec, draw_seed
 from queens_tui.engine.solvers import ALGORITHMS, default_algorithm, name_of
 from queens_tui.engine.solvers.base import Origin, Solver
+from queens_tui.engine.steering.branching import branch, open_run
 from queens_tui.helpers.errors import QueensError
 from queens_tui.learn.draft import Draft
 from queens_tui.learn.lessons import Lesson
@@ -135,23 +136,22 @@ class WatchSession(Controls[RunPlayer]):
             self.notice = "This is now a live run. To see the replay, open its file again."
         self.viewport.overlay = overlay
         self.lesson, self._what_if = lesson, WhatIf()
-        self._play(spec)
+        run = open_run(spec)
+        run.compare(0)
+        self._play(run)
         self.debugger = None
         if spec.solver.origin in (Origin.FILE, Origin.TRACE):
             from queens_tui.session.debugging import Debugger
 
             self.debugger = Debugger(self.player.current)
 
-    def _play(self, spec: RunSpec, reached: int = 0) -> None:
-        self.spec, self._has_ended, self.shows_cost = spec, False, False
+    def _play(self, run: Run) -> None:
+        self.spec, self._has_ended, self.shows_cost = run.spec, False, False
         self.clear_selection()
-        # The board of a huge run takes too long to copy for a recount.
-        run = Run(spec, recounts=spec.n <= MAX_RACED_N)
-        run.compare(reached)
         speed = self.speed or (self.lesson.stop.speed if self.lesson else None)
         self.player = RunPlayer(run, speed, playing=not self.paused)
         self.frames = RunFrames(self.player)
-        self.solver = spec.solver.unchanged()
+        self.solver = run.solver.unchanged()
         """The search that made the step in view."""
 
     def change(self, make: Callable[[Run], Change]) -> None:
@@ -170,7 +170,7 @@ class WatchSession(Controls[RunPlayer]):
         run, solver = self.player.current, self.solver
         spec, step = to(run)
         self.paused, self.welcoming = self.paused or pauses, False
-        self._play(spec, max(run.journal.steps, run.left_behind.step if run.left_behind else 0))
+        self._play(branch(self.player.release(), spec))
         self.solver = solver
         self.player.seek(step)
         self.player.playing = not self.paused

@@ -65,12 +65,12 @@ def odds_axis(odds: Odds) -> tuple[int, int]:
     return min(-1, odds.delta or 0), max(_USUAL_REACH, odds.delta or 0)
 
 
-def odds_verdict(odds: Odds) -> tuple[str, str]:
+def odds_verdict(odds: Odds, number: str, below: str, above: str) -> tuple[str, str]:
     """Why, and then what is done with the move."""
     why = "no worse"
     if odds.draw is not None:
         chance = odds.chance(odds.delta or 0)
-        why = f"random {odds.draw:.3g} {'<' if odds.accepted else '>'} {chance:.3g}"
+        why = f"{number} {odds.draw:.3g} {below if odds.accepted else above} {chance:.3g}"
     return why, "accept" if odds.accepted else "refuse"
 
 

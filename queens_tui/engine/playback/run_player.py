@@ -44,7 +44,7 @@ class RunPlayer(Player):
         """With no `speed`, it gathers speed until one is set."""
         super().__init__(speed or accelerated_speed(run.spec, 0), playing)
         self.accelerating = speed is None
-        self.current = run
+        self.current, self._is_released = run, False
         if run.spec.n > 100_000:
             self._period *= 3  # Each density map is a pass over every queen.
         self.seconds = 0.0
@@ -59,7 +59,14 @@ class RunPlayer(Player):
         return self.current.finished
 
     def close(self) -> None:
-        self.current.close()
+        if not self._is_released:
+            self.current.close()
+
+    def release(self) -> Run:
+        """Stop for good, and leave the run open for its next owner."""
+        self.hold(True)
+        self._is_released = True
+        return self.current
 
     def step(self, by: int) -> None:
         """One step on or back; while skipping, to the next that is no refusal."""

@@ -5,11 +5,14 @@ import zlib
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from itertools import chain
+from shutil import copyfileobj
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from msgspec import Raw, Struct, msgpack
+from msgspec.structs import replace
 
 from queens_tui.engine.events import Event, Load
 from queens_tui.engine.runs.state import State
@@ -33,6 +36,13 @@ class _Entry(Struct, frozen=True):
     def read(self) -> bytes:
         self.volume.seek(self.offset)
         return zlib.decompress(self.volume.read(self.size))
+
+
+def _copy_of(volume: IO[bytes]) -> IO[bytes]:
+    copied = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+    volume.seek(0)
+    copyfileobj(volume, copied)
+    return copied
 
 
 class History:
@@ -108,6 +118,25 @@ class History:
         state: State = pickle.loads(self._snapshot(step).read())
         return state
 
+    def up_to(self, step: int) -> "History":
+        """A copy, as it was at a step that is kept."""
+        kept, first = copy(self), self._tail_step
+        if step < first:
+            first = max(page.step for page in self._pages if page.step <= step)
+        copies = {volume: _copy_of(volume) for volume in self._volumes}
+        kept._pages = [
+            replace(page, volume=copies[page.volume]) for page in self._pages if page.step < first
+        ]
+        kept._snapshots = [
+            replace(shot, volume=copies[shot.volume])
+            for shot in self._snapshots
+            if shot.step <= step
+        ]
+        kept._volumes, kept._opened = list(copies.values()), (0, [])
+        kept._tail = [Raw(msgpack.encode(events)) for events in self.between(first, step)]
+        kept._tail_step, kept.end, kept._weight = first, step, step - first
+        return kept
+
     def close(self) -> None:
         while self._volumes:
             self._discard(self._volumes.pop())
@@ -133,7 +162,7 @@ class History:
     def _turn_page(self, state: State) -> None:
         self._pages.append(self._store(msgpack.encode(self._tail), self._tail_step))
         self._start_tail(state)
-        full = self._snapshots[-1].offset >= self._volume_size * 0.9
+        full = self._volumes[-1].seek(0, 2) >= self._volume_size * 0.9
         if full:
             self._add_volume()
         if full or state.stats.steps - self._snapshots[-1].step >= self._spacing:

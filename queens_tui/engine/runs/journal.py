@@ -1,7 +1,9 @@
 """What is noted once as a run first gets there: its series, its marks and its solutions."""
 
 from collections.abc import Sequence
+from copy import copy, deepcopy
 from enum import IntEnum
+from itertools import islice
 
 from msgspec import Struct
 
@@ -63,6 +65,18 @@ class Journal:
             self._keep(board)
         elif isinstance(last, Load) and last.after:
             self.marks.raise_last(Milestone.RESTART)
+
+    def up_to(self, step: int) -> "Journal":
+        """A copy, as it was at an earlier step."""
+        kept = copy(self)
+        kept.steps, (kept.series, kept.marks) = step, deepcopy((self.series, self.marks))
+        for series in *kept.series, kept.marks:
+            series.cut(step + 1)
+        kept.solutions = [found for found in self.solutions if found.step <= step]
+        count = 1 + max((found.family for found in kept.solutions), default=-1)
+        kept._families = dict(islice(self._families.items(), count))
+        kept.has_every_solution |= len(kept.solutions) < len(self.solutions)
+        return kept
 
     def _hold(self, span: int) -> None:
         for series, level in zip(self.series, self._levels, strict=True):

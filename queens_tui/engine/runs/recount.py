@@ -1,6 +1,5 @@
 """Counting a run's visits from its history, so that they cost nothing while they are not shown."""
 
-import pickle
 from collections.abc import Iterator
 
 from queens_tui.engine.runs.history import History
@@ -10,12 +9,6 @@ from queens_tui.engine.runs.visits import Visits
 _AT_ONCE = 4000
 """Steps: a few milliseconds' worth."""
 _MOST_COPIES = 64
-
-
-def _copy_of(state: State) -> State:
-    """Many times quicker than `deepcopy`."""
-    copied: State = pickle.loads(pickle.dumps(state))
-    return copied
 
 
 class Recount:
@@ -41,9 +34,9 @@ class Recount:
         if state is None:
             state = history.restore(history.earliest)
             state.tree, state.visits = None, Visits(state.board.n)
-            self._copies, self.first = [_copy_of(state)], history.earliest
+            self._copies, self.first = [state.copy()], history.earliest
         elif state is not self._state:
-            state = _copy_of(state)
+            state = state.copy()
         self._state = state
         for events in history.between(state.stats.steps, min(step, state.stats.steps + _AT_ONCE)):
             state.apply(events)
@@ -57,6 +50,6 @@ class Recount:
 
     def _keep_copy(self, state: State) -> None:
         if state.stats.steps >= self._copies[-1].stats.steps + self._spacing:
-            self._copies.append(_copy_of(state))
+            self._copies.append(state.copy())
         if len(self._copies) > _MOST_COPIES:
             self._copies, self._spacing = self._copies[::2], 2 * self._spacing

@@ -76,13 +76,22 @@ class Run:
         if self.history:
             self.history.close()
 
-    def compare(self, reached: int) -> None:
+    def compare(self, reached: int, left_behind: "Run | None" = None) -> None:
         """Play the run that the last change left behind too, at least as far as it had reached."""
         if count := len(self.spec.changes):
-            self.left_behind = Run(
-                replace(self.spec, solver=self.spec.solver.unchanged(count - 1)), recounts=True
-            )
+            unchanged = replace(self.spec, solver=self.spec.solver.unchanged(count - 1))
+            self.left_behind = left_behind or Run(unchanged, recounts=True)
             self._left_at = max(reached, self.spec.changes[-1].step + _LEAD)
+        if left_behind:
+            self._keep_abreast(left_behind)
+
+    def go_on_from(self, other: "Run", source: Source) -> None:
+        """Take another run's steps so far as this one's, and those that follow from `source`."""
+        assert other.history
+        history = other.history.up_to(other.step)
+        self._close()
+        self.journal = other.journal.up_to(other.step)
+        self._start(other.state.copy(), history, source)
 
     @cached_property
     def journal(self) -> Journal:
@@ -255,15 +264,18 @@ class Run:
             self.state = history.restore(step)
 
     def _open(self) -> None:
-        self.state = State(self.solver, watched=self._watched)
+        state = State(self.solver, watched=self._watched)
         if self._recounts:
-            self.state.visits = None
-        self.history = History(self.state, self._cap) if self._watched else None
-        self.recount = Recount(self.history) if self.history and self._recounts else None
-        self.recent = Recent(self.history, self.narrator) if self.history else None
-        self.subtrees = Subtrees(self.history, self.spec.n) if self.history else None
-        self.source = self.solver.open(self.spec.seed, self.spec.find_all, self.spec.echo)
-        self._pending = []
+            state.visits = None
+        history = History(state, self._cap) if self._watched else None
+        spec = self.spec
+        self._start(state, history, self.solver.open(spec.seed, spec.find_all, spec.echo))
+
+    def _start(self, state: State, history: History | None, source: Source) -> None:
+        self.state, self.history, self.source, self._pending = state, history, source, []
+        self.recount = Recount(history) if history and self._recounts else None
+        self.recent = Recent(history, self.narrator) if history else None
+        self.subtrees = Subtrees(history, self.spec.n) if history else None
 
 
 def cut_batch(events: list[Event], until: Until | None = None) -> None:

@@ -53,6 +53,15 @@ class Series:
             self._add(value if value >= 0 else inf, value, part)
             span -= part
 
+    def cut(self, stop: int) -> None:
+        """Forget the positions from `stop` on, and the values of any bucket that this cuts."""
+        length = max(stop - self.skipped, 0)
+        if length < self.length:
+            is_split = length % self._width > 0
+            self._lows[length // self._width :] = [inf] * is_split
+            self._highs[length // self._width :] = [-1] * is_split
+        self.skipped, self.length = min(self.skipped, stop), min(self.length, length)
+
     def raise_last(self, value: float) -> None:
         self._highs[-1] = max(self._highs[-1], value)
 

@@ -1,5 +1,6 @@
 """All that is true at one step of a run: the events so far, folded together."""
 
+import pickle
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import inf
@@ -72,6 +73,11 @@ class State:
         self._loads_are_moves = solver.loads_are_moves
         self.visits = Visits(solver.n) if watched else None
         self.tree = Tree(solver.n) if watched and solver.grows_tree else None
+
+    def copy(self) -> "State":
+        """Many times quicker than `deepcopy`."""
+        copied: State = pickle.loads(pickle.dumps(self))
+        return copied
 
     def apply(self, events: Sequence[Event], metric: Metric | None = None) -> Readings:
         """Play events, and give what the metric read."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from queens_tui.engine.board import Board
-from queens_tui.engine.events import Event, Load, Outcome, Remove, is_by_hand
+from queens_tui.engine.events import Event, Load, Outcome, Reject, Remove, is_by_hand
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.solvers.diagrams import Diagram
 from queens_tui.engine.solvers.narrator import ABSENT, Call, Levels, Marks, Narrator, ShownVariables
@@ -41,7 +41,9 @@ class SteeredNarrator(Narrator[Solver]):
         """The whole run graphs attacks, if any part of it does."""
         own, parts = _narrators(solver), list[Narrator[Any]]()
         parts += [cls(solver, like, parts) for like in own]
-        return cls(solver, max(reversed(own), key=lambda like: like.descends), parts)
+        whole = cls(solver, max(reversed(own), key=lambda like: like.descends), parts)
+        whole._like = own[0]  # Before any step, the levels are those of the first search.
+        return whole
 
     def at(self, event: Event | None) -> Narrator[Any]:
         return self._parts[event.part if event else 0]
@@ -56,6 +58,8 @@ class SteeredNarrator(Narrator[Solver]):
 
     def levels(self, board: Board, event: Event | None) -> Levels | None:
         own, seen = self._asked(event) if event else (self._like, None)
+        if own.metrics[0] != self.metrics[0] and own.metrics[1] != self.metrics[1]:
+            return None if type(event) is Reject else (ABSENT, ABSENT)
         if (levels := own.levels(board, seen)) is None or own.metrics == self.metrics:
             return levels
         first, second = (

@@ -1,6 +1,7 @@
 """A changed run, as one solver."""
 
 from collections.abc import Sequence
+from copy import copy
 from random import Random
 from typing import Any, Self
 
@@ -10,7 +11,7 @@ from queens_tui.engine.events import Ending, Heartbeat, Outcome, Place
 from queens_tui.engine.phrases import Convention
 from queens_tui.engine.solvers.base import BuiltIn, below
 from queens_tui.engine.solvers.narrator import Narrator
-from queens_tui.engine.sources import Search
+from queens_tui.engine.sources import GeneratorSource, Search, Source
 from queens_tui.engine.steering.handover import Part
 from queens_tui.engine.steering.narrator import SteeredNarrator
 from queens_tui.helpers.text import listed
@@ -69,14 +70,25 @@ class Steered(BuiltIn):
         return {"at": [[change.step, change.text(self.problem.names)] for change in self.changes]}
 
     def search(self, rng: Random) -> Search:
+        streams = self._streams(rng)
         step, search = 0, self.first.search(rng)
         for number, part in enumerate(self.parts, 1):
             while step < part.change.step:
                 event = next(search)
                 step += type(event) is not Heartbeat
                 yield event
-            search = _numbered(part, number, Random(below(rng, 2**53)))
+            search = _numbered(part, number, streams[number - 1])
         return (yield from search)
+
+    def open_last_part(self, seed: int) -> Source:
+        """The steps after the last change."""
+        rng = self._streams(Random(seed))[-1]
+        return GeneratorSource(_numbered(self.parts[-1], len(self.parts), rng), self.batch_work)
+
+    def _streams(self, rng: Random) -> list[Random]:
+        """One for each part, so that it can start without the draws of those before it."""
+        seeds = copy(rng)
+        return [Random(below(seeds, 2**53)) for _ in self.parts]
 
 
 def _numbered(part: Part, number: int, rng: Random) -> Search:

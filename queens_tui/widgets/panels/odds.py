@@ -46,5 +46,6 @@ def draw_odds(odds: Odds, space: Space) -> Sheet:
 def _verdict(odds: Odds, pen: Pen) -> Line:
     if odds.delta is None:
         return [pen.muted("the probability of accepting")]
-    ink, (why, word) = pen.palette.good if odds.accepted else pen.palette.bad, odds_verdict(odds)
+    ink = pen.palette.good if odds.accepted else pen.palette.bad
+    why, word = odds_verdict(odds, "random", "<", ">")
     return [pen("● ", ink), pen(f"{why}: "), pen(word, ink, True)]

@@ -6,7 +6,9 @@ from queens_tui.programs.compiled.sites import Site, SiteKind
 
 def variables_after(*lines):
     records = []
-    Decoder([Site(SiteKind.LINE, 1, True)], print).feed(lines, SimpleNamespace(take=records.append))
+    Decoder([Site(SiteKind.LINE, 1, True)], print).feed(
+        lines, SimpleNamespace(scoring_lines=(), take=records.append)
+    )
     return {name: snapshot.value for name, snapshot in records[-1].variables.items()}
 
 

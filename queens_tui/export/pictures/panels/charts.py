@@ -123,6 +123,7 @@ def draw_odds(odds: Odds) -> Drawing:
         shapes.append(Polyline(at(odds.delta, 0), at(odds.delta, 1), 0.03, RULE))
         shapes.append(Disc(at(odds.delta, 1 if odds.draw is None else odds.draw), 0.22, colour))
         legend.append(("this move", [Disc((0, 0), 0.24, colour)]))
-        verdict = f"{': '.join(odds_verdict(odds)).capitalize()}."
+        why, word = odds_verdict(odds, "The random number", "is below", "is above")
+        verdict = f"{'The move is ' * (odds.draw is None)}{why}: {word}."
     heading = f"The probability of accepting, at T = {odds.temperature:.3g}"
     return framed(heading, shapes, WIDTH, _FLOOR + 2, [verdict], legend)
