@@ -1,6 +1,7 @@
 """Algorithms side by side."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from textual.geometry import Region, Size
 from textual.widget import Widget
@@ -21,6 +22,9 @@ from queens_tui.widgets.board.geometry import Geometry, fit_board
 from queens_tui.widgets.board.view import BoardView
 from queens_tui.widgets.graphs import GraphsView
 from queens_tui.widgets.results import Results, lane_caption
+
+_WIDE = 170
+"""From this width on, a step's sentence fits one line."""
 
 
 def _rule(specs: Sequence[RunSpec]) -> str:
@@ -80,15 +84,23 @@ class RaceScreen(RunningScreen[RaceSession]):
 
     def arrange_widgets(self, size: Size) -> None:
         count, n = len(self.session.specs), self.session.n
-        # The words and the table take turns in the same place, so the boards never shift.
-        foot = min(count + 3 + 3 * bool(self._faults), size.height - 8)
-        main, results = Region(0, 1, size.width, size.height - 2).split_horizontal(-foot)
 
-        def clarity(across: int) -> tuple[int, int, int]:
-            board = _lane_parts(n, main.width // across, main.height // -(-count // across))[0]
-            return board.side, board.halves, across
+        def split(lines_each: int) -> tuple[Region, Region]:
+            # The words and the table take turns in the same place, so the boards never shift.
+            foot = min((count + 1) * lines_each + 2 + 3 * bool(self._faults), size.height - 8)
+            return Region(0, 1, size.width, size.height - 2).split_horizontal(-foot)
 
-        across = max((count, 2), key=clarity)
+        def clarity(choice: tuple[int, int]) -> tuple[int, int, bool, int, int]:
+            """The boards come first, then that there are graphs, and then whole sentences."""
+            (lines_each, across), lanes = choice, split(choice[0])[0]
+            board, graph = _lane_parts(
+                n, lanes.width // across, lanes.height // -(-count // across)
+            )
+            return board.side, board.halves, graph > 0, lines_each, across
+
+        heights = (1,) if size.width >= _WIDE else (1, 2)
+        self.results.lines_each, across = max(product(heights, (count, 2)), key=clarity)
+        main, results = split(self.results.lines_each)
         width, height = main.width // across, main.height // -(-count // across)
         for index, lane in enumerate(self.lanes):
             y, x = divmod(index, across)

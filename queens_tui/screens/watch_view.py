@@ -62,6 +62,7 @@ class WatchView(RunningScreen[WatchSession]):
         share = partial(lay_out_session, session, self._verdict_length)
         layout = with_colour_key(size, session.viewport, share)
         self.card.place(layout.card)
+        self.set_class(bool(session.lesson), "-in-lesson")
         self.colour_key.place(layout.colour_key)
         self.board.place(layout.board)
         self.sentence.place(layout.sentence)

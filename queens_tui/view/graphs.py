@@ -75,7 +75,8 @@ def graphs_of(run: Run, columns: int, axis: int) -> tuple[Graph, ...]:
     narrator, journal, graphs = run.narrator, run.journal, list[Graph]()
     other = run.left_behind
     # A cost starts with the first full board. Until then, there are the queens to count.
-    waiting = narrator.descends and not journal.series[0].length and journal.steps > 0
+    has_cost = journal.series[0].length or run.state.levels[0] >= 0
+    waiting = narrator.descends and not has_cost and journal.steps > 0
     first = 0 if waiting or journal.by_work else journal.series[0].skipped
     axis = axis if run.last_step == journal.steps else max(axis, first + _SHORTEST_AXIS)
     if other:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from queens_tui.engine.phrases import in_words
-from queens_tui.helpers.text import compact, without_backticks
+from queens_tui.helpers.text import compact
 from queens_tui.session.captions import Caption
 from queens_tui.view.frame import Frame
 from queens_tui.widgets.bars import colour_of
@@ -29,7 +29,7 @@ class Results(Sentence):
     """The sentence's box, with what each of the `lanes` has just done, or at the end a table."""
 
     lanes: Sequence[tuple[str, Frame]] = ()
-    finished = False
+    finished, lines_each = False, 1
 
     def body(self, words: Caption, pen: Pen, width: int, height: int) -> list[Line]:
         table = self._table(pen, width) if self.finished else self._latest_steps(pen, width)
@@ -39,9 +39,11 @@ class Results(Sentence):
         room = max(len(title) for title, _ in self.lanes) + 2
         lines = []
         for title, frame in self.lanes:
-            said = frame.ending.message if frame.ending else without_backticks(frame.sentence)
-            name = pen(f" {title}".ljust(room), pen.palette.primary, True)
-            lines.append([name, pen(shorten(said, width + 1 - room))])
+            said = frame.ending.message if frame.ending else frame.sentence
+            wrapped = pen.prose(said, width + 1 - room, self.lines_each)
+            for at in range(self.lines_each):
+                name = pen(f" {'' if at else title}".ljust(room), pen.palette.primary, True)
+                lines.append([name, *(wrapped[at] if at < len(wrapped) else ())])
         return lines
 
     def _table(self, pen: Pen, width: int) -> list[Line]:
