@@ -205,4 +205,5 @@ def _graph(playback: Playback) -> Drawing:
         )
         for metric in speaking or narrator.graphed[:1]
     ]
-    return draw_graph(playback.name, curves, run.step, restarts)
+    changes = [step for step in run.solver.changed_after if step < run.step]
+    return draw_graph(playback.name, curves, run.step, restarts, changes)

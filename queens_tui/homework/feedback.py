@@ -102,7 +102,9 @@ def _verdicts(source: str, program: JudgedProgram) -> Iterator[str]:
 
 def _worth_showing(program: JudgedProgram) -> Judgement | None:
     """A run that broke a limit is not run again."""
-    shown = [one for one in program.failures if one.cause or one.verdict is Verdict.WRONG]
+    shown = [
+        one for one in program.failures if one.cause or one.attacked or one.verdict is Verdict.WRONG
+    ]
     # A cause that names a variable of the program helps most.
     return min(
         shown, key=lambda one: (not one.cause, "`" not in one.cause, one.n < 4), default=None

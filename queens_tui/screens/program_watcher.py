@@ -108,8 +108,10 @@ class ProgramWatcher:
         session, debugger = self._screen.session, self._debugger("no mistake is known in this run")
         if debugger.mistake:
             session.show_step(debugger.mistake.step)
-        else:
-            session.notice = debugger.answer_status.sentence
+            return
+        session.notice = debugger.answer_status.sentence
+        if debugger.failing_end:
+            session.show_step(debugger.failing_end)
 
     def run_to_line(self, line: int) -> None:
         """`line` counts from 0."""
@@ -181,7 +183,7 @@ class ProgramWatcher:
             session.seeks_mistake = False
             with self._screen.changing():
                 self._show_mistake()
-                if sizes.first_failure and not debugger.mistake:
+                if sizes.first_failure and not (debugger.mistake or debugger.failing_end):
                     session.notice = f"At N = {session.spec.n}, {sizes.first_failure.problem}."
 
     def searches(self) -> list[dialogs.Item]:

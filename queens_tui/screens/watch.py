@@ -32,7 +32,7 @@ class WatchScreen(WhatIfScreen):
         ("larger smaller", "a larger or smaller N"),
         ("presets", "short lessons"),
         ("edit", "place the queens yourself"),
-        ("lower raise", "turn the main option"),
+        ("lower raise", "lower or raise its option"),
         ("panel", "the next panel"),
         ("inspect", "ask about a square, or move"),
     )

@@ -76,7 +76,16 @@ class Debugger:
                 f"its {right}", f"Its {right}.{' Try other seeds too.' * judgement.uses_random}"
             )
         note = _NOTES.get(judgement.verdict, "its answer is not judged")
-        return AnswerStatus(note, f"No step is known to be a mistake, but {judgement.problem}.")
+        said = f"No step is known to be a mistake, but {judgement.problem}."
+        if judgement.verdict is Verdict.GAVE_UP and judgement.attacked:
+            said += " If it takes that board for a solution, check how it counts attacks."
+        return AnswerStatus(note, said)
+
+    @property
+    def failing_end(self) -> int | None:
+        """The last step of a program that has failed."""
+        report = self.program.final_report if self.program else None
+        return report.steps if report and report.judgement.verdict.is_failure else None
 
     @property
     def doubt(self) -> str:

@@ -1,5 +1,6 @@
 """The base of every widget here: it draws whole lines, and repaints only those that changed."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, zip_longest
@@ -115,6 +116,15 @@ def wrap(text: str, width: int, most: int = 1000) -> tuple[str, ...]:
     if len(lines) > most > 0:
         lines[most - 1] = shorten(f"{lines[most - 1]} …", width)
     return tuple(lines[:most])
+
+
+def abridged(text: str, width: int, most: int) -> str:
+    """A step's last sentence says what is decided, so those just before it are the first to go."""
+    sentences, shorter = re.split(r"(?<=\.) ", text), text
+    while len(sentences) > 2 and len(wrap(without_backticks(shorter), width)) > most:
+        del sentences[-2]
+        shorter = " ".join([*sentences[:-1], "…", sentences[-1]])
+    return shorter
 
 
 class Canvas(Widget, Generic[T]):

@@ -8,7 +8,7 @@ from queens_tui.session.captions import Caption
 from queens_tui.view.frame import Frame
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.board.view import Captioned
-from queens_tui.widgets.canvas import Line, Pen, shorten
+from queens_tui.widgets.canvas import Line, Pen, abridged, shorten
 from queens_tui.widgets.panels.sheet import bar
 from queens_tui.widgets.sentence import Sentence
 
@@ -40,7 +40,8 @@ class Results(Sentence):
         lines = []
         for title, frame in self.lanes:
             said = frame.ending.message if frame.ending else frame.sentence
-            wrapped = pen.prose(said, width + 1 - room, self.lines_each)
+            space = width + 1 - room, self.lines_each
+            wrapped = pen.prose(abridged(said, *space), *space)
             for at in range(self.lines_each):
                 name = pen(f" {'' if at else title}".ljust(room), pen.palette.primary, True)
                 lines.append([name, *(wrapped[at] if at < len(wrapped) else ())])

@@ -9,7 +9,7 @@ from queens_tui.session.captions import Caption
 from queens_tui.view.graphs import Timeline
 from queens_tui.widgets.bars import colour_of
 from queens_tui.widgets.border import bottom_edge, sides, title, top_edge
-from queens_tui.widgets.canvas import Canvas, Line, Pen, shorten
+from queens_tui.widgets.canvas import Canvas, Line, Pen, abridged, shorten
 from queens_tui.widgets.graphs import mark_of
 
 _LEFT, _RIGHT = 4, 8
@@ -40,7 +40,7 @@ class Sentence(Canvas[tuple[Caption, Timeline | None]]):
 
     def body(self, words: Caption, pen: Pen, width: int, height: int) -> list[Line]:
         verdict = pen.prose(words.verdict, width, height, colour_of(words.status, pen.palette))
-        said = pen.prose(words.text, width, height)
+        said = pen.prose(abridged(words.text, width, height), width, height)
         if verdict and (words.text == words.verdict or len(said) + len(verdict) > height):
             said = []
         return [[pen.gap(1), *line] for line in (*said, *verdict)]

@@ -38,6 +38,12 @@ def test_compare_starts_every_trial_on_the_given_board(cli):
     assert result["success_rate"] == pytest.approx(0.036545, abs=0.009)
 
 
+def test_a_graph_marks_the_change(cli, tmp_path):
+    for name, words in ("plain.svg", HEATED[:4]), ("heated.svg", HEATED):
+        cli("figure", *words, "--show", "graph", "-o", name)
+        assert ("the search was changed" in (tmp_path / name).read_text()) == (words == HEATED)
+
+
 def test_the_landscape_is_a_figure(cli, tmp_path):
     words = "-a", "hill-climbing", "--from", "7,2,6,3,1,4,0,5", "--step", 0, "--show", "landscape"
     assert cli("figure", *words, "-o", "way.svg").code == 0

@@ -59,6 +59,23 @@ def test_any_changes_undoing_and_redoing_give_the_run_of_the_command(algorithm, 
     session.player.close()
 
 
+def test_a_tree_search_is_handed_over_late_with_no_step_played_again():
+    session = WatchSession(spec_of("backtracking", 24, 1), paused=True)
+    session.go_to(30_000)
+    settled(session)
+    session.change(lambda run: Change(run.step, "annealing"))
+    assert session.player.position == 30_000
+    for step in 30_500, 17_000, 30_200:
+        session.go_to(step)
+        with Run((run := settled(session)).spec) as again:
+            again.seek(step)
+            assert facts(run) == facts(again)
+            again.seek(30_500)
+            ours, theirs = (one.journal.series[0].resample(9, 30_501) for one in (run, again))
+            assert ours == theirs
+    session.player.close()
+
+
 def test_a_late_change_plays_no_step_again_and_keeps_the_graph():
     session = WatchSession(spec_of("annealing", 100, 1), paused=True)
     session.go_to(30_000)

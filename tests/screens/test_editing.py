@@ -54,6 +54,23 @@ async def test_a_size_that_never_ends_is_given_up_soon(tmp_path):
         assert "after 2 s" in screen.app.screen._program.sizes.first_failure.problem
 
 
+async def test_m_goes_to_the_end_of_a_failure_that_no_step_explains(tmp_path):
+    wanders = """
+import random
+n = int(input())
+board = [0] * n
+for _ in range(30):
+    board[random.randrange(n)] = random.randrange(n)
+    board[0] = board[-1] = 0
+print(board)
+"""
+    async with watching(spec_of(program(tmp_path, wanders), 6)) as screen:
+        await screen.sees("9×")
+        await screen.press("m")
+        await screen.sees("gave up", "counts attacks")
+        assert screen.run.step == screen.run.solver.final_report.steps > 0
+
+
 async def test_with_reload_a_save_is_run_and_judged_again(tmp_path):
     file = program(tmp_path, RIGHT)
     session = WatchSession(spec_of(file, 5), paused=True)

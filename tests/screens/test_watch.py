@@ -369,7 +369,7 @@ async def test_the_first_screen_states_the_puzzle_until_the_first_key():
 async def test_the_help_is_as_it_was_after_its_second_page():
     async with watching() as screen:
         await screen.press("?")
-        await screen.sees("The marks", "turn the main option")
+        await screen.sees("The marks", "lower or raise its option")
         first = screen.text
         await screen.press("right", "pagedown", "pagedown")
         await screen.sees("(ctrl+p)")

@@ -26,6 +26,12 @@ async def test_what_if_it_were_hotter():
         await screen.sees("step 303 ", "◆")
 
 
+async def test_a_sentence_with_no_room_keeps_its_decision():
+    async with watching(spec_of("annealing", 12, seed=2), (80, 24), 8) as screen:
+        await screen.press(">", ">", ">", "right")
+        await screen.sees("You changed", "…", "accept.")
+
+
 async def test_a_replay_marks_the_change_too(cli, tmp_path):
     cli(
         "record",

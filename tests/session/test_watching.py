@@ -67,7 +67,7 @@ def test_a_race_parts_with_the_work_that_found_it_stuck():
     ("algorithm", "first", "stuck"),
     [
         ("hill-climbing:restarts=0", "start on the given board", "so stop"),
-        ("hill-climbing", "start as given, later at random", "so restart"),
+        ("hill-climbing", "given board, then random ones", "so restart"),
     ],
 )
 def test_the_pseudocode_tells_of_this_run(algorithm, first, stuck):

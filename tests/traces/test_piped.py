@@ -106,7 +106,7 @@ def safe(path, col):
         ((safe, True, lambda n: [2, 4, 0, 1, 3]), None),
         ((lambda path, col: col not in path,), None),
         ((lambda p, col: all(c != col != c + len(p) - r for r, c in enumerate(p)),), "goes deeper"),
-        ((lambda path, col: safe(path, col) and col < 4,), "passed over row"),
+        ((lambda path, col: safe(path, col) and col < 4,), "skips row"),
     ],
 )
 def test_a_wrong_step_is_named_only_if_the_steps_prove_it(search, cause):

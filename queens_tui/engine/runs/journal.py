@@ -10,7 +10,7 @@ from msgspec import Struct
 from queens_tui.engine.board import Board
 from queens_tui.engine.events import Event, Load, Solution
 from queens_tui.engine.runs.series import Readings, Series, extend_each
-from queens_tui.engine.solvers.narrator import Levels
+from queens_tui.engine.solvers.narrator import ABSENT, Levels
 from queens_tui.engine.symmetry import canonical
 
 _QUEENS_KEPT = 500_000
@@ -77,6 +77,11 @@ class Journal:
         kept._families = dict(islice(self._families.items(), count))
         kept.has_every_solution |= len(kept.solutions) < len(self.solutions)
         return kept
+
+    def forget_levels(self) -> None:
+        self.series = Series(), Series()
+        for series in self.series:
+            series.hold(ABSENT, self.steps + 1)
 
     def _hold(self, span: int) -> None:
         for series, level in zip(self.series, self._levels, strict=True):

@@ -53,6 +53,8 @@ class Run:
         self.left_behind: Run | None = None
         """The run without its last change, which is kept abreast once `compare` has been called."""
         self._left_at = 0
+        self._costless_to = -1
+        """Snapshots up to this step come from a run that graphed no cost."""
         self.repeatable = spec.solver.origin is not Origin.FILE
         self._watched, self._recounts = watched, recounts
         self._cap = cap
@@ -92,6 +94,11 @@ class Run:
         self._close()
         self.journal = other.journal.up_to(other.step)
         self._start(other.state.copy(), history, source)
+        self._costless_to = min(other._costless_to, other.step)
+        if self.narrator.descends and not other.narrator.descends:
+            self._costless_to = other.step
+            self.journal.forget_levels()
+            self.state.await_cost()
 
     @cached_property
     def journal(self) -> Journal:
@@ -262,6 +269,8 @@ class Run:
             self._open()
         elif step < self.step or history.snapshot_step(step) > self.step:
             self.state = history.restore(step)
+            if self.step <= self._costless_to:
+                self.state.await_cost()
 
     def _open(self) -> None:
         state = State(self.solver, watched=self._watched)

@@ -24,7 +24,7 @@ from queens_tui.engine.runs.series import Readings
 from queens_tui.engine.runs.tree import Tree
 from queens_tui.engine.runs.visits import Visits
 from queens_tui.engine.solvers.base import Solver
-from queens_tui.engine.solvers.narrator import Levels
+from queens_tui.engine.solvers.narrator import ABSENT, Levels
 
 Metric = Callable[[Board, Event], Levels | None]
 
@@ -78,6 +78,10 @@ class State:
         """Many times quicker than `deepcopy`."""
         copied: State = pickle.loads(pickle.dumps(self))
         return copied
+
+    def await_cost(self) -> None:
+        """For a tree search's state in a run that is later graphed by its cost: it has none yet."""
+        self.levels, self.best, self._descends = (ABSENT, ABSENT), inf, True
 
     def apply(self, events: Sequence[Event], metric: Metric | None = None) -> Readings:
         """Play events, and give what the metric read."""

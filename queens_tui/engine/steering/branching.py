@@ -40,10 +40,13 @@ def _can_share(old: Run, spec: RunSpec) -> bool:
     step = spec.changes[-1].step
     earlier = [[one for one in run.changes if one.step < step] for run in (old.spec, spec)]
     is_kept = old.history is not None and old.history.earliest <= step <= old.history.end
-    return is_kept and earlier[0] == earlier[1] and _measures(old.solver) == _measures(spec.solver)
+    return is_kept and earlier[0] == earlier[1] and _measures_alike(old.solver, spec.solver)
 
 
-def _measures(solver: Solver) -> object:
-    narrator = solver.narrator
-    graphs = narrator.metrics, narrator.descends, narrator.scrolls
-    return graphs, solver.grows_tree, solver.loads_are_moves
+def _measures_alike(old: Solver, new: Solver) -> bool:
+    """A tree search has none of a local one's levels, so nothing is lost between those either."""
+    before, after = old.narrator, new.narrator
+    is_same = before.metrics == after.metrics and before.scrolls == after.scrolls
+    is_handed_over = before.scrolls and after.descends and not before.descends
+    counts_alike = old.grows_tree == new.grows_tree and old.loads_are_moves == new.loads_are_moves
+    return counts_alike and (is_handed_over or (is_same and before.descends == after.descends))

@@ -60,7 +60,7 @@ function addWholeGraph(run, label, gauge) {
   const restarts = run.restarts.length <= MOST_RESTARTS ? run.restarts : [];
   const changes = run.steps.flatMap(({ part }, step) => (step && part !== run.steps[step - 1].part ? [step - 1] : []));
   const upright = (steps) => steps.map((step) => `M${x(step)} 0v100`).join("");
-  const notes = [`0 to ${figures(peak)}`, restarts.length && "restarts dotted", changes.length && "changes dashed"];
+  const notes = [`0 to ${figures(peak)}`, restarts.length && "a dotted line is a restart", changes.length && "a dashed line is a change"];
   const [plot, now] = addPlot(label, notes.filter(Boolean).join(", "));
   const ahead = svg("rect", { class: "ahead", y: -10, width: 1010, height: 114 });
   const cursor = svg("path", { class: "cursor" });

@@ -1,7 +1,7 @@
 """A run's graphs as a list of shapes, one above the other, over its steps."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from math import ceil
 from typing import NamedTuple
 
@@ -36,13 +36,17 @@ class GraphData(NamedTuple):
 
 
 def draw_graph(
-    title: str, curves: Sequence[GraphData], steps: int, restarts: Sequence[int]
+    title: str,
+    curves: Sequence[GraphData],
+    steps: int,
+    restarts: Sequence[int],
+    changes: Sequence[int],
 ) -> Drawing:
     shapes: list[Shape] = []
     top, shown = 0.0, restarts if len(restarts) <= _MOST_RESTARTS else ()
     for curve, height in zip(curves, _HEIGHTS, strict=False):
         plot = _Plot(curve, steps, top + 1.6, height)
-        shapes += (*plot.axes(), *plot.restarts(shown), *plot.curve())
+        shapes += (*plot.axes(), *plot.restarts(shown), *plot.changes(changes), *plot.curve())
         top += height + 2.3
     middle = _LEFT + _WIDTH / 2
     shapes.append(Text((middle, top + 0.6), "step", _SIZE, INK))
@@ -50,6 +54,8 @@ def draw_graph(
     if restarts:
         how = ", dotted." if shown else ": too many to mark."
         captions.append(plural(len(restarts), "restart") + how)
+    if changes:
+        captions.append("At a dashed line, the search was changed.")
     if (spans := len(curves[0].ranges)) <= steps:
         captions.append(f"The lowest and highest value in each of {spans} spans of steps.")
     for number, caption in enumerate(captions):
@@ -89,6 +95,10 @@ class _Plot:
         for step in steps:
             for dot in range(round(self._height * 5)):
                 yield Disc((self._x(step), self._top + dot / 5), 0.035, RULE)
+
+    def changes(self, steps: Sequence[int]) -> Iterator[Shape]:
+        for x, dash in product(map(self._x, steps), range(int(self._height * 2))):
+            yield Polyline((x, self._top + dash / 2), (x, self._top + dash / 2 + 0.25), 0.05, INK)
 
     def curve(self) -> Iterator[Shape]:
         ranges = self._curve.ranges

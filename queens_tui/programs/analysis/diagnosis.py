@@ -226,7 +226,10 @@ class Diagnosis:
             mistakes.append(self._with_test(self._ignored_attack))
         elif self._attacked_placement and complaint and (self._tests_first or counts_them):
             mistakes.append(self._with_test(self._attacked_placement))
-        if self._last_placement and not (uncopied and len(found) == 1):
+        # If it gave a board that the variable never held, the variable may be misread.
+        shown = follower.as_shown(judgement.attacked) if judgement.attacked else None
+        is_misread = judgement.attacked and not (shown or found)
+        if self._last_placement and not (is_misread or (uncopied and len(found) == 1)):
             mistakes += self._missed(found, last, bool(complaint))
         # A board that no test looks at does harm only to the boards that are given.
         if not any(mistakes) and (answer.is_empty or answer.malformed):
@@ -235,13 +238,12 @@ class Diagnosis:
             return replace(first, cause=first.cause + self._blame.skipping_rows(), effect=complaint)
         if not complaint:
             return None
-        shown = judgement.attacked and follower.as_shown(judgement.attacked)
         pair = follower.board.first_attack() if shown == tuple(follower.board.queens) else None
         sentence = f"It found {plural(len(found), 'solution') if found else 'no solution'}."
         # With one row, a queen that is off the board is never built on, and so is not seen.
         if 1 < len(found) == len(self._solutions) == self._full_boards and self._in_order:
             sentence = self._blame.handling(self._at_solution, follower.recent)
-        if pair and not self._last_placement:
+        if pair and not (found and self._last_placement):
             sentence = "It stops here, on a board that is not a solution."
         return Mistake(last, sentence + self._blame.skipping_rows(), pair or (), effect=complaint)
 
@@ -268,7 +270,7 @@ class Diagnosis:
     def _turned_away(self, turn: _Turn, path: Queens, solution: Queens) -> Mistake:
         names, square, refuses = self._names, (len(path) - 1, path[-1]), path in self._left
         sentence = (
-            f"It {'refuses' if refuses else 'has passed over'} {names.square(square)}, which is "
+            f"It {'refuses' if refuses else 'skips'} {names.square(square)}, which is "
             "safe and leads to a solution that it never finds: "
             f"{' '.join(map(names.col_label, solution))}."
         )

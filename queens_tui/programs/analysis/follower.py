@@ -26,7 +26,7 @@ from queens_tui.programs.analysis.tries import TryLoop
 
 Listener = Callable[[Event, Sequence[Record]], None]
 """Takes each event, with the records that led up to it."""
-_MOST_QUEENS_KEPT = 100_000
+_MOST_QUEENS_KEPT, _MOST_SNAPSHOTS = 100_000, 20_000
 
 
 class Follower:
@@ -126,6 +126,8 @@ class DepthFirstFollower(Follower):
         self._loop, self.implies_last = loop, implies_last
         self._order: list[int] = []
         self._refusing_lines: set[int] = set()
+        self._snapshots: dict[int, Snapshot] = {}
+        """Those that it has read lately, by identity."""
 
     def follow(self, record: Record) -> None:
         loop = record.loops and self._loop
@@ -135,10 +137,22 @@ class DepthFirstFollower(Follower):
         self.recent.append(record)
         if self.implies_last and self.trying and self.trying[0] is record.call:
             self._infer_last(record)
-        if self._trigger in record.fresh and (queens := self._read(record)) is not None:
+        queens = self._read(record) if self._trigger in record.fresh else None
+        if queens is not None and not self._is_left_over(record, queens):
             self._go_to(queens)
         if at_loop:
             self._begin_try(record)
+
+    def _is_left_over(self, record: Record, queens: Queens) -> bool:
+        """A call that went on with copies may have left its first queens on its caller's board."""
+        assert self._snapshot
+        was_read, read = id(self._snapshot) in self._snapshots, self._snapshots
+        if len(read) > _MOST_SNAPSHOTS:
+            read.clear()
+        read[id(self._snapshot)] = self._snapshot
+        if not was_read or record.enters or record.fresh is not record.variables:
+            return False
+        return self.board.n - queens.count(NOWHERE) > self.board.placed
 
     def _begin_try(self, record: Record) -> None:
         assert self._loop

@@ -33,7 +33,7 @@ class Record(Struct, frozen=True, gc=False):
     changed: Variables
     """Those that this line changed."""
     fresh: Variables
-    """Those that may differ from their namesakes of a moment ago."""
+    """Those that may differ from their namesakes of a moment ago: all, after a call or a return."""
     printed: str
     """The last few lines."""
     loops: bool = False

@@ -111,7 +111,12 @@ def _over_seeds(case: Case, n: int, cases: dict[str, Case]) -> Judgement:
     mistake = run.trace.mistake if finding.verdict.is_failure and not cause else None
     if mistake and (mistake.step or mistake.sources or not mistake.crash):
         said = f"It crashes there.{mistake.sources}" if mistake.crash else mistake.cause
-        cause = f"Step {mistake.step:,}: {said}"
+        is_stepless = mistake.crash and not mistake.step
+        cause = (
+            f"That line crashes.{mistake.sources}"
+            if is_stepless
+            else f"Step {mistake.step:,}: {said}"
+        )
     return Judgement(
         n,
         finding.verdict,

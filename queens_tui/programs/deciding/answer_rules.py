@@ -131,7 +131,7 @@ class Answered:
             return _gave_up(f"it gave up with {left} left", last) if self._total != 0 else _RIGHT
         if answer.claimed or answer.verb != "printed" or not self._random:
             return None
-        ended = f"a board with {left}, and did not say whether that is a solution"
+        ended = f"a board with {left}, and did not say that it had failed"
         return _gave_up(f"it printed {ended}", last) if self._total != 0 else self._doubt(ended)
 
     def table(self) -> Finding | None:

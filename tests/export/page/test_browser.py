@@ -68,7 +68,10 @@ async def test_a_changed_run_shows_the_code_and_picture_of_each_search(cli, tmp_
             await page.fill("#slider", str(step))
             assert code in await page.inner_text("#code")
             await page.get_by_role("img", name=picture).wait_for()
-        assert await page.get_by_role("img", name="attacks: 0 to 4, changes dashed").count() == 1
+        assert (
+            await page.get_by_role("img", name="attacks: 0 to 4, a dashed line is a change").count()
+            == 1
+        )
 
 
 async def test_it_fits_a_phone_and_is_turned_for_columns(cli, tmp_path):

@@ -245,3 +245,60 @@ def test_a_last_queen_that_is_refused_is_not_taken_for_a_solution(tmp_path):
     run, _ = played(write(tmp_path, BY_COLUMNS.replace("0 <= r < n", "r < n")), 4)
     assert "which is safe and leads to a solution" in run.solver.mistake.cause
     assert run.stats.solutions == 0
+
+
+SKIPS_ROW_0 = """
+def safe(cols, row, col):
+    for r in range(1, row):
+        if cols[r] == col or abs(cols[r] - col) == row - r:
+            return False
+    return True
+def solve(n, cols, row):
+    if row == n:
+        return True
+    for col in range(n):
+        if safe(cols, row, col):
+            cols.append(col)
+            if solve(n, cols, row + 1):
+                return True
+            cols.pop()
+    return False
+n, cols = int(input()), []
+print(cols if solve(n, cols, 0) else "No solution")
+"""
+
+
+@pytest.mark.parametrize("n", range(2, 9))
+def test_a_list_is_not_read_so_as_to_hide_the_queen_that_a_test_ignores(tmp_path, n):
+    run, steps = played(write(tmp_path, SKIPS_ROW_0), n)
+    mistake = run.solver.mistake
+    assert steps[1][1][:2] == (0, 0) and mistake.step == min(n, 3)
+    assert set(mistake.squares) == {(0, 0), (1, 0)} and "no solution" not in mistake.cause
+
+
+COPIES_AFTERWARDS = """
+import copy
+found = []
+def fill(col, grid, n):
+    before = copy.deepcopy(grid)
+    for row in range(n):
+        if grid[row][col] == 0:
+            grid[row][col] = 1
+            for later in range(col + 1, n):
+                for struck in row, row + later - col, row - later + col:
+                    if 0 <= struck < n:
+                        grid[struck][later] = -1
+            if col == n - 1:
+                found.append(grid)
+            else:
+                fill(col + 1, grid, n)
+            grid = copy.deepcopy(before)
+n = int(input())
+fill(0, [[0] * n for _ in range(n)], n)
+print(len(found))
+"""
+
+
+def test_queens_that_a_call_leaves_on_its_callers_board_are_not_placed_again(tmp_path):
+    _, steps = played(write(tmp_path, COPIES_AFTERWARDS), 8)
+    assert sum(type(event).__name__ == "Place" for event, _ in steps) == 2056

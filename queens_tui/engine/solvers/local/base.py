@@ -97,7 +97,7 @@ class Restarting(LocalSearch):
         """The pseudocode's first line."""
         if self.problem.start is None:
             return f"start on a random {'permutation' if self.swaps else 'board'}"
-        return "start as given, later at random" if self.restarts else "start on the given board"
+        return "given board, then random ones" if self.restarts else "start on the given board"
 
     @property
     def giving_up(self) -> str:

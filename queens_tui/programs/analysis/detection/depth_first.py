@@ -86,6 +86,10 @@ def find_depth_first(
         alike = (entry for entry in scored if is_taken or entry[1].variable == best.variable)
         looped = (entry for entry in alike if find_try_loop(entry[1], records))
         score, best, growth = next(looped, scored[0])
+    # A wrong test lets queens attack, and so favours any reading that hides some of them.
+    whole = (entry for entry in scored if entry[1].variable.name == best.variable.name)
+    plain = (entry for entry in whole if _needs_no_assumption(entry[1], entry[2], records))
+    score, best, growth = next(plain, (score, best, growth))
     close = [one for other, one, _ in scored if other > 0.85 * score]
     rival = next((one for one in apart(best, close) if not _agree(best, one)), None)
     doubt = ""
@@ -149,6 +153,15 @@ def _score(candidate: Candidate, growth: Growth) -> float:
     activity = log(2 + min(len(candidate.boards), 40 * layout.n))
     merit = (0.5 + growth.safe) * (1.5 if growth.solved else 1)
     return plainness * candidate.fit**2 * shape * activity * merit
+
+
+def _needs_no_assumption(candidate: Candidate, growth: Growth, records: Sequence[Record]) -> bool:
+    """Read just as it stands, a list is filled to its end, row by row, by a loop over squares."""
+    variable, layout = candidate.variable, candidate.layout
+    if layout != Numbers(layout.n) or variable.cursor or variable.field:
+        return False
+    is_orderly = min(growth.single, growth.orderly, growth.depth, candidate.fit) > 0.999
+    return is_orderly and find_try_loop(candidate, records) is not None
 
 
 def _is_only_filled(candidate: Candidate, records: Sequence[Record]) -> bool:
