@@ -103,8 +103,8 @@ class Follower:
     ) -> None:
         last = records[-1]
         # A board that is passed down changes at the call, and not at the `def`.
-        passed = last.enters and last.call.caller
-        line = last.call.called_from - 1 if passed else last.shown_line
+        is_here = last.call.in_main_file and not (last.enters and last.call.caller)
+        line = (last.line if is_here else last.call.called_from) - 1
         self.steps += 1
         log = self._pack(records) if self.keeps_lines else b""
         event = kind(*fields, line=line, facts=(log, self.steps), note=note)
@@ -186,8 +186,9 @@ class DepthFirstFollower(Follower):
             self._emit(Reject, self.recent, row, col, self._first_attacker(row, col))
 
     def _first_attacker(self, row: int, col: int) -> int:
+        rising, falling = col + row, col - row
         for other, at in enumerate(self.board.queens):
-            is_in_line = at == col or at + other == col + row or at - other == col - row
+            is_in_line = at == col or at + other == rising or at - other == falling
             if is_in_line and at != NOWHERE and other != row:
                 return other
         return NOWHERE

@@ -48,6 +48,7 @@ class Tracer:
         self._path, self._expression = path, expression
         self.watched = compile(expression, "<board>", "eval") if expression else None
         self._functions: dict[int, tuple[_Function | None, CodeType]] = {}
+        self._passed_over: CodeType | None = None
 
     def run(self) -> NoReturn:
         sys.setrecursionlimit(sys.getrecursionlimit() + _OWN_FRAMES)
@@ -71,12 +72,15 @@ class Tracer:
         setattr(threading.Thread, "start", hand_over)  # noqa: B010
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
+        if (code := frame.f_code) is self._passed_over:
+            return None  # A generator expression comes here for each of its items.
         # By identity, since hashing a code object goes through all that it holds.
         try:
-            function = self._functions[id(code := frame.f_code)][0]
+            function = self._functions[id(code)][0]
         except KeyError:
             self._functions[id(code)] = (function := self._study(code)), code
         if function is None:
+            self._passed_over = code
             return None
         if function.is_pure and self.analyser.is_idle and code.co_name in self.analyser.quiet:
             return None
