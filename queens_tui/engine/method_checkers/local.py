@@ -135,13 +135,16 @@ class ClimbChecker(LocalChecker):
 
     def _against_move(self, solver: Any, before: Board, square: Square, after: Board) -> str:
         sideways = self._sideways if self._moves else 0
-        question = solver.question(before, sideways, free=True)
-        if self._cost(after) > self._cost(before):
+        change = self._cost(after) - self._cost(before)
+        if change > 0:
             rise = change_in_attacks(before.attacks, after.attacks)
             return f"{rise}, but hill climbing never accepts a worse board."
-        if square not in question.allowed:
-            return str(question.violation(square).reason)
-        self._sideways = sideways + 1 if self._cost(after) == self._cost(before) else 0
+        # With no option given any better move will do, which saves scoring all the others.
+        if solver.given.keys() - {"moves"} or not change:
+            question = solver.question(before, sideways, free=True)
+            if square not in question.allowed:
+                return str(question.violation(square).reason)
+        self._sideways = 0 if change else sideways + 1
         return ""
 
     def _is_stuck(self, kind: str, board: Board) -> bool:

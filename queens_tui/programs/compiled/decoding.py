@@ -42,6 +42,8 @@ class Decoder:
         self._titles: dict[int, str] = {}
         """By the identity of a probe's numbers, so it is cleared with the probes."""
         self._items: dict[bytes, _Item] = {}
+        self._skipped: set[bytes] = set()
+        """The probes of scoring lines that have only numbers."""
         self._heap: dict[bytes, Snapshot] = {}
         self._count = 0
 
@@ -54,8 +56,11 @@ class Decoder:
     def feed(self, lines: Sequence[bytes], analyser: Analyser) -> None:
         """This runs for every line of the program, so it makes as few calls as it can."""
         probes, frame, count, printed = self._probes, self._frames[-1], self._count, self.printed
-        scoring = analyser.scoring_lines
+        scoring, skipped = analyser.scoring_lines, self._skipped
         for line in lines:
+            if line in skipped and (count + 1) % CHECK_EVERY:
+                count += 1
+                continue
             if (probe := probes.get(line) or self._parse(line)) is None:
                 continue
             site, changed, collections, loops, enters, leaves = probe
@@ -66,6 +71,8 @@ class Decoder:
             if enters:
                 frame = self._enter(site, changed)
             elif may_skip and (not collections or self._are_unchanged(collections)):
+                if not collections:
+                    skipped.add(line)
                 count += 1
                 continue
             frame.line, variables = site.line, frame.variables
@@ -170,6 +177,7 @@ class Decoder:
             self._probes.clear()
             self._items.clear()
             self._titles.clear()
+            self._skipped.clear()
         kind = site.kind
         probe = site, numbers, collections, kind == _LOOP, kind == _ENTER, kind == _LEAVE
         self._probes[line] = probe

@@ -14,6 +14,7 @@ from queens_tui.programs.compiled.syntax import (
     called_name,
     field,
     last_name,
+    read_source,
     text,
 )
 from queens_tui.programs.language import LANGUAGES
@@ -25,7 +26,7 @@ _INCLUDED = re.compile(r"\.(h|hh|hpp|hxx|inc|inl|ipp|tpp|c|cc|cpp|cxx)", re.IGNO
 
 def program_files(path: Path, language: str) -> list[SourceFile]:
     """The file itself, and then every file near it that it needs."""
-    files = [SourceFile(path, language)]
+    files = [read_source(path, language)]
     for file in files:
         needed = _needed_classes if language == "java" else _needed_units
         for other in needed(file, files):
@@ -52,7 +53,7 @@ def _needed_classes(file: SourceFile, files: list[SourceFile]) -> Iterator[Sourc
         # A class of another package, which may be another student's, has to be imported.
         if path.stem in wanted and (path.parent == folder or path.parent.name in file.names):
             wanted.remove(path.stem)
-            yield SourceFile(path, "java")
+            yield read_source(path, "java")
 
 
 def _needed_units(file: SourceFile, files: list[SourceFile]) -> Iterator[SourceFile]:
@@ -61,7 +62,7 @@ def _needed_units(file: SourceFile, files: list[SourceFile]) -> Iterator[SourceF
         name = text(field(include, "path"))
         header = file.path.parent / name.strip('"')
         if name.startswith('"') and _INCLUDED.fullmatch(header.suffix) and header.is_file():
-            yield SourceFile(header, file.language)
+            yield read_source(header, file.language)
     defined = {function.name for one in files for function in one.functions}
     missing = {last_name(node) for node in file.find("function_declarator")} - defined
     used = {name for one in files for name in map(called_name, one.find(*CALLS))}
@@ -71,7 +72,7 @@ def _needed_units(file: SourceFile, files: list[SourceFile]) -> Iterator[SourceF
     nearby = [path for path in file.path.parent.iterdir() if path.suffix in suffixes]
     for path in sorted(nearby[:_MOST_FILES], key=lambda one: (one.stem != file.path.stem, one)):
         with suppress(QueensError):
-            other = SourceFile(path, file.language)
+            other = read_source(path, file.language)
             names = {function.name for function in other.functions}
             if names & missing and not has_main(other):
                 missing -= names

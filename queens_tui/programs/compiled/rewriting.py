@@ -37,7 +37,8 @@ def leetcode_header(file: SourceFile) -> str:
 
 
 def constants_in(file: SourceFile, plan: Plan) -> list[Node]:
-    return [one for one in file.find(*syntax.NUMBERS) if file.place(one) in plan.constants]
+    numbers = file.find(*syntax.NUMBERS) if plan.constants else ()
+    return [number for number in numbers if file.place(number) in plan.constants]
 
 
 def is_fixed_when_compiled(constant: Node, language: str) -> bool:

@@ -48,36 +48,26 @@ class Function(NamedTuple):
         return self.name == self.owner
 
 
-_decoded = lru_cache(maxsize=16)(decode)  # Every run of a program reads its files again.
-
-
-@lru_cache(maxsize=16)
 def _parsed(code: bytes, language: str) -> list[Node]:
     return list(walk(Parser(_grammar(language)).parse(code).root_node))
 
 
 class SourceFile:
-    def __init__(self, path: Path, language: str) -> None:
+    def __init__(self, path: Path, language: str, data: bytes) -> None:
         self.path, self.language = path, language
-        try:
-            if path.stat().st_size > _LARGEST:
-                raise QueensError(f"a source file takes up to {_LARGEST:,} bytes")
-            lines = _decoded(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")
-        except OSError as error:
-            raise unreadable(path, error) from None
-        except QueensError as error:
-            raise QueensError(f"cannot read {path}: {error}") from None
+        lines = decode(data).replace("\r\n", "\n").replace("\r", "\n")
         self.source = lines.replace("\N{NO-BREAK SPACE}", " ")
         self.code = _BASE_MODULE.sub(_BASE_IMPORTS, self.source.encode(errors="replace"))
-        self.root = _parsed(self.code, language)[0]
+        self.nodes = _parsed(self.code, language)
+        self.root = self.nodes[0]
         if "method_declaration" in (node.type for node in self.root.children):
             # Methods that were copied without their class get one, as Java 25 gives them.
             members = (node for node in self.root.children if node.type != "import_declaration")
             start = next(node for node in members if node.type.endswith("_declaration")).start_byte
             head, body = self.code[:start], self.code[start:]
             self.code = b"%s%s class Solution { %s\n}" % (head, _BASE_IMPORTS, body)
-        self.nodes = _parsed(self.code, language)
-        self.root = self.nodes[0]
+            self.nodes = _parsed(self.code, language)
+            self.root = self.nodes[0]
 
     def find(self, *types: str) -> list[Node]:
         return [node for node in self.nodes if node.type in types]
@@ -92,6 +82,20 @@ class SourceFile:
     @cached_property
     def functions(self) -> list[Function]:
         return [function_of(one) for one in self.find(*FUNCTIONS) if field(one, "body")]
+
+
+_source_file = lru_cache(maxsize=32)(SourceFile)  # Every run of a program reads its files again.
+
+
+def read_source(path: Path, language: str) -> SourceFile:
+    try:
+        if path.stat().st_size > _LARGEST:
+            raise QueensError(f"a source file takes up to {_LARGEST:,} bytes")
+        return _source_file(path, language, path.read_bytes())
+    except OSError as error:
+        raise unreadable(path, error) from None
+    except QueensError as error:
+        raise QueensError(f"cannot read {path}: {error}") from None
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -40,11 +39,13 @@ def _runs(request: Request, sizes: Sequence[int], runner: Runner, traces: bool) 
     with ThreadPoolExecutor(1) as ahead:
         if request.task.method and runner.jobs > 1:
             ahead.submit(with_build, replace(request, n=sizes[-1], mode=Mode.REPORTS))
-        runs = runner.at_each(sizes, lambda n: _at_several_seeds(replace(request, n=n), runner))
+        # The largest take longest, so they start first.
+        at_each = runner.each(
+            lambda n: _at_several_seeds(replace(request, n=n), runner), sizes[::-1]
+        )
+    runs = [run for at_one in reversed(at_each) for run in at_one]
     if request.task.method:
-        case = Case(request.task, runs)
-        sizes = list(dict.fromkeys(run.n for run in runs))
-        runs = runner.at_each(sizes, partial(_with_methods, case, runs, request, runner))
+        runs = _with_methods(runs, request, runner)
     return _with_traces(runs, request, runner) if traces else runs
 
 
@@ -68,18 +69,23 @@ def _at_several_seeds(request: Request, runner: Runner) -> list[Evidence]:
     return runs
 
 
-def _with_methods(
-    case: Case, runs: list[Evidence], request: Request, runner: Runner, n: int
-) -> list[Evidence]:
-    """Those at this size, whose seeds share the time limit."""
-    watched, spent = [], 0.0
-    assert case.method
-    for run in (run for run in runs if run.n == n):
-        if spent < runner.limits.seconds and case.method.applies(case.answer_finding(run)):
-            report, seconds = runner.method_report(replace(request, n=max(n, 0), seed=run.seed))
-            run, spent = replace(run, method=report), spent + seconds
-        watched.append(run)
-    return watched
+def _with_methods(runs: list[Evidence], request: Request, runner: Runner) -> list[Evidence]:
+    """At each size, the seeds share the time limit."""
+    case, spent = Case(request.task, runs), dict.fromkeys((run.n for run in runs), 0.0)
+
+    def watched(at: int) -> Evidence:
+        run = runs[at]
+        assert case.method
+        if spent[run.n] < runner.limits.seconds and case.method.applies(case.answer_finding(run)):
+            report, seconds = runner.method_report(replace(request, n=max(run.n, 0), seed=run.seed))
+            run = replace(run, method=report)
+            spent[run.n] += seconds
+        return run
+
+    # Every size's first seed, then every second: each then knows what the one before has spent.
+    order = sorted(range(len(runs)), key=lambda at: (runs[at].seed ^ request.seed, -runs[at].n))
+    by_place = dict(zip(order, runner.each(watched, order), strict=True))
+    return [by_place[at] for at in range(len(runs))]
 
 
 def _with_traces(runs: list[Evidence], request: Request, runner: Runner) -> list[Evidence]:

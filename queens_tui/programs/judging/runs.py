@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -18,6 +18,7 @@ from queens_tui.programs.reports import FinalReport, MethodReport, Restart, Trac
 from queens_tui.programs.starting import start
 from queens_tui.sandbox.limits import Exceeded, Limits, Meter
 
+T = TypeVar("T")
 _POLL = 0.02
 _START_SECONDS = 60.0
 _TRACING_COSTS = 3
@@ -48,15 +49,11 @@ class Runner(NamedTuple):
     cancelled: threading.Event
     whole_folder: bool = False
     jobs: int = 1
-    """How many of one program's sizes may run at once."""
+    """How many of one program's runs may go at once."""
 
-    def at_each(
-        self, sizes: Sequence[int], runs: Callable[[int], list[Evidence]]
-    ) -> list[Evidence]:
+    def each(self, work: Callable[[int], T], numbers: Sequence[int]) -> list[T]:
         with ThreadPoolExecutor(self.jobs) as pool:
-            # The largest take longest, so they start first.
-            coming = {n: pool.submit(runs, n) for n in reversed(sizes)}
-            return [run for n in sizes for run in coming[n].result()]
+            return list(pool.map(work, numbers))
 
     def answer(self, request: Request, seconds: float) -> Evidence:
         ran = self._run(request, seconds, Exit)

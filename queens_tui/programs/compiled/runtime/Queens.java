@@ -83,7 +83,9 @@ public final class Queens {
     }
 
     private static void variable(String name, Object value, int depth) {
-        if (value != null && isOwn(value)) {
+        if (value instanceof Integer) {
+            out.append('\t').append(name).append("  ").append(((Integer) value).intValue());
+        } else if (value != null && isOwn(value)) {
             if (depth == 0) return;
             for (Field field : fields(value)) {
                 variable(name + "." + field.getName(), get(field, value), depth - 1);
@@ -100,7 +102,9 @@ public final class Queens {
 
     private static void write(Object value, int depth) {
         Collection<?> items;
-        if (value instanceof Double || value instanceof Float) {
+        if (value instanceof Integer) {
+            out.append(((Integer) value).intValue());
+        } else if (value instanceof Double || value instanceof Float) {
             out.append(Double.isFinite(((Number) value).doubleValue()) ? value : null);
         } else if (value instanceof Number || value instanceof Boolean) {
             out.append(value);
@@ -150,7 +154,8 @@ public final class Queens {
         if (value instanceof BitSet) return items(((BitSet) value).stream().toArray());
         if (!value.getClass().isArray()) return null;
         return new AbstractList<Object>() {
-            public Object get(int at) { return Array.get(value, at); }
+            // Reflection takes several times as long.
+            public Object get(int at) { return value instanceof int[] ? ((int[]) value)[at] : Array.get(value, at); }
             public int size() { return Array.getLength(value); }
         };
     }
