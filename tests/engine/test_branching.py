@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from random import Random
 
 import pytest
@@ -93,3 +94,17 @@ def test_a_late_change_plays_no_step_again_and_keeps_the_graph():
             ours, theirs = (one.journal.series[0].resample(40, 32_001) for one in (run, again))
         assert ours == theirs
     session.player.close()
+
+
+def test_a_history_that_has_dropped_its_start_is_copied_from_any_kept_step():
+    with Run(spec_of("annealing", 100, 1), cap=400_000) as old:
+        old.seek(100_000)
+        history = old.history
+        assert history.earliest > 0
+        for step in history.earliest, history.earliest + 9000, 100_000:
+            kept = history.up_to(step)
+            assert (kept.earliest, kept.end) == (history.earliest, step)
+            assert kept.restore(step).stats == history.restore(step).stats
+            ours, theirs = ([*chain(*one.between(one.earliest, step))] for one in (kept, history))
+            assert ours == theirs
+            kept.close()

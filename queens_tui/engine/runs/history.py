@@ -123,15 +123,12 @@ class History:
         kept, first = copy(self), self._tail_step
         if step < first:
             first = max(page.step for page in self._pages if page.step <= step)
-        copies = {volume: _copy_of(volume) for volume in self._volumes}
-        kept._pages = [
-            replace(page, volume=copies[page.volume]) for page in self._pages if page.step < first
-        ]
-        kept._snapshots = [
-            replace(shot, volume=copies[shot.volume])
-            for shot in self._snapshots
-            if shot.step <= step
-        ]
+        pages = [page for page in self._pages if page.step < first]
+        snapshots = [snapshot for snapshot in self._snapshots if snapshot.step <= step]
+        used = {entry.volume for entry in (*pages, *snapshots)}
+        copies = {volume: _copy_of(volume) for volume in self._volumes if volume in used}
+        kept._pages = [replace(page, volume=copies[page.volume]) for page in pages]
+        kept._snapshots = [replace(shot, volume=copies[shot.volume]) for shot in snapshots]
         kept._volumes, kept._opened = list(copies.values()), (0, [])
         kept._tail = [Raw(msgpack.encode(events)) for events in self.between(first, step)]
         kept._tail_step, kept.end, kept._weight = first, step, step - first
