@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from math import inf
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -173,16 +174,15 @@ def _column_of(position: int, axis: int, columns: int) -> int:
 
 
 def _marks(run: Run, columns: int, axis: int, first: int = 0) -> dict[int, Milestone]:
-    """Where one step is several columns wide, its mark goes on the last of them."""
-    marks, span = run.journal.marks, axis - first
-    found = enumerate(marks.resample(columns, axis, first) if marks.peak else ())
-    changes = {
-        max(0, _column_of(step - first, span, columns)): Milestone.CHANGE
-        for step in run.solver.changed_after
-        if step < axis
+    """Where a step or a bucket is several columns wide, its mark goes on the last of them."""
+    span = axis - first
+    # In rising order, so that the highest mark of a column is the one that stays.
+    peaks = sorted(run.journal.marks.peaks(), key=itemgetter(1))
+    highs = {
+        ((at - first + 1) * columns - 1) // span: high for at, high in peaks if first <= at < axis
     }
-    return {
-        x: Milestone(int(high))
-        for x, (_, high) in found
-        if high > 0 and x * span // columns != (x + 1) * span // columns
-    } | changes
+    marks = {x: Milestone(int(high)) for x, high in highs.items()}
+    for step in run.solver.changed_after:
+        if step < axis:
+            marks[max(0, _column_of(step - first, span, columns))] = Milestone.CHANGE
+    return marks

@@ -8,10 +8,12 @@ from random import Random
 import pytest
 
 from queens_tui.engine.changes import Change
+from queens_tui.engine.runs.journal import Milestone
 from queens_tui.engine.runs.run import Run, batches
-from queens_tui.engine.steering.steering import turned
+from queens_tui.engine.steering.steering import turned, with_changes
 from queens_tui.helpers.errors import QueensError
 from queens_tui.session.watching import WatchSession
+from queens_tui.view.graphs import axis_of, graphs_of
 from tests.support import spec_of
 
 FIRSTS = [("annealing", 60), ("backtracking", 22), ("hill-climbing", 9), ("tabu", 12)]
@@ -108,3 +110,11 @@ def test_a_history_that_has_dropped_its_start_is_copied_from_any_kept_step():
             ours, theirs = ([*chain(*one.between(one.earliest, step))] for one in (kept, history))
             assert ours == theirs
             kept.close()
+
+
+def test_a_short_search_after_a_long_one_has_one_mark_for_its_solution():
+    spec = with_changes(spec_of("backtracking", 24, 1), [(200_000, "min-conflicts")])
+    with Run(spec) as run:
+        run.seek(300_000)
+        graph = graphs_of(run, 60, axis_of(run))[0]
+    assert list(graph.marks.values()).count(Milestone.SOLUTION) == 1

@@ -1,7 +1,7 @@
 """A series of any length in bounded memory."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
 
 from queens_tui.engine.solvers.narrator import Levels
@@ -64,6 +64,12 @@ class Series:
 
     def raise_last(self, value: float) -> None:
         self._highs[-1] = max(self._highs[-1], value)
+
+    def peaks(self) -> Iterator[tuple[int, float]]:
+        """Each bucket that rises above 0: its last position, and its highest value."""
+        for bucket, high in enumerate(self._highs, 1):
+            if high > 0:
+                yield self.skipped + min(bucket * self._width, self.length) - 1, high
 
     def resample(self, columns: int, axis: int, first: int = 0) -> list[Range]:
         """The range in each column, as `columns` span from `first` to `axis`, while data lasts."""
