@@ -71,21 +71,25 @@ def _at_several_seeds(request: Request, runner: Runner) -> list[Evidence]:
 
 def _with_methods(runs: list[Evidence], request: Request, runner: Runner) -> list[Evidence]:
     """At each size, the seeds share the time limit."""
-    case, spent = Case(request.task, runs), dict.fromkeys((run.n for run in runs), 0.0)
+    case, reports, spent = Case(request.task, runs), {}, [0.0] * len(runs)
 
-    def watched(at: int) -> Evidence:
+    def has_time(at: int) -> bool:
+        earlier = (spent[other] for other in range(at) if runs[other].n == runs[at].n)
+        return sum(earlier) < runner.limits.seconds
+
+    def watch(at: int) -> None:
         run = runs[at]
         assert case.method
-        if spent[run.n] < runner.limits.seconds and case.method.applies(case.answer_finding(run)):
-            report, seconds = runner.method_report(replace(request, n=max(run.n, 0), seed=run.seed))
-            run = replace(run, method=report)
-            spent[run.n] += seconds
-        return run
+        if has_time(at) and case.method.applies(case.answer_finding(run)):
+            seeded = replace(request, n=max(run.n, 0), seed=run.seed)
+            reports[at], spent[at] = runner.method_report(seeded)
 
-    # Every size's first seed, then every second: each then knows what the one before has spent.
+    # Every size's first seed, then every second, so that few start in vain.
     order = sorted(range(len(runs)), key=lambda at: (runs[at].seed ^ request.seed, -runs[at].n))
-    by_place = dict(zip(order, runner.each(watched, order), strict=True))
-    return [by_place[at] for at in range(len(runs))]
+    runner.each(watch, order)
+    # A seed that one core would not have started does not count, or cores would change a verdict.
+    kept = {at: report for at, report in reports.items() if has_time(at)}
+    return [replace(run, method=kept.get(at, run.method)) for at, run in enumerate(runs)]
 
 
 def _with_traces(runs: list[Evidence], request: Request, runner: Runner) -> list[Evidence]:

@@ -1,5 +1,9 @@
 """Local searches as students write them: each once had a false verdict, or the wrong board."""
 
+import time
+from pathlib import Path
+from threading import Event
+
 import pytest
 
 from queens_tui import Load, Place
@@ -9,8 +13,12 @@ from queens_tui.engine.method_checkers.readings import Reading
 from queens_tui.engine.problem import Problem
 from queens_tui.programs.deciding import decide
 from queens_tui.programs.deciding.evidence import End, Evidence
-from queens_tui.programs.plan import Sizing, Task
+from queens_tui.programs.judging.gathering import gather
+from queens_tui.programs.judging.runs import Runner
+from queens_tui.programs.plan import Mode, Request, Sizing, Task
 from queens_tui.programs.reports import MethodReport
+from queens_tui.programs.starting import plan_of
+from queens_tui.sandbox.limits import Limits
 from tests.compiled_programs import placements, verdicts
 from tests.sample_programs import COST, played, write
 
@@ -267,3 +275,16 @@ def test_a_board_that_is_made_only_to_be_shuffled_is_no_attempt(first, is_setup)
     checker.see(1, first)
     checker.see(2, (2, 0, 3, 1), draws=1)
     assert (checker.broken is None) == is_setup
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_seeds_that_count_do_not_depend_on_the_cores(tmp_path, jobs):
+    class SlowRunner(Runner):
+        def method_report(self, request):
+            time.sleep(0.1)
+            return MethodReport(doubt="watched"), self.limits.seconds
+
+    plan = plan_of(Path(write(tmp_path, f"{CLIMB}print(climb(shuffled(int(input()))))")))[1]
+    request = Request(plan, 0, 0, Mode.ANSWER, task=Task([6], method="hill-climbing"))
+    runs = gather(request, SlowRunner(Limits(), Event(), jobs=jobs))
+    assert [run.method.doubt for run in runs] == ["watched", "", "", "", ""]
