@@ -57,6 +57,8 @@ class Answer(Struct, frozen=True):
     """The boards that it calls solutions, and that are none."""
     disowned: list[Queens] = []
     """Those that it says are failures, or gives with a cost."""
+    other_labels: frozenset[str] = frozenset()
+    """The words before its false boards, if each has some that stand before no solution."""
     listed: bool = False
     """Whether it is a returned list of boards."""
     is_plain: bool = False
@@ -194,11 +196,15 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
     notations: dict[str, list[Queens]] = {}
     malformed = [problem for _, problem in output.malformed]
     labelled: list[tuple[Queens, str]] = []
-    lines = text.split("\n")
+    lines, starts = text.split("\n"), {reading.line for reading in output.boards}
+    solved_at = set()
     for reading in output.boards:
         if queens := _one_a_line(reading):
             notations.setdefault(reading.read_as, []).append(queens)
-            labelled += [] if is_solution(queens) else [(queens, _label(lines, reading.line))]
+            if is_solution(queens):
+                solved_at.add(reading.line)
+            else:
+                labelled.append((queens, _label(lines, reading.line, starts)))
         else:
             malformed.append("a board has two queens in one row, and two in one column")
     empty = text.split().count("[]") + sum(not list(start.squares()) for start in output.starts)
@@ -214,6 +220,9 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
     claimed = [board for board, label in labelled if _CLAIM.search(label) and not _disowns(label)]
     if scores[-1:] == [0] and labelled and labelled[-1][0] == boards[-1]:
         claimed = claimed or boards[-1:]  # It says that its last board costs nothing.
+    false_labels = frozenset(_words(label) for _, label in labelled)
+    true_labels = (_words(_label(lines, line, starts)) for line in solved_at if labelled)
+    are_others = all(false_labels) and false_labels.isdisjoint(true_labels) and not claimed
     badly = ("".join(lines[line - 1 : line]).rpartition(":")[2] for line, _ in output.malformed)
     return Answer(
         verb,
@@ -230,6 +239,7 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
         retracts=admits_failure(last_line) and not re.search(r"\d", last_line),
         claimed=claimed,
         disowned=[board for board, label in labelled if _disowns(label)],
+        other_labels=false_labels if are_others else frozenset(),
         is_plain=not any(map(_WORD.search, badly)),
         shows_steps=lone_queen or bool(malformed and _FIRST_STEP.search(text)),
         alternative=_from_output(output.alternative, text, verb) if output.alternative else None,
@@ -245,11 +255,16 @@ def _without_headings(numbers: list[int], boards: int) -> list[int]:
     return numbers
 
 
-def _label(lines: list[str], line: int) -> str:
-    """The words on a board's first line, or else on the line above."""
+def _label(lines: list[str], line: int, starts: set[int]) -> str:
+    """A board's first line, or else the one above, unless another board `starts` on that."""
+    first = line - 1 if line - 1 in starts else line - 2
     # One line may hold thousands of boards, and is looked at for each.
-    near = [text[:_LONGEST_LABEL] for text in lines[max(line - 2, 0) : line]]
+    near = [text[:_LONGEST_LABEL] for text in lines[max(first, 0) : line]]
     return next((one for one in reversed(near) if _WORD.search(one)), "")
+
+
+def _words(label: str) -> str:
+    return " ".join(re.findall(r"[^\W\d_]{3,}", label))
 
 
 def _disowns(label: str) -> bool:

@@ -166,12 +166,28 @@ class Answered:
             return self._doubt("its steps, and its answers cannot be told from them")
         if self._found and self._random and not answer.claimed:
             return self._doubt("solutions and other boards, which may be runs that failed")
+        if self._may_be_examples:
+            return None
         if NOWHERE in queens:
             placed = plural(self._n - queens.count(NOWHERE), "queen")
             return self._wrong(f"a board with only {placed}")
         attacks = plural(Board.of(queens).attacks, "attack")
         wrong = self._wrong(f"a board that still has {attacks}{self._run.trace.clash}")
         return replace(wrong, attacked=queens, stopped_short=not (self._found or answer.listed))
+
+    @property
+    def _may_be_examples(self) -> bool:
+        labels = self._answer.other_labels
+        has_answer = self._found or self._total == 0
+        return bool(labels and has_answer) and labels <= self._habits.other_labels
+
+    def examples(self) -> Finding | None:
+        """Words that we do not know may say that a board is not meant as an answer."""
+        if not self._may_be_examples or self._answer.shows_its_way(self._random, self._count):
+            return None
+        if self._answer.says_none and not self._found:
+            return None
+        return self._doubt("a board that is no solution, but its words may call that an example")
 
     def bad_solutions(self) -> Finding | None:
         answer, pins = self._answer, self._task.pins or ()
@@ -280,6 +296,7 @@ _RULES = (
     Answered.too_few,
     Answered.stray_number,
     Answered.not_as_asked,
+    Answered.examples,
 )
 
 

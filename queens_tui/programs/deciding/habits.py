@@ -19,6 +19,8 @@ class Habits(NamedTuple):
     """Whether it leaves out rotations and reflections. Small sizes cannot tell."""
     has_bug: bool
     starts_again: bool
+    other_labels: frozenset[str]
+    """Words that it has put only before boards that are no solutions, beside some that are."""
 
     @classmethod
     def of(cls, runs: Sequence[Evidence]) -> "Habits":
@@ -32,6 +34,7 @@ class Habits(NamedTuple):
             _goes_by_symmetry(plain),
             any(run.trace.proves_bug for run in runs),
             any(run.trace.starts_again for run in runs),
+            frozenset().union(*(run.answer.other_labels for run in runs if run.answer.solutions)),
         )
 
 
