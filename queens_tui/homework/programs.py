@@ -16,7 +16,9 @@ from queens_tui.programs.judging.finding import TEST, USED, sort_out
 from queens_tui.programs.judging.programs import JudgedProgram
 from queens_tui.programs.language import SUFFIXES
 from queens_tui.programs.naming import ProgramName
-from queens_tui.programs.starting import code_of
+from queens_tui.programs.plan import Sizing
+from queens_tui.programs.planning import UNCALLED
+from queens_tui.programs.starting import code_of, plan_of
 from queens_tui.programs.verdicts import Verdict
 
 _NAMED_FILES = 4
@@ -41,9 +43,10 @@ class Class(NamedTuple):
 def gather(paths: Sequence[Path], scratch: Path, by_student: bool) -> Class:
     """Unless `by_student`, no zip is opened, and a folder with no program is left out."""
     collector, found = Collector(scratch, by_student), list[tuple[HandIn, list[Path]]]()
-    left_out, taken = collector.left_out, set[Path]()
+    left_out, taken, used = collector.left_out, set[Path](), dict[Path, HandIn]()
     for path in paths:
         within = _within(path, collector)
+        used |= {one.path: one for one, reasons in within if reasons.get(one.path) == USED}
         for hand_in, reasons in within:
             programs = [file for file, why in reasons.items() if not (why or file in taken)]
             is_part = any(why in ("", USED) for why in reasons.values())
@@ -61,7 +64,9 @@ def gather(paths: Sequence[Path], scratch: Path, by_student: bool) -> Class:
     owners = {hand_in.path.resolve() for hand_in, programs in found if programs}
     found = [(_apart(hand_in, programs, owners), programs) for hand_in, programs in found]
     if by_student and len(found) > 1:
-        found = _unless_borrowed(found)
+        searches = [(hand_in, [file]) for file, hand_in in used.items() if _searches(file)]
+        taken.update(hand_in.path for hand_in, _ in searches)
+        found = _unless_borrowed(found + searches)
     stems = file_stems([hand_in.student for hand_in, _ in found])
     students = [
         StudentPrograms(hand_in, {file: _source(hand_in, stem, file) for file in programs})
@@ -81,8 +86,19 @@ def _apart(hand_in: HandIn, programs: list[Path], owners: set[Path]) -> HandIn:
     return hand_in
 
 
+def _searches(file: Path) -> bool:
+    """Whether it is a whole search that N can be given to, and so may be a hand-in."""
+    with suppress(QueensError):
+        plan = plan_of(file)[1]
+        if plan.call:
+            return plan.entry.rpartition(".")[2] in plan.searches
+        is_run = plan.sizing is not Sizing.OWN and UNCALLED not in plan.guesses
+        return plan.yields_events or (is_run and bool(plan.searches))
+    return False
+
+
 def _unless_borrowed(found: list[tuple[HandIn, list[Path]]]) -> list[tuple[HandIn, list[Path]]]:
-    """Among loose files, one that several students use is the teacher's. Any other is in doubt."""
+    """A loose file is the teacher's only if several students use it, and it is no hand-in."""
     uses: dict[Path, list[Path]] = {}
     for hand_in, _ in found:
         with suppress(QueensError):  # Judging it will tell.
@@ -92,7 +108,7 @@ def _unless_borrowed(found: list[tuple[HandIn, list[Path]]]) -> list[tuple[HandI
     def checked(hand_in: HandIn) -> HandIn:
         for file in uses.get(hand_in.path, ()):
             is_loose = file.parent == hand_in.path.parent and file.suffix.lower() in SUFFIXES
-            if is_loose and users[file] == 1:
+            if is_loose and (users[file] == 1 or file in uses):
                 doubt = f"it uses {file.name}, which may be another student's"
                 return hand_in._replace(problem=f"{doubt}: if not, put the two in a folder")
         return hand_in

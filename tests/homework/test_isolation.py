@@ -159,4 +159,19 @@ def test_a_loose_file_gets_no_points_from_another_students(cli, hand_in, tmp_pat
     hand_in({"cy.py": shares + SEARCH, "di.py": shares + SEARCH})
     ran = cli("judge", "class", "-n", 4, "--points", 10)
     assert "it uses bo.py, which may be another student's" in ran.out
-    assert "2 of 3 students had everything right; for 1, a person must decide" in ran.err
+    assert "3 of 4 students had everything right; for 1, a person must decide" in ran.err
+
+
+def test_a_search_that_several_students_borrow_is_marked_for_its_author_alone(cli, hand_in):
+    hand_in({"ann.py": "from bo import *\n", "al.py": "from bo import *\n", "bo.py": SEARCH})
+    students = cli("judge", "class", "-n", 4, "--points", 10, "--json").json["students"]
+    assert {one["name"]: one["points"] for one in students} == {"al": None, "ann": None, "bo": 10}
+
+
+@pytest.mark.parametrize("start", ["N = 8\n", "def make_board(n):\n    return [-1] * n\n"])
+def test_a_teachers_helpers_are_no_hand_in(cli, hand_in, start):
+    tests = "".join(f"    if row == {row}:\n        return False\n" for row in range(3))
+    given, uses = f"{start}def fits(board, row, col):\n{tests}", "import given\n" + SEARCH
+    hand_in({"given.py": given, "cy.py": uses, "di.py": uses})
+    students = cli("judge", "class", "-n", 4, "--points", 10, "--json").json["students"]
+    assert {one["name"]: one["points"] for one in students} == {"bo": 10, "cy": 10, "di": 10}

@@ -15,7 +15,7 @@ from queens_tui.programs.planning.sizes import Site, Sizes
 
 _MOST_RIVALS = 3
 _ARGUMENTS = Guess("it takes more arguments than N, so this may not be its fault")
-_UNCALLED = Guess("nothing calls its search: --entry sets a call", Fault.ABSENCE)
+UNCALLED = Guess("nothing calls its search: --entry sets a call", Fault.ABSENCE)
 _IN_TURN = Guess("it runs several searches in turn: --entry chooses one", Fault.METHOD)
 
 
@@ -38,7 +38,7 @@ class Planner:
             return self._as_told(entry.strip())
         start, roots = self._outline.start, self._entries.roots()
         if start is None and not roots:
-            return _guessing(self._sized(self._blank), *[_UNCALLED] * bool(self._blank.searches))
+            return _guessing(self._sized(self._blank), *[UNCALLED] * bool(self._blank.searches))
         if start is None and (roots[0].given_n or not self._entries.demonstrated(roots[0])):
             return self._chosen(roots[0], None)
         start = start or roots[0]
