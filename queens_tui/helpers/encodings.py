@@ -19,7 +19,9 @@ def encoding_of(data: bytes) -> str | None:
         return "utf-8"  # Loading chardet would add a tenth of a second to every command.
     import chardet
 
-    return chardet.detect(data, max_bytes=len(data))["encoding"]
+    # A few foreign letters can pass for EBCDIC, in which no ASCII would survive.
+    eras = chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME
+    return chardet.detect(data, encoding_era=eras, max_bytes=len(data))["encoding"]
 
 
 def known_encoding(name: str) -> str:

@@ -10,6 +10,8 @@ from queens_tui.answers.model import Student
 
 _ACCENT = re.compile("[\u0300-\u036f]")
 """Those of Latin, Greek and Cyrillic letters, which people leave out when they type."""
+_LATIN = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?(\w\w?)(?: WITH .*)?")
+"""Unicode's name for a letter such as ł or æ, which does not come apart, has its plain form."""
 _PARTICIPANT = re.compile(r"\D{2,}(\d+)")
 
 
@@ -34,7 +36,7 @@ class Register:
             for name in person.name, *(f"{person.name} {id}" for id in person.ids):
                 for spelling in spellings(name):
                     self._by_name[spelling].add(at)
-                    self._by_bare_name[_ACCENT.sub("", spelling)].add(at)
+                    self._by_bare_name[_bare(spelling)].add(at)
         self._foreign = self._foreign_kinds(set(students))
 
     def find(self, student: Student) -> list[int]:
@@ -53,7 +55,7 @@ class Register:
     def named(self, name: str) -> set[int]:
         """Accents tell names apart, unless one of the two is written with none at all."""
         spelt = spellings(name)
-        bare = {_ACCENT.sub("", spelling) for spelling in spelt}
+        bare = set(map(_bare, spelt))
         return (
             _looked_up(self._by_name, spelt)
             or _looked_up(self._by_bare_name if bare == spelt else self._by_name, bare)
@@ -77,6 +79,14 @@ class Register:
                 elif with_id:
                     agreeing[_kind(id)] += 1
         return {kind for kind in differing if differing[kind] > max(1, agreeing[kind])} - confirmed
+
+
+def _bare(spelling: str) -> str:
+    """As it is typed on an English keyboard."""
+    letters = _ACCENT.sub("", spelling)
+    plain = (_LATIN.fullmatch(unicodedata.name(letter, "")) for letter in letters)
+    pairs = zip(letters, plain, strict=True)
+    return "".join(found[1].lower() if found else letter for letter, found in pairs)
 
 
 def _looked_up(index: dict[str, set[int]], keys: Iterable[str]) -> set[int]:

@@ -169,6 +169,20 @@ def test_a_name_with_other_signs_is_not_entered(tmp_path, listed, given):
     assert found == ([""], [f"{given} matches no row"])
 
 
+@pytest.mark.parametrize(
+    ("listed", "given"),
+    [
+        ("Łukasz Wójcik", "Lukasz Wojcik"),
+        ("Ayşe Yılmaz", "Ayse Yilmaz"),
+        ("Søren Kjær", "Soren Kjaer"),
+        ("Do Duc", "Đỗ Đức"),
+    ],
+)
+def test_a_name_may_be_typed_on_an_english_keyboard(tmp_path, listed, given):
+    found = entered(tmp_path, f"Name,Quiz\n{listed},\n", "Quiz", [Mark(Student(given), 1)])
+    assert found == (["10"], [])
+
+
 def test_an_id_and_a_name_of_two_rows_are_not_entered(tmp_path):
     marks = [Mark(Student("dayjo", "1"), 1, system=System.CANVAS)]
     found = entered(tmp_path, "Name,ID,Quiz\nAl Bo,1,\nJo Day,2,\n", "Quiz", marks)

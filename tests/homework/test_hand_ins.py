@@ -143,6 +143,12 @@ def test_the_names_of_a_zip_help_to_read_each_other(tmp_path):
     assert {own.student.name for own in Collector(tmp_path).hand_ins(archive)} == set(students)
 
 
+def test_one_foreign_name_leaves_the_plain_ones_as_they_are(tmp_path):
+    archive = zipped_with_stored_names(tmp_path, ["al/q.py", "לוי/q.py"], "cp862", False)
+    found = {own.student.name: contents(own) for own in Collector(tmp_path).hand_ins(archive)}
+    assert found["al"] == {"q.py": "a"} and len(found) == 2
+
+
 def test_no_name_in_a_zip_leads_out_of_the_temporary_folder(tmp_path):
     names = ["../../a.py", f"{tmp_path}/b.py", "..\\..\\..\\c.py", "C:/d.py", "x/../../../e.py"]
     inner = zipped(dict.fromkeys(names, "x"))
