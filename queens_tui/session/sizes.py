@@ -1,19 +1,18 @@
 """An open program's verdict at each small N, worked out in a thread and in the sandbox."""
 
-from math import ceil
+from collections.abc import Sequence
 from threading import Event, Thread
 
 from queens_tui.engine.phrases import Convention
 from queens_tui.programs.judging.programs import Terms, judge
 from queens_tui.programs.naming import ProgramName
 from queens_tui.programs.plan import Task
-from queens_tui.programs.verdicts import Judgement
+from queens_tui.programs.verdicts import Judgement, Verdict
 from queens_tui.sandbox.limits import Limits
 
-_STAGES = range(4, 7), range(1, 4), range(7, 10)
-"""A local search may never end at N = 2 or 3, and a slow program takes long at N = 9."""
-_LEAST_SECONDS = 2
-"""The smallest sizes get this, or three times what a larger one took, so that `m` need not wait."""
+_SMALLEST, _MIDDLE, _LARGEST = range(1, 4), range(4, 7), range(7, 10)
+_BRIEFLY = Limits(2)
+"""A local search may never end at N = 2 or 3, and `m` should not wait for that."""
 
 
 class Sizes:
@@ -39,13 +38,17 @@ class Sizes:
 
     def _judge(self, name: ProgramName, convention: Convention) -> None:
         known: dict[int, Judgement] = {}
-        for sizes in _STAGES:
-            limits = Limits()
-            if known and sizes[-1] < min(known):
-                slowest = max(judgement.seconds for judgement in known.values())
-                limits = Limits(min(limits.seconds, max(_LEAST_SECONDS, ceil(3 * slowest))))
+
+        def stage(sizes: Sequence[int], limits: Limits) -> None:
             terms = Terms(sizes, Task(wants_causes=False), convention, limits)
+            open_ones = (Verdict.TIMEOUT, Verdict.UNSURE) if limits is _BRIEFLY else ()
             for judged in judge([name], terms, 1, self._cancelled):
-                known |= {judgement.n: judgement for judgement in judged.sizes}
+                known.update({one.n: one for one in judged.sizes if one.verdict not in open_ones})
                 self.judgements = [known[n] for n in sorted(known)]
+
+        stage(_MIDDLE, Limits())
+        stage(_SMALLEST, _BRIEFLY)
+        stage(_LARGEST, Limits())
+        if slow := [n for n in _SMALLEST if n not in known]:
+            stage(slow, Limits())
         self.is_complete = True

@@ -2,6 +2,8 @@
 
 import os
 
+from queens_tui.sandbox.limits import Limits
+from queens_tui.session import sizes
 from queens_tui.session.watching import WatchSession
 from tests.screens.driving import showing, watching
 from tests.support import spec_of
@@ -47,11 +49,12 @@ async def test_a_late_verdict_does_not_move_a_run_that_the_user_has_moved(tmp_pa
         await screen.sees("2×", "fails already at N = 2", "N 6 ", "step 0 ")
 
 
-async def test_a_size_that_never_ends_is_given_up_soon(tmp_path):
-    endless = RIGHT.replace("    place(0", "    while n == 3: pass\n    place(0")
-    async with watching(spec_of(program(tmp_path, endless), 6)) as screen:
-        await screen.sees("2✓", "3×", "4✓")
-        assert "after 2 s" in screen.app.screen._program.sizes.first_failure.problem
+async def test_a_small_size_that_is_slow_gets_the_whole_time_limit_last(tmp_path, monkeypatch):
+    monkeypatch.setattr(sizes, "_BRIEFLY", Limits(0.2))
+    spins = "    while n == 3 and time.process_time() < 0.8: pass\n"
+    slow = "import time\n" + RIGHT.replace("    place(0", spins + "    place(0")
+    async with watching(spec_of(program(tmp_path, slow), 6)) as screen:
+        await screen.sees("2✓", "3✓", "9✓")
 
 
 async def test_m_goes_to_the_end_of_a_failure_that_no_step_explains(tmp_path):
