@@ -230,6 +230,8 @@ class Request(Struct, frozen=True):
     echo: bool = False
     """Whether what it prints goes to standard error too."""
     build: Build | None = None
+    every_line: bool = False
+    """Whether even the lines that only test or score are traced, as the cause of a crash needs."""
 
 
 class SharedItems(Struct, frozen=True):

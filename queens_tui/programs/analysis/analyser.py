@@ -124,7 +124,8 @@ class Analyser:
         self._followed = conclusion.Followed(detection, report, follower, diagnosis)
         self._sender.flush(report=report)
         scoring: Scoring = {}
-        if not (report.depth_first or follower.keeps_lines):
+        every_line = follower.keeps_lines or request.every_line
+        if not (report.depth_first or every_line):
             scoring = scoring_functions(records, detection)
             self.scoring_lines = scoring_lines(records, scoring, request.plan)
         if request.task.method:
@@ -135,7 +136,7 @@ class Analyser:
             self._follow(record)
             if follower.last_step_at == record.number:
                 stepping.add(record.call.function)
-        if tried and not (follower.keeps_lines or follower.implies_last or request.task.method):
+        if tried and not (every_line or follower.implies_last or request.task.method):
             calls = Counter(record.call.function for record in records if record.enters)
             self.quiet = {name for name in calls if calls[name] > _OFTEN} - stepping
             self.boards = {board.variable.name for board in (candidate, *detection.others)}

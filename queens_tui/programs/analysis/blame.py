@@ -57,8 +57,11 @@ class Blame:
 
     def letting_through(
         self, along: str, line: int, records: Sequence[Record]
-    ) -> tuple[list[int], str]:
-        """The tests that an attacked queen passed. `records` lead up to her placement at `line`."""
+    ) -> tuple[list[int], int, str]:
+        """The tests that an attacked queen passed, and the line to blame if only one can be.
+
+        `records` lead up to her placement at `line`.
+        """
         tried = _since_loop(records)
         ran, idle = self._tests_among(tried), self._lines - set(self._refusing.values())
         lines = sorted(idle or self._lines or {*ran})
@@ -68,12 +71,14 @@ class Blame:
         returned_early = ends_on_test and not end[1].loops
         if returned_early or (len(end) == 2 and {*ran}.isdisjoint(lines)):
             lines = [record.shown_line for record in end]
-            return lines, f" `{end[1].call.function}` lets her through at {self.places(lines)}."
+            said = f" `{end[1].call.function}` lets her through at {self.places(lines)}."
+            return lines, lines[-1], said
         if not lines:
-            return [], self.sources([line], records)
-        said = "The test at {} lets" if len(lines) == 1 else "The tests at {} let"
+            return [], NOWHERE, self.sources([line], records)
+        if len(lines) > 1:
+            return lines, NOWHERE, f" The tests at {self.places(lines)} let her through."
         sources = self.sources(lines, tried[1:])
-        return lines, f" {said.format(self.places(lines))} her through.{sources}"
+        return lines, lines[0], f" The test at {self.places(lines)} lets her through.{sources}"
 
     def refusing(
         self, tried: Sequence[Record], earlier: Sequence[Record] = (), square: str = "it"

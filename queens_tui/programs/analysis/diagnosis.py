@@ -178,10 +178,10 @@ class Diagnosis:
     def _with_test(self, attack: Mistake) -> Mistake:
         queen, other = attack.squares
         (line, records), along = self._lead_up[queen], direction(queen, other)
-        lines, sentence = self._blame.letting_through(along, line, records)
+        lines, lit, sentence = self._blame.letting_through(along, line, records)
         unmarked = self._leftovers.not_holding(along, self._blame.names_on(lines), records)
         cause = attack.cause + sentence + unmarked
-        return replace(attack, cause=cause, line=lines[-1] if lines else NOWHERE)
+        return replace(attack, cause=cause, line=lit)
 
     def certain_mistake(self, found: Found, steps: int) -> Mistake | None:
         """One that is certain, though the search gave no answer."""
@@ -230,7 +230,9 @@ class Diagnosis:
         shown = follower.as_shown(judgement.attacked) if judgement.attacked else None
         is_misread = judgement.attacked and not (shown or found)
         if self._last_placement and not (is_misread or (uncopied and len(found) == 1)):
-            mistakes += self._missed(found, last, bool(complaint))
+            given = [len(answer.solutions)] if answer.solutions else answer.all_numbers
+            gives_too_few = bool(complaint) and len(found) > 1 and len(found) in given
+            mistakes += self._missed(found, last, bool(complaint), gives_too_few)
         # A board that no test looks at does harm only to the boards that are given.
         if not any(mistakes) and (answer.is_empty or answer.malformed):
             mistakes.append(self._leftovers.uncleared)
@@ -251,10 +253,15 @@ class Diagnosis:
         """Whether it searched no further after its last solution."""
         return bool(found) and self._last_descent < max(found.values())
 
-    def _missed(self, found: Found, last: int, answer_is_wrong: bool) -> list[Mistake]:
+    def _missed(
+        self, found: Found, last: int, answer_is_wrong: bool, gives_too_few: bool = False
+    ) -> list[Mistake]:
+        """If it `gives_too_few`, and just what it found, no symmetry or early stop excuses it."""
         missing = [one for one in self._solutions if one not in found]
         excused = len(found) == 1 and self._stopped(found) and not answer_is_wrong
-        if not (missing and self._in_order) or excused or covers_by_symmetry(found, self._names.n):
+        if not (missing and self._in_order) or excused:
+            return []
+        if not gives_too_few and covers_by_symmetry(found, self._names.n):
             return []
         turns = []
         for solution in missing:
@@ -263,9 +270,8 @@ class Diagnosis:
             turn = self._left.get(path) or self._left.get(path[:-1])
             turns.append((turn or _Turn(last, ()), path, solution))
         turn, path, solution = min(turns, key=lambda one: one[0].step)
-        if self._stopped(found) and turn.step > max(found.values()) - (not turn.records):
-            return []
-        return [self._turned_away(turn, path, solution)]
+        is_late = self._stopped(found) and turn.step > max(found.values()) - (not turn.records)
+        return [] if is_late and not gives_too_few else [self._turned_away(turn, path, solution)]
 
     def _turned_away(self, turn: _Turn, path: Queens, solution: Queens) -> Mistake:
         names, square, refuses = self._names, (len(path) - 1, path[-1]), path in self._left

@@ -66,7 +66,8 @@ class Runner(NamedTuple):
         """With the time that it took. `end` is that of the untraced run."""
         may_be_experiment = end is End.OUT_OF_TIME and request.plan.facts.draws
         wanted = (Restart, FinalReport) if may_be_experiment else (FinalReport,)
-        ran = self._run(replace(request, mode=Mode.REPORTS), self.limits.seconds, *wanted)
+        request = replace(request, mode=Mode.REPORTS, every_line=end is End.CRASHED)
+        ran = self._run(request, self.limits.seconds, *wanted)
         if isinstance(ran.report, FinalReport):
             return ran.report.trace, ran.seconds
         return Trace(starts_again=bool(ran.report)), ran.seconds

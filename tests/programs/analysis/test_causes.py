@@ -251,3 +251,49 @@ def test_a_fresh_board_that_is_printed_badly_is_not_called_uncopied(cli, tmp_pat
     ran = cli("solve", 1, "-a", "fresh.py", "--all")
     assert ran.code == 1
     assert "without a copy" not in ran.err
+
+
+@pytest.mark.parametrize("n", [5, 7])
+def test_a_square_is_missed_even_if_symmetry_could_make_up_for_it(cli, tmp_path, n):
+    path, _ = program(tmp_path, "queens.py", PYTHON, LIMIT="n - (row == 0)")
+    assert f"It skips row 0, column {n - 1}" in mistake_of(cli, path, n).cause
+
+
+SHORT_DIAGONAL = """
+def is_safe(board, row, col):
+    for i in range(row):
+        if board[i][col]:
+            return False
+    i, j = row, col
+    while i > 0 and j > 0:
+        if board[i][j]:
+            return False
+        i, j = i - 1, j - 1
+    i, j = row, col
+    while i >= 0 and j < len(board):
+        if board[i][j]:
+            return False
+        i, j = i - 1, j + 1
+    return True
+def solve(board, row):
+    for col in range(len(board) * (row < len(board))):
+        if is_safe(board, row, col):
+            board[row][col] = 1
+            if solve(board, row + 1):
+                return True
+            board[row][col] = 0
+    return row == len(board)
+n = int(input())
+board = [[0] * n for _ in range(n)]
+print(board if solve(board, 0) else "No solution")
+"""
+
+
+def test_of_several_tests_that_may_be_at_fault_none_is_lit(cli, tmp_path):
+    mistake = mistake_of(cli, write(tmp_path, SHORT_DIAGONAL), 2)
+    assert mistake.cause.endswith("let her through.") and mistake.line == -1
+
+
+def test_a_matrix_with_two_faults_is_read_as_its_loop_fills_it(cli, tmp_path):
+    path = write(tmp_path, SHORT_DIAGONAL.replace("[col] = 0", "[col] == 0"))
+    assert mistake_of(cli, path, 8).cause.startswith("It goes deeper, though the queen")

@@ -86,3 +86,10 @@ def test_their_loops_are_read_under_the_names_that_a_short_run_gives_them(tmp_pa
     request = Request(plan, 8, 1, Mode.REPORTS, task=Task(method="hill-climbing"))
     readings = Runner(Limits(), Event()).method_report(request)[0].readings
     assert {f"q at ('cost', {line}) by attacking pairs" for line in (2, 4, 6)} <= readings.keys()
+
+
+def test_a_crash_among_them_has_its_sources_named(cli, tmp_path):
+    source = PYTHON.replace("    return pairs", "    spare = STRIDE - 2\n    return pairs / spare")
+    source = source.replace("pass", "STRIDE += attempt == 390")
+    sizes = cli("judge", write(tmp_path, source), "-n", 14, "--json").json["programs"][0]
+    assert all("`spare` from line" in size["cause"] for size in sizes["sizes"])

@@ -80,9 +80,9 @@ def find_depth_first(
         return None
     scored.sort(key=lambda entry: -entry[0])
     score, best, growth = scored[0]
-    if len(records) < _SHORT_RUN or (isinstance(best.layout, Taken) and not growth.solved):
+    is_taken = isinstance(best.layout, Taken)
+    if len(records) < _SHORT_RUN or not (growth.solved if is_taken else growth.convincing):
         # A few queens fit many layouts, but only one agrees with the loop that tries them.
-        is_taken = isinstance(best.layout, Taken)
         alike = (entry for entry in scored if is_taken or entry[1].variable == best.variable)
         looped = (entry for entry in alike if find_try_loop(entry[1], records))
         score, best, growth = next(looped, scored[0])
