@@ -118,3 +118,21 @@ def test_a_short_search_after_a_long_one_has_one_mark_for_its_solution():
         run.seek(300_000)
         graph = graphs_of(run, 60, axis_of(run))[0]
     assert list(graph.marks.values()).count(Milestone.SOLUTION) == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "reached", "then"),
+    [("annealing", 60_000, "annealing:temperature=0.1"), ("las-vegas", 60, "min-conflicts")],
+)
+def test_an_early_change_keeps_all_the_detail_of_the_graphs(first, reached, then):
+    session = WatchSession(spec_of(first, 100, 1), paused=True)
+    for step in reached, 50:
+        session.go_to(step)
+        settled(session)
+    session.change(lambda run: Change(run.step, then))
+    session.go_to(60)
+    with Run((run := settled(session)).spec) as again:
+        again.seek(60)
+        for ours, theirs in zip(run.journal.series, again.journal.series, strict=True):
+            assert ours.resample(61, 61) == theirs.resample(61, 61)
+    session.player.close()

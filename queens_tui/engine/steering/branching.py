@@ -1,12 +1,15 @@
 """Opening a changed run from the one that it replaces, so that few steps are played again."""
 
 from contextlib import suppress
+from operator import ne
 
 from queens_tui.engine.problem import MAX_RACED_N
 from queens_tui.engine.runs.run import Run
 from queens_tui.engine.runs.spec import RunSpec
 from queens_tui.engine.solvers.base import Solver
 from queens_tui.engine.steering.steered import Steered
+
+_MOST_COARSENING = 8
 
 
 def open_run(spec: RunSpec) -> Run:
@@ -40,13 +43,21 @@ def _can_share(old: Run, spec: RunSpec) -> bool:
     step = spec.changes[-1].step
     earlier = [[one for one in run.changes if one.step < step] for run in (old.spec, spec)]
     is_kept = old.history is not None and old.history.earliest <= step <= old.history.end
-    return is_kept and earlier[0] == earlier[1] and _measures_alike(old.solver, spec.solver)
+    # The series of a far longer run are too coarse for these steps, which are soon played again.
+    is_fine = old.journal.steps <= _MOST_COARSENING * step
+    return (
+        is_kept
+        and is_fine
+        and earlier[0] == earlier[1]
+        and _measures_alike(old.solver, spec.solver)
+    )
 
 
 def _measures_alike(old: Solver, new: Solver) -> bool:
     """A tree search has none of a local one's levels, so nothing is lost between those either."""
     before, after = old.narrator, new.narrator
     is_same = before.metrics == after.metrics and before.scrolls == after.scrolls
-    is_handed_over = before.scrolls and after.descends and not before.descends
+    shares_none = all(map(ne, before.metrics, after.metrics))
+    is_handed_over = before.scrolls and after.descends and not before.descends and shares_none
     counts_alike = old.grows_tree == new.grows_tree and old.loads_are_moves == new.loads_are_moves
     return counts_alike and (is_handed_over or (is_same and before.descends == after.descends))
