@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import inf
 from time import monotonic, process_time
 
 _TICK, _SILENCE = 0.25, 1.5
@@ -18,7 +19,7 @@ class WaitingLine:
         self._write: Callable[[bytes], object] | None = None
         self._lock = threading.RLock()
         self._label = ""
-        self._written_at = monotonic()
+        self._written_at, self._busy_at = monotonic(), -inf
         self._line, self._is_shown = b"\r", False
         """The last line that was written, from its break on. After a return, it may be covered."""
 
@@ -62,10 +63,13 @@ class WaitingLine:
 
     def tick(self, is_busy: bool) -> None:
         with self._lock:
-            label = self._label or ("working" if is_busy or self._is_shown else "")
+            self._busy_at = monotonic() if is_busy else self._busy_at
+            label = self._label or ("working" if monotonic() - self._busy_at < 2 * _TICK else "")
             seconds = monotonic() - self._written_at
             is_free = self._line == b"\n" or self._line.startswith(b"\r")
-            if self._write and label and seconds > _SILENCE and is_free:
+            if not label:
+                self._erase()  # A pager may have the terminal now.
+            elif self._write and seconds > _SILENCE and is_free:
                 text = f"\r{label}, {seconds:.0f} s".encode()
                 self._line, self._is_shown = text.ljust(len(self._line)), True
                 self._write(self._line)

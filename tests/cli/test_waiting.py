@@ -56,3 +56,10 @@ def test_it_gives_the_terminal_to_a_screen(terminal):
     terminal.after(2)
     terminal.line.stop()
     assert terminal.shown.endswith(b" \r") and terminal.after(5) == b""
+
+
+def test_it_is_erased_once_the_command_only_waits_for_its_reader(terminal, monkeypatch):
+    monkeypatch.setattr(waiting, "_TICK", 0.25)
+    assert terminal.after(2) == b"\rworking, 2 s"
+    assert terminal.after(1, busy=False) == b"\r            \r"
+    assert terminal.after(1, busy=False) == b""
