@@ -10,6 +10,7 @@ import pytest
 
 from queens_tui.answers.classlists.sheets import rows_of
 from queens_tui.answers.classlists.students import roster
+from queens_tui.export.pictures import fonts
 from queens_tui.homework.worksheets import marking
 from queens_tui.homework.worksheets.line import LETTERS, AnswerLine, lines_in, write_line
 from tests.support import DATA
@@ -253,3 +254,11 @@ def test_class_lists(text, students):
 def test_what_cannot_be_made_is_refused(cli, words, problem):
     ran = cli("worksheet", *words.split(), "-o", "hw")
     assert ran.code == 2 and problem in ran.err and not Path("hw").exists()
+
+
+def test_a_name_that_no_font_can_print_is_pointed_out(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(fonts, "_system_fonts", list)
+    (tmp_path / "class.txt").write_text("Pat Example\n龘 靐\n", "utf-8")
+    flags = "-a tabu --for class.txt --format pdf --questions 1 -o w"
+    ran = cli("worksheet", *flags.split())
+    assert "No font here has all the letters of 龘 靐, so" in ran.err

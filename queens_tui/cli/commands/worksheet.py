@@ -106,6 +106,8 @@ def command(
     drawn = draw_sheets(exercises, copies, questions, seed)
     _write(assemble(problem, solver, students, exercises, drawn, seed, suffix), path, suffix, force)
     note(f"Wrote {plural(copies, 'sheet')} in {path / 'sheets'}, with seed {seed}.")
+    if suffix == "pdf":
+        _note_missing_letters(students or [])
     keys = "key.json holds" if suffix == "html" else "key.pdf and key.json hold"
     note(f"{path / keys} the answers: do not hand that out.")
     return 0
@@ -135,6 +137,14 @@ def _students(argument: str, encoding: str | None) -> list[Student]:
             f"--for takes from 1 to {_MOST_SHEETS:,} students, but {argument} has {len(students):,}"
         )
     return students
+
+
+def _note_missing_letters(students: list[Student]) -> None:
+    from queens_tui.export.pictures.fonts import font_with
+
+    if names := [one.name for one in students if not all(map(font_with, one.name))]:
+        more = f" and {plural(len(names) - 1, 'other name')}" if names[1:] else ""
+        note(f"No font here has all the letters of {names[0]}{more}, so ? is printed for those.")
 
 
 def _write(worksheets: Worksheets, folder: Path, suffix: str, force: bool) -> None:
