@@ -61,14 +61,15 @@ class PracticeScreen(ByHandScreen):
 
     def _progress(self) -> str:
         practice = self.practice
-        return f"{practice.number} of {practice.total}" if practice.total else str(practice.number)
+        number = len(practice.first_tries) if self._between else practice.number
+        return f"{number} of {practice.total}" if practice.total else str(number)
 
     def _show(self) -> None:
         practice, spec, question = self.practice, self.practice.spec, self.practice.question
         facts = [
             ("N", str(spec.n)),
             *([("seed", str(spec.seed))] if spec.solver.randomised else []),
-            *([("question", self._progress())] if question else []),
+            *([("question", self._progress())] if question or self._between else []),
             ("right", str(practice.right)),
             ("wrong", str(len(practice.wrong_answers))),
         ]

@@ -1,8 +1,8 @@
 """What the screen says of a user's file while it is watched: saves, doubts and its mistake."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from textual.worker import WorkType
 
 from queens_tui.helpers.errors import QueensError
+from queens_tui.helpers.text import printable
 from queens_tui.programs.naming import ProgramName
 from queens_tui.screens import dialogs
 from queens_tui.screens.running import RunningScreen
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 class ProgramWatcher:
     def __init__(self, screen: RunningScreen[WatchSession]) -> None:
         self.note = ""
+        self.refusal = ""
+        """Why the latest save cannot be run. It stays in view until the next."""
         self._screen = screen
         self._asked: set[str] = set()
         self._awaited: Starting | None = None
@@ -42,9 +45,20 @@ class ProgramWatcher:
     async def _show_when_started(self, starting: Starting) -> None:
         with suppress(QueensError):
             await asyncio.wrap_future(starting.spec)
-        with self._screen.changing() as session:
+        with self._reloading() as session:
             session.finish_starting(starting)
         self.poll()
+
+    @contextmanager
+    def _reloading(self) -> Iterator[WatchSession]:
+        with self._screen.changing() as session:
+            try:
+                self.refusal = ""
+                yield session
+            except QueensError as error:
+                if not (session.reloads and session.debugger and session.debugger.was_saved):
+                    raise
+                self.refusal = printable(str(error))
 
     def poll(self) -> None:
         """Call it a few times a second."""
@@ -140,11 +154,12 @@ class ProgramWatcher:
     def _reload_if_saved(self) -> None:
         session, debugger = self._screen.session, self._screen.session.debugger
         if not (session.reloads and debugger and debugger.was_saved):
+            self.refusal = ""
             return
         if (saved_at := debugger.saved_at()) != self._reloaded_at:
             self._reloaded_at, session.seeks_mistake = saved_at, True
             self._judge_sizes()
-            with self._screen.changing():
+            with self._reloading():
                 session.restart()
 
     def _judge_sizes(self) -> None:

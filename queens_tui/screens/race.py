@@ -8,7 +8,6 @@ from textual.widget import Widget
 
 from queens_tui.engine.events import Outcome
 from queens_tui.engine.runs.spec import RunSpec
-from queens_tui.helpers.text import listed
 from queens_tui.screens import keys
 from queens_tui.screens.dialogs.race_setup import RaceSetup
 from queens_tui.screens.running import RunningScreen
@@ -29,8 +28,8 @@ _WIDE = 170
 
 def _rule(specs: Sequence[RunSpec]) -> str:
     costs = {spec.solver.name: spec.solver.step_work() for spec in specs}
-    each = listed([f"{cost:,} for {name}" for name, cost in costs.items()], "and")
-    return f"Each gets equal work. Evaluations in a step: {each}."
+    each = ", ".join(f"{name} {cost:,}" for name, cost in costs.items())
+    return f"Each gets equal work. Evaluations a step: {each}."
 
 
 def _fault(lane: Frame) -> str:

@@ -115,6 +115,8 @@ class WatchView(RunningScreen[WatchSession]):
             # The lesson's text says it better, and one text at a time is enough.
             how = f"You can press {self.key_for('step')} to see the next step."
             words = Caption(how, title=f"Step {frame.stats.steps:,}")
+        if refusal := self._program.refusal:
+            words = replace(words, text="", verdict=refusal, status="error")
         if card := self._lessons.card(frame):
             self.card.show(card)
         self.sentence.show((words, frame.timeline))
@@ -141,6 +143,7 @@ class WatchView(RunningScreen[WatchSession]):
             marked = map(frame.spec.solver.problem.names.seen, lesson.stop.marks)
             scene = replace(scene, marked=frozenset(marked))
         self.colour_key.show((scene, geometry))
+        self.board.can_drag = frame.solver.can_go_on()
         title = frame.stand_in or self.session.viewport.describe()
         needs_note = frame.stand_in or self.session.has_chosen_overlay
         verdicts = () if needs_note else self._program.verdicts

@@ -120,11 +120,12 @@ def wrap(text: str, width: int, most: int = 1000) -> tuple[str, ...]:
 
 def abridged(text: str, width: int, most: int) -> str:
     """A step's last sentence says what is decided, so those just before it are the first to go."""
-    sentences, shorter = re.split(r"(?<=\.) ", text), text
-    while len(sentences) > 2 and len(wrap(without_backticks(shorter), width)) > most:
-        del sentences[-2]
-        shorter = " ".join([*sentences[:-1], "…", sentences[-1]])
-    return shorter
+    *first, last = re.split(r"(?<=\.) ", text)
+    starts = [" ".join(first[:count]) for count in range(len(first), 0, -1)]
+    forms = [text, *(f"{start} … {last}" for start in starts)]
+    forms += [f"{start} …" for start in starts if 2 * len(start) > width * most]
+    fitting = (form for form in forms if len(wrap(without_backticks(form), width)) <= most)
+    return next(fitting, text)
 
 
 class Canvas(Widget, Generic[T]):

@@ -82,7 +82,7 @@ async def test_with_reload_a_save_is_run_and_judged_again(tmp_path):
         await screen.sees("2✓", "9✓")
         for saved, (source, shown) in enumerate(
             [
-                ("def solve(:", ["cannot be run"]),
+                ("def solve(:", ["cannot be run", "line 1"]),
                 (ONE_DIAGONAL, ["N 2 ", "2×", "wrong"]),
                 (RIGHT, ["2✓"]),
             ],
@@ -91,6 +91,9 @@ async def test_with_reload_a_save_is_run_and_judged_again(tmp_path):
             program(tmp_path, source)
             os.utime(file, (saved, saved))
             await screen.sees(*shown)
+            screen.app.clear_notifications()
+            await screen.sees(*shown)
+            assert bool(screen.app.screen._program.refusal) == (saved == 1)
 
 
 async def test_masks_are_in_binary_with_column_0_on_the_left(tmp_path):

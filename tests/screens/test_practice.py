@@ -15,6 +15,7 @@ async def test_a_wrong_answer_is_drawn_and_can_be_revisited():
         assert scene.marked == {(1, 2)} and len(scene.barred) == 4
         await screen.press("h")
         await screen.reads("The answer is taking back the queen at row 1, column 2")
+        await screen.sees("question 3 of 10")
         await screen.press("end")
         await screen.reads("1 of 3 right")
         await screen.press("right")

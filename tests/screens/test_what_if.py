@@ -1,5 +1,7 @@
 """A lecturer's questions, each answered in a few keys and then taken back."""
 
+from textual.events import MouseMove
+
 from queens_tui.engine.changes import Change
 from queens_tui.traces.reading import open_trace
 from tests.screens.driving import watching
@@ -64,6 +66,12 @@ async def test_a_queen_is_dragged_along_her_row():
         board = screen.app.screen.board
         cells = {board.square_at(x, y): (x, y) for x in range(44) for y in range(20)}
         await screen.pilot.mouse_down(board, cells[1, 2])
+        before = list(board._lines)
+        board.on_mouse_move(MouseMove(board, *cells[2, 5], 0, 0, 1, False, False, False))
+        assert board._lines == before
+        board.on_mouse_move(MouseMove(board, *cells[1, 5], 0, 0, 1, False, False, False))
+        changed = {y for y, line in enumerate(board._lines) if line != before[y]}
+        assert changed and all(board.square_at(cells[1, 5][0], y) == (1, 5) for y in changed)
         await screen.pilot.mouse_up(board, cells[1, 5])
         await screen.sees("You chose row 1, column 5.")
         assert screen.run.board.queens[1] == 5

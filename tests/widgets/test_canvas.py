@@ -1,7 +1,7 @@
 from textual.app import App
 from textual.geometry import Region
 
-from queens_tui.widgets.canvas import Canvas
+from queens_tui.widgets.canvas import Canvas, abridged
 from queens_tui.widgets.themes import THEMES
 
 
@@ -22,3 +22,10 @@ async def test_it_repaints_every_changed_line_and_no_other(monkeypatch):
         monkeypatch.setattr(canvas, "refresh", lambda *regions, **_: repainted.extend(regions))
         canvas.show("aXXXeX")
     assert [y for region in repainted for y in region.line_range] == [1, 2, 3, 5]
+
+
+def test_a_sentence_that_would_be_cut_is_left_out():
+    text = "Try moving the queen of row 11 to column 5. The chance is small. Refuse the move."
+    assert abridged(text, 50, 1) == "Try moving the queen of row 11 to column 5. …"
+    assert abridged(text, 70, 1).endswith("5. … Refuse the move.")
+    assert abridged(long := f"Yes. {'word ' * 20}", 50, 1) == long

@@ -7,8 +7,12 @@ import pytest
 from queens_tui.engine.playback.pace import Pace
 from queens_tui.engine.runs.run import Run
 from queens_tui.view.frame import capture
+from queens_tui.view.landscape import Landscape, Spot
 from queens_tui.view.panels import panels_of
 from queens_tui.view.request import Panel, ViewRequest
+from queens_tui.widgets.canvas import Pen
+from queens_tui.widgets.panels.landscape import draw_landscape
+from queens_tui.widgets.panels.sheet import Space
 from queens_tui.widgets.panels.tree import tree_room
 from tests.support import VARIANTS, frame_at, spec_of
 from tests.widgets.cells import DARK, cells_of, drawn, text_of
@@ -151,3 +155,11 @@ def test_a_chosen_child_is_shown_with_its_parents_its_cut_and_its_mutation():
         "child 1 5 5 2 0 3 4│7 26",
     ]
     assert [x for x, cell in enumerate(cells_of(lines)[3]) if cell.paper == DARK.landing] == [14]
+
+
+def test_the_numbers_on_a_landscapes_narrow_bars_stay_apart():
+    view = Landscape([Spot(attacks, ()) for attacks in (11, 11, 9, 0)], 2)
+    lines = text_of(
+        draw_landscape(view, Space(Pen(DARK), spec_of().solver.problem.names, 8, 9)).lines
+    )
+    assert re.findall(r"\d+", " ".join(lines)) == ["11", "9", "0"]

@@ -7,6 +7,7 @@ from itertools import groupby
 from time import monotonic
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rich.segment import Segment
 from textual import events
 from textual.message import Message
@@ -61,7 +62,9 @@ class BoardView(Canvas[Captioned]):
         self._glides: Sequence[Glide] = ()
         self._share = 1.0
         self._timer: Timer | None = None
+        self.can_drag = False
         self._pressed: Square | None = None
+        self._dragged_to: Square | None = None
         self._rows: dict[int, tuple[object, list[Line]]] = {}
 
     def geometry(self, n: int, span: int) -> Geometry:
@@ -128,9 +131,12 @@ class BoardView(Canvas[Captioned]):
     def _squares(self, scene: Scene, geometry: Geometry, pen: Pen) -> list[Line]:
         if not geometry.height:
             return draw_pixels(scene, geometry.side, pen.palette)
+        start, goal, glides, share = self._pressed, self._dragged_to, self._glides, self._share
+        if start and goal and start in scene.queens:
+            scene, glides, share = replace(scene, selected=goal), [Glide(start, start, goal)], 1
         styles = Styles(scene, geometry, pen.palette)
-        for glide in self._glides:
-            styles.glide(glide, self._share)
+        for glide in glides:
+            styles.glide(glide, share)
         rows = enumerate(styles.rows)
         return [line for y, row in rows for line in self._row(y, row, geometry, pen)]
 
@@ -165,7 +171,23 @@ class BoardView(Canvas[Captioned]):
         if self._pressed in (square, None):
             self.post_message(self.Clicked(square))
 
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._drag_to(self.square_at(event.x, event.y) if event.button and self.can_drag else None)
+
+    def on_leave(self) -> None:
+        self._drag_to(None)
+
+    def _drag_to(self, square: Square | None) -> None:
+        """She follows the pointer only to squares on which she can be dropped."""
+        if square and self._pressed and self.value:
+            names = self.value.scene.names
+            square = square if names.seen(square)[0] == names.seen(self._pressed)[0] else None
+        if square != self._dragged_to:
+            self._dragged_to = square
+            self.redraw()
+
     def on_mouse_up(self, event: events.MouseUp) -> None:
+        self._drag_to(None)
         square = self.square_at(event.x, event.y)
         if square and self._pressed and square != self._pressed:
             self.post_message(self.Dragged(self._pressed, square))

@@ -44,7 +44,8 @@ def draw_landscape(view: Landscape, space: Space) -> Sheet:
         label = f"{label} {attacks}".strip() if each > 3 else f"{label}{attacks}"
         for line in range(rows):
             text = EIGHTHS[max(0, min(8, height - 8 * line))] * each
-            if line == -(-height // 8):
+            follows_number = cells[line] and cells[line][-1][0][-1].isdigit()
+            if line == -(-height // 8) and not (follows_number and label.center(each)[0].isdigit()):
                 text = label.center(each)[:each]
             cells[line].append(
                 (text, palette.muted if text.strip().isdigit() and index < view.here else ink)
