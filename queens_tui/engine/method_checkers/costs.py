@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from copy import copy
+from functools import lru_cache
 from itertools import product
 
-from queens_tui.engine.board import Board
+from queens_tui.engine.board import Board, Queens, swap
 from queens_tui.engine.solvers.local.neighbours import Neighbours, SwapNeighbours
 from queens_tui.engine.solvers.local.scoring import LEVEL
 
@@ -31,20 +32,22 @@ COSTS: dict[str, Cost] = {
 
 def scored_by(cost: Cost, neighbours: Neighbours) -> Neighbours:
     """The same neighbours, each scored by the change in this cost."""
-    swaps = isinstance(neighbours, SwapNeighbours)
-
-    def scores(board: Board) -> bytes:
-        level, table, trial = LEVEL - cost(board), bytearray(), Board.of(board.queens)
-        for row, to in product(range(board.n), repeat=2):
-            back = to if swaps else board.queens[row]
-            if row >= to if swaps else to == back:
-                table.append(_BARRED)
-                continue
-            neighbours.move_to(trial, row, to)
-            table.append(level + cost(trial))
-            neighbours.move_to(trial, row, back)
-        return bytes(table)
-
-    rescored = copy(neighbours)
-    setattr(rescored, "scores", scores)  # noqa: B010
+    rescored, swaps = copy(neighbours), isinstance(neighbours, SwapNeighbours)
+    setattr(rescored, "scores", lambda board: _scores(cost, swaps, tuple(board.queens)))  # noqa: B010
     return rescored
+
+
+@lru_cache(maxsize=4096)
+def _scores(cost: Cost, swaps: bool, queens: Queens) -> bytes:
+    """Every loop of a program that sees a board asks about it again."""
+    trial, move = Board.of(queens), swap if swaps else Board.move
+    level, table = LEVEL - cost(trial), bytearray()
+    for row, to in product(range(trial.n), repeat=2):
+        back = to if swaps else queens[row]
+        if row >= to if swaps else to == back:
+            table.append(_BARRED)
+            continue
+        move(trial, row, to)
+        table.append(level + cost(trial))
+        move(trial, row, back)
+    return bytes(table)

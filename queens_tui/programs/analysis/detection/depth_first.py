@@ -80,11 +80,17 @@ def find_depth_first(
         return None
     scored.sort(key=lambda entry: -entry[0])
     score, best, growth = scored[0]
-    is_taken = isinstance(best.layout, Taken)
-    if len(records) < _SHORT_RUN or not (growth.solved if is_taken else growth.convincing):
+    is_short, is_taken = len(records) < _SHORT_RUN, isinstance(best.layout, Taken)
+    if is_short or not (growth.solved if is_taken else growth.convincing):
         # A few queens fit many layouts, but only one agrees with the loop that tries them.
         alike = (entry for entry in scored if is_taken or entry[1].variable == best.variable)
-        looped = (entry for entry in alike if find_try_loop(entry[1], records))
+        # Looking for the loop reads every record, so a long run is read only for a fair rival.
+        fair = (
+            entry
+            for entry in alike
+            if is_short or is_taken or entry[2].orderly == 1 > growth.orderly
+        )
+        looped = (entry for entry in fair if find_try_loop(entry[1], records))
         score, best, growth = next(looped, scored[0])
     # A wrong test lets queens attack, and so favours any reading that hides some of them.
     whole = (entry for entry in scored if entry[1].variable.name == best.variable.name)
