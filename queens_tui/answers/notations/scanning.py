@@ -51,6 +51,7 @@ NOTATIONS: tuple[Notation, ...] = (
 )
 """From the least mistakable to the most. Each sees only the text that those above it left."""
 SHEETS = ".csv", ".tsv"
+ENCODING_HINT = "; if its encoding was mistaken, --encoding names it"
 _IN_CODE, _IN_COMMENT = "it is part of a program", "it is in a comment"
 
 
@@ -119,5 +120,5 @@ def _finds(page: Page, notations: Sequence[Notation] = NOTATIONS) -> list[Find]:
 def _why_none(text: str, contents: Contents) -> str:
     if contents.passed_over:
         return f"no board was found in it; passed over {contents.passed_over[0]}"
-    hint = "" if text.isascii() else "; if its encoding was mistaken, --encoding names it"
+    hint = "" if text.isascii() else ENCODING_HINT
     return f"no board was found in it{hint}" if text.strip() else "it is empty"

@@ -7,6 +7,8 @@ from io import BufferedIOBase, BytesIO
 from itertools import chain
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from queens_tui.answers.classlists.cells import read_class_list
 from queens_tui.answers.classlists.sheets import (
     AN_ARCHIVE,
@@ -20,7 +22,7 @@ from queens_tui.answers.classlists.sheets import (
 from queens_tui.answers.model import MAX_BYTES, Contents, Hints, Malformed, NoBoardError, PassedOver
 from queens_tui.answers.notations.boards import from_squares
 from queens_tui.answers.notations.cleaning import A_PICTURE, normalise
-from queens_tui.answers.notations.scanning import SHEETS, scan_text
+from queens_tui.answers.notations.scanning import ENCODING_HINT, SHEETS, scan_text
 from queens_tui.answers.reading.documents import notebook_outputs, read_document
 from queens_tui.helpers.encodings import decode
 from queens_tui.helpers.errors import QueensError
@@ -130,8 +132,18 @@ def contents_in(data: bytes | str, hints: Hints, source: str = "") -> Contents:
     if isinstance(data, bytes) and data.startswith(ZIP_SIGNATURE):
         contents = _of_workbook(sheets_of(data), hints)
     else:
-        contents = _of_text(text_of(data, hints.encoding), hints, source)
+        contents = _of_text(text := text_of(data, hints.encoding), hints, source)
+        if not (contents.boards or hints.encoding) and _was_guessed(data, text):
+            hinted = (
+                replace(one, problem=one.problem + ENCODING_HINT) for one in contents.malformed
+            )
+            contents = contents._replace(malformed=list(hinted))
     return contents._replace(boards=[board.indexed(hints.by) for board in contents.boards])
+
+
+def _was_guessed(data: bytes | str, text: str) -> bool:
+    """UTF-8 is no guess."""
+    return isinstance(data, bytes) and not (text.isascii() or data.endswith(text.encode()))
 
 
 def _of_text(text: str, hints: Hints, source: str) -> Contents:
