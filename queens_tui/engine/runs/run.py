@@ -82,7 +82,7 @@ class Run:
         """Play the run that the last change left behind too, at least as far as it had reached."""
         if count := len(self.spec.changes):
             unchanged = replace(self.spec, solver=self.spec.solver.unchanged(count - 1))
-            self.left_behind = left_behind or Run(unchanged, recounts=True)
+            self.left_behind = left_behind or Run(unchanged, recounts=self._recounts)
             self._left_at = max(reached, self.spec.changes[-1].step + _LEAD)
         if left_behind:
             self._keep_abreast(left_behind)
