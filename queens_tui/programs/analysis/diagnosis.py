@@ -73,13 +73,14 @@ class Diagnosis:
 
     def cares_about(self, board: Board, row: int, col: int) -> bool:
         """Whether the lines that test this square could come into a cause."""
-        return self._blame.is_learning or self._is_promising(board, row, col)
+        may_promise = row <= self._lost_at  # This is asked of every square, and is mostly false.
+        return self._blame.is_learning or (may_promise and self._is_promising(board, row, col))
 
     def _is_promising(self, board: Board, row: int, col: int) -> bool:
         return row <= self._lost_at and (*board.queens[:row], col) in self._promising
 
     def note(self, event: Event, records: Sequence[Record], board: Board, step: int) -> None:
-        if not isinstance(event, (Reject, Place, Remove)):
+        if not (type(event) is Reject or type(event) is Place or type(event) is Remove):
             return
         (before, number), self._last = self._last, (event, records[-1].number if records else 0)
         self._columns.add(event.col)

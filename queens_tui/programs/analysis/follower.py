@@ -199,7 +199,8 @@ class DepthFirstFollower(Follower):
         added = [row for row in changed if queens[row] != NOWHERE]
         if len(added) > 1 and queens in self.solutions:
             return  # It is going through its results.
-        for row in list(filter(changed.__contains__, reversed(self._order))):
+        gone = [row for row in changed if held[row] != NOWHERE]
+        for row in sorted(gone, key=self._order.index, reverse=True) if gone else ():
             self._remove(row)
         for row in added:
             self._place(row, queens[row])

@@ -149,8 +149,9 @@ def _display(*values: object) -> None:
 def flush_files() -> None:
     """What Python would do on its way out."""
     atexit._run_exitfuncs()
+    files = io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom
     for thing in gc.get_objects():
-        if issubclass(type(thing), io.TextIOWrapper | io.BufferedWriter | io.BufferedRandom):
+        if issubclass(type(thing), files):
             with suppress(OSError, ValueError, RuntimeError):
                 thing.flush()
 
