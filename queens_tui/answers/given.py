@@ -45,6 +45,9 @@ class Answer(Struct, frozen=True):
     """What it plainly calls the number of solutions."""
     numbers: list[int] = []
     """Those that may or may not be that."""
+    last_total: int | None = None
+    """The last number that may be called that, in words that we know in part."""
+    last_number: int | None = None
     scores: list[int] = []
     """The last few numbers that may count its board's attacks."""
     has_words: bool = False
@@ -59,6 +62,10 @@ class Answer(Struct, frozen=True):
     """Those that it says are failures, or gives with a cost."""
     other_labels: frozenset[str] = frozenset()
     """The words before its false boards, if each has some that stand before no solution."""
+    ends_falsely: bool = False
+    """Whether its last board is full and has attacks, or it calls an empty one a solution."""
+    other_sizes: bool = False
+    """Whether all that is malformed are solutions for another N, as in a sample or a self-test."""
     listed: bool = False
     """Whether it is a returned list of boards."""
     is_plain: bool = False
@@ -73,7 +80,7 @@ class Answer(Struct, frozen=True):
         board = Board.of(self.boards[-1] if self.boards else ())
         costs = {cost(board) for cost in COSTS.values()}
         costs |= {2 * board.attacks, comb(board.n, 2) - board.attacks}
-        return board.attacks > 0 and not costs.isdisjoint(self.scores)
+        return board.attacks > 0 and not (costs - {0}).isdisjoint(self.scores)
 
     def shows_its_way(self, is_random: bool, count: int | None) -> bool:
         """Whether the boards that are no solutions are those that a search showed as it went."""
@@ -124,7 +131,9 @@ def read_answer(
         return replace(returned, totals=totals, numbers=numbers, scores=scores)
     if is_said or printed.numbers:
         says_none = printed.says_none or (returned.says_none and not printed.numbers)
-        return replace(printed, numbers=printed.numbers + returned.numbers, says_none=says_none)
+        last = total if total in returned.numbers else printed.last_number
+        numbers = printed.numbers + returned.numbers
+        return replace(printed, numbers=numbers, says_none=says_none, last_number=last)
     return printed if value is None or printed.unread else returned
 
 
@@ -197,7 +206,7 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
     malformed = [problem for _, problem in output.malformed]
     labelled: list[tuple[Queens, str]] = []
     lines, starts = text.split("\n"), {reading.line for reading in output.boards}
-    solved_at = set()
+    solved_at, spoilt_at = set(), [line for line, _ in output.malformed]
     for reading in output.boards:
         if queens := _one_a_line(reading):
             notations.setdefault(reading.read_as, []).append(queens)
@@ -207,6 +216,7 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
                 labelled.append((queens, _label(lines, reading.line, starts)))
         else:
             malformed.append("a board has two queens in one row, and two in one column")
+            spoilt_at.append(reading.line)
     empty = text.split().count("[]") + sum(not list(start.squares()) for start in output.starts)
     if empty > 1 and not output.boards:
         malformed.append(f"{empty:,} of its boards are empty")
@@ -223,7 +233,11 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
     false_labels = frozenset(_words(label) for _, label in labelled)
     true_labels = (_words(_label(lines, line, starts)) for line in solved_at if labelled)
     are_others = all(false_labels) and false_labels.isdisjoint(true_labels) and not claimed
-    badly = ("".join(lines[line - 1 : line]).rpartition(":")[2] for line, _ in output.malformed)
+    badly = ("".join(lines[line - 1 : line]).rpartition(":")[2] for line in spoilt_at)
+    last = _one_a_line(output.boards[-1]) if output.boards else None
+    ends_falsely = bool(last and NOWHERE not in last and not is_solution(last))
+    blanks = (start.line for start in output.starts if not list(start.squares()))
+    ends_falsely |= any(_CLAIM.search(_label(lines, line, starts)) for line in blanks)
     return Answer(
         verb,
         boards,
@@ -232,6 +246,10 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
         malformed=malformed,
         totals=output.stated,
         numbers=numbers,
+        last_total=output.totals[-1] if output.totals else None,
+        last_number=output.last_number,
+        ends_falsely=ends_falsely,
+        other_sizes=0 < output.other_solutions == len(malformed),
         scores=scores or numbers[-3:],
         has_words=has_words(text),
         unread=output.unread,

@@ -11,6 +11,7 @@ from queens_tui.answers.notations.cleaning import normalise
 from queens_tui.answers.notations.labels import SOLUTIONS, STATISTICS, names_statistic
 from queens_tui.answers.notations.page import TAKEN, Confidence, Find, blanked, has_words
 from queens_tui.answers.notations.scanning import find_boards
+from queens_tui.engine.board import is_solution
 from queens_tui.engine.phrases import By, Numbering
 from queens_tui.engine.totals import total_solutions
 from queens_tui.helpers.errors import QueensError
@@ -96,6 +97,10 @@ class Output(Struct, frozen=True):
     """Those of the totals whose every word is known, and says that they count solutions."""
     unread: bool = False
     """Whether what is left could hold a board."""
+    last_number: int | None = None
+    """Of the totals and the other numbers."""
+    other_solutions: int = 0
+    """How many of the malformed boards are solutions for another N."""
     alternative: "Output | None" = None
     """A second reading, where the text has two."""
 
@@ -129,6 +134,12 @@ def _with_alternative(text: str, hints: Hints) -> Output:
             1, len(output.boards)
         ):
             text, output = text[prompt.end() :], second
+    if output.malformed:  # A line of its own, such as a row of flags, may have run into a board.
+        lines = text.split("\n")
+        del lines[output.malformed[0][0] - 1 : output.malformed[0][0]]
+        second = _read("\n".join(lines), hints)
+        if not second.malformed and len(second.boards) > len(output.boards):
+            return replace(output, alternative=second)
     boards = output.starts + output.boards
     if hints.n == 1 and not boards and output.totals:
         second = _read(text, hints, lone_number_is_board=True)
@@ -146,6 +157,7 @@ def _with_alternative(text: str, hints: Hints) -> Output:
 def _read(text: str, hints: Hints, *, lone_number_is_board: bool = False) -> Output:
     scan, n = find_boards(text, hints), hints.n or 0
     boards, starts, malformed, spans = list[Reading](), list[Reading](), [], []
+    other_solutions = 0
     for find in scan.counted:
         board, written = find.board, scan.text[find.start : find.end]
         if n == 1 and written.isdecimal() and not lone_number_is_board:
@@ -156,6 +168,7 @@ def _read(text: str, hints: Hints, *, lone_number_is_board: bool = False) -> Out
             (starts if find.is_start else boards).append(board.indexed(hints.by))
         elif _is_meant(find, n) and not find.is_start:
             malformed.append((board.line, _problem(find, n)))
+            other_solutions += _solves_another_n(board, n)
         elif not find.is_start:
             continue
         spans.append((find.start, find.end))
@@ -168,12 +181,19 @@ def _read(text: str, hints: Hints, *, lone_number_is_board: bool = False) -> Out
         rest = blanked(rest, (item.span() for item in items))
     if boards and n > 1:  # N itself, repeated above the boards
         rest = re.sub(rf"\A *{n} *(?=\n)", "", rest)
-    totals, stated, others = _numbers(rest, scan.text, n, len(boards))
+    totals, stated, others, last_number = _numbers(rest, scan.text, n, len(boards))
     lines = [line for line in rest.split("\n") if line.strip(" " + TAKEN)]
     last = list(filter(has_words, lines[-10 * _LAST_LINES :]))[-_LAST_LINES:]
     says_none = any(map(admits_failure, last)) or bool(not boards and _NOTHING.search(rest))
     unread = _could_hold_board(lines, n, len(boards + starts))
-    return Output(boards, starts, malformed, totals, others, says_none, stated, unread)
+    numbers = totals, others, says_none, stated, unread, last_number
+    return Output(boards, starts, malformed, *numbers, other_solutions)
+
+
+def _solves_another_n(board: Reading | Malformed, n: int) -> bool:
+    if isinstance(board, Malformed) or board.n in (1, n) or board.extras:
+        return False
+    return is_solution(board.queens())
 
 
 def _could_hold_board(lines: list[str], n: int, boards: int) -> bool:
@@ -214,14 +234,15 @@ def _problem(find: Find, n: int) -> str:
 
 def _numbers(
     rest: str, whole: str, n: int, boards: int
-) -> tuple[list[int], list[int], list[tuple[int, str, int]]]:
-    """The totals, the plain ones, and the other numbers, in what the boards leave of the text."""
-    totals, stated, others, above = [], [], [], ""
+) -> tuple[list[int], list[int], list[tuple[int, str, int]], int | None]:
+    """The totals, the plain ones, the other numbers and the last, in what the boards leave."""
+    totals, stated, others, above, last = [], [], [], "", None
     for number, (line, text) in enumerate(zip(rest.split("\n"), whole.split("\n"), strict=True), 1):
         if _DIGIT.search(line) and not _HEADING.fullmatch(line):
             for value, is_total in _numbers_on(
                 re.sub("\0[\0 ,\\[\\]]*", TAKEN, line)[-1000:], above, n
             ):
+                last = value
                 if is_total:
                     totals.append(value)
                     is_headed = not has_words(line) and above.rstrip().endswith(":")
@@ -232,7 +253,7 @@ def _numbers(
     for first in (0, 1):  # each board has its number on a line of its own, or a count so far
         if boards > 1 and totals[:boards] == list(range(first, first + boards)):
             totals = totals[boards:]
-    return totals, [value for value in stated if value in totals], others
+    return totals, [value for value in stated if value in totals], others, last
 
 
 def _is_plain_total(line: str) -> bool:

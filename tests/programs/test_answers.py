@@ -150,6 +150,14 @@ BOTH = f"{list(ONE)}\n{list(OTHER)}\n"
         (f"Example: [0, 1, 2, 3]\n{BOTH}[3, 2, 1, 0]", "wrong"),
         (f"Board 1: [0, 1, 2, 3]\nBoard 2: {ONE}\nBoard 3: {OTHER}", "wrong"),
         (f"Solution: [0, 1, 2, 3]\n{BOTH}", "wrong"),
+        ("Expected solutions: 2\nGot: 7", "unsure"),
+        ("The 4 queens puzzle has 2 solutions.\nResult: 7", "unsure"),
+        ("Number of possible solutions: 24\nValid: 2", "unsure"),
+        ("Solutions: 2\nRecursive invocations: 17", "right"),
+        (f"debug {ONE}\nFinal answer:\n{grid(range(4))}", "unsure"),
+        (f"found {ONE}\nSolution 1:\n{grid([9] * 4)}", "unsure"),
+        ("[1, 1, 1, 1]\n[0, 1, 0, 0]\n[0, 0, 0, 1]\n[1, 0, 0, 0]\n[0, 0, 1, 0]", "unsure"),
+        (f"{grid(range(4))}Valid: True. 0 conflicts", "wrong"),
         ("Non-attacking placement of 6 queens:\n[0, 1, 2, 3]", "wrong"),
         ("Solution: [0, 1, 2, 3]\nN = 2 has no solution.", "wrong"),
         (f"{list(ONE)}\nNo solution", "unsure"),
@@ -188,3 +196,24 @@ def test_counts_are_held_against_the_published_totals_and_are_not_right_beyond_t
 def test_thousands_of_false_boards_on_one_line_are_read():
     boards = [list(board) for board in product(range(7), repeat=7) if board[0] == board[1] == 0]
     assert len(read_answer("", boards, "returned", 7, True).unsolved) == 7**5
+
+
+@pytest.mark.parametrize(
+    ("printed", "n"),
+    [
+        (f"Example:\n{grid(ONE)}", 2),
+        ("Format: (row,col), e.g. (1,2)\n0 solutions", 2),
+        ("Like (row,col), e.g. (1,2)\n(1,1) (2,3) (3,5) (4,2) (5,4)", 5),
+    ],
+)
+def test_a_sample_or_a_legend_costs_no_points(printed, n):
+    assert judged(None, printed, n).verdict == "unsure"
+
+
+@pytest.mark.parametrize(("larger", "verdict"), [("2 4 1 3", "right"), ("2", "wrong")])
+def test_a_lone_1_is_a_square_from_a_program_that_gives_boards(larger, verdict):
+    printed = {1: "Rows: 1", 4: f"Rows: {larger}"}
+    runs = [
+        evidence_of(exited(None, printed[n]), Request(PLAN, n, 0, Mode.ANSWER)) for n in printed
+    ]
+    assert decide(Task([1, 4], Form.ONE), runs)[0].verdict == verdict

@@ -150,7 +150,8 @@ class Answered:
             return None
         # More of them than it counts are the notes of a search, and not its answers.
         are_counted = self._found < count and len(answer.malformed) <= count
-        are_answers = not self._random and (are_counted or not (answer.boards or count))
+        are_alone = not answer.boards and self._count != self._total and not count
+        are_answers = (are_counted or are_alone) and not (self._random or answer.other_sizes)
         is_sure = answer.is_plain and (are_answers or answer.verb == "returned")
         what = f"what is no answer: {answer.malformed[0]}"
         return self._wrong(what) if is_sure else self._doubt(what)
@@ -168,6 +169,8 @@ class Answered:
             return self._doubt("solutions and other boards, which may be runs that failed")
         if self._may_be_examples:
             return None
+        if self._count == self._total == 0 and answer.verb == "printed" and not answer.claimed:
+            return self._doubt("a board, and also that there are 0 solutions")
         if NOWHERE in queens:
             placed = plural(self._n - queens.count(NOWHERE), "queen")
             return self._wrong(f"a board with only {placed}")
@@ -211,6 +214,8 @@ class Answered:
             return Finding(Verdict.SKIPPED, unknown)
         if self._total in self._answer.totals:
             return self._doubt(f"several totals, of which the last is {count:,}")
+        if self._total == self._answer.last_number and not found and self._n > 1:
+            return self._doubt(f"a count of {count:,}, and then the true one")
         if self._random and not found and task.expect in (None, Form.ONE):
             may_be_steps = f"{count:,} and no board. That may count runs or steps"
             return self._no_solution() if self._answer.totals == [0] else self._doubt(may_be_steps)
@@ -249,10 +254,28 @@ class Answered:
                 return self._doubt(f"the number {number:,}, which may be a count: {self._truth}")
         return None
 
+    def last_word(self) -> Finding | None:
+        """A true answer may be a note, such as what it expects, and a later one the real answer."""
+        answer = self._answer
+        has_steps = answer.shows_steps or len(answer.unsolved) > 2 * len(answer.boards)
+        if answer.ends_falsely and self._found and not (self._random or has_steps):
+            return self._doubt("a solution, and also a last board that is none")
+        last = answer.last_total if answer.totals else answer.last_number
+        if self._count is None or last is None or self._found or self._random:
+            return None
+        if last in (self._count, self._n, total_solutions(self._n, by_class=True)):
+            return None
+        may_count_steps = last > 2 * self._count and last != answer.last_total
+        if may_count_steps and self._habits.finds_all and not self._habits.has_bug:
+            return None
+        return self._doubt(f"the true count, and then {last:,}, which may be its answer")
+
     def not_as_asked(self) -> Finding | None:
         expect, forms = self._task.expect, self.forms
         if expect is None or not forms or expect in forms:
             return None
+        if self._n == 1 and self._habits.gives_boards and not self._answer.totals:
+            return None  # Its 1 is the queen's square.
         problem = f"{_ASKED[forms[0]]}, but the task was to give {_ASKED[expect]}"
         if self._answer.unread and expect is not Form.ONE:
             return self._doubt(f"{problem}. Some of it could not be read")
@@ -297,6 +320,7 @@ _RULES = (
     Answered.stray_number,
     Answered.not_as_asked,
     Answered.examples,
+    Answered.last_word,
 )
 
 

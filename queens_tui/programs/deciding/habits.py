@@ -11,12 +11,16 @@ from queens_tui.programs.deciding.evidence import Evidence
 class Habits(NamedTuple):
     shows_answers: bool
     """Its way of writing an answer has been read."""
+    gives_boards: bool
+    """Or what may be boards."""
     lists: bool
     """At some size it gives several solutions."""
     lists_some: bool
     """Whenever it gives too few, that may be on purpose: the first three, say, or one half."""
     by_symmetry: bool | None
     """Whether it leaves out rotations and reflections. Small sizes cannot tell."""
+    finds_all: bool
+    """Its search has been seen to reach every solution."""
     has_bug: bool
     starts_again: bool
     other_labels: frozenset[str]
@@ -29,10 +33,13 @@ class Habits(NamedTuple):
         some = [run for run in listing if len(run.answer.solutions) != total_solutions(run.n)]
         return cls(
             any(run.answer.solutions or run.answer.totals for run in runs),
+            any(run.answer.solutions or run.answer.unread for run in runs),
             bool(listing),
             bool(some) and all(map(_looks_chosen, some)),
             _goes_by_symmetry(plain),
-            any(run.trace.proves_bug for run in runs),
+            any(1 < run.trace.solutions == total_solutions(run.n) for run in plain),
+            # The steps of a search at another N would pass for a bug.
+            any(run.trace.proves_bug for run in runs if not run.answer.other_sizes),
             any(run.trace.starts_again for run in runs),
             frozenset().union(*(run.answer.other_labels for run in runs if run.answer.solutions)),
         )
