@@ -97,7 +97,7 @@ def _verdicts(source: str, program: JudgedProgram) -> Iterator[str]:
         yield f'<tr><td>{one.n}<td class="{one.verdict}">{verdict}<td>{_sentence(one.problem)}'
     yield "</table>"
     if (failure := _worth_showing(program)) and failure.cause:
-        yield f"<p><b>The cause, at N = {failure.n}.</b> {_html(failure.cause)}</p>"
+        yield f"<p><b>What went wrong at N = {failure.n}.</b> {_html(failure.cause)}</p>"
 
 
 def _worth_showing(program: JudgedProgram) -> Judgement | None:

@@ -66,7 +66,7 @@ class TreeChecker(RuleChecker):
         rule = self._rule
         if self._has_solved and not rule.path and (self._early or rule.violation(square)):
             self._rule = rule = self._solver.rule(free=True)  # A second search has begun.
-            self._early = None
+            self._early, self._reach = None, 0
         self.broken = self.broken or self._early
         self._keep_tested()
         if self.broken:

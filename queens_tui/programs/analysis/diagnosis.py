@@ -92,15 +92,20 @@ class Diagnosis:
         path = (*board.queens[: event.row], event.col) if is_promising else ()
         if is_promising or self._blame.is_learning or board.attacks:
             records = [record for record in records if record.number > number] or records
+        # No test has seen the queens of a board that is made whole, such as one to be printed.
+        is_whole = type(before) is Place and bool(records) and records[-1].number == number
         if type(before) is Place and event.row > before.row:
             self._last_descent = step
             if records:
                 self._blame.note_descent(records[-1].call)
             if event.row <= self._lost_at and self._solutions:
                 self._built_on.add(tuple(board.queens[: event.row]))
-            self._note_descent((before.row, before.col), square, board, step)
+            if not is_whole:
+                self._note_descent((before.row, before.col), square, board, step)
         if type(event) is Place:
             self._note_placement(event, records, board, step)
+            if board.attacks and not is_whole:
+                self._note_attack(event, records, board, step)
             self._lost_at = board.n if is_promising else min(self._lost_at, event.row)
             if is_promising:
                 self._entered.add(path)
@@ -122,15 +127,20 @@ class Diagnosis:
     def _note_placement(
         self, event: Place, records: Sequence[Record], board: Board, step: int
     ) -> None:
-        square, names = (event.row, event.col), self._names
+        square = event.row, event.col
         if self._in_order and board.placed != event.row + 1:
             self._in_order, self._off_board = False, self._beyond_the_edge(records, board, step)
         self._full_boards += board.placed == board.n
         self._placed_at[event.row], self._last_placement = event.line, step
         self._leftovers.note_placement(square, board, records)
-        if board.attacks and not self._ignored_attack:
+
+    def _note_attack(
+        self, event: Place, records: Sequence[Record], board: Board, step: int
+    ) -> None:
+        square, names = (event.row, event.col), self._names
+        if not self._ignored_attack:
             self._lead_up[square] = event.line, tuple(records)
-        if board.attacks and not self._attacked_placement and (others := board.attackers(*square)):
+        if not self._attacked_placement and (others := board.attackers(*square)):
             sentence = (
                 f"{self._doer(event.line).capitalize()} puts a queen at {names.square(square)}, "
                 f"though the one at {names.square(others[0])} attacks that square along "
@@ -178,6 +188,8 @@ class Diagnosis:
 
     def _with_test(self, attack: Mistake) -> Mistake:
         queen, other = attack.squares
+        if queen not in self._lead_up:
+            return attack
         (line, records), along = self._lead_up[queen], direction(queen, other)
         lines, lit, sentence = self._blame.letting_through(along, line, records)
         unmarked = self._leftovers.not_holding(along, self._blame.names_on(lines), records)

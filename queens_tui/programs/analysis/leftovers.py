@@ -108,8 +108,9 @@ class Leftovers:
                 on_its_line = (r for r in removals if number(r.square) == number(square))
                 for step, gone, record in on_its_line:
                     line, undo = self._undo(record)
+                    mark = f"a mark at index {place}" if isinstance(held, list) else place
                     clause = (
-                        f"still holds {place}, for {names.shared_line(square, gone)}, from the "
+                        f"still holds {mark}, for {names.shared_line(square, gone)}, from the "
                         f"queen at {names.square(gone)}, which was taken back at step "
                         f"{step:,}.{undo}"
                     )

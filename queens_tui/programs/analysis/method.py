@@ -20,7 +20,7 @@ from queens_tui.programs.analysis.records import Record
 from queens_tui.programs.analysis.scoring_lines import Scoring
 from queens_tui.programs.plan import Form, Request
 from queens_tui.programs.reports import MethodReport
-from queens_tui.programs.verdicts import Judgement
+from queens_tui.programs.verdicts import Judgement, Verdict
 
 _MOST_VARIABLES = 8
 _ENOUGH_LINES, _ENOUGH_STEPS = 600_000, 20_000
@@ -100,6 +100,9 @@ class MethodCheck:
         name, boards = f"`{detection.candidate.variable.label}`", detection.candidate.boards
         if judgement is None and not shown.solutions:
             return f"{name} was not seen to hold a solution"
+        # Only a right answer has its method judged. Writing past an array can change it.
+        if judgement and judgement.verdict is Verdict.WRONG and not self._shown.checker.is_local:
+            return "it gave another answer while its steps were watched"
         if shown.missed_answer and not has_readings:
             return f"{name} never held its answer"
         if detection.kind is SearchKind.LOCAL and not self._shown.checker.is_local:

@@ -32,6 +32,8 @@ def refusal(complaint: str, files: Mapping[str, SourceFile]) -> QueensError:
     file = files.get(name)
     problem = f"{file.path.name if file else name}, line {error[2]}: {error[3]:.300}"
     notes = ERROR.split(complaint)[4]
+    if symbol := re.search(r"symbol: +(.{1,100})", notes):
+        problem += f": {symbol[1]}"
     if file and _is_certain(file, int(error[2]), error[3], notes):
         return QueensError(problem)
     return CannotBuildError(problem)

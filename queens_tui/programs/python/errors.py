@@ -83,6 +83,8 @@ def _excuse(error: BaseException, plan: Plan, line: int, lost: Collection[str]) 
     source = "".join(read_python(Path(plan.path)).text.split("\n")[line : line + 1])
     if str(_TRACER) in frames:
         return "That is a fault of queens-tui, and not of the program"
+    if isinstance(error, ModuleNotFoundError):
+        return "It needs a module that is not available here: install it, or add it to PYTHONPATH"
     if isinstance(error, ImportError) or type(error).__name__ == "TclError":
         return "It needs a module or a window that is not available here"
     if isinstance(error, OSError) or (isinstance(error, KeyError) and "environ" in source):

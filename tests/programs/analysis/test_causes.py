@@ -297,3 +297,24 @@ def test_of_several_tests_that_may_be_at_fault_none_is_lit(cli, tmp_path):
 def test_a_matrix_with_two_faults_is_read_as_its_loop_fills_it(cli, tmp_path):
     path = write(tmp_path, SHORT_DIAGONAL.replace("[col] = 0", "[col] == 0"))
     assert mistake_of(cli, path, 8).cause.startswith("It goes deeper, though the queen")
+
+
+def test_a_table_of_smaller_boards_breaks_no_rule(cli, tmp_path):
+    table = "for k in range(1, n):\n    print(f'{k}x{k}:', count([], k))\n"
+    source = HELPER.replace("int(input())", "n := int(input())") + table
+    (size,) = judged(cli, write(tmp_path, source), "--as", "backtracking", sizes=5)
+    assert size["verdict"] in ("right", "unsure")
+
+
+def test_no_test_is_blamed_for_a_board_that_was_made_whole(cli, tmp_path):
+    shows = "def show(path):\n    print('Solution:', path)\n"
+    source = HELPER.replace("return 1", "return show(path) or 1") + "show([0] * 5)\n"
+    path = write(tmp_path, shows + source.replace("print(count(", "print(1 + count("))
+    assert "her through" not in mistake_of(cli, path, 5).cause
+
+
+def test_a_run_that_tracing_has_changed_breaks_no_rule(cli, tmp_path):
+    """As happens in C, to a program that writes past the end of an array."""
+    differs = "import sys\n" + HELPER.replace("range(n)", "range(bool(sys.gettrace()), n)")
+    (size,) = judged(cli, write(tmp_path, differs), "--as", "backtracking", sizes=5)
+    assert size["verdict"] == "unsure" and "another answer" in size["problem"]

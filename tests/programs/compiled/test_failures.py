@@ -31,6 +31,7 @@ def test_a_compile_error_is_at_the_students_line(cli, tmp_path, name, source, li
     path = write(tmp_path, source.replace("q[row] = col", "q[row] = column"), name)
     (size,) = judged(cli, path, sizes="6")
     assert size["verdict"] == "error" and size["problem"].startswith(f"{name}, line {line}: ")
+    assert "column" in size["problem"]
 
 
 @pytest.mark.parametrize(
