@@ -95,7 +95,7 @@ class BaseScreen(Screen[object]):
     def show_notice(self, message: str | None, *, problem: bool = False) -> None:
         """A passing notice, in which users' text stays text."""
         if message:
-            clear_notices(self)
+            self.app.call_later(clear_notices, self)  # After any that is still on its way.
             severity: SeverityLevel = "error" if problem else "information"
             self.notify(printable(without_backticks(message)), severity=severity, markup=False)
 

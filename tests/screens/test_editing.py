@@ -130,3 +130,11 @@ async def test_the_algorithms_are_offered_though_the_programs_file_is_gone(tmp_p
         (tmp_path / "mine.py").unlink()
         await screen.press("a")
         await screen.sees("The main three")
+
+
+async def test_m_says_once_that_a_program_is_right(tmp_path):
+    async with watching(spec_of(program(tmp_path, RIGHT), 6)) as screen:
+        await screen.sees("9✓")
+        await screen.press("m")
+        await screen.told("right at N = 6")
+        assert len(screen.app._notifications) == 1

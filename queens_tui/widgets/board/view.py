@@ -206,16 +206,10 @@ def _label(text: str, width: int, palette: Palette) -> Segment:
 
 def _heading(value: Captioned, pen: Pen, width: int) -> Line:
     """A long note pushes the title out, unless it is a lane's state."""
-    if value.verdicts and width >= 32:
-        return top_edge(
-            pen,
-            width,
-            [
-                pen("N =" if width > 34 else "N", bold=True),
-                *_strip(value.verdicts, pen, " " * (1 + (width > 42))),
-            ],
-            [],
-        )
+    if value.verdicts and width >= 24:
+        gap = " " * ((width >= 32) + (width > 42))
+        label = pen("N =" if width > 34 else "N" if gap else "N ", bold=True)
+        return top_edge(pen, width, [label, *_strip(value.verdicts, pen, gap)], [])
     ink = colour_of(value.status, pen.palette) if value.status else pen.palette.primary
     note, room = shorten(value.note, width - 4), width - 6 - len(value.note)
     name = shorten(value.title, room if value.note else width - 4)

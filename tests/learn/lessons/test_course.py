@@ -105,7 +105,7 @@ def way_out(run):
 def true_minimum(run, marks):
     """The counts over all 8^8 boards take too long to redo here. The rates are tested apart."""
     is_strict = sorted(scores(run).values())[8] > run.board.attacks
-    return given(is_strict, way_out(run).highest, 22_398, 28, 14, 94)
+    return given(is_strict and way_out(run).highest > run.board.attacks, 22_398, 28, 14, 94)
 
 
 def heated(run, marks):
