@@ -307,10 +307,27 @@ def test_a_table_of_smaller_boards_breaks_no_rule(cli, tmp_path):
 
 
 def test_no_test_is_blamed_for_a_board_that_was_made_whole(cli, tmp_path):
-    shows = "def show(path):\n    print('Solution:', path)\n"
-    source = HELPER.replace("return 1", "return show(path) or 1") + "show([0] * 5)\n"
-    path = write(tmp_path, shows + source.replace("print(count(", "print(1 + count("))
-    assert "her through" not in mistake_of(cli, path, 5).cause
+    source = """
+def safe(q, row, col):
+    for above in range(row):
+        if abs(q[above] - col) in (0, row - above):
+            return False
+    return True
+def count(q, row):
+    total = int(row == len(q))
+    for col in range(len(q) * (row < len(q))):
+        if safe(q, row, col):
+            q[row] = col
+            total += count(q, row + 1)
+            q[row] = -1
+    return total
+def show(q):
+    print("Solution:", q)
+total = count([-1] * int(input()), 0)
+show([0] * 6)
+print(total + 1, "solutions")
+"""
+    assert "her through" not in mistake_of(cli, write(tmp_path, source), 6).cause
 
 
 def test_a_run_that_tracing_has_changed_breaks_no_rule(cli, tmp_path):
