@@ -29,14 +29,15 @@ class Register:
         self._ids = [{plain_id(id) for id in person.ids if id} for person in people]
         self._by_id: dict[str, set[int]] = defaultdict(set)
         self._by_name: dict[str, set[int]] = defaultdict(set)
-        self._by_bare_name: dict[str, set[int]] = defaultdict(set)
+        self._by_bare_name = {strip: defaultdict[str, set[int]](set) for strip in _STRIPPINGS}
         for at, person in enumerate(people):
             for id in self._ids[at]:
                 self._by_id[id].add(at)
             for name in person.name, *(f"{person.name} {id}" for id in person.ids):
                 for spelling in spellings(name):
                     self._by_name[spelling].add(at)
-                    self._by_bare_name[_bare(spelling)].add(at)
+                    for strip, index in self._by_bare_name.items():
+                        index[strip(spelling)].add(at)
         self._foreign = self._foreign_kinds(set(students))
 
     def find(self, student: Student) -> list[int]:
@@ -55,12 +56,11 @@ class Register:
     def named(self, name: str) -> set[int]:
         """Accents tell names apart, unless one of the two is written with none at all."""
         spelt = spellings(name)
-        bare = set(map(_bare, spelt))
-        return (
-            _looked_up(self._by_name, spelt)
-            or _looked_up(self._by_bare_name if bare == spelt else self._by_name, bare)
-            or _looked_up(self._by_id, [plain_id(name)])
-        )
+        found = _looked_up(self._by_name, spelt)
+        for strip, index in self._by_bare_name.items():
+            bare = set(map(strip, spelt))
+            found = found or _looked_up(index if bare == spelt else self._by_name, bare)
+        return found or _looked_up(self._by_id, [plain_id(name)])
 
     def _comparable_ids(self, student: Student) -> list[str]:
         return [id for id in ids_of(student) if _kind(id) not in self._foreign]
@@ -81,12 +81,19 @@ class Register:
         return {kind for kind in differing if differing[kind] > max(1, agreeing[kind])} - confirmed
 
 
-def _bare(spelling: str) -> str:
-    """As it is typed on an English keyboard."""
-    letters = _ACCENT.sub("", spelling)
+def _without_accents(spelling: str) -> str:
+    return _ACCENT.sub("", spelling)
+
+
+def _in_english_letters(spelling: str) -> str:
+    letters = _without_accents(spelling)
     plain = (_LATIN.fullmatch(unicodedata.name(letter, "")) for letter in letters)
     pairs = zip(letters, plain, strict=True)
     return "".join(found[1].lower() if found else letter for letter, found in pairs)
+
+
+_STRIPPINGS = _without_accents, _in_english_letters
+"""The closer one is tried first."""
 
 
 def _looked_up(index: dict[str, set[int]], keys: Iterable[str]) -> set[int]:

@@ -22,6 +22,7 @@ from queens_tui.programs.starting import code_of, plan_of
 from queens_tui.programs.verdicts import Verdict
 
 _NAMED_FILES = 4
+_Found = list[tuple[HandIn, list[Path]]]
 
 
 class StudentPrograms(NamedTuple):
@@ -42,7 +43,7 @@ class Class(NamedTuple):
 
 def gather(paths: Sequence[Path], scratch: Path, by_student: bool) -> Class:
     """Unless `by_student`, no zip is opened, and a folder with no program is left out."""
-    collector, found = Collector(scratch, by_student), list[tuple[HandIn, list[Path]]]()
+    collector, found = Collector(scratch, by_student), _Found()
     left_out, taken, used = collector.left_out, set[Path](), dict[Path, HandIn]()
     for path in paths:
         within = _within(path, collector)
@@ -64,9 +65,8 @@ def gather(paths: Sequence[Path], scratch: Path, by_student: bool) -> Class:
     owners = {hand_in.path.resolve() for hand_in, programs in found if programs}
     found = [(_apart(hand_in, programs, owners), programs) for hand_in, programs in found]
     if by_student and len(found) > 1:
-        searches = [(hand_in, [file]) for file, hand_in in used.items() if _searches(file)]
-        taken.update(hand_in.path for hand_in, _ in searches)
-        found = _unless_borrowed(found + searches)
+        found = _unless_borrowed(found, used)
+        taken.update(file for _, programs in found for file in programs)
     stems = file_stems([hand_in.student for hand_in, _ in found])
     students = [
         StudentPrograms(hand_in, {file: _source(hand_in, stem, file) for file in programs})
@@ -86,34 +86,36 @@ def _apart(hand_in: HandIn, programs: list[Path], owners: set[Path]) -> HandIn:
     return hand_in
 
 
-def _searches(file: Path) -> bool:
-    """Whether it is a whole search that N can be given to, and so may be a hand-in."""
-    with suppress(QueensError):
+def _holds_search_of(user: Path, file: Path) -> bool:
+    """Whether the file is a whole search that takes N, and its user has none of its own."""
+    with suppress(QueensError):  # Judging them will tell.
         plan = plan_of(file)[1]
-        if plan.call:
-            return plan.entry.rpartition(".")[2] in plan.searches
         is_run = plan.sizing is not Sizing.OWN and UNCALLED not in plan.guesses
-        return plan.yields_events or (is_run and bool(plan.searches))
+        searches = plan.entry.rpartition(".")[2] in plan.searches if plan.call else plan.searches
+        is_whole = plan.yields_events or bool(is_run and searches)
+        return is_whole and plan_of(user)[1].searches <= plan.searches
     return False
 
 
-def _unless_borrowed(found: list[tuple[HandIn, list[Path]]]) -> list[tuple[HandIn, list[Path]]]:
-    """A loose file is the teacher's only if several students use it, and it is no hand-in."""
+def _unless_borrowed(found: _Found, used: Mapping[Path, HandIn]) -> _Found:
+    """A loose file may be a student's if only one uses it, or if it does another's searching."""
     uses: dict[Path, list[Path]] = {}
     for hand_in, _ in found:
         with suppress(QueensError):  # Judging it will tell.
-            uses[hand_in.path] = code_of(hand_in.path)[1:] if hand_in.path.is_file() else []
+            files = code_of(hand_in.path)[1:] if hand_in.path.is_file() else []
+            loose = (file for file in files if file.parent == hand_in.path.parent)
+            uses[hand_in.path] = [file for file in loose if file.suffix.lower() in SUFFIXES]
     users = Counter(file for files in uses.values() for file in files)
-
-    def checked(hand_in: HandIn) -> HandIn:
+    checked, authors = [], {}
+    for hand_in, programs in found:
         for file in uses.get(hand_in.path, ()):
-            is_loose = file.parent == hand_in.path.parent and file.suffix.lower() in SUFFIXES
-            if is_loose and (users[file] == 1 or file in uses):
+            if is_search := file in used and _holds_search_of(hand_in.path, file):
+                authors[file] = used[file], [file]
+            if is_search or users[file] == 1:
                 doubt = f"it uses {file.name}, which may be another student's"
-                return hand_in._replace(problem=f"{doubt}: if not, put the two in a folder")
-        return hand_in
-
-    return [(checked(hand_in), programs) for hand_in, programs in found]
+                hand_in = hand_in._replace(problem=f"{doubt}: if not, put the two in a folder")
+        checked.append((hand_in, programs))
+    return [*checked, *authors.values()]
 
 
 def _within(path: Path, collector: Collector) -> list[tuple[HandIn, dict[Path, str]]]:

@@ -175,6 +175,7 @@ def test_a_name_with_other_signs_is_not_entered(tmp_path, listed, given):
         ("Łukasz Wójcik", "Lukasz Wojcik"),
         ("Ayşe Yılmaz", "Ayse Yilmaz"),
         ("Søren Kjær", "Soren Kjaer"),
+        ("Ayşe Yılmaz", "Ayse Yılmaz"),
         ("Do Duc", "Đỗ Đức"),
     ],
 )

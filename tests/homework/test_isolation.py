@@ -168,7 +168,9 @@ def test_a_search_that_several_students_borrow_is_marked_for_its_author_alone(cl
     assert {one["name"]: one["points"] for one in students} == {"al": None, "ann": None, "bo": 10}
 
 
-@pytest.mark.parametrize("start", ["N = 8\n", "def make_board(n):\n    return [-1] * n\n"])
+@pytest.mark.parametrize(
+    "start", ["N = 8\n", "def make_board(n):\n    while n > 99: n -= 1\n    return [-1] * n\n"]
+)
 def test_a_teachers_helpers_are_no_hand_in(cli, hand_in, start):
     tests = "".join(f"    if row == {row}:\n        return False\n" for row in range(3))
     given, uses = f"{start}def fits(board, row, col):\n{tests}", "import given\n" + SEARCH
