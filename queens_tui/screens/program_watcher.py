@@ -35,6 +35,11 @@ class ProgramWatcher:
         self._reloaded_at: int | None = None
         self._verdicts: Sequence[tuple[int, str]] = ()
 
+    @property
+    def _awaits_reload(self) -> bool:
+        session = self._screen.session
+        return bool(session.reloads and session.debugger and session.debugger.was_saved)
+
     def await_start(self) -> None:
         if (starting := self._screen.session.starting) and starting is not self._awaited:
             self._awaited = starting
@@ -56,7 +61,7 @@ class ProgramWatcher:
                 self.refusal = ""
                 yield session
             except QueensError as error:
-                if not (session.reloads and session.debugger and session.debugger.was_saved):
+                if not self._awaits_reload:
                     raise
                 self.refusal = printable(str(error))
 
@@ -70,7 +75,7 @@ class ProgramWatcher:
         solver, key, note = screen.session.spec.solver, screen.key_for, ""
         if starting := screen.session.starting:
             note = f"starting {starting.solver.name}…"
-        elif debugger and debugger.was_saved and screen.session.reloads:
+        elif self._awaits_reload:
             note = f"{solver.name} was saved, but cannot be run"
         elif debugger and debugger.was_saved:
             note = f"{solver.name} was saved: {key('restart')} reloads"
@@ -153,7 +158,7 @@ class ProgramWatcher:
 
     def _reload_if_saved(self) -> None:
         session, debugger = self._screen.session, self._screen.session.debugger
-        if not (session.reloads and debugger and debugger.was_saved):
+        if not (debugger and self._awaits_reload):
             self.refusal = ""
             return
         if (saved_at := debugger.saved_at()) != self._reloaded_at:
@@ -185,9 +190,7 @@ class ProgramWatcher:
         session, debugger, sizes = self._screen.session, self._screen.session.debugger, self.sizes
         if not (session.seeks_mistake and debugger and sizes) or session.starting:
             return
-        if not (sizes.first_failure or sizes.is_complete) or (
-            session.reloads and debugger.was_saved
-        ):
+        if not (sizes.first_failure or sizes.is_complete) or self._awaits_reload:
             return
         if failure := self._smaller_failure():
             session.seeks_mistake = False  # In case it cannot be opened.

@@ -175,6 +175,7 @@ class BoardView(Canvas[Captioned]):
         self._drag_to(self.square_at(event.x, event.y) if event.button and self.can_drag else None)
 
     def on_leave(self) -> None:
+        self._pressed = None
         self._drag_to(None)
 
     def _drag_to(self, square: Square | None) -> None:
