@@ -60,8 +60,10 @@ class Answer(Struct, frozen=True):
     """The boards that it calls solutions, and that are none."""
     disowned: list[Queens] = []
     """Those that it says are failures, or gives with a cost."""
-    other_labels: frozenset[str] = frozenset()
-    """The words before its false boards, if each has some that stand before no solution."""
+    false_labels: frozenset[str] = frozenset()
+    """The words before its false boards, if each has some, and none is called a solution."""
+    true_labels: frozenset[str] = frozenset()
+    """The words, or the lack of them, before its first few solutions."""
     ends_falsely: bool = False
     """Whether its last board is full and has attacks, or it calls an empty one a solution."""
     other_sizes: bool = False
@@ -206,12 +208,12 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
     malformed = [problem for _, problem in output.malformed]
     labelled: list[tuple[Queens, str]] = []
     lines, starts = text.split("\n"), {reading.line for reading in output.boards}
-    solved_at, spoilt_at = set(), [line for line, _ in output.malformed]
+    solved_at, spoilt_at = [], [line for line, _ in output.malformed]
     for reading in output.boards:
         if queens := _one_a_line(reading):
             notations.setdefault(reading.read_as, []).append(queens)
             if is_solution(queens):
-                solved_at.add(reading.line)
+                solved_at.append(reading.line)
             else:
                 labelled.append((queens, _label(lines, reading.line, starts)))
         else:
@@ -231,9 +233,9 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
     if scores[-1:] == [0] and labelled and labelled[-1][0] == boards[-1]:
         claimed = claimed or boards[-1:]  # It says that its last board costs nothing.
     false_labels = frozenset(_words(label) for _, label in labelled)
-    true_labels = (_words(_label(lines, line, starts)) for line in solved_at if labelled)
-    are_others = all(false_labels) and false_labels.isdisjoint(true_labels) and not claimed
+    true_labels = (_words(_label(lines, line, starts)) for line in solved_at[:_MOST_PARTS])
     badly = ("".join(lines[line - 1 : line]).rpartition(":")[2] for line in spoilt_at)
+    is_table = bool(spoilt_at) and _heads_its_columns(lines, spoilt_at[0])
     last = _one_a_line(output.boards[-1]) if output.boards else None
     ends_falsely = bool(last and NOWHERE not in last and not is_solution(last))
     blanks = (start.line for start in output.starts if not list(start.squares()))
@@ -246,7 +248,7 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
         malformed=malformed,
         totals=output.stated,
         numbers=numbers,
-        last_total=output.totals[-1] if output.totals else None,
+        last_total=output.last_total,
         last_number=output.last_number,
         ends_falsely=ends_falsely,
         other_sizes=0 < output.other_solutions == len(malformed),
@@ -257,8 +259,9 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
         retracts=admits_failure(last_line) and not re.search(r"\d", last_line),
         claimed=claimed,
         disowned=[board for board, label in labelled if _disowns(label)],
-        other_labels=false_labels if are_others else frozenset(),
-        is_plain=not any(map(_WORD.search, badly)),
+        false_labels=false_labels if all(false_labels) and not claimed else frozenset(),
+        true_labels=frozenset(true_labels),
+        is_plain=not (any(map(_WORD.search, badly)) or is_table),
         shows_steps=lone_queen or bool(malformed and _FIRST_STEP.search(text)),
         alternative=_from_output(output.alternative, text, verb) if output.alternative else None,
     )
@@ -279,6 +282,14 @@ def _label(lines: list[str], line: int, starts: set[int]) -> str:
     # One line may hold thousands of boards, and is looked at for each.
     near = [text[:_LONGEST_LABEL] for text in lines[max(first, 0) : line]]
     return next((one for one in reversed(near) if _WORD.search(one)), "")
+
+
+def _heads_its_columns(lines: list[str], line: int) -> bool:
+    """Whether a heading above this line has a word for each of its numbers, as statistics have."""
+    numbers = re.findall(r"[\d.]+", "".join(lines[line - 1 : line]))
+    headings = (above.rpartition(":")[2] for above in lines[max(line - 3, 0) : line - 1])
+    counts = (len(re.findall(r"[^\W\d]+", one)) for one in headings if _WORD.search(one))
+    return len(numbers) > 1 and len(numbers) in counts
 
 
 def _words(label: str) -> str:

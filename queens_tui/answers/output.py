@@ -99,6 +99,8 @@ class Output(Struct, frozen=True):
     """Whether what is left could hold a board."""
     last_number: int | None = None
     """Of the totals and the other numbers."""
+    last_total: int | None = None
+    """Of the totals that have words beside them."""
     other_solutions: int = 0
     """How many of the malformed boards are solutions for another N."""
     alternative: "Output | None" = None
@@ -134,7 +136,7 @@ def _with_alternative(text: str, hints: Hints) -> Output:
             1, len(output.boards)
         ):
             text, output = text[prompt.end() :], second
-    if output.malformed:  # A line of its own, such as a row of flags, may have run into a board.
+    if len(output.malformed) == 1:  # A line such as a row of flags may have run into a board.
         lines = text.split("\n")
         del lines[output.malformed[0][0] - 1 : output.malformed[0][0]]
         second = _read("\n".join(lines), hints)
@@ -181,13 +183,19 @@ def _read(text: str, hints: Hints, *, lone_number_is_board: bool = False) -> Out
         rest = blanked(rest, (item.span() for item in items))
     if boards and n > 1:  # N itself, repeated above the boards
         rest = re.sub(rf"\A *{n} *(?=\n)", "", rest)
-    totals, stated, others, last_number = _numbers(rest, scan.text, n, len(boards))
+    numbers = _numbers(rest, scan.text, n, len(boards))
     lines = [line for line in rest.split("\n") if line.strip(" " + TAKEN)]
     last = list(filter(has_words, lines[-10 * _LAST_LINES :]))[-_LAST_LINES:]
     says_none = any(map(admits_failure, last)) or bool(not boards and _NOTHING.search(rest))
-    unread = _could_hold_board(lines, n, len(boards + starts))
-    numbers = totals, others, says_none, stated, unread, last_number
-    return Output(boards, starts, malformed, *numbers, other_solutions)
+    return replace(
+        numbers,
+        boards=boards,
+        starts=starts,
+        malformed=malformed,
+        says_none=says_none,
+        unread=_could_hold_board(lines, n, len(boards + starts)),
+        other_solutions=other_solutions,
+    )
 
 
 def _solves_another_n(board: Reading | Malformed, n: int) -> bool:
@@ -232,11 +240,10 @@ def _problem(find: Find, n: int) -> str:
     return f"this board has {plural(size, 'row')}, but N is {n}"
 
 
-def _numbers(
-    rest: str, whole: str, n: int, boards: int
-) -> tuple[list[int], list[int], list[tuple[int, str, int]], int | None]:
-    """The totals, the plain ones, the other numbers and the last, in what the boards leave."""
-    totals, stated, others, above, last = [], [], [], "", None
+def _numbers(rest: str, whole: str, n: int, boards: int) -> Output:
+    """With only the numbers of what the boards leave of the text."""
+    totals, stated, others, above = [], [], [], ""
+    last = last_total = None
     for number, (line, text) in enumerate(zip(rest.split("\n"), whole.split("\n"), strict=True), 1):
         if _DIGIT.search(line) and not _HEADING.fullmatch(line):
             for value, is_total in _numbers_on(
@@ -246,6 +253,7 @@ def _numbers(
                 if is_total:
                     totals.append(value)
                     is_headed = not has_words(line) and above.rstrip().endswith(":")
+                    last_total = value if is_headed or has_words(line) else last_total
                     stated += [value] if _is_plain_total(above if is_headed else line) else []
                 else:
                     others.append((number, text.strip()[:200], value))
@@ -253,7 +261,10 @@ def _numbers(
     for first in (0, 1):  # each board has its number on a line of its own, or a count so far
         if boards > 1 and totals[:boards] == list(range(first, first + boards)):
             totals = totals[boards:]
-    return totals, [value for value in stated if value in totals], others, last
+    stated = [value for value in stated if value in totals]
+    return Output(
+        totals=totals, other_numbers=others, stated=stated, last_number=last, last_total=last_total
+    )
 
 
 def _is_plain_total(line: str) -> bool:

@@ -71,6 +71,8 @@ class Trace(Struct, frozen=True):
 
     solutions: int = 0
     """How many its board held, if the board is beyond doubt."""
+    full_boards: int = 0
+    """Those that a tree search reached, whether or not they are solutions."""
     proves_bug: bool = False
     """Whether a step is wrong in itself, whatever the answer."""
     mistake: Mistake | None = None

@@ -217,3 +217,21 @@ def test_a_lone_1_is_a_square_from_a_program_that_gives_boards(larger, verdict):
         evidence_of(exited(None, printed[n]), Request(PLAN, n, 0, Mode.ANSWER)) for n in printed
     ]
     assert decide(Task([1, 4], Form.ONE), runs)[0].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("printed", "n", "verdict"),
+    [
+        ({4: "N Nodes Solutions Time\n-------\n4 17 2 0.000"}, 4, "unsure"),
+        ({4: "Here it is\n4 17 2 0"}, 4, "wrong"),
+        ({1: "Found 1 solution(s) in 0ms\n[Q]"}, 1, "unsure"),
+        ({2: "Leider nichts: [1, 0]", 4: f"Ergebnis: {ONE}"}, 2, "unsure"),
+        ({2: "Ergebnis: [1, 0]", 4: f"Ergebnis: {ONE}"}, 2, "wrong"),
+        ({4: f"{BOTH}7 8 9 nodi 5 6: [0, 0, 1, 1]\n[3, 3, 1, 1]\n2 solutions"}, 4, "unsure"),
+    ],
+)
+def test_what_may_be_no_answer_is_no_false_one(printed, n, verdict):
+    runs = [
+        evidence_of(exited(None, printed[k]), Request(PLAN, k, 0, Mode.ANSWER)) for k in printed
+    ]
+    assert decide(Task([*printed]), runs)[0].verdict == verdict and runs[0].n == n

@@ -153,7 +153,8 @@ def _trace_of(followed: Followed, run: Evidence, is_c: bool) -> Trace:
     if followed.report.doubt:
         return trace
     proves_bug = followed.diagnosis.proves_bug(follower.solutions, follower.steps, run.uses_random)
-    return replace(trace, solutions=len(follower.solutions), proves_bug=proves_bug)
+    found, full_boards = len(follower.solutions), followed.diagnosis.full_boards
+    return replace(trace, solutions=found, full_boards=full_boards, proves_bug=proves_bug)
 
 
 def _crash(step: int, records: Sequence[Record], exited: Exit, plan: Plan) -> Mistake:

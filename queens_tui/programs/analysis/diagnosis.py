@@ -61,7 +61,7 @@ class Diagnosis:
         self._at_solution: Sequence[Record] = ()
         self._last: tuple[Event | None, int] = None, 0
         """The step before, and the number of its record."""
-        self._last_placement = self._last_descent = self._full_boards = 0
+        self._last_placement = self._last_descent = self.full_boards = 0
         self._in_order = True
         self._ignored_attack: Mistake | None = None
         self._attacked_placement: Mistake | None = None
@@ -130,7 +130,7 @@ class Diagnosis:
         square = event.row, event.col
         if self._in_order and board.placed != event.row + 1:
             self._in_order, self._off_board = False, self._beyond_the_edge(records, board, step)
-        self._full_boards += board.placed == board.n
+        self.full_boards += board.placed == board.n
         self._placed_at[event.row], self._last_placement = event.line, step
         self._leftovers.note_placement(square, board, records)
 
@@ -231,7 +231,7 @@ class Diagnosis:
             return None
         is_emptied = len(found) == 1 == self._names.n and json.loads(exited.result) == [[]]
         uncopied = None if is_right else self._uncopied(found, exited, is_emptied)
-        counts_them = self._full_boards in answer.all_numbers and self._full_boards > len(found)
+        counts_them = self.full_boards in answer.all_numbers and self.full_boards > len(found)
         finds_all = len(found) == len(self._solutions)
         only_miscounts = finds_all and not (judgement.attacked or counts_them)
         mistakes = [uncopied, self._off_board if complaint else None]
@@ -242,6 +242,9 @@ class Diagnosis:
         # If it gave a board that the variable never held, the variable may be misread.
         shown = follower.as_shown(judgement.attacked) if judgement.attacked else None
         is_misread = judgement.attacked and not (shown or found)
+        # So it may if it seems to miss solutions, and yet its answer may be the true count.
+        is_unsure = judgement.verdict is Verdict.UNSURE
+        is_misread = is_misread or (is_unsure and len(self._solutions) in answer.all_numbers)
         if self._last_placement and not (is_misread or (uncopied and len(found) == 1)):
             given = [len(answer.solutions)] if answer.solutions else answer.all_numbers
             gives_too_few = bool(complaint) and len(found) > 1 and len(found) in given
@@ -256,7 +259,7 @@ class Diagnosis:
         pair = follower.board.first_attack() if shown == tuple(follower.board.queens) else None
         sentence = f"It found {plural(len(found), 'solution') if found else 'no solution'}."
         # With one row, a queen that is off the board is never built on, and so is not seen.
-        if 1 < len(found) == len(self._solutions) == self._full_boards and self._in_order:
+        if 1 < len(found) == len(self._solutions) == self.full_boards and self._in_order:
             sentence = self._blame.handling(self._at_solution, follower.recent)
         if pair and not (found and self._last_placement):
             sentence = "It stops here, on a board that is not a solution."

@@ -72,8 +72,9 @@ class Answered:
         wants_count = self._task.expect is Form.COUNT
         if (answer.says_none and total) or (may_count_steps and not wants_count):
             return None
+        is_named = total == answer.last_total
         # Among many numbers that could not be read as boards, the total is there by chance.
-        if total in answer.numbers and (answer.boards or not answer.unread):
+        if total in answer.numbers and (answer.boards or not answer.unread or is_named):
             return total
         has_more = answer.boards or answer.malformed or answer.unread or answer.says_none
         is_unclear = has_more or (total == 0 and answer.has_words)
@@ -152,7 +153,8 @@ class Answered:
         are_counted = self._found < count and len(answer.malformed) <= count
         are_alone = not answer.boards and self._count != self._total and not count
         are_answers = (are_counted or are_alone) and not (self._random or answer.other_sizes)
-        is_sure = answer.is_plain and (are_answers or answer.verb == "returned")
+        # One square can be drawn in too many ways.
+        is_sure = answer.is_plain and ((are_answers and self._n > 1) or answer.verb == "returned")
         what = f"what is no answer: {answer.malformed[0]}"
         return self._wrong(what) if is_sure else self._doubt(what)
 
@@ -169,8 +171,9 @@ class Answered:
             return self._doubt("solutions and other boards, which may be runs that failed")
         if self._may_be_examples:
             return None
-        if self._count == self._total == 0 and answer.verb == "printed" and not answer.claimed:
-            return self._doubt("a board, and also that there are 0 solutions")
+        is_all_there = self._count == self._total == self._found
+        if is_all_there and answer.verb == "printed" and not answer.claimed:
+            return self._either("the true answer, and also a board that is no solution")
         if NOWHERE in queens:
             placed = plural(self._n - queens.count(NOWHERE), "queen")
             return self._wrong(f"a board with only {placed}")
@@ -180,9 +183,9 @@ class Answered:
 
     @property
     def _may_be_examples(self) -> bool:
-        labels = self._answer.other_labels
+        labels, known = self._answer.false_labels, self._habits.true_labels
         has_answer = self._found or self._total == 0
-        return bool(labels and has_answer) and labels <= self._habits.other_labels
+        return bool(labels and known and has_answer) and labels.isdisjoint(known)
 
     def examples(self) -> Finding | None:
         """Words that we do not know may say that a board is not meant as an answer."""
@@ -190,7 +193,7 @@ class Answered:
             return None
         if self._answer.says_none and not self._found:
             return None
-        return self._doubt("a board that is no solution, but its words may call that an example")
+        return self._either("a board that is no solution, but its words may say so")
 
     def bad_solutions(self) -> Finding | None:
         answer, pins = self._answer, self._task.pins or ()
@@ -215,7 +218,7 @@ class Answered:
         if self._total in self._answer.totals:
             return self._doubt(f"several totals, of which the last is {count:,}")
         if self._total == self._answer.last_number and not found and self._n > 1:
-            return self._doubt(f"a count of {count:,}, and then the true one")
+            return self._either(f"a count of {count:,}, and then the true one")
         if self._random and not found and task.expect in (None, Form.ONE):
             may_be_steps = f"{count:,} and no board. That may count runs or steps"
             return self._no_solution() if self._answer.totals == [0] else self._doubt(may_be_steps)
@@ -230,7 +233,8 @@ class Answered:
     def too_few(self) -> Finding | None:
         answer, found, total = self._answer, self._found, self._total
         if not found:
-            return self._no_solution() if self._count is None else None
+            is_silent = self._count is None and not self._may_be_examples
+            return self._no_solution() if is_silent else None
         if found == total or (self._count == total and not answer.listed):
             return None  # To give the total and the first few is no fault.
         if self._may_be_classes and self._habits.lists:
@@ -259,22 +263,21 @@ class Answered:
         answer = self._answer
         has_steps = answer.shows_steps or len(answer.unsolved) > 2 * len(answer.boards)
         if answer.ends_falsely and self._found and not (self._random or has_steps):
-            return self._doubt("a solution, and also a last board that is none")
-        last = answer.last_total if answer.totals else answer.last_number
+            return self._either("a solution, and also a last board that is none")
+        is_borne_out = answer.totals or (self._habits.finds_all and not self._habits.has_bug)
+        last = answer.last_total if is_borne_out else answer.last_number
         if self._count is None or last is None or self._found or self._random:
             return None
         if last in (self._count, self._n, total_solutions(self._n, by_class=True)):
             return None
-        may_count_steps = last > 2 * self._count and last != answer.last_total
-        if may_count_steps and self._habits.finds_all and not self._habits.has_bug:
-            return None
-        return self._doubt(f"the true count, and then {last:,}, which may be its answer")
+        return self._either(f"the true count, and then {last:,}, which may be its answer")
 
     def not_as_asked(self) -> Finding | None:
         expect, forms = self._task.expect, self.forms
         if expect is None or not forms or expect in forms:
             return None
-        if self._n == 1 and self._habits.gives_boards and not self._answer.totals:
+        is_lone_one = self._n == 1 and expect is not Form.COUNT and not self._answer.totals
+        if is_lone_one and self._habits.gives_boards:
             return None  # Its 1 is the queen's square.
         problem = f"{_ASKED[forms[0]]}, but the task was to give {_ASKED[expect]}"
         if self._answer.unread and expect is not Form.ONE:
@@ -301,9 +304,11 @@ class Answered:
 
     def _doubt(self, what: str) -> Finding:
         """What an answer leaves open is settled by a step that is seen to be a bug."""
-        wrong = self._wrong(what, Fault.ABSENCE)
-        unsure = replace(wrong, verdict=Verdict.UNSURE, needs_trace=True)
-        return wrong if self._habits.has_bug else unsure
+        return self._wrong(what, Fault.ABSENCE) if self._habits.has_bug else self._either(what)
+
+    def _either(self, what: str) -> Finding:
+        """No step counts against a program whose answer may be the true one that it gave."""
+        return replace(self._wrong(what, Fault.ABSENCE), verdict=Verdict.UNSURE, needs_trace=True)
 
 
 _RULES = (

@@ -20,11 +20,10 @@ class Habits(NamedTuple):
     by_symmetry: bool | None
     """Whether it leaves out rotations and reflections. Small sizes cannot tell."""
     finds_all: bool
-    """Its search has been seen to reach every solution."""
+    """Its search has been seen to reach every solution, and to count no other board."""
     has_bug: bool
     starts_again: bool
-    other_labels: frozenset[str]
-    """Words that it has put only before boards that are no solutions, beside some that are."""
+    true_labels: frozenset[str]
 
     @classmethod
     def of(cls, runs: Sequence[Evidence]) -> "Habits":
@@ -37,11 +36,11 @@ class Habits(NamedTuple):
             bool(listing),
             bool(some) and all(map(_looks_chosen, some)),
             _goes_by_symmetry(plain),
-            any(1 < run.trace.solutions == total_solutions(run.n) for run in plain),
+            _finds_just_all(plain),
             # The steps of a search at another N would pass for a bug.
             any(run.trace.proves_bug for run in runs if not run.answer.other_sizes),
             any(run.trace.starts_again for run in runs),
-            frozenset().union(*(run.answer.other_labels for run in runs if run.answer.solutions)),
+            frozenset().union(*(run.answer.true_labels for run in runs)),
         )
 
 
@@ -52,6 +51,12 @@ def gives_classes(run: Evidence) -> bool:
     if len(answer.solutions) == classes:
         return covers_by_symmetry(answer.solutions, run.n)
     return classes in answer.all_numbers
+
+
+def _finds_just_all(runs: Sequence[Evidence]) -> bool:
+    if any(run.trace.solutions != run.trace.full_boards == run.answer.last_number for run in runs):
+        return False
+    return any(1 < run.trace.solutions == total_solutions(run.n) for run in runs)
 
 
 def _looks_chosen(run: Evidence) -> bool:

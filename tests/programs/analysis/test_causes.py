@@ -324,10 +324,10 @@ def count(q, row):
 def show(q):
     print("Solution:", q)
 total = count([-1] * int(input()), 0)
-show([0] * 6)
+show([0] * 8)
 print(total + 1, "solutions")
 """
-    assert "her through" not in mistake_of(cli, write(tmp_path, source), 6).cause
+    assert "her through" not in mistake_of(cli, write(tmp_path, source), 8).cause
 
 
 def test_a_run_that_tracing_has_changed_breaks_no_rule(cli, tmp_path):
@@ -335,3 +335,57 @@ def test_a_run_that_tracing_has_changed_breaks_no_rule(cli, tmp_path):
     differs = "import sys\n" + HELPER.replace("range(n)", "range(bool(sys.gettrace()), n)")
     (size,) = judged(cli, write(tmp_path, differs), "--as", "backtracking", sizes=5)
     assert size["verdict"] == "unsure" and "another answer" in size["problem"]
+
+
+@pytest.mark.parametrize(("after", "verdict"), [("2057", "right"), ("'Ways:', 8", "unsure")])
+def test_a_later_number_is_harmless_once_the_search_is_seen_to_be_right(
+    cli, tmp_path, after, verdict
+):
+    source = HELPER.replace(', "solutions")', ")") + f"print({after})\n"
+    (size,) = judged(cli, write(tmp_path, source), sizes=6)
+    assert size["verdict"] == verdict
+
+
+def test_half_a_search_that_gives_the_true_count_has_no_mistake(cli, tmp_path):
+    half = """
+def count(q, n):
+    total = int(len(q) == n)
+    for col in range(n * (len(q) < n)):
+        if all(abs(col - at) not in (0, len(q) - row) for row, at in enumerate(q)):
+            q.append(col); total += count(q, n); q.pop()
+    return total
+n = int(input())
+print("Answer:", 2 * sum(count([col], n) for col in range(n // 2)))
+print("Work done:", 8)
+"""
+    assert played(path := write(tmp_path, half), 4)[0].solver.mistake is None
+    assert judged(cli, path, sizes=4)[0]["verdict"] == "unsure"
+
+
+@pytest.mark.parametrize("bug", ["abs(path[row] - col)", "range(len(path))"])
+def test_an_expected_count_does_not_hide_a_search_that_finds_too_many(cli, tmp_path, bug):
+    wrong = {"abs(path[row] - col)": "path[row] - col", "range(len(path))": "range(1, len(path))"}
+    source = HELPER.replace(bug, wrong[bug]).replace(', "solutions")', ")")
+    source = source.replace("print(count", "print('Expected', 4)\nprint('Got', count")
+    assert judged(cli, write(tmp_path, source), sizes=6)[0]["verdict"] == "unsure"
+
+
+def test_a_row_that_no_test_looks_at_is_not_taken_for_padding(cli, tmp_path):
+    source = """
+def safe(q, row, col):
+    for above in range(1, row):
+        if q[above] == col or abs(q[above] - col) == row - above:
+            return False
+    return True
+def count(q, row, n):
+    if row == n: return 1
+    total = 0
+    for col in range(n):
+        if safe(q, row, col):
+            q[row] = col
+            total += count(q, row + 1, n)
+    return total
+n = int(input())
+print(count([0] * n, 0, n), "solutions")
+"""
+    assert mistake_of(cli, write(tmp_path, source), 7).kind == "attack"

@@ -94,7 +94,8 @@ def find_depth_first(
         score, best, growth = next(looped, scored[0])
     # A wrong test lets queens attack, and so favours any reading that hides some of them.
     whole = (entry for entry in scored if entry[1].variable.name == best.variable.name)
-    plain = (entry for entry in whole if _needs_no_assumption(entry[1], entry[2], records))
+    is_cut = growth.depth < 1  # As when a row that no test looks at is taken for padding.
+    plain = (entry for entry in whole if _needs_no_assumption(*entry[1:], records, is_cut))
     score, best, growth = next(plain, (score, best, growth))
     close = [one for other, one, _ in scored if other > 0.85 * score]
     rival = next((one for one in apart(best, close) if not _agree(best, one)), None)
@@ -161,10 +162,16 @@ def _score(candidate: Candidate, growth: Growth) -> float:
     return plainness * candidate.fit**2 * shape * activity * merit
 
 
-def _needs_no_assumption(candidate: Candidate, growth: Growth, records: Sequence[Record]) -> bool:
+def _needs_no_assumption(
+    candidate: Candidate, growth: Growth, records: Sequence[Record], may_be_stale: bool
+) -> bool:
     """Read just as it stands, a list is filled to its end, row by row, by a loop over squares."""
     variable, layout = candidate.variable, candidate.layout
-    if layout != Numbers(layout.n) or variable.cursor or variable.field:
+    if (
+        layout != Numbers(layout.n, stale=layout.stale and may_be_stale)
+        or variable.cursor
+        or variable.field
+    ):
         return False
     is_orderly = min(growth.single, growth.orderly, growth.depth, candidate.fit) > 0.999
     return is_orderly and find_try_loop(candidate, records) is not None
