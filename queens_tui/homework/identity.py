@@ -86,7 +86,8 @@ def _without_accents(spelling: str) -> str:
 
 
 def _in_english_letters(spelling: str) -> str:
-    letters = _without_accents(spelling)
+    if (letters := _without_accents(spelling)).isascii():
+        return letters
     plain = (_LATIN.fullmatch(unicodedata.name(letter, "")) for letter in letters)
     pairs = zip(letters, plain, strict=True)
     return "".join(found[1].lower() if found else letter for letter, found in pairs)

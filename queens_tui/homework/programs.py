@@ -16,7 +16,7 @@ from queens_tui.programs.judging.finding import TEST, USED, sort_out
 from queens_tui.programs.judging.programs import JudgedProgram
 from queens_tui.programs.language import SUFFIXES
 from queens_tui.programs.naming import ProgramName
-from queens_tui.programs.plan import Sizing
+from queens_tui.programs.plan import Plan, Sizing
 from queens_tui.programs.planning import UNCALLED
 from queens_tui.programs.starting import code_of, plan_of
 from queens_tui.programs.verdicts import Verdict
@@ -86,14 +86,19 @@ def _apart(hand_in: HandIn, programs: list[Path], owners: set[Path]) -> HandIn:
     return hand_in
 
 
-def _holds_search_of(user: Path, file: Path) -> bool:
-    """Whether the file is a whole search that takes N, and its user has none of its own."""
-    with suppress(QueensError):  # Judging them will tell.
+def _whole_search_in(file: Path) -> Plan | None:
+    """Its plan, if it is a whole search that takes N."""
+    with suppress(QueensError):  # Judging its users will tell.
         plan = plan_of(file)[1]
         is_run = plan.sizing is not Sizing.OWN and UNCALLED not in plan.guesses
         searches = plan.entry.rpartition(".")[2] in plan.searches if plan.call else plan.searches
-        is_whole = plan.yields_events or bool(is_run and searches)
-        return is_whole and plan_of(user)[1].searches <= plan.searches
+        return plan if plan.yields_events or (is_run and searches) else None
+    return None
+
+
+def _searches_only_by(user: Path, other: Plan | None) -> bool:
+    with suppress(QueensError):  # Judging it will tell.
+        return other is not None and plan_of(user)[1].searches <= other.searches
     return False
 
 
@@ -106,10 +111,11 @@ def _unless_borrowed(found: _Found, used: Mapping[Path, HandIn]) -> _Found:
             loose = (file for file in files if file.parent == hand_in.path.parent)
             uses[hand_in.path] = [file for file in loose if file.suffix.lower() in SUFFIXES]
     users = Counter(file for files in uses.values() for file in files)
+    plans = {file: _whole_search_in(file) for file in users if file in used}
     checked, authors = [], {}
     for hand_in, programs in found:
         for file in uses.get(hand_in.path, ()):
-            if is_search := file in used and _holds_search_of(hand_in.path, file):
+            if is_search := _searches_only_by(hand_in.path, plans.get(file)):
                 authors[file] = used[file], [file]
             if is_search or users[file] == 1:
                 doubt = f"it uses {file.name}, which may be another student's"
