@@ -66,6 +66,8 @@ class Answer(Struct, frozen=True):
     """The words, or the lack of them, before its first few solutions."""
     ends_falsely: bool = False
     """Whether its last board is full and has attacks, or it calls an empty one a solution."""
+    opens_with_zero: bool = False
+    """Whether the first thing after its prompts and headings is a lone 0."""
     other_sizes: bool = False
     """Whether all that is malformed are solutions for another N, as in a sample or a self-test."""
     listed: bool = False
@@ -251,6 +253,7 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
         last_total=output.last_total,
         last_number=output.last_number,
         ends_falsely=ends_falsely,
+        opens_with_zero=_first_without_words(lines) == "0",
         other_sizes=0 < output.other_solutions == len(malformed),
         scores=scores or numbers[-3:],
         has_words=has_words(text),
@@ -290,6 +293,11 @@ def _heads_its_columns(lines: list[str], line: int) -> bool:
     headings = (above.rpartition(":")[2] for above in lines[max(line - 3, 0) : line - 1])
     counts = (len(re.findall(r"[^\W\d]+", one)) for one in headings if _WORD.search(one))
     return len(numbers) > 1 and len(numbers) in counts
+
+
+def _first_without_words(lines: list[str]) -> str:
+    ends = (line.rpartition(":")[2].strip() for line in lines)
+    return next((end for end in ends if end and not has_words(end)), "")
 
 
 def _words(label: str) -> str:

@@ -224,6 +224,12 @@ def test_a_lone_1_is_a_square_from_a_program_that_gives_boards(larger, verdict):
     [
         ({4: "N Nodes Solutions Time\n-------\n4 17 2 0.000"}, 4, "unsure"),
         ({4: "Here it is\n4 17 2 0"}, 4, "wrong"),
+        ({2: "0\n3"}, 2, "unsure"),
+        ({2: "N: 0\n1"}, 2, "unsure"),
+        ({2: "Enter the size\n\n0\n3\n"}, 2, "unsure"),
+        ({3: "\n0\n6"}, 3, "unsure"),
+        ({2: "1\n0"}, 2, "wrong"),
+        ({2: "0 1"}, 2, "wrong"),
         ({1: "Found 1 solution(s) in 0ms\n[Q]"}, 1, "unsure"),
         ({2: "Leider nichts: [1, 0]", 4: f"Ergebnis: {ONE}"}, 2, "unsure"),
         ({2: "Ergebnis: [1, 0]", 4: f"Ergebnis: {ONE}"}, 2, "wrong"),

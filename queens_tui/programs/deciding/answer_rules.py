@@ -135,6 +135,13 @@ class Answered:
         ended = f"a board with {left}, and did not say that it had failed"
         return _gave_up(f"it printed {ended}", last) if self._total != 0 else self._doubt(ended)
 
+    def zero_and_statistics(self) -> Finding | None:
+        """Two or three lines of one number are all that a board of N = 2 or 3 takes."""
+        answer = self._answer
+        if self._total == 0 and answer.opens_with_zero and (answer.boards or answer.malformed):
+            return self._either("0 and more numbers, which may be a count or a board")
+        return None
+
     def table(self) -> Finding | None:
         """N lines of N numbers may be one board in a code of its own, and not N false ones."""
         answer = self._answer
@@ -193,7 +200,7 @@ class Answered:
             return None
         if self._answer.says_none and not self._found:
             return None
-        return self._either("a board that is no solution, but its words may say so")
+        return self._either("a board that is no solution, perhaps only as an example")
 
     def bad_solutions(self) -> Finding | None:
         answer, pins = self._answer, self._task.pins or ()
@@ -316,6 +323,7 @@ _RULES = (
     Answered.other_size,
     Answered.nothing,
     Answered.stopped_short,
+    Answered.zero_and_statistics,
     Answered.table,
     Answered.malformed,
     Answered.not_solutions,
