@@ -226,7 +226,7 @@ def test_a_lone_1_is_a_square_from_a_program_that_gives_boards(larger, verdict):
         ({4: "Here it is\n4 17 2 0"}, 4, "wrong"),
         ({2: "0\n3"}, 2, "unsure"),
         ({2: "N: 0\n1"}, 2, "unsure"),
-        ({2: "Enter the size\n\n0\n3\n"}, 2, "unsure"),
+        ({2: "N-Queens\n\n0\n3\n"}, 2, "unsure"),
         ({3: "\n0\n6"}, 3, "unsure"),
         ({2: "1\n0"}, 2, "wrong"),
         ({2: "0 1"}, 2, "wrong"),
