@@ -14,6 +14,7 @@ import psutil
 import pyte
 import pytest
 
+from tests.compiled_programs import needs_c
 from tests.sample_programs import HOMEWORK
 
 termios = pytest.importorskip("termios")
@@ -225,6 +226,19 @@ def test_a_program_is_watched_by_naming_it(terminal):
     screen.sees("Watching path")
     screen.press("q")
     assert screen.ends() == 0
+
+
+@needs_c
+def test_quitting_while_a_program_compiles_leaves_nothing_behind(terminal, tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    screen = terminal(str(HOMEWORK.with_name("solution.cpp")), TMPDIR=str(temporary))
+    screen.sees("N 8 ")
+    deadline = time.monotonic() + 60
+    while len(list(temporary.glob("*/prelude.h"))) < 2:  # The second build is for the verdicts.
+        assert time.monotonic() < deadline
+        screen.read()
+    screen.press("q")
+    assert screen.ends() == 0 and list(temporary.iterdir()) == []
 
 
 def test_a_pipe_plays_while_it_is_written_and_the_keys_work(terminal):

@@ -2,6 +2,7 @@
 
 import ast
 from pathlib import Path
+from threading import Event
 
 from msgspec.structs import replace
 
@@ -50,17 +51,21 @@ def code_of(path: Path) -> list[Path]:
     return [file.path for file in program_files(path, language)]
 
 
-def with_build(request: Request) -> Request:
+def with_build(request: Request, cancelled: Event | None) -> Request:
     """A program that does not compile is refused. Builds are kept, so this may be done ahead."""
     if request.plan.language == "python":
         return request
     from queens_tui.programs.compiled.building import build
 
-    return replace(request, build=build(request.plan, request.n, request.mode is not Mode.ANSWER))
+    traced = request.mode is not Mode.ANSWER
+    return replace(request, build=build(request.plan, request.n, traced, cancelled))
 
 
-def start(request: Request, sandbox: bool, whole_folder: bool = False) -> ChildProcess:
+def start(
+    request: Request, sandbox: bool, whole_folder: bool = False, cancelled: Event | None = None
+) -> ChildProcess:
     """A sandbox has its code, or its `whole_folder`."""
-    code, request = code_of(Path(request.plan.path)) if sandbox else [], with_build(request)
+    code = code_of(Path(request.plan.path)) if sandbox else []
+    request = with_build(request, cancelled)
     package = "compiled" if request.build else "python"
     return ChildProcess(f"queens_tui.programs.{package}.main", request, code, whole_folder)

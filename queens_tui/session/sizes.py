@@ -20,10 +20,10 @@ class Sizes:
         self.subject = name, saved_at
         self.judgements: list[Judgement] | None = None
         """None until they are known."""
-        self._cancelled = Event()
-        self.is_complete = False
+        self._stop = Event()
+        self.is_complete = self._is_cancelled = False
         Thread(
-            target=self._judge, args=(name._replace(sandbox=True), convention), daemon=True
+            target=self._work, args=(name._replace(sandbox=True), convention), daemon=True
         ).start()
 
     @property
@@ -34,7 +34,18 @@ class Sizes:
         return next((one for one in judgements if one.verdict.is_failure), None)
 
     def cancel(self) -> None:
-        self._cancelled.set()
+        self._is_cancelled = True
+        self._stop.set()
+
+    def _work(self, name: ProgramName, convention: Convention) -> None:
+        try:
+            self._judge(name, convention)
+        except Exception:
+            # Besides CancelledError: once the screen has quit, executors refuse new work.
+            if not self._is_cancelled:
+                raise
+        finally:
+            self.is_complete = True
 
     def _judge(self, name: ProgramName, convention: Convention) -> None:
         known: dict[int, Judgement] = {}
@@ -42,7 +53,7 @@ class Sizes:
         def stage(sizes: Sequence[int], limits: Limits) -> None:
             terms = Terms(sizes, Task(wants_causes=False), convention, limits)
             open_ones = (Verdict.TIMEOUT, Verdict.UNSURE) if limits is _BRIEFLY else ()
-            for judged in judge([name], terms, 1, self._cancelled):
+            for judged in judge([name], terms, 1, self._stop):
                 known.update({one.n: one for one in judged.sizes if one.verdict not in open_ones})
                 self.judgements = [known[n] for n in sorted(known)]
 
@@ -51,4 +62,3 @@ class Sizes:
         stage(_LARGEST, Limits())
         if slow := [n for n in _SMALLEST if n not in known]:
             stage(slow, Limits())
-        self.is_complete = True

@@ -39,7 +39,7 @@ _builds: dict[object, _Built] = {}
 _BUILDS_LOCK = threading.Lock()
 
 
-def build(plan: Plan, n: int, traced: bool) -> Build:
+def build(plan: Plan, n: int, traced: bool, cancelled: threading.Event | None = None) -> Build:
     """The latest builds are kept, so that one serves every size and seed."""
     files = program_files(Path(plan.path), plan.language)
     constants = (one for file in files for one in rewriting.constants_in(file, plan))
@@ -50,10 +50,11 @@ def build(plan: Plan, n: int, traced: bool) -> Build:
         built = _builds[key] = _builds.pop(key) if key in _builds else _Built()
         for old in list(_builds)[: -_KEPT - 2 * (os.cpu_count() or 1)]:
             del _builds[old]
+    cancelled = cancelled or threading.Event()
     with built.lock:
         if built.result is None:
             try:
-                built.result = _build(files, plan, n, traced, built.folder)
+                built.result = _build(files, plan, n, traced, built.folder, cancelled)
             except QueensError as error:
                 built.result = error
             except OSError as error:
@@ -63,7 +64,14 @@ def build(plan: Plan, n: int, traced: bool) -> Build:
     return built.result
 
 
-def _build(files: Sequence[SourceFile], plan: Plan, n: int, traced: bool, folder: Path) -> Build:
+def _build(
+    files: Sequence[SourceFile],
+    plan: Plan,
+    n: int,
+    traced: bool,
+    folder: Path,
+    cancelled: threading.Event,
+) -> Build:
     compiler, name = compilers.find_compiler(plan.language), files[0].path.name
     starts = plan.call or has_main(files[0])
     instrumenter, codes = Instrumenter(files), []
@@ -74,14 +82,16 @@ def _build(files: Sequence[SourceFile], plan: Plan, n: int, traced: bool, folder
         rewriting.rewrite(file, index, plan, n, edits)
         codes.append(edits.applied())
     (folder / SITES_FILE).write_bytes(json.encode(instrumenter.sites))
-    failure = _compile(compiler, files, codes, folder, traced) if starts else "no main"
+    failure = _compile(compiler, files, codes, folder, cancelled, traced) if starts else "no main"
     if not failure:
         command = _command(compiler, files[0], plan, folder, traced)
         return Build(str(folder), command, _copy_name(files[0]), compiler)
     # Only the file as it was written can show whose fault that is.
     originals = [_with_imports(file) for file in files]
     copies = {_copy_name(file): file for file in files}
-    if own := _compile(compiler, files, originals, folder, False, links=has_main(files[0])):
+    if own := _compile(
+        compiler, files, originals, folder, cancelled, False, links=has_main(files[0])
+    ):
         raise refusal(own, copies)
     if not starts:
         raise CannotBuildError(
@@ -114,6 +124,7 @@ def _compile(
     files: Sequence[SourceFile],
     codes: Sequence[bytes],
     folder: Path,
+    cancelled: threading.Event,
     traced: bool,
     links: bool = True,
 ) -> str:
@@ -135,7 +146,8 @@ def _compile(
         arguments += compilers.LINKING if links else ["-fsyntax-only"]
     complaints = {}
     for standard in LANGUAGES[language].standards:
-        complaints[standard] = compilers.run(compiler, language, [standard, *arguments], folder)
+        words = [standard, *arguments]
+        complaints[standard] = compilers.run(compiler, language, words, folder, cancelled)
         if not complaints[standard]:
             return ""
     # The standard that it was written for finds the fewest errors.

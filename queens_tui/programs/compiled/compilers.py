@@ -2,9 +2,12 @@
 
 import shutil
 import subprocess
+from concurrent.futures import CancelledError
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
+from threading import Event
+from time import monotonic
 
 from queens_tui.helpers.files import temporary_folder
 from queens_tui.programs.language import LANGUAGES, RUNTIME
@@ -13,7 +16,7 @@ from queens_tui.sandbox.confining import bare_environment, confined
 from queens_tui.sandbox.guard import FULL, guarded, is_full
 
 LINKING = str(RUNTIME / "queens.c"), "-o", "program.exe", "-lm", "-pthread"
-_SECONDS = 60
+_SECONDS, _POLL = 60, 0.01
 
 
 def find_compiler(language: str) -> str:
@@ -30,10 +33,10 @@ def fault_of(compiler: str, language: str, standard: str) -> str:
         is_java, source = language == "java", folder / f"Empty.{language}"
         source.write_text("class Empty {}" if is_java else "int main(void) { return 0; }\n")
         arguments = [standard, source.name, *([] if is_java else LINKING)]
-        return run(compiler, language, arguments, folder)
+        return run(compiler, language, arguments, folder, Event())
 
 
-def run(compiler: str, language: str, arguments: list[str], folder: Path) -> str:
+def run(compiler: str, language: str, arguments: list[str], folder: Path, cancelled: Event) -> str:
     """Gives the compiler's complaint, if it has one."""
     # A source file can make its compiler read any other file.
     command = confined([compiler, *LANGUAGES[language].flags, *filter(None, arguments)])
@@ -50,9 +53,12 @@ def run(compiler: str, language: str, arguments: list[str], folder: Path) -> str
         ) as guard,
     ):
         try:
-            code = guard.wait(_SECONDS)
-        except subprocess.TimeoutExpired:
-            raise CannotBuildError(f"the compiler was still running after {_SECONDS} s") from None
+            deadline = monotonic() + _SECONDS
+            while (code := guard.poll()) is None:
+                if cancelled.wait(_POLL):
+                    raise CancelledError
+                if monotonic() > deadline:
+                    raise CannotBuildError(f"the compiler was still running after {_SECONDS} s")
         finally:
             guard.terminate()
         if is_full(folder):

@@ -38,7 +38,8 @@ def _runs(request: Request, sizes: Sequence[int], runner: Runner, traces: bool) 
         sizes = [request.plan.written_n or DEFAULT_N]
     with ThreadPoolExecutor(1) as ahead:
         if request.task.method and runner.jobs > 1:
-            ahead.submit(with_build, replace(request, n=sizes[-1], mode=Mode.REPORTS))
+            traced = replace(request, n=sizes[-1], mode=Mode.REPORTS)
+            ahead.submit(with_build, traced, runner.cancelled)
         # The largest take longest, so they start first.
         at_each = runner.each(
             lambda n: _at_several_seeds(replace(request, n=n), runner), sizes[::-1]
@@ -53,7 +54,7 @@ def _at_several_seeds(request: Request, runner: Runner) -> list[Evidence]:
     """A program that uses random numbers may be right by luck, so further seeds share its time."""
     runs: list[Evidence] = []
     seconds, spent = runner.limits.seconds, 0.0
-    while len(runs) < _SEEDS and spent < seconds and not runner.cancelled.is_set():
+    while len(runs) < _SEEDS and spent < seconds:
         seed = request.seed ^ len(runs)  # Adding could pass the largest seed.
         run = runner.answer(replace(request, seed=seed), seconds - spent)
         finding = Case(request.task, [run]).answer_finding(run)

@@ -100,7 +100,10 @@ def judge(
     jobs: int | None,
     stop: threading.Event | None = None,
 ) -> Generator[JudgedProgram, None, None]:
-    """Each as soon as it is judged. Closing the iterator, or `stop`, ends those that run."""
+    """Each as soon as it is judged.
+
+    Closing the iterator ends those that run. So does `stop`, which raises `CancelledError`.
+    """
     cancelled, jobs = stop or threading.Event(), jobs or usable_cores()
     spare = max(1, jobs // max(len(names), 1))
 

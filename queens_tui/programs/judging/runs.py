@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -82,8 +82,10 @@ class Runner(NamedTuple):
         return MethodReport(doubt=doubt), ran.seconds
 
     def _run(self, request: Request, seconds: float, *wanted: type[Report]) -> _Ran:
+        if self.cancelled.is_set():
+            raise CancelledError
         try:
-            child = start(request, True, self.whole_folder)
+            child = start(request, True, self.whole_folder, self.cancelled)
         except QueensError as error:
             return _Ran(None, 0, end_of(error), str(error))
         with closing(ChildSource(Path(request.plan.path).name, child, _LEAD)) as source:
@@ -100,4 +102,4 @@ class Runner(NamedTuple):
                     return _Ran(report, meter.seconds, lacks=child.lacks)
                 if final:
                     return _Ran(None, meter.seconds, End.CRASHED, final.message, child.lacks)
-        return _Ran(None, 0, End.NOT_RUN, "it was cancelled")
+        raise CancelledError
