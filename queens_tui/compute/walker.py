@@ -16,6 +16,8 @@ from queens_tui.engine.solvers.tree.bitmask import Bitmask
 
 COMPILED_AFTER = 50_000
 """The placements that plain Python makes in the time that loading the kernel takes."""
+WAITS_AFTER = 500_000
+"""Those that it makes in half the time of a compile. Ending first would leave nothing cached."""
 _PLAIN_SLICE, _COMPILED_SLICE = 20_000, 4_000_000
 """The steps between two chances to report progress or be interrupted: some 20 ms at most."""
 _BOARDS_HELD = 1024
@@ -103,14 +105,16 @@ class Walker:
         return native.walk(self._arrays, self._refusal, stop)
 
     def _take_kernel_if_worth_it(self) -> None:
-        """Python walks on while the kernel is compiled, and to the end if there is none."""
-        worth_it = self._tree.counts[3] >= COMPILED_AFTER and self.spec.n <= MAX_COMPILED_N
+        """Python walks on a while as the kernel compiles, and to the end if there is none."""
+        placements = self._tree.counts[3]
+        worth_it = placements >= COMPILED_AFTER and self.spec.n <= MAX_COMPILED_N
         if self._arrays or not worth_it or not self._has_numba:
             return
         from queens_tui.compute.kernels import native
         from queens_tui.compute.kernels.arrays import Array
 
-        if native.walk.is_ready(lambda: (Tree(*(Array(1) for _ in Tree._fields)), 0, 0)):
+        waits = placements >= WAITS_AFTER
+        if native.walk.is_ready(lambda: (Tree(*(Array(1) for _ in Tree._fields)), 0, 0), waits):
             self._arrays = Tree(*map(Array.of, self._tree))
             self._tree = Tree(*(array.items for array in self._arrays))
 

@@ -112,7 +112,7 @@ def test_it_walks_on_while_the_kernel_compiles_and_if_that_fails(monkeypatch, tm
     listed, cold = Event(), native.Kernel("walk", "walk")
 
     def compile_slowly(example):
-        cold._cache_was_read.set()
+        cold._loaded_or_compiling.set()
         listed.wait(60)
         raise QueensError("Numba could not compile walk")
 
@@ -124,6 +124,18 @@ def test_it_walks_on_while_the_kernel_compiles_and_if_that_fails(monkeypatch, tm
     listed.set()
     cold._loader.join()
     assert sum(1 for _ in solutions(9)) == 352
+
+
+@needs_numba
+def test_a_longer_walk_waits_for_the_kernel_so_that_the_next_one_has_it(monkeypatch, tmp_path):
+    from queens_tui.compute.kernels import native
+
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(native, "walk", native.Kernel("walk", "walk"))
+    monkeypatch.setattr(walker, "COMPILED_AFTER", 0)
+    monkeypatch.setattr(walker, "WAITS_AFTER", 1000)
+    assert sum(1 for _ in solutions(10)) == 724
+    assert len(list(tmp_path.glob("walk-*.kernel"))) == 1
 
 
 @needs_numba

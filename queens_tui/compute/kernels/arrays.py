@@ -30,6 +30,11 @@ class Array:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The compiler is sent an example of each argument, and knows only NumPy's arrays."""
-        import numpy as np
+        return _numpy_zeros, (self.shape, self.dtype)
 
-        return np.zeros, (self.shape, self.dtype)
+
+def _numpy_zeros(shape: tuple[int, ...], dtype: str) -> object:
+    """Called in the compiler's process. Beside a busy thread, the import would take seconds."""
+    import numpy as np
+
+    return np.zeros(shape, dtype)

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from llvmlite import __version__ as llvmlite_version
@@ -38,25 +37,27 @@ class Kernel:
         self._module, self._name = module, name
         self._function: Callable[[object], int] | None = None
         self._loader: threading.Thread | None = None
-        self._cache_was_read = threading.Event()
+        self._loaded_or_compiling = threading.Event()
 
     def __call__(self, *arguments: object) -> int:
         function = self._function or self._load_once(arguments)
         words = list(_words(arguments))
         return function((ctypes.c_int64 * len(words))(*words))
 
-    def is_ready(self, example: Callable[[], tuple[object, ...]]) -> bool:
+    def is_ready(self, example: Callable[[], tuple[object, ...]], waits: bool) -> bool:
         """Whether a call would run at once. If not, it is compiled meanwhile, where it can be."""
         if self._loader is None:
             self._loader = threading.Thread(target=self._try_loading, args=[example()], daemon=True)
             self._loader.start()
-            self._cache_was_read.wait(_LONGEST_LOAD)
+            self._loaded_or_compiling.wait(_LONGEST_LOAD)
+        if waits:
+            self._loader.join()
         return self._function is not None
 
     def _try_loading(self, example: tuple[object, ...]) -> None:
         with suppress(QueensError, OSError):
             self._load_once(example)
-        self._cache_was_read.set()
+        self._loaded_or_compiling.set()
 
     def _load_once(self, example: tuple[object, ...]) -> Callable[[object], int]:
         with _LOADING:
@@ -74,29 +75,29 @@ class Kernel:
         return _ENTRY(self._engine.get_function_address(self._name))
 
     def _compile(self, example: tuple[object, ...]) -> bytes:
-        self._cache_was_read.set()
         environment = {
             name: value
             for name, value in os.environ.items()
             if name in _SETTINGS or not name.startswith("NUMBA_")
         }
-        with (
-            TemporaryDirectory() as empty,  # Numba also reads settings from the current folder.
-            subprocess.Popen(
-                module_command(f"{__package__}.compile_one"),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                cwd=empty,
-                env=environment,
-                start_new_session=True,
-            ) as child,
-        ):
+        with subprocess.Popen(
+            module_command(f"{__package__}.compile_one"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=Path(__file__).parent,  # Numba also reads settings from the current folder.
+            env=environment,
+            start_new_session=True,
+        ) as child:
             assert child.stdin and child.stdout
             pickle.dump((self._module, self._name, example), child.stdin)
             child.stdin.flush()
+            # No sooner: a caller that walks and writes can keep the GIL from this thread.
+            self._loaded_or_compiling.set()
             answer = child.stdout.read()
-            if child.wait():
-                raise QueensError(f"Numba could not compile {self._name}: {answer.decode()[:300]}")
+            if code := child.wait():
+                why = answer.decode(errors="replace")[:300] or f"it ended with exit code {code}"
+                raise QueensError(f"Numba could not compile {self._name}: {why}")
         return answer
 
 
