@@ -55,7 +55,7 @@ class Guard:
     def __init__(self, owner: int, folder: Path) -> None:
         self._owner, self._folder = psutil.Process(owner), folder
         self._stop = SimpleQueue[None]()  # Unlike an Event, it is safe in a signal handler.
-        self._all_ended = threading.Event()
+        self._all_ended, self._code = threading.Event(), 1
         signal.signal(signal.SIGTERM, lambda *_: self._stop.put(None))
         if sys.platform == "linux":
             # PR_SET_CHILD_SUBREAPER: orphans become our children, even after setsid.
@@ -70,21 +70,8 @@ class Guard:
 
     def wait(self, program: int) -> int:
         """Its exit code, once nothing of it is left."""
-        threading.Thread(target=self._watch, daemon=True).start()
-        if sys.platform == "win32":
-            return psutil.Process(program).wait()
-        with suppress(ChildProcessError):
-            while True:
-                pid, status = os.wait()
-                if pid == program:
-                    code = os.waitstatus_to_exitcode(status)
-                    with suppress(OSError):
-                        os.killpg(program, signal.SIGKILL)
-                    self._stop.put(None)
-        self._all_ended.set()
-        return code
-
-    def _watch(self) -> None:
+        # The main thread polls: a signal that came just before a wait would stay unhandled in it.
+        threading.Thread(target=self._reap, args=[program], daemon=True).start()
         with suppress(psutil.Error):
             while self._owner.status() != psutil.STATUS_ZOMBIE and not is_full(self._folder):
                 with suppress(Empty):
@@ -94,6 +81,21 @@ class Guard:
             for process in psutil.Process().children(recursive=True):
                 with suppress(psutil.Error):
                     process.kill()
+        return self._code
+
+    def _reap(self, program: int) -> None:
+        with suppress(ChildProcessError, psutil.Error):
+            if sys.platform == "win32":
+                self._code = psutil.Process(program).wait()
+            while sys.platform != "win32":
+                pid, status = os.wait()
+                if pid == program:
+                    self._code = os.waitstatus_to_exitcode(status)
+                    with suppress(OSError):
+                        os.killpg(program, signal.SIGKILL)
+                    self._stop.put(None)
+        self._all_ended.set()
+        self._stop.put(None)
 
 
 if __name__ == "__main__":

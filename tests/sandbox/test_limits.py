@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager
@@ -109,3 +110,15 @@ def test_no_single_write_passes_the_limit(tmp_path):
     with metered(tmp_path, "open('log', 'wb').write(bytes(80 << 20))", Limits()) as (source, _):
         source.wait_for(lambda: False, 60)
         assert (source.child._root / "program" / "log").stat().st_size <= 64 << 20
+
+
+@on_linux
+def test_a_guard_answers_a_signal_that_did_not_interrupt_its_wait(tmp_path):
+    script = """
+import os, signal, subprocess, threading
+from queens_tui.sandbox.guard import Guard
+guard = Guard(os.getppid(), ".")
+threading.Timer(0.3, lambda: signal.pthread_kill(threading.get_ident(), signal.SIGTERM)).start()
+print(guard.wait(subprocess.Popen(["sleep", "30"]).pid))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path) == b"-9\n"
