@@ -85,6 +85,6 @@ def test_ctrl_c_prints_what_is_finished_and_leaves_no_process():
 
 def test_it_keeps_to_the_cores_that_it_may_use(cli, monkeypatch):
     monkeypatch.setattr(trials, "usable_cores", lambda: 1)
-    monkeypatch.setattr(trials, "_pool", lambda jobs: pytest.fail(f"{jobs} processes on one core"))
+    monkeypatch.setattr(trials, "map_unordered", lambda *_: pytest.fail("workers on one core"))
     for jobs in [], ["--jobs", 4]:
         assert cli("compare", 20, "-a", "min-conflicts", "--trials", 3, *jobs).code == 0

@@ -1,11 +1,8 @@
 """Many seeded trials of the same solver code that the screen shows, on all cores."""
 
-import multiprocessing.pool
-import signal
 import sys
-import threading
 from collections.abc import Callable, Generator, Sequence
-from contextlib import ExitStack
+from contextlib import closing
 from time import perf_counter
 
 from msgspec import Struct
@@ -17,14 +14,15 @@ from queens_tui.engine.runs.state import Stats
 from queens_tui.engine.solvers.base import Origin, Solver
 from queens_tui.engine.trials.convergence import Improvement, Improvements
 from queens_tui.helpers.errors import QueensError
-from queens_tui.helpers.processes import clean_up_on_signals, exit_after, usable_cores
+from queens_tui.helpers.processes import usable_cores
+from queens_tui.helpers.workers import map_unordered
 
 MAX_STEPS = 1_000_000
 TIME_LIMIT = 10.0
 _PROBE_SECONDS = 0.1
 _BATCH_SECONDS = 0.1
 _MOST_JOBS = 60 if sys.platform == "win32" else 1024
-"""Windows lets a pool wait on 63 handles, a few of which are its own."""
+"""Windows waits on at most 63 handles at once."""
 
 
 class Trial(Struct, frozen=True):
@@ -119,44 +117,14 @@ def run_trials(experiment: Experiment, jobs: int | None = None) -> Generator[Tri
         for first in range(0, len(seeds), size)
     )
     if any(left):
-        with _pool(min(jobs, sum(map(len, left)))) as pool:
-            workers = multiprocessing.active_children()
-            results = pool.imap_unordered(_run_batch, batches)
-            while all(worker.is_alive() for worker in workers):
-                try:
-                    yield from results.next(timeout=0.5)
-                except multiprocessing.TimeoutError:
-                    continue
-                except StopIteration:
-                    return
-            raise QueensError("a worker process was ended from outside: is memory short?")
+        with closing(map_unordered(_run_batch, batches, min(jobs, sum(map(len, left))))) as results:
+            for trials in results:
+                yield from trials
 
 
 def _is_quick(experiment: Experiment, solver_index: int, started: float) -> bool:
     small = experiment.solvers[solver_index].n <= 16
     return small and perf_counter() - started < _PROBE_SECONDS / len(experiment.solvers)
-
-
-def _pool(jobs: int) -> multiprocessing.pool.Pool:
-    # Workers inherit the ignoring of Ctrl+C, which is the parent's to answer.
-    on_main = threading.current_thread() is threading.main_thread()
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN) if on_main else None
-    try:
-        return multiprocessing.get_context("spawn").Pool(jobs, _start_worker)
-    finally:
-        if on_main:
-            signal.signal(signal.SIGINT, handler)
-
-
-_WORKER = ExitStack()
-
-
-def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A compiled program's folder outlasts a batch, and the pool ends its workers by a signal.
-    _WORKER.enter_context(clean_up_on_signals())
-    if parent := multiprocessing.parent_process():
-        exit_after(parent.join)
 
 
 def _run_batch(batch: tuple[Experiment, int, range]) -> list[Trial]:
