@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from io import BufferedWriter
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import RLock
 from typing import BinaryIO
 
 from queens_tui.helpers.errors import QueensError, WouldReplaceError
@@ -18,6 +19,7 @@ RETRY_SECONDS = 2.0
 
 _temporary: dict[Path, BufferedWriter | None] = {}
 _folders: "set[TemporaryDirectory[str]]" = set()
+_NEW_FOLDERS = RLock()
 
 
 def expand_home(path: str | Path) -> Path:
@@ -63,7 +65,8 @@ def make_folder(path: Path) -> None:
 
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
-    _folders.add(folder := TemporaryDirectory(prefix="queens-tui-", ignore_cleanup_errors=True))
+    with _NEW_FOLDERS:
+        _folders.add(folder := TemporaryDirectory(prefix="queens-tui-", ignore_cleanup_errors=True))
     try:
         yield Path(folder.name).resolve()
     finally:
@@ -72,7 +75,8 @@ def temporary_folder() -> Iterator[Path]:
 
 
 def remove_temporary_files() -> None:
-    """For a process that is about to end without unwinding."""
+    """For a process that is about to end without unwinding. No other thread can add a folder."""
+    _NEW_FOLDERS.acquire()
     for temporary in list(_temporary):
         _discard(temporary)
     for folder in list(_folders):
