@@ -93,10 +93,12 @@ def test_keys_answer_at_full_speed(terminal):
 
 
 def test_a_silent_wait_is_counted_and_erased(terminal, tmp_path):
-    slow = "import select\nselect.select([], [], [], 2.5)\n" + HOMEWORK.read_text()
-    (program := tmp_path / "slow.py").write_text(slow)
+    go = tmp_path / "go"
+    waits = f"import os, select\nwhile not os.path.exists('{go}'): select.select([], [], [], .1)\n"
+    (program := tmp_path / "slow.py").write_text(waits + HOMEWORK.read_text())
     screen = terminal("figure", "4", "-a", program)
-    screen.sees(r"waiting for the program, \d s")
+    screen.sees(r"waiting for the program, \d+ s")
+    go.touch()
     screen.sees("at step")
     assert "waiting" not in "".join(screen.screen.display)
 
