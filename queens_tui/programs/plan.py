@@ -106,7 +106,7 @@ class Guess(Struct, frozen=True):
     """Whether the source shows that it cannot be run at another N."""
 
 
-class Build(Struct, frozen=True):
+class Build(Struct, frozen=True, weakref=True):
     """A compiled program."""
 
     folder: str

@@ -26,13 +26,9 @@ _KEPT = 16
 
 
 class _Built:
-    """Its folder lasts as long as it does."""
-
     def __init__(self) -> None:
-        self.lock, stack = threading.Lock(), ExitStack()
-        self.folder = stack.enter_context(temporary_folder())
+        self.lock = threading.Lock()
         self.result: Build | QueensError | None = None
-        finalize(self, stack.close)
 
 
 _builds: dict[object, _Built] = {}
@@ -40,7 +36,7 @@ _BUILDS_LOCK = threading.Lock()
 
 
 def build(plan: Plan, n: int, traced: bool, cancelled: threading.Event | None = None) -> Build:
-    """The latest builds are kept, so that one serves every size and seed."""
+    """Its folder lasts as long as it does. The latest are kept, to serve every size and seed."""
     files = program_files(Path(plan.path), plan.language)
     constants = (one for file in files for one in rewriting.constants_in(file, plan))
     needs_n = any(rewriting.is_fixed_when_compiled(one, plan.language) for one in constants)
@@ -51,10 +47,12 @@ def build(plan: Plan, n: int, traced: bool, cancelled: threading.Event | None = 
         for old in list(_builds)[: -_KEPT - 2 * (os.cpu_count() or 1)]:
             del _builds[old]
     cancelled = cancelled or threading.Event()
-    with built.lock:
+    with built.lock, ExitStack() as stack:
         if built.result is None:
             try:
-                built.result = _build(files, plan, n, traced, built.folder, cancelled)
+                folder = stack.enter_context(temporary_folder())
+                built.result = _build(files, plan, n, traced, folder, cancelled)
+                finalize(built.result, stack.pop_all().close)
             except QueensError as error:
                 built.result = error
             except OSError as error:

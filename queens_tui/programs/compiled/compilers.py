@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
 from threading import Event
-from time import monotonic
 
 from queens_tui.helpers.files import temporary_folder
 from queens_tui.programs.language import LANGUAGES, RUNTIME
@@ -53,12 +52,14 @@ def run(compiler: str, language: str, arguments: list[str], folder: Path, cancel
         ) as guard,
     ):
         try:
-            deadline = monotonic() + _SECONDS
-            while (code := guard.poll()) is None:
+            # Polls are counted, since the clock also runs while Ctrl+Z has us stopped.
+            for _ in range(round(_SECONDS / _POLL)):
+                if (code := guard.poll()) is not None:
+                    break
                 if cancelled.wait(_POLL):
                     raise CancelledError
-                if monotonic() > deadline:
-                    raise CannotBuildError(f"the compiler was still running after {_SECONDS} s")
+            else:
+                raise CannotBuildError(f"the compiler was still running after {_SECONDS} s")
         finally:
             guard.terminate()
         if is_full(folder):

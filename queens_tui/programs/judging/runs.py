@@ -101,5 +101,8 @@ class Runner(NamedTuple):
                 if report:
                     return _Ran(report, meter.seconds, lacks=child.lacks)
                 if final:
-                    return _Ran(None, meter.seconds, End.CRASHED, final.message, child.lacks)
+                    # Only a Python program runs in the process that ended, and so can end it.
+                    is_its_own = source.has_begun and request.plan.language == "python"
+                    end = End.CRASHED if is_its_own else End.NOT_RUN
+                    return _Ran(None, meter.seconds, end, final.message, child.lacks)
         raise CancelledError

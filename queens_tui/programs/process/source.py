@@ -25,6 +25,8 @@ class ChildSource:
     def __init__(self, name: str, child: ChildProcess, lead: int) -> None:
         self.ending: Ending | None = None
         self.ready = False
+        self.has_begun = False
+        """Whether the child has sent anything, as it does before it runs the program."""
         self._reports: dict[type, Report] = {}
         self.final: Ending | None = None
         """The ending, as soon as the child has reached it."""
@@ -74,6 +76,7 @@ class ChildSource:
         assert self.child.process.stdout
         with self.child.process.stdout as pipe, suppress(MsgspecError):
             while size := int.from_bytes(pipe.read(4)):
+                self.has_begun = True
                 self._deliver(msgpack.decode(pipe.read(size), type=Batch))
         stopped = f"{self._name}: its process ended abruptly, with code {self.child.process.wait()}"
         self._deliver(Batch([], NOWHERE, Ending(Outcome.ERROR, stopped)))

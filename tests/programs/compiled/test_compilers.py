@@ -1,12 +1,21 @@
 """A program is not blamed for this machine's compiler."""
 
+import gc
 import os
 import re
 import shutil
 import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
 
 import pytest
 
+from queens_tui.programs import starting
+from queens_tui.programs.compiled import building, compilers
+from queens_tui.programs.judging import runs
+from queens_tui.programs.plan import CannotBuildError, Mode, Request
 from tests.compiled_programs import C_COUNT, C_MAIN, JAVA_COUNT, case, judged, needs_c
 from tests.sample_programs import write
 
@@ -94,3 +103,43 @@ def test_a_compiler_may_not_fill_the_disk(cli, tmp_path):
 def test_only_what_no_compiler_accepts_is_an_error(cli, tmp_path, name, old, new, verdict):
     source = (JAVA if name == "A.java" else C).replace(old, new)
     assert size(cli, tmp_path, source, name)["verdict"] == verdict
+
+
+@needs_c
+def test_a_build_lasts_as_long_as_its_run_though_the_cache_drops_it(cli, tmp_path, monkeypatch):
+    folders = []
+
+    def start_and_forget(request, *rest):
+        folders.append(Path(starting.with_build(request, None).build.folder))
+        child = starting.start(request, *rest)
+        building._builds.clear()
+        assert folders[-1].exists()
+        return child
+
+    monkeypatch.setattr(runs, "start", start_and_forget)
+    assert size(cli, tmp_path, C, "a.c")["verdict"] == "right"
+    gc.collect()
+    assert folders and not any(map(Path.exists, folders))
+
+
+@needs_c
+def test_a_program_is_not_blamed_if_our_process_fails(cli, tmp_path):
+    path = Path(write(tmp_path, C, "a.c"))
+    build = starting.with_build(Request(starting.plan_of(path)[1], 6, 1, Mode.ANSWER), None).build
+    shutil.rmtree(build.folder)
+    found = judged(cli, path, sizes="6")[0]
+    assert found["verdict"] == "unsure" and "ended abruptly" in found["problem"]
+
+
+def test_time_in_which_we_were_stopped_is_not_held_against_the_compiler(tmp_path, monkeypatch):
+    class Stopped(threading.Event):
+        def wait(self, _):
+            time.sleep(0.5)
+
+    monkeypatch.setattr(compilers, "_SECONDS", 0.4)
+    monkeypatch.setattr(compilers, "confined", lambda _: [sys.executable, "-c", ""])
+    assert compilers.run("cc", "c", [], tmp_path, Stopped()) == ""
+    endless = [sys.executable, "-c", "import time; time.sleep(600)"]
+    monkeypatch.setattr(compilers, "confined", lambda _: endless)
+    with pytest.raises(CannotBuildError, match="still running"):
+        compilers.run("cc", "c", [], tmp_path, threading.Event())
