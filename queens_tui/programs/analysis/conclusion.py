@@ -128,7 +128,7 @@ def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalR
     if mistake:
         shared = shared_rows(plan, followed.detection.candidate.variable.name)
         mistake = replace(mistake, cause=mistake.cause + shared)
-    if mistake and followed.report.doubt:
+    if mistake and (followed.report.doubt or _follows_unseen_changes(mistake, follower)):
         # A board that is in doubt is no ground for a complaint, though it may explain one.
         hedged = replace(mistake, cause=f"If the board was read correctly: {mistake.cause}")
         mistake = hedged if judgement.verdict is Verdict.WRONG else None
@@ -144,6 +144,10 @@ def conclude(followed: Followed, exited: Exit, request: Request) -> tuple[FinalR
     return FinalReport(follower.steps, follower.last_lines(), judgement, trace, crashed), ending
 
 
+def _follows_unseen_changes(mistake: Mistake, follower: Follower) -> bool:
+    return follower.unread_after is not None and follower.unread_after < mistake.step
+
+
 def _trace_of(followed: Followed, run: Evidence, is_c: bool) -> Trace:
     follower, trace = followed.follower, Trace(crash=run.problem if is_c else "")
     given = run.false_board
@@ -153,6 +157,7 @@ def _trace_of(followed: Followed, run: Evidence, is_c: bool) -> Trace:
     if followed.report.doubt:
         return trace
     proves_bug = followed.diagnosis.proves_bug(follower.solutions, follower.steps, run.uses_random)
+    proves_bug = proves_bug and follower.unread_after is None
     found, full_boards = len(follower.solutions), followed.diagnosis.full_boards
     return replace(trace, solutions=found, full_boards=full_boards, proves_bug=proves_bug)
 

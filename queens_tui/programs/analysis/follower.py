@@ -46,6 +46,8 @@ class Follower:
         self._earlier: Variables = {}
         self.missed_answer = False
         """Whether the program's answer was a board that its variable never held."""
+        self.unread_after: int | None = None
+        """The step after which its variable first held no board, so that changes went unseen."""
         self.implies_last = False
         """Whether a safe square that is tried on the last row counts as placed."""
         self.trying: tuple[Activation, int, int] | None = None
@@ -86,7 +88,10 @@ class Follower:
         if snapshot is None or snapshot is self._snapshot:
             return None
         earlier, self._snapshot = self._snapshot, snapshot
-        return self._layout.read(snapshot, earlier, tuple(self.board.queens))
+        queens = self._layout.read(snapshot, earlier, tuple(self.board.queens))
+        if queens is None and self.board.placed and self.unread_after is None:
+            self.unread_after = self.steps
+        return queens
 
     def _notice_full_board(self, records: Sequence[Record]) -> None:
         if self.board.placed < self.board.n:

@@ -389,3 +389,28 @@ n = int(input())
 print(count([0] * n, 0, n), "solutions")
 """
     assert mistake_of(cli, write(tmp_path, source), 7).kind == "attack"
+
+
+def test_a_step_after_changes_that_went_unseen_is_not_stated_as_fact(cli, tmp_path):
+    source = """
+def safe(board, row, col):
+    return not any(
+        board[r][c] for r in range(row) for c in range(n) if abs(c - col) in (0, row - r)
+    )
+def place(board, row):
+    if row == n:
+        print(board)
+        return True
+    for col in range(n):
+        if safe(board, row, col):
+            board[row][col] = 1
+            place(board, row + 1)
+            if place(board, row + 1):
+                return True
+            board[row][col] = 0
+    return False
+n = int(input())
+place([[0] * n for _ in range(n)], 0)
+"""
+    (size,) = judged(cli, write(tmp_path, source), sizes=8)
+    assert size["verdict"] == "wrong" and "If the board was read correctly" in size["cause"]
