@@ -25,6 +25,7 @@ _SCORE = re.compile(
 )
 _CLAIM = re.compile(r"^\W*(?:found |a |valid )*(?:solution|solved|success)", re.I)
 _WORD = re.compile(r"[^\W\d_]{3}|\bh ?[=:]")
+_OWN_LIST = re.compile(r"[:=] *[\[(][-\d, ]*[\])] *$")
 _FIRST_STEP = re.compile(r"[\[(]\(?\d+(, \d+\))?,?[\])]")
 
 
@@ -280,8 +281,10 @@ def _without_headings(numbers: list[int], boards: int) -> list[int]:
 
 
 def _label(lines: list[str], line: int, starts: set[int]) -> str:
-    """A board's first line, or else the one above, unless another board `starts` on that."""
-    first = line - 1 if line - 1 in starts else line - 2
+    """A board's first line, or else the one above, unless that has a board or list of its own."""
+    above = lines[line - 2][-_LONGEST_LABEL:] if line > 1 else ""
+    is_taken = line - 1 in starts or _OWN_LIST.search(above)
+    first = line - 1 if is_taken else line - 2
     # One line may hold thousands of boards, and is looked at for each.
     near = [text[:_LONGEST_LABEL] for text in lines[max(first, 0) : line]]
     return next((one for one in reversed(near) if _WORD.search(one)), "")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -74,6 +75,8 @@ _NONE = re.compile(
 _NOTHING = re.compile(
     r"(?:^|[:=] ?)[( ]*(?:\[\]|\(\)|\{\}|None|False|-1|\[-1\])(?:,.*\))? *$", re.M
 )
+_OPEN_ROW = re.compile(r"\|[^|\n]{1,5}$", re.M)
+_PROMPT_LINES = 20
 _LAST_LINES = 12
 """Statistics may follow the line that says how a search ended."""
 _STRAY_ITEM = re.compile(r"(?:(?<=\[)|(?<=, ))(?:\[[-\d, ]*\]|None)(?=, |\])")
@@ -129,13 +132,13 @@ def _without_prompts(text: str) -> str:
 
 def _with_alternative(text: str, hints: Hints) -> Output:
     output = _read(text, hints)
-    # A prompt in unknown words stands before the first row of a board, and spoils it.
-    if output.malformed and (prompt := re.match(r".{0,100}[^\W\d].{0,100}?[:?>=]+ ?", text)):
-        second = _read(text[prompt.end() :], hints)
+    for mended in _mended(text) if output.malformed else ():
+        second = _read(mended, hints)
         if not second.malformed and len(second.boards + second.starts) >= max(
             1, len(output.boards)
         ):
-            text, output = text[prompt.end() :], second
+            text, output = mended, second
+            break
     if len(output.malformed) == 1:  # A line such as a row of flags may have run into a board.
         lines = text.split("\n")
         del lines[output.malformed[0][0] - 1 : output.malformed[0][0]]
@@ -154,6 +157,24 @@ def _with_alternative(text: str, hints: Hints) -> Output:
     if second.malformed or not second.boards + second.starts:
         return output
     return replace(output, alternative=second)
+
+
+def _mended(text: str) -> Iterator[str]:
+    """Without a prompt in unknown words before a board's first row, or with its rows closed."""
+    yield from (text[end:] for end in _prompt_ends(text))
+    # Without a last bar, a blank square at the end of a row is not seen.
+    if (closed := _OPEN_ROW.sub(r"\g<0>|", text)) != text:
+        yield from (closed[end:] for end in (0, *_prompt_ends(closed)))
+
+
+def _prompt_ends(text: str) -> Iterator[int]:
+    """After its punctuation; or, whatever it ends with, where a row as wide as the next begins."""
+    if prompt := re.match(r".{0,100}[^\W\d].{0,100}?[:?>=]+ ?", text):
+        yield prompt.end()
+    for lines in islice(re.finditer(r"^(.+)(?=\n+(.+)\n+(.+))", text, re.M), _PROMPT_LINES):
+        if (width := len(lines[2])) == len(lines[3]) and has_words(lines[1][:-width]):
+            yield lines.end() - width
+            return
 
 
 def _read(text: str, hints: Hints, *, lone_number_is_board: bool = False) -> Output:
@@ -209,7 +230,9 @@ def _could_hold_board(lines: list[str], n: int, boards: int) -> bool:
     if len(lines) >= max(n, 3) + 2 * boards:
         return True
     numbers = sum(len(_NUMBER.findall(line)) for line in lines[-50:])
-    drawn = (line for line in lines[-50:] if not has_words(line) and len(set(line) - {" "}) > 1)
+    wordless = (line for line in lines[-50:] if not has_words(line))
+    # A board has two kinds of square, unless it has only one square.
+    drawn = (line for line in wordless if len(set(line) - {" "}) > 1 or len(line.strip()) == n == 1)
     return numbers >= max(n, 6) + 2 * boards or any(
         len(line.strip(" " + TAKEN)) >= n * n for line in drawn
     )

@@ -45,6 +45,8 @@ class SourceFacts(Struct, frozen=True):
     indexes: tuple[tuple[str, str], ...] = ()
     items: tuple[tuple[str, str, int], ...] = ()
     shared_rows: dict[str, int] = {}
+    has_exit_code: bool = True
+    """C's `void main` leaves whatever was in a register."""
 
 
 def place_in(cells: Sequence[int], line: int) -> str:

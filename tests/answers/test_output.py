@@ -230,3 +230,17 @@ def test_a_numpy_array_of_strings_is_a_grid(blank):
 def test_a_grid_may_have_all_its_queens_in_one_row(blank):
     (board,) = read_output("Q Q Q Q\n" + f"{blank} {blank} {blank} {blank}\n" * 3, 4).boards
     assert sorted(board.squares()) == [(0, col) for col in range(4)]
+
+
+@pytest.mark.parametrize("greeting", ["", "Welcome to N-Queens\n\n"])
+@pytest.mark.parametrize("prompt", ["", "Size [*]\b\b", "Enter size", "Size (4-12) ", "Taille - "])
+@pytest.mark.parametrize("square", ["10  {}  ", "Q.{}", "Q-{}\t", "Q | {} ", "Qx {}"])
+def test_a_prompt_may_end_in_anything(greeting, prompt, square):
+    queen, blank, written = square[0], square[1], square[2:]
+    rows = ("".join(written.format(queen if c == col else blank) for c in range(6)) for col in SIX)
+    assert summary(read_output(greeting + prompt + lines(*rows), 6)) == {"boards": [SIX]}
+
+
+def test_a_heading_does_not_stand_in_for_a_missing_row():
+    output = read_output("Here is the board\n" + grid(SIX).partition("\n")[2], 6)
+    assert output.malformed and not output.boards

@@ -99,7 +99,9 @@ def test_what_is_wrong_with_an_answer(result, n, said):
         (([1, 3, 0, 0], 1), "", "gave-up"),
         ((False, 9, [1, 3, 0, 0], [[0, 0, 0, 0], [1, 3, 0, 0]]), "", "gave-up"),
         ((True, 9, list(ONE), [[1, 3, 0, 0], list(ONE)]), "", "right"),
-        (None, f"Stuck\nSolution: [0, 1, 2, 3]\nSolution: {ONE}", "wrong"),
+        (None, f"Stuck\nSolution: [0, 1, 2, 3]\nSolution: {ONE}", "unsure"),
+        (None, f"Solution: {ONE}\nSolution: [0, 1, 2, 3]", "wrong"),
+        (None, f"Solution: [3, 4, 8]\n0 : [0, 1, 2, 3]\n1 : [0, 1, 3, 2]\n{grid(ONE)}", "right"),
         (None, f"Stuck\n\n[0, 1, 2, 3]\n{ONE}\n{OTHER}\n[3, 2, 1, 0]", "unsure"),
         (None, "Accuracy: 10/10", "unsure"),
         (None, "Accuracy: 2/10", "unsure"),
@@ -241,3 +243,16 @@ def test_what_may_be_no_answer_is_no_false_one(printed, n, verdict):
         evidence_of(exited(None, printed[k]), Request(PLAN, k, 0, Mode.ANSWER)) for k in printed
     ]
     assert decide(Task([*printed]), runs)[0].verdict == verdict and runs[0].n == n
+
+
+@pytest.mark.parametrize("uses_random", [False, True])
+def test_one_square_may_be_drawn_with_any_mark(uses_random):
+    assert judged(None, "* \n", 1, uses_random).verdict == "unsure"
+    assert judged(None, "\n", 1, uses_random).verdict == ("gave-up" if uses_random else "error")
+
+
+@pytest.mark.parametrize(("printed", "verdict"), [("", "error"), ("33332222" * 4, "unsure")])
+def test_an_exit_code_does_not_decide_what_could_not_be_read(printed, verdict):
+    ended = Exit(printed, problem="it ended with exit code 1", on_purpose=True)
+    run = evidence_of(ended, Request(PLAN, 4, 0, Mode.ANSWER))
+    assert decide(Task([4]), [run])[0].verdict == verdict

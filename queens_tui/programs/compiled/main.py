@@ -59,7 +59,8 @@ class CompiledRun:
         while block := os.read(self._process.stderr.fileno(), 2**16):
             whole, newline, rest = (rest + block).rpartition(b"\n")
             self._take(whole + newline)
-        if (code := self._process.wait()) and not self._exit.problem:
+        code = self._process.wait()
+        if (code < 0 or (code and self._plan.facts.has_exit_code)) and not self._exit.problem:
             problem = self._plan.located(NOWHERE, f"it ended with exit code {code}")
             self._exit = replace(self._exit, problem=problem, on_purpose=code > 0)
         self._end()

@@ -110,10 +110,11 @@ def _over_seeds(case: Case, n: int, cases: dict[str, Case]) -> Judgement:
         problem += f"; it was right at {right} of {plural(len(runs), 'seed')}"
     mistake = run.trace.mistake if finding.verdict.is_failure and not cause else None
     if mistake and (mistake.step or mistake.sources or not mistake.crash):
-        said = f"It crashes there.{mistake.sources}" if mistake.crash else mistake.cause
+        ends = "ends" if run.end is End.EXITED else "crashes"
+        said = f"It {ends} there.{mistake.sources}" if mistake.crash else mistake.cause
         is_stepless = mistake.crash and not mistake.step
         cause = (
-            f"That line crashes.{mistake.sources}"
+            f"It {ends} at that line.{mistake.sources}"
             if is_stepless
             else f"Step {mistake.step:,}: {said}"
         )

@@ -107,7 +107,7 @@ class Answered:
             is_plain = self._random or not answer.numbers
             is_right = is_plain and (self._habits.shows_answers or not may_be_ours)
             return _RIGHT if is_right else self._doubt("nothing that plainly says there is none")
-        if run.end is End.EXITED:
+        if run.end is End.EXITED and not answer.unread:
             return Finding(Verdict.ERROR, run.problem)
         if not (answer.has_words or answer.numbers or answer.unread):
             if self._random and not run.trace.solutions:
@@ -174,7 +174,8 @@ class Answered:
         unfinished = sum(NOWHERE in board for board in unsolved)
         if self._found and 2 * unfinished > len(unsolved) > self._n**2:
             return self._doubt("its steps, and its answers cannot be told from them")
-        if self._found and self._random and not answer.claimed:
+        # To a local search, any full board may be a "solution".
+        if self._found and self._random and not (answer.claimed and answer.ends_falsely):
             return self._doubt("solutions and other boards, which may be runs that failed")
         if self._may_be_examples:
             return None

@@ -38,6 +38,7 @@ def facts_of(outline: Outline) -> SourceFacts:
         tuple(outline.indexes),
         tuple((board, item, at.line - 1) for board, item, at in outline.items if at.file == main),
         {name: at.line - 1 for name, at in outline.shared_rows.items() if at.file == main},
+        not (outline.start and outline.start.returns == "void" and not main.endswith(".java")),
     )
 
 

@@ -71,3 +71,11 @@ def test_one_compile_serves_every_size(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(compilers, "run", lambda *args: commands.append(args) or run(*args))
     assert verdicts(cli, write(tmp_path, C, "a.c"), sizes="4..7") == ["right"] * 4
     assert len(commands) == 1
+
+
+@needs_c
+@pytest.mark.parametrize(("returns", "has_code"), [("int", True), ("void", False)])
+def test_a_void_main_has_no_exit_code(cli, tmp_path, returns, has_code):
+    source = f"#include <stdlib.h>\n{returns} main() {{ exit(3); }}"
+    (size,) = judged(cli, write(tmp_path, source, "a.c"), sizes="6")
+    assert ("exit code 3" in size["problem"]) == has_code and "crashes" not in str(size["cause"])
