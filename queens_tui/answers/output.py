@@ -161,19 +161,19 @@ def _with_alternative(text: str, hints: Hints) -> Output:
 
 def _mended(text: str) -> Iterator[str]:
     """Without a prompt in unknown words before a board's first row, or with its rows closed."""
-    yield from (text[end:] for end in _prompt_ends(text))
+    yield from _unprompted(text)
     # Without a last bar, a blank square at the end of a row is not seen.
     if (closed := _OPEN_ROW.sub(r"\g<0>|", text)) != text:
-        yield from (closed[end:] for end in (0, *_prompt_ends(closed)))
+        yield from (closed, *_unprompted(closed))
 
 
-def _prompt_ends(text: str) -> Iterator[int]:
-    """After its punctuation; or, whatever it ends with, where a row as wide as the next begins."""
+def _unprompted(text: str) -> Iterator[str]:
+    """A prompt ends with its punctuation, or else where a row as wide as the next begins."""
     if prompt := re.match(r".{0,100}[^\W\d].{0,100}?[:?>=]+ ?", text):
-        yield prompt.end()
+        yield text[prompt.end() :]
     for lines in islice(re.finditer(r"^(.+)(?=\n+(.+)\n+(.+))", text, re.M), _PROMPT_LINES):
         if (width := len(lines[2])) == len(lines[3]) and has_words(lines[1][:-width]):
-            yield lines.end() - width
+            yield text[: lines.start()] + text[lines.end() - width :]
             return
 
 

@@ -244,3 +244,8 @@ def test_a_prompt_may_end_in_anything(greeting, prompt, square):
 def test_a_heading_does_not_stand_in_for_a_missing_row():
     output = read_output("Here is the board\n" + grid(SIX).partition("\n")[2], 6)
     assert output.malformed and not output.boards
+
+
+def test_what_stands_above_a_prompt_is_still_read():
+    output = read_output("Total solutions: 5\nEnter size" + grid(SIX), 6)
+    assert (output.totals, len(output.boards), output.malformed) == ([5], 1, [])
