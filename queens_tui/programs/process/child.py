@@ -42,7 +42,7 @@ class ChildProcess:
         self.lacks = ""
         """A clause, if the program names a file that its copy does not have."""
         self.filled_its_folder = False
-        self._build = request.build  # Its folder would go with it.
+        self._build = request.build  # Held, since its folder lasts only as long as it does.
         root, folder, environment = None, None, dict(os.environ)
         command = module_command(module)
         with ExitStack() as stack:
