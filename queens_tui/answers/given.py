@@ -26,6 +26,8 @@ _SCORE = re.compile(
 _CLAIM = re.compile(r"^\W*(?:found |a |valid )*(?:solution|solved|success)", re.I)
 _WORD = re.compile(r"[^\W\d_]{3}|\bh ?[=:]")
 _OWN_LIST = re.compile(r"[:=] *[\[(][-\d, ]*[\])] *$")
+_BLANK_SQUARE = re.compile(r"\| +\||^ +\S *$", re.M)
+"""A row that is drawn with spaces may begin or end with squares that cannot be seen."""
 _FIRST_STEP = re.compile(r"[\[(]\(?\d+(, \d+\))?,?[\])]")
 
 
@@ -238,6 +240,7 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
     false_labels = frozenset(_words(label) for _, label in labelled)
     true_labels = (_words(_label(lines, line, starts)) for line in solved_at[:_MOST_PARTS])
     badly = ("".join(lines[line - 1 : line]).rpartition(":")[2] for line in spoilt_at)
+    has_blank_squares = bool(spoilt_at and _BLANK_SQUARE.search(text))
     is_table = bool(spoilt_at) and _heads_its_columns(lines, spoilt_at[0])
     last = _one_a_line(output.boards[-1]) if output.boards else None
     ends_falsely = bool(last and NOWHERE not in last and not is_solution(last))
@@ -265,7 +268,7 @@ def _from_output(output: Output, text: str, verb: str) -> Answer:
         disowned=[board for board, label in labelled if _disowns(label)],
         false_labels=false_labels if all(false_labels) and not claimed else frozenset(),
         true_labels=frozenset(true_labels),
-        is_plain=not (any(map(_WORD.search, badly)) or is_table),
+        is_plain=not (any(map(_WORD.search, badly)) or is_table or has_blank_squares),
         shows_steps=lone_queen or bool(malformed and _FIRST_STEP.search(text)),
         alternative=_from_output(output.alternative, text, verb) if output.alternative else None,
     )

@@ -256,3 +256,13 @@ def test_an_exit_code_does_not_decide_what_could_not_be_read(printed, verdict):
     ended = Exit(printed, problem="it ended with exit code 1", on_purpose=True)
     run = evidence_of(ended, Request(PLAN, 4, 0, Mode.ANSWER))
     assert decide(Task([4]), [run])[0].verdict == verdict
+
+
+@pytest.mark.parametrize("square", ["{}|", "| {} ", "|{}", "{} "])
+@pytest.mark.parametrize("prompt", ["", "Size [*]", "Enter size ", "Trying [1]\n"])
+def test_squares_that_are_drawn_as_spaces_cost_no_points(square, prompt):
+    for queens in (1, 3, 0, 2, 4), (0, 2, 4, 1, 3), (2, 0, 3, 1, 4):
+        rows = ("".join(square.format(" Q"[c == col]) for c in range(5)) for col in queens)
+        printed = prompt + "\n".join(map(str.rstrip, rows))
+        assert judged(None, printed, 5).verdict in ("right", "unsure")
+    assert judged(None, grid(ONE).partition("\n")[2], 4).verdict == "wrong"

@@ -242,6 +242,9 @@ class Answered:
         answer, found, total = self._answer, self._found, self._total
         if not found:
             is_silent = self._count is None and not self._may_be_examples
+            may_be_misread = answer.malformed and not (answer.is_plain or answer.says_none)
+            if is_silent and may_be_misread and total != 0:
+                return self._doubt(f"what is no answer: {answer.malformed[0]}")
             return self._no_solution() if is_silent else None
         if found == total or (self._count == total and not answer.listed):
             return None  # To give the total and the first few is no fault.
