@@ -12,6 +12,7 @@ from types import FrameType, ModuleType
 from queens_tui.engine.events import NOWHERE
 from queens_tui.programs.plan import Exit, Plan
 from queens_tui.programs.python.source import LINES, read_python
+from queens_tui.programs.python.versions import is_python_2
 
 _TRACER = Path(__file__).with_name("tracer.py")
 _SHORT_OF_INPUT = {
@@ -80,7 +81,8 @@ def exit_by(error: BaseException, plan: Plan, lost: Collection[str], printed: st
 def _excuse(error: BaseException, plan: Plan, line: int, lost: Collection[str]) -> str:
     """Why this error may not happen when its writer runs it."""
     frames = [frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__)]
-    source = "".join(read_python(Path(plan.path)).text.split("\n")[line : line + 1])
+    text = read_python(Path(plan.path)).text
+    source = "".join(text.split("\n")[line : line + 1])
     if str(_TRACER) in frames:
         return "That is a fault of queens-tui, and not of the program"
     if isinstance(error, ModuleNotFoundError):
@@ -89,7 +91,7 @@ def _excuse(error: BaseException, plan: Plan, line: int, lost: Collection[str]) 
         return "It needs a module or a window that is not available here"
     if isinstance(error, OSError) or (isinstance(error, KeyError) and "environ" in source):
         return "It needs a file, a setting or a connection that is not available here"
-    if _is_of_another_version(error, Path(plan.path)):
+    if is_python_2(text) or _is_of_another_version(error, Path(plan.path)):
         return "It may be written for another version of Python, or of a library"
     reads = _SHORT_OF_INPUT.get(type(error))
     if reads is not None and re.search(reads, source):

@@ -1,7 +1,6 @@
 """Reading a Python file, and the plain questions about its syntax."""
 
 import ast
-import re
 import sys
 import textwrap
 import threading
@@ -16,6 +15,7 @@ from queens_tui.helpers.errors import QueensError
 from queens_tui.helpers.files import unreadable
 from queens_tui.programs.plan import CannotBuildError, place_in
 from queens_tui.programs.python.notebooks import program_of
+from queens_tui.programs.python.versions import is_python_2
 
 DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 LINES = 100_000
@@ -33,7 +33,7 @@ class PythonSource(NamedTuple):
 
 def read_python(path: Path) -> PythonSource:
     """A refusal, if it would not compile."""
-    cells: tuple[int, ...] = ()
+    source, cells = "", tuple[int, ...]()
     try:
         source = decode_source(path.read_bytes())
         if path.suffix.lower() == ".ipynb":
@@ -48,18 +48,18 @@ def read_python(path: Path) -> PythonSource:
     except SyntaxError as error:
         where = f", {place_in(cells, error.lineno - 1)}" if error.lineno else ""
         problem = f"{path}{where}: {type(error).__name__}: {error.msg}"
-        if version := _other_python(error, path.read_bytes()):
-            raise CannotBuildError(f"{problem}. It may be written for Python {version}") from None
+        if version := _other_python(error, source):
+            maybe = f"It may be written for Python {version}"
+            raise CannotBuildError(f"{problem.split('. Did you')[0]}. {maybe}") from None
         raise QueensError(problem) from None
     except (ValueError, RecursionError) as error:
         raise QueensError(f"cannot read {path} as Python: {error}") from None
     return PythonSource(source.rstrip(), tree, cells)
 
 
-def _other_python(error: SyntaxError, source: bytes) -> str:
-    has_statement = re.search(rb"^\s*print +[^(=\s]", source, re.MULTILINE)
-    if has_statement and not re.search(rb"print\(.*=", source):
-        return "2" if isinstance(error, TabError) or "parenthes" in error.msg else ""
+def _other_python(error: SyntaxError, source: str) -> str:
+    if is_python_2(source):
+        return "2"
     is_newer = error.msg.startswith("f-string") and sys.version_info < (3, 12)
     return "3.12 or later" if is_newer else ""
 

@@ -104,10 +104,33 @@ def test_an_entry_that_cannot_be_called_is_bad_usage_and_costs_no_points(cli, tm
 
 @pytest.mark.parametrize(
     "source",
-    ["print 'Queens'\nprint 4", "n = int(raw_input())", "import time\nwhile time.clock(): pass"],
+    [
+        "print 'Queens'\nprint 4",
+        "n = 6\nif n: print'Queens'",
+        "n = 6\nif n <> 0:\n    print(4)",
+        "n = int(raw_input())",
+        "n = 6\nprint({}.has_key(n))",
+        "n = 6\nprint('%d solutions') % 4",
+        "n = 6\nboard = range(n)\nboard[0] = 1\nfor row in xrange(n): pass",
+        "#!/usr/bin/python2\nn = input()\nprint([0] * n)",
+        "import time\nwhile time.clock(): pass",
+    ],
 )
 def test_a_program_for_another_python_is_no_failure(cli, tmp_path, source):
     assert verdicts(cli, write(tmp_path, source), sizes="6") == ["unsure"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "n = input()\nprint([0] * n)",
+        "n = input()  # as raw_input() was\nprint(['<>'] * n)",
+        "'''Usage:\nprint a board'''\nn = input()\nprint([0] * n)",
+        "n = 6\nprint(f'{n} queens')\nprint n",
+    ],
+)
+def test_only_what_python_2_alone_has_excuses_a_crash(cli, tmp_path, source):
+    assert verdicts(cli, write(tmp_path, source), sizes="6") == ["error"]
 
 
 LINES = """
