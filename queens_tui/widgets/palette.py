@@ -15,6 +15,8 @@ from queens_tui.widgets.themes import THEMES
 
 Pair = tuple[str, str]
 """For a light square, then a dark one."""
+_ANSI_BLACK = "#000000"
+"""An ink of sixteen colours only. It is never bold, which xterm would show as grey."""
 
 
 class Depth(Enum):
@@ -103,13 +105,17 @@ def _showing(ink: str, paper: str, depth: Depth) -> str:
 
 @lru_cache(maxsize=512)
 def _ink_on(paper: str, depth: Depth) -> str:
-    dark, light = ("#161a24", "#fff8e7") if depth is Depth.TRUE else ("#000000", "#ffffff")
-    return dark if Color.parse(paper).brightness > 0.46 else light
+    brightness = Color.parse(paper).brightness
+    if depth is Depth.SIXTEEN:
+        # Most terminals show its brown and its green far lighter than their values.
+        return _ANSI_BLACK if brightness > 0.36 else "#ffffff"
+    dark, light = ("#161a24", "#fff8e7") if depth is Depth.TRUE else ("#080808", "#ffffff")
+    return dark if brightness > 0.46 else light
 
 
 @lru_cache(maxsize=4096)
 def style(ink: str, paper: str, bold: bool = False) -> Style:
-    return Style(color=ink, bgcolor=paper, bold=bold)
+    return Style(color=ink, bgcolor=paper, bold=bold and ink != _ANSI_BLACK)
 
 
 @lru_cache
@@ -197,16 +203,16 @@ _TABLE = {
     "muted": ("a8", "62", "aa", "55", "a8", "62"),
     "faint": ("4e", "bc", "55", "aa", "4e", "bc"),
     "primary": ("5fafff", "005faf", "55ffff", "0000aa", "d0", "30"),
-    "accent": ("ffaf00", "af5f00", "ffff55", "aa5500", "ff", "00"),
+    "accent": ("ffaf00", "af5f00", "ffff55", "aa5500", "ff", "08"),
     "good": ("5fd7af", "00875f", "55ff55", "00aa00", "e4", "1c"),
-    "bad": ("ff875f", "d70000", "ff5555", "aa0000", "ff", "00"),
+    "bad": ("ff875f", "d70000", "ff5555", "aa0000", "ff", "08"),
     "lit": ("875f00", "ffd787", "0000aa", "ffff55", "4e", "bc"),
     "ran": ("30", "ee", "00", "ff", "26", "ee"),
     "squares": ("76 62", "ffffd7 d7af87", "55 0000aa", "ff aa", "62 4e", "ee c6"),
     "quiet": ("3a 30", "ee da", "55 00", "ff aa", "30 26", "ee da"),
     "shaded": ("30 26", "9e 8a", "00 00", "55 55", "26 1c", "9e 8a"),
-    "queen": ("ffffd7", "1c", "ff", "00", "ff", "00"),
-    "moved": ("ffd700", "005faf", "ffff55", "0000aa", "ff", "00"),
+    "queen": ("ffffd7", "1c", "ff", "00", "ff", "08"),
+    "moved": ("ffd700", "005faf", "ffff55", "0000aa", "ff", "08"),
     "attack": ("af0000", "ff875f", "aa0000", "aa0000", "ff", "00"),
     "landing": ("ffaf00", "ffd700", "ffff55", "ffff55", "d0", "80"),
     "solved": ("005f00", "87d7af", "00aa00", "55ff55", "00", "ff"),
