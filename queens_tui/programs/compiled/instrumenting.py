@@ -71,6 +71,9 @@ class Instrumenter:
     def _function(self, function: syntax.Function, outer: Scope) -> None:
         body, parameters = field(function.node, "body"), self._declared(*function.parameters)
         assert body
+        if body.type == "try_statement":  # `int main() try { ... } catch ...`
+            body = field(body, "body")
+            assert body
         named = {text(name) for name in syntax.find(body, "identifier") if not _is_member(name)}
         named -= self._declared(*syntax.find(body, *_DECLARATIONS, *syntax.LOOPS)).keys()
         # A constructor's final fields have no value yet.
