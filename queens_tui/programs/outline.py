@@ -73,6 +73,8 @@ class Read(NamedTuple):
     wanted: Wanted
     prompt: str
     in_loop: bool
+    asks_again: bool = False
+    """Whether its loop may refuse the number, and go on reading unseen at the end of input."""
 
 
 class Outline(Struct):

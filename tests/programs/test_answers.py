@@ -3,13 +3,16 @@ from itertools import product
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
+from queens_tui import solutions
 from queens_tui.answers.given import read_answer
 from queens_tui.engine.totals import total_solutions
 from queens_tui.programs.deciding import decide
-from queens_tui.programs.deciding.evidence import evidence_of
+from queens_tui.programs.deciding.evidence import End, evidence_of, unfinished
 from queens_tui.programs.plan import Exit, Form, Mode, Plan, Request, Sizing, Task
 from queens_tui.programs.python.results import plain
+from queens_tui.programs.reports import Mistake, Trace
 from tests.support import DATA
 
 ONE, OTHER = (1, 3, 0, 2), (2, 0, 3, 1)
@@ -144,7 +147,8 @@ BOTH = f"{list(ONE)}\n{list(OTHER)}\n"
         (f"{list(ONE)}\nFound 1 solution", "unsure"),
         (f"{list(ONE)}\n{grid(OTHER)}", "right"),
         (f"[0]\n[0, 2]\n[1]\n[1, 3]\n[1, 3, 0]\n{list(ONE)}", "right"),
-        (f"{list(ONE)}\n" * 4, "wrong"),
+        (f"{list(ONE)}\n" * 4, "unsure"),
+        (f"{list(ONE)}\n" * 11, "wrong"),
         (f"{list(ONE)}\n[0, 2, -1, -1]", "wrong"),
         (f"Example: [0, 1, 2, 3]\n{BOTH}", "unsure"),
         (f"Esimerkki:\n[0, 1, 2, 3]\n{BOTH}2 solutions", "right"),
@@ -266,3 +270,47 @@ def test_squares_that_are_drawn_as_spaces_cost_no_points(square, prompt):
         printed = prompt + "\n".join(map(str.rstrip, rows))
         assert judged(None, printed, 5).verdict in ("right", "unsure")
     assert judged(None, grid(ONE).partition("\n")[2], 4).verdict == "wrong"
+
+
+def listing(n, count):
+    return "".join(f"{list(board)}\n" for board in list(solutions(n))[:count])
+
+
+@pytest.mark.parametrize(
+    ("printed", "expect", "verdict"),
+    [
+        (listing(8, 2), None, "unsure"),
+        (listing(8, 8), None, "unsure"),
+        (listing(8, 9), None, "wrong"),
+        (listing(8, 2), "all", "wrong"),
+        (listing(8, 2) + "2 solutions", None, "wrong"),
+        (listing(8, 1) * 5 + "92 solutions", None, "wrong"),
+    ],
+)
+def test_a_few_true_solutions_may_come_from_several_searches(printed, expect, verdict):
+    assert judged(None, printed, 8, expect=expect).verdict == verdict
+
+
+def test_a_short_list_that_is_returned_is_wrong():
+    assert judged(list(solutions(8))[:2], "", 8).verdict == "wrong"
+
+
+def test_a_0_among_the_numbers_of_a_prompt_may_be_the_board():
+    assert judged(None, "Rozmiar do 20: 0\nRozmiar do 20: ", 1).verdict == "unsure"
+
+
+def out_of_time(trace):
+    run = unfinished(Request(PLAN, 8, 0, Mode.ANSWER), End.OUT_OF_TIME, "it was still running")
+    return replace(run, trace=trace)
+
+
+@pytest.mark.parametrize(("step", "cause"), [(0, ""), (7, "Step 7: it was stopped")])
+def test_a_run_that_used_up_its_time_is_not_said_to_crash(step, cause):
+    run = out_of_time(Trace(mistake=Mistake(step, "it was stopped", kind="crash")))
+    assert decide(Task([8]), [run])[0].cause == cause
+
+
+@pytest.mark.parametrize(("count", "verdict"), [(1, "timeout"), (2, "unsure")])
+def test_several_random_solutions_at_a_smaller_size_show_an_experiment(count, verdict):
+    small = evidence_of(exited(None, listing(5, count), True), Request(PLAN, 5, 0, Mode.ANSWER))
+    assert decide(Task([5, 8]), [small, out_of_time(Trace())])[1].verdict == verdict

@@ -144,9 +144,14 @@ class _Unit:
         literals = (part for near in (above, node) if near for part in find(near, "string_literal"))
         prompt = " ".join(map(text, literals))
         read = Read(self._file.place(node), str(variable), Wanted.NUMBER, prompt, bool(loop))
-        self._outline.reads.append(read)
-        # `while (cin >> n && n)` and `if (!n) break;` end on 0.
         name = re.escape(read.variable.rpartition(":")[2])
+        # Java's read is known by its place, and not by the variable that gets it.
+        held = re.match(r"(?:\w+ )?(\w+) *=[^=]", text(statement))
+        bound = rf"\b{held[1] if held else name}\s*[<>]=?\s*(?!0\b)\w"
+        function = text(self._own.node) if self._own else ""
+        repeated = text(loop) or (function if "goto" in function else "")
+        self._outline.reads.append(read._replace(asks_again=bool(re.search(bound, repeated))))
+        # `while (cin >> n && n)` and `if (!n) break;` end on 0.
         if re.search(rf"(&&|\), ?|{name}, ?|!|while ?\()\s*{name}\s*(\)|>\s*0)", text(loop)):
             self._outline.comparisons.append((variable, 0))
 

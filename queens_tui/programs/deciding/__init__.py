@@ -21,6 +21,7 @@ from queens_tui.programs.deciding.evidence import UNKNOWN_N, End, Evidence
 from queens_tui.programs.deciding.habits import Habits
 from queens_tui.programs.deciding.method_rules import MethodRules
 from queens_tui.programs.plan import Fault, Guess, Sizing, Task
+from queens_tui.programs.reports import Mistake
 from queens_tui.programs.verdicts import Finding, Judgement, Verdict
 
 _ENDINGS = {End.CRASHED: Verdict.ERROR, End.NOT_RUN: Verdict.UNSURE, End.BAD_ENTRY: Verdict.UNSURE}
@@ -110,14 +111,7 @@ def _over_seeds(case: Case, n: int, cases: dict[str, Case]) -> Judgement:
         problem += f"; it was right at {right} of {plural(len(runs), 'seed')}"
     mistake = run.trace.mistake if finding.verdict.is_failure and not cause else None
     if mistake and (mistake.step or mistake.sources or not mistake.crash):
-        ends = "ends" if run.end is End.EXITED else "crashes"
-        said = f"It {ends} there.{mistake.sources}" if mistake.crash else mistake.cause
-        is_stepless = mistake.crash and not mistake.step
-        cause = (
-            f"It {ends} at that line.{mistake.sources}"
-            if is_stepless
-            else f"Step {mistake.step:,}: {said}"
-        )
+        cause = _cause_of(mistake, run.end)
     return Judgement(
         n,
         finding.verdict,
@@ -134,9 +128,22 @@ def _over_seeds(case: Case, n: int, cases: dict[str, Case]) -> Judgement:
     )
 
 
+def _cause_of(mistake: Mistake, end: End) -> str:
+    step = f"Step {mistake.step:,}: "
+    # A run that used up its time has not crashed: its trace was stopped, and says why.
+    if end is End.OUT_OF_TIME and mistake.crash and not mistake.step:
+        return ""
+    if end is End.OUT_OF_TIME or not mistake.crash:
+        return step + mistake.cause
+    ends = "ends" if end is End.EXITED else "crashes"
+    said = f"{step}It {ends} there." if mistake.step else f"It {ends} at that line."
+    return said + mistake.sources
+
+
 def _beside_own_size(own: Judgement, sizes: Sequence[int]) -> list[Judgement]:
     if own.n == UNKNOWN_N:
         return [replace(own, n=n) for n in sizes]
-    skipped = f"it has no N that can be set, and its answer is for N = {own.n}"
+    is_for = "seems to be for" if own.verdict is Verdict.UNSURE else "is for"
+    skipped = f"it has no N that can be set, and its answer {is_for} N = {own.n}"
     every = sorted({*sizes, own.n})
     return [own if n == own.n else Judgement(n, Verdict.SKIPPED, skipped) for n in every]

@@ -19,6 +19,7 @@ _RIGHT = Finding(Verdict.RIGHT)
 _NO_ANSWER = "it gave no answer: it returned and printed no board and no count"
 _MOST_REPEATS = 3
 """A solution may be shown as it is found, in a list of all, and once more at the end."""
+_MOST_SEARCHES, _SEVERAL = 10, ", perhaps from several searches for one"
 _ASKED = {"one": "one solution", "all": "all the solutions", "count": "the number of solutions"}
 
 
@@ -113,7 +114,8 @@ class Answered:
             if self._random and not run.trace.solutions:
                 return _gave_up("it gave up, and returned None")
             return Finding(Verdict.ERROR, _NO_ANSWER, Fault.ABSENCE)
-        if answer.unread or self._random or not (answer.numbers or self._habits.shows_answers):
+        is_unread = answer.unread or (self._n == 1 and 0 in answer.numbers)  # That is a board.
+        if is_unread or self._random or not (answer.numbers or self._habits.shows_answers):
             return self._doubt("no board or count that could be read")
         if self._may_be_classes:
             return self._only_classes()
@@ -211,7 +213,9 @@ class Answered:
         given = Counter(board for board in answer.boards if board in answer.solutions)
         repeats = max(given.values(), default=0)
         if repeats > 1 and (answer.listed or (repeats > _MOST_REPEATS and not self._random)):
-            return self._wrong(f"the same solution {repeats:,} times")
+            same = f"the same solution {repeats:,} times"
+            is_open = self._may_search_again and repeats <= _MOST_SEARCHES
+            return self._doubt(same + _SEVERAL) if is_open else self._wrong(same)
         if self._found and answer.retracts and not self._random:
             return self._doubt("a solution, and then said that there is none")
         return None
@@ -257,7 +261,15 @@ class Answered:
             return self._doubt(f"{some}, and may have more to give")
         if self._habits.lists_some and self._task.expect is not Form.ALL:
             return self._doubt(f"{some}, perhaps on purpose")
+        if self._may_search_again:
+            return self._doubt(some + _SEVERAL)
         return self._wrong(some, Fault.ABSENCE)
+
+    @property
+    def _may_search_again(self) -> bool:
+        """Whether neither it nor the task says that its true solutions are meant as all of them."""
+        is_meant_as_all = self._count is not None or self._task.expect in (Form.ALL, Form.COUNT)
+        return self._habits.prints_few and not is_meant_as_all
 
     def stray_number(self) -> Finding | None:
         """A false total may stand beside words that we do not know. A count of steps is larger."""

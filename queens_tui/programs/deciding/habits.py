@@ -17,6 +17,8 @@ class Habits(NamedTuple):
     """At some size it gives several solutions."""
     lists_some: bool
     """Whenever it gives too few, that may be on purpose: the first three, say, or one half."""
+    prints_few: bool
+    """Never more than N solutions, as several searches for one solution would."""
     by_symmetry: bool | None
     """Whether it leaves out rotations and reflections. Small sizes cannot tell."""
     finds_all: bool
@@ -35,11 +37,12 @@ class Habits(NamedTuple):
             any(run.answer.solutions or run.answer.unread for run in runs),
             bool(listing),
             bool(some) and all(map(_looks_chosen, some)),
+            not any(run.answer.listed or len(run.answer.solutions) > run.n > 0 for run in runs),
             _goes_by_symmetry(plain),
             _finds_just_all(plain),
             # The steps of a search at another N would pass for a bug.
             any(run.trace.proves_bug for run in runs if not run.answer.other_sizes),
-            any(run.trace.starts_again for run in runs),
+            any(map(_starts_again, runs)),
             frozenset().union(*(run.answer.true_labels for run in runs)),
         )
 
@@ -57,6 +60,10 @@ def _finds_just_all(runs: Sequence[Evidence]) -> bool:
     if any(run.trace.solutions != run.trace.full_boards == run.answer.last_number for run in runs):
         return False
     return any(1 < run.trace.solutions == total_solutions(run.n) for run in runs)
+
+
+def _starts_again(run: Evidence) -> bool:
+    return run.trace.starts_again or (run.uses_random and len(run.answer.solutions) > 1)
 
 
 def _looks_chosen(run: Evidence) -> bool:

@@ -12,6 +12,7 @@ from queens_tui.programs.planning.sizes import Site, Sizes
 _YES_OR_NO = re.compile(r"\by(es)?\W{1,4}(or\W)?no?\b", re.IGNORECASE)
 _MORE_INPUT = Guess("it asks for more input than N, so this may not be its fault")
 _SAID_NO = Guess("it asked a question, and was told no", Fault.ABSENCE)
+_REFUSES = Guess("it may refuse this N, and keep asking for another", Fault.TIME)
 _WAITS = Guess("it may be waiting for a word that ends its loop", Fault.TIME)
 
 
@@ -61,7 +62,7 @@ def _replies(
 ) -> Iterator[tuple[Reply, Guess | None]]:
     words = _words_for(read, sizes)
     if size and read.variable == size.variable:
-        yield Reply(read.place, "{n}"), None
+        yield Reply(read.place, "{n}"), _REFUSES if read.asks_again else None
         # A contest's input may end on a number that is no size.
         ends = sizes.compared_with(read.variable) & {0, -1}
         if read.in_loop and ends and not _counts_cases(reads[0], size, reads):

@@ -81,7 +81,7 @@ def test_only_a_program_that_draws_may_give_some_of_the_solutions(cli, tmp_path)
     write(tmp_path, f"import random\nrandom.seed(3)\n{some}", "idle.py")
     write(tmp_path, f"import random\n{some}    random.Random().random()", "draws.py")
     ran = cli("judge", "idle.py", "draws.py", "-n", 6, "--json")
-    assert verdicts(ran) == {"idle.py": ["wrong"], "draws.py": ["right"]}
+    assert verdicts(ran) == {"idle.py": ["unsure"], "draws.py": ["right"]}
 
 
 def test_giving_up_is_no_error(cli, tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from queens_tui import solve
-from tests.compiled_programs import C_COUNT, JAVA_COUNT, case, judged, needs_java, verdicts
+from tests.compiled_programs import C_COUNT, JAVA_COUNT, case, judged, needs_c, needs_java, verdicts
 from tests.programs.judging.test_expected import COUNTER
 from tests.sample_programs import COST, HOMEWORK, write
 
@@ -192,3 +192,52 @@ def test_no_queens_have_one_solution(cli, tmp_path):
         == ["right"]
     )
     assert solve(0, str(HOMEWORK)).outcome == "solved"
+
+
+def test_a_module_for_python_2_is_no_failure(cli, tmp_path):
+    write(tmp_path, "def solve(n):\n    print 'Queens'\n", "solver.py")
+    main = write(tmp_path, "import solver\nsolver.solve(int(input()))\n", "main.py")
+    assert verdicts(cli, main, sizes="6") == ["unsure"]
+
+
+READ, COUNTED = 'scanf("%d", &n);', 'printf("%d", f(n));'
+ASKING_JAVA = """import java.io.*;
+public class A {
+    public static void main(String[] args) {
+        BufferedReader keys = new BufferedReader(new InputStreamReader(System.in));
+        int n = 0;
+        while (n < 4) {
+            try { n = Integer.parseInt(keys.readLine()); } catch (Exception error) {}
+        }
+        System.out.println(count(new int[n], 0));
+    }
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        case("a.c", f"do {{ {READ} }} while (n < 4);", id="do"),
+        case("a.c", f"int least = 4; {READ} while (n < least || n > 19) {READ}", id="while"),
+        case("a.c", f"again: {READ} if (n <= 3) goto again;", id="goto"),
+        case("A.java", ASKING_JAVA + JAVA_COUNT + "}", id="java"),
+    ],
+)
+def test_asking_again_for_an_n_that_it_refuses_is_no_timeout(cli, tmp_path, name, source):
+    source = C_MAIN.replace("BODY", source + COUNTED) if name == "a.c" else source
+    assert verdicts(cli, write(tmp_path, source, name), "--time-limit", 1, sizes="3") == ["unsure"]
+
+
+@needs_c
+def test_an_endless_search_in_a_loop_over_sizes_is_a_timeout(cli, tmp_path):
+    endless = C_MAIN.replace("BODY", f"while ({READ[:-1]} == 1 && n > 0) {{ {COUNTED} }}")
+    endless = endless.replace("col++)", "col += row < 2)")
+    path = write(tmp_path, endless, "a.c")
+    assert verdicts(cli, path, "--time-limit", 1, sizes="5") == ["timeout"]
+
+
+@needs_c
+def test_a_function_that_is_one_try_block_is_watched(cli, tmp_path):
+    source = C_MAIN.replace("main() {", "main() try {").replace("BODY", READ + COUNTED)
+    path = write(tmp_path, source + " catch (...) { return 1; }", "a.cpp")
+    assert verdicts(cli, path, "--as", "backtracking", sizes="6") == ["right"]
