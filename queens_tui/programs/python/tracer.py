@@ -60,7 +60,9 @@ class Tracer:
         start = threading.Thread.start
 
         def hand_over(thread: threading.Thread) -> None:
-            if sys.gettrace() and not (thread.daemon or self.analyser.has_board):
+            # Libraries start timers, as matplotlib does while it lists the fonts.
+            may_search = not (thread.daemon or isinstance(thread, threading.Timer))
+            if sys.gettrace() and may_search and not self.analyser.has_board:
                 sys.settrace(None)
                 setattr(thread, "run", partial(traced, thread.run))  # noqa: B010
             start(thread)

@@ -97,6 +97,12 @@ def test_a_search_in_a_thread_is_followed(tmp_path):
     assert (run.stats.solutions, run.ending.outcome) == (4, "solved")
 
 
+def test_a_timer_does_not_take_the_place_of_the_search(tmp_path):
+    script = "import threading\ntimer = threading.Timer(60, print)\ntimer.start()\ntimer.cancel()\n"
+    run, _ = played(write(tmp_path, SEARCH + script + "print(*solutions(int(input())))"))
+    assert (run.stats.solutions, run.ending.outcome) == (4, "solved")
+
+
 def test_a_bounded_genetic_search_is_no_endless_loop(tmp_path):
     wander = "def wander(n):\n    b = [random.randrange(n) for _ in range(n)]\n    for i in range(21_000):\n        b[0] = (b[0] + random.randrange(1, n)) % n\n    return None"
     run, _ = played(write(tmp_path, COST + wander) + ":board=b", 4)
