@@ -414,3 +414,33 @@ place([[0] * n for _ in range(n)], 0)
 """
     (size,) = judged(cli, write(tmp_path, source), sizes=8)
     assert size["verdict"] == "wrong" and "If the board was read correctly" in size["cause"]
+
+
+def test_a_board_is_not_read_only_inside_its_wrong_test(cli, tmp_path):
+    source = """
+def free(grid, row, col):
+    for left in range(1, col + 1):
+        for other in (row, row - left, row + left):
+            if 0 <= other < n and grid[other][col - left]:
+                return False
+    return True
+def fill(row):
+    if row == n:
+        for line in grid:
+            for square in line:
+                print(square, end=" ")
+            print()
+        print()
+        return
+    for col in range(n):
+        if free(grid, row, col):
+            grid[row][col] = 1
+            fill(row + 1)
+            grid[row][col] = 0
+n = int(input())
+grid = [[0] * n for _ in range(n)]
+fill(0)
+"""
+    path = write(tmp_path, source.lstrip())
+    (size,) = judged(cli, path, "--time-limit", 60, sizes=6)
+    assert "the queen that line 17 put" in size["cause"]

@@ -97,6 +97,8 @@ def find_depth_first(
     is_cut = growth.depth < 1  # As when a row that no test looks at is taken for padding.
     plain = (entry for entry in whole if _needs_no_assumption(*entry[1:], records, is_cut))
     score, best, growth = next(plain, (score, best, growth))
+    everywhere = (entry for entry in scored if _sees_more(*entry[1:], best, growth))
+    score, best, growth = next(everywhere, (score, best, growth))
     close = [one for other, one, _ in scored if other > 0.85 * score]
     rival = next((one for one in apart(best, close) if not _agree(best, one)), None)
     doubt = ""
@@ -175,6 +177,16 @@ def _needs_no_assumption(
         return False
     is_orderly = min(growth.single, growth.orderly, growth.depth, candidate.fit) > 0.999
     return is_orderly and find_try_loop(candidate, records) is not None
+
+
+def _sees_more(candidate: Candidate, growth: Growth, part: Candidate, of_part: Growth) -> bool:
+    """Read in one function only, such as its test, a board shows each queen late, or never."""
+    is_same = (candidate.variable, candidate.layout) == (
+        part.variable._replace(function=""),
+        part.layout,
+    )
+    is_orderly = growth.single == growth.orderly == candidate.fit == 1
+    return is_same and is_orderly and growth.depth > of_part.depth
 
 
 def _is_only_filled(candidate: Candidate, records: Sequence[Record]) -> bool:
