@@ -73,8 +73,6 @@ class Read(NamedTuple):
     wanted: Wanted
     prompt: str
     in_loop: bool
-    asks_again: bool = False
-    """Whether its loop may refuse the number, and go on reading unseen at the end of input."""
 
 
 class Outline(Struct):
@@ -84,6 +82,8 @@ class Outline(Struct):
     """Its script or its `main`, if that does anything."""
     functions: list[Function] = []
     assignments: list[tuple[str, Operand]] = []
+    asked_again: set[Operand] = set()
+    """What a loop holds against a bound and reads anew. In Python, reading on ends the run."""
     defaults: set[Place] = set()
     """Where a parameter has one."""
     limits: Counter[Operand] = field(default_factory=Counter)

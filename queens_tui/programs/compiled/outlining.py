@@ -144,14 +144,9 @@ class _Unit:
         literals = (part for near in (above, node) if near for part in find(near, "string_literal"))
         prompt = " ".join(map(text, literals))
         read = Read(self._file.place(node), str(variable), Wanted.NUMBER, prompt, bool(loop))
-        name = re.escape(read.variable.rpartition(":")[2])
-        # Java's read is known by its place, and not by the variable that gets it.
-        held = re.match(r"(?:\w+ )?(\w+) *=[^=]", text(statement))
-        bound = rf"\b{held[1] if held else name}\s*[<>]=?\s*(?!0\b)\w"
-        function = text(self._own.node) if self._own else ""
-        repeated = text(loop) or (function if "goto" in function else "")
-        self._outline.reads.append(read._replace(asks_again=bool(re.search(bound, repeated))))
+        self._outline.reads.append(read)
         # `while (cin >> n && n)` and `if (!n) break;` end on 0.
+        name = re.escape(read.variable.rpartition(":")[2])
         if re.search(rf"(&&|\), ?|{name}, ?|!|while ?\()\s*{name}\s*(\)|>\s*0)", text(loop)):
             self._outline.comparisons.append((variable, 0))
 
@@ -176,12 +171,21 @@ class _Unit:
             self._calls.append(Call("print", (), False, self._file.place(node)))
         if operator in ("==", "!="):
             self._note_literal(*sides)
+        if operator in ("<", "<=", ">", ">=") and text(sides[1]) != "0":
+            self._note_bound(sides[0])
         if operator in _COMPARISONS and ancestor(node, *syntax.LOOPS) != node.parent:
             self._outline.tests.append(self._file.place(node))
         if operator in _COMPARISONS or text(sides[0]) + operator == "1<<":
             for side in filter(None, sides):
                 parts = side.named_children if side.type == "binary_expression" else [side]
                 self._outline.limits.update(map(self._operand, parts))
+
+    def _note_bound(self, variable: Node | None) -> None:
+        function, name = text(self._own and self._own.node), re.escape(text(variable))
+        loop = variable and ancestor(variable, *syntax.LOOPS)
+        repeated = text(loop) or (function if "goto" in function else "")
+        if re.search(rf"(&|>> *){name}\b|\b{name} *= *[\w.:]+\(", repeated):
+            self._outline.asked_again.add(self._operand(variable))
 
     def _note_literal(self, variable: Node | None, literal: Node | None) -> None:
         if found := re.fullmatch(r"""(-?\d{1,9})|["'](\w*)["']""", text(literal)):

@@ -62,7 +62,7 @@ def _replies(
 ) -> Iterator[tuple[Reply, Guess | None]]:
     words = _words_for(read, sizes)
     if size and read.variable == size.variable:
-        yield Reply(read.place, "{n}"), _REFUSES if read.asks_again else None
+        yield Reply(read.place, "{n}"), _REFUSES if sizes.is_asked_again(read.variable) else None
         # A contest's input may end on a number that is no size.
         ends = sizes.compared_with(read.variable) & {0, -1}
         if read.in_loop and ends and not _counts_cases(reads[0], size, reads):

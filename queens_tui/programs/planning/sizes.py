@@ -60,6 +60,9 @@ class Sizes:
         parameters = (name for function in self._outline.functions for name in function.parameters)
         return not self.holders(variable).isdisjoint(parameters)
 
+    def is_asked_again(self, variable: str) -> bool:
+        return not self.holders(variable).isdisjoint(self._outline.asked_again)
+
     def compared_with(self, variable: str) -> set[int | str]:
         holders = self.holders(variable)
         return {literal for name, literal in self._outline.comparisons if name in holders}

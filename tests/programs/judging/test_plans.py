@@ -220,11 +220,14 @@ public class A {
         case("a.c", f"do {{ {READ} }} while (n < 4);", id="do"),
         case("a.c", f"int least = 4; {READ} while (n < least || n > 19) {READ}", id="while"),
         case("a.c", f"again: {READ} if (n <= 3) goto again;", id="goto"),
+        case("a.c", "for (n = 0; n < 4;) n = ask();", id="helper"),
         case("A.java", ASKING_JAVA + JAVA_COUNT + "}", id="java"),
     ],
 )
 def test_asking_again_for_an_n_that_it_refuses_is_no_timeout(cli, tmp_path, name, source):
-    source = C_MAIN.replace("BODY", source + COUNTED) if name == "a.c" else source
+    if name == "a.c":
+        helper = f"int ask() {{ int n; {READ} return n; }}\n" if "ask" in source else ""
+        source = C_MAIN.replace("int main", helper + "int main").replace("BODY", source + COUNTED)
     assert verdicts(cli, write(tmp_path, source, name), "--time-limit", 1, sizes="3") == ["unsure"]
 
 
