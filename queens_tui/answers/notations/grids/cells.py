@@ -17,6 +17,8 @@ _BOXED = re.compile(r"[\[(]([^\[\]()]{0,3})[\])]")
 _AXIS_LABEL = re.compile(r"(?:row|col|column|[rcq])?[ _]?(\d{1,9})[:.)]?|([a-z])[:.)]?", re.I)
 _NO_ROW = re.compile(r"[^\w.]*+[Q♛♕]?[a-z][1-9]\d?[^\w.]*| *\w+ ?= ?\d+ *| *\S ?[=:] \w\w+")
 """A square such as `b4`, a setting such as `N = 8`, or a key such as `Q = queen`."""
+_BORDER = re.compile(r"\s*([\u250c-\u257f])(?!\1)[\u2500-\u257f]{2,}\s*")
+"""Unbroken lines of a box, from a corner or a joint."""
 FRAME = re.compile(r"[-+=_|:~*.,;\s\u2500-\u257f]*+")
 CROWN = re.compile(r"[\W_]*(?:q+\d*|wq|queen|true|[♛♕♚♔👑👸后皇]+)[\W_]*", re.I)
 _BLANKS = frozenset({"", "0", "false", "none", "null", "nan", "empty", "no", *"._-·・□☐"})
@@ -26,7 +28,7 @@ _HEAVIEST_FIRST = "1●■★@#X*xO"
 @lru_cache(maxsize=1024)  # a file of grids repeats the same few rows
 def cells_of(text: str) -> Cells:
     """The row's squares, with any axis labels at its ends; none if it is no row of a grid."""
-    if len(text) > 50_000:
+    if len(text) > 50_000 or _BORDER.fullmatch(text):
         return ()
     text = re.sub(r"^[\s\[{]*[\[{]([^\[\]{}]{3,})[\]}][\]}\s,;]*$", r"\1", _AROUND.sub("", text))
     if "." in text and text.count(".") <= sum(map(text.count, "01")) > 1:
