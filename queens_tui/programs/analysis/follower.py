@@ -48,6 +48,8 @@ class Follower:
         """Whether the program's answer was a board that its variable never held."""
         self.unread_after: int | None = None
         """The step after which its variable first held no board, so that changes went unseen."""
+        self.hides_empty_rows = False
+        """Whether it shows only full boards, though a row was emptied after the first of them."""
         self.implies_last = False
         """Whether a safe square that is tried on the last row counts as placed."""
         self.trying: tuple[Activation, int, int] | None = None
@@ -241,7 +243,9 @@ class WholeBoardFollower(Follower):
         self.recent.append(record)
         earlier = self._snapshot
         queens = self._read(record) if self._trigger in record.fresh else None
-        if queens and NOWHERE not in queens:
+        if queens and NOWHERE in queens:
+            self.hides_empty_rows |= bool(self.board.placed)
+        elif queens:
             assert self._snapshot
             if self._store and not self._snapshot.stores_beside(earlier):
                 self.finish()

@@ -90,8 +90,12 @@ class Leftovers:
             cause, stale = f"{mistake.cause} `{name}` {clause}", (name, str(member))
             return replace(mistake, cause=cause, squares=(square, other), stale=stale, line=line)
 
+        # Under any of its names, a list of columns is no row of flags.
+        boards = {
+            one.variable.name for one in self._candidates if not isinstance(one.layout, Taken)
+        }
         for name, snapshot in variables.items():
-            held: Any = snapshot.value if name != board or isinstance(layout, Taken) else None
+            held: Any = None if name in boards else snapshot.value
             taken = members(held) or frozenset()
             for _, number in self._numberings(name, held) if taken else ():
                 if (place := _wrapped(number(square), held)) not in taken:

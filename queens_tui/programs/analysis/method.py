@@ -105,12 +105,17 @@ class MethodCheck:
             return "it gave another answer while its steps were watched"
         if shown.missed_answer and not has_readings:
             return f"{name} never held its answer"
-        if detection.kind is SearchKind.LOCAL and not self._shown.checker.is_local:
+        report, asks_for_tree = self._followed.report, not self._shown.checker.is_local
+        if asks_for_tree and judgement and not _accounts_for(shown, judgement):
+            return report.doubt or f"{name} did not hold the solutions that it gave"
+        if asks_for_tree and shown.hides_empty_rows and not self._facts.draws:
+            return f"{name} seems always full, but some rows may be left from earlier tries"
+        if asks_for_tree and detection.kind is SearchKind.LOCAL:
             return ""  # Whichever of its full boards is the current one, it is no tree search.
         # With only one variable that holds boards, there is no doubt which is the board.
         is_alone = all(other.boards <= boards for other in detection.others) and len(boards) > 1
         is_clear = is_alone and detection.kind is SearchKind.WHOLE_BOARDS
-        return "" if is_clear else self._followed.report.doubt
+        return "" if is_clear else report.doubt
 
     def _stepwise(self, judgement: Judgement | None) -> Iterator[tuple[str, Reading]]:
         """The variable that is shown speaks, unless another keeps the rule where it does not."""
@@ -150,6 +155,11 @@ class MethodCheck:
 
 def _loop_of(record: Record) -> tuple[str, int]:
     return record.call.function, record.line
+
+
+def _accounts_for(board: Follower, judgement: Judgement) -> bool:
+    """Whether it held a solution, if the program rightly gave one or counted some."""
+    return bool(board.solutions) or not judgement.forms or judgement.verdict is not Verdict.RIGHT
 
 
 def _explains(boards: Sequence[Queens], judgement: Judgement) -> bool:
