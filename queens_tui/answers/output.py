@@ -55,7 +55,7 @@ _TOTAL = re.compile(
 _PLAIN_TOTAL = re.compile(
     r"(?:\b(?:solutions?|s|the|a|an|of|for|in|on|is|are|was|were|there|has|have|we|i|it|this|to|with"
     r"|total|totally|all|number|num|no|count|found|valid|possible|distinct|different|exists?|n|x|by"
-    r"|queens?|nqueens?|board|chessboard|size|problem|puzzle|soluciones|hay|de|para|reinas|anzahl"
+    r"|queens?|nqueens?|board|chess(?:board)?|size|problem|puzzle|soluciones|hay|de|para|reinas|anzahl"
     r"|der|l[öo]e?sungen|solu[cç][oõ]es|soluzioni|oplossingen|всего|решени[йя])\b"
     r"|[一共有个個种種解法的数总皇后问题]|[\W\d])*+",
     re.I,

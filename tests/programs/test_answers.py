@@ -314,3 +314,38 @@ def test_a_run_that_used_up_its_time_is_not_said_to_crash(step, cause):
 def test_several_random_solutions_at_a_smaller_size_show_an_experiment(count, verdict):
     small = evidence_of(exited(None, listing(5, count), True), Request(PLAN, 5, 0, Mode.ANSWER))
     assert decide(Task([5, 8]), [small, out_of_time(Trace())])[1].verdict == verdict
+
+
+@pytest.mark.parametrize("lines", ["│─┌┬┐├┼┤└┴┘", "║═╔╦╗╠╬╣╚╩╝", "│─╭┬╮├┼┤╰┴╯", "|-+++++++++"])
+@pytest.mark.parametrize("has_axes", [False, True])
+@pytest.mark.parametrize("blank", " .")
+@pytest.mark.parametrize("n", range(4, 9))
+def test_a_board_in_a_box_is_read_at_every_size(n, blank, has_axes, lines):
+    board, bar = next(iter(solutions(n))), lines[0]
+    top, rule, bottom = (
+        f"   {left}{joint.join([lines[1] * 3] * n)}{right}\n"
+        for left, joint, right in (lines[2:5], lines[5:8], lines[8:])
+    )
+    rows = (
+        f"{row + 1 if has_axes else '':>2} {bar}"
+        + "".join(f" {'♕' if at == col else blank} {bar}" for at in range(n))
+        + "\n"
+        for row, col in enumerate(board)
+    )
+    axis = f"     {'   '.join('abcdefgh'[:n])}\n" * has_axes
+    answer = read_answer(axis + top + rule.join(rows) + bottom, None, "returned", n, False)
+    assert (answer.boards, answer.unsolved, answer.malformed) == ([board], [], [])
+
+
+@pytest.mark.parametrize(
+    ("after", "verdict"),
+    [
+        ("The number of solutions to a 8 x 8 chess board is 68.", "wrong"),
+        ("The number of solutions to this lovely puzzle is 68.", "unsure"),
+        ("The number of solutions to this lovely puzzle is 92.", "right"),
+        ("Partial solutions tried: 876", "right"),
+        ("Askelia 876", "right"),
+    ],
+)
+def test_a_false_count_after_one_solution_does_not_pass(after, verdict):
+    assert judged(None, listing(8, 1) + after, 8).verdict == verdict

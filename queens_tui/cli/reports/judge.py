@@ -86,7 +86,8 @@ def table(results: JudgedClass) -> Iterator[str]:
     for source, program, _ in programs:
         if program.failures or program.skips:
             yield ""
-        for failure in program.failures[:1]:
+        # One that costs points is told before one that is only unsure.
+        for failure in sorted(program.failures, key=lambda one: not one.verdict.is_failure)[:1]:
             yield f"{source}, N = {failure.n}: {failure.problem}"
             if failure.cause:
                 yield f"  {failure.cause}"

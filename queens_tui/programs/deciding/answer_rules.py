@@ -274,10 +274,11 @@ class Answered:
     def stray_number(self) -> Finding | None:
         """A false total may stand beside words that we do not know. A count of steps is larger."""
         found, numbers = self._found, set(self._answer.numbers)
-        if found < 2 or self._random or self._count is not None:
+        if not found or self._random or self._count is not None:
             return None
         for number in numbers - {self._n, total_solutions(self._n, by_class=True), 1}:
-            if number <= 2 * found:
+            is_called_so = number == self._answer.last_total and found != self._total
+            if is_called_so or (found > 1 and number <= 2 * found):
                 return self._doubt(f"the number {number:,}, which may be a count: {self._truth}")
         return None
 

@@ -244,3 +244,71 @@ def test_a_function_that_is_one_try_block_is_watched(cli, tmp_path):
     source = C_MAIN.replace("main() {", "main() try {").replace("BODY", READ + COUNTED)
     path = write(tmp_path, source + " catch (...) { return 1; }", "a.cpp")
     assert verdicts(cli, path, "--as", "backtracking", sizes="6") == ["right"]
+
+
+SWEEP = """
+def fits(q, r):
+    return all(abs(q[r] - q[i]) not in (0, r - i) for i in range(r))
+def count(n):
+    q, r, total = [0] * n, 0, 0
+    q[0] = -1
+    while r >= 0:
+        q[r] += 1
+        if q[r] == n:
+            r -= 1
+        elif fits(q, r) and r == n - 1:
+            total += 1
+        elif fits(q, r):
+            r += 1
+            q[r] = -1
+    return total
+for size in range(1, int(input()) + 1):
+    print(count(size), "solutions for", size, "queens")
+"""
+SHADING = """import java.util.Scanner;
+public class A {
+    static int n, total;
+    static void count(Boolean[][] shaded, int row) {
+        for (int col = 0; col < n; col++) {
+            if (shaded[row][col]) continue;
+            Boolean[][] more = new Boolean[n][n];
+            for (int r = 0; r < n; r++) more[r] = shaded[r].clone();
+            if (row == n - 1) total++;
+            else count(shade(more, row, col), row + 1);
+        }
+    }
+    static Boolean[][] shade(Boolean[][] shaded, int row, int col) {
+        for (int c = 0; c < n; c++) shaded[row][c] = true;
+        for (int r = 0; r < n; r++)
+            for (int c = 0; c < n; c++)
+                if (c == col || Math.abs(c - col) == Math.abs(r - row)) shaded[r][c] = true;
+        return shaded;
+    }
+    public static void main(String[] args) {
+        n = new Scanner(System.in).nextInt();
+        Boolean[][] shaded = new Boolean[n][n];
+        for (int r = 0; r < n; r++)
+            for (int c = 0; c < n; c++) shaded[r][c] = false;
+        count(shaded, 0);
+        System.out.println(total);
+    }
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [pytest.param("a.py", SWEEP, id="sweep"), case("A.java", SHADING, id="shading")],
+)
+def test_a_misread_board_does_not_convict_a_backtracker(cli, tmp_path, name, source):
+    given = verdicts(cli, write(tmp_path, source, name), "--as", "backtracking", sizes="4..8")
+    assert set(given) <= {"right", "unsure"}
+
+
+def test_the_table_explains_what_costs_points_before_what_is_unsure(cli, tmp_path):
+    path = write(
+        tmp_path,
+        "n = int(input())\nprint('Expected solutions: 2\\nGot: 7' if n == 4 else '7 solutions')",
+    )
+    out = cli("judge", path, "-n", "4..5").out
+    assert "unsure   wrong" in out and "N = 5: it printed a count of 7" in out
