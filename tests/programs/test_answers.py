@@ -344,7 +344,7 @@ def test_a_board_in_a_box_is_read_at_every_size(n, blank, has_axes, lines):
         ("The number of solutions to this lovely puzzle is 68.", "unsure"),
         ("The number of solutions to this lovely puzzle is 92.", "right"),
         ("Partial solutions tried: 876", "right"),
-        ("Askelia 876", "right"),
+        ("876 configurations", "right"),
     ],
 )
 def test_a_false_count_after_one_solution_does_not_pass(after, verdict):

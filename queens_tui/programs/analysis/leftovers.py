@@ -90,13 +90,12 @@ class Leftovers:
             cause, stale = f"{mistake.cause} `{name}` {clause}", (name, str(member))
             return replace(mistake, cause=cause, squares=(square, other), stale=stale, line=line)
 
-        # Under any of its names, a list of columns is no row of flags.
-        boards = {
-            one.variable.name for one in self._candidates if not isinstance(one.layout, Taken)
-        }
+        aliases = {candidate.variable.name for candidate in self._candidates}
         for name, snapshot in variables.items():
-            held: Any = None if name in boards else snapshot.value
+            held: Any = snapshot.value if name != board or isinstance(layout, Taken) else None
             taken = members(held) or frozenset()
+            if taken and name in aliases and isinstance(held, list) and max(held) > 1:
+                continue  # It is the list of columns under another name, and no row of flags.
             for _, number in self._numberings(name, held) if taken else ():
                 if (place := _wrapped(number(square), held)) not in taken:
                     continue

@@ -277,7 +277,7 @@ class Answered:
         if not found or self._random or self._count is not None:
             return None
         for number in numbers - {self._n, total_solutions(self._n, by_class=True), 1}:
-            is_called_so = number == self._answer.last_total and found != self._total
+            is_called_so = number == self._answer.last_total and number <= 2 * (self._total or 0)
             if is_called_so or (found > 1 and number <= 2 * found):
                 return self._doubt(f"the number {number:,}, which may be a count: {self._truth}")
         return None
