@@ -114,10 +114,11 @@ def test_a_name_typed_in_one_burst_reaches_the_dialog(terminal, tmp_path):
 def test_quitting_leaves_the_board_in_the_scrollback(terminal):
     screen = terminal("4", "--speed", "max", NO_COLOR="1")
     screen.sees("solved")
-    colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", screen.output)
-    assert all(red == green == blue for red, green, blue in colours)
     screen.press("\x03")
     assert screen.ends() == 0
+    # Until it has ended, the output may stop in the middle of a number.
+    colours = re.findall(rb"[34]8;2;(\d+);(\d+);(\d+)", screen.output)
+    assert colours and all(red == green == blue for red, green, blue in colours)
     assert b".Q..\r\n...Q\r\nQ...\r\n..Q." in screen.output.split(LEAVES_ALTERNATE_SCREEN)[-1]
 
 
