@@ -349,3 +349,9 @@ def test_a_board_in_a_box_is_read_at_every_size(n, blank, has_axes, lines):
 )
 def test_a_false_count_after_one_solution_does_not_pass(after, verdict):
     assert judged(None, listing(8, 1) + after, 8).verdict == verdict
+
+
+def test_a_bug_does_not_turn_a_number_beside_one_true_solution_into_a_count():
+    printed = exited(None, listing(8, 1) + "Placements: 16")
+    run = evidence_of(printed, Request(PLAN, 8, 0, Mode.ANSWER))
+    assert decide(Task([8]), [replace(run, trace=Trace(proves_bug=True))])[0].verdict == "unsure"

@@ -19,7 +19,8 @@ _RIGHT = Finding(Verdict.RIGHT)
 _NO_ANSWER = "it gave no answer: it returned and printed no board and no count"
 _MOST_REPEATS = 3
 """A solution may be shown as it is found, in a list of all, and once more at the end."""
-_MOST_SEARCHES, _SEVERAL = 10, ", perhaps from several searches for one"
+_MOST_SEARCHES = 10
+_SEVERAL = ", perhaps from several searches for one"
 _ASKED = {"one": "one solution", "all": "all the solutions", "count": "the number of solutions"}
 
 
@@ -277,9 +278,11 @@ class Answered:
         if not found or self._random or self._count is not None:
             return None
         for number in numbers - {self._n, total_solutions(self._n, by_class=True), 1}:
-            is_called_so = number == self._answer.last_total and number <= 2 * (self._total or 0)
-            if is_called_so or (found > 1 and number <= 2 * found):
-                return self._doubt(f"the number {number:,}, which may be a count: {self._truth}")
+            what = f"the number {number:,}, which may be a count: {self._truth}"
+            if found > 1 and number <= 2 * found:
+                return self._doubt(what)
+            if number == self._answer.last_total and number <= 2 * (self._total or 0):
+                return self._either(what)
         return None
 
     def last_word(self) -> Finding | None:
