@@ -44,7 +44,7 @@ def facts_of(outline: Outline) -> SourceFacts:
 
 def guesses_of(outline: Outline, reads: bool) -> list[Guess]:
     library = library_of(outline)
-    files = Guess("it opens a file, which may lack its input or hold its answer")
+    files = Guess("it opens a file: its input may be missing, or its answer may be there")
     elsewhere = Guess("it may draw or save its answer", Fault.ABSENCE)
     guesses = [files] if reads and library & _READS_FILES else []
     return [*guesses, elsewhere] if library & _WRITES_ELSEWHERE else guesses
