@@ -83,7 +83,7 @@ class Outline(Struct):
     functions: list[Function] = []
     assignments: list[tuple[str, Operand]] = []
     asked_again: set[Operand] = set()
-    """What a loop holds against a bound and reads anew. In Python, reading on ends the run."""
+    """What a loop compares with a limit, and reads again. Python needs none: the read is seen."""
     defaults: set[Place] = set()
     """Where a parameter has one."""
     limits: Counter[Operand] = field(default_factory=Counter)

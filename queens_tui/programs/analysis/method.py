@@ -98,14 +98,14 @@ class MethodCheck:
     def _doubt(self, judgement: Judgement | None, has_readings: bool) -> str:
         detection, shown = self._followed.detection, self._followed.follower
         name, boards = f"`{detection.candidate.variable.label}`", detection.candidate.boards
+        report, asks_for_tree = self._followed.report, not self._shown.checker.is_local
         if judgement is None and not shown.solutions:
             return f"{name} was not seen to hold a solution"
         # Only a right answer has its method judged. Writing past an array can change it.
-        if judgement and judgement.verdict is Verdict.WRONG and not self._shown.checker.is_local:
+        if judgement and judgement.verdict is Verdict.WRONG and asks_for_tree:
             return "it gave another answer while its steps were watched"
         if shown.missed_answer and not has_readings:
             return f"{name} never held its answer"
-        report, asks_for_tree = self._followed.report, not self._shown.checker.is_local
         if asks_for_tree and judgement and not _accounts_for(shown, judgement):
             return report.doubt or f"{name} did not hold the solutions that it gave"
         if asks_for_tree and shown.hides_empty_rows and not self._facts.draws:

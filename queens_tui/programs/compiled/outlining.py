@@ -181,10 +181,10 @@ class _Unit:
                 self._outline.limits.update(map(self._operand, parts))
 
     def _note_bound(self, variable: Node | None) -> None:
-        function, name = text(self._own and self._own.node), re.escape(text(variable))
         loop = variable and ancestor(variable, *syntax.LOOPS)
-        repeated = text(loop) or (function if "goto" in function else "")
-        if re.search(rf"(&|>> *){name}\b|\b{name} *= *[\w.:]+\(", repeated):
+        around, name = text(loop or (self._own and self._own.node)), re.escape(text(variable))
+        repeats = loop or "goto" in around
+        if repeats and re.search(rf"(&|>> *){name}\b|\b{name} *= *[\w.:]+\(", around):
             self._outline.asked_again.add(self._operand(variable))
 
     def _note_literal(self, variable: Node | None, literal: Node | None) -> None:

@@ -110,7 +110,7 @@ def _over_seeds(case: Case, n: int, cases: dict[str, Case]) -> Judgement:
         right = verdicts.count(Verdict.RIGHT)
         problem += f"; it was right at {right} of {plural(len(runs), 'seed')}"
     mistake = run.trace.mistake if finding.verdict.is_failure and not cause else None
-    if mistake and (mistake.step or mistake.sources or not mistake.crash):
+    if mistake:
         cause = _cause_of(mistake, run.end)
     return Judgement(
         n,
@@ -130,11 +130,12 @@ def _over_seeds(case: Case, n: int, cases: dict[str, Case]) -> Judgement:
 
 def _cause_of(mistake: Mistake, end: End) -> str:
     step = f"Step {mistake.step:,}: "
-    # A run that used up its time has not crashed: its trace was stopped, and says why.
-    if end is End.OUT_OF_TIME and mistake.crash and not mistake.step:
-        return ""
-    if end is End.OUT_OF_TIME or not mistake.crash:
+    if not mistake.crash:
         return step + mistake.cause
+    if end is End.OUT_OF_TIME:  # It has not crashed: its trace was stopped, and says why.
+        return step + mistake.cause if mistake.step else ""
+    if not (mistake.step or mistake.sources):
+        return ""
     ends = "ends" if end is End.EXITED else "crashes"
     said = f"{step}It {ends} there." if mistake.step else f"It {ends} at that line."
     return said + mistake.sources

@@ -81,7 +81,8 @@ def exit_by(error: BaseException, plan: Plan, lost: Collection[str], printed: st
 def _excuse(error: BaseException, plan: Plan, line: int, lost: Collection[str]) -> str:
     """Why this error may not happen when its writer runs it."""
     frames = [frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__)]
-    source = "".join(read_python(Path(plan.path)).text.split("\n")[line : line + 1])
+    text = read_python(Path(plan.path)).text
+    source = "".join(text.split("\n")[line : line + 1])
     if str(_TRACER) in frames:
         return "That is a fault of queens-tui, and not of the program"
     if isinstance(error, ModuleNotFoundError):
@@ -90,7 +91,7 @@ def _excuse(error: BaseException, plan: Plan, line: int, lost: Collection[str]) 
         return "It needs a module or a window that is not available here"
     if isinstance(error, OSError) or (isinstance(error, KeyError) and "environ" in source):
         return "It needs a file, a setting or a connection that is not available here"
-    if _is_of_another_version(error, Path(plan.path), frames):
+    if is_python_2(text) or _is_of_another_version(error, Path(plan.path), frames):
         return "It may be written for another version of Python, or of a library"
     reads = _SHORT_OF_INPUT.get(type(error))
     if reads is not None and re.search(reads, source):
@@ -105,7 +106,7 @@ def _is_of_another_version(error: BaseException, program: Path, files: list[str]
     unparsed = [error.filename or ""] if isinstance(error, SyntaxError) else []
     modules = {file for file in (*files, *unparsed) if is_beside(file, program)}
     texts = (Path(file).read_text("latin-1") for file in modules if Path(file).exists())
-    if any(map(is_python_2, (read_python(program).text, *texts))):
+    if any(map(is_python_2, texts)):
         return True
     if isinstance(error, NameError):
         return error.name in ("raw_input", "xrange", "unicode", "long", "reduce")

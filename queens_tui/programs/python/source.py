@@ -33,7 +33,8 @@ class PythonSource(NamedTuple):
 
 def read_python(path: Path) -> PythonSource:
     """A refusal, if it would not compile."""
-    source, cells = "", tuple[int, ...]()
+    source = ""
+    cells: tuple[int, ...] = ()
     try:
         source = decode_source(path.read_bytes())
         if path.suffix.lower() == ".ipynb":

@@ -181,10 +181,8 @@ def _needs_no_assumption(
 
 def _sees_more(candidate: Candidate, growth: Growth, part: Candidate, of_part: Growth) -> bool:
     """Read in one function only, such as its test, a board shows each queen late, or never."""
-    is_same = (candidate.variable, candidate.layout) == (
-        part.variable._replace(function=""),
-        part.layout,
-    )
+    in_any_function = part.variable._replace(function="")
+    is_same = candidate.variable == in_any_function and candidate.layout == part.layout
     is_orderly = growth.single == growth.orderly == candidate.fit == 1
     return is_same and is_orderly and growth.depth > of_part.depth
 
